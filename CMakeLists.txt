@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(mpi-typecheck VERSION 0.1.0 LANGUAGES C CXX)
+
+set(MPITC_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against")
+option(MPITC_WERROR "Treat compiler warnings as errors" ON)
+option(MPITC_TESTS "Build the tests" ON)
+
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${MPITC_LLVM_VERSION})
+find_package(Clang REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
+if(NOT LLVM_VERSION_MAJOR EQUAL MPITC_LLVM_VERSION)
+  message(FATAL_ERROR "Found LLVM ${LLVM_VERSION} in ${LLVM_DIR}; "
+    "set LLVM_DIR to an installation of LLVM ${MPITC_LLVM_VERSION}")
+endif()
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(checks)
+add_subdirectory(tools)
+
+if(MPITC_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
