@@ -1,0 +1,145 @@
+"""Analyses a test program in every set-up, and reports what was wrong.
+
+A set-up is one MPI library's headers with either the command or the plugin.
+"""
+
+import argparse
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
+import analysers
+from analysers import Diagnostic, Report
+
+Test = TypeVar("Test")
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+
+    def _program(self, role: str, usual_name: str) -> str:
+        variable = f"MPITC_{self.name.upper()}_{role}"
+        return os.environ.get(variable, f"{usual_name}.{self.name}")
+
+    def wrapper(self, source: Path) -> str:
+        if source.suffix == ".c":
+            return self._program("CC", "mpicc")
+        return self._program("CXX", "mpicxx")
+
+    @property
+    def launcher(self) -> str:
+        return self._program("LAUNCHER", "mpiexec")
+
+    @property
+    def include_flags(self) -> list[str]:
+        return analysers.include_flags(self._program("CC", "mpicc"))
+
+
+OPENMPI = Library("openmpi")
+MPICH = Library("mpich")
+LIBRARIES = (OPENMPI, MPICH)
+
+# Lists what is wrong with a report that was made under a library's headers.
+Judge = Callable[[Report, Library], list[str]]
+
+
+def unexpected(warning: Diagnostic) -> str:
+    return f"{warning.place}: unexpected {warning.text}"
+
+
+def examine(
+    source: Path,
+    flags: Sequence[str],
+    judge: Judge,
+    *,
+    strict: bool,
+    quick: bool,
+    libraries: Sequence[Library] = LIBRARIES,
+) -> list[str]:
+    """Lists each problem once, naming its set-ups unless it arises in all."""
+    runners = {"command": analysers.run_command, "plugin": analysers.run_plugin}
+    if quick:
+        del runners["plugin"]
+        libraries = libraries[:1]
+
+    set_ups: dict[str, list[str]] = defaultdict(list)
+    for library in libraries:
+        reports = {
+            name: runner(source, [*library.include_flags, *flags], strict)
+            for name, runner in runners.items()
+        }
+        problems = [
+            (problem, f"{library.name} {name}")
+            for name, report in reports.items()
+            for problem in _failures(source, report) or judge(report, library)
+        ]
+        if not problems and not quick:
+            problems = [(problem, library.name) for problem in _differences(**reports)]
+        for problem, set_up in problems:
+            set_ups[problem].append(set_up)
+
+    everywhere = len(libraries) * len(runners)
+    return [
+        problem if len(set(names)) == everywhere else f"{problem} ({', '.join(names)})"
+        for problem, names in set_ups.items()
+    ]
+
+
+def _failures(source: Path, report: Report) -> list[str]:
+    return (
+        [f"{analysers.short_path(source)}: {report.failure}"] if report.failure else []
+    )
+
+
+def _differences(command: Report, plugin: Report) -> list[str]:
+    return [
+        f"{warning.place}:{warning.column}: only the {name} prints {warning.text}"
+        for name, own, other in (
+            ("command", command, plugin),
+            ("plugin", plugin, command),
+        )
+        for warning in own.warnings
+        if own.warnings.count(warning) > other.warnings.count(warning)
+    ]
+
+
+def find_programs(paths: Iterable[Path]) -> list[Path]:
+    """The given files, and the C and C++ files under the given folders."""
+    programs = []
+    for path in paths:
+        if path.is_dir():
+            programs += sorted(p for p in path.rglob("*") if p.suffix in (".c", ".cpp"))
+        elif path.exists():
+            programs.append(path)
+        else:
+            sys.exit(f"{path}: no such file")
+    return [program.resolve() for program in programs]
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="run only the command, under Open MPI"
+    )
+    return parser
+
+
+def run_tests(tests: Sequence[Test], problems_of: Callable[[Test], list[str]]) -> int:
+    """Prints every test's problems, and returns the exit status."""
+    failed = 0
+    with ThreadPoolExecutor(analysers.CORES) as pool:
+        for problems in pool.map(problems_of, tests):
+            if problems:
+                failed += 1
+                print(*problems, sep="\n", flush=True)
+    print(f"{len(tests) - failed} of {len(tests)} passed")
+    return 1 if failed or not tests else 0

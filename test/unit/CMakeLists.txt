@@ -1,0 +1,2 @@
+add_subdirectory(mpi)
+add_subdirectory(typemap)
