@@ -53,6 +53,17 @@ struct Predefined {
   /// The two members of a pair; null for anything else.
   const Predefined *pairValue() const;
   const Predefined *pairIndex() const;
+
+private:
+  friend struct PredefinedRows;
+  constexpr Predefined(llvm::StringRef Name, Meaning Means, Language Lang)
+      : Name(Name), Means(Means), Lang(Lang) {}
+
+  /// A scalar, or each half of a complex number, is stored like this C type
+  /// or, where that is null, in FixedBytes on every target.
+  Storage Target::*StoredLike = nullptr;
+  int64_t FixedBytes = 0;
+  llvm::StringRef ValueName, IndexName;
 };
 
 /// Synonyms (MPI_LONG_LONG_INT, MPI_C_COMPLEX) give the row of the main name.

@@ -9,9 +9,16 @@
 
 namespace mpitc::typemap {
 
+/// Overlap is as hard as subset sum, so one search compares at most this many
+/// pairs of pieces, which takes milliseconds. Only pieces whose ranges cross
+/// count, and a regular pattern needs a few steps whatever its size.
+constexpr unsigned MaxOverlapSteps = 200'000;
+
 /// The offset of a byte that two elements share, among \p Count copies of
 /// \p Type. Copies that interleave without sharing a byte do not overlap.
-Number findOverlap(const Typemap &Type, int64_t Count, Dialect D);
+/// \p CutShort, if given, tells whether MaxOverlapSteps prevented an answer.
+Number findOverlap(const Typemap &Type, int64_t Count, Dialect D,
+                   bool *CutShort = nullptr);
 
 struct Descent {
   int64_t From = 0, To = 0;

@@ -33,6 +33,7 @@ struct Bounds {
 
   Number extent() const { return subtract(Upper, Lower); }
   Number trueExtent() const { return subtract(TrueUpper, TrueLower); }
+  bool operator==(const Bounds &) const = default;
 };
 
 /// Where the elements of a type lie. All constructors reduce to these forms.
@@ -54,6 +55,8 @@ struct Shape {
     const Shape *Child = nullptr;
     /// The block's position in the constructor's arrays.
     unsigned Index = 0;
+
+    bool operator==(const Part &) const = default;
   };
 
   Form Is = Form::Unknown;
@@ -66,7 +69,14 @@ struct Shape {
   Number Size;
   /// The first byte of data and one past the last; both 0 if there is none.
   Number Begin, End;
+  /// The levels below this shape; never above MaxShapeDepth.
+  unsigned Depth = 0;
 };
+
+/// Walks of a shape recurse, so a deeper nest becomes unknown. A constructor
+/// adds about two levels: this allows over two hundred nested constructors, and
+/// stays far from the end of a thread's stack.
+constexpr unsigned MaxShapeDepth = 512;
 
 /// Owned by its Factory.
 struct Typemap {
@@ -91,6 +101,12 @@ struct Typemap {
     bool LowerMarked = false, UpperMarked = false;
     /// The strictest alignment among the elements.
     Number Align;
+    /// The upper bound before it was rounded to the alignment.
+    Number Unpadded;
+    /// Whether an unknown component may hold markers of its own.
+    bool Opaque = false;
+
+    bool operator==(const Reading &) const = default;
   };
   std::array<Reading, AllDialects.size()> Readings;
 
@@ -152,13 +168,17 @@ public:
   const Typemap *resized(const Typemap *Old, Number Lower, Number Extent);
   const Typemap *dup(const Typemap *Old);
 
+  /// How many types became unknown because they passed MaxShapeDepth.
+  unsigned nestsTooDeep() const;
+
   struct Store;
 
 private:
   std::unique_ptr<Store> Owned;
 };
 
-/// Whether two types are built alike, unknown parts in the same places.
+/// Whether two types of one Factory are built alike, unknown parts in the same
+/// places.
 bool sameStructure(const Typemap &A, const Typemap &B);
 
 } // namespace mpitc::typemap

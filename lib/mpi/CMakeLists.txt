@@ -1,0 +1,1 @@
+mpitc_library(mpi Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp)
