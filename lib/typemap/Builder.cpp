@@ -24,10 +24,12 @@ static bool isMarker(const Typemap *Type) {
          isNamed(Type, Meaning::UpperMarker);
 }
 
+/// As in the libraries, a negative value goes up one multiple too far.
 static Number roundUp(Number Value, Number Align) {
   if (!Value || !Align)
     return std::nullopt;
-  return add(Value, (*Align - *Value % *Align) % *Align);
+  int64_t Excess = *Value % *Align;
+  return Excess == 0 ? Value : add(Value, *Align - Excess);
 }
 
 static void moveBounds(Reading &Type, Number Low, Number High) {
@@ -116,7 +118,7 @@ Reading Builder::emptyVector(Number Count, Number Stride, const Typemap *Old) {
 
 Reading Builder::hvector(Number Count, Number Length, Number Stride,
                          const Typemap *Old) {
-  if (Count == 0)
+  if (Count == 0 || (D == Dialect::MPICH && !hasData(read(Old))))
     return empty();
   if (Length == 0)
     return emptyVector(Count, Stride, Old);
@@ -178,11 +180,32 @@ Reading Builder::joined(ArrayRef<Block> Blocks) {
 
 Reading Builder::indexed(ArrayRef<Block> Blocks, Number Unit,
                          const Typemap *Old) {
+  if (D != Dialect::Standard && !hasData(read(Old)))
+    return empty();
   llvm::SmallVector<Block> InBytes;
   InBytes.reserve(Blocks.size());
   for (const Block &Next : Blocks)
     InBytes.push_back({Next.Length, multiply(Next.Displacement, Unit), Old});
   return joined(InBytes);
+}
+
+/// The kind of scalar that MPICH stores a predefined type as.
+static Meaning kindInMPICH(const mpi::Predefined &Type) {
+  if (Type.Means == Meaning::Unsigned || Type.Means == Meaning::Logical)
+    return Meaning::Signed;
+  return Type.Means;
+}
+
+/// Inside MPICH a dup is its original, and scalars that are stored alike are
+/// one type.
+bool Builder::isOneTypeInMPICH(const Typemap *A, const Typemap *B) const {
+  A = A->Original ? A->Original : A;
+  B = B->Original ? B->Original : B;
+  if (A == B)
+    return true;
+  return A->Named && B->Named && A->Named->Means != Meaning::Pair &&
+         kindInMPICH(*A->Named) == kindInMPICH(*B->Named) &&
+         A->size() == B->size() && read(A).Align == read(B).Align;
 }
 
 /// MPICH builds the struct without MPI_LB and MPI_UB, then resizes it to the
@@ -197,7 +220,12 @@ Reading Builder::structureInMPICH(ArrayRef<Block> Blocks) {
       Members.push_back(Next.Type);
   }
   Reading Type = joined(Data);
-  if (!llvm::all_equal(Members))
+  auto IsLikeFirst = [&](const Typemap *Member) {
+    return isOneTypeInMPICH(Member, Members.front());
+  };
+  if (!hasData(Type))
+    Type = empty();
+  else if (!llvm::all_of(Members, IsLikeFirst))
     pad(Type);
   for (const Block &Next : Blocks) {
     if (isNamed(Next.Type, Meaning::LowerMarker)) {

@@ -6,7 +6,9 @@
 //  Open MPI  override all data      after every block
 //  MPICH     are ordinary bounds    only in a struct of several types
 //
-// They also differ on blocks that hold no data.
+// They also differ on blocks that hold no data. Two oddities are not modelled:
+// both libraries give bounds to an indexed_block type without data, and MPICH
+// takes a type that merely wraps one copy of another for that other type.
 
 #ifndef MPITC_TYPEMAP_BUILDER_H
 #define MPITC_TYPEMAP_BUILDER_H
@@ -47,6 +49,7 @@ private:
   Reading emptyVector(Number Count, Number Stride, const Typemap *Old);
   Reading joined(llvm::ArrayRef<Block> Blocks);
   Reading structureInMPICH(llvm::ArrayRef<Block> Blocks);
+  bool isOneTypeInMPICH(const Typemap *A, const Typemap *B) const;
   void include(Reading &Whole, const Reading &Piece) const;
   void pad(Reading &Type) const;
 

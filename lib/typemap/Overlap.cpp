@@ -22,9 +22,6 @@ using Byte = std::optional<Offset>;
 /// first. The offsets of later ones might not fit in an answer.
 static constexpr int64_t MaxRepeatSpan = int64_t(1) << 62;
 
-/// Spares the stack where both pieces of a comparison are deep.
-static constexpr unsigned MaxOverlapDepth = 2 * MaxShapeDepth;
-
 namespace {
 
 struct Region;
@@ -56,8 +53,6 @@ struct Region {
   Offset Widest = 0;
 };
 
-Offset Piece::end() const { return Begin + Bytes->Span; }
-
 class Search {
 public:
   Piece cover(const Shape &S);
@@ -81,14 +76,16 @@ private:
   llvm::DenseMap<const Shape *, Piece> Covers;
   /// Pairs of regions, with their distance, that share nothing.
   std::set<std::tuple<const Region *, const Region *, Offset>> Apart;
-  unsigned Steps = 0, Depth = 0;
+  unsigned Steps = 0;
   bool CutShort = false;
 };
 
 } // namespace
 
+Offset Piece::end() const { return Begin + Bytes->Span; }
+
 bool Search::step() {
-  CutShort = CutShort || ++Steps > MaxOverlapSteps || Depth > MaxOverlapDepth;
+  CutShort = CutShort || ++Steps > MaxOverlapSteps;
   return !CutShort;
 }
 
@@ -152,7 +149,8 @@ Byte Search::split(Piece A, Piece B) {
   return meetCopies(A, A.Bytes->Count, B);
 }
 
-/// A byte that both pieces cover.
+/// A byte that both pieces cover. Each level of the recursion descends in one
+/// of them, and no region is deeper than its shape.
 Byte Search::meet(Piece A, Piece B) {
   if (!step() || A.end() <= B.Begin || B.end() <= A.Begin)
     return std::nullopt;
@@ -161,9 +159,7 @@ Byte Search::meet(Piece A, Piece B) {
   std::tuple Key(A.Bytes, B.Bytes, B.Begin - A.Begin);
   if (Apart.contains(Key))
     return std::nullopt;
-  ++Depth;
   Byte Shared = split(A, B);
-  --Depth;
   if (!Shared)
     Apart.insert(Key);
   return Shared;

@@ -10,9 +10,9 @@
 namespace mpitc::typemap {
 
 /// Overlap is as hard as subset sum, so one search compares at most this many
-/// pairs of pieces, which takes milliseconds. Only pieces whose ranges cross
-/// count, and a regular pattern needs a few steps whatever its size.
-constexpr unsigned MaxOverlapSteps = 200'000;
+/// pairs of pieces, which takes some tens of milliseconds. A regular pattern
+/// needs a few steps whatever its size.
+constexpr unsigned MaxOverlapSteps = 50'000;
 
 /// The offset of a byte that two elements share, among \p Count copies of
 /// \p Type. Copies that interleave without sharing a byte do not overlap.

@@ -176,7 +176,10 @@ const Typemap *Factory::resized(const Typemap *Old, Number Lower,
 }
 
 const Typemap *Factory::dup(const Typemap *Old) {
-  return Owned->make(Old->Uniform, [&](Builder &In) { return In.read(Old); });
+  Typemap &Copy = Owned->Types.emplace_back(*Old);
+  Copy.Named = nullptr;
+  Copy.Original = Old->Original ? Old->Original : Old;
+  return &Copy;
 }
 
 bool sameStructure(const Typemap &A, const Typemap &B) {

@@ -86,6 +86,8 @@ struct Typemap {
   const mpi::Predefined *Uniform = nullptr;
   /// Whether all dialects give the same shape and the same bounds.
   bool Portable = true;
+  /// Of a dup: the type, itself no dup, that it copies.
+  const Typemap *Original = nullptr;
 
   const Bounds &bounds(Dialect D) const { return in(D).Limits; }
   const Shape &shape(Dialect D = Dialect::Standard) const {
