@@ -1,0 +1,1 @@
+mpitc_unit_test(typemap FactoryTest.cpp QueriesTest.cpp USES typemap)
