@@ -26,3 +26,9 @@ function(mpitc_library Name)
   list(TRANSFORM Arg_USES PREPEND mpitc-)
   target_link_libraries(mpitc-${Name} PUBLIC ${Arg_USES})
 endfunction()
+
+# What nearly every file includes, for precompiled headers.
+set(MPITC_CORE_HEADERS <functional> <map> <string> <vector>
+  <llvm/ADT/BitVector.h> <llvm/ADT/DenseMap.h> <llvm/ADT/DenseSet.h>
+  <llvm/ADT/STLExtras.h> <llvm/ADT/SmallVector.h> <llvm/ADT/StringRef.h>
+  <llvm/Support/Allocator.h> <llvm/Support/FormatVariadic.h>)

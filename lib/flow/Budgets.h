@@ -1,0 +1,49 @@
+// The limits that keep the analysis fast. Reaching one makes values unknown, so
+// it can hide a fault but never invent one; the summary counts those that may
+// have left a call unchecked. docs/architecture.md lists them for users.
+
+#ifndef MPITC_FLOW_BUDGETS_H
+#define MPITC_FLOW_BUDGETS_H
+
+#include <cstdint>
+
+namespace mpitc::flow::budget {
+
+/// Paths kept apart at one place: enough for a switch over all C types.
+constexpr unsigned Paths = 16;
+/// Iterations that run one by one in a loop that builds datatypes or takes
+/// addresses. Records have far fewer members than this.
+constexpr unsigned BuilderIterations = 256;
+/// The same in any other loop, which is more likely to fill a buffer.
+constexpr unsigned Iterations = 16;
+/// Passes over a loop body in search of a state that no longer changes. Each
+/// follows one more link in a chain of assignments.
+constexpr unsigned WideningPasses = 8;
+/// Calls within calls; also bounds the analyser's own stack.
+constexpr unsigned CallDepth = 32;
+/// The same among small functions that reach no datatype: enough for allocators,
+/// accessors and constructors.
+constexpr unsigned HelperDepth = 3;
+/// Activations of one function at a time.
+constexpr unsigned Recursion = 3;
+/// Loops within loops; also bounds the analyser's own stack.
+constexpr unsigned LoopDepth = 32;
+/// Instructions for one call from a root. A callee that needs more is analysed
+/// as a root of its own.
+constexpr uint64_t CallSteps = 60'000;
+/// Instructions after which a root keeps one path and unrolls no loop.
+constexpr uint64_t ThriftSteps = 400'000;
+/// Instructions after which a root is given up.
+constexpr uint64_t RootSteps = 4'000'000;
+/// Elements read from an argument array, or written by one fill.
+constexpr int64_t ArrayElements = 1024;
+/// Terms of a sum and factors of a product; sizes of buffers have few.
+constexpr unsigned Terms = 8;
+constexpr unsigned Factors = 4;
+/// Rounds in which the handles stored in globals and members reach their uses.
+/// Each lets one more stored type be built on another.
+constexpr unsigned SlotRounds = 3;
+
+} // namespace mpitc::flow::budget
+
+#endif // MPITC_FLOW_BUDGETS_H

@@ -1,0 +1,140 @@
+// What the analysis tells the rules: each MPI call on each path, with all that
+// was known about its arguments at that moment, and what became of each handle.
+// Facts point into the analysis and last only while their Trace is handed over.
+
+#ifndef MPITC_FLOW_FACTS_H
+#define MPITC_FLOW_FACTS_H
+
+#include "flow/Path.h"
+#include "flow/Value.h"
+#include <vector>
+
+namespace mpitc::flow {
+
+/// One execution of a function.
+struct Activation {
+  const ir::Function *Of = nullptr;
+  /// Both are null for a root.
+  const ir::Call *CalledAt = nullptr;
+  const Activation *Caller = nullptr;
+  unsigned Depth = 0;
+};
+
+/// Whether two activations were reached through the same chain of calls.
+bool sameCalls(const Activation *A, const Activation *B);
+
+enum class Commitment : uint8_t { Unknown, No, Yes };
+
+struct Operand : Value {
+  // Of a datatype handle.
+  Commitment Committed = Commitment::Unknown;
+  const CallFact *FreedBy = nullptr;
+  /// An unknown handle that was read from a global or a member.
+  bool FromSlot = false;
+};
+
+struct Argument : Operand {
+  /// The size of the object that a pointer leads into.
+  std::optional<Int> ObjectSize;
+  /// What an input array holds, as far as MPI is sure to read it and the array
+  /// goes; also the handle that is committed or freed.
+  llvm::ArrayRef<Operand> Items;
+  /// How many elements of an input array MPI is sure to read.
+  std::optional<int64_t> ItemsRead;
+};
+
+/// One block of an indexed or struct type.
+struct TypeBlock {
+  Value Length, Displacement;
+  /// Its datatype() is null if the type is unknown.
+  Value Type;
+};
+
+struct CallFact {
+  const ir::Call *Site = nullptr;
+  const Activation *In = nullptr;
+  Path Taken = nullptr;
+  /// Inside a loop, in this function or in a caller.
+  bool InLoop = false;
+  llvm::ArrayRef<Argument> Arguments;
+
+  /// Of a constructor; the blocks only if their number is known.
+  const Datatype *Result = nullptr;
+  llvm::ArrayRef<TypeBlock> Blocks;
+
+  // Of a call with a communicator.
+  Int Comm;
+  /// Symbols, whatever the path has decided about them.
+  Int Rank, Size;
+  /// The size if the path fixes it, or else the least that it allows above one.
+  int64_t AssumedSize = 2;
+  /// Equal on two paths if they have made the same collective calls before.
+  Int History;
+
+  /// The call of MPI_Finalize that came before, if any.
+  const CallFact *Finalized = nullptr;
+
+  const mpi::Routine &routine() const { return *Site->Routine; }
+  /// The first argument that plays \p Role, or null.
+  const Argument *find(mpi::Role Role) const {
+    const int Position = routine().find(Role);
+    return Position == mpi::Absent ? nullptr : &Arguments[Position];
+  }
+  std::optional<int64_t> known(mpi::Role Role) const {
+    const Argument *Found = find(Role);
+    return Found ? Found->known() : std::nullopt;
+  }
+  /// Visits the type that a constructor builds on, or those of its blocks.
+  void forEachPart(llvm::function_ref<void(const Datatype &)> Visit) const;
+};
+
+/// What had become of a handle that the program owns, when the function or the
+/// loop iteration that made it came to an end.
+struct HandleFact {
+  enum class Fate : uint8_t {
+    /// Freed, still held, or handed to unknown code.
+    Fine,
+    /// Its last copy went out of scope.
+    Lost,
+    Overwritten,
+    /// Not freed when the program ends, or lost while a type built on it lives.
+    KeptForLife,
+  };
+
+  const Datatype *Type = nullptr;
+  Fate Met = Fate::Fine;
+  Path Taken = nullptr;
+  /// Where it was lost, and whether at the end of an iteration.
+  const ir::Function *In = nullptr;
+  bool InLoop = false;
+  /// Another type was built on it.
+  bool IsPart = false;
+  /// The function returns an integer that is known not to be zero.
+  bool ReturnsError = false;
+};
+
+/// How often a budget ran out.
+struct Shortfalls {
+  /// Paths that differed for MPI were merged.
+  unsigned Paths = 0;
+  /// A call that reaches MPI was not followed.
+  unsigned Calls = 0;
+  /// A root was given up.
+  unsigned Roots = 0;
+};
+
+/// The result of analysing one function without a caller.
+struct Trace {
+  const ir::Function *Root = nullptr;
+  /// In the order in which each path made them.
+  std::vector<const CallFact *> Calls;
+  std::vector<HandleFact> Handles;
+  Shortfalls RanOut;
+  /// For rules that compute with the facts' integers.
+  Algebra *Numbers = nullptr;
+  Reasoner *Logic = nullptr;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_FACTS_H

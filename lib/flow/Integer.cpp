@@ -1,0 +1,135 @@
+#include "flow/Integer.h"
+#include "flow/Budgets.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+const Symbol *flow::findSymbol(Int Value, Symbol::Form Wanted) {
+  for (const Term &T : Value.terms())
+    if (T.Of->Is == Wanted)
+      return T.Of;
+  return nullptr;
+}
+
+Symbol &Algebra::newSymbol(Origin From, Symbol::Form Is) {
+  auto *Made = new (Memory) Symbol{.Is = Is, .Id = NextId++};
+  Made->Once = {Made, 1};
+  Made->Alone = {Made->Once, From};
+  return *Made;
+}
+
+Int Algebra::sum(int64_t Constant, llvm::ArrayRef<Term> Terms) {
+  if (Terms.empty())
+    return {Constant};
+  if (Terms.size() == 1 && Terms[0].Times == 1)
+    return {Constant, &Terms[0].Of->Alone};
+  if (Terms.size() > budget::Terms)
+    return unknown();
+  if (const Sum *Known = Sums.lookup(Terms))
+    return {Constant, Known};
+  auto *Made = new (Memory) Sum{Terms.copy(Memory), Origin::Ranks};
+  for (const Term &T : Terms)
+    Made->From = std::max(Made->From, T.Of->Alone.From);
+  Sums[Made->Terms] = Made;
+  return {Constant, Made};
+}
+
+Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
+  const std::optional<int64_t> Constant =
+      llvm::checkedMulAdd(B.Constant, Times, A.Constant);
+  if (!Constant)
+    return unknown();
+  if (!B.Symbolic || Times == 0)
+    return {*Constant, A.Symbolic};
+
+  llvm::SmallVector<Term, budget::Terms> Terms;
+  llvm::ArrayRef<Term> Rest = A.terms();
+  for (const Term &Added : B.terms()) {
+    while (!Rest.empty() && Rest.front().Of->Id < Added.Of->Id)
+      Terms.push_back(Rest.consume_front());
+    const bool InBoth = !Rest.empty() && Rest.front().Of == Added.Of;
+    const std::optional<int64_t> Total = llvm::checkedMulAdd<int64_t>(
+        Added.Times, Times, InBoth ? Rest.consume_front().Times : 0);
+    if (!Total || *Total == Range::Lowest)
+      return unknown();
+    if (*Total != 0)
+      Terms.push_back({Added.Of, *Total});
+  }
+  llvm::append_range(Terms, Rest);
+  return sum(*Constant, Terms);
+}
+
+Int Algebra::product(const Symbol &A, const Symbol &B) {
+  llvm::SmallVector<const Symbol *, budget::Factors> Factors;
+  for (const Symbol *Part : {&A, &B})
+    if (Part->Is == Symbol::Form::Product)
+      llvm::append_range(Factors, Part->Factors);
+    else
+      Factors.push_back(Part);
+  if (Factors.size() > budget::Factors)
+    return unknown();
+  llvm::sort(Factors,
+             [](const Symbol *X, const Symbol *Y) { return X->Id < Y->Id; });
+  if (const Symbol *Known = Products.lookup(Factors))
+    return Known->value();
+  Symbol &Made =
+      newSymbol(std::max(A.Alone.From, B.Alone.From), Symbol::Form::Product);
+  Made.Factors = llvm::ArrayRef(Factors).copy(Memory);
+  if (A.Bounds.Low >= 0 && B.Bounds.Low >= 0)
+    Made.Bounds.Low = 0;
+  Products[Made.Factors] = &Made;
+  return Made.value();
+}
+
+Int Algebra::multiply(Int A, Int B) {
+  Int Result = addMultiple({}, A, B.Constant);
+  Result = addMultiple(Result, {0, B.Symbolic}, A.Constant);
+  for (const Term &X : A.terms())
+    for (const Term &Y : B.terms()) {
+      const std::optional<int64_t> Times = llvm::checkedMul(X.Times, Y.Times);
+      if (!Times)
+        return unknown();
+      Result = addMultiple(Result, product(*X.Of, *Y.Of), *Times);
+    }
+  return Result;
+}
+
+std::optional<Int> Algebra::divideExactly(Int A, int64_t Divisor) {
+  if (Divisor == 1)
+    return A;
+  if (Divisor == 0 || A.Constant == Range::Lowest || A.Constant % Divisor != 0)
+    return std::nullopt;
+  llvm::SmallVector<Term, budget::Terms> Terms;
+  for (const Term &T : A.terms()) {
+    if (T.Times % Divisor != 0)
+      return std::nullopt;
+    Terms.push_back({T.Of, T.Times / Divisor});
+  }
+  return sum(A.Constant / Divisor, Terms);
+}
+
+Int Algebra::apply(uint64_t Function, Int A, Int B, Origin AtLeast,
+                   Range Bounds) {
+  const Symbol *&Known =
+      Applications[{Function, A.Constant, A.Symbolic, B.Constant, B.Symbolic}];
+  if (!Known) {
+    Symbol &Made = newSymbol(std::max({AtLeast, A.origin(), B.origin()}));
+    Made.Bounds = Bounds;
+    Known = &Made;
+  }
+  return Known->value();
+}
+
+Int Algebra::test(Symbol::Form Is, Int Operand) {
+  const Symbol *&Known =
+      Tests[{static_cast<unsigned>(Is), Operand.Constant, Operand.Symbolic}];
+  if (!Known) {
+    Symbol &Made = newSymbol(Operand.origin(), Is);
+    Made.Operand = Operand;
+    Made.Bounds = {0, 1};
+    Known = &Made;
+  }
+  return Known->value();
+}

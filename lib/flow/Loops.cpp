@@ -1,0 +1,111 @@
+// A loop runs iteration by iteration while its test is decided and its end is
+// near. Otherwise its body runs on ever less precise states until one stands
+// for all iterations.
+
+#include "flow/Budgets.h"
+#include "flow/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+States Interpreter::runPass(Frame &F, Pass &P, States Entering) {
+  const Loop &L = *P.Over;
+  llvm::SaveAndRestore Inside(F.Innermost, &P);
+  llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
+  const uint32_t FirstId = Values.newId();
+  F.Waiting[L.Head] = std::move(Entering);
+  runBlocks(F, L.Head, L.Last);
+  States Back = std::exchange(F.Waiting[L.Head], {});
+  if (!L.IsQuiet)
+    for (State &S : Back)
+      settleHandles(F, FirstId, S, /*InLoop=*/true);
+  return Back;
+}
+
+void Interpreter::deliverExits(Frame &F, Pass &P) {
+  for (auto &[To, S] : P.Exits)
+    deliver(F, To, std::move(S));
+}
+
+void Interpreter::runLoop(Frame &F, const Loop &L) {
+  if (LoopDepth >= budget::LoopDepth) {
+    Deadline = 0;
+    return;
+  }
+  States Current = std::exchange(F.Waiting[L.Head], {});
+  // A goto or a case label may lead into the middle.
+  if (llvm::any_of(llvm::ArrayRef(F.Waiting).slice(L.Head, L.Last - L.Head + 1),
+                   [](const States &Paths) { return !Paths.empty(); })) {
+    Pass Partial{&L};
+    for (State &S : runPass(F, Partial, {}))
+      addPath(Current, std::move(S), F.Planned.Visible);
+    deliverExits(F, Partial);
+  }
+
+  const int64_t Limit = isThrifty() ? 0
+                        : L.Builds  ? budget::BuilderIterations
+                                    : budget::Iterations;
+  for (int64_t Done = 0; !Current.empty() && Done <= Limit && !mustStop();
+       ++Done) {
+    const Mark Before = mark();
+    Pass P{&L, Limit - Done};
+    States Back = runPass(F, P, Current);
+    if (P.Abandoned || (P.ForkedOut && !P.HeadDecided && !Back.empty())) {
+      undo(Before);
+      break;
+    }
+    deliverExits(F, P);
+    Current = std::move(Back);
+  }
+  for (State &S : Current)
+    runWidened(F, L, std::move(S));
+}
+
+void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
+  Widening Progress{llvm::BitVector(Head.Registers.size())};
+  // Where MPI sees nothing, the first iteration is of no interest of its own.
+  auto Widen = [&](unsigned R) {
+    const Value Old = Head.Registers[R];
+    Store.lose(Head, Old);
+    Head.Registers[R] = Values.unknown(nullptr);
+    Progress.Widened.set(R);
+  };
+  if (L.IsQuiet)
+    for (unsigned R : L.Written.set_bits())
+      if (Head.Registers[R].Is == Value::Form::Integer)
+        Widen(R);
+
+  for (unsigned Number = 0; !mustStop(); ++Number) {
+    const Mark Before = mark();
+    const uint32_t FirstId = Values.newId();
+    Pass P{&L};
+    const States Back = runPass(F, P, {Head});
+
+    // Only a second iteration overwrites a handle that the first has made.
+    if (Number == 0 && !Back.empty() &&
+        llvm::any_of(Back.front().Handles, [&](const HandleState &H) {
+          return H.isOwned() && H.Type->Id > FirstId;
+        })) {
+      Pass Second{&L};
+      runPass(F, Second, {Back.front()});
+    }
+
+    Progress.LostKnown = Progress.LostUnknown = false;
+    for (const State &S : Back)
+      Paths.join(Head, S, &Progress);
+    // New unknowns matter once: decisions on the old ones may have steered the
+    // first pass.
+    const bool Steered =
+        Progress.LostUnknown && Number == 0 && (!L.IsQuiet || P.Exits.empty());
+    if ((!Progress.LostKnown && !Steered) || Number > budget::WideningPasses)
+      return deliverExits(F, P);
+    if (Number > 0 || L.IsQuiet)
+      undo(Before);
+    if (Number == budget::WideningPasses) {
+      Store.forgetAll(Head);
+      for (unsigned R : L.Written.set_bits())
+        Widen(R);
+    }
+  }
+}

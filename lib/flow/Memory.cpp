@@ -1,0 +1,350 @@
+#include "flow/Memory.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+/// Offsets and sizes stay below this, so that their sums cannot overflow.
+static constexpr int64_t Far = int64_t(1) << 60;
+
+static std::optional<int64_t> near(std::optional<int64_t> Number) {
+  return Number && -Far < *Number && *Number < Far ? Number : std::nullopt;
+}
+
+static bool isConstant(const Object &O) {
+  return O.Global && O.Global->IsConstant;
+}
+
+Memory::ContentsRef Memory::contents(const State &S, const Object &O) {
+  if (auto Found = State::position(S, O);
+      Found != S.Objects.end() && Found->Of == &O)
+    return Found->Holds;
+  if (O.Is == Object::Form::Local) {
+    if (!Blank)
+      Blank = new Contents;
+    return Blank;
+  }
+  if (O.Global && (isConstant(O) || S.Epoch == State::Pristine))
+    if (ContentsRef Known = Initial(O))
+      return Known;
+  const Int Epoch{isConstant(O) ? State::Pristine : S.Epoch};
+  if (!UnknownNow || UnknownNow->Background.Number != Epoch) {
+    UnknownNow = new Contents;
+    UnknownNow->Background = {.Is = Value::Form::Bytes, .Number = Epoch};
+    UnknownNow->Exposed = true;
+  }
+  return UnknownNow;
+}
+
+Contents &Memory::edit(State &S, const Object &O) {
+  auto Entry = State::position(S, O);
+  if (Entry == S.Objects.end() || Entry->Of != &O)
+    Entry = S.Objects.insert(Entry, {&O, contents(S, O)});
+  if (Entry->Holds.useCount() > 1)
+    Entry->Holds = new Contents(*Entry->Holds);
+  return *Entry->Holds;
+}
+
+std::optional<Int> Memory::sizeOf(const State &S, const Object &O) {
+  if (const Contents *Held = S.find(O); Held && Held->Size)
+    return Held->Size;
+  return O.Size;
+}
+
+Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
+                        const layout::Type &Type) {
+  const Object &O = *Pointer.object();
+  const bool IsPointer = Type.Is == layout::Kind::Pointer;
+  Value &Known = Unknowns[{&O, Epoch, Pointer.Number.Constant,
+                           Pointer.Number.Symbolic, IsPointer ? 0 : Type.Size}];
+  if (Known.Is != Value::Form::Unset)
+    return Known;
+  const bool IsInput =
+      O.Is == Object::Form::Foreign && O.Address.origin() == Origin::Input;
+  if (Type.Is != layout::Kind::Datatype)
+    return Known =
+               Values.unknown(&Type, IsInput ? Origin::Input : Origin::Opaque);
+  Symbol &Handle = Values.Numbers.newSymbol(Origin::Opaque);
+  const SlotPlace Place = Stored.placeOf(Pointer);
+  Handle.ReadFrom = Place.In;
+  Handle.SlotOffset = Place.Offset;
+  return Known = Value::integer(Handle.value());
+}
+
+Value Memory::load(const State &S, const Value &Pointer,
+                   const layout::Type &Type) {
+  const Object *O = Pointer.object();
+  if (!O || !Type.hasSize())
+    return Values.unknown(&Type);
+  const ContentsRef Held = contents(S, *O);
+  const Value *Found = nullptr;
+  if (Held->Volatile)
+    Found = nullptr;
+  else if (const std::optional<int64_t> Offset = near(Pointer.Number.known()))
+    Found = Held->read(*Offset, Type.Size);
+  else if (Held->Floating && Held->Floating->Size == Type.Size &&
+           Pointer.Number == Int{Held->Floating->Offset, Held->FloatingShift})
+    Found = &Held->Floating->Holds;
+  else if (Held->Cells.empty() && Held->Background.Is != Value::Form::Unset)
+    Found = &Held->Background;
+
+  if (!Found)
+    return unknownAt(Pointer, Values.newId(), Type);
+  if (Found->Is == Value::Form::Bytes)
+    return unknownAt(Pointer, Found->Number.Constant, Type);
+  if (Found->Is == Value::Form::Zeros)
+    return Value::integer({});
+  if (Found->Is == Value::Form::Integer && Type.Is == layout::Kind::Pointer)
+    return Values.toPointer(*Found);
+  return *Found;
+}
+
+void Memory::lose(State &S, const Value &V) {
+  llvm::SmallVector<Value, 4> Pending{V};
+  while (!Pending.empty()) {
+    const Value Next = Pending.pop_back_val();
+    if (HandleState *Handle = S.find(Next.datatype()))
+      Handle->release();
+    const Object *O = Next.object();
+    if (!O || O->Is == Object::Form::Foreign || isConstant(*O) ||
+        contents(S, *O)->Volatile)
+      continue;
+    Contents &Held = edit(S, *O);
+    Held.forEachValue([&](const Value &Inner) { Pending.push_back(Inner); });
+    Held.Cells.clear();
+    Held.Floating.reset();
+    Held.Background = Values.newBytes();
+    Held.Volatile = true;
+  }
+}
+
+void Memory::dropFloating(State &S, const Object &O) {
+  const Contents *Held = S.find(O);
+  if (!Held || !Held->Floating)
+    return;
+  const Value Dropped = Held->Floating->Holds;
+  edit(S, O).Floating.reset();
+  lose(S, Dropped);
+}
+
+void Memory::forgetRange(State &S, const Object &O, int64_t Offset,
+                         int64_t Size) {
+  dropFloating(S, O);
+  Contents &Held = edit(S, O);
+  llvm::SmallVector<Value, 4> Gone;
+  for (const Cell &C : Held.overlapping(Offset, Size))
+    if (C.Holds.object() || C.Holds.datatype())
+      Gone.push_back(C.Holds);
+  const Value Unknown = Values.newBytes();
+  if (Offset == -Far) {
+    Held.Cells.clear();
+    Held.Background = Unknown;
+  } else {
+    Held.write({Offset, Size, Unknown}, Unknown);
+  }
+  // The write may have missed them, and then they are still there.
+  for (const Value &V : Gone)
+    lose(S, V);
+}
+
+void Memory::forgetMember(State &S, const Value &Pointer) {
+  const Object *O = Pointer.object();
+  if (!O || isConstant(*O))
+    return;
+  if (Pointer.View && Pointer.View->isRecord() &&
+      near(Pointer.Number.Constant) &&
+      (Pointer.Inexact || !Pointer.Number.Symbolic)) {
+    const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
+    // With an index that is not constant, only a declared record is sure to
+    // begin where its object does.
+    const bool AtStart = O->Declared
+                             ? layout::sameType(*O->Declared->Type, *Pointer.View)
+                             : Pointer.Number.Constant == Pointer.ViewOffset;
+    if (At.Is && near(At.MemberEnd) && (AtStart || !Pointer.Inexact)) {
+      const int64_t Record =
+          Pointer.Inexact ? 0 : Pointer.Number.Constant - Pointer.ViewOffset;
+      return forgetRange(S, *O, Record + At.MemberBegin,
+                         At.MemberEnd - At.MemberBegin);
+    }
+  }
+  forgetRange(S, *O, -Far, 2 * Far);
+}
+
+bool Memory::holds(const State &S, const Datatype &Type) {
+  bool Found = false;
+  for (const State::Entry &E : S.Objects)
+    E.Holds->forEachValue([&](const Value &V) { Found |= V.Target == &Type; });
+  return Found;
+}
+
+void Memory::store(State &S, const Value &Pointer, int64_t Size,
+                   const Value &V) {
+  const Object *O = Pointer.object();
+  if (!O || !near(Size) || Size <= 0)
+    return lose(S, V);
+  if (const Contents *Held = S.find(*O); Held && Held->Volatile)
+    return lose(S, V);
+
+  const std::optional<int64_t> Offset = near(Pointer.Number.known());
+  if (!Offset) {
+    // Freeing the handle that was just put at this index loses nothing.
+    if (const Contents *Held = S.find(*O);
+        Held && Held->Floating &&
+        Pointer.Number == Int{Held->Floating->Offset, Held->FloatingShift})
+      edit(S, *O).Floating.reset();
+    forgetMember(S, Pointer);
+    Contents &Held = edit(S, *O);
+    Held.Floating = Cell{Pointer.Number.Constant, Size, V};
+    Held.FloatingShift = Pointer.Number.Symbolic;
+    return;
+  }
+
+  dropFloating(S, *O);
+  Contents &Held = edit(S, *O);
+  const Value *Old = Held.read(*Offset, Size);
+  HandleState *Replaced = Old ? S.find(Old->datatype()) : nullptr;
+  Held.write({*Offset, Size, V}, Old ? V : Values.newBytes());
+  if (Replaced && Replaced->isOwned())
+    Replaced->Overwritten = !holds(S, *Replaced->Type);
+  if (HandleState *Kept = S.find(V.datatype()))
+    Kept->Overwritten = false;
+}
+
+void Memory::fill(State &S, const Value &Pointer, std::optional<Int> Size,
+                  const Value &Stretch) {
+  const Object *O = Pointer.object();
+  if (!O || isConstant(*O) || (Size && *Size == Int{}))
+    return;
+  if (Size && Pointer.Number == Int{} && Size == sizeOf(S, *O) &&
+      !contents(S, *O)->Volatile) {
+    Contents &Held = edit(S, *O);
+    Held.Cells.clear();
+    Held.Floating.reset();
+    Held.Background = Stretch;
+    return;
+  }
+  const std::optional<int64_t> Offset = near(Pointer.Number.known());
+  if (Offset && Size && near(Size->known()))
+    return store(S, Pointer, Size->Constant, Stretch);
+  const bool InArray =
+      Pointer.View && Pointer.View->isRecord() && Pointer.ViewOffset > 0 &&
+      layout::leafAt(*Pointer.View, Pointer.ViewOffset).InArray;
+  if (InArray || Pointer.Inexact)
+    forgetMember(S, Pointer);
+  else if (Offset > 0)
+    forgetRange(S, *O, *Offset, Far);
+  else
+    forgetRange(S, *O, -Far, 2 * Far);
+}
+
+void Memory::copy(State &S, const Value &To, const Value &From, Int Size) {
+  const Object *Source = From.object();
+  const ContentsRef Held = Source ? contents(S, *Source) : nullptr;
+  const std::optional<int64_t> Begin = near(From.Number.known());
+  if (!Held || !Begin || !near(Size.known()) || !near(To.Number.known()) ||
+      !To.object()) {
+    fill(S, To, Size, Values.newBytes());
+    if (Held)
+      Held->forEachValue([&](const Value &V) { lose(S, V); });
+    return;
+  }
+
+  // Unknown bytes are known by their place, so a copy of them is new bytes.
+  auto Moved = [&](const Value &V) {
+    return V.Is == Value::Form::Bytes ? Values.newBytes() : V;
+  };
+  // A record's floating-point members are never written here, so that a copy of
+  // unset bytes may well be set.
+  fill(S, To, Size,
+       Held->Background.Is == Value::Form::Zeros ? Held->Background
+                                                 : Values.newBytes());
+  const int64_t End = *Begin + Size.Constant;
+  for (const Cell &C : Held->overlapping(*Begin, Size.Constant)) {
+    const int64_t First = std::max(C.Offset, *Begin);
+    const int64_t Bytes = std::min(C.end(), End) - First;
+    store(S,
+          Value::pointer(*To.object(), {To.Number.Constant + First - *Begin}),
+          Bytes,
+          Bytes == C.Size || isStretch(C.Holds) ? Moved(C.Holds)
+                                                : Values.newBytes());
+  }
+  if (Held->Floating)
+    lose(S, Held->Floating->Holds);
+}
+
+void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending) {
+  llvm::SmallPtrSet<const Object *, 16> Seen;
+  while (!Pending.empty()) {
+    const Value Next = Pending.pop_back_val();
+    if (HandleState *Handle = S.find(Next.datatype()))
+      Handle->release();
+    const Object *O = Next.object();
+    if (!O || isConstant(*O) || !Seen.insert(O).second)
+      continue;
+    const ContentsRef Old = contents(S, *O);
+    Old->forEachValue([&](const Value &V) {
+      if (V.Target)
+        Pending.push_back(V);
+    });
+    ContentsRef New = new Contents;
+    New->Background = Values.newBytes();
+    New->Exposed = true;
+    New->Volatile = Old->Volatile;
+    if (O->Is == Object::Form::Local)
+      New->Size = Old->Size;
+    if (auto Entry = State::position(S, *O);
+        Entry != S.Objects.end() && Entry->Of == O)
+      Entry->Holds = New;
+    else
+      S.Objects.insert(Entry, {O, New});
+  }
+}
+
+void Memory::expose(State &S, const Value &V, bool Writes) {
+  if (!V.object() && !V.datatype())
+    return;
+  llvm::SmallVector<Value, 8> Pending;
+  if (Writes || !V.object())
+    Pending.push_back(V);
+  else if (const Contents *Held = S.find(*V.object()))
+    Held->forEachValue([&](const Value &Inner) { Pending.push_back(Inner); });
+  exposeAll(S, Pending);
+}
+
+void Memory::forgetShared(State &S) {
+  llvm::SmallVector<Value, 8> Pending;
+  llvm::erase_if(S.Objects, [&](const State::Entry &E) {
+    const bool IsLocal = E.Of->Is == Object::Form::Local;
+    if (!E.Holds->Exposed && E.Of->Is != Object::Form::Global)
+      return false;
+    if (IsLocal || E.Holds->Volatile) {
+      Pending.push_back(Value::pointer(*E.Of));
+      return false;
+    }
+    E.Holds->forEachValue([&](const Value &V) {
+      if (V.Target)
+        Pending.push_back(V);
+    });
+    return true;
+  });
+  S.Epoch = Values.newId();
+  // An object without an entry is unknown and exposed already.
+  llvm::erase_if(Pending, [&](const Value &V) {
+    return V.object() && V.object()->Is != Object::Form::Local &&
+           !S.find(*V.object());
+  });
+  exposeAll(S, Pending);
+}
+
+void Memory::forgetAll(State &S) {
+  llvm::SmallVector<Value, 8> Pending;
+  for (const State::Entry &E : S.Objects)
+    Pending.push_back(Value::pointer(*E.Of));
+  exposeAll(S, Pending);
+  forgetShared(S);
+  for (HandleState &Handle : S.Handles) {
+    Handle.release();
+    Handle.FreedBy = nullptr;
+  }
+}

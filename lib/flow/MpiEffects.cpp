@@ -1,0 +1,255 @@
+#include "flow/Budgets.h"
+#include "flow/Interpreter.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using mpi::Action;
+using mpi::ArgumentType;
+using mpi::Role;
+
+void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
+                              State &S) {
+  const int Position = Fact.routine().find(Output);
+  if (Position == mpi::Absent)
+    return;
+  const Value &To = Fact.Arguments[Position];
+  const ArgumentType Type = Fact.routine().Parameters[Position].Type;
+  if (Type == ArgumentType::Datatype)
+    return storeHandle(S, To, V);
+  // Other handles are as wide as a datatype, except MPICH's files.
+  const int64_t Size =
+      Type != ArgumentType::Other ? layoutOf(Type).Size
+      : Output == Role::File      ? Types.Machine.Pointer.Size
+                                  : layoutOf(ArgumentType::Datatype).Size;
+  Store.store(S, To, Size, V);
+}
+
+void Interpreter::receive(const CallFact &Fact, const mpi::Side &Into,
+                          State &S) {
+  const Argument &Buffer = Fact.Arguments[Into.Buffer];
+  const Datatype *Type =
+      Into.Type == mpi::Absent ? nullptr : Fact.Arguments[Into.Type].datatype();
+  // MPI_Get_address has exposed the objects that such a type can reach.
+  if ((Type && Type->HasAddresses) ||
+      (Buffer.is(ir::Special::Bottom) && !(Type && Type->Named)))
+    Store.forgetShared(S);
+  if (Fact.routine().Persistent)
+    return Store.lose(S, Buffer);
+
+  if (!Type || !Type->Named) {
+    // A derived type may also reach before the pointer.
+    Value Whole = Buffer;
+    Whole.Number = {};
+    Whole.dropView();
+    return Store.fill(S, Whole, std::nullopt, Values.newBytes());
+  }
+  std::optional<Int> Bytes;
+  const typemap::Number Extent =
+      Type->Map->bounds(typemap::Dialect::Standard).extent();
+  if (Into.Repeats == mpi::Blocks::One && Extent)
+    Bytes = Values.Numbers.addMultiple(
+        {},
+        Into.Count == mpi::Absent ? Int{1}
+                                  : Values.toInt(Fact.Arguments[Into.Count]),
+        *Extent);
+  Store.fill(S, Buffer, Bytes, Values.newBytes());
+}
+
+void Interpreter::forgetOutputs(const CallFact &Fact, State &S) {
+  const mpi::Routine &Routine = Fact.routine();
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.Writes && Side.Buffer != mpi::Absent)
+      receive(Fact, Side, S);
+  for (auto [Expected, Given] : llvm::zip(Routine.Parameters, Fact.Arguments)) {
+    if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer)
+      continue;
+    if (Expected.Type == ArgumentType::Datatype)
+      noteStore(Given, {});
+    Store.forgetMember(S, Given);
+  }
+}
+
+void Interpreter::construct(CallFact &Fact, State &S) {
+  Types.construct(Fact, Values);
+  Fact.forEachPart([&](const Datatype &Part) {
+    if (HandleState *Known = S.find(&Part))
+      Known->IsPart = true;
+  });
+  HandleState Made{Fact.Result};
+  if (Fact.routine().Does == Action::Dup) {
+    Made.Committed = Fact.find(Role::OldType)->Committed;
+    Fact.Result->MayBeCommitted = Made.Committed != Commitment::No;
+  }
+  S.Handles.push_back(Made);
+  storeOutput(Fact, Role::NewType, Value::handle(*Fact.Result), S);
+}
+
+void Interpreter::commit(const CallFact &Fact, State &S) {
+  const Argument &Pointer = *Fact.find(Role::Type);
+  if (Slot *In = Shared.Stored.placeOf(Pointer).In)
+    In->IsCommitted = true;
+  for (const Operand &Handle : Pointer.Items) {
+    if (const Symbol *Unknown = Handle.Number.symbol();
+        Unknown && Unknown->ReadFrom)
+      Unknown->ReadFrom->IsCommitted = true;
+    if (Handle.datatype())
+      Handle.datatype()->MayBeCommitted = true;
+    if (HandleState *Known = S.find(Handle.datatype()))
+      Known->Committed = Commitment::Yes;
+  }
+}
+
+void Interpreter::free(const CallFact &Fact, State &S) {
+  const Argument &Pointer = *Fact.find(Role::Type);
+  for (const Operand &Handle : Pointer.Items)
+    if (HandleState *Known = S.find(Handle.datatype());
+        Known && !Known->FreedBy && !Handle.FromSlot)
+      Known->FreedBy = &Fact;
+  static const mpi::Predefined &Null = *mpi::findPredefined("MPI_DATATYPE_NULL");
+  Value Cleared = Value::handle(Types.predefined(Null));
+  // A literal without a datatype tells the rules that a free left the null.
+  Cleared.Spelled = &Values.make(ir::Literal{Fact.Site->Where});
+  storeHandle(S, Pointer, Cleared);
+}
+
+void Interpreter::measure(const CallFact &Fact, State &S) {
+  const Datatype *Type = Fact.find(Role::Type)->datatype();
+  using Measure = typemap::Number (*)(const typemap::Bounds &);
+  auto Answer = [&](Role Output, typemap::Number Bytes) {
+    Value Known = Bytes ? Value::integer({*Bytes}) : Values.unknown(nullptr);
+    Known.CountsBytes = true;
+    storeOutput(Fact, Output, Known, S);
+  };
+  auto AnswerIfAgreed = [&](Role Output, Measure Of) {
+    typemap::Number Bytes;
+    if (Type && !Fact.find(Role::File)) {
+      Bytes = Of(Type->Map->bounds(typemap::Dialect::Standard));
+      for (typemap::Dialect D : typemap::AllDialects)
+        if (Of(Type->Map->bounds(D)) != Bytes)
+          Bytes.reset();
+    }
+    Answer(Output, Bytes);
+  };
+  using typemap::Bounds;
+  Answer(Role::Size, Type ? Type->Map->size() : std::nullopt);
+  AnswerIfAgreed(Role::LowerBound, [](const Bounds &B) { return B.Lower; });
+  AnswerIfAgreed(Role::UpperBound, [](const Bounds &B) { return B.Upper; });
+  AnswerIfAgreed(Role::Extent, [](const Bounds &B) { return B.extent(); });
+  AnswerIfAgreed(Role::TrueLowerBound,
+                 [](const Bounds &B) { return B.TrueLower; });
+  AnswerIfAgreed(Role::TrueExtent,
+                 [](const Bounds &B) { return B.trueExtent(); });
+}
+
+void Interpreter::decode(const CallFact &Fact, State &S) {
+  const Datatype *Type = Fact.find(Role::Type)->datatype();
+  if (!Type || !Type->Built || !Type->Built->routine().isConstructor())
+    return;
+  llvm::SmallVector<Value, 4> Parts;
+  if (const Argument *Old = Type->Built->find(Role::OldType))
+    Parts.push_back(*Old);
+  else
+    for (const TypeBlock &B : Type->Built->Blocks)
+      Parts.push_back(B.Type);
+
+  const int64_t Size = layoutOf(ArgumentType::Datatype).Size;
+  Value At = *Fact.find(Role::ContentTypes);
+  for (const Value &Part : Parts) {
+    const Datatype *Inner = Part.datatype();
+    if (Inner && Inner->Named) {
+      Store.store(S, At, Size, Part);
+    } else if (Inner && Inner->Built->routine().Does != Action::SelectType) {
+      const Datatype &Copy = Types.imitate(Inner, Fact, Values);
+      Copy.MayBeCommitted = true;
+      S.Handles.push_back({&Copy, Commitment::Unknown});
+      Store.store(S, At, Size, Value::handle(Copy));
+    }
+    At.Number = Values.Numbers.add(At.Number, {Size});
+  }
+}
+
+std::optional<Value> Interpreter::callMpi(const Frame &F, const ir::Call &C,
+                                          State &S) {
+  CallFact &Fact = recordCall(F, C, S);
+  const mpi::Routine &Routine = Fact.routine();
+  Result.Facts.Calls.push_back(&Fact);
+  const Value Made{.Is = Value::Form::Made, .Target = &Fact};
+
+  switch (Routine.isConstructor() ? Action::Dup : Routine.Does) {
+  case Action::Dup:
+    construct(Fact, S);
+    break;
+  case Action::SelectType:
+    Fact.Result = &Types.imitate(nullptr, Fact, Values);
+    Fact.Result->MayBeCommitted = true;
+    storeOutput(Fact, Role::NewType, Value::handle(*Fact.Result), S);
+    break;
+  case Action::Commit:
+    commit(Fact, S);
+    break;
+  case Action::Free:
+    free(Fact, S);
+    break;
+  case Action::Measure:
+    measure(Fact, S);
+    break;
+  case Action::GetContents:
+    forgetOutputs(Fact, S);
+    decode(Fact, S);
+    break;
+  case Action::GetAddress: {
+    Value Address = *Fact.find(Role::Location);
+    if (Address.object())
+      Store.edit(S, *Address.object()).Exposed = true;
+    Address.Number = Values.toInt(Address);
+    Address.Is = Value::Form::Integer;
+    Address.Target = nullptr;
+    storeOutput(Fact, Role::Result, Address, S);
+    break;
+  }
+  case Action::AddressAdd:
+  case Action::AddressDiff:
+    return Values.binary({.How = llvm::to_underlying(
+                              Routine.Does == Action::AddressAdd
+                                  ? ir::Operator::Add
+                                  : ir::Operator::Subtract)},
+                         Fact.Arguments[0], Fact.Arguments[1], F.Function,
+                         S.Taken);
+  case Action::CommRank:
+  case Action::CommSize:
+    storeOutput(
+        Fact, Role::Result,
+        Value::integer(Routine.Does == Action::CommRank ? Fact.Rank : Fact.Size),
+        S);
+    break;
+  case Action::OpCreate:
+    storeOutput(Fact, Role::Result, Made, S);
+    break;
+  case Action::FileOpen:
+    storeOutput(Fact, Role::File, Made, S);
+    break;
+  case Action::WindowCreate:
+    Store.lose(S, *Fact.find(Role::Location));
+    storeOutput(Fact, Role::Window, Made, S);
+    break;
+  case Action::Finalize:
+    S.Finalized = &Fact;
+    S.KnowsFinalized = true;
+    break;
+  case Action::IsFinalized:
+    storeOutput(Fact, Role::Result,
+                S.KnowsFinalized ? Value::integer({S.Finalized != nullptr})
+                                 : Values.unknown(nullptr),
+                S);
+    break;
+  case Action::Abort:
+    return std::nullopt;
+  default:
+    forgetOutputs(Fact, S);
+  }
+
+  if (Routine.Collective && !Routine.Sides.empty() && Fact.find(Role::Comm))
+    S.History = Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);
+  // Calls are taken to succeed, as by default a failure aborts the job.
+  return Value::integer({});
+}

@@ -1,0 +1,200 @@
+#include "flow/Plan.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using namespace mpitc::ir;
+
+static bool usesDatatype(const Call &C) {
+  return C.Routine && C.Routine->Does < mpi::Action::FileOpen;
+}
+
+static bool storesHandle(const Instruction &I) {
+  return (I.Does == Opcode::Store || I.Does == Opcode::Fill) &&
+         I.Type->Is == layout::Kind::Datatype;
+}
+
+/// Visits each function that \p F calls or takes the address of.
+static void forEachCallee(const Function &F,
+                          llvm::function_ref<void(const Function &)> Visit) {
+  auto VisitCallee = [&](Index Callee) {
+    if (const Function *Body = F.Owner->Callees[Callee].Linked)
+      Visit(*Body);
+  };
+  for (const Block &B : F.Blocks)
+    for (const Instruction &I : B.Instructions)
+      if (I.Does == Opcode::FunctionAddress || I.Does == Opcode::AtExit)
+        VisitCallee(I.Entry);
+  for (const Call &C : F.Calls)
+    if (C.Is == Call::Form::Direct)
+      VisitCallee(C.Callee);
+  if (F.IsMain && F.Owner->Startup)
+    Visit(*F.Owner->Startup);
+}
+
+Planner::Planner(const Program &Whole) {
+  llvm::DenseMap<const Function *, llvm::SmallVector<const Function *, 2>>
+      Callers;
+  std::vector<const Function *> Pending;
+  for (const Function *F : Whole.functions()) {
+    forEachCallee(*F, [&](const Function &G) { Callers[&G].push_back(F); });
+    if (llvm::any_of(F->Calls, usesDatatype) ||
+        llvm::any_of(F->Literals, [](const Literal &L) { return L.Datatype; }) ||
+        llvm::any_of(F->Blocks, [&](const Block &B) {
+          return llvm::any_of(B.Instructions, storesHandle);
+        }))
+      Pending.push_back(F);
+  }
+  Reaching.insert_range(Pending);
+  while (!Pending.empty()) {
+    const Function *F = Pending.back();
+    Pending.pop_back();
+    for (const Function *Caller : Callers[F])
+      if (Reaching.insert(Caller).second)
+        Pending.push_back(Caller);
+  }
+
+  // A search upwards finishes each function after its callers. It keeps its own
+  // stack, as call chains may be thousands deep.
+  llvm::DenseSet<const Function *> Seen;
+  std::vector<std::pair<const Function *, size_t>> Stack;
+  for (const Function *Start : Whole.functions()) {
+    if (Reaching.contains(Start) && Seen.insert(Start).second)
+      Stack.emplace_back(Start, 0);
+    while (!Stack.empty()) {
+      const auto [F, Next] = Stack.back();
+      ++Stack.back().second;
+      if (Next == Callers[F].size()) {
+        Order.push_back(F);
+        Stack.pop_back();
+      } else if (const Function *Caller = Callers[F][Next];
+                 Seen.insert(Caller).second) {
+        Stack.emplace_back(Caller, 0);
+      }
+    }
+  }
+}
+
+bool Planner::reachesDatatype(const Function &In, const Call &C) const {
+  return usesDatatype(C) ||
+         (C.Is == Call::Form::Direct &&
+          reachesDatatype(In.Owner->Callees[C.Callee].Linked));
+}
+
+static llvm::SmallVector<BlockId, 2> successors(const Block &B) {
+  if (B.End.Is == Exit::Form::Branch)
+    return {B.End.Target, B.End.Otherwise};
+  if (B.End.Is == Exit::Form::Jump)
+    return {B.End.Target};
+  return {};
+}
+
+/// Whether \p C reads arrays that describe a datatype block by block.
+static bool takesBlocks(const Call &C) {
+  return C.Routine && C.Routine->isConstructor() &&
+         C.Routine->find(mpi::Role::Displacements) != mpi::Absent;
+}
+
+void Planner::findLoops(const Function &F, Plan &Made) const {
+  std::vector<BlockId> LastOf(F.Blocks.size(), NoIndex);
+  for (auto [Id, B] : llvm::enumerate(F.Blocks))
+    for (BlockId Target : successors(B))
+      if (Target <= Id)
+        LastOf[Target] = Id;
+
+  const bool DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
+  Made.LoopAt.assign(F.Blocks.size(), NoIndex);
+  for (BlockId Head = F.Blocks.size(); Head-- > 0;) {
+    if (LastOf[Head] == NoIndex)
+      continue;
+    Loop L{.Head = Head, .Last = LastOf[Head], .Written = llvm::BitVector(F.SharedRegisterCount)};
+    for (BlockId Id = Head; Id <= L.Last; ++Id) {
+      // A goto can make loops overlap; the earlier one then takes in the later.
+      if (Id != Head && Made.LoopAt[Id] != NoIndex)
+        L.Last = std::max(L.Last, Made.Loops[Made.LoopAt[Id]].Last);
+      for (const Instruction &I : F.Blocks[Id].Instructions) {
+        if (I.Result < F.SharedRegisterCount)
+          L.Written.set(I.Result);
+        const Call *C = I.Does == Opcode::Call ? &F.Calls[I.Entry] : nullptr;
+        if (storesHandle(I) ||
+            (C && (C->Is == Call::Form::Indirect || reachesDatatype(F, *C))))
+          L.IsQuiet = false;
+        L.Builds |= (DescribesBlocks && I.Does == Opcode::Store) ||
+                    (C && C->Routine &&
+                     (C->Routine->Does <= mpi::Action::Free ||
+                      C->Routine->Does == mpi::Action::GetAddress));
+      }
+    }
+    Made.LoopAt[Head] = Made.Loops.size();
+    Made.Loops.push_back(std::move(L));
+  }
+}
+
+/// Runs \p Transfer backwards over the blocks until it changes nothing.
+template <typename Step>
+static void untilStable(const Function &F, Step Transfer) {
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (BlockId Id = F.Blocks.size(); Id-- > 0;)
+      Changed |= Transfer(Id, F.Blocks[Id]);
+  }
+}
+
+static void findLive(const Function &F, Plan &Made) {
+  const Register Shared = F.SharedRegisterCount;
+  Made.LiveIn.assign(F.Blocks.size(), llvm::BitVector(Shared));
+  llvm::BitVector Live(Shared);
+  auto Read = [&](Register R) {
+    if (R < Shared)
+      Live.set(R);
+  };
+  untilStable(F, [&](BlockId Id, const Block &B) {
+    Live.reset();
+    for (BlockId Next : successors(B))
+      Live |= Made.LiveIn[Next];
+    Read(B.End.Value);
+    for (const Instruction &I : llvm::reverse(B.Instructions)) {
+      if (I.Result < Shared)
+        Live.reset(I.Result);
+      F.forEachOperand(I, Read);
+    }
+    if (Live == Made.LiveIn[Id])
+      return false;
+    Made.LiveIn[Id] = Live;
+    return true;
+  });
+}
+
+void Planner::findVisible(const Function &F, Plan &Made) const {
+  const bool DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
+  const Register Shared = F.SharedRegisterCount;
+  llvm::BitVector &Visible = Made.Visible;
+  Visible.resize(F.RegisterCount);
+  untilStable(F, [&](BlockId, const Block &B) {
+    bool Changed = false;
+    auto See = [&](Register R) {
+      Changed |= R < Shared && !Visible[R];
+      Visible.set(R);
+    };
+    Visible.reset(Shared, F.RegisterCount);
+    if (B.End.Is == Exit::Form::Return && B.End.Value != NoRegister)
+      See(B.End.Value);
+    for (const Instruction &I : llvm::reverse(B.Instructions))
+      if ((I.Result != NoRegister && Visible[I.Result]) || storesHandle(I) ||
+          (I.Does == Opcode::Store && DescribesBlocks) ||
+          (I.Does == Opcode::Call && reachesDatatype(F, F.Calls[I.Entry])))
+        F.forEachOperand(I, See);
+    return Changed;
+  });
+}
+
+const Plan &Planner::plan(const Function &F) {
+  std::unique_ptr<Plan> &Known = Plans[&F];
+  if (!Known) {
+    Known = std::make_unique<Plan>();
+    findLoops(F, *Known);
+    findLive(F, *Known);
+    findVisible(F, *Known);
+  }
+  return *Known;
+}

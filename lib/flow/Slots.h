@@ -1,0 +1,56 @@
+// A handle in a global or a member is often set in one function and used in
+// another that never calls it. A slot collects all that the program stores in
+// such a place, and a use whose path does not know the handle takes it from
+// there, if all the stores agree.
+
+#ifndef MPITC_FLOW_SLOTS_H
+#define MPITC_FLOW_SLOTS_H
+
+#include "flow/Value.h"
+#include "llvm/ADT/MapVector.h"
+#include <map>
+
+namespace mpitc::flow {
+
+/// One global, or one member of all objects of a class.
+struct Slot {
+  struct Store {
+    /// Into an array of handles; empty if unknown.
+    std::optional<int64_t> Offset;
+    /// Not a datatype if the stored handle is unknown.
+    Value Handle;
+  };
+
+  /// By the root whose analysis made them, so that a later one replaces them.
+  llvm::MapVector<const ir::Function *, std::vector<Store>> Stores;
+  /// The stores as of the last round, which is what uses see.
+  std::vector<Store> Settled;
+  /// An unknown handle that was read from here is committed somewhere.
+  bool IsCommitted = false;
+};
+
+struct SlotPlace {
+  Slot *In = nullptr;
+  std::optional<int64_t> Offset;
+};
+
+class Slots {
+public:
+  /// The slot that \p Pointer leads into, if any.
+  SlotPlace placeOf(const Value &Pointer);
+  /// Forgets the stores of \p Root, which is about to be analysed again.
+  void reset(const ir::Function &Root);
+  /// Ends a round. Returns the slots whose stores have changed in it.
+  std::vector<const Slot *> settle();
+  /// The settled stores that a read at \p Place may see.
+  static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);
+
+private:
+  std::map<const ir::Global *, Slot> Globals;
+  /// By the names of the class and the member.
+  std::map<std::pair<llvm::StringRef, llvm::StringRef>, Slot> Members;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_SLOTS_H

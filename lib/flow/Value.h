@@ -1,0 +1,143 @@
+// The values that registers and memory hold during the analysis, and the
+// objects and datatypes that they point to.
+
+#ifndef MPITC_FLOW_VALUE_H
+#define MPITC_FLOW_VALUE_H
+
+#include "flow/Integer.h"
+#include "ir/Unit.h"
+#include "typemap/Typemap.h"
+
+namespace mpitc::flow {
+
+struct Activation;
+struct CallFact;
+
+/// A piece of memory that pointer arithmetic never leaves.
+struct Object {
+  enum class Form : uint8_t {
+    Local,
+    Global,
+    Heap,
+    /// The elements of a container.
+    Storage,
+    /// Whatever an unknown pointer leads to. It may be part of a larger object,
+    /// or the same memory as another one.
+    Foreign,
+  };
+
+  Form Is = Form::Foreign;
+  uint32_t Id = 0;
+  Int Address;
+  /// In bytes. That of container storage changes, and is part of the state.
+  std::optional<Int> Size;
+  /// Of a local or a global.
+  const ir::Variable *Declared = nullptr;
+  const ir::Global *Global = nullptr;
+  /// Where it is declared or allocated.
+  ir::Span Where;
+  const Activation *MadeIn = nullptr;
+};
+
+/// One result of a constructor, or a predefined type. Copies of a handle point
+/// to the same Datatype.
+struct Datatype {
+  const typemap::Typemap *Map = nullptr;
+  /// Null for a predefined type.
+  const CallFact *Built = nullptr;
+  /// Set for a predefined type, and for MPI_DATATYPE_NULL.
+  const mpi::Predefined *Named = nullptr;
+  uint32_t Id = 0;
+  /// A displacement, here or further in, involves the address of an object.
+  bool HasAddresses = false;
+  /// Some path commits it, or hands it to code that might.
+  mutable bool MayBeCommitted = false;
+
+  bool isNull() const { return Named && Named->Means == mpi::Meaning::Null; }
+};
+
+struct Value {
+  enum class Form : uint8_t {
+    /// Never written.
+    Unset,
+    /// Number. Unknown handles are integers too.
+    Integer,
+    /// Number bytes into object().
+    Pointer,
+    Datatype,
+    Operation,
+    Function,
+    /// The ir::Special in Number.
+    Special,
+    /// The window, file or user operation that maker() returned.
+    Made,
+    // Only memory holds these, in stretches of any length.
+    Zeros,
+    /// Unknown; Number tells one unknown content from another.
+    Bytes,
+  };
+
+  Form Is = Form::Unset;
+  /// An integer that comes from a sizeof, and so counts bytes.
+  bool CountsBytes = false;
+  /// The value was passed to a function, so other callers may pass another.
+  bool Passed = false;
+  /// ViewOffset stands for some element of the member array that is there.
+  bool Inexact = false;
+  /// For a pointer: it points ViewOffset bytes into a View, which may be one of
+  /// an array. The same for an address as an integer. For an offsetof or a
+  /// difference of addresses: it names the member at ViewOffset of View.
+  int32_t ViewOffset = 0;
+  const layout::Type *View = nullptr;
+  Int Number;
+  const void *Target = nullptr;
+  /// Where a constant was written.
+  const ir::Literal *Spelled = nullptr;
+
+  static Value integer(Int Number) {
+    return {.Is = Form::Integer, .Number = Number};
+  }
+  static Value pointer(const Object &To, Int Offset = {}) {
+    return {.Is = Form::Pointer, .Number = Offset, .Target = &To};
+  }
+  static Value handle(const Datatype &Type) {
+    return {.Is = Form::Datatype, .Target = &Type};
+  }
+
+  // Each of these is null or empty for a value of another form.
+  const Object *object() const { return target<Object>(Form::Pointer); }
+  const Datatype *datatype() const { return target<Datatype>(Form::Datatype); }
+  const mpi::Operation *operation() const {
+    return target<mpi::Operation>(Form::Operation);
+  }
+  const ir::Callee *function() const {
+    return target<ir::Callee>(Form::Function);
+  }
+  const CallFact *maker() const { return target<CallFact>(Form::Made); }
+  std::optional<int64_t> known() const {
+    return Is == Form::Integer ? Number.known() : std::nullopt;
+  }
+
+  bool is(ir::Special Which) const {
+    return Is == Form::Special &&
+           Number.Constant == static_cast<int64_t>(Which);
+  }
+  /// Equal to the program; how the value came about may differ.
+  bool equals(const Value &Other) const {
+    return Is == Other.Is && Number == Other.Number && Target == Other.Target;
+  }
+  void dropView() {
+    View = nullptr;
+    ViewOffset = 0;
+    Inexact = false;
+  }
+
+private:
+  template <typename T> const T *target(Form Wanted) const {
+    return Is == Wanted ? static_cast<const T *>(Target) : nullptr;
+  }
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_VALUE_H

@@ -1,0 +1,23 @@
+mpitc_library(frontend-clang
+  Calls.cpp
+  Containers.cpp
+  Expressions.cpp
+  FunctionLowering.cpp
+  Layouts.cpp
+  Libc.cpp
+  MpiHeader.cpp
+  Objects.cpp
+  ParseWatcher.cpp
+  Spans.cpp
+  StandardCalls.cpp
+  StandardLibrary.cpp
+  Statements.cpp
+  Survey.cpp
+  UnitLowering.cpp
+  Variables.cpp
+  Wrappers.cpp
+  USES ir)
+target_precompile_headers(mpitc-frontend-clang PRIVATE ${MPITC_CORE_HEADERS}
+  <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+  <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>
+  <clang/Basic/SourceManager.h> <clang/Lex/Preprocessor.h>)

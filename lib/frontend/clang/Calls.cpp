@@ -1,0 +1,210 @@
+#include "frontend/clang/FunctionLowering.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using ir::Access;
+using ir::NoRegister;
+using ir::Register;
+using Form = ir::Call::Form;
+
+Access FunctionLowering::accessThrough(QualType Parameter) const {
+  if (Unit.Mpi.isDatatype(Parameter) || Parameter->isRecordType())
+    return Access::Read;
+  const QualType Pointee = Parameter->getPointeeType();
+  if (Pointee.isNull())
+    return Access::None;
+  const QualType Element = Context.getBaseElementType(Pointee);
+  const bool IsHandle = Unit.Mpi.isDatatype(Element);
+  const bool IsNumber = Element->isArithmeticType() && !IsHandle;
+  if (Element.isConstQualified())
+    return IsNumber ? Access::None : Access::Read;
+  return IsNumber || IsHandle ? Access::WriteScalars : Access::Write;
+}
+
+/// Whether a function of the library may run the program's code through a value
+/// of \p Type: it is something to call, or has constructors of its own.
+static bool mayCallBack(QualType Type) {
+  Type = Type.getNonReferenceType();
+  if (Type->isFunctionType() || Type->isFunctionPointerType() ||
+      Type->isMemberFunctionPointerType())
+    return true;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return false;
+  if (isStandard(*Class))
+    return Class->getIdentifier() && Class->getName() == "function";
+  return Class->isLambda() || !Class->isTriviallyCopyable() ||
+         !Class->lookup(Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                            OO_Call))
+              .empty();
+}
+
+ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
+  if (!Callee)
+    return {.Is = Form::Indirect};
+  if (Unit.Code.find(*Callee))
+    return {.Is = Form::Direct, .Callee = Unit.callee(*Callee)};
+  if (Unit.Mpi.declares(*Callee)) {
+    const bool IsC = !isa<CXXMethodDecl>(Callee) &&
+                     Callee->getReturnType()->isSpecificBuiltinType(BuiltinType::Int) &&
+                     Callee->getIdentifier() && !Callee->getName().ends_with("2f") &&
+                     !Callee->getName().ends_with("2c");
+    return {.Is = IsC ? Form::OtherMpi : Form::Library};
+  }
+  if (!isSystemFunction(*Callee))
+    return {.Is = Form::Indirect};
+
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  bool CallsBack = llvm::any_of(Callee->parameters(), [](const ParmVarDecl *P) {
+    return mayCallBack(P->getType());
+  });
+  if (Method)
+    CallsBack |= Callee->getOverloadedOperator() == OO_Call;
+  if (const TemplateArgumentList *Given = Callee->getTemplateSpecializationArgs())
+    for (const TemplateArgument &Argument : Given->asArray())
+      CallsBack |= Argument.getKind() == TemplateArgument::Type &&
+                   mayCallBack(Argument.getAsType());
+  if (CallsBack)
+    return {.Is = Form::Indirect};
+
+  const bool Repeats = Callee->hasAttr<PureAttr>() || Callee->hasAttr<ConstAttr>() ||
+                       (Method && Method->isConst()) ||
+                       Callee->getOverloadedOperator() == OO_EqualEqual ||
+                       (Callee->getIdentifier() && Callee->getName() == "getenv");
+  constexpr uint32_t NeverZero = 1U << 31;
+  return {.Is = Form::Library,
+          .Repeatable = Repeats ? uint32_t(llvm::xxh3_64bits(Callee->getNameAsString())) | NeverZero : 0};
+}
+
+void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
+  for (const Expr *E : Given) {
+    const QualType Type = E->getType();
+    C.Arguments.push_back(
+        {value(E),
+         accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type),
+         Type->isVoidPointerType() && !Type->getPointeeType().isConstQualified()});
+  }
+}
+
+void FunctionLowering::dispatch(ir::Call &C, Register Object,
+                                const CXXMethodDecl &Method) {
+  C.Is = Form::Indirect;
+  C.Target = B.load(element(B.load(Object, pointerLayout()), Context.CharTy,
+                            B.integer(Unit.slotOf(Method))),
+                    pointerLayout());
+}
+
+Register FunctionLowering::emit(ir::Call C, const Expr *Where, QualType Returns) {
+  if (C.Is != Form::Library && C.Is != Form::OtherMpi)
+    C.Where = Where ? Unit.Places.place(Where->getBeginLoc()) : Output.Where;
+  return B.call(std::move(C), isTracked(Returns) ? layoutOf(Returns) : nullptr);
+}
+
+ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
+                                           const mpi::Parameter &Expected) {
+  ir::Argument Result = Unit.Places.describe(Given);
+  const Expr *Uncast = Given.IgnoreParenCasts();
+  const QualType Pointee = Uncast->getType()->isArrayType()
+                               ? Context.getBaseElementType(Uncast->getType())
+                               : Uncast->getType()->getPointeeType();
+  Result.Untyped = !Pointee.isNull() && Pointee->isVoidType();
+
+  // A cast does not make an array of int one of MPI_Aint, so look through it.
+  const Expr *Lowered = &Given;
+  const bool IsIntegers = Expected.Passed != mpi::Passing::Value &&
+                          Expected.Type < mpi::ArgumentType::Datatype;
+  while (IsIntegers) {
+    const auto *Cast = dyn_cast<CastExpr>(Lowered->IgnoreParens());
+    if (!Cast || (Cast->getCastKind() != CK_BitCast && Cast->getCastKind() != CK_NoOp))
+      break;
+    Lowered = Cast->getSubExpr();
+  }
+  Result.Value = value(Lowered);
+  if (const QualType Seen = Lowered->getType()->getPointeeType();
+      Expected.Passed != mpi::Passing::Value && !Seen.isNull() && !Seen->isVoidType())
+    Result.Value = B.view(Result.Value, layoutOf(Seen), ir::ViewKind::Hint);
+  return Result;
+}
+
+Register FunctionLowering::mpiCall(const CallExpr &E, const mpi::Routine &Routine,
+                                   Arguments Given, ArrayRef<int> Positions) {
+  Unit.noteLowered(E);
+  ir::Call C{.Is = Form::Mpi, .Routine = &Routine};
+  for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
+    C.Arguments.push_back(Position == mpi::Absent || size_t(Position) >= Given.size()
+                              ? ir::Argument{B.unknown()}
+                              : mpiArgument(*Given[Position], Expected));
+  if (Routine.isConstructor() && Function)
+    C.Around = Unit.Places.surroundings(E, Survey::statementOf(E, *Function));
+  return emit(std::move(C), &E, E.getType());
+}
+
+Register FunctionLowering::call(const CallExpr &E, Register Result) {
+  const FunctionDecl *Callee = E.getDirectCallee();
+  Arguments Given(E.getArgs(), E.getNumArgs());
+  const QualType Returns = E.isGLValue() ? Context.VoidPtrTy : E.getType();
+  if (Callee) {
+    if (const Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
+      mpiCall(E, *Stands->Routine, Given, Stands->Positions);
+      return B.unknown();
+    }
+    if (const mpi::Routine *Row = Unit.Mpi.routine(*Callee))
+      return mpiCall(E, *Row, Given,
+                     llvm::to_vector(llvm::seq<int>(Row->Parameters.size())));
+    if (!Unit.Code.find(*Callee))
+      if (const std::optional<Register> Modelled =
+              isStandard(*Callee)       ? standardCall(E, *Callee, Result)
+              : Callee->getIdentifier() ? libcCall(E, Callee->getName())
+                                        : std::nullopt)
+        return *Modelled;
+    if (Callee->isConstexpr() || Callee->getBuiltinID())
+      if (!E.HasSideEffects(Context, /*IncludePossibleEffects=*/false))
+        if (const std::optional<Register> Folded = fold(E))
+          return *Folded;
+  }
+
+  ir::Call C = callOf(Callee);
+  if (Result != NoRegister) {
+    B.forget(Result, sizeOf(E.getType()));
+    if (C.Is != Form::Library)
+      C.Arguments.push_back({Result, Access::Write});
+  }
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(&E);
+  const Expr *Self = MemberCall ? MemberCall->getImplicitObjectArgument()
+                     : Method && isa<CXXOperatorCallExpr>(E) &&
+                             !Method->isExplicitObjectMemberFunction()
+                         ? Given.consume_front()
+                         : nullptr;
+  if (Self) {
+    const Register Object = value(Self);
+    if (Method && Method->isTrivial()) {
+      if (Given.size() == 1)
+        copyObject(Object, value(Given[0]), Method->getFunctionObjectParameterType());
+      return Object;
+    }
+    const auto *Named = dyn_cast<MemberExpr>(E.getCallee()->IgnoreParens());
+    if (Method && Method->isVirtual() && C.Is == Form::Direct &&
+        !(Named && Named->hasQualifier()) &&
+        Method->getDevirtualizedMethod(Self, /*IsAppleKext=*/false) != Method)
+      dispatch(C, Object, *Method);
+    const bool IsConst = Method && Method->isConst() &&
+                         !Method->getParent()->hasMutableFields();
+    if (!Method || !Method->isStatic())
+      C.Arguments.push_back({Object, IsConst ? Access::Read : Access::Write});
+  } else if (!Callee) {
+    C.Target = value(E.getCallee());
+  }
+  addArguments(C, Given);
+
+  const Register Returned = emit(std::move(C), &E, Returns);
+  if (Callee && Callee->isNoReturn())
+    B.stop();
+  if (Callee && Callee->hasAttr<ReturnsTwiceAttr>())
+    B.perform({.Does = ir::Opcode::ForgetAll});
+  return Returned;
+}

@@ -1,0 +1,540 @@
+#include "frontend/clang/FunctionLowering.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using ir::IntegerKind;
+using ir::NoRegister;
+using ir::Opcode;
+using ir::Operator;
+using ir::Register;
+using llvm::SaveAndRestore;
+using llvm::to_underlying;
+
+static int64_t bitsOf(const llvm::APSInt &Number) {
+  return Number.extOrTrunc(64).getZExtValue();
+}
+
+Register FunctionLowering::integer(const Expr &E, int64_t Number, IntegerKind Is,
+                                   const layout::Type *Record) {
+  return B.compute(
+      {.Does = Opcode::Integer,
+       .How = to_underlying(Is),
+       .Entry = KeepsSpellings
+                    ? B.addLiteral({Unit.Places.range(E.getSourceRange())})
+                    : ir::NoIndex,
+       .Number = Number,
+       .Type = Record});
+}
+
+std::optional<Register> FunctionLowering::mpiConstant(const Expr &E) {
+  MpiConstant Found = Unit.Mpi.constant(E);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E);
+      Name && Name->getDecl()->isImplicit() && Name->getDecl()->getIdentifier())
+    Found.Datatype = mpi::findPredefined(Name->getDecl()->getName());
+  if (!Found)
+    return std::nullopt;
+  if (Found.Special)
+    return B.compute({.Does = Opcode::Special, .How = to_underlying(*Found.Special)});
+  return B.compute({.Does = Opcode::Handle,
+                    .Entry = B.addLiteral({Unit.Places.range(E.getSourceRange()),
+                                           Found.Datatype, Found.Operation})});
+}
+
+std::optional<Register> FunctionLowering::fold(const Expr &E) {
+  Expr::EvalResult Result;
+  if (E.isInstantiationDependent() || E.isGLValue() ||
+      !E.getType()->isIntegralOrEnumerationType() ||
+      Unit.Mpi.isDatatype(E.getType()) || !E.EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return integer(E, bitsOf(Result.Val.getInt()));
+}
+
+Register FunctionLowering::unmodelled(const Expr &E) {
+  if (const std::optional<Register> Folded = fold(E))
+    return *Folded;
+  for (const Stmt *Child : E.children())
+    if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
+      const Register Value = value(Operand);
+      if (Operand->isGLValue() || Operand->getType()->isPointerType())
+        B.forget(Value);
+    }
+  return B.unknown();
+}
+
+Register FunctionLowering::name(const DeclRefExpr &E) {
+  if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(E.getDecl())) {
+    bool CountsBytes = false;
+    forEachNode(Enumerator->getInitExpr(), [&](const Stmt &Node) {
+      CountsBytes |= isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(Node);
+    });
+    return integer(E, bitsOf(Enumerator->getInitVal()),
+                   CountsBytes ? IntegerKind::SizeOf : IntegerKind::Plain);
+  }
+  return addressOf(*E.getDecl());
+}
+
+Register FunctionLowering::read(const Expr &Place) {
+  const Expr *Inner = Place.IgnoreParens();
+  const auto *Name = dyn_cast<DeclRefExpr>(Inner);
+  if (Name)
+    if (const std::optional<Register> Marker = mpiConstant(*Name))
+      return *Marker;
+
+  // A constant need not be captured, defined or even declared in sight.
+  const auto *Member = dyn_cast<MemberExpr>(Inner);
+  const auto *V = dyn_cast_or_null<VarDecl>(Name     ? Name->getDecl()
+                                            : Member ? Member->getMemberDecl()
+                                                     : nullptr);
+  if (V && !Bindings.contains(V) && !Captures.contains(V) && !isa<ParmVarDecl>(V) &&
+      V->getType().isConstQualified() && V->getType()->isScalarType() &&
+      V->getAnyInitializer() && !V->isInvalidDecl() &&
+      Unit.isStaticallyInitialized(*V)) {
+    bool IsPlain = true;
+    forEachNode(V->getAnyInitializer(), [&](const Stmt &Node) {
+      const auto *E = dyn_cast<Expr>(&Node);
+      IsPlain &= !isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(Node) &&
+                 !(isa<DeclRefExpr>(Node) && isa<VarDecl>(clang::cast<DeclRefExpr>(Node).getDecl())) &&
+                 !(E && Unit.Mpi.constant(*E));
+    });
+    if (Expr::EvalResult Result; (IsPlain || isStandard(*V)) &&
+                                 Inner->EvaluateAsInt(Result, Context))
+      return integer(*Inner, bitsOf(Result.Val.getInt()));
+    return value(V->getAnyInitializer());
+  }
+
+  // In C++, `c ? a : b` of two variables is a variable.
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(Inner);
+      Choice && !isAggregate(Place.getType())) {
+    const Register Result = B.newRegister();
+    conditional(*Choice, [&](const Expr *Arm) {
+      B.move(Result, Arm->isGLValue() ? read(*Arm) : value(Arm));
+    });
+    return Result;
+  }
+  const Register Address = value(&Place);
+  if (isAggregate(Place.getType()))
+    return Address;
+  return Place.refersToBitField() ? B.unknown() : load(Address, Place.getType());
+}
+
+Register FunctionLowering::memberAccess(const MemberExpr &E) {
+  const Register Record = value(E.getBase());
+  const ValueDecl *Member = E.getMemberDecl();
+  if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Member))
+    return integer(E, bitsOf(Enumerator->getInitVal()));
+  const auto *Field = dyn_cast<FieldDecl>(Member);
+  if (!Field)
+    return addressOf(*Member);
+  const Register Place = member(Record, *Field);
+  if (Field->getType()->isReferenceType())
+    return B.load(Place, pointerLayout());
+  // In C, a member of a function's result is a value.
+  return E.isGLValue() || isAggregate(E.getType()) ? Place
+         : Field->isBitField()                     ? B.unknown()
+                                                   : load(Place, E.getType());
+}
+
+Register FunctionLowering::convert(Register Value, QualType From, QualType To,
+                                   const CastExpr *Written) {
+  if (!isTracked(From) || !isTracked(To))
+    return B.unknown();
+  if (To->isBooleanType() && !From->isBooleanType())
+    return B.binary(Operator::NotEqual, Value, B.integer(0));
+  const layout::Type *Source = layoutOf(From), *Target = layoutOf(To);
+  if (!Target->isInteger() || Source->Is == layout::Kind::Datatype ||
+      (Source->isInteger() &&
+       (Target->Size >= 8 || (Source->Is == Target->Is && Source->Size <= Target->Size))))
+    return Value;
+  ir::Index TypeName = ir::NoIndex;
+  if (const auto *Explicit = dyn_cast_or_null<ExplicitCastExpr>(Written);
+      Explicit && KeepsSpellings)
+    TypeName = B.addLiteral({Unit.Places.range(
+        Explicit->getTypeInfoAsWritten()->getTypeLoc().getSourceRange())});
+  return B.compute({.Does = Opcode::Convert,
+                    .A = Value,
+                    .Entry = TypeName,
+                    .Number = Source->Size,
+                    .Type = Target});
+}
+
+Register FunctionLowering::castAlongBases(const CastExpr &E) {
+  const bool Upwards = E.getCastKind() != CK_BaseToDerived;
+  auto ClassOf = [](QualType Type) {
+    return (Type->isPointerType() ? Type->getPointeeType() : Type)
+        ->getAsCXXRecordDecl();
+  };
+  const CXXRecordDecl *Derived =
+      ClassOf(Upwards ? E.getSubExpr()->getType() : E.getType());
+  const QualType Whole = Context.getCanonicalTagType(Derived);
+  const Register Pointer = value(E.getSubExpr());
+  int64_t Offset = 0;
+  for (const CXXBaseSpecifier *Step : E.path()) {
+    if (Step->isVirtual() || !Layouts::isLaidOut(Whole)) {
+      B.forget(Pointer);
+      return B.unknown(pointerLayout());
+    }
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    Offset +=
+        Context.getASTRecordLayout(Derived).getBaseClassOffset(Base).getQuantity();
+    Derived = Base;
+  }
+  if (Upwards)
+    return B.member(Pointer, layoutOf(Whole), Offset);
+  return B.view(element(Pointer, Context.CharTy, B.integer(-Offset)),
+                layoutOf(Whole), ir::ViewKind::Cast);
+}
+
+Register FunctionLowering::cast(const CastExpr &E) {
+  const Expr *Operand = E.getSubExpr();
+  // An explicit cast may leave the work to an implicit one inside it.
+  const CastExpr *Written = &E;
+  const CastExpr *Working = &E;
+  if (const auto *Inner = dyn_cast<ImplicitCastExpr>(Operand);
+      Inner && Inner->isPartOfExplicitCast() && E.getCastKind() == CK_NoOp &&
+      Inner->getCastKind() == CK_IntegralCast) {
+    Working = Inner;
+    Operand = Inner->getSubExpr();
+  }
+  const QualType From = Operand->getType(), To = E.getType();
+  auto Viewed = [&](Register Pointer, QualType Pointee, ir::ViewKind How) {
+    return Pointee.isNull() || Pointee->isVoidType() || Pointee->isFunctionType()
+               ? Pointer
+               : B.view(Pointer, layoutOf(Pointee), How);
+  };
+
+  switch (Working->getCastKind()) {
+  case CK_LValueToRValue:
+    return read(*Operand);
+  case CK_NoOp:
+  case CK_ArrayToPointerDecay:
+  case CK_FunctionToPointerDecay:
+  case CK_BuiltinFnToFnPtr:
+  case CK_UserDefinedConversion:
+  case CK_ConstructorConversion:
+  case CK_ToVoid:
+  case CK_IntegralToPointer:
+  case CK_AddressSpaceConversion:
+    return value(Operand);
+  case CK_NullToPointer:
+    value(Operand);
+    return integer(E, 0);
+  case CK_BitCast:
+    if (!From->isPointerType() || !To->isPointerType())
+      break;
+    return Viewed(Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
+                  To->getPointeeType(), ir::ViewKind::Cast);
+  case CK_LValueBitCast:
+    return Viewed(value(Operand), To, ir::ViewKind::Cast);
+  case CK_PointerToIntegral:
+    return convert(Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
+                   From, To, Written);
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_PointerToBoolean:
+    return convert(value(Operand), From, To, Written);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return castAlongBases(E);
+  case CK_Dynamic:
+    B.forget(value(Operand));
+    return B.unknown(pointerLayout());
+  case CK_FloatingToIntegral:
+    if (const std::optional<Register> Folded = fold(E))
+      return *Folded;
+    break;
+  default:
+    break;
+  }
+  value(Operand);
+  return B.unknown();
+}
+
+Register FunctionLowering::assigned(const Expr &E, const Expr &Target,
+                                    Register Place, Register Value) {
+  if (!Target.refersToBitField())
+    store(Place, Value, Target.getType());
+  return E.isGLValue() ? Place : Value;
+}
+
+Register FunctionLowering::unary(const UnaryOperator &E) {
+  const Expr *Operand = E.getSubExpr();
+  const QualType Type = Operand->getType();
+  const Register Value = value(Operand);
+  if (E.isIncrementDecrementOp()) {
+    const Register Old =
+        Operand->refersToBitField() ? B.unknown() : load(Value, Type);
+    const Register New = arithmetic(E.isIncrementOp() ? BO_Add : BO_Sub, Old,
+                                    Type, B.integer(1), Context.IntTy);
+    const Register Result = assigned(E, *Operand, Value, New);
+    return E.isPostfix() ? Old : Result;
+  }
+  switch (E.getOpcode()) {
+  case UO_AddrOf:
+  case UO_Deref:
+  case UO_Plus:
+  case UO_Extension:
+    return Value;
+  case UO_Minus:
+    return arithmetic(BO_Sub, B.integer(0), Type, Value, Type);
+  case UO_Not:
+    return arithmetic(BO_Sub, B.integer(-1), Type, Value, Type);
+  case UO_LNot:
+    return arithmetic(BO_EQ, Value, Type, B.integer(0), Context.IntTy);
+  default:
+    return B.unknown();
+  }
+}
+
+static std::optional<Operator> operatorFor(BinaryOperatorKind Kind) {
+  static constexpr std::pair<BinaryOperatorKind, Operator> Table[] = {
+      {BO_Add, Operator::Add},         {BO_Sub, Operator::Subtract},
+      {BO_Mul, Operator::Multiply},    {BO_Div, Operator::Divide},
+      {BO_Rem, Operator::Remainder},   {BO_Shl, Operator::ShiftLeft},
+      {BO_Shr, Operator::ShiftRight},  {BO_And, Operator::And},
+      {BO_Or, Operator::Or},           {BO_Xor, Operator::Xor},
+      {BO_EQ, Operator::Equal},        {BO_NE, Operator::NotEqual},
+      {BO_LT, Operator::Less},         {BO_LE, Operator::LessOrEqual}};
+  for (const auto &[From, To] : Table)
+    if (From == Kind)
+      return To;
+  return std::nullopt;
+}
+
+Register FunctionLowering::arithmetic(BinaryOperatorKind Kind, Register Left,
+                                      QualType LeftType, Register Right,
+                                      QualType RightType) {
+  if (Kind == BO_GT || Kind == BO_GE)
+    return arithmetic(BinaryOperator::reverseComparisonOp(Kind), Right, RightType,
+                      Left, LeftType);
+  const std::optional<Operator> How = operatorFor(Kind);
+  if (!How || !isTracked(LeftType) || !isTracked(RightType))
+    return B.unknown();
+  if (Kind == BO_Add && RightType->isPointerType())
+    return element(Right, RightType->getPointeeType(), Left);
+  if (!BinaryOperator::isAdditiveOp(Kind) || !LeftType->isPointerType())
+    return B.binary(*How, Left, Right, layoutOf(LeftType));
+
+  const QualType Pointee = LeftType->getPointeeType();
+  if (!RightType->isPointerType())
+    return element(Left, Pointee,
+                   Kind == BO_Add ? Right
+                                  : B.binary(Operator::Subtract, B.integer(0), Right));
+  const Register Bytes = B.binary(Operator::Subtract, Left, Right);
+  return Pointee->isVoidType() || layoutOf(Pointee)->Size == 1
+             ? Bytes
+             : B.binary(Operator::Divide, Bytes, sizeOf(Pointee));
+}
+
+Register FunctionLowering::assign(const BinaryOperator &E) {
+  const Expr &Target = *E.getLHS();
+  const QualType Type = Target.getType();
+  Register Value = value(E.getRHS());
+  const Register Place = value(&Target);
+  if (isAggregate(Type)) {
+    copyObject(Place, Value, Type);
+    return Place;
+  }
+  if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
+    const QualType Common = Compound->getComputationLHSType();
+    const Register Old = Target.refersToBitField() ? B.unknown() : load(Place, Type);
+    Value = convert(
+        arithmetic(BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old,
+                   Common, Value, E.getRHS()->getType()),
+        Compound->getComputationResultType(), Type);
+  }
+  return assigned(E, Target, Place, Value);
+}
+
+Register FunctionLowering::logical(const Expr &E) {
+  const Register Result = B.newRegister();
+  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(), After = B.newLabel();
+  condition(&E, IfTrue, IfFalse);
+  B.place(IfTrue);
+  B.move(Result, B.integer(1));
+  B.jump(After);
+  B.place(IfFalse);
+  B.move(Result, B.integer(0));
+  B.place(After);
+  return Result;
+}
+
+Register FunctionLowering::binary(const BinaryOperator &E) {
+  if (E.isAssignmentOp())
+    return assign(E);
+  if (E.isLogicalOp())
+    return logical(E);
+  if (E.isPtrMemOp())
+    return unmodelled(E);
+  const Register Left = value(E.getLHS()), Right = value(E.getRHS());
+  return E.isCommaOp() ? Right
+                       : arithmetic(E.getOpcode(), Left, E.getLHS()->getType(),
+                                    Right, E.getRHS()->getType());
+}
+
+void FunctionLowering::conditional(const AbstractConditionalOperator &E,
+                                   llvm::function_ref<void(const Expr *)> Arm) {
+  if (const auto *Short = dyn_cast<BinaryConditionalOperator>(&E)) {
+    const Register Common = value(Short->getCommon());
+    Evaluated[Short->getOpaqueValue()] = Common;
+  }
+  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(), After = B.newLabel();
+  condition(E.getCond(), IfTrue, IfFalse);
+  const SaveAndRestore Guarded(InConditional, true);
+  B.place(IfTrue);
+  Arm(E.getTrueExpr());
+  B.jump(After);
+  B.place(IfFalse);
+  Arm(E.getFalseExpr());
+  B.place(After);
+}
+
+Register FunctionLowering::statementExpression(const StmtExpr &E) {
+  Register Result = B.unknown();
+  inScope([&] {
+    for (const Stmt *S : E.getSubStmt()->body())
+      if (S == E.getSubStmt()->body_back() && isa<Expr>(S) &&
+          !isAggregate(E.getType()))
+        Result = value(clang::cast<Expr>(S));
+      else
+        statement(S);
+  });
+  return Result;
+}
+
+Register FunctionLowering::valueOfKind(const Expr &E) {
+  using clang::cast;
+  switch (E.getStmtClass()) {
+  case Stmt::IntegerLiteralClass:
+    return integer(E, cast<IntegerLiteral>(E).getValue().getLimitedValue());
+  case Stmt::FloatingLiteralClass:
+  case Stmt::PredefinedExprClass:
+    return B.unknown();
+  case Stmt::StringLiteralClass:
+    return B.compute({.Does = Opcode::Text,
+                      .Number = int64_t(llvm::xxh3_64bits(
+                          cast<StringLiteral>(E).getBytes()))});
+  case Stmt::GNUNullExprClass:
+  case Stmt::CXXNullPtrLiteralExprClass:
+  case Stmt::CXXScalarValueInitExprClass:
+  case Stmt::ImplicitValueInitExprClass:
+    return B.integer(0);
+  case Stmt::ParenExprClass:
+  case Stmt::GenericSelectionExprClass:
+  case Stmt::ChooseExprClass: {
+    const auto *Paren = dyn_cast<ParenExpr>(&E);
+    return value(Paren ? Paren->getSubExpr() : E.IgnoreParens());
+  }
+  case Stmt::ConstantExprClass:
+    return value(cast<ConstantExpr>(E).getSubExpr());
+  case Stmt::SubstNonTypeTemplateParmExprClass:
+    return value(cast<SubstNonTypeTemplateParmExpr>(E).getReplacement());
+  case Stmt::CXXDefaultArgExprClass:
+    return value(cast<CXXDefaultArgExpr>(E).getExpr());
+  case Stmt::CXXDefaultInitExprClass:
+    return value(cast<CXXDefaultInitExpr>(E).getExpr());
+  case Stmt::CXXRewrittenBinaryOperatorClass:
+    return value(cast<CXXRewrittenBinaryOperator>(E).getSemanticForm());
+  case Stmt::OpaqueValueExprClass:
+    if (auto Known = Evaluated.find(&E); Known != Evaluated.end())
+      return Known->second;
+    return B.unknown();
+  case Stmt::ExprWithCleanupsClass: {
+    // The temporaries of an initializer or a statement end with that.
+    Register Result = NoRegister;
+    auto Lower = [&] { Result = value(cast<ExprWithCleanups>(E).getSubExpr()); };
+    E.isGLValue() ? Lower() : inFullExpression(Lower);
+    return Result;
+  }
+  case Stmt::DeclRefExprClass:
+    return name(cast<DeclRefExpr>(E));
+  case Stmt::CXXThisExprClass:
+    return thisPointer();
+  case Stmt::MemberExprClass:
+    return memberAccess(cast<MemberExpr>(E));
+  case Stmt::ArraySubscriptExprClass: {
+    const auto &Subscript = cast<ArraySubscriptExpr>(E);
+    const Register Array = value(Subscript.getBase());
+    return element(Array, E.getType(), value(Subscript.getIdx()));
+  }
+  case Stmt::UnaryOperatorClass:
+    return unary(cast<UnaryOperator>(E));
+  case Stmt::BinaryOperatorClass:
+  case Stmt::CompoundAssignOperatorClass:
+    return binary(cast<BinaryOperator>(E));
+  case Stmt::ConditionalOperatorClass:
+  case Stmt::BinaryConditionalOperatorClass: {
+    const Register Result = B.newRegister();
+    conditional(cast<AbstractConditionalOperator>(E),
+                [&](const Expr *Arm) { B.move(Result, value(Arm)); });
+    return Result;
+  }
+  case Stmt::UnaryExprOrTypeTraitExprClass:
+    if (const auto &Size = cast<UnaryExprOrTypeTraitExpr>(E);
+        Size.getKind() == UETT_SizeOf)
+      return sizeOf(Size.getTypeOfArgument().getNonReferenceType());
+    return fold(E).value_or(B.unknown());
+  case Stmt::OffsetOfExprClass:
+    if (Expr::EvalResult Result; E.EvaluateAsInt(Result, Context))
+      return integer(E, bitsOf(Result.Val.getInt()), IntegerKind::OffsetOf,
+                     layoutOf(cast<OffsetOfExpr>(E).getTypeSourceInfo()->getType()));
+    return B.unknown();
+  case Stmt::CXXNoexceptExprClass:
+  case Stmt::CXXTypeidExprClass:
+  case Stmt::RequiresExprClass:
+    return fold(E).value_or(B.unknown());
+  case Stmt::InitListExprClass: {
+    const auto &List = cast<InitListExpr>(E);
+    return List.getNumInits() == 1 ? value(List.getInit(0)) : B.integer(0);
+  }
+  case Stmt::CompoundLiteralExprClass:
+    return temporary(*cast<CompoundLiteralExpr>(E).getInitializer(),
+                     /*OutlivesExpression=*/true);
+  case Stmt::MaterializeTemporaryExprClass: {
+    const auto &Materialized = cast<MaterializeTemporaryExpr>(E);
+    return temporary(*Materialized.getSubExpr(),
+                     Materialized.getStorageDuration() != SD_FullExpression);
+  }
+  case Stmt::StmtExprClass:
+    return statementExpression(cast<StmtExpr>(E));
+  case Stmt::CXXNewExprClass:
+    return newExpression(cast<CXXNewExpr>(E));
+  case Stmt::CXXDeleteExprClass: {
+    const auto &Delete = cast<CXXDeleteExpr>(E);
+    deleteObject(value(Delete.getArgument()), Delete.getDestroyedType(),
+                 Delete.isArrayForm());
+    return B.unknown();
+  }
+  case Stmt::CXXThrowExprClass:
+    B.stop();
+    return B.unknown();
+  default:
+    if (const auto *Cast = dyn_cast<CastExpr>(&E))
+      return this->cast(*Cast);
+    if (const auto *Call = dyn_cast<CallExpr>(&E))
+      return call(*Call);
+    return unmodelled(E);
+  }
+}
+
+Register FunctionLowering::value(const Expr *E) {
+  const SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (Nesting > MaxNesting) {
+    B.perform({.Does = Opcode::ForgetAll});
+    return B.unknown();
+  }
+  if (E->isPRValue()) {
+    // Reading a variable of a struct type needs no copy until it is stored.
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+    if (isAggregate(E->getType()) && !isa<MemberExpr>(E) &&
+        !(Cast && Cast->getCastKind() == CK_LValueToRValue))
+      return temporary(*E);
+    if (const std::optional<Register> Constant = mpiConstant(*E))
+      return *Constant;
+  }
+  return valueOfKind(*E);
+}

@@ -1,0 +1,251 @@
+// Lowers one function from Clang's AST, much as a code generator would. What is
+// not modelled becomes an unknown value. Its parts are in:
+//   FunctionLowering.cpp  parameters, variables, scopes and globals
+//   Statements.cpp        control flow
+//   Expressions.cpp       scalars and addresses
+//   Objects.cpp           initializing, constructing and destroying
+//   Calls.cpp             calls of MPI and of the program's functions
+//   Libc.cpp              models of allocation and copying in C
+//   Containers.cpp        models of vectors, strings, arrays and spans
+//   StandardCalls.cpp     models of the rest of the C++ library
+
+#ifndef MPITC_FRONTEND_CLANG_FUNCTIONLOWERING_H
+#define MPITC_FRONTEND_CLANG_FUNCTIONLOWERING_H
+
+#include "frontend/clang/StandardLibrary.h"
+#include "frontend/clang/UnitLowering.h"
+#include "ir/Builder.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace mpitc::frontend {
+
+class FunctionLowering {
+public:
+  /// Only with \p KeepsSpellings do integers remember where they are written.
+  FunctionLowering(UnitLowering &Unit, ir::Function &Output,
+                   bool KeepsSpellings);
+
+  // Each of these writes a body, or a part of one.
+  void lower(const clang::FunctionDecl &F, const Survey::Summary &Own);
+  void initializeGlobal(const clang::VarDecl &V);
+  /// Runs its initializer if that needs code, and registers its destructor.
+  void constructGlobal(const clang::VarDecl &V);
+  void destroyGlobal(const clang::VarDecl &V);
+  void fillSlot(ir::Index Table, int64_t Slot,
+                const clang::CXXMethodDecl &Method);
+  void finish() { B.finish(); }
+
+private:
+  using Register = ir::Register;
+  using Label = ir::Builder::Label;
+  using QualType = clang::QualType;
+  using Expr = clang::Expr;
+  using Arguments = llvm::ArrayRef<const Expr *>;
+
+  // Types.
+  const layout::Type *layoutOf(QualType Type) { return Unit.Types.of(Type); }
+  const layout::Type *pointerLayout() { return layoutOf(Context.VoidPtrTy); }
+  /// Whether values of \p Type are followed at all.
+  static bool isTracked(QualType Type);
+  static bool isAggregate(QualType Type);
+  Register sizeOf(QualType Type);
+  Register load(Register Address, QualType Type);
+  void store(Register Address, Register Value, QualType Type);
+  Register element(Register Array, QualType Type, Register Position);
+  Register member(Register Record, const clang::FieldDecl &Field);
+  Register base(Register Derived, const clang::CXXRecordDecl &Class,
+                const clang::CXXRecordDecl &Base);
+
+  // Variables and scopes.
+  struct Binding {
+    ir::Index Variable = ir::NoIndex;
+    /// The variable holds the address of what the name means.
+    bool IsIndirect = false;
+  };
+  struct Cleanup {
+    ir::Index Variable = ir::NoIndex;
+    /// Null if the variable is only to be retired.
+    QualType Destroys;
+    /// It was made in one arm of a condition, and may not exist.
+    bool IsConditional = false;
+  };
+  struct JumpTarget {
+    Label To;
+    size_t Cleanups = 0;
+  };
+  ir::Index newVariable(QualType Type, const clang::NamedDecl *Named = nullptr);
+  void bindParameters(const clang::FunctionDecl &F);
+  void declare(const clang::VarDecl &V);
+  void declareStatic(const clang::VarDecl &V);
+  void measureArrays(QualType Type);
+  Register addressOf(const clang::ValueDecl &D);
+  Register globalAddress(ir::Index Global);
+  Register thisPointer();
+  void runCleanup(const Cleanup &C);
+  /// Destroys, on the way out, all that was made since there were \p Remaining.
+  void unwind(size_t Remaining);
+  void inScope(llvm::function_ref<void()> Body);
+  /// Destroys the temporaries that \p Body makes.
+  void inFullExpression(llvm::function_ref<void()> Body);
+
+  // Statements.
+  void statement(const clang::Stmt *S);
+  void declarations(const clang::DeclStmt &S);
+  void condition(const Expr *E, Label IfTrue, Label IfFalse);
+  void ifStatement(const clang::IfStmt &S);
+  /// \p Begin declares the variables of each iteration.
+  void loop(const clang::Stmt *Declares, const Expr *Test,
+            const clang::Stmt *Begin, const clang::Stmt *Body,
+            const Expr *Step);
+  void loopBody(const clang::Stmt *Body, Label Break, Label Continue);
+  void switchStatement(const clang::SwitchStmt &S);
+  void returnStatement(const clang::ReturnStmt &S);
+  void tryStatement(const clang::CXXTryStmt &S);
+  Label labelOf(const void *Place);
+  void choose(Register Condition, llvm::function_ref<void()> IfTrue);
+
+  // Expressions.
+  /// The value of a scalar; the address of a glvalue or of an aggregate.
+  Register value(const Expr *E);
+  Register valueOfKind(const Expr &E);
+  std::optional<Register> mpiConstant(const Expr &E);
+  Register integer(const Expr &E, int64_t Number,
+                   ir::IntegerKind Is = ir::IntegerKind::Plain,
+                   const layout::Type *Record = nullptr);
+  std::optional<Register> fold(const Expr &E);
+  Register unmodelled(const Expr &E);
+  Register name(const clang::DeclRefExpr &E);
+  Register memberAccess(const clang::MemberExpr &E);
+  Register read(const Expr &Place);
+  Register cast(const clang::CastExpr &E);
+  Register castAlongBases(const clang::CastExpr &E);
+  Register convert(Register Value, QualType From, QualType To,
+                   const clang::CastExpr *Written = nullptr);
+  Register unary(const clang::UnaryOperator &E);
+  Register binary(const clang::BinaryOperator &E);
+  Register arithmetic(clang::BinaryOperatorKind Operator, Register Left,
+                      QualType LeftType, Register Right, QualType RightType);
+  Register assign(const clang::BinaryOperator &E);
+  /// What an assignment yields: its target in C++, its value in C.
+  Register assigned(const Expr &E, const Expr &Target, Register Place,
+                    Register Value);
+  Register logical(const Expr &E);
+  void conditional(const clang::AbstractConditionalOperator &E,
+                   llvm::function_ref<void(const Expr *)> Arm);
+  Register statementExpression(const clang::StmtExpr &E);
+
+  // Objects.
+  /// Makes a variable for the prvalue \p E, and returns its address.
+  Register temporary(const Expr &E, bool OutlivesExpression = false);
+  void initialize(Register Place, QualType Type, const Expr *Init);
+  void initializeAggregate(Register Place, QualType Type, const Expr &Init);
+  void initializeList(Register Place, const clang::InitListExpr &List);
+  void initializeFields(Register Place, const clang::RecordDecl &Record,
+                        Arguments Inits);
+  void initializeMembers(const clang::CXXConstructorDecl &Constructor);
+  void installVirtualTable(const clang::CXXRecordDecl &Class);
+  void construct(Register Place, QualType Type,
+                 const clang::CXXConstructExpr &E);
+  void copyObject(Register To, Register From, QualType Type);
+  void destroy(Register Place, QualType Type);
+  void destroyMembers(const clang::CXXRecordDecl &Class);
+  /// Runs \p Each on the elements of a short array; forgets a long one.
+  void forEachElement(Register Array, QualType Type,
+                      llvm::function_ref<void(Register, QualType)> Each);
+  Register newExpression(const clang::CXXNewExpr &E);
+  void deleteObject(Register Pointer, QualType Type, bool IsArray);
+
+  // Calls.
+  /// An aggregate result goes to \p Result.
+  Register call(const clang::CallExpr &E, Register Result = ir::NoRegister);
+  Register mpiCall(const clang::CallExpr &E, const mpi::Routine &Routine,
+                   Arguments Given, llvm::ArrayRef<int> Positions);
+  ir::Argument mpiArgument(const Expr &Given, const mpi::Parameter &Expected);
+  ir::Access accessThrough(QualType Parameter) const;
+  ir::Call callOf(const clang::FunctionDecl *Callee);
+  void addArguments(ir::Call &C, Arguments Given);
+  /// Makes \p C look its callee up in the table of \p Object.
+  void dispatch(ir::Call &C, Register Object,
+                const clang::CXXMethodDecl &Method);
+  Register emit(ir::Call C, const Expr *Where, QualType Returns);
+
+  // Models. Each returns nothing, and has lowered nothing, for a call that it
+  // does not know.
+  std::optional<Register> libcCall(const clang::CallExpr &E,
+                                   llvm::StringRef Name);
+  std::optional<Register> standardCall(const clang::CallExpr &E,
+                                       const clang::FunctionDecl &Callee,
+                                       Register Result);
+  struct Container {
+    Register Place = ir::NoRegister;
+    QualType Type;
+    StandardType Is;
+  };
+  /// A call of a member, or of a free function that acts as one.
+  struct MemberCall {
+    const Expr &Whole;
+    /// Operators are named by their spelling: "[]".
+    llvm::StringRef Name;
+    const Expr &Self;
+    QualType Type;
+    StandardType Is;
+    Arguments Given;
+    Register Result;
+  };
+  Container open(const MemberCall &Call);
+  Register data(const Container &C);
+  Register length(const Container &C);
+  void setLength(const Container &C, Register Length);
+  void setData(const Container &C, Register Pointer);
+  Register newStorage(const Container &C, Register Length, const Expr &Where);
+  void fillElements(const Container &C, Register First, Register Count,
+                    const Expr *With);
+  /// Initializes \p Place from an argument that is passed by reference.
+  void forward(Register Place, QualType Type, const Expr &Given);
+  Register yieldPointer(const MemberCall &Call, Register Pointer);
+  std::optional<Register> sequenceAccess(const MemberCall &Call);
+  std::optional<Register> sequenceChange(const MemberCall &Call);
+  std::optional<Register> pointerCall(const MemberCall &Call);
+  std::optional<Register> iteratorCall(const MemberCall &Call);
+  std::optional<Register> makeCall(const clang::CallExpr &E,
+                                   const Container &Made);
+  std::optional<Register> getCall(const clang::CallExpr &E,
+                                  const clang::FunctionDecl &Callee);
+  bool constructStandard(const Container &C, const clang::CXXConstructExpr &E);
+  bool constructSequence(const Container &C, const Expr &E,
+                         Arguments Given);
+  void destroyStandard(const Container &C);
+
+  UnitLowering &Unit;
+  clang::ASTContext &Context;
+  ir::Function &Output;
+  ir::Builder B;
+  const bool KeepsSpellings;
+
+  const clang::FunctionDecl *Function = nullptr;
+  Register This = ir::NoRegister, ResultPlace = ir::NoRegister;
+  /// In a lambda, `this` is the closure, and these are its members.
+  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
+  clang::FieldDecl *CapturedThis = nullptr;
+  /// The object whose default member initializers are being lowered.
+  Register InitializedObject = ir::NoRegister;
+  llvm::DenseMap<const clang::ValueDecl *, Binding> Bindings;
+  /// The values of opaque expressions and of the bounds of arrays.
+  llvm::DenseMap<const Expr *, Register> Evaluated;
+  VariableSet AddressHolders;
+
+  std::vector<Cleanup> Cleanups, Temporaries;
+  std::optional<JumpTarget> BreakTarget, ContinueTarget;
+  /// Where a destructor's body goes when it returns.
+  std::optional<Label> Epilogue;
+  llvm::DenseMap<const void *, Label> Labels;
+  bool InConditional = false;
+  /// Code nested deeper than this counts as unknown, which bounds our stack.
+  static constexpr unsigned MaxNesting = 1000;
+  unsigned Nesting = 0;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_FUNCTIONLOWERING_H

@@ -1,0 +1,34 @@
+// Turns Clang's types into layouts, for the target that is being compiled.
+
+#ifndef MPITC_FRONTEND_CLANG_LAYOUTS_H
+#define MPITC_FRONTEND_CLANG_LAYOUTS_H
+
+#include "frontend/clang/MpiHeader.h"
+
+namespace mpitc::frontend {
+
+class Layouts {
+public:
+  Layouts(clang::ASTContext &Context, const MpiHeader &Mpi, ir::Unit &Output);
+
+  /// Never null. A reference is laid out as the pointer that it is.
+  const layout::Type *of(clang::QualType Type);
+  /// Whether the size and the members of \p Type can be asked for.
+  static bool isLaidOut(clang::QualType Type);
+
+private:
+  void layOut(clang::QualType Type, layout::Type &Made);
+  void layOutRecord(const clang::RecordDecl &Record, layout::Type &Made);
+  void addBases(const clang::CXXRecordDecl &Class, layout::Type &Made);
+  void addBitField(const clang::FieldDecl &Member, layout::Type &Made);
+
+  clang::ASTContext &Context;
+  const MpiHeader &Mpi;
+  ir::Unit &Output;
+  clang::PrintingPolicy Policy;
+  llvm::DenseMap<clang::QualType, const layout::Type *> Known;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_LAYOUTS_H

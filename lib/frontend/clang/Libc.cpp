@@ -1,0 +1,107 @@
+#include "frontend/clang/FunctionLowering.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using ir::AllocationKind;
+using ir::Register;
+
+namespace {
+
+enum class Effect {
+  None,
+  /// Returns a block whose size is the last argument.
+  Allocate,
+  AllocateZeroed,
+  Reallocate,
+  /// Stores a block through its first argument, or through its last.
+  AllocateIntoFirst,
+  AllocateIntoLast,
+  Free,
+  Copy,
+  Set,
+  Zero,
+  /// Returns its first argument.
+  Identity,
+};
+
+struct Model {
+  Effect Does = Effect::None;
+  unsigned Arity = 0;
+};
+
+} // namespace
+
+static Model modelOf(StringRef Name) {
+  Name.consume_front("__builtin_");
+  using enum Effect;
+  return llvm::StringSwitch<Model>(Name)
+      .Cases({"malloc", "alloca", "valloc"}, {Allocate, 1})
+      .Cases({"aligned_alloc", "memalign"}, {Allocate, 2})
+      .Case("calloc", {AllocateZeroed, 2})
+      .Case("realloc", {Reallocate, 2})
+      .Case("posix_memalign", {AllocateIntoFirst, 3})
+      .Case("MPI_Alloc_mem", {AllocateIntoLast, 3})
+      .Cases({"free", "MPI_Free_mem"}, {Free, 1})
+      .Cases({"memcpy", "memmove"}, {Copy, 3})
+      .Case("memset", {Set, 3})
+      .Case("bzero", {Zero, 2})
+      .Cases({"addressof", "launder"}, {Identity, 1})
+      .Cases({"expect", "assume_aligned"}, {Identity, 2})
+      .Default({});
+}
+
+std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
+                                                   StringRef Name) {
+  const Model Known = modelOf(Name);
+  if (Known.Does == Effect::None || Known.Arity != E.getNumArgs())
+    return std::nullopt;
+  SmallVector<Register, 3> Given;
+  for (const Expr *Argument : E.arguments())
+    Given.push_back(value(Argument));
+  auto Allocate = [&](Register Bytes, AllocationKind How) {
+    return B.allocate(Bytes, How, Unit.Places.place(E.getBeginLoc()));
+  };
+  auto Release = [&] { B.perform({.Does = ir::Opcode::Release, .A = Given[0]}); };
+
+  switch (Known.Does) {
+  case Effect::Allocate:
+    return Allocate(Given.back(), AllocationKind::Unset);
+  case Effect::AllocateZeroed:
+    return Allocate(B.binary(ir::Operator::Multiply, Given[0], Given[1]),
+                    AllocationKind::Zeroed);
+  case Effect::Reallocate: {
+    const Register Moved = Allocate(Given[1], AllocationKind::Unknown);
+    B.copy(Moved, Given[0], Given[1]);
+    Release();
+    return Moved;
+  }
+  case Effect::AllocateIntoFirst:
+    B.store(Given[0], Allocate(Given[2], AllocationKind::Unset), pointerLayout());
+    return B.integer(0);
+  case Effect::AllocateIntoLast:
+    B.store(Given[2], Allocate(Given[0], AllocationKind::Unset), pointerLayout());
+    return B.integer(0);
+  case Effect::Free:
+    Release();
+    return B.integer(0);
+  case Effect::Copy:
+    B.copy(Given[0], Given[1], Given[2]);
+    break;
+  case Effect::Set:
+    if (Expr::EvalResult Byte;
+        E.getArg(1)->EvaluateAsInt(Byte, Context) && Byte.Val.getInt() == 0)
+      B.zero(Given[0], Given[2]);
+    else
+      B.forget(Given[0], Given[2]);
+    break;
+  case Effect::Zero:
+    B.zero(Given[0], Given[1]);
+    break;
+  case Effect::Identity:
+  case Effect::None:
+    break;
+  }
+  return Given[0];
+}

@@ -1,0 +1,33 @@
+// The entry to the Clang front end: a parsed translation unit goes in, and the
+// IR of what can reach an MPI datatype comes out.
+//
+//   ParseWatcher Watcher(Compiler.getPreprocessor());   // before the parse
+//   auto Unit = lowerUnit(Context, Watcher, {});        // after it
+
+#ifndef MPITC_FRONTEND_CLANG_LOWER_H
+#define MPITC_FRONTEND_CLANG_LOWER_H
+
+#include "frontend/clang/ParseWatcher.h"
+#include "frontend/clang/Wrappers.h"
+#include "ir/Unit.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace mpitc::frontend {
+
+struct LoweringOptions {
+  Wrappers Wrapped;
+  /// Other units will be linked to this one, so that any function that it calls
+  /// but does not define may turn out to reach a datatype.
+  bool ForLinking = false;
+};
+
+std::unique_ptr<ir::Unit> lowerUnit(clang::ASTContext &Context,
+                                    const ParseWatcher &Parse,
+                                    const LoweringOptions &Options);
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_LOWER_H

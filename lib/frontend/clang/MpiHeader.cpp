@@ -1,0 +1,160 @@
+#include "frontend/clang/MpiHeader.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+MpiHeader::MpiHeader(ASTContext &Context, Preprocessor &PP)
+    : Context(Context), PP(PP), Sources(Context.getSourceManager()) {
+  // A project may wrap mpi.h in a header of the same name, but will hardly
+  // define this itself.
+  if (const MacroInfo *World =
+          PP.getMacroInfo(PP.getIdentifierInfo("MPI_COMM_WORLD")))
+    Header = Sources.getFileID(World->getDefinitionLoc());
+  if (Header == Sources.getMainFileID())
+    Header = {};
+  // The standard demands the profiling interface of every real library.
+  IsStub = !lookUp("PMPI_Send");
+  Datatype = dyn_cast_or_null<TypedefNameDecl>(lookUp("MPI_Datatype"));
+}
+
+const NamedDecl *MpiHeader::lookUp(StringRef Name) const {
+  const DeclContextLookupResult Found =
+      Context.getTranslationUnitDecl()->lookup(PP.getIdentifierInfo(Name));
+  return Found.empty() ? nullptr : Found.front();
+}
+
+bool MpiHeader::contains(SourceLocation Where) {
+  if (Where.isInvalid() || !isIncluded())
+    return false;
+  const FileID File = Sources.getFileID(Sources.getExpansionLoc(Where));
+  if (File == Header)
+    return true;
+  if (auto Known = Contained.find(File); Known != Contained.end())
+    return Known->second;
+  const bool Inside = contains(Sources.getIncludeLoc(File));
+  return Contained[File] = Inside;
+}
+
+std::optional<int64_t> MpiHeader::integer(StringRef Name) const {
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  if (!Macro) {
+    const auto *Enumerator = dyn_cast_or_null<EnumConstantDecl>(lookUp(Name));
+    return Enumerator ? Enumerator->getInitVal().tryExtValue() : std::nullopt;
+  }
+  std::string Digits;
+  for (const Token &T : Macro->tokens())
+    if (!T.isOneOf(tok::l_paren, tok::r_paren))
+      Digits += PP.getSpelling(T);
+  int64_t Number = 0;
+  if (StringRef(Digits).getAsInteger(0, Number))
+    return std::nullopt;
+  return Number;
+}
+
+void MpiHeader::describe(ir::Unit &Output) const {
+  auto StorageOf = [&](QualType Type) {
+    const TypeInfoChars Info = Context.getTypeInfoInChars(Type);
+    return mpi::Storage{Info.Width.getQuantity(), Info.Align.getQuantity()};
+  };
+  Output.Machine = {StorageOf(Context.BoolTy),
+                    StorageOf(Context.getWideCharType()),
+                    StorageOf(Context.ShortTy),
+                    StorageOf(Context.IntTy),
+                    StorageOf(Context.LongTy),
+                    StorageOf(Context.LongLongTy),
+                    StorageOf(Context.FloatTy),
+                    StorageOf(Context.DoubleTy),
+                    StorageOf(Context.LongDoubleTy),
+                    StorageOf(Context.VoidPtrTy)};
+  if (Datatype && Datatype->getUnderlyingType()->isScalarType())
+    Output.HandleSize = StorageOf(Datatype->getUnderlyingType()).Size;
+
+  mpi::Library &Library = Output.Library;
+  if (const std::optional<int64_t> Major = integer("MPI_VERSION"))
+    Library.Standard = {*Major, integer("MPI_SUBVERSION").value_or(0), 0};
+  if (const std::optional<int64_t> Major = integer("OMPI_MAJOR_VERSION"))
+    Library.OpenMPI = {*Major, integer("OMPI_MINOR_VERSION").value_or(0),
+                       integer("OMPI_RELEASE_VERSION").value_or(0)};
+  Library.ProcNull = integer("MPI_PROC_NULL");
+  Library.Root = integer("MPI_ROOT");
+  Library.AnySource = integer("MPI_ANY_SOURCE");
+  Library.AnyTag = integer("MPI_ANY_TAG");
+  Library.OrderC = integer("MPI_ORDER_C");
+  Library.OrderFortran = integer("MPI_ORDER_FORTRAN");
+  Library.DistributeNone = integer("MPI_DISTRIBUTE_NONE");
+  Library.DistributeBlock = integer("MPI_DISTRIBUTE_BLOCK");
+  Library.DistributeCyclic = integer("MPI_DISTRIBUTE_CYCLIC");
+  Library.DistributeDefault = integer("MPI_DISTRIBUTE_DFLT_DARG");
+  Library.ModeReadOnly = integer("MPI_MODE_RDONLY");
+  Library.IsStub = IsStub;
+}
+
+bool MpiHeader::declares(const NamedDecl &D) {
+  // ParseWatcher declares removed names where the header no longer does.
+  const Decl &First = *D.getCanonicalDecl();
+  return First.isImplicit() ? !IsStub && First.getLocation().isInvalid()
+                            : contains(First.getLocation());
+}
+
+const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
+  const mpi::Routine *Row =
+      F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;
+  if (!Row || isa<CXXMethodDecl>(F) || !declares(F) ||
+      F.getNumParams() != Row->Parameters.size())
+    return nullptr;
+  // A program may define a removed routine in terms of its successor.
+  const bool IsOwn =
+      F.hasBody() && (IsStub || Row->Standing == mpi::Status::Removed);
+  return IsOwn ? nullptr : Row;
+}
+
+bool MpiHeader::isDatatype(QualType Type) const {
+  if (!Datatype || Type.isNull() || isa<BuiltinType>(Type) ||
+      !ASTContext::hasSameUnqualifiedType(Type, Datatype->getUnderlyingType()))
+    return false;
+  if (Type->isPointerType() && !Type->isVoidPointerType())
+    return true;
+  while (const auto *Alias = Type->getAs<TypedefType>()) {
+    if (Alias->getDecl()->getCanonicalDecl() == Datatype->getCanonicalDecl())
+      return true;
+    Type = Alias->desugar();
+  }
+  return false;
+}
+
+StringRef MpiHeader::macroName(const Expr &E) {
+  if (!isa<ParenExpr, ExplicitCastExpr, IntegerLiteral>(E))
+    return {};
+  SourceLocation Where = E.getBeginLoc();
+  // The innermost macro may be a helper, such as OMPI_PREDEFINED_GLOBAL.
+  while (Where.isMacroID()) {
+    if (Sources.isMacroArgExpansion(Where)) {
+      Where = Sources.getImmediateSpellingLoc(Where);
+      continue;
+    }
+    if (!contains(Sources.getSpellingLoc(Where)))
+      break;
+    const StringRef Name =
+        Lexer::getImmediateMacroName(Where, Sources, Context.getLangOpts());
+    if (Name.starts_with("MPI_"))
+      return Name;
+    Where = Sources.getImmediateExpansionRange(Where).getBegin();
+  }
+  return {};
+}
+
+MpiConstant MpiHeader::constant(const Expr &E) {
+  const StringRef Name = macroName(E);
+  if (Name.empty())
+    return {};
+  return {mpi::findPredefined(Name), mpi::findOperation(Name),
+          llvm::StringSwitch<std::optional<ir::Special>>(Name)
+              .Case("MPI_IN_PLACE", ir::Special::InPlace)
+              .Case("MPI_BOTTOM", ir::Special::Bottom)
+              .Case("MPI_COMM_WORLD", ir::Special::CommWorld)
+              .Case("MPI_COMM_SELF", ir::Special::CommSelf)
+              .Default(std::nullopt)};
+}

@@ -1,0 +1,61 @@
+// Tells the names of mpi.h from the program's own. Handles are recognised by
+// the macros that spell them, as their values differ between libraries and
+// sometimes coincide within one.
+
+#ifndef MPITC_FRONTEND_CLANG_MPIHEADER_H
+#define MPITC_FRONTEND_CLANG_MPIHEADER_H
+
+#include "ir/Unit.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace mpitc::frontend {
+
+/// At most one member is set.
+struct MpiConstant {
+  const mpi::Predefined *Datatype = nullptr;
+  const mpi::Operation *Operation = nullptr;
+  std::optional<ir::Special> Special;
+
+  explicit operator bool() const { return Datatype || Operation || Special; }
+};
+
+class MpiHeader {
+public:
+  /// The whole translation unit must have been parsed.
+  MpiHeader(clang::ASTContext &Context, clang::Preprocessor &PP);
+
+  bool isIncluded() const { return Header.isValid(); }
+  /// A serial stand-in for MPI, which keeps whatever names it likes.
+  bool isStub() const { return IsStub; }
+  /// Whether \p Where lies in mpi.h or in a header that it includes.
+  bool contains(clang::SourceLocation Where);
+  /// Fills in the target, the library and the size of a handle.
+  void describe(ir::Unit &Output) const;
+
+  /// Whether MPI, and not the program, declares \p D.
+  bool declares(const clang::NamedDecl &D);
+  /// The row of an MPI routine; null for any other function.
+  const mpi::Routine *routine(const clang::FunctionDecl &F);
+  bool isDatatype(clang::QualType Type) const;
+  /// The constant that \p E spells, parentheses and casts of the macro included.
+  MpiConstant constant(const clang::Expr &E);
+  /// The name of the macro of mpi.h that \p E spells, or an empty string.
+  llvm::StringRef macroName(const clang::Expr &E);
+
+private:
+  const clang::NamedDecl *lookUp(llvm::StringRef Name) const;
+  std::optional<int64_t> integer(llvm::StringRef Name) const;
+
+  clang::ASTContext &Context;
+  clang::Preprocessor &PP;
+  const clang::SourceManager &Sources;
+  clang::FileID Header;
+  bool IsStub = false;
+  const clang::TypedefNameDecl *Datatype = nullptr;
+  llvm::DenseMap<clang::FileID, bool> Contained;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_MPIHEADER_H

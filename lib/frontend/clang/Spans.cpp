@@ -1,0 +1,106 @@
+#include "frontend/clang/Spans.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+ir::Span Spans::place(SourceLocation Where) {
+  if (Where.isInvalid())
+    return {};
+  Where = Sources.getFileLoc(Where);
+  const auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  auto [Entry, IsNew] = Files.try_emplace(File);
+  if (IsNew)
+    if (const OptionalFileEntryRef Ref = Sources.getFileEntryRefForID(File))
+      Entry->second = &Output.Files.emplace_back(
+          ir::SourceFile{Sources.getFileManager().getCanonicalName(*Ref).str(),
+                         Sources.isInSystemHeader(Where)});
+  return {Entry->second, Offset};
+}
+
+CharSourceRange Spans::inFile(SourceRange Tokens) const {
+  return Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Tokens),
+                                  Sources, Context.getLangOpts());
+}
+
+ir::Span Spans::range(SourceRange Tokens) {
+  const CharSourceRange Bytes = inFile(Tokens);
+  if (Bytes.isInvalid())
+    return place(Tokens.getBegin());
+  ir::Span Result = place(Bytes.getBegin());
+  Result.Length = Sources.getFileOffset(Bytes.getEnd()) - Result.Offset;
+  return Result;
+}
+
+StringRef Spans::text(SourceRange Tokens) const {
+  const CharSourceRange Bytes = inFile(Tokens);
+  return Bytes.isValid()
+             ? Lexer::getSourceText(Bytes, Sources, Context.getLangOpts())
+             : StringRef();
+}
+
+ir::Argument Spans::describe(const Expr &Argument) {
+  ir::Argument Result{.Written = range(Argument.getSourceRange()),
+                      .Text = text(Argument.getSourceRange()).str()};
+  if (Result.Text.empty()) {
+    llvm::raw_string_ostream Printed(Result.Text);
+    Argument.IgnoreParenCasts()->printPretty(Printed, nullptr,
+                                             Context.getPrintingPolicy());
+  }
+  if (!Argument.isInstantiationDependent() && Argument.HasSideEffects(Context))
+    Result.Written.Length = 0;
+  return Result;
+}
+
+/// Whether \p Statement is \p Call, perhaps keeping its result or in a macro.
+static bool isAlone(const CallExpr &Call, const Stmt &Statement) {
+  if (Statement.getBeginLoc().isMacroID() && Statement.getEndLoc().isMacroID())
+    return true;
+  const auto *E = dyn_cast<Expr>(&Statement);
+  if (const auto *Declares = dyn_cast<DeclStmt>(&Statement);
+      Declares && Declares->isSingleDecl())
+    if (const auto *Variable = dyn_cast<VarDecl>(Declares->getSingleDecl()))
+      E = Variable->getInit();
+  if (!E)
+    return false;
+  E = E->IgnoreParenCasts();
+  if (const auto *Assigns = dyn_cast<BinaryOperator>(E);
+      Assigns && Assigns->isAssignmentOp())
+    E = Assigns->getRHS()->IgnoreParenCasts();
+  return E == &Call;
+}
+
+ir::Surroundings Spans::surroundings(const CallExpr &Call,
+                                     const Stmt *Statement) {
+  if (!Statement)
+    return {};
+  const SourceRange Whole =
+      Sources.getExpansionRange(Statement->getSourceRange()).getAsRange();
+  SourceLocation Last = Whole.getEnd();
+  if (const std::optional<Token> Next =
+          Lexer::findNextToken(Last, Sources, Context.getLangOpts());
+      Next && Next->is(tok::semi))
+    Last = Next->getLocation();
+
+  ir::Surroundings Result{range({Whole.getBegin(), Last}),
+                          isAlone(Call, *Statement)};
+  const StringRef Before =
+      Sources.getBufferData(Sources.getFileID(Whole.getBegin()))
+          .take_front(Result.Statement.Offset);
+  const StringRef Previous = Before.rtrim(" \t");
+  const size_t LineEnd = Previous.ends_with("\r\n") ? 2
+                         : Previous.ends_with("\n") ? 1
+                                                    : 0;
+  Result.LineBreak =
+      LineEnd ? Before.drop_front(Previous.size() - LineEnd).str() : " ";
+  const SourceLocation Where = Sources.getFileLoc(Call.getBeginLoc());
+  Result.Suffix = "_" + std::to_string(Sources.getSpellingLineNumber(Where));
+  if (!LineEnd || !Result.IsAlone)
+    Result.Suffix +=
+        "_" + std::to_string(Sources.getSpellingColumnNumber(Where));
+  return Result;
+}

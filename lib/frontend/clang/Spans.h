@@ -1,0 +1,39 @@
+// Turns Clang's source locations into the spans of a unit.
+
+#ifndef MPITC_FRONTEND_CLANG_SPANS_H
+#define MPITC_FRONTEND_CLANG_SPANS_H
+
+#include "ir/Unit.h"
+#include "clang/AST/ASTContext.h"
+
+namespace mpitc::frontend {
+
+class Spans {
+public:
+  Spans(const clang::ASTContext &Context, ir::Unit &Output)
+      : Context(Context), Sources(Context.getSourceManager()), Output(Output) {}
+
+  ir::Span place(clang::SourceLocation Where);
+  /// Editable unless a part of the range lies in the body of a macro.
+  ir::Span range(clang::SourceRange Tokens);
+  /// The code as it is written, or empty if no file holds exactly that.
+  llvm::StringRef text(clang::SourceRange Tokens) const;
+
+  ir::Argument describe(const clang::Expr &Argument);
+  /// \p Statement, which may be null, is the child of a block that holds
+  /// \p Call.
+  ir::Surroundings surroundings(const clang::CallExpr &Call,
+                                const clang::Stmt *Statement);
+
+private:
+  clang::CharSourceRange inFile(clang::SourceRange Tokens) const;
+
+  const clang::ASTContext &Context;
+  const clang::SourceManager &Sources;
+  ir::Unit &Output;
+  llvm::DenseMap<clang::FileID, const ir::SourceFile *> Files;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_SPANS_H

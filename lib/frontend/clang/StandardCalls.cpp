@@ -1,0 +1,309 @@
+// Routes calls of the C++ library to their models, and holds those of smart
+// pointers, iterators, pairs and tuples. Containers.cpp says how these classes
+// are represented.
+
+#include "frontend/clang/FunctionLowering.h"
+#include "clang/AST/RecordLayout.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using ir::NoRegister;
+using ir::Operator;
+using ir::Register;
+using enum StandardClass;
+
+/// Whether \p Type is a unique_ptr that deletes in the usual way.
+static bool deletesPlainly(QualType Type) {
+  const auto *Class = cast<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
+  const TemplateArgumentList &Arguments = Class->getTemplateArgs();
+  const CXXRecordDecl *Deleter =
+      Arguments.size() == 2 ? Arguments[1].getAsType()->getAsCXXRecordDecl() : nullptr;
+  return classify(Type).Is == UniquePointer && Deleter && isStandard(*Deleter) &&
+         Deleter->getName() == "default_delete";
+}
+
+static bool ownsArray(QualType Type) {
+  return cast<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl())
+      ->getTemplateArgs()[0]
+      .getAsType()
+      ->isArrayType();
+}
+
+void FunctionLowering::destroyStandard(const Container &C) {
+  if (C.Is.Is == String)
+    return;
+  if (C.Is.Is == Vector && !C.Is.Element.isDestructedType())
+    B.perform({.Does = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
+  else if (C.Is.Is == UniquePointer && deletesPlainly(C.Type))
+    deleteObject(data(C), C.Is.Element, ownsArray(C.Type));
+  else
+    B.forget(C.Place);
+}
+
+bool FunctionLowering::constructStandard(const Container &C,
+                                         const CXXConstructExpr &E) {
+  Arguments Given(E.getArgs(), E.getNumArgs());
+  while (!Given.empty() && isa<CXXDefaultArgExpr>(Given.back()))
+    Given = Given.drop_back();
+  switch (C.Is.Is) {
+  case Vector:
+  case String:
+  case Span:
+    return constructSequence(C, E, Given);
+  case Pair: {
+    const auto Fields = llvm::to_vector(C.Type->getAsCXXRecordDecl()->fields());
+    if (Given.size() != 2 || Fields.size() != 2 ||
+        llvm::any_of(Fields, [](const FieldDecl *F) {
+          return F->getType()->isReferenceType();
+        }))
+      return false;
+    for (auto [Field, Init] : llvm::zip(Fields, Given))
+      forward(member(C.Place, *Field), Field->getType(), *Init);
+    return true;
+  }
+  case UniquePointer:
+  case SharedPointer:
+  case Iterator:
+    break;
+  default:
+    return false;
+  }
+
+  if (Given.empty()) {
+    setData(C, B.integer(0));
+    return true;
+  }
+  const QualType From = Given[0]->getType();
+  if (From->isPointerType() || From->isNullPtrType()) {
+    setData(C, Given[0]->isGLValue() ? read(*Given[0]) : value(Given[0]));
+    return true;
+  }
+  // A pointer to a base may differ from the one that it is made from.
+  const StandardType Source = classify(From);
+  if (Given.size() != 1 || Source.Is < UniquePointer || Source.Is > Iterator ||
+      !ASTContext::hasSameUnqualifiedType(Source.Element, C.Is.Element))
+    return false;
+  const Container Other{value(Given[0]), From, Source};
+  setData(C, data(Other));
+  if (Source.Is != Iterator && Given[0]->isXValue())
+    setData(Other, B.integer(0));
+  return true;
+}
+
+std::optional<Register> FunctionLowering::pointerCall(const MemberCall &Call) {
+  const StringRef Name = Call.Name;
+  if (Call.Given.empty() && (Name == "get" || Name == "*" || Name == "->"))
+    return data(open(Call));
+  if (Name == "bool")
+    return B.binary(Operator::NotEqual, data(open(Call)), B.integer(0));
+  if (Name == "[]")
+    return sequenceAccess(Call);
+  if (Name == "release") {
+    const Container C = open(Call);
+    const Register Old = data(C);
+    setData(C, B.integer(0));
+    return Old;
+  }
+
+  if (Call.Given.size() > 1)
+    return std::nullopt;
+  const Expr *New = Call.Given.empty() ? nullptr : Call.Given[0];
+  const bool Moves = Name == "=" && New && New->isXValue() &&
+                     ASTContext::hasSameUnqualifiedType(New->getType(), Call.Type);
+  if (Name != "reset" && !Moves)
+    return std::nullopt;
+  const Container C = open(Call);
+  Register Pointer = New ? value(New) : B.integer(0);
+  if (Moves) {
+    const Container Other{Pointer, C.Type, C.Is};
+    Pointer = data(Other);
+    setData(Other, B.integer(0));
+  }
+  destroyStandard(C);
+  setData(C, Pointer);
+  return C.Place;
+}
+
+std::optional<Register> FunctionLowering::iteratorCall(const MemberCall &Call) {
+  const StringRef Name = Call.Name;
+  if (Name == "*" || Name == "->")
+    return data(open(Call));
+  if (Name == "[]")
+    return sequenceAccess(Call);
+  const QualType Pointer = Context.getPointerType(Call.Is.Element);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call.Whole);
+  if (!Operator || Operator->getOperator() == OO_Spaceship ||
+      Operator->getOperator() == OO_Equal)
+    return std::nullopt;
+
+  const Container C = open(Call);
+  const Register Old = data(C);
+  if (Name == "++" || Name == "--") {
+    setData(C, element(Old, C.Is.Element, B.integer(Name == "++" ? 1 : -1)));
+    return Call.Given.empty() ? C.Place : yieldPointer(Call, Old);
+  }
+  const QualType Right = Call.Given[0]->getType();
+  const StandardType Other = classify(Right);
+  const Register Operand = value(Call.Given[0]);
+  const BinaryOperatorKind Kind =
+      BinaryOperator::getOverloadedOpcode(Operator->getOperator());
+  if (Other.Is == Iterator)
+    return arithmetic(Kind, Old, Pointer, data({Operand, Right, Other}), Pointer);
+  const Register Moved = arithmetic(Name.front() == '+' ? BO_Add : BO_Sub, Old,
+                                    Pointer, Operand, Right);
+  if (!Operator->isAssignmentOp())
+    return yieldPointer(Call, Moved);
+  setData(C, Moved);
+  return C.Place;
+}
+
+/// The one constructor of \p Class that takes \p Given without a conversion of
+/// class type.
+static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
+                                                ArrayRef<const Expr *> Given) {
+  const CXXConstructorDecl *Found = nullptr;
+  for (const CXXConstructorDecl *Candidate : Class.ctors()) {
+    if (Candidate->getNumParams() != Given.size() || Candidate->isDeleted() ||
+        !llvm::all_of(llvm::zip(Candidate->parameters(), Given), [](auto Both) {
+          const QualType To = std::get<0>(Both)->getType();
+          const QualType From = std::get<1>(Both)->getType();
+          return To->isReferenceType()
+                     ? ASTContext::hasSameUnqualifiedType(To.getNonReferenceType(), From)
+                     : To->isScalarType() && From->isScalarType() &&
+                           To->isPointerType() == From->isPointerType();
+        }))
+      continue;
+    if (std::exchange(Found, Candidate))
+      return nullptr;
+  }
+  return Found;
+}
+
+std::optional<Register> FunctionLowering::makeCall(const CallExpr &E,
+                                                   const Container &Made) {
+  const Arguments Given(E.getArgs(), E.getNumArgs());
+  const QualType Type = Made.Is.Element;
+  const bool IsArray = ownsArray(Made.Type);
+  if (!Layouts::isLaidOut(Type) || (IsArray && Given.size() != 1))
+    return std::nullopt;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const bool RunsCode = Class && !Class->isTrivial() && !isStandard(*Class);
+  const CXXConstructorDecl *Constructor =
+      RunsCode && !IsArray ? constructorFor(*Class, Given) : nullptr;
+  if (RunsCode ? !Constructor : !IsArray && Given.size() > 1)
+    return std::nullopt;
+
+  Register Bytes = sizeOf(Type);
+  if (IsArray)
+    Bytes = B.binary(Operator::Multiply, value(Given[0]), Bytes);
+  setData(Made, B.allocate(Bytes, ir::AllocationKind::Unknown,
+                           Unit.Places.place(E.getBeginLoc())));
+  if (Constructor) {
+    ir::Call C = callOf(Constructor);
+    C.Arguments.push_back({data(Made), ir::Access::Write});
+    for (auto [P, Argument] : llvm::zip(Constructor->parameters(), Given))
+      C.Arguments.push_back(
+          {P->getType()->isReferenceType()
+               ? value(Argument)
+               : convert(read(*Argument), Argument->getType(), P->getType()),
+           accessThrough(P->getType())});
+    emit(std::move(C), &E, Context.VoidTy);
+  } else if (!IsArray && !Given.empty()) {
+    forward(data(Made), Type, *Given[0]);
+  }
+  return Made.Place;
+}
+
+/// The offset of the base of \p Class that holds element \p Position of a tuple.
+static std::optional<int64_t> offsetInTuple(const CXXRecordDecl &Class,
+                                            const llvm::APSInt &Position) {
+  if (const auto *Leaf = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+      Leaf && (Leaf->getName() == "_Head_base" || Leaf->getName() == "__tuple_leaf"))
+    return llvm::APSInt::isSameValue(Leaf->getTemplateArgs()[0].getAsIntegral(), Position)
+               ? std::optional<int64_t>(0)
+               : std::nullopt;
+  const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
+  for (const CXXBaseSpecifier &Specifier : Class.bases()) {
+    const CXXRecordDecl *Base = Specifier.getType()->getAsCXXRecordDecl();
+    if (const std::optional<int64_t> Inner = offsetInTuple(*Base, Position))
+      return Layout.getBaseClassOffset(Base).getQuantity() + *Inner;
+  }
+  return std::nullopt;
+}
+
+std::optional<Register> FunctionLowering::getCall(const CallExpr &E,
+                                                  const FunctionDecl &Callee) {
+  const TemplateArgumentList *Given = Callee.getTemplateSpecializationArgs();
+  const QualType Type = E.getArg(0)->getType();
+  if (!Given || Given->get(0).getKind() != TemplateArgument::Integral ||
+      !Layouts::isLaidOut(Type))
+    return std::nullopt;
+  const llvm::APSInt Position = Given->get(0).getAsIntegral();
+  const StandardType Is = classify(Type);
+  if (Is.Is == Array)
+    return element(value(E.getArg(0)), Is.Element, B.integer(Position.getExtValue()));
+
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  std::optional<int64_t> Offset;
+  if (Is.Is == Tuple)
+    Offset = offsetInTuple(*Class, Position);
+  else if (Is.Is == Pair)
+    Offset = Context.getFieldOffset(
+                 *std::next(Class->field_begin(), Position.getExtValue())) / 8;
+  // An element that is a reference lies elsewhere.
+  if (!Offset || !layout::hasSubobject(*layoutOf(Type), *Offset, *layoutOf(E.getType())))
+    return std::nullopt;
+  return B.member(value(E.getArg(0)), layoutOf(Type), *Offset);
+}
+
+std::optional<Register> FunctionLowering::standardCall(const CallExpr &E,
+                                                       const FunctionDecl &Callee,
+                                                       Register Result) {
+  Arguments Given(E.getArgs(), E.getNumArgs());
+  const StringRef Name =
+      Callee.getIdentifier()          ? Callee.getName()
+      : Callee.isOverloadedOperator() ? getOperatorSpelling(Callee.getOverloadedOperator())
+      : isa<CXXConversionDecl>(Callee) && E.getType()->isBooleanType() ? "bool"
+                                                                       : "";
+  const bool IsFree = !isa<CXXMethodDecl>(Callee);
+  if (IsFree && Given.size() == 1) {
+    if (llvm::is_contained({"move", "forward", "as_const", "addressof", "launder"}, Name))
+      return value(Given[0]);
+    if (Name == "get")
+      return getCall(E, Callee);
+  }
+  if (IsFree && Name.starts_with("make_") && Result != NoRegister) {
+    const StandardType Made = classify(E.getType());
+    if (Made.Is == UniquePointer || Made.Is == SharedPointer)
+      return makeCall(E, {Result, E.getType(), Made});
+  }
+  if (IsFree && (Name == "min" || Name == "max") && Given.size() == 2 &&
+      E.getType()->isIntegerType()) {
+    const Register First = read(*Given[0]), Second = read(*Given[1]);
+    const Register Place = B.local(newVariable(E.getType()));
+    store(Place,
+          B.binary(Name == "min" ? Operator::Minimum : Operator::Maximum, First, Second),
+          E.getType());
+    return Place;
+  }
+
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
+  if (!Member && Given.empty())
+    return std::nullopt;
+  const Expr &Self = Member ? *Member->getImplicitObjectArgument() : *Given.consume_front();
+  const QualType Type = Member && Self.getType()->isPointerType()
+                            ? Self.getType()->getPointeeType()
+                            : Self.getType();
+  const StandardType Is = classifySequence(Type);
+  const MemberCall Call{E, Name, Self, Type, Is, Given, Result};
+  if (Is.Is == Iterator)
+    return iteratorCall(Call);
+  if (Is.Is == UniquePointer || Is.Is == SharedPointer)
+    return pointerCall(Call);
+  if (Is.Is == None || Is.Is > Span)
+    return std::nullopt;
+  if (const std::optional<Register> Accessed = sequenceAccess(Call))
+    return Accessed;
+  return IsFree ? std::nullopt : sequenceChange(Call);
+}

@@ -1,0 +1,333 @@
+#include "frontend/clang/Survey.h"
+#include "frontend/clang/StandardLibrary.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using Obsolete = ir::ObsoleteUse::Form;
+
+void frontend::forEachNode(const Stmt *Root,
+                           llvm::function_ref<void(const Stmt &)> Visit) {
+  SmallVector<const Stmt *, 64> Pending{Root};
+  while (!Pending.empty()) {
+    const Stmt *Node = Pending.pop_back_val();
+    if (!Node)
+      continue;
+    Visit(*Node);
+    const size_t Before = Pending.size();
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+      llvm::append_range(Pending, Lambda->capture_inits());
+    else if (const auto *Captured = dyn_cast<CapturedStmt>(Node))
+      Pending.push_back(Captured->getCapturedStmt());
+    else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Node))
+      Pending.push_back(Argument->getExpr());
+    else if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Node))
+      Pending.push_back(Member->getExpr());
+    else
+      for (const Stmt *Child : Node->children())
+        Pending.push_back(Child);
+    std::reverse(Pending.begin() + Before, Pending.end());
+  }
+}
+
+Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
+               const ParseWatcher &Parse, const Wrappers &Wrapped,
+               ir::Unit &Output)
+    : Context(Context), Mpi(Mpi), Places(Places), Parse(Parse),
+      Wrapped(Wrapped), Output(Output) {
+  walk(*Context.getTranslationUnitDecl());
+  // Summaries add what they use, which takes in the functions of libraries in
+  // system folders as far as the program needs them.
+  for (size_t Next = 0; Next < All.size(); ++Next) {
+    Summary Made = summarise(*All.begin()[Next].first);
+    llvm::for_each(Made.Uses, [&](const Decl *D) { All.try_emplace(D); });
+    All.begin()[Next].second = std::move(Made);
+  }
+  // A virtual call may reach any function that overrides the one it names.
+  for (const auto &[D, Own] : All)
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
+      for (const CXXMethodDecl *Base : Method->overridden_methods())
+        if (auto *Found = All.find(Base->getCanonicalDecl()); Found != All.end())
+          Found->second.Uses.push_back(D);
+  spread(&Summary::IsRelevant);
+  spread(&Summary::CallsOut);
+}
+
+void Survey::spread(bool Summary::*Flag) {
+  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 2>> Users;
+  SmallVector<const Decl *, 64> Pending;
+  for (const auto &[D, Own] : All)
+    if (Own.*Flag)
+      Pending.push_back(D);
+  if (!Pending.empty())
+    for (const auto &[D, Own] : All)
+      for (const Decl *Used : Own.Uses)
+        Users[Used].push_back(D);
+  while (!Pending.empty())
+    for (const Decl *User : Users[Pending.pop_back_val()])
+      if (!std::exchange(All[User].*Flag, true))
+        Pending.push_back(User);
+}
+
+const Survey::Summary *Survey::find(const Decl &D) const {
+  const auto *Found = All.find(D.getCanonicalDecl());
+  return Found == All.end() ? nullptr : &Found->second;
+}
+
+const Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
+  if (Wrapped.empty())
+    return nullptr;
+  auto Found = Wrapped.find(F.getQualifiedNameAsString());
+  return Found == Wrapped.end() ? nullptr : &Found->second;
+}
+
+void Survey::add(const Decl &D) { All.try_emplace(D.getCanonicalDecl()); }
+
+void Survey::walk(const DeclContext &Scope) {
+  const SourceManager &Sources = Context.getSourceManager();
+  for (const Decl *D : Scope.decls()) {
+    // An `extern "C"` in a system header may enclose the program's headers.
+    if (isa<LinkageSpecDecl>(D) ||
+        (isa<NamespaceDecl, FunctionDecl, VarDecl, CXXRecordDecl, TemplateDecl,
+             FriendDecl>(D) &&
+         (Scope.isRecord() || (!Sources.isInSystemHeader(D->getLocation()) &&
+                    !Mpi.contains(D->getLocation())))))
+      walk(*D);
+  }
+}
+
+void Survey::walk(const Decl &D) {
+  auto WalkTemplate = [&](const auto &Template) {
+    walk(*Template.getTemplatedDecl());
+    if (Template.isCanonicalDecl())
+      for (const Decl *Instance : Template.specializations())
+        walk(*Instance);
+  };
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D)) {
+    if (Function->hasBody())
+      add(D);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+    if (Variable->isFileVarDecl() &&
+        Variable->hasDefinition(Context) != VarDecl::DeclarationOnly)
+      add(D);
+  } else if (const auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
+    if (Class->isThisDeclarationADefinition() && !Class->isImplicit())
+      walk(static_cast<const DeclContext &>(*Class));
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    WalkTemplate(*Template);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
+    WalkTemplate(*Template);
+  } else if (const auto *Template = dyn_cast<VarTemplateDecl>(&D)) {
+    WalkTemplate(*Template);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(&D)) {
+    if (Friend->getFriendDecl() && Friend->getFriendDecl()->getAsFunction())
+      walk(*Friend->getFriendDecl());
+  } else if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
+    walk(*cast<DeclContext>(&D));
+  }
+}
+
+Survey::Summary Survey::summarise(const Decl &D) {
+  Summary Made{.IsPattern = D.isTemplated()};
+  auto Note = [&](const Stmt &Node) { note(Node, Made); };
+  auto UseDestructor = [&](QualType Type) {
+    if (const CXXRecordDecl *Class =
+            Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        Class && Class->hasDefinition() && Class->getDestructor() &&
+        !Class->hasTrivialDestructor() && !isStandard(*Class))
+      Made.Uses.push_back(Class->getDestructor()->getCanonicalDecl());
+  };
+
+  if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
+    const VarDecl *Initialized = nullptr;
+    Made.Definition = Variable->getAnyInitializer(Initialized) ? Initialized : &D;
+    forEachNode(Variable->getAnyInitializer(), Note);
+  } else if (const FunctionDecl *Function = nullptr;
+             cast<FunctionDecl>(D).hasBody(Function)) {
+    Made.Definition = Function;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (const CXXCtorInitializer *Member : Constructor->inits())
+        forEachNode(Member->getInit(), Note);
+    if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(Function)) {
+      for (const FieldDecl *Member : Destructor->getParent()->fields())
+        UseDestructor(Member->getType());
+      for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
+        UseDestructor(Base.getType());
+    }
+    forEachNode(Function->getBody(), Note);
+  } else {
+    Made.CallsOut = true;
+    return Made;
+  }
+  Made.HasErrors |= Made.Definition->isInvalidDecl() ||
+                    (!Made.Definition->isImplicit() &&
+                     Parse.hasErrorIn(Made.Definition->getSourceRange()));
+  return Made;
+}
+
+void Survey::noteObsolete(Obsolete Is, StringRef Name, SourceRange Written) {
+  // Nested expressions of one macro, and the call and the name of a routine,
+  // follow each other.
+  const ir::Span Where = Places.range(Written);
+  std::vector<ir::ObsoleteUse> &Uses = Output.ObsoleteUses;
+  if (!Mpi.isStub() && (Uses.empty() || Uses.back().Name != Name ||
+                        Uses.back().Written.key() != Where.key()))
+    Uses.push_back({Is, Name.str(), Where});
+}
+
+/// Whether \p Type is the class MPI::Datatype, or leads to it.
+static bool isCxxDatatype(QualType Type) {
+  const CXXRecordDecl *Class = Type->getPointeeCXXRecordDecl();
+  if (!Class)
+    Class = Type->getAsCXXRecordDecl();
+  return Class && Class->getIdentifier() && Class->getName() == "Datatype";
+}
+
+void Survey::noteName(const NamedDecl &Named,
+                      SourceLocation Where, Summary &Into) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Named);
+  const StringRef Name = Named.getIdentifier() ? Named.getName() : "";
+  if (!Function) {
+    if (Name.starts_with("MPI_") &&
+        !mpi::successorOfRemovedConstant(Name).empty() && Mpi.declares(Named))
+      noteObsolete(Obsolete::Constant, Name, Where);
+    return;
+  }
+
+  if (const mpi::Routine *Row = Mpi.routine(*Function)) {
+    if (Row->Standing != mpi::Status::Current)
+      noteObsolete(Obsolete::Routine, Name, Where);
+  } else if (isSystemFunction(*Function)) {
+    // std::make_unique and its like run the constructors of their arguments.
+    if (const TemplateArgumentList *Arguments =
+            Function->getTemplateSpecializationArgs();
+        Arguments && Name.starts_with("make_") &&
+        Arguments->get(0).getKind() == TemplateArgument::Type)
+      if (const CXXRecordDecl *Class =
+              Arguments->get(0).getAsType()->getAsCXXRecordDecl();
+          Class && Class->hasDefinition() && !isStandard(*Class))
+        for (const CXXMethodDecl *Method : Class->methods())
+          if (isa<CXXConstructorDecl, CXXDestructorDecl>(Method) &&
+              !Method->isTrivial())
+            Into.Uses.push_back(Method->getCanonicalDecl());
+  } else if (!Mpi.declares(*Function) ||
+             (Function->hasBody() && Name.starts_with("MPI_"))) {
+    if (!Function->isTrivial())
+      Into.Uses.push_back(Function->getCanonicalDecl());
+  } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+             Method && !Name.empty() &&
+             (isCxxDatatype(Context.getCanonicalTagType(Method->getParent())) ||
+              llvm::any_of(Method->parameters(), [](const ParmVarDecl *P) {
+                return isCxxDatatype(P->getType());
+              }))) {
+    noteObsolete(Obsolete::CxxBinding, Method->getQualifiedNameAsString(), Where);
+  } else if (Name == "Get_address") {
+    noteObsolete(Obsolete::CxxBinding, "MPI::Get_address", Where);
+  } else if (Name.contains("Intercomm_") || Name.contains("Comm_spawn") ||
+             Name.contains("Comm_accept") || Name.contains("Comm_connect") ||
+             Name.contains("Comm_get_parent") || Name.contains("Comm_remote") ||
+             Name.contains("Comm_test_inter")) {
+    Output.UsesIntercommunicators = true;
+  }
+}
+
+const Stmt *Survey::statementOf(const CallExpr &Call, const Decl &Owner) {
+  const SourceManager &Sources = Owner.getASTContext().getSourceManager();
+  const SourceLocation Where = Sources.getExpansionLoc(Call.getBeginLoc());
+  const Stmt *Found = nullptr;
+  for (const Stmt *Node = Owner.getBody(); Node && Node != &Call;) {
+    const Stmt *Parent = std::exchange(Node, nullptr);
+    for (const Stmt *Child : Parent->children()) {
+      if (!Child || Child->getBeginLoc().isInvalid())
+        continue;
+      const SourceRange Whole =
+          Sources.getExpansionRange(Child->getSourceRange()).getAsRange();
+      if (Whole.getBegin() <= Where && Where <= Whole.getEnd()) {
+        Node = Child;
+        break;
+      }
+    }
+    if (!Node || Parent->getBeginLoc().isMacroID())
+      break;
+    // Nothing can be declared between a label and its statement.
+    if (isa<CompoundStmt>(Parent) && !isa<SwitchCase, LabelStmt>(Node))
+      Found = Node;
+  }
+  return Found;
+}
+
+void Survey::noteCall(const CallExpr &Call, Summary &Into) {
+  const Expr *Callee = Call.getCallee()->IgnoreParenImpCasts();
+  const FunctionDecl *Function = Call.getDirectCallee();
+  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(Callee);
+      Unresolved && Unresolved->getNumDecls() == 1)
+    Function = dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
+  if (!Function)
+    return;
+  const Wrapper *Stands = wrapperFor(*Function);
+  const mpi::Routine *Row = Stands ? Stands->Routine : Mpi.routine(*Function);
+  if (!Row)
+    return;
+  Into.MpiCalls.push_back({&Call, Row});
+  Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
+  Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||
+                         Row->find(mpi::Role::Displacements) != mpi::Absent;
+  if (Stands || Row->Standing == mpi::Status::Current || Mpi.isStub())
+    return;
+
+  noteObsolete(Obsolete::Routine, Function->getName(), Callee->getExprLoc());
+  ir::ObsoleteUse &Use = Output.ObsoleteUses.back();
+  Use.Arguments.clear();
+  for (const Expr *Argument : Call.arguments())
+    Use.Arguments.push_back(Places.describe(*Argument));
+  Use.Around = Places.surroundings(Call, statementOf(Call, *Into.Definition));
+}
+
+void Survey::note(const Stmt &Node, Summary &Into) {
+  ++Into.Nodes;
+  if (const auto *Declares = dyn_cast<DeclStmt>(&Node)) {
+    for (const Decl *D : Declares->decls())
+      if (D->isInvalidDecl())
+        Into.HasErrors = true;
+      else if (isa<CXXRecordDecl>(D))
+        walk(*D);
+    return;
+  }
+  const auto *E = dyn_cast<Expr>(&Node);
+  if (!E)
+    return;
+  Into.HasErrors |= E->containsErrors();
+
+  if (Mpi.isDatatype(E->getType())) {
+    Into.IsRelevant = true;
+    if (const StringRef Name = Mpi.macroName(*E);
+        !Name.empty() && !mpi::successorOfRemovedConstant(Name).empty())
+      noteObsolete(Obsolete::Constant, Name, E->getSourceRange());
+  }
+  if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    noteCall(*Call, Into);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
+    noteName(*Name->getDecl(), Name->getLocation(), Into);
+  } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    noteName(*Member->getMemberDecl(), Member->getMemberLoc(), Into);
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
+    noteName(*Construct->getConstructor(), E->getExprLoc(), Into);
+    if (const CXXDestructorDecl *Destructor =
+            Construct->getConstructor()->getParent()->getDestructor())
+      noteName(*Destructor, E->getExprLoc(), Into);
+  } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
+    if (const QualType Type = Delete->getDestroyedType(); !Type.isNull())
+      if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+          Class && Class->hasDefinition() && Class->getDestructor())
+        noteName(*Class->getDestructor(), E->getExprLoc(), Into);
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
+    if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+      walk(*Generic);
+    else
+      add(*Lambda->getCallOperator());
+  } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    Into.TakesAddresses |= Cast->getCastKind() == CK_PointerToIntegral;
+  }
+}

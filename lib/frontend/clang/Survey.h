@@ -1,0 +1,82 @@
+// One quick walk over the program's functions, to find the few that are worth
+// lowering. It also finds what needs no flow: uses of removed names, which count
+// even in dead code and in templates that are never instantiated.
+
+#ifndef MPITC_FRONTEND_CLANG_SURVEY_H
+#define MPITC_FRONTEND_CLANG_SURVEY_H
+
+#include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/ParseWatcher.h"
+#include "frontend/clang/Spans.h"
+#include "frontend/clang/Wrappers.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mpitc::frontend {
+
+/// Visits each statement and expression under \p Root, parents first, but not
+/// the bodies of lambdas. It needs no stack, however deep the code.
+void forEachNode(const clang::Stmt *Root,
+                 llvm::function_ref<void(const clang::Stmt &)> Visit);
+
+class Survey {
+public:
+  struct MpiCall {
+    const clang::CallExpr *Call = nullptr;
+    const mpi::Routine *Routine = nullptr;
+  };
+
+  /// Of a function, or of the initializer of a global.
+  struct Summary {
+    /// Null for a function that is only declared.
+    const clang::Decl *Definition = nullptr;
+    unsigned Nodes = 0;
+    /// It, or something that it calls, mentions a datatype.
+    bool IsRelevant = false;
+    /// It, or something that it calls, calls a function of another unit.
+    bool CallsOut = false;
+    /// It turns an address into an integer.
+    bool TakesAddresses = false;
+    bool IsPattern = false;
+    bool HasErrors = false;
+    std::vector<const clang::Decl *> Uses;
+    std::vector<MpiCall> MpiCalls;
+  };
+
+  Survey(clang::ASTContext &Context, MpiHeader &Mpi, Spans &Places,
+         const ParseWatcher &Parse, const Wrappers &Wrapped, ir::Unit &Output);
+
+  /// By canonical declaration, in the order of the source.
+  using Summaries = llvm::MapVector<const clang::Decl *, Summary>;
+  const Summaries &summaries() const { return All; }
+  /// Null for what belongs to MPI or to the standard library.
+  const Summary *find(const clang::Decl &D) const;
+  const Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
+  /// The child of a block that holds \p Call, within the body of \p Owner.
+  static const clang::Stmt *statementOf(const clang::CallExpr &Call,
+                                        const clang::Decl &Owner);
+
+private:
+  void walk(const clang::DeclContext &Scope);
+  void walk(const clang::Decl &D);
+  void add(const clang::Decl &D);
+  Summary summarise(const clang::Decl &D);
+  void note(const clang::Stmt &Node, Summary &Into);
+  void noteCall(const clang::CallExpr &Call, Summary &Into);
+  void noteName(const clang::NamedDecl &Named,
+                clang::SourceLocation Where, Summary &Into);
+  void noteObsolete(ir::ObsoleteUse::Form Is, llvm::StringRef Name,
+                    clang::SourceRange Written);
+  void spread(bool Summary::*Flag);
+
+  clang::ASTContext &Context;
+  MpiHeader &Mpi;
+  Spans &Places;
+  const ParseWatcher &Parse;
+  const Wrappers &Wrapped;
+  ir::Unit &Output;
+  Summaries All;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_SURVEY_H

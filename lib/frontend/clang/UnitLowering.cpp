@@ -1,0 +1,268 @@
+#include "frontend/clang/UnitLowering.h"
+#include "frontend/clang/FunctionLowering.h"
+#include "clang/AST/RecordLayout.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+/// AST nodes up to which a function is a helper: some twenty lines, which holds
+/// allocators and constructors but few numerical kernels.
+static constexpr unsigned SmallFunctionNodes = 250;
+/// AST nodes above which the initial value of a table counts as unknown.
+static constexpr unsigned InitializerNodes = 8192;
+
+UnitLowering::UnitLowering(ASTContext &Context, const ParseWatcher &Parse,
+                           const LoweringOptions &Options, ir::Unit &Output)
+    : Context(Context), Mpi(Context, Parse.preprocessor()),
+      Places(Context, Output), Types(Context, Mpi, Output),
+      Code(Context, Mpi, Places, Parse, Options.Wrapped, Output),
+      Options(Options), Output(Output) {}
+
+std::string UnitLowering::linkName(const NamedDecl &D) {
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  const bool IsShared =
+      Variable && Variable->isStaticLocal()
+          ? Context.GetGVALinkageForVariable(Variable) != GVA_Internal
+          : D.isExternallyVisible();
+  if (!Options.ForLinking || !IsShared || D.isInvalidDecl() || D.isTemplated())
+    return {};
+  if (!Mangler)
+    Mangler.emplace(Context);
+  return Mangler->getName(&D);
+}
+
+ir::Index UnitLowering::callee(const FunctionDecl &F) {
+  auto [Entry, IsNew] =
+      Callees.try_emplace(F.getCanonicalDecl(), Output.Callees.size());
+  if (IsNew) {
+    const FunctionDecl *Definition = nullptr;
+    F.hasBody(Definition);
+    Output.Callees.push_back(
+        {.LinkName = linkName(F),
+         .IsDefined = Definition != nullptr,
+         .IsInline = Definition && (Definition->isInlined() ||
+                                    Definition->isTemplateInstantiation())});
+    if (Definition)
+      Queue.push_back(Definition);
+  }
+  return Entry->second;
+}
+
+ir::Function &
+UnitLowering::synthesise(const NamedDecl &For,
+                         llvm::function_ref<void(FunctionLowering &)> Write) {
+  ir::Function &Made = Output.Functions.emplace_back();
+  Made.Owner = &Output;
+  Made.Where = Places.place(For.getLocation());
+  Made.IsInternal = Made.IsSmall = true;
+  llvm::raw_string_ostream Name(Made.Name);
+  For.getNameForDiagnostic(Name, Context.getPrintingPolicy(),
+                           /*Qualified=*/true);
+  const Survey::Summary *Own = Code.find(For);
+  FunctionLowering Lowering(*this, Made, !Own || Own->IsRelevant);
+  Write(Lowering);
+  Lowering.finish();
+  return Made;
+}
+
+bool UnitLowering::isStaticallyInitialized(const VarDecl &V) const {
+  const VarDecl *Owner = nullptr;
+  const Expr *Init = V.getAnyInitializer(Owner);
+  return !Init || !Context.getLangOpts().CPlusPlus ||
+         (!Init->isInstantiationDependent() &&
+          (Owner->hasConstantInitialization() ||
+           Init->isConstantInitializer(Context, V.getType()->isReferenceType())));
+}
+
+bool UnitLowering::isNeverWritten(const VarDecl &V) {
+  const QualType Element = Context.getBaseElementType(V.getType());
+  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  if (Element.isVolatileQualified() || (Class && Class->hasMutableFields()))
+    return false;
+  if (Element.isConstQualified())
+    return true;
+  if (!V.getAnyInitializer() || (V.isExternallyVisible() && !V.isStaticLocal()) ||
+      V.isStaticDataMember())
+    return false;
+  if (!WrittenGlobals)
+    WrittenGlobals = findWrittenGlobals(Code, Mpi);
+  return !WrittenGlobals->contains(V.getCanonicalDecl());
+}
+
+ir::Index UnitLowering::global(const VarDecl &Any) {
+  const ir::Index Position = Output.Globals.size();
+  if (auto [Entry, IsNew] = Globals.try_emplace(Any.getCanonicalDecl(), Position);
+      !IsNew)
+    return Entry->second;
+
+  const VarDecl *V = Any.getMostRecentDecl();
+  const Expr *Init = Any.getAnyInitializer(V);
+  ir::Global &Made = Output.Globals.emplace_back();
+  Made.Declared = {V->getNameAsString(), Types.of(V->getType()),
+                   Places.place(V->getLocation())};
+  Made.LinkName = linkName(*V);
+  Made.IsDefined = Init || V->hasDefinition(Context) != VarDecl::DeclarationOnly;
+  Made.IsInline = V->isInline() || V->isStaticLocal() ||
+                  isTemplateInstantiation(V->getTemplateSpecializationKind()) ||
+                  V->hasDefinition(Context) == VarDecl::DeclarationOnly;
+
+  const Survey::Summary *Own = Code.find(*V);
+  if (!Made.IsDefined || V->isInvalidDecl() ||
+      !Layouts::isLaidOut(V->getType()) || !isStaticallyInitialized(*V) ||
+      (Own && (Own->HasErrors || Own->Nodes > InitializerNodes)))
+    return Position;
+  Made.IsConstant = isNeverWritten(*V);
+  Made.Initializer = &synthesise(*V, [&](FunctionLowering &Lowering) {
+    if (Init)
+      Lowering.initializeGlobal(*V);
+  });
+  return Position;
+}
+
+ir::Index UnitLowering::guard(const VarDecl &V) {
+  auto [Entry, IsNew] = Guards.try_emplace(&V, Output.Globals.size());
+  if (IsNew) {
+    const std::string Shared = linkName(V);
+    Output.Globals.push_back(
+        {.Declared = {"", Types.of(Context.IntTy), Places.place(V.getLocation())},
+         .LinkName = Shared.empty() ? "" : "guard of " + Shared,
+         .IsDefined = true,
+         .IsInline = true,
+         .Initializer = &synthesise(V, [](FunctionLowering &) {})});
+  }
+  return Entry->second;
+}
+
+ir::Index UnitLowering::finalizer(const VarDecl &V) {
+  const ir::Function &Body = synthesise(
+      V, [&](FunctionLowering &Lowering) { Lowering.destroyGlobal(V); });
+  Output.Callees.push_back({.Body = &Body, .IsDefined = true});
+  return Output.Callees.size() - 1;
+}
+
+int64_t UnitLowering::slotOf(const CXXMethodDecl &Method) const {
+  const CXXMethodDecl *First = &Method;
+  while (First->size_overridden_methods() > 0)
+    First = *First->begin_overridden_methods();
+  const std::string Signature =
+      isa<CXXDestructorDecl>(First)
+          ? "~"
+          : First->getNameAsString() +
+                First->getType().getCanonicalType().getAsString();
+  // A table is as sparse as it needs to be for two names never to meet.
+  constexpr unsigned SlotBits = 48;
+  return (llvm::xxh3_64bits(Signature) >> (64 - SlotBits)) * 8;
+}
+
+ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
+  if (auto Known = Globals.find(&Class); Known != Globals.end())
+    return Known->second;
+  // Other bases lie at an offset, which a call would have to add.
+  llvm::MapVector<int64_t, const CXXMethodDecl *> Slots;
+  bool IsRelevant = false;
+  for (const CXXRecordDecl *C = &Class; C;
+       C = Context.getASTRecordLayout(C).getPrimaryBase())
+    for (const CXXMethodDecl *Method : C->methods())
+      if (Method->isVirtual()) {
+        Slots.try_emplace(slotOf(*Method), Method);
+        const Survey::Summary *Own = Code.find(*Method);
+        IsRelevant |= Own && Own->IsRelevant;
+      }
+  if (!IsRelevant)
+    return Globals[&Class] = ir::NoIndex;
+
+  const ir::Function &Fills = synthesise(Class, [&](FunctionLowering &Lowering) {
+    for (const auto &[Slot, Method] : Slots)
+      if (Code.find(*Method))
+        Lowering.fillSlot(Output.Globals.size(), Slot, *Method);
+  });
+  Output.Globals.push_back({.Declared = {"", Types.of({})},
+                            .IsDefined = true,
+                            .IsConstant = true,
+                            .Initializer = &Fills});
+  return Globals[&Class] = Output.Globals.size() - 1;
+}
+
+bool UnitLowering::isWanted(const Survey::Summary &Own) const {
+  return Own.IsRelevant || (Options.ForLinking && Own.CallsOut);
+}
+
+void UnitLowering::lowerFunction(const FunctionDecl &F,
+                                 const Survey::Summary &Own) {
+  ir::Function &Made =
+      synthesise(F, [&](FunctionLowering &Lowering) { Lowering.lower(F, Own); });
+  Made.IsMain = F.isMain();
+  Made.IsInternal = !F.isExternallyVisible();
+  Made.IsSmall = Own.Nodes <= SmallFunctionNodes;
+  Made.IsInstantiation = F.isTemplateInstantiation();
+  if (Made.IsInstantiation)
+    Made.InstantiatedAt = Places.place(F.getPointOfInstantiation());
+  const ir::Index Position = callee(F);
+  Output.Callees[Position].Body = &Made;
+}
+
+void UnitLowering::lowerStartup() {
+  SmallVector<const VarDecl *, 4> Dynamic;
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries())) {
+    const auto *V = dyn_cast_or_null<VarDecl>(Own.Definition);
+    if (!V || Own.IsPattern || Own.HasErrors)
+      continue;
+    if (Own.IsRelevant || (Options.ForLinking && V->isExternallyVisible() &&
+                           !V->isInline() && !V->isStaticDataMember()))
+      global(*V);
+    if (Own.IsRelevant &&
+        (!isStaticallyInitialized(*V) || V->needsDestruction(Context)))
+      Dynamic.push_back(V);
+  }
+  if (!Dynamic.empty())
+    Output.Startup = &synthesise(*Dynamic[0], [&](FunctionLowering &Lowering) {
+      for (const VarDecl *V : Dynamic)
+        Lowering.constructGlobal(*V);
+    });
+}
+
+void UnitLowering::noteOmittedCalls() {
+  using enum ir::OmittedCall::Reason;
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+    for (const auto [Call, Routine] : Own.MpiCalls)
+      if (Routine->takesDatatype() && (Own.IsPattern || !Lowered.contains(Call)))
+        Output.OmittedCalls.push_back({Own.HasErrors   ? CompileError
+                                       : Own.IsPattern ? UninstantiatedTemplate
+                                                       : NoFlow,
+                                       Routine,
+                                       Places.place(Call->getBeginLoc())});
+}
+
+void UnitLowering::run() {
+  Mpi.describe(Output);
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
+        F && !Own.IsPattern) {
+      const bool IsShared = F->isInlined() || F->isTemplateInstantiation();
+      // Even a function that is not followed makes its name ambiguous.
+      if (Own.IsRelevant || (Options.ForLinking && !IsShared &&
+                             (Own.CallsOut || F->isExternallyVisible())))
+        callee(*F);
+    }
+  lowerStartup();
+
+  while (!Queue.empty()) {
+    const FunctionDecl *F = Queue.front();
+    Queue.pop_front();
+    const Survey::Summary *Own = Code.find(*F);
+    if (Own && !Own->HasErrors && !Own->IsPattern &&
+        (isWanted(*Own) || Own->Nodes <= SmallFunctionNodes))
+      lowerFunction(*F, *Own);
+  }
+  noteOmittedCalls();
+}
+
+std::unique_ptr<ir::Unit> frontend::lowerUnit(ASTContext &Context,
+                                              const ParseWatcher &Parse,
+                                              const LoweringOptions &Options) {
+  auto Output = std::make_unique<ir::Unit>();
+  UnitLowering(Context, Parse, Options, *Output).run();
+  return Output;
+}

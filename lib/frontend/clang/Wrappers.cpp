@@ -1,0 +1,55 @@
+#include "frontend/clang/Wrappers.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+static Expected<Wrapper> parseRoutine(StringRef Text) {
+  auto [Name, List] = Text.split('(');
+  Wrapper Result{mpi::findRoutine(Name.trim())};
+  if (!Result.Routine)
+    return createStringError("'" + Name.trim() +
+                             "' is not an MPI routine that takes a datatype");
+  const size_t Arity = Result.Routine->Parameters.size();
+  if (!Text.contains('(')) {
+    append_range(Result.Positions, seq<int>(Arity));
+    return Result;
+  }
+
+  if (!List.consume_back(")"))
+    return createStringError("a ')' is missing");
+  for (StringRef Item : split(List, ',')) {
+    int Position = 0;
+    if (Item.trim() != "_" &&
+        (Item.trim().getAsInteger(10, Position) || Position < 1))
+      return createStringError("'" + Item.trim() +
+                               "' is neither '_' nor a position from 1");
+    Result.Positions.push_back(Position == 0 ? mpi::Absent : Position - 1);
+  }
+  if (Result.Positions.size() > Arity)
+    return createStringError(Result.Routine->Name + " has only " +
+                             Twine(Arity) + " arguments");
+  Result.Positions.resize(Arity, mpi::Absent);
+  return Result;
+}
+
+Expected<Wrappers> frontend::parseWrappers(StringRef Option) {
+  Wrappers Result;
+  for (StringRef Entry : split(Option, ';')) {
+    Entry = Entry.trim();
+    if (Entry.empty())
+      continue;
+    auto [Name, Routine] = Entry.split('=');
+    Expected<Wrapper> Parsed =
+        Routine.empty() ? createStringError("expected NAME=MPI_Routine")
+                        : parseRoutine(Routine);
+    if (!Parsed)
+      return createStringError("bad entry '" + Entry +
+                               "' in the option 'Wrappers': " +
+                               toString(Parsed.takeError()));
+    Result[Name.trim().ltrim(':')] = std::move(*Parsed);
+  }
+  return Result;
+}

@@ -1,0 +1,181 @@
+#include "ir/Builder.h"
+#include "ir/Simplify.h"
+#include "llvm/ADT/STLForwardCompat.h"
+
+using namespace mpitc;
+using namespace mpitc::ir;
+using llvm::to_underlying;
+
+void Function::forEachOperand(const Instruction &I,
+                              llvm::function_ref<void(Register)> Visit) const {
+  for (Register R : {I.A, I.B, I.C})
+    if (R != NoRegister)
+      Visit(R);
+  if (I.Does != Opcode::Call)
+    return;
+  const Call &C = Calls[I.Entry];
+  if (C.Target != NoRegister)
+    Visit(C.Target);
+  for (const Argument &Given : C.Arguments)
+    Visit(Given.Value);
+}
+
+Builder::Builder(Function &Output) : Built(Output) {
+  Built.Blocks.emplace_back();
+}
+
+Register Builder::addParameter(const layout::Type *Type) {
+  Built.Parameters.push_back(Type);
+  return newRegister();
+}
+
+Index Builder::addVariable(Variable V) {
+  Built.Variables.push_back(std::move(V));
+  return Built.Variables.size() - 1;
+}
+
+Index Builder::addLiteral(Literal L) {
+  Built.Literals.push_back(L);
+  return Built.Literals.size() - 1;
+}
+
+Register Builder::compute(Instruction I) {
+  I.Result = newRegister();
+  perform(I);
+  return I.Result;
+}
+
+void Builder::perform(const Instruction &I) {
+  Built.Blocks.back().Instructions.push_back(I);
+}
+
+Register Builder::call(Call C, const layout::Type *Result) {
+  const Index Entry = Built.Calls.size();
+  Built.Calls.push_back(std::move(C));
+  return compute({.Does = Opcode::Call, .Entry = Entry, .Type = Result});
+}
+
+Register Builder::unknown(const layout::Type *Type) {
+  return compute({.Does = Opcode::Unknown, .Type = Type});
+}
+
+Register Builder::integer(int64_t Number) {
+  return compute({.Does = Opcode::Integer, .Number = Number});
+}
+
+Register Builder::bytes(int64_t Number) {
+  return compute({.Does = Opcode::Integer,
+                  .How = to_underlying(IntegerKind::SizeOf),
+                  .Number = Number});
+}
+
+Register Builder::local(Index Variable) {
+  return compute({.Does = Opcode::Local, .Entry = Variable});
+}
+
+Register Builder::load(Register Address, const layout::Type *Type) {
+  return compute({.Does = Opcode::Load, .A = Address, .Type = Type});
+}
+
+Register Builder::member(Register Record, const layout::Type *Type,
+                         int64_t Offset) {
+  return compute(
+      {.Does = Opcode::Member, .A = Record, .Number = Offset, .Type = Type});
+}
+
+Register Builder::element(Register Array, const layout::Type *Type,
+                          Register Position) {
+  return compute(
+      {.Does = Opcode::Element, .A = Array, .B = Position, .Type = Type});
+}
+
+Register Builder::view(Register Pointer, const layout::Type *Type,
+                       ViewKind How) {
+  return compute({.Does = Opcode::View,
+                  .How = to_underlying(How),
+                  .A = Pointer,
+                  .Type = Type});
+}
+
+Register Builder::binary(Operator How, Register A, Register B,
+                         const layout::Type *Type) {
+  return compute({.Does = Opcode::Binary,
+                  .How = to_underlying(How),
+                  .A = A,
+                  .B = B,
+                  .Type = Type});
+}
+
+Register Builder::allocate(Register Bytes, AllocationKind How, Span Where) {
+  return compute({.Does = Opcode::Allocate,
+                  .How = to_underlying(How),
+                  .A = Bytes,
+                  .Entry = addLiteral({Where})});
+}
+
+void Builder::move(Register To, Register From) {
+  perform({.Does = Opcode::Move, .Result = To, .A = From});
+}
+
+void Builder::store(Register Address, Register Value,
+                    const layout::Type *Type) {
+  perform({.Does = Opcode::Store, .A = Address, .B = Value, .Type = Type});
+}
+
+void Builder::copy(Register To, Register From, Register Bytes) {
+  perform({.Does = Opcode::Copy, .A = To, .B = From, .C = Bytes});
+}
+
+void Builder::zero(Register Address, Register Bytes) {
+  perform({.Does = Opcode::Zero, .A = Address, .B = Bytes});
+}
+
+void Builder::forget(Register Address, Register Bytes) {
+  perform({.Does = Opcode::Forget, .A = Address, .B = Bytes});
+}
+
+Builder::Label Builder::newLabel() {
+  BlockOfLabel.push_back(NoIndex);
+  return static_cast<Label>(BlockOfLabel.size() - 1);
+}
+
+void Builder::place(Label L) {
+  if (!Built.Blocks.back().Instructions.empty())
+    jump(L);
+  BlockOfLabel[to_underlying(L)] = Built.Blocks.size() - 1;
+}
+
+void Builder::end(Exit How) {
+  Built.Blocks.back().End = How;
+  Built.Blocks.emplace_back();
+}
+
+void Builder::jump(Label To) {
+  end({.Is = Exit::Form::Jump, .Target = to_underlying(To)});
+}
+
+void Builder::branch(Register Condition, Label IfTrue, Label IfFalse) {
+  end({Exit::Form::Branch, Condition, to_underlying(IfTrue),
+       to_underlying(IfFalse)});
+}
+
+void Builder::returnWith(Register Value) {
+  end({.Is = Exit::Form::Return, .Value = Value});
+}
+
+void Builder::stop() { end({}); }
+
+void Builder::finish() {
+  returnWith(NoRegister);
+  // The last block is empty and stops, which suits a label never placed.
+  auto Resolve = [&](BlockId &Target) {
+    Target = std::min<BlockId>(BlockOfLabel[Target], Built.Blocks.size() - 1);
+  };
+  for (Block &B : Built.Blocks) {
+    if (B.End.Is == Exit::Form::Jump || B.End.Is == Exit::Form::Branch)
+      Resolve(B.End.Target);
+    if (B.End.Is == Exit::Form::Branch)
+      Resolve(B.End.Otherwise);
+  }
+  simplify(Built);
+}

@@ -1,0 +1,5 @@
+mpitc_library(ir
+  Builder.cpp
+  Program.cpp
+  Simplify.cpp
+  USES layout mpi)

@@ -1,0 +1,290 @@
+// A function as a small control-flow graph over registers and memory. It keeps
+// what can decide an MPI argument (integers, pointers and handles) and drops
+// the rest; floating-point values in particular are never computed.
+//
+// Blocks are numbered in source order, so an edge to the same or an earlier
+// block closes a loop. Front ends write functions with a Builder.
+
+#ifndef MPITC_IR_FUNCTION_H
+#define MPITC_IR_FUNCTION_H
+
+#include "ir/Source.h"
+#include "layout/Type.h"
+#include "mpi/Predefined.h"
+#include "mpi/Routines.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <string>
+#include <vector>
+
+namespace mpitc::ir {
+
+struct Unit;
+
+using Register = uint32_t;
+constexpr Register NoRegister = ~Register(0);
+using BlockId = uint32_t;
+/// A position in one of the tables of a function or a unit.
+using Index = uint32_t;
+constexpr Index NoIndex = ~Index(0);
+
+/// The comments name the members of Instruction that each opcode uses.
+enum class Opcode : uint8_t {
+  // These only compute Result.
+
+  /// Some value of Type, which may be null.
+  Unknown,
+  /// The content of a variable that was never written.
+  Unset,
+  /// Number. How is an IntegerKind, Entry a literal or NoIndex.
+  Integer,
+  /// The handle in the literal at Entry.
+  Handle,
+  /// The address of a string literal, whose text has the hash Number.
+  Text,
+  /// How is a Special.
+  Special,
+  /// The address of the unit's callee at Entry.
+  FunctionAddress,
+  /// The address of the variable at Entry.
+  Local,
+  /// The address of the unit's global at Entry.
+  Global,
+  /// A. Entry is the variable that is assigned, or NoIndex.
+  Move,
+  /// The Type at address A.
+  Load,
+  /// The address Number bytes into the record Type at A.
+  Member,
+  /// The address of element B of the array of Type at A.
+  Element,
+  /// A as a pointer to Type. How is a ViewKind.
+  View,
+  /// A and B, both of Type, joined by the Operator in How.
+  Binary,
+  /// A, of Number bytes, as the integer Type. Entry is a literal that holds
+  /// the type name of an explicit cast, or NoIndex.
+  Convert,
+  /// A new block of A bytes. How is an AllocationKind, Entry a literal that
+  /// holds the place.
+  Allocate,
+
+  // These change memory.
+
+  /// The variable at Entry begins its life, A bytes long if A is a register.
+  Declare,
+  /// The variable at Entry ends its life.
+  Retire,
+  /// Writes B as a Type at address A.
+  Store,
+  /// Writes C copies of B as a Type at address A.
+  Fill,
+  /// Copies C bytes from address B to address A.
+  Copy,
+  /// Clears B bytes at address A.
+  Zero,
+  /// Something unknown is written to B bytes at address A; if B is no
+  /// register, to the whole object and all that it leads to.
+  Forget,
+  /// All variables and all memory become unknown.
+  ForgetAll,
+  /// The container storage at A is now B bytes long.
+  Resize,
+  /// The block at A is freed.
+  Release,
+  /// The unit's callee at Entry is to run when main returns.
+  AtExit,
+  /// The call at Entry.
+  Call,
+};
+
+enum class IntegerKind : uint8_t {
+  Plain,
+  /// A number of bytes that involves sizeof.
+  SizeOf,
+  /// The offset of a member of the record Type.
+  OffsetOf,
+};
+
+enum class Special : uint8_t { InPlace, Bottom, CommWorld, CommSelf };
+
+enum class ViewKind : uint8_t {
+  /// The static type of a pointer, which says nothing new if more is known.
+  Hint,
+  /// A cast: the program means the memory to hold that type.
+  Cast,
+};
+
+enum class AllocationKind : uint8_t {
+  Unset,
+  Zeroed,
+  Unknown,
+  /// The elements of a container, whose length Resize changes.
+  Storage,
+};
+
+enum class Operator : uint8_t {
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  Minimum,
+  Maximum,
+  Equal,
+  NotEqual,
+  Less,
+  LessOrEqual,
+};
+
+struct Instruction {
+  Opcode Does = Opcode::Unknown;
+  uint8_t How = 0;
+  Register Result = NoRegister;
+  Register A = NoRegister, B = NoRegister, C = NoRegister;
+  Index Entry = NoIndex;
+  int64_t Number = 0;
+  const layout::Type *Type = nullptr;
+
+  template <typename Enum> Enum how() const { return static_cast<Enum>(How); }
+};
+
+/// How a block ends.
+struct Exit {
+  enum class Form : uint8_t {
+    /// The path ends: an abort, a throw, or code that cannot be reached.
+    Stop,
+    Jump,
+    /// To Target if Value is not zero, and to Otherwise if it is.
+    Branch,
+    /// With Value, if that is a register.
+    Return,
+  };
+
+  Form Is = Form::Stop;
+  Register Value = NoRegister;
+  BlockId Target = 0, Otherwise = 0;
+};
+
+struct Block {
+  std::vector<Instruction> Instructions;
+  Exit End;
+};
+
+/// A constant as the source spells it, for notes and fixes.
+struct Literal {
+  Span Written;
+  const mpi::Predefined *Datatype = nullptr;
+  const mpi::Operation *Operation = nullptr;
+};
+
+struct Variable {
+  /// Empty for a temporary.
+  std::string Name;
+  const layout::Type *Type = nullptr;
+  Span Declared;
+  /// The edits that turn an integer, or an array of them, into MPI_Aint.
+  std::vector<Edit> Widening;
+};
+
+/// What a callee that is not followed may do with an argument.
+enum class Access : uint8_t {
+  /// Nothing: it is a number, or points to constant numbers.
+  None,
+  /// It cannot write where the argument points, but may write through the
+  /// pointers there, and may keep a handle.
+  Read,
+  /// It may write the scalar, or the array of scalars, that it points into.
+  WriteScalars,
+  Write,
+};
+
+struct Argument {
+  Register Value = NoRegister;
+  Access Allows = Access::None;
+  /// The expression is a `void *`: its type says nothing about the memory. In a
+  /// call of Form::OtherMpi, the parameter is.
+  bool Untyped = false;
+  // The rest is filled in for MPI calls only.
+  /// Not editable if the expression has side effects.
+  Span Written;
+  std::string Text;
+};
+
+/// Where a fix can put statements next to a call.
+struct Surroundings {
+  /// The innermost statement of a block that holds the call, with its semicolon.
+  Span Statement;
+  /// The call is all that the statement does, checks of its result aside.
+  bool IsAlone = false;
+  /// The line end and the indentation that come before the statement.
+  std::string LineBreak;
+  /// A suffix that makes the name of a new variable unique.
+  std::string Suffix;
+};
+
+struct Call {
+  enum class Form : uint8_t {
+    /// Of Routine.
+    Mpi,
+    /// Of the unit's callee at Callee.
+    Direct,
+    /// Of the function that Target points to.
+    Indirect,
+    /// Of a system function, which writes only through its arguments.
+    Library,
+    /// Of an MPI routine without a row. It succeeds, and may keep `void *`s.
+    OtherMpi,
+  };
+
+  Form Is = Form::Library;
+  const mpi::Routine *Routine = nullptr;
+  Index Callee = NoIndex;
+  Register Target = NoRegister;
+  /// For a system function that writes nothing: a number for its name, as the
+  /// same arguments give the same result. Zero otherwise.
+  uint32_t Repeatable = 0;
+  std::vector<Argument> Arguments;
+  Span Where;
+
+  /// Filled in for MPI calls only.
+  Surroundings Around;
+};
+
+struct Function {
+  /// For messages; with template arguments.
+  std::string Name;
+  Span Where;
+  const Unit *Owner = nullptr;
+  bool IsMain = false;
+  /// No other unit can call it by name.
+  bool IsInternal = false;
+  /// Short enough to be followed even if it never reaches a datatype.
+  bool IsSmall = false;
+  bool IsInstantiation = false;
+  /// Where a template is first instantiated.
+  Span InstantiatedAt;
+
+  /// The arguments arrive in the first registers, one for each of these.
+  std::vector<const layout::Type *> Parameters;
+  uint32_t RegisterCount = 0;
+  /// Only the registers below this one carry values between blocks.
+  uint32_t SharedRegisterCount = 0;
+
+  std::vector<Block> Blocks;
+  std::vector<Variable> Variables;
+  std::vector<Literal> Literals;
+  std::vector<Call> Calls;
+
+  /// Visits each register that \p I reads.
+  void forEachOperand(const Instruction &I,
+                      llvm::function_ref<void(Register)> Visit) const;
+};
+
+} // namespace mpitc::ir
+
+#endif // MPITC_IR_FUNCTION_H

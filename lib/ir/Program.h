@@ -1,0 +1,32 @@
+// Links units, so that a call or a global in one reaches its definition in
+// another. The units may belong to many executables: a name that two of them
+// define is joined to neither.
+
+#ifndef MPITC_IR_PROGRAM_H
+#define MPITC_IR_PROGRAM_H
+
+#include "ir/Unit.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace mpitc::ir {
+
+class Program {
+public:
+  /// Sets the Linked members of the units, which must outlive the program.
+  explicit Program(llvm::ArrayRef<Unit *> Units);
+
+  llvm::ArrayRef<const Unit *> units() const { return Units; }
+  /// Each function once, however many units repeat an inline one.
+  llvm::ArrayRef<const Function *> functions() const { return Functions; }
+  bool usesIntercommunicators() const;
+
+private:
+  void linkFunctions(llvm::ArrayRef<Unit *> All);
+
+  std::vector<const Unit *> Units;
+  std::vector<const Function *> Functions;
+};
+
+} // namespace mpitc::ir
+
+#endif // MPITC_IR_PROGRAM_H

@@ -1,0 +1,96 @@
+// All that the analysis keeps of one translation unit. It holds no pointer into
+// a compiler, so it outlives the parse and can be stored.
+
+#ifndef MPITC_IR_UNIT_H
+#define MPITC_IR_UNIT_H
+
+#include "ir/Function.h"
+#include "mpi/Library.h"
+#include <deque>
+#include <memory>
+
+namespace mpitc::ir {
+
+/// A function that the unit calls or defines.
+struct Callee {
+  /// The same in all units; empty if other units cannot name it.
+  std::string LinkName;
+  /// Null if the unit has no body, or one that is not worth following.
+  const Function *Body = nullptr;
+  /// Whether the unit has a body, and whether other units may repeat it.
+  bool IsDefined = false, IsInline = false;
+  /// Set by Program: the body that a call reaches, in whichever unit.
+  const Function *Linked = nullptr;
+};
+
+/// A variable with static storage.
+struct Global {
+  Variable Declared;
+  std::string LinkName;
+  bool IsDefined = false, IsInline = false;
+  /// It keeps its initial value for ever.
+  bool IsConstant = false;
+  /// Writes the initial value into zeroed memory, and calls nothing. Null if
+  /// that value is unknown or comes from code that runs.
+  const Function *Initializer = nullptr;
+  /// Set by Program: the one Global that stands for it in all units.
+  const Global *Linked = nullptr;
+};
+
+/// A use of something that MPI has removed or deprecated.
+struct ObsoleteUse {
+  enum class Form : uint8_t { Routine, Constant, CxxBinding };
+
+  Form Is = Form::Routine;
+  std::string Name;
+  /// The name.
+  Span Written;
+  /// Of a direct call.
+  std::vector<Argument> Arguments;
+  Surroundings Around;
+};
+
+/// A call with a datatype that is not part of any function of the unit.
+struct OmittedCall {
+  enum class Reason : uint8_t { UninstantiatedTemplate, CompileError, NoFlow };
+
+  Reason Why = Reason::NoFlow;
+  const mpi::Routine *Routine = nullptr;
+  Span Where;
+};
+
+struct Unit {
+  /// The path of the main file.
+  std::string Path;
+  mpi::Target Machine;
+  mpi::Library Library;
+  /// Of MPI_Datatype: a pointer in some libraries and an int in others.
+  int64_t HandleSize = 4;
+  /// The two sides of a collective may then belong to different groups.
+  bool UsesIntercommunicators = false;
+
+  // These own what the rest points to, so their elements must not move.
+  std::deque<SourceFile> Files;
+  std::deque<layout::Type> Types;
+  std::deque<Function> Functions;
+  std::deque<Global> Globals;
+
+  std::vector<Callee> Callees;
+  /// The initializers of globals that run before main; may be null.
+  const Function *Startup = nullptr;
+  std::vector<ObsoleteUse> ObsoleteUses;
+  std::vector<OmittedCall> OmittedCalls;
+
+  /// The bytes of an integer or handle argument of MPI.
+  int64_t sizeOf(mpi::ArgumentType Type) const {
+    using enum mpi::ArgumentType;
+    return Type == Int        ? Machine.Int.Size
+           : Type == Aint     ? Machine.Pointer.Size
+           : Type == Datatype ? HandleSize
+                              : Machine.LongLong.Size;
+  }
+};
+
+} // namespace mpitc::ir
+
+#endif // MPITC_IR_UNIT_H

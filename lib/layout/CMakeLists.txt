@@ -1,0 +1,1 @@
+mpitc_library(layout Type.cpp)

@@ -1,0 +1,163 @@
+#include "layout/Type.h"
+#include "llvm/ADT/STLExtras.h"
+#include <limits>
+
+using namespace mpitc;
+using namespace mpitc::layout;
+
+/// Far beyond any object, yet safe to add an offset to.
+static constexpr int64_t Endless = std::numeric_limits<int64_t>::max() / 4;
+
+const Type &Type::withoutArrays() const {
+  const Type *Inner = this;
+  while (Inner->Is == Kind::Array)
+    Inner = Inner->Element;
+  return *Inner;
+}
+
+bool layout::sameType(const Type &A, const Type &B) {
+  return &A == &B || (A.Size == B.Size && A.Canonical == B.Canonical);
+}
+
+/// The last field that begins at or before \p Offset. A later member may sit in
+/// the tail padding of a base, so the last one is the one that counts.
+static const Field *fieldBefore(const Type &Record, int64_t Offset) {
+  auto After = llvm::partition_point(
+      Record.Fields, [&](const Field &F) { return F.Offset <= Offset; });
+  return After == Record.Fields.begin() ? nullptr : &*std::prev(After);
+}
+
+Leaf layout::leafAt(const Type &Whole, int64_t Offset) {
+  Leaf Found;
+  const Type *Current = &Whole;
+  int64_t Begin = 0;
+  const bool PastEnd = Whole.hasSize() && Offset >= Whole.Size;
+  const std::optional<int64_t> Open = openArrayOffset(Whole);
+  const bool InOpenArray = Open && Offset >= *Open;
+  int64_t End = Whole.hasSize() && !InOpenArray ? Whole.Size : Endless;
+  if (PastEnd && !InOpenArray)
+    return {nullptr, Whole.Size, Endless};
+
+  for (;;) {
+    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+      if (!Found.InArray) {
+        Found.MemberBegin = Begin;
+        Found.MemberEnd = End;
+      }
+      Found.InArray = true;
+      Current = Current->Element;
+      Begin += (Offset - Begin) / Current->Size * Current->Size;
+      End = Begin + Current->Size;
+      continue;
+    }
+    if (!Current->isRecord())
+      break;
+    const Field *Member = fieldBefore(*Current, Offset - Begin);
+    const Field *Next = Member ? Member + 1 : Current->Fields.data();
+    if (Next != Current->Fields.data() + Current->Fields.size())
+      End = Begin + Next->Offset;
+    if (!Member)
+      return {nullptr, Begin, End};
+    Begin += Member->Offset;
+    if (End != Endless && Member->Is->Size != UnknownSize) {
+      if (Offset >= Begin + Member->Is->Size)
+        return {nullptr, Begin + Member->Is->Size, End};
+      End = std::min(End, Begin + Member->Is->Size);
+    }
+    Found.InArray = false;
+    Found.Record = Current;
+    Found.Member = Member;
+    Current = Member->Is;
+  }
+
+  Found.Is = Current;
+  Found.Begin = Begin;
+  Found.End = End;
+  if (!Found.InArray) {
+    Found.MemberBegin = Begin;
+    Found.MemberEnd = End;
+  }
+  return Found;
+}
+
+std::string layout::memberName(const Type &Whole, int64_t Offset) {
+  std::string Name;
+  const Type *Current = &Whole;
+  for (;;) {
+    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+      if (Offset == 0 && !Current->withoutArrays().isRecord())
+        return Name;
+      Current = Current->Element;
+      Name += "[" + std::to_string(Offset / Current->Size) + "]";
+      Offset %= Current->Size;
+      continue;
+    }
+    const Field *Member =
+        Current->isRecord() ? fieldBefore(*Current, Offset) : nullptr;
+    if (!Member)
+      return Name;
+    if (Member->Plays == Field::Role::Member && !Member->Name.empty())
+      Name += (Name.empty() ? "" : ".") + Member->Name;
+    Offset -= Member->Offset;
+    Current = Member->Is;
+  }
+}
+
+bool layout::hasSubobject(const Type &Whole, int64_t Offset, const Type &Part) {
+  const Type *Current = &Whole;
+  while (Offset >= 0) {
+    if (Offset == 0 && sameType(*Current, Part))
+      return true;
+    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+      Current = Current->Element;
+      Offset %= Current->Size;
+      continue;
+    }
+    const Field *Member =
+        Current->isRecord() ? fieldBefore(*Current, Offset) : nullptr;
+    if (!Member)
+      break;
+    Offset -= Member->Offset;
+    Current = Member->Is;
+  }
+  return false;
+}
+
+std::optional<int64_t> layout::openArrayOffset(const Type &Whole) {
+  if (!Whole.isRecord() || Whole.Fields.empty())
+    return std::nullopt;
+  const Field &Last = Whole.Fields.back();
+  if (Last.Is->Is == Kind::Array && Last.Is->Size <= Last.Is->Element->Size)
+    return Last.Offset;
+  return std::nullopt;
+}
+
+std::optional<int64_t>
+layout::findLeaf(const Type &Whole,
+                 llvm::function_ref<bool(const Type &)> Wanted) {
+  const Type &Inner = Whole.withoutArrays();
+  if (!Inner.isRecord())
+    return Wanted(Inner) ? std::optional<int64_t>(0) : std::nullopt;
+  for (const Field &Member : Inner.Fields)
+    if (std::optional<int64_t> Offset = findLeaf(*Member.Is, Wanted))
+      return Member.Offset + *Offset;
+  return std::nullopt;
+}
+
+const Type *layout::uniformScalar(const Type &Whole) {
+  const Type &Inner = Whole.withoutArrays();
+  if (Inner.isInteger() || Inner.Is == Kind::Real || Inner.Is == Kind::Complex)
+    return &Inner;
+  if (!Inner.isRecord())
+    return nullptr;
+  const Type *Scalar = nullptr;
+  int64_t Filled = 0;
+  for (const Field &Member : Inner.Fields) {
+    const Type *Own = uniformScalar(*Member.Is);
+    if (!Own || (Scalar && !sameType(*Scalar, *Own)))
+      return nullptr;
+    Scalar = Own;
+    Filled += Member.Is->Size;
+  }
+  return Filled == Inner.Size ? Scalar : nullptr;
+}
