@@ -177,7 +177,7 @@ static void inheritView(Value &Result, Operator How, const Value &A,
   };
   const Value *From = nullptr;
   if (How == Operator::Subtract && IsAddress(A) && IsAddress(B))
-    From = Result.known() ? &A : nullptr;
+    From = &A;
   else if (How == Operator::Divide && B.known() == 1)
     From = &A;
   else if (How == Operator::Subtract && !IsAddress(A) && B.View == A.View)

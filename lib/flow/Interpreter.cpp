@@ -183,7 +183,7 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
   // That a loop has ended says nothing that later code would test again.
   auto Take = [&](BlockId To, bool Truth, State Own) {
     if (!IsLoopTest || !Leaves(To))
-      Own.Taken = Values.Logic.assume(Condition, Truth, Own.Taken);
+      Own.Taken = Values.Logic.assume(Condition, Truth, Own.Taken, IsLoopTest);
     deliver(F, To, std::move(Own));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);

@@ -186,8 +186,9 @@ Path Reasoner::extend(Decision Next, Path Taken) {
   return new (Memory) Decision(Next);
 }
 
-Path Reasoner::assume(Int Condition, bool Holds, Path Taken) {
-  const auto [Constant, Says] = claim(Condition, Holds, Taken);
+Path Reasoner::assume(Int Condition, bool Holds, Path Taken, bool EntersLoop) {
+  auto [Constant, Says] = claim(Condition, Holds, Taken);
+  Says.EntersLoop = EntersLoop;
   return Constant ? Taken : extend(Says, Taken);
 }
 

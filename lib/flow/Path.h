@@ -15,6 +15,8 @@ struct Decision {
   /// The subject lies within this; if Excluded, it is not this single value.
   Range Within;
   bool Excluded = false;
+  /// It only says that a loop goes on, which is no choice between two cases.
+  bool EntersLoop = false;
   const Decision *Earlier = nullptr;
   unsigned Length = 1;
 
@@ -48,7 +50,7 @@ public:
   /// Whether \p Condition is non-zero, if the path decides that.
   std::optional<bool> truth(Int Condition, Path Taken);
   /// The path on which \p Condition, which it left open, is \p Holds.
-  Path assume(Int Condition, bool Holds, Path Taken);
+  Path assume(Int Condition, bool Holds, Path Taken, bool EntersLoop = false);
   /// The decisions that both paths have taken.
   Path common(Path A, Path B);
 

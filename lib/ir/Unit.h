@@ -69,6 +69,9 @@ struct Unit {
   /// The two sides of a collective may then belong to different groups.
   bool UsesIntercommunicators = false;
 
+  /// Includes the header of offsetof, if the unit does not do so already.
+  std::optional<Edit> OffsetofInclude;
+
   // These own what the rest points to, so their elements must not move.
   std::deque<SourceFile> Files;
   std::deque<layout::Type> Types;

@@ -1,0 +1,30 @@
+mpitc_library(rules
+  AbsoluteAddress.cpp
+  AddressNarrowing.cpp
+  BufferOverrun.cpp
+  BufferType.cpp
+  Checks.cpp
+  CountOverflow.cpp
+  Coverage.cpp
+  DerivedTransfer.cpp
+  FileView.cpp
+  Fixes.cpp
+  Handles.cpp
+  InvalidArgument.cpp
+  Leak.cpp
+  LibraryDefect.cpp
+  Obsolete.cpp
+  Overlap.cpp
+  Overlay.cpp
+  Pairing.cpp
+  Placement.cpp
+  RecordBlocks.cpp
+  ReductionOp.cpp
+  Reporter.cpp
+  Run.cpp
+  SignatureMismatch.cpp
+  Transfer.cpp
+  Wording.cpp
+  USES flow)
+target_precompile_headers(mpitc-rules PRIVATE ${MPITC_CORE_HEADERS}
+  Rules.h Wording.h)

@@ -142,7 +142,8 @@ void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
 void Layouts::addBitField(const FieldDecl &Member, layout::Type &Made) {
   const uint64_t FirstBit = Context.getFieldOffset(&Member);
   const int64_t End = llvm::divideCeil(FirstBit + Member.getBitWidthValue(), 8);
-  if (Made.Fields.empty() || Made.Fields.back().Is->Is != Kind::BitFields)
+  if (Made.Fields.empty() || Made.Fields.back().Is->Is != Kind::BitFields ||
+      Made.Is == Kind::Union)
     Made.Fields.push_back({Member.getNameAsString(), int64_t(FirstBit / 8)});
   layout::Field &Run = Made.Fields.back();
   Run.Is = &Output.Types.emplace_back(
@@ -151,8 +152,6 @@ void Layouts::addBitField(const FieldDecl &Member, layout::Type &Made) {
 
 void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
   Made.Is = Record.isUnion() ? Kind::Union : Kind::Record;
-  if (Record.isUnion())
-    return;
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   if (Class && isStandard(*Class) && !Class->hasTrivialDestructor()) {
     const StandardClass Is = classify(Context.getCanonicalTagType(Class)).Is;
@@ -174,8 +173,8 @@ void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
                              int64_t(Context.getFieldOffset(Member) / 8),
                              of(Member->getType())});
   }
-  llvm::stable_sort(Made.Fields,
+  llvm::sort(Made.Fields,
                     [](const layout::Field &A, const layout::Field &B) {
-                      return A.Offset < B.Offset;
+                      return std::tie(A.Offset, A.Is->Size, A.Name) < std::tie(B.Offset, B.Is->Size, B.Name);
                     });
 }

@@ -33,6 +33,9 @@ public:
   /// Fills in the target, the library and the size of a handle.
   void describe(ir::Unit &Output) const;
 
+  /// Where the program includes it.
+  clang::SourceLocation inclusion() const { return Sources.getIncludeLoc(Header); }
+
   /// Whether MPI, and not the program, declares \p D.
   bool declares(const clang::NamedDecl &D);
   /// The row of an MPI routine; null for any other function.

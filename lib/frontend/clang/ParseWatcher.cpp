@@ -1,4 +1,5 @@
 #include "frontend/clang/ParseWatcher.h"
+#include "mpi/Predefined.h"
 #include "mpi/Routines.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/ExternalSemaSource.h"
@@ -60,10 +61,9 @@ private:
                             QualType Datatype, QualType Aint) {
     SmallVector<QualType, 5> Types;
     for (const mpi::Parameter &P : Row.Parameters) {
-      using enum mpi::ArgumentType;
       const QualType Value = P.Type == mpi::ArgumentType::Datatype ? Datatype
                              : P.Type == mpi::ArgumentType::Aint   ? Aint
-                             : P.Type == Choice ? QualType(Context.VoidTy)
+                             : P.Type == mpi::ArgumentType::Choice ? QualType(Context.VoidTy)
                                                 : QualType(Context.IntTy);
       Types.push_back(P.Passed == mpi::Passing::Value ? Value
                       : P.Passed == mpi::Passing::In

@@ -43,6 +43,18 @@ StringRef Spans::text(SourceRange Tokens) const {
              : StringRef();
 }
 
+std::optional<ir::Edit> Spans::includeBefore(SourceLocation Directive, StringRef Header) {
+  ir::Span Where = place(Directive);
+  if (!Where.File || Where.File->IsSystem)
+    return std::nullopt;
+  const StringRef Text = Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Directive)));
+  const size_t Hash = Text.rfind('#', Where.Offset);
+  if (Hash == StringRef::npos || Text.contains(Header.split('.').first))
+    return std::nullopt;
+  Where.Offset = Hash;
+  return ir::Edit{Where, ("#include <" + Header + ">" + Text.detectEOL()).str()};
+}
+
 ir::Argument Spans::describe(const Expr &Argument) {
   ir::Argument Result{.Written = range(Argument.getSourceRange()),
                       .Text = text(Argument.getSourceRange()).str()};

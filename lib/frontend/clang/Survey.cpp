@@ -37,7 +37,7 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
                ir::Unit &Output)
     : Context(Context), Mpi(Mpi), Places(Places), Parse(Parse),
       Wrapped(Wrapped), Output(Output) {
-  walk(*Context.getTranslationUnitDecl());
+  walkScope(*Context.getTranslationUnitDecl());
   // Summaries add what they use, which takes in the functions of libraries in
   // system folders as far as the program needs them.
   for (size_t Next = 0; Next < All.size(); ++Next) {
@@ -85,7 +85,7 @@ const Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
 
 void Survey::add(const Decl &D) { All.try_emplace(D.getCanonicalDecl()); }
 
-void Survey::walk(const DeclContext &Scope) {
+void Survey::walkScope(const DeclContext &Scope) {
   const SourceManager &Sources = Context.getSourceManager();
   for (const Decl *D : Scope.decls()) {
     // An `extern "C"` in a system header may enclose the program's headers.
@@ -114,7 +114,7 @@ void Survey::walk(const Decl &D) {
       add(D);
   } else if (const auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
     if (Class->isThisDeclarationADefinition() && !Class->isImplicit())
-      walk(static_cast<const DeclContext &>(*Class));
+      walkScope(*Class);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
     WalkTemplate(*Template);
   } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
@@ -125,7 +125,7 @@ void Survey::walk(const Decl &D) {
     if (Friend->getFriendDecl() && Friend->getFriendDecl()->getAsFunction())
       walk(*Friend->getFriendDecl());
   } else if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
-    walk(*cast<DeclContext>(&D));
+    walkScope(*cast<DeclContext>(&D));
   }
 }
 

@@ -56,7 +56,7 @@ public:
                                         const clang::Decl &Owner);
 
 private:
-  void walk(const clang::DeclContext &Scope);
+  void walkScope(const clang::DeclContext &Scope);
   void walk(const clang::Decl &D);
   void add(const clang::Decl &D);
   Summary summarise(const clang::Decl &D);

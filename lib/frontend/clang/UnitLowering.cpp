@@ -237,6 +237,8 @@ void UnitLowering::noteOmittedCalls() {
 
 void UnitLowering::run() {
   Mpi.describe(Output);
+  if (Mpi.isIncluded())
+    Output.OffsetofInclude = Places.includeBefore(Mpi.inclusion(), "stddef.h");
   for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
     if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
         F && !Own.IsPattern) {

@@ -147,7 +147,7 @@ std::vector<ir::Edit> frontend::widenHolders(const DeclStmt &Statement,
     Previous = Variable;
     PreviousWidens = Widens;
   }
-  if (!all_of(Edits, [](const ir::Edit &E) { return E.Replaced.isEditable(); }))
+  if (!llvm::all_of(Edits, [](const ir::Edit &E) { return E.Replaced.isEditable(); }))
     return {};
   return Edits;
 }

@@ -1,0 +1,234 @@
+// Works out which memory a transfer describes. That is the buffer, unless the
+// type's displacements are addresses or distances between objects; and those
+// must suit the buffer that they are added to.
+
+#include "rules/Rules.h"
+#include "rules/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::Datatype;
+using flow::Int;
+using flow::Object;
+using flow::Value;
+using mpi::Role;
+
+namespace {
+
+/// A block of a type with addresses, and its displacement taken apart.
+struct AddressedBlock {
+  const flow::CallFact *Built = nullptr;
+  size_t Position = 0;
+  /// The objects whose addresses are added and subtracted, and the rest.
+  const Object *Added = nullptr, *Subtracted = nullptr;
+  Int Rest;
+  /// How many more addresses are added than subtracted.
+  int64_t Weight = 0;
+
+  const flow::TypeBlock &block() const { return Built->Blocks[Position]; }
+};
+
+} // namespace
+
+/// Types are nested this deep at most around a type with addresses.
+static constexpr unsigned AddressedNesting = 8;
+
+static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
+                          flow::Algebra &Numbers, std::vector<AddressedBlock> &All) {
+  const flow::CallFact &Built = *Type.Built;
+  if (Depth > AddressedNesting)
+    return;
+  if (Built.Blocks.empty())
+    return Built.forEachPart([&](const Datatype &Old) {
+      collectBlocks(Old, Shift, Depth + 1, Numbers, All);
+    });
+
+  for (auto [Position, B] : llvm::enumerate(Built.Blocks)) {
+    const Datatype *Inner = B.Type.datatype();
+    if (B.Displacement.Is != Value::Form::Integer || B.Length.known() == 0 ||
+        (Inner && Inner->Map->size() == 0))
+      continue;
+    AddressedBlock Made{.Built = &Built, .Position = Position, .Rest = Numbers.add(Shift, B.Displacement.Number)};
+    if (Inner && Inner->HasAddresses) {
+      collectBlocks(*Inner, Made.Rest, Depth + 1, Numbers, All);
+      continue;
+    }
+    for (const flow::Term &T : Made.Rest.terms())
+      if (T.Of->Is == flow::Symbol::Form::Address) {
+        (T.Times > 0 ? Made.Added : Made.Subtracted) = T.Of->Addressed;
+        Made.Weight += T.Times;
+        Made.Rest = Numbers.addMultiple(Made.Rest, T.Of->value(), -T.Times);
+      }
+    All.push_back(Made);
+  }
+}
+
+static bool sameObject(const Object &A, const Object &B) {
+  return &A == &B || (A.Global && A.Global == B.Global);
+}
+
+static const flow::Activation *rootOf(const flow::Activation *A) {
+  while (A && A->Caller)
+    A = A->Caller;
+  return A;
+}
+
+/// Whether \p Used is certainly not \p Measured, which another root, or another
+/// call of the same function, may have seen.
+static bool areDifferent(const Object &Measured, const Object &Used,
+                         const flow::CallFact &Built, const flow::CallFact &Call) {
+  if (Used.Is == Object::Form::Foreign)
+    return false;
+  const bool SameRun = rootOf(Built.In) == rootOf(Call.In);
+  if (Measured.Is == Object::Form::Foreign)
+    return SameRun && Used.Is == Object::Form::Local && Used.Id > Measured.Id &&
+           Measured.Address.origin() == flow::Origin::Parameter;
+  return Measured.Where.key() != Used.Where.key() || (SameRun && !Used.Declared);
+}
+
+static void checkPlacement(const Placement &P, Reporter &Out) {
+  if (!(P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out)))
+    checkOverrun(P, Out);
+}
+
+static void checkBlock(const Transfer &T, const AddressedBlock &B, const Object &Into,
+                       Int Offset, Reporter &Out) {
+  const flow::TypeBlock &Block = B.block();
+  const Datatype *Type = Block.Type.datatype();
+  if (!Type || Type->isNull() || Block.Length.Is != Value::Form::Integer)
+    return;
+  Value At = Block.Displacement;
+  At.Is = Value::Form::Pointer;
+  At.Target = &Into;
+  At.Number = Offset;
+  // A block on a record has been checked against it where it was built.
+  if (At.View && At.View->isRecord() && faultInBlocks(*T.datatype(), Out))
+    return;
+  const std::string Name =
+      Into.Declared ? quote(Into.Declared->Name)
+                    : formatv("block {0} of {1}", B.Position, nameOfType(T)).str();
+  checkPlacement({T, At, Into.Size, *Type, Block.Length, Block.Length.Number,
+                  Block.Type.Spelled, Name},
+                 Out);
+}
+
+static void reportAddresses(const Transfer &T, Check Of, const std::string &Message,
+                            const AddressedBlock *B, Reporter &Out) {
+  if (!T.IsCertain)
+    return;
+  Finding &Found = Out.report(*T.Call, Of, Level::Default, Message);
+  Found.Cause = causeOf(*T.Call, *T.datatype(), T.Type.Spelled);
+  if (B)
+    Found.note(B->Built->Site->Where,
+               formatv("built here; it is displacement {0}", B->Position));
+  else
+    noteOrigin(Found, *T.Call, *T.datatype(), T.Type.Spelled);
+}
+
+/// Reports a block that cannot lie where the transfer puts it.
+static bool isMisplaced(const Transfer &T, const AddressedBlock &B, bool AtBottom,
+                        Reporter &Out) {
+  const Object *Buffer = T.Buffer ? T.Buffer->object() : nullptr;
+  const std::string Type = nameOfType(T);
+  std::string Message;
+  Check Of = Check::AbsoluteAddress;
+  if (B.Weight < 0 || B.Weight > 1) {
+    Message = Type + " has a displacement that is neither an address nor a "
+                     "distance: a base address is added or subtracted once too often";
+  } else if (AtBottom) {
+    if (B.Weight == 0 && B.Rest.known())
+      Message = Type + " has a relative displacement among absolute ones, which "
+                       "points nowhere from MPI_BOTTOM";
+  } else if (B.Weight == 1) {
+    // An unknown `void *` may be MPI_BOTTOM.
+    if (Buffer && (Buffer->Is != Object::Form::Foreign || T.Buffer->View))
+      Message = formatv("{0} has an absolute address as a displacement, which MPI adds "
+                        "to {1}; subtract the base address, or pass MPI_BOTTOM",
+                        Type, nameOfBuffer(T));
+  } else if (B.Added && Buffer && !sameObject(*B.Subtracted, *Buffer) &&
+             areDifferent(*B.Subtracted, *Buffer, *B.Built, *T.Call)) {
+    Of = Check::PointerMember;
+    Message = formatv("{0} holds the distance from another object to separate memory, "
+                      "which does not hold for {1}; build a type for each object",
+                      Type, nameOfBuffer(T));
+  } else if (B.Added && T.Copies.known() > 1) {
+    Of = Check::PointerMember;
+    Message = formatv("{0} holds the distance from one object to separate memory, "
+                      "which does not hold for the other {1} in {2}",
+                      Type, T.Copies.Constant - 1, nameOfBuffer(T));
+  }
+  if (!Message.empty())
+    reportAddresses(T, Of, Message, &B, Out);
+  return !Message.empty();
+}
+
+static void checkAddressed(const Transfer &T, bool AtBottom, Reporter &Out) {
+  std::vector<AddressedBlock> Blocks;
+  collectBlocks(*T.datatype(), {}, 0, Out.numbers(), Blocks);
+  if (llvm::any_of(Blocks, [&](const AddressedBlock &B) {
+        return isMisplaced(T, B, AtBottom, Out);
+      }))
+    return;
+  const Object *Buffer = T.Buffer->object();
+  for (const AddressedBlock &B : Blocks)
+    if (AtBottom && B.Weight == 1 && !B.Subtracted)
+      checkBlock(T, B, *B.Added, B.Rest, Out);
+    else if (Buffer && B.Weight == 0 && B.Added && sameObject(*B.Subtracted, *Buffer))
+      checkBlock(T, B, *B.Added, Out.numbers().add(B.Rest, T.Buffer->Number), Out);
+}
+
+/// A window that is made over given memory counts displacements from its base.
+static void checkTarget(const Transfer &T, Reporter &Out) {
+  const flow::Argument *Window = T.Call->find(Role::Window);
+  if (!T.datatype()->HasAddresses || !Window || !Window->maker() ||
+      !Window->maker()->find(Role::Location)->object())
+    return;
+  std::vector<AddressedBlock> Blocks;
+  collectBlocks(*T.datatype(), {}, 0, Out.numbers(), Blocks);
+  for (const AddressedBlock &B : Blocks)
+    if (B.Weight == 1)
+      return reportAddresses(T, Check::AbsoluteAddress,
+                             nameOfType(T) + " has an absolute address as a displacement, but a "
+                                             "target type counts from the base of its window",
+                             &B, Out);
+}
+
+void rules::checkMemory(const Transfer &T, Reporter &Out) {
+  const Datatype *Type = T.datatype();
+  if (!Type)
+    return;
+  if (!T.Buffer)
+    return checkTarget(T, Out);
+  const bool IsBottom = T.Buffer->is(ir::Special::Bottom);
+  const bool AtBottom = IsBottom || T.Buffer->known() == 0;
+  if (Type->HasAddresses)
+    return checkAddressed(T, AtBottom, Out);
+
+  const typemap::Bounds &Limits = Type->Map->bounds(typemap::Dialect::Standard);
+  if (AtBottom && (IsBottom || !Type->Named) && T.Start.known() && T.Copies.known() &&
+      Limits.TrueLower && Type->Map->size() > 0)
+    return reportAddresses(T, Check::AbsoluteAddress,
+                           formatv("{0} has relative displacements, which point nowhere "
+                                   "from {1}; pass the object that they count from",
+                                   nameOfType(T), nameOfBuffer(T)),
+                           nullptr, Out);
+  if (!T.Buffer->object())
+    return;
+
+  Value At = *T.Buffer;
+  if (T.Start != Int{}) {
+    const typemap::Number Unit = T.StartsInBytes ? 1 : Limits.extent();
+    const Int Bytes = Unit ? Out.numbers().addMultiple({}, T.Start, *Unit) : Out.numbers().unknown();
+    At.Number = Out.numbers().add(At.Number, Bytes);
+    // Blocks of their own types may lie on any member of a record.
+    if (At.View && T.StartsInBytes) {
+      if (Bytes.known() && At.View->isRecord())
+        At.ViewOffset = llvm::mod(At.ViewOffset + Bytes.Constant % At.View->Size, At.View->Size);
+      else if (At.View->isRecord())
+        At.dropView();
+    }
+  }
+  checkPlacement({T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies, T.Type.Spelled,
+                  nameOfBuffer(T)},
+                 Out);
+}

@@ -1,0 +1,254 @@
+// A derived datatype against the memory that it is used with: its blocks in the
+// first copy (layout-mismatch), and its extent from then on (extent-mismatch).
+
+#include "rules/Fixes.h"
+#include "rules/Placement.h"
+#include "rules/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using flow::Int;
+using mpi::Action;
+using mpi::Role;
+using typemap::Dialect;
+using Form = Clash::Form;
+
+namespace {
+
+struct Fault {
+  enum class Kind { Clashes, Outgrows, Stride };
+  Kind Is = Kind::Clashes;
+  /// For the first kind.
+  Clash Found;
+  /// What the type spans, or its extent.
+  int64_t Bytes = 0;
+
+  Level level() const { return Is == Kind::Clashes ? Found.level() : Level::Default; }
+};
+
+} // namespace
+
+/// The constructor that gives the type its blocks, under any resize or dup.
+static const CallFact &innermostBuilder(const flow::Datatype &Type) {
+  const CallFact *Built = Type.Built;
+  while (Built->routine().Does == Action::Resized || Built->routine().Does == Action::Dup) {
+    const flow::Datatype *Old = Built->find(Role::OldType)->datatype();
+    if (!Old || !Old->Built)
+      break;
+    Built = Old->Built;
+  }
+  return *Built;
+}
+
+static bool namesRecord(const flow::Datatype &Type, const layout::Type &Record) {
+  return llvm::any_of(innermostBuilder(Type).Blocks, [&](const flow::TypeBlock &B) {
+    return B.Displacement.View && layout::sameType(*B.Displacement.View, Record);
+  });
+}
+
+/// Whether one copy is larger than a record, and no whole number of them.
+static bool outgrows(const Placement &P, const Overlay &Over, const typemap::Bounds &Limits) {
+  const int64_t Size = Over.Memory.Size;
+  const Action Does = innermostBuilder(P.Type).routine().Does;
+  if ((Does != Action::Contiguous && Does != Action::Struct) || Over.Offset != 0 ||
+      Limits.TrueLower != 0 || !(Limits.TrueUpper > Size) || !Over.Repeats ||
+      layout::openArrayOffset(Over.Memory))
+    return false;
+  if (P.ObjectSize == Int{Size})
+    return true;
+  // Bytes behind an unknown pointer may be a header and its payload.
+  const mpi::Predefined *Uniform = P.Type.Map->Uniform;
+  return Does == Action::Contiguous && Limits.extent() && *Limits.extent() % Size != 0 &&
+         Uniform && (P.ObjectSize || !isRaw(*Uniform));
+}
+
+/// Whether the copies are meant to be records, but lie at another stride.
+static bool drifts(const Placement &P, const Overlay &Over, const typemap::Bounds &Limits,
+                   Reporter &Out) {
+  const int64_t Size = Over.Memory.Size;
+  const typemap::Number Extent = Limits.extent();
+  if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper || !Over.Repeats ||
+      Out.logic().range(P.Copies, P.Of.Call->Taken).High < 2 ||
+      layout::openArrayOffset(Over.Memory))
+    return false;
+  if (namesRecord(P.Type, Over.Memory))
+    return true;
+  // An extent below the data interleaves the copies on purpose.
+  if (Limits.trueExtent() > Extent && P.Type.Map->Uniform)
+    return false;
+  const typemap::Number Reach = typemap::multiply(P.Copies.known(), Extent);
+  if (Reach && *Reach <= Size - Over.Offset)
+    return false;
+  if (!P.Type.Map->Uniform)
+    return true;
+
+  // Like elements may be cut up in any way: the count must show the intent.
+  const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
+  if (P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, Size))
+    return true;
+  const bool Fills = P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, *Extent);
+  return !Fills && Over.Offset == 0 && Size % *Extent != 0 &&
+         !(First.InArray && *Extent < First.MemberEnd) && (!Reach || *Reach % Size != 0);
+}
+
+static std::optional<Fault> findFault(const Placement &P, Overlay Over, Dialect In,
+                                      Reporter &Out) {
+  const typemap::Bounds &Limits = P.Type.Map->bounds(In);
+  const typemap::Number Copies = std::exchange(Over.Copies, 1);
+  const std::optional<Clash> First = clashOf(P, Over, In);
+  const bool IsRecord = Over.Memory.isRecord();
+  const bool IsGrave = First && First->level() == Level::Default;
+  if (IsGrave && (!IsRecord || First->Offset < Over.Memory.Size))
+    return Fault{.Found = *First};
+  if (IsRecord && outgrows(P, Over, Limits))
+    return Fault{Fault::Kind::Outgrows, {}, *Limits.TrueUpper};
+  if (IsGrave)
+    return Fault{.Found = *First};
+  if (IsRecord && drifts(P, Over, Limits, Out))
+    return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
+
+  Over.Copies = Copies;
+  if (const std::optional<Clash> Later = Copies > 1 ? clashOf(P, Over, In) : std::nullopt;
+      Later && Later->level() == Level::Default && Limits.extent())
+    return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
+  return First ? std::optional(Fault{.Found = *First}) : std::nullopt;
+}
+
+/// Corrects the count of a contiguous type, or resizes any other.
+static std::optional<Fix> fitToRecord(const Placement &P, const layout::Type &Record,
+                                      bool IsTooLarge) {
+  const CallFact &Built = *P.Type.Built;
+  if (!isNameable(Record) || Built.In->Of->IsInstantiation)
+    return std::nullopt;
+  const std::string Size = "sizeof(" + Record.Name + ")";
+  const mpi::Routine &Routine = Built.routine();
+  if (Routine.Does == Action::Contiguous) {
+    const flow::Datatype *Old = Built.find(Role::OldType)->datatype();
+    const layout::Type *Scalar = layout::uniformScalar(Record);
+    if (Old && Old->Named && isRaw(*Old->Named))
+      return replaceArgument(Built, Routine.find(Role::Count), Size);
+    if (Old && Old->Named && Scalar && Old->Map->size() == Scalar->Size)
+      return replaceArgument(Built, Routine.find(Role::Count),
+                             std::to_string(Record.Size / Scalar->Size));
+  }
+  if (IsTooLarge)
+    return std::nullopt;
+  if (Routine.Does == Action::Resized)
+    return replaceArgument(Built, Routine.find(Role::Extent), Size);
+  if (const std::optional<ir::Edit> Resize = afterConstructor(Built, resizeStatements("0", Size)))
+    return Fix{"resize the type to " + Size, false, {*Resize}};
+  return std::nullopt;
+}
+
+/// Writes the literal displacements of a struct type as offsetof, if its blocks
+/// are the record's members in their order.
+static std::optional<Fix> useOffsetof(const CallFact &Built, const Overlay &Over) {
+  const layout::Type &Record = Over.Memory;
+  if (Built.routine().Does != Action::Struct || !isNameable(Record) || Over.Offset != 0 ||
+      Built.Blocks.size() != Record.Fields.size())
+    return std::nullopt;
+  Fix Made{"take the displacements from offsetof"};
+  for (auto [B, Member] : llvm::zip(Built.Blocks, Record.Fields)) {
+    const flow::Datatype *Type = B.Type.datatype();
+    if (!Type || Member.Name.empty() ||
+        typemap::multiply(B.Length.known(), Type->Map->bounds(Dialect::Standard).extent()) != Member.Is->Size ||
+        findClash(*Type->Map, Dialect::Standard, {Record, Over.Machine, Member.Offset}))
+      return std::nullopt;
+    if (const std::optional<Fix> One =
+            B.Displacement.View ? std::nullopt
+                                : replace(Built, B.Displacement.Spelled,
+                                          formatv("offsetof({0}, {1})", Record.Name, Member.Name)))
+      Made.Edits.push_back(One->Edits.front());
+    else if (B.Displacement.known() != Member.Offset)
+      return std::nullopt;
+  }
+  if (const std::optional<ir::Edit> &Include = unitOf(Built).OffsetofInclude)
+    Made.Edits.push_back(*Include);
+  return Made;
+}
+
+static void reportClash(const Placement &P, const Overlay &Over, const Clash &Found,
+                        Reporter &Out) {
+  const layout::Type &Memory = Over.Memory;
+  if (Found.Is == Form::Pointer || Found.Is == Form::PointerValue) {
+    if (Found.On.Member || isRaw(*Found.Element))
+      return reportPointer(P, Found, Memory, Out);
+    return reportElements(P, Found, Memory, Out);
+  }
+  if (Found.Is == Form::Foreign ||
+      (P.Type.Map->Uniform && !Memory.isRecord() && Found.Is != Form::Misplaced))
+    return reportElements(P, Found, Memory, Out);
+
+  const std::string Part = Found.Block ? formatv("block {0} of ", *Found.Block).str() : "";
+  Finding &Made = reportAt(P, Check::LayoutMismatch, Found.level(),
+                           formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),
+                                   Found.Element->Name, explain(Found, Memory)),
+                           Out);
+  if (!Memory.isRecord())
+    return;
+  const CallFact &Built = innermostBuilder(P.Type);
+  Made.Remedy = useOffsetof(Built, Over);
+  if (Made.Remedy || Found.Is == Form::Misplaced)
+    return;
+  if (Found.Block && *Found.Block < Built.Blocks.size() &&
+      Built.Blocks[*Found.Block].Displacement.known() == Found.Offset)
+    Made.Remedy = replaceType(Built, Built.Blocks[*Found.Block].Type.Spelled, *Found.On.Is);
+  else if (layout::uniformScalar(Memory))
+    Made.Remedy = replaceType(Built, spellingOfElement(P.Type), *Found.On.Is);
+}
+
+static std::string describeExtents(const typemap::Typemap &Type) {
+  auto Extent = [&](Dialect In) {
+    const typemap::Number Bytes = Type.bounds(In).extent();
+    return Bytes ? std::to_string(*Bytes) : "unknown";
+  };
+  return formatv("{0} by the standard, {1} in Open MPI and {2} in MPICH",
+                 Extent(Dialect::Standard), Extent(Dialect::OpenMPI), Extent(Dialect::MPICH));
+}
+
+bool rules::checkDerived(const Placement &P, Reporter &Out) {
+  const std::optional<Level> AtBuilder = faultInBlocks(P.Type, Out);
+  const std::optional<Overlay> Over = overlayOf(P, Out.numbers());
+  if (AtBuilder == Level::Default)
+    return true;
+  // An unknown pointer to a scalar may point to the first member of a record.
+  if (!Over || (!Over->Memory.isRecord() && !P.Type.Map->Uniform && !P.ObjectSize))
+    return false;
+
+  std::optional<Fault> Found = findFault(P, *Over, Dialect::Standard, Out);
+  if (!P.Type.Map->Portable) {
+    unsigned Grave = 0;
+    for (Dialect In : typemap::AllDialects)
+      if (const std::optional<Fault> Own = findFault(P, *Over, In, Out))
+        Grave += Own->level() == Level::Default;
+    if (Grave > 0 && Grave < typemap::AllDialects.size()) {
+      reportAt(P, Check::ExtentMismatch, Level::Strict,
+               formatv("{0} fits {1} in some libraries only: its extent is {2}; resize it and its parts",
+                       nameOfType(P.Of), quote(Over->Memory.Name), describeExtents(*P.Type.Map)),
+               Out);
+      return true;
+    }
+  }
+  if (!Found || (AtBuilder && Found->level() == Level::Strict))
+    return false;
+
+  const size_t Before = Out.defaultCount();
+  const layout::Type &Memory = Over->Memory;
+  if (Found->Is == Fault::Kind::Clashes) {
+    reportClash(P, *Over, Found->Found, Out);
+  } else {
+    const bool IsTooLarge = Found->Is == Fault::Kind::Outgrows;
+    Finding &Made = reportAt(
+        P, Check::ExtentMismatch, Level::Default,
+        formatv(IsTooLarge ? "{0} spans {1}, but {2} has {3}"
+                           : "{0} repeats every {1}, but {2} has {3}, so all but the first are misplaced",
+                nameOfType(P.Of), counted(Found->Bytes, "byte"), quote(Memory.Name), Memory.Size),
+        Out);
+    if (const layout::Type *Scalar = layout::uniformScalar(Memory); Scalar && Memory.isRecord())
+      Made.Notes.front().Text += formatv("; {0} holds {1} x {2}", quote(Memory.Name),
+                                         Memory.Size / Scalar->Size, quote(Scalar->Name));
+    Made.Remedy = fitToRecord(P, Memory, IsTooLarge);
+  }
+  return Out.defaultCount() > Before;
+}

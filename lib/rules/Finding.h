@@ -1,0 +1,45 @@
+// What the rules conclude. Findings are plain data with places in the analysed
+// units; the plugin and the command each print them in their own way.
+
+#ifndef MPITC_RULES_FINDING_H
+#define MPITC_RULES_FINDING_H
+
+#include "ir/Source.h"
+#include "rules/Checks.h"
+#include <optional>
+
+namespace mpitc::rules {
+
+struct Note {
+  ir::Span Where;
+  std::string Text;
+};
+
+struct Fix {
+  /// An imperative: "use MPI_DOUBLE".
+  std::string Description;
+  /// It cannot change what a correct program does.
+  bool IsSafe = false;
+  std::vector<ir::Edit> Edits;
+};
+
+struct Finding {
+  Check Of = Check::BufferType;
+  Level How = Level::Default;
+  ir::Span Where;
+  std::string Message;
+  std::vector<Note> Notes;
+  std::optional<Fix> Remedy;
+  /// Of the findings of one check with the same cause, only the first is kept.
+  std::string Cause;
+
+  Finding &note(ir::Span At, std::string Text) {
+    if (At.File)
+      Notes.push_back({At, std::move(Text)});
+    return *this;
+  }
+};
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_FINDING_H

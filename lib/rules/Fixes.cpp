@@ -1,0 +1,116 @@
+#include "rules/Fixes.h"
+#include "rules/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using llvm::StringRef;
+using mpi::Role;
+
+const mpi::Predefined *rules::predefinedFor(const layout::Type &Scalar) {
+  // int64_t is MPI_INT64_T, and MPI_Aint is MPI_AINT, on every target.
+  StringRef Alias = Scalar.Name;
+  Alias.consume_front("std::");
+  if (Alias.consume_front("MPI_") || Alias.ends_with("_t"))
+    if (const mpi::Predefined *Named = mpi::findPredefined("MPI_" + Alias.upper()))
+      return Named;
+  const std::string Wanted =
+      Scalar.Is == layout::Kind::Complex && StringRef(Scalar.Canonical).starts_with("std::")
+          ? "std::complex<" + Scalar.Element->Canonical + ">"
+          : Scalar.Canonical;
+  const auto *Found = llvm::find_if(mpi::allPredefined(), [&](const mpi::Predefined &P) {
+    return P.CType == Wanted;
+  });
+  return Found == mpi::allPredefined().end() ? nullptr : Found;
+}
+
+const ir::Literal *rules::spellingOfElement(const flow::Datatype &Type) {
+  for (const flow::Datatype *Inner = &Type; Inner && Inner->Built;) {
+    const flow::Argument *Old = Inner->Built->find(Role::OldType);
+    Inner = Old ? Old->datatype() : nullptr;
+    if (Inner && Inner->Named)
+      return Old->Spelled;
+  }
+  return nullptr;
+}
+
+static std::optional<Fix> replaceSpan(const CallFact &Call, ir::Span Old,
+                                      const std::string &New) {
+  if (!Old.isEditable())
+    return std::nullopt;
+  // A template's own text serves its other instantiations too.
+  for (const flow::Activation *A = Call.In; A; A = A->Caller)
+    if (A->Of->IsInstantiation && llvm::any_of(A->Of->Literals, [&](const ir::Literal &L) {
+          return L.Written.key() == Old.key();
+        }))
+      return std::nullopt;
+  return Fix{"use " + New, false, {{Old, New}}};
+}
+
+std::optional<Fix> rules::replace(const CallFact &Call, const ir::Literal *Old,
+                                  const std::string &New) {
+  return Old ? replaceSpan(Call, Old->Written, New) : std::nullopt;
+}
+
+std::optional<Fix> rules::replaceType(const CallFact &Call, const ir::Literal *Old,
+                                      const layout::Type &Scalar) {
+  const mpi::Predefined *Right = predefinedFor(Scalar);
+  return Right ? replace(Call, Old, Right->Name.str()) : std::nullopt;
+}
+
+std::optional<Fix> rules::replaceArgument(const CallFact &Call, int Position,
+                                          const std::string &New) {
+  if (Call.In->Of->IsInstantiation)
+    return std::nullopt;
+  return replaceSpan(Call, Call.Site->Arguments[Position].Written, New);
+}
+
+std::string rules::parenthesise(StringRef Expression) {
+  const bool IsSimple = llvm::all_of(Expression, [](char C) {
+    return llvm::isAlnum(C) || StringRef("_.").contains(C);
+  });
+  return IsSimple ? Expression.str() : "(" + Expression.str() + ")";
+}
+
+std::string rules::dereference(StringRef Pointer) {
+  // `&a + 1` is not the address of `a + 1`.
+  if (Pointer.starts_with("&") && !Pointer.rsplit(']').second.contains('+') &&
+      (Pointer.contains(']') || !Pointer.contains('+')))
+    return Pointer.drop_front().trim().str();
+  return "*" + parenthesise(Pointer);
+}
+
+bool rules::isNameable(const layout::Type &Type) {
+  return !StringRef(Type.Name).contains('(');
+}
+
+std::optional<ir::Edit> rules::afterConstructor(const CallFact &Built,
+                                                llvm::ArrayRef<std::string> Statements) {
+  const ir::Surroundings &Around = Built.Site->Around;
+  const int Output = Built.routine().find(Role::NewType);
+  if (Output == mpi::Absent || !Around.IsAlone || !Around.Statement.isEditable() ||
+      !Built.Site->Arguments[Output].Written.isEditable())
+    return std::nullopt;
+  const std::string &Pointer = Built.Site->Arguments[Output].Text;
+  std::string Text;
+  for (StringRef Statement : Statements) {
+    Text += Around.LineBreak;
+    for (; !Statement.empty(); Statement = Statement.drop_front()) {
+      if (Statement.consume_front("{0}"))
+        Text += Pointer;
+      else if (Statement.consume_front("{1}"))
+        Text += dereference(Pointer);
+      Text += Statement.front();
+    }
+  }
+  return ir::Edit{Around.Statement.end(), Text};
+}
+
+std::vector<std::string> rules::resizeStatements(StringRef Lower,
+                                                 StringRef Extent) {
+  // A block of its own, as C++ lets no goto pass a declaration with a value.
+  return {"{", "  MPI_Datatype unresized = {1};",
+          ("  MPI_Type_create_resized(unresized, " + Lower + ", " + Extent + ", {0});").str(),
+          "  MPI_Type_free(&unresized);", "}"};
+}

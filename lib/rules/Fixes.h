@@ -1,0 +1,43 @@
+// The edits that several rules offer. Each gives nothing where the code cannot
+// be edited: in the body of a macro, or in a template, which other uses share.
+
+#ifndef MPITC_RULES_FIXES_H
+#define MPITC_RULES_FIXES_H
+
+#include "flow/Facts.h"
+#include "rules/Finding.h"
+
+namespace mpitc::rules {
+
+/// The predefined type that describes \p Scalar, or null.
+const mpi::Predefined *predefinedFor(const layout::Type &Scalar);
+
+/// Where the one predefined type that \p Type is built from is written.
+const ir::Literal *spellingOfElement(const flow::Datatype &Type);
+
+/// An unsafe fix that replaces a constant which reaches \p Call.
+std::optional<Fix> replace(const flow::CallFact &Call, const ir::Literal *Old,
+                           const std::string &New);
+std::optional<Fix> replaceType(const flow::CallFact &Call, const ir::Literal *Old,
+                               const layout::Type &Scalar);
+/// The same for a whole argument of \p Call.
+std::optional<Fix> replaceArgument(const flow::CallFact &Call, int Position,
+                                   const std::string &New);
+
+/// Statements that follow the constructor \p Built, in which `{0}` stands for
+/// the pointer to the new handle and `{1}` for the handle.
+std::optional<ir::Edit> afterConstructor(const flow::CallFact &Built,
+                                         llvm::ArrayRef<std::string> Statements);
+/// The statements that resize the new handle in place.
+std::vector<std::string> resizeStatements(                                          llvm::StringRef Lower, llvm::StringRef Extent);
+
+/// What the pointer expression \p Pointer points to, as an expression.
+std::string dereference(llvm::StringRef Pointer);
+/// \p Expression, in parentheses unless it is a single name or number.
+std::string parenthesise(llvm::StringRef Expression);
+/// Whether the name of \p Type can be written in code.
+bool isNameable(const layout::Type &Type);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_FIXES_H

@@ -1,0 +1,117 @@
+#include "rules/Placement.h"
+#include "rules/Fixes.h"
+#include "rules/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::Object;
+using Form = Clash::Form;
+
+const mpi::Operation *rules::operationOf(const flow::CallFact &Call) {
+  const flow::Argument *Op = Call.find(mpi::Role::Op);
+  return Op ? Op->operation() : nullptr;
+}
+
+std::optional<Overlay> rules::overlayOf(const Placement &P, flow::Algebra &Numbers) {
+  const layout::Type *Memory = P.At.View;
+  int64_t Offset = P.At.ViewOffset;
+  if (Memory && P.At.Inexact)
+    Memory = layout::leafAt(*Memory, std::exchange(Offset, 0)).Is;
+  if (!Memory)
+    return std::nullopt;
+
+  Overlay Over{*Memory, unitOf(*P.Of.Call).Machine, Offset, P.Copies.known()};
+  // A block that is no whole number of records is a header and its payload.
+  if (P.ObjectSize && Memory->isRecord() && !P.At.object()->Declared)
+    Over.Repeats = Numbers.divideExactly(*P.ObjectSize, Memory->Size).has_value();
+  const mpi::Operation *Op = operationOf(*P.Of.Call);
+  Over.CharsAreBytes = !Op || Op->Kind >= mpi::OperationKind::Logical;
+  Over.TextIsBytes = !P.Type.Named || P.Count.CountsBytes || !Over.Copies ||
+                     (Offset == 0 && *Over.Copies % Memory->Size == 0);
+  return Over;
+}
+
+std::optional<Clash> rules::clashOf(const Placement &P, const Overlay &Over,
+                                    typemap::Dialect In) {
+  const std::optional<Clash> Found = findClash(*P.Type.Map, In, Over);
+  const ir::Variable *Declared = P.At.object()->Declared;
+  if (!Found || !Declared || !P.At.Number.known())
+    return Found;
+  const layout::Type &Real = Declared->Type->withoutArrays();
+  if (Real.isByte() || !Real.hasSize() || Real.Is == layout::Kind::Union ||
+      layout::sameType(Real, Over.Memory))
+    return Found;
+  const Overlay Under{Real, Over.Machine, P.At.Number.Constant, Over.Copies};
+  return findClash(*P.Type.Map, In, Under) ? Found : std::nullopt;
+}
+
+Finding &rules::reportAt(const Placement &P, Check Of, Level How, std::string Message,
+                         Reporter &Out) {
+  const flow::CallFact &Call = *P.Of.Call;
+  Finding &Found = Out.report(Call, Of, How, std::move(Message));
+  const flow::Datatype &Whole = *P.Of.datatype();
+  Found.Cause = causeOf(Call, Whole, P.Of.Type.Spelled);
+  if (Whole.Built && P.At.View)
+    Found.Cause += P.At.View->Canonical;
+  noteOrigin(Found, Call, Whole, P.Of.Type.Spelled);
+  noteObject(Found, P.At);
+
+  // What the call's own types say needs no caller, and so no guess about it.
+  const bool NeedsCaller = Of == Check::BufferOverrun
+                               ? P.At.object()->MadeIn != Call.In
+                               : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
+  if (NeedsCaller && P.Of.Buffer->object())
+    Out.concerns(*P.Of.Buffer);
+  return Found;
+}
+
+void rules::reportElements(const Placement &P, const Clash &Found,
+                           const layout::Type &Memory, Reporter &Out) {
+  const llvm::StringRef Element = Found.Element->Name;
+  const layout::Type *Scalar = Found.On.Is;
+  const std::string Subject =
+      P.Type.Named ? Element.str() : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
+  std::string Message =
+      Found.On.Member || !Scalar
+          ? formatv("{0} lies {1}", Subject, explain(Found, Memory)).str()
+          : formatv("{0} holds {1}, but is described by {2}", P.Name, describe(*Scalar), Subject)
+                .str();
+
+  const mpi::Operation *Op = operationOf(*P.Of.Call);
+  Level How = Found.level();
+  if (Found.Is == Form::Foreign) {
+    Message += ", a Fortran datatype that a library without Fortran lacks";
+  } else if (Found.Is == Form::Signedness) {
+    Message += ", which differs in signedness";
+    if (Op && (Op->Kind == mpi::OperationKind::Order || Op->Kind == mpi::OperationKind::Location)) {
+      Message += formatv(" and so changes the result of {0}", Op->Name);
+      How = Level::Default;
+    }
+  } else if (Found.Is == Form::Name) {
+    Message += ", which is the same on this target only";
+  } else if (Scalar && Scalar->Size != Found.ElementSize) {
+    Message += formatv(" ({0} against {1})", counted(Scalar->Size, "byte"), Found.ElementSize);
+  }
+
+  const bool FitsAll = Scalar && (Found.InFirstCopy || !Found.On.Member) &&
+                       Found.Offset == P.At.ViewOffset;
+  const mpi::Predefined *Right = FitsAll ? predefinedFor(*Scalar) : nullptr;
+  if (Right && Right != Found.Element)
+    Message += formatv("; use {0}", Right->Name);
+  Finding &Made = reportAt(P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
+                           How, Message, Out);
+  if (Right && Right != Found.Element && !P.Count.CountsBytes)
+    Made.Remedy = P.Type.Named ? replaceType(*P.Of.Call, P.Spelled, *Scalar)
+                               : replaceType(*P.Type.Built, spellingOfElement(P.Type), *Scalar);
+}
+
+void rules::reportPointer(const Placement &P, const Clash &Found, const layout::Type &Memory,
+                          Reporter &Out) {
+  const std::string Type = P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+  const bool IsValue = Found.Is == Form::PointerValue;
+  reportAt(P, Check::PointerMember, Found.level(),
+           formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
+                   IsValue ? "the address means nothing in another process"
+                           : "MPI moves the address, not what it leads to"),
+           Out);
+}

@@ -1,0 +1,117 @@
+#include "rules/Run.h"
+#include "flow/Analysis.h"
+#include "rules/Coverage.h"
+#include "rules/Rules.h"
+#include "rules/Wording.h"
+#include "llvm/ADT/MapVector.h"
+#include <set>
+
+using namespace mpitc;
+using namespace mpitc::rules;
+
+static void checkCall(const flow::CallFact &Call, Reporter &Out) {
+  const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
+  checkAddressWidths(Call, Out);
+  checkCountOverflow(Call, Sides, Out);
+  checkArguments(Call, Sides, Out);
+  checkHandles(Call, Sides, Out);
+  checkRemovedMarkers(Call, Out);
+  checkRecordBlocks(Call, Out);
+  checkReductionOp(Call, Sides, Out);
+  checkFileView(Call, Sides, Out);
+  checkLibraryDefects(Call, Sides, Out);
+  for (const Transfer &T : Sides)
+    if (T.movesData()) {
+      const size_t Before = Out.defaultCount();
+      checkMemory(T, Out);
+      if (Out.defaultCount() == Before)
+        checkOverlap(T, Out);
+    }
+  checkOverlapOfBlocks(Call, Sides, Out);
+  checkSidesMatch(Call, Sides, Out);
+  checkWindowFits(Call, Sides, Out);
+}
+
+namespace {
+
+struct RootResults {
+  std::vector<Finding> Findings;
+  std::vector<std::pair<const ir::Call *, llvm::StringRef>> Calls;
+  flow::Shortfalls RanOut;
+};
+
+} // namespace
+
+static RootResults checkTrace(const flow::Trace &Facts, const ir::Program &Whole) {
+  RootResults Made{.RanOut = Facts.RanOut};
+  Reporter Out(Facts, Whole.usesIntercommunicators());
+  llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
+  for (const flow::CallFact *Call : Facts.Calls) {
+    if (Call->routine().Does >= mpi::Action::FileOpen)
+      continue;
+    checkCall(*Call, Out);
+    if (llvm::StringRef &Reason = Reasons[Call->Site]; Reason.empty())
+      Reason = whyUnresolved(*Call, Out.numbers());
+  }
+  checkPairs(Out);
+  checkLeaks(Out);
+  Made.Findings = Out.takeTrusted();
+  Made.Calls.assign(Reasons.begin(), Reasons.end());
+  return Made;
+}
+
+/// Orders the findings, and keeps the first of each cause.
+static void settle(std::vector<Finding> &Findings) {
+  auto Rank = [](const Finding &F) {
+    return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy, llvm::StringRef(F.Message),
+                      F.Notes.size(),
+                      F.Notes.empty() ? F.Where.key() : F.Notes.back().Where.key());
+  };
+  llvm::sort(Findings, [&](const Finding &A, const Finding &B) {
+    return Rank(A) < Rank(B);
+  });
+
+  std::set<std::tuple<Check, Level, std::string>> Seen;
+  std::set<std::string> Edited;
+  llvm::erase_if(Findings, [&](Finding &F) {
+    const std::string Place = keyOf(F.Where);
+    const bool IsNew = Seen.emplace(F.Of, F.How, F.Cause.empty() ? Place : F.Cause).second;
+    if (!IsNew || !Seen.emplace(F.Of, F.How, Place + F.Message).second)
+      return true;
+    // Two findings may ask for the same change, which must be made once.
+    if (F.Remedy) {
+      std::vector<ir::Edit> &Edits = F.Remedy->Edits;
+      llvm::erase_if(Edits, [&](const ir::Edit &E) {
+        return !Edited.insert(keyOf(E.Replaced) + E.Text).second;
+      });
+      if (Edits.empty())
+        F.Remedy.reset();
+    }
+    return false;
+  });
+}
+
+Results rules::checkProgram(const ir::Program &Whole) {
+  llvm::MapVector<const ir::Function *, RootResults> ByRoot;
+  flow::analyse(Whole, [&](const flow::Trace &Facts) {
+    ByRoot[Facts.Root] = checkTrace(Facts, Whole);
+  });
+
+  Results All;
+  CoverageTable Coverage;
+  for (auto &[Root, Own] : ByRoot) {
+    llvm::append_range(All.Findings, Own.Findings);
+    for (const auto &[Site, Reason] : Own.Calls)
+      Coverage.addReached(*Site, Reason);
+    All.RanOut.Paths += Own.RanOut.Paths;
+    All.RanOut.Calls += Own.RanOut.Calls;
+    All.RanOut.Roots += Own.RanOut.Roots;
+    if (Own.RanOut.Roots)
+      All.Unfinished.push_back(Root);
+  }
+  for (const ir::Unit *U : Whole.units())
+    checkObsoleteUses(*U, All.Findings);
+  settle(All.Findings);
+  All.Calls = Coverage.finish(Whole);
+  return All;
+}

@@ -1,0 +1,33 @@
+// Analyses a program and applies every rule to it.
+
+#ifndef MPITC_RULES_RUN_H
+#define MPITC_RULES_RUN_H
+
+#include "flow/Facts.h"
+#include "ir/Program.h"
+#include "rules/Finding.h"
+
+namespace mpitc::rules {
+
+/// An MPI call that takes a datatype, and how far it could be checked.
+struct CallCoverage {
+  ir::Span Where;
+  const mpi::Routine *Routine = nullptr;
+  /// Why something is unknown on some path; empty if the call is resolved.
+  llvm::StringRef Unresolved;
+};
+
+/// Both lists are ordered by file and position.
+struct Results {
+  std::vector<Finding> Findings;
+  std::vector<CallCoverage> Calls;
+  flow::Shortfalls RanOut;
+  /// The functions whose analysis was given up.
+  std::vector<const ir::Function *> Unfinished;
+};
+
+Results checkProgram(const ir::Program &Whole);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_RUN_H

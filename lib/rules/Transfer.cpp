@@ -1,0 +1,149 @@
+#include "rules/Transfer.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::Argument;
+using flow::CallFact;
+using flow::Int;
+using flow::Value;
+using mpi::Absent;
+using mpi::Role;
+
+namespace {
+enum class IsRoot { No, Perhaps, Yes };
+} // namespace
+
+/// Whether some process on this path is the root.
+static IsRoot isRoot(const CallFact &Call, flow::Algebra &Numbers) {
+  const Argument &Root = *Call.find(Role::Root);
+  const mpi::Library &Library = unitOf(Call).Library;
+  if (Root.known() && Root.known() < 0)
+    return Root.known() == Library.Root ? IsRoot::Yes : IsRoot::No;
+
+  // Programs often keep the rank where we lose sight of it, and then compare
+  // some unknown with the root.
+  IsRoot Result = IsRoot::Yes;
+  for (flow::Path D = Call.Taken; D; D = D->Earlier) {
+    if (D->EntersLoop || D->Subject == Call.Size.Symbolic)
+      continue;
+    const Int Subject{0, D->Subject};
+    const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
+    if (!IsOwnRank && D->Subject->From == flow::Origin::Input)
+      continue;
+    if (Root.known() && Subject.symbol()) {
+      if (!flow::admits(Call.Taken, *D->Subject, *Root.known()))
+        return IsRoot::No;
+      if (IsOwnRank && D->Within.single() && !D->Excluded)
+        return IsRoot::Yes;
+      if (IsOwnRank || flow::rangeOf(*D->Subject, Call.Taken).single())
+        continue;
+    } else if (D->Within.single() &&
+               (Numbers.add(Subject, Root.Number).symbol() ||
+                Numbers.subtract(Root.Number, Subject).symbol())) {
+      return D->Excluded ? IsRoot::No : IsRoot::Yes;
+    }
+    Result = IsRoot::Perhaps;
+  }
+  return Result;
+}
+
+static bool isIgnored(const CallFact &Call, const mpi::Side &Side) {
+  const Argument *Op = Call.find(Role::Op);
+  if (Side.IgnoredByNoOp && Op &&
+      (!Op->operation() || Op->operation()->Kind == mpi::OperationKind::NoOp))
+    return true;
+  if (Side.Buffer != Absent && Call.Arguments[Side.Buffer].is(ir::Special::InPlace))
+    return Side.WithInPlace != mpi::InPlace::Forbidden;
+  // In the root's group of an intercommunicator, only the root takes part, and
+  // only with the side that is the root's.
+  const std::optional<int64_t> Root = Call.known(Role::Root);
+  return Root && *Root < 0 &&
+         (Root != unitOf(Call).Library.Root ||
+          (!Side.RootOnly && Call.routine().Sides.size() > 1));
+}
+
+static bool goesToNoProcess(const CallFact &Call, const mpi::Side &Side) {
+  const bool Both = Call.routine().Does == mpi::Action::SendReceive;
+  auto IsNull = [&](Role Peer) {
+    return Call.known(Peer) && Call.known(Peer) == unitOf(Call).Library.ProcNull;
+  };
+  if (!Both)
+    return IsNull(Role::Destination) || IsNull(Role::Source);
+  return (!Side.Reads || IsNull(Role::Destination)) &&
+         (!Side.Writes || IsNull(Role::Source));
+}
+
+/// Adds \p Whole, or its blocks if the side has arrays of counts.
+static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
+                      std::vector<Transfer> &All) {
+  const CallFact &Call = *Whole.Call;
+  const mpi::Side &Side = *Whole.Side;
+  auto IsArray = [&](int Position) {
+    return Position != Absent &&
+           Call.routine().Parameters[Position].Passed != mpi::Passing::Value;
+  };
+  auto NumberOf = [&](const Value &V) {
+    return V.Is == Value::Form::Integer ? V.Number : Numbers.unknown();
+  };
+  auto Item = [&](int Position, size_t Rank) {
+    const llvm::ArrayRef<flow::Operand> Items = Call.Arguments[Position].Items;
+    return Rank < Items.size() ? Items[Rank]
+                               : flow::Operand{Value::integer(Numbers.unknown())};
+  };
+
+  if (!IsArray(Side.Count)) {
+    Whole.Copies = NumberOf(Whole.Count);
+    if (Side.Repeats == mpi::Blocks::PerRank)
+      Whole.Copies = Numbers.multiply(Whole.Copies, {Call.AssumedSize});
+    if (const Argument *Partitions = Call.find(Role::Partitions))
+      Whole.Copies = Numbers.multiply(Whole.Copies, NumberOf(*Partitions));
+    return All.push_back(Whole);
+  }
+  if (Side.Displacements == Absent) {
+    // A reduction that scatters reads the sum of the counts, and writes one.
+    for (const flow::Operand &Count : Call.Arguments[Side.Count].Items)
+      Whole.Copies = Numbers.add(Whole.Copies, NumberOf(Count));
+    if (Side.Repeats != mpi::Blocks::SumOfCounts || Whole.Copies == Int{})
+      Whole.Copies = Numbers.unknown();
+    Whole.Count = Value::integer(Whole.Copies);
+    return All.push_back(Whole);
+  }
+
+  const size_t Ranks = std::max<size_t>(Call.Arguments[Side.Count].Items.size(), 1);
+  for (size_t Rank = 0; Rank < Ranks; ++Rank) {
+    Whole.Block = Rank;
+    Whole.Count = Item(Side.Count, Rank);
+    Whole.Copies = NumberOf(Whole.Count);
+    Whole.Start = NumberOf(Item(Side.Displacements, Rank));
+    Whole.StartsInBytes = IsArray(Side.Type);
+    if (Whole.StartsInBytes)
+      Whole.Type = Item(Side.Type, Rank);
+    All.push_back(Whole);
+  }
+}
+
+std::vector<Transfer> rules::transfersOf(const CallFact &Call, flow::Algebra &Numbers) {
+  static const typemap::Typemap *const PackedMap = [] {
+    static typemap::Factory Make{mpi::Target()};
+    return Make.predefined(*mpi::findPredefined("MPI_PACKED"));
+  }();
+  static const flow::Datatype Packed{.Map = PackedMap, .Named = PackedMap->Named};
+
+  std::vector<Transfer> All;
+  for (const mpi::Side &Side : Call.routine().Sides) {
+    const IsRoot Root = Side.RootOnly ? isRoot(Call, Numbers) : IsRoot::Yes;
+    if (Root == IsRoot::No || isIgnored(Call, Side))
+      continue;
+    addBlocks({.Call = &Call,
+               .Side = &Side,
+               .Buffer = Side.Buffer == Absent ? nullptr : &Call.Arguments[Side.Buffer],
+               .Type = Side.Type == Absent ? flow::Operand{Value::handle(Packed)}
+                                           : flow::Operand(Call.Arguments[Side.Type]),
+               .Count = Side.Count == Absent ? Value::integer({1})
+                                             : Value(Call.Arguments[Side.Count]),
+               .IsCertain = Root == IsRoot::Yes,
+               .ToNoProcess = goesToNoProcess(Call, Side)},
+              Numbers, All);
+  }
+  return All;
+}

@@ -1,0 +1,121 @@
+#include "rules/Wording.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using llvm::StringRef;
+using mpi::Role;
+
+std::string rules::quote(StringRef Code) {
+  constexpr size_t Longest = 100;
+  llvm::SmallVector<StringRef, 8> Words;
+  llvm::SplitString(Code, Words);
+  std::string Line = llvm::join(Words, " ");
+  // Cutting at a space keeps each character whole.
+  if (const size_t Cut = Line.find(' ', Longest); Cut != std::string::npos)
+    Line = Line.substr(0, Cut) + " ...";
+  return "'" + Line + "'";
+}
+
+std::string rules::counted(int64_t Number, StringRef Thing) {
+  return formatv("{0} {1}{2}", Number, Thing, Number == 1 ? "" : "s");
+}
+
+std::string rules::nameOfArgument(const flow::CallFact &Call, int Position) {
+  const StringRef Text = Call.Site->Arguments[Position].Text;
+  return quote(Text.empty() ? Call.routine().Parameters[Position].Name : Text);
+}
+
+std::string rules::nameOfBuffer(const Transfer &T) {
+  return T.Buffer ? nameOfArgument(*T.Call, T.Side->Buffer) : "the target";
+}
+
+std::string rules::nameOfType(const Transfer &T) {
+  if (const flow::Datatype *Type = T.Type.datatype(); Type && Type->Named)
+    return Type->Named->Name.str();
+  const std::string Name = nameOfArgument(*T.Call, T.Side->Type);
+  return T.StartsInBytes ? formatv("entry {0} of {1}", *T.Block, Name).str() : Name;
+}
+
+std::string rules::describe(const flow::Datatype &Type) {
+  if (Type.Named)
+    return Type.Named->Name.str();
+  const flow::CallFact &Built = *Type.Built;
+  const flow::Argument *Old = Built.find(Role::OldType);
+  const std::string Part = !Old                                       ? ""
+                           : Old->datatype() && Old->datatype()->Named ? describe(*Old->datatype())
+                               : nameOfArgument(Built, Built.routine().find(Role::OldType));
+  auto Amount = [&](Role Of) {
+    const std::optional<int64_t> Known = Built.known(Of);
+    return Known ? std::to_string(*Known) : nameOfArgument(Built, Built.routine().find(Of));
+  };
+  switch (Built.routine().Does) {
+  case mpi::Action::Contiguous:
+    return formatv("{0} x {1}", Amount(Role::Count), Part);
+  case mpi::Action::Vector:
+  case mpi::Action::HVector:
+    return formatv("{0} blocks of {1} x {2} at a stride of {3}", Amount(Role::Count),
+                   Amount(Role::BlockLength), Part, Amount(Role::Stride));
+  case mpi::Action::Struct:
+    return formatv("a struct of {0} blocks", Amount(Role::Count));
+  case mpi::Action::Resized:
+    return formatv("{0} resized to {1} bytes", Part, Amount(Role::Extent));
+  case mpi::Action::Dup:
+    return "a copy of " + Part;
+  case mpi::Action::Subarray:
+  case mpi::Action::Darray:
+    return "a part of an array of " + Part;
+  default:
+    return Old ? formatv("{0} blocks of {1}", Amount(Role::Count), Part).str()
+               : "a result of " + Built.routine().Name;
+  }
+}
+
+std::string rules::describe(const layout::Type &Type) {
+  const bool IsAlias = Type.Name != Type.Canonical && Type.Is != layout::Kind::Enum &&
+                       (Type.isInteger() || Type.Is == layout::Kind::Real);
+  return quote(Type.Name) + (IsAlias ? " (" + Type.Canonical + ")" : "");
+}
+
+void rules::noteOrigin(Finding &Found, const flow::CallFact &At,
+                       const flow::Datatype &Type, const ir::Literal *Spelled) {
+  if (Type.Built) {
+    Found.note(Type.Built->Site->Where, "built here as " + describe(Type));
+    return;
+  }
+  const bool InCall =
+      Spelled && (Spelled->Written.key() == At.Site->Where.key() ||
+                  llvm::any_of(At.Site->Arguments, [&](const ir::Argument &A) {
+                    return A.Written.key() == Spelled->Written.key();
+                  }));
+  if (Spelled && !InCall)
+    Found.note(Spelled->Written, Type.Named->Name.str() + " is chosen here");
+}
+
+void rules::noteObject(Finding &Found, const flow::Value &Pointer) {
+  const flow::Object *Into = Pointer.object();
+  if (Into && Into->Declared && !Into->Declared->Name.empty())
+    Found.note(Into->Where, formatv("{0} is declared here as {1}", quote(Into->Declared->Name),
+                                    quote(Into->Declared->Type->Name)));
+  else if (Into && !Into->Declared)
+    Found.note(Into->Where, "the memory is allocated here");
+}
+
+std::string rules::keyOf(ir::Span Place) {
+  const auto [File, Offset] = Place.key();
+  return formatv("{0}:{1};", File, Offset);
+}
+
+std::string rules::keyOf(const flow::Datatype &Type) {
+  std::string Key = keyOf(Type.Built->Site->Where);
+  for (const flow::Activation *A = Type.Built->In; A->CalledAt; A = A->Caller)
+    Key += keyOf(A->CalledAt->Where);
+  return Key;
+}
+
+std::string rules::causeOf(const flow::CallFact &At, const flow::Datatype &Type,
+                           const ir::Literal *Spelled) {
+  if (Type.Built)
+    return keyOf(Type);
+  return keyOf(At.Site->Where) + (Spelled ? keyOf(Spelled->Written) : "");
+}
