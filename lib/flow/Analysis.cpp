@@ -1,6 +1,7 @@
 #include "flow/Analysis.h"
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -25,6 +26,7 @@ private:
 
   std::optional<Root> rootFor(const ir::Function &F) const;
   void analyse(Root &R);
+  void analyseSafely(Root &R);
 
   SharedContext Shared;
   llvm::function_ref<void(const Trace &)> Report;
@@ -89,11 +91,17 @@ void Analysis::analyse(Root &R) {
     Kept.push_back(std::move(Values));
 }
 
+void Analysis::analyseSafely(Root &R) {
+  // This catches a crash only in a host that has turned recovery on.
+  if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R); }))
+    Report({.Root = R.Function, .RanOut = {.Roots = 1}});
+}
+
 void Analysis::run() {
   std::vector<Root> Roots;
   for (const ir::Function *F : Shared.Plans.order())
     if (std::optional<Root> R = rootFor(*F)) {
-      analyse(*R);
+      analyseSafely(*R);
       if (!R->Consulted.empty())
         Roots.push_back(std::move(*R));
     }
@@ -105,7 +113,7 @@ void Analysis::run() {
             return R.Consulted.contains(S);
           })) {
         Shared.Stored.reset(*R.Function);
-        analyse(R);
+        analyseSafely(R);
       }
   }
 }

@@ -76,9 +76,9 @@ Int Domain::compare(Operator How, const Value &A, const Value &B,
 
   const bool Strict = How == Operator::Less;
   if (X.known() && Y.known())
-    return {X == Y       ? !Strict
+    return {X == Y     ? !Strict
             : Unsigned ? uint64_t(X.Constant) < uint64_t(Y.Constant)
-                         : X.Constant < Y.Constant};
+                       : X.Constant < Y.Constant};
   // A negative constant is a huge unsigned one, which sums cannot express.
   if (Unsigned && (X.known().value_or(0) < 0 || Y.known().value_or(0) < 0))
     return Numbers.apply(static_cast<uint64_t>(How), X, Y, Origin::Ranks,
@@ -163,8 +163,7 @@ static int64_t wrap(int64_t Number, const layout::Type &Type) {
   const unsigned Bits = Type.Size * 8;
   const int64_t Low = Number & llvm::maskTrailingOnes<uint64_t>(Bits);
   // Whether these are signed depends on the target or on the enumerators.
-  const bool MayBeUnsigned =
-      Type.Is != layout::Kind::Signed && Low == Number;
+  const bool MayBeUnsigned = Type.Is != layout::Kind::Signed && Low == Number;
   return isUnsigned(&Type) || MayBeUnsigned ? Low
                                             : llvm::SignExtend64(Number, Bits);
 }
@@ -198,14 +197,14 @@ Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
     return Value::integer(compare(How, A, B, isUnsigned(I.Type)));
 
   const Int X = toInt(A), Y = toInt(B);
-  const bool Huge = isUnsigned(I.Type) && How >= Operator::Divide &&
-                    How != Operator::And && How != Operator::Or &&
-                    (X.known() < 0 && X.known()) != (Y.known() < 0 && Y.known());
+  const bool Huge =
+      isUnsigned(I.Type) && How >= Operator::Divide && How != Operator::And &&
+      How != Operator::Or &&
+      (X.known() < 0 && X.known()) != (Y.known() < 0 && Y.known());
   Value Result =
       Value::integer(Huge ? Numbers.unknown() : arithmetic(How, X, Y, Taken));
-  Result.CountsBytes =
-      How == Operator::Divide ? A.CountsBytes && !B.CountsBytes
-                              : A.CountsBytes || B.CountsBytes;
+  Result.CountsBytes = How == Operator::Divide ? A.CountsBytes && !B.CountsBytes
+                                               : A.CountsBytes || B.CountsBytes;
   Result.Passed = A.Passed || B.Passed;
   inheritView(Result, How, A, B);
 
@@ -256,7 +255,7 @@ Value Domain::convert(const ir::Instruction &I, const Value &A,
       (Addresses != 0 || !AnyForeign))
     return Value::integer(lose(Symbol::Form::Truncated, Lost));
   if (AnyAddress || To.Size < In.Owner->Machine.Int.Size)
-    return Value::integer(Numbers.apply(reinterpret_cast<uintptr_t>(&To),
-                                        Result.Number, {}));
+    return Value::integer(
+        Numbers.apply(reinterpret_cast<uintptr_t>(&To), Result.Number, {}));
   return Result;
 }

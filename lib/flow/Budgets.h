@@ -21,8 +21,8 @@ constexpr unsigned Iterations = 16;
 constexpr unsigned WideningPasses = 8;
 /// Calls within calls; also bounds the analyser's own stack.
 constexpr unsigned CallDepth = 32;
-/// The same among small functions that reach no datatype: enough for allocators,
-/// accessors and constructors.
+/// The same among small functions that reach no datatype: enough for
+/// allocators, accessors and constructors.
 constexpr unsigned HelperDepth = 3;
 /// Activations of one function at a time.
 constexpr unsigned Recursion = 3;

@@ -65,9 +65,9 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
   for (const ir::Argument &Given : C.Arguments) {
     const Value V = S.Registers[Given.Value];
     if (C.Repeatable) {
-      const Int Version = V.object()
-                              ? Store.contents(S, *V.object())->Background.Number
-                              : Int{};
+      const Int Version =
+          V.object() ? Store.contents(S, *V.object())->Background.Number
+                     : Int{};
       Inputs = Values.Numbers.apply(
           C.Repeatable, Values.Numbers.apply(C.Repeatable, Inputs, Version),
           Values.toInt(V), Origin::Input);
@@ -103,11 +103,11 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
 void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
                        States &After) {
   const ir::Call &C = F.Function.Calls[I.Entry];
-  const ir::Callee *Named = C.Is == Form::Direct
-                                ? &F.Function.Owner->Callees[C.Callee]
-                            : C.Is == Form::Indirect && C.Target != ir::NoRegister
-                                ? S.Registers[C.Target].function()
-                                : nullptr;
+  const ir::Callee *Named =
+      C.Is == Form::Direct ? &F.Function.Owner->Callees[C.Callee]
+      : C.Is == Form::Indirect && C.Target != ir::NoRegister
+          ? S.Registers[C.Target].function()
+          : nullptr;
   const ir::Function *Callee = Named ? Named->Linked : nullptr;
   // Helpers of other units are left out, so that no result depends on whether
   // a unit without MPI was parsed.

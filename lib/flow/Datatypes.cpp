@@ -43,9 +43,10 @@ static void collectBlocks(CallFact &Fact, Domain &Values) {
   const Argument *Old = Fact.find(Role::OldType);
   llvm::SmallVector<TypeBlock, 8> Blocks;
   for (size_t B = 0; B < *Count; ++B)
-    Blocks.push_back({Length ? Value(*Length) : item(Fact, Role::BlockLengths, B),
-                      item(Fact, Role::Displacements, B),
-                      Old ? Value(*Old) : item(Fact, Role::Types, B)});
+    Blocks.push_back(
+        {Length ? Value(*Length) : item(Fact, Role::BlockLengths, B),
+         item(Fact, Role::Displacements, B),
+         Old ? Value(*Old) : item(Fact, Role::Types, B)});
   Fact.Blocks = llvm::ArrayRef(Blocks).copy(Values.Arena);
 }
 

@@ -16,7 +16,8 @@ public:
   const Datatype &predefined(const mpi::Predefined &Named);
   /// Sets the blocks and the result of \p Fact, a call of a constructor.
   void construct(CallFact &Fact, Domain &Values);
-  /// A type that \p Fact returns, with the typemap of \p Like, which may be null.
+  /// A type that \p Fact returns, with the typemap of \p Like, which may be
+  /// null.
   const Datatype &imitate(const Datatype *Like, const CallFact &Fact,
                           Domain &Values);
   /// What is true of all the \p Handles; null if that is nothing.

@@ -25,9 +25,8 @@ Value Interpreter::resolveHandle(const Value &Unknown, const State &S) {
   const llvm::SmallVector<Value, 2> Stored =
       Slots::candidates({Handle->ReadFrom, Handle->SlotOffset});
   const Datatype *Type = Types.summarise(Stored, Values);
-  if (!Type ||
-      !admits(S.Taken, Handle->Alone,
-              Values.toInt(Value::handle(*Type)).Constant))
+  if (!Type || !admits(S.Taken, Handle->Alone,
+                       Values.toInt(Value::handle(*Type)).Constant))
     return Unknown;
   Type->MayBeCommitted |= Handle->ReadFrom->IsCommitted;
   Value Resolved = Stored.front();
@@ -87,8 +86,9 @@ void Interpreter::settleHandles(const Frame &F, uint32_t FirstId, State &S,
       InLoop ? std::nullopt : S.Registers.front().known();
   const bool ReturnsError =
       !InLoop && S.Registers.front().Is == Value::Form::Integer &&
-      (Returned ? *Returned != 0
-                : Values.Logic.truth(S.Registers.front().Number, S.Taken) == true);
+      (Returned
+           ? *Returned != 0
+           : Values.Logic.truth(S.Registers.front().Number, S.Taken) == true);
   llvm::erase_if(S.Handles, [&](const HandleState &H) {
     using enum HandleFact::Fate;
     if (!IsDue(H))

@@ -62,7 +62,7 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
   Made.MadeIn = &F.Active;
   Contents &Held = Store.edit(S, Made);
   Held.Exposed = false;
-  Held.Background = How == Unset     ? Value()
+  Held.Background = How == Unset    ? Value()
                     : How == Zeroed ? Value{.Is = Value::Form::Zeros}
                                     : Values.newBytes();
   (How == Storage ? Held.Size : Made.Size) = Bytes;
@@ -181,7 +181,9 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     return;
   }
 
-  auto Pointer = [&](ir::Register R) { return Values.toPointer(S.Registers[R]); };
+  auto Pointer = [&](ir::Register R) {
+    return Values.toPointer(S.Registers[R]);
+  };
   auto Number = [&](ir::Register R) {
     return Values.Logic.simplify(Values.toInt(S.Registers[R]), S.Taken);
   };

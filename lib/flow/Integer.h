@@ -111,7 +111,8 @@ struct Symbol {
   llvm::ArrayRef<const Symbol *> Factors;
   const Object *Addressed = nullptr;
   Loss *Lost = nullptr;
-  /// The global or member that an unknown handle was read from, and where in it.
+  /// The global or member that an unknown handle was read from, and where in
+  /// it.
   Slot *ReadFrom = nullptr;
   std::optional<int64_t> SlotOffset;
 

@@ -46,10 +46,11 @@ Outcome Interpreter::run() && {
     State S = Ended.pop_back_val();
     if (S.AtExit.empty()) {
       for (const HandleState &H : S.Handles)
-        Result.Facts.Handles.push_back(
-            {H.Type,
-             H.isOwned() ? HandleFact::Fate::KeptForLife : HandleFact::Fate::Fine,
-             S.Taken, &Root});
+        Result.Facts.Handles.push_back({H.Type,
+                                        H.isOwned()
+                                            ? HandleFact::Fate::KeptForLife
+                                            : HandleFact::Fate::Fine,
+                                        S.Taken, &Root});
     } else if (const ir::Function *Last = S.AtExit.pop_back_val()->Linked) {
       S.Registers.clear();
       Ended.append(runFunction(*Last, std::move(S), nullptr, nullptr));
@@ -171,7 +172,8 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
   if (IsLoopTest && P->NeedsCountBelow) {
     const bool GoesOn = Holds && !Leaves(*Holds ? End.Target : End.Otherwise);
     P->HeadDecided = true;
-    P->Abandoned |= !Holds || (GoesOn && LastGap > uint64_t(*P->NeedsCountBelow));
+    P->Abandoned |=
+        !Holds || (GoesOn && LastGap > uint64_t(*P->NeedsCountBelow));
     if (P->Abandoned)
       return;
   }

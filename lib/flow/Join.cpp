@@ -25,7 +25,8 @@ static Difference differenceOfRegisters(const Value &A, const Value &B) {
   auto IsConcrete = [](const Value &V) {
     return V.object() && V.object()->Is != Object::Form::Foreign;
   };
-  if (A.Target != B.Target && (IsConcrete(A) || IsConcrete(B) || !sameView(A, B)))
+  if (A.Target != B.Target &&
+      (IsConcrete(A) || IsConcrete(B) || !sameView(A, B)))
     return Difference::Structure;
   return A.known() || B.known() ? Difference::Numbers : Difference::None;
 }
@@ -46,7 +47,8 @@ static Difference differenceOfCells(const Object &O, const Contents &A,
       Worst = std::max(Worst, std::min(Difference::Numbers,
                                        differenceOfRegisters(C.Holds, *Other)));
     else if (C.Holds.known() && Other->Is == Value::Form::Integer &&
-             (Other->known() || findSymbol(Other->Number, Symbol::Form::Address)))
+             (Other->known() ||
+              findSymbol(Other->Number, Symbol::Form::Address)))
       Worst = Difference::Numbers;
   }
   return Worst;
@@ -80,8 +82,8 @@ Difference flow::difference(const State &A, const State &B,
   Difference Worst = Difference::None;
   for (size_t R = 0; R < A.Registers.size(); ++R)
     if (Visible[R])
-      Worst =
-          std::max(Worst, differenceOfRegisters(A.Registers[R], B.Registers[R]));
+      Worst = std::max(Worst,
+                       differenceOfRegisters(A.Registers[R], B.Registers[R]));
   if (Worst != Difference::Structure)
     Worst = std::max(Worst, oneWayDifference(A, B));
   if (Worst != Difference::Structure)
@@ -161,8 +163,8 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
     Dropped.push_back(C.Holds);
     if (!SameBackground)
       continue;
-    LostKnown |= Own == &A.Background || (Own && isStretch(*Own) &&
-                                          Own->Is != Value::Form::Bytes);
+    LostKnown |= Own == &A.Background ||
+                 (Own && isStretch(*Own) && Own->Is != Value::Form::Bytes);
     Result->write({C.Offset, C.Size, Unknown}, Unknown);
   }
   for (const Contents *Side : {&A, &B})
@@ -190,7 +192,8 @@ void Joiner::joinObjects(State &Into, const State &Other) {
     }
     // A block that only one side has was made there, freed on the other side,
     // or forgotten there; and without an entry it is unknown.
-    if (!(A && B) && O.Is >= Object::Form::Heap && O.Is != Object::Form::Foreign) {
+    if (!(A && B) && O.Is >= Object::Form::Heap &&
+        O.Is != Object::Form::Foreign) {
       (A ? A : B)->forEachValue([&](const Value &V) { Dropped.push_back(V); });
       LostKnown |= A && (!A->Cells.empty() ||
                          A->Background.Is != Value::Form::Bytes || A->Size);
@@ -227,9 +230,8 @@ void Joiner::joinHandles(State &Into, const State &Other) {
     Own->IsPart |= H.IsPart;
   }
   llvm::erase_if(Into.Handles, [&](const HandleState &H) {
-    return llvm::none_of(Other.Handles, [&](const HandleState &X) {
-      return X.Type == H.Type;
-    });
+    return llvm::none_of(
+        Other.Handles, [&](const HandleState &X) { return X.Type == H.Type; });
   });
 }
 

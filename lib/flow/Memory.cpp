@@ -158,9 +158,9 @@ void Memory::forgetMember(State &S, const Value &Pointer) {
     const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
     // With an index that is not constant, only a declared record is sure to
     // begin where its object does.
-    const bool AtStart = O->Declared
-                             ? layout::sameType(*O->Declared->Type, *Pointer.View)
-                             : Pointer.Number.Constant == Pointer.ViewOffset;
+    const bool AtStart =
+        O->Declared ? layout::sameType(*O->Declared->Type, *Pointer.View)
+                    : Pointer.Number.Constant == Pointer.ViewOffset;
     if (At.Is && near(At.MemberEnd) && (AtStart || !Pointer.Inexact)) {
       const int64_t Record =
           Pointer.Inexact ? 0 : Pointer.Number.Constant - Pointer.ViewOffset;

@@ -54,14 +54,17 @@ void Interpreter::recordCommunicator(CallFact &Fact, const Value &Comm,
   // little is known about the handle.
   const Int Identity{reinterpret_cast<intptr_t>(Fact.Comm.Symbolic)};
   const Int Rest{Fact.Comm.Constant};
-  Fact.Rank = Values.Numbers.apply(Algebra::RankOf, Identity, Rest, Origin::Ranks, {0});
-  Fact.Size = Values.Numbers.apply(Algebra::SizeOf, Identity, Rest, Origin::Ranks, {1});
+  Fact.Rank =
+      Values.Numbers.apply(Algebra::RankOf, Identity, Rest, Origin::Ranks, {0});
+  Fact.Size =
+      Values.Numbers.apply(Algebra::SizeOf, Identity, Rest, Origin::Ranks, {1});
   const Range Sizes = rangeOf(*Fact.Size.Symbolic, S.Taken);
   Fact.AssumedSize = std::min(Sizes.High, std::max<int64_t>(Sizes.Low, 2));
 }
 
 /// How many elements of an input array a call is sure to read.
-static std::optional<int64_t> lengthRead(const CallFact &Fact, size_t Position) {
+static std::optional<int64_t> lengthRead(const CallFact &Fact,
+                                         size_t Position) {
   const mpi::Routine &Routine = Fact.routine();
   if (Routine.Does == mpi::Action::Commit || Routine.Does == mpi::Action::Free)
     return 1;
@@ -86,8 +89,9 @@ void Interpreter::recordItems(const CallFact &Fact, size_t Position,
   const layout::Type &Each = layoutOf(Of);
   int64_t Count = std::min(*Array.ItemsRead, budget::ArrayElements);
   if (Array.ObjectSize && Array.ObjectSize->known() && Array.Number.known())
-    Count = std::min(Count, (Array.ObjectSize->Constant - Array.Number.Constant) /
-                                Each.Size);
+    Count =
+        std::min(Count, (Array.ObjectSize->Constant - Array.Number.Constant) /
+                            Each.Size);
 
   llvm::SmallVector<Operand, 8> Items;
   for (int64_t Next = 0; Next < Count; ++Next) {

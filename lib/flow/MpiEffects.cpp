@@ -17,10 +17,10 @@ void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
   if (Type == ArgumentType::Datatype)
     return storeHandle(S, To, V);
   // Other handles are as wide as a datatype, except MPICH's files.
-  const int64_t Size =
-      Type != ArgumentType::Other ? layoutOf(Type).Size
-      : Output == Role::File      ? Types.Machine.Pointer.Size
-                                  : layoutOf(ArgumentType::Datatype).Size;
+  const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type).Size
+                       : Output == Role::File
+                           ? Types.Machine.Pointer.Size
+                           : layoutOf(ArgumentType::Datatype).Size;
   Store.store(S, To, Size, V);
 }
 
@@ -105,7 +105,8 @@ void Interpreter::free(const CallFact &Fact, State &S) {
     if (HandleState *Known = S.find(Handle.datatype());
         Known && !Known->FreedBy && !Handle.FromSlot)
       Known->FreedBy = &Fact;
-  static const mpi::Predefined &Null = *mpi::findPredefined("MPI_DATATYPE_NULL");
+  static const mpi::Predefined &Null =
+      *mpi::findPredefined("MPI_DATATYPE_NULL");
   Value Cleared = Value::handle(Types.predefined(Null));
   // A literal without a datatype tells the rules that a free left the null.
   Cleared.Spelled = &Values.make(ir::Literal{Fact.Site->Where});
@@ -209,18 +210,17 @@ std::optional<Value> Interpreter::callMpi(const Frame &F, const ir::Call &C,
   }
   case Action::AddressAdd:
   case Action::AddressDiff:
-    return Values.binary({.How = llvm::to_underlying(
-                              Routine.Does == Action::AddressAdd
-                                  ? ir::Operator::Add
-                                  : ir::Operator::Subtract)},
-                         Fact.Arguments[0], Fact.Arguments[1], F.Function,
-                         S.Taken);
+    return Values.binary(
+        {.How = llvm::to_underlying(Routine.Does == Action::AddressAdd
+                                        ? ir::Operator::Add
+                                        : ir::Operator::Subtract)},
+        Fact.Arguments[0], Fact.Arguments[1], F.Function, S.Taken);
   case Action::CommRank:
   case Action::CommSize:
-    storeOutput(
-        Fact, Role::Result,
-        Value::integer(Routine.Does == Action::CommRank ? Fact.Rank : Fact.Size),
-        S);
+    storeOutput(Fact, Role::Result,
+                Value::integer(Routine.Does == Action::CommRank ? Fact.Rank
+                                                                : Fact.Size),
+                S);
     break;
   case Action::OpCreate:
     storeOutput(Fact, Role::Result, Made, S);
@@ -249,7 +249,8 @@ std::optional<Value> Interpreter::callMpi(const Frame &F, const ir::Call &C,
   }
 
   if (Routine.Collective && !Routine.Sides.empty() && Fact.find(Role::Comm))
-    S.History = Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);
+    S.History =
+        Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);
   // Calls are taken to succeed, as by default a failure aborts the job.
   return Value::integer({});
 }

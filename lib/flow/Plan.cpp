@@ -39,7 +39,8 @@ Planner::Planner(const Program &Whole) {
   for (const Function *F : Whole.functions()) {
     forEachCallee(*F, [&](const Function &G) { Callers[&G].push_back(F); });
     if (llvm::any_of(F->Calls, usesDatatype) ||
-        llvm::any_of(F->Literals, [](const Literal &L) { return L.Datatype; }) ||
+        llvm::any_of(F->Literals,
+                     [](const Literal &L) { return L.Datatype; }) ||
         llvm::any_of(F->Blocks, [&](const Block &B) {
           return llvm::any_of(B.Instructions, storesHandle);
         }))
@@ -107,7 +108,9 @@ void Planner::findLoops(const Function &F, Plan &Made) const {
   for (BlockId Head = F.Blocks.size(); Head-- > 0;) {
     if (LastOf[Head] == NoIndex)
       continue;
-    Loop L{.Head = Head, .Last = LastOf[Head], .Written = llvm::BitVector(F.SharedRegisterCount)};
+    Loop L{.Head = Head,
+           .Last = LastOf[Head],
+           .Written = llvm::BitVector(F.SharedRegisterCount)};
     for (BlockId Id = Head; Id <= L.Last; ++Id) {
       // A goto can make loops overlap; the earlier one then takes in the later.
       if (Id != Head && Made.LoopAt[Id] != NoIndex)

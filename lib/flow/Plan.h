@@ -1,5 +1,6 @@
 // What can be said about a function before it runs: its loops, the registers
-// that are live or that matter to MPI, and whether it reaches a datatype at all.
+// that are live or that matter to MPI, and whether it reaches a datatype at
+// all.
 
 #ifndef MPITC_FLOW_PLAN_H
 #define MPITC_FLOW_PLAN_H

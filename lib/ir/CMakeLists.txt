@@ -2,4 +2,5 @@ mpitc_library(ir
   Builder.cpp
   Program.cpp
   Simplify.cpp
+  Storage.cpp
   USES layout mpi)

@@ -217,7 +217,8 @@ struct Argument {
 
 /// Where a fix can put statements next to a call.
 struct Surroundings {
-  /// The innermost statement of a block that holds the call, with its semicolon.
+  /// The innermost statement of a block that holds the call, with its
+  /// semicolon.
   Span Statement;
   /// The call is all that the statement does, checks of its result aside.
   bool IsAlone = false;
@@ -225,6 +226,8 @@ struct Surroundings {
   std::string LineBreak;
   /// A suffix that makes the name of a new variable unique.
   std::string Suffix;
+  /// For a struct type: includes the header of offsetof, if the file does not.
+  std::optional<Edit> OffsetofInclude;
 };
 
 struct Call {

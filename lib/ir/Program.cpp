@@ -6,8 +6,8 @@
 using namespace mpitc;
 using namespace mpitc::ir;
 
-/// Whether two bodies of one inline function are the same code. Units that are
-/// compiled with different macros may disagree even on that.
+/// Whether two bodies are the same code: an inline function, or a file that is
+/// compiled twice. Different macros may make even those disagree.
 static bool sameCode(const Function &A, const Function &B) {
   auto SameInstruction = [&](const Instruction &X, const Instruction &Y) {
     if (X.Does != Y.Does || X.Number != Y.Number || !X.Type != !Y.Type ||
@@ -37,7 +37,7 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All) {
       Definitions &Known = ByName[C.LinkName];
       if (!Known.First) {
         Known.First = &C;
-      } else if (C.IsInline && C.Body && Known.First->Body &&
+      } else if (C.Body && Known.First->Body &&
                  sameCode(*C.Body, *Known.First->Body)) {
         C.Linked = Known.First->Body;
         Repeats.insert(C.Body);
@@ -74,8 +74,8 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
         continue;
       if (!Chosen->IsDefined)
         Chosen = G;
-      else if (!G->IsInline ||
-               G->Declared.Declared.key() != Chosen->Declared.Declared.key())
+      else if (G->Declared.Declared.key() != Chosen->Declared.Declared.key() ||
+               !layout::sameType(*G->Declared.Type, *Chosen->Declared.Type))
         Ambiguous = true;
     }
     if (Ambiguous)

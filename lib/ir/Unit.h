@@ -15,10 +15,13 @@ namespace mpitc::ir {
 struct Callee {
   /// The same in all units; empty if other units cannot name it.
   std::string LinkName;
+  /// What code that calls it must mention: its name, its class for a
+  /// constructor or a destructor, or "operator". Empty unless a unit without
+  /// the body can call it.
+  std::string Identifier;
   /// Null if the unit has no body, or one that is not worth following.
   const Function *Body = nullptr;
-  /// Whether the unit has a body, and whether other units may repeat it.
-  bool IsDefined = false, IsInline = false;
+  bool IsDefined = false;
   /// Set by Program: the body that a call reaches, in whichever unit.
   const Function *Linked = nullptr;
 };
@@ -27,7 +30,7 @@ struct Callee {
 struct Global {
   Variable Declared;
   std::string LinkName;
-  bool IsDefined = false, IsInline = false;
+  bool IsDefined = false;
   /// It keeps its initial value for ever.
   bool IsConstant = false;
   /// Writes the initial value into zeroed memory, and calls nothing. Null if
@@ -68,9 +71,6 @@ struct Unit {
   int64_t HandleSize = 4;
   /// The two sides of a collective may then belong to different groups.
   bool UsesIntercommunicators = false;
-
-  /// Includes the header of offsetof, if the unit does not do so already.
-  std::optional<Edit> OffsetofInclude;
 
   // These own what the rest points to, so their elements must not move.
   std::deque<SourceFile> Files;

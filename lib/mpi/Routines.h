@@ -258,6 +258,10 @@ struct Routine {
 const Routine *findRoutine(llvm::StringRef Name);
 llvm::ArrayRef<Routine> allRoutines();
 
+/// Whether a routine, of the C or the C++ interface, makes an intercommunicator
+/// or asks about one.
+bool concernsIntercommunicators(llvm::StringRef Name);
+
 /// What replaces a constant that MPI 3.0 removed (MPI_LB, MPI_UB and the
 /// MPI_COMBINER_*_INTEGER), or an empty string for any other name.
 llvm::StringRef successorOfRemovedConstant(llvm::StringRef Name);

@@ -1,0 +1,28 @@
+mpitc_library(project
+  BodySkipper.cpp
+  Cache.cpp
+  Compiler.cpp
+  Database.cpp
+  Files.cpp
+  Flags.cpp
+  Folders.cpp
+  Inputs.cpp
+  Mentions.cpp
+  Outline.cpp
+  Parse.cpp
+  Paths.cpp
+  Reach.cpp
+  Scan.cpp
+  Settings.cpp
+  SharedHeaders.cpp
+  USES frontend-clang rules)
+target_link_libraries(mpitc-project PUBLIC
+  ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)
+# The driver finds the C++ library from where it believes itself to be.
+target_compile_definitions(mpitc-project PRIVATE
+  MPITC_VERSION="${PROJECT_VERSION}"
+  MPITC_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang"
+  MPITC_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_precompile_headers(mpitc-project PRIVATE ${MPITC_CORE_HEADERS}
+  <clang/Frontend/CompilerInstance.h> <clang/Frontend/FrontendAction.h>
+  <clang/Lex/Preprocessor.h>)

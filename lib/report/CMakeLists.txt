@@ -1,0 +1,1 @@
+mpitc_library(report Patch.cpp Progress.cpp Summary.cpp Text.cpp USES project)

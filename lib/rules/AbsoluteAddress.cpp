@@ -34,7 +34,8 @@ struct AddressedBlock {
 static constexpr unsigned AddressedNesting = 8;
 
 static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
-                          flow::Algebra &Numbers, std::vector<AddressedBlock> &All) {
+                          flow::Algebra &Numbers,
+                          std::vector<AddressedBlock> &All) {
   const flow::CallFact &Built = *Type.Built;
   if (Depth > AddressedNesting)
     return;
@@ -48,7 +49,9 @@ static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
     if (B.Displacement.Is != Value::Form::Integer || B.Length.known() == 0 ||
         (Inner && Inner->Map->size() == 0))
       continue;
-    AddressedBlock Made{.Built = &Built, .Position = Position, .Rest = Numbers.add(Shift, B.Displacement.Number)};
+    AddressedBlock Made{.Built = &Built,
+                        .Position = Position,
+                        .Rest = Numbers.add(Shift, B.Displacement.Number)};
     if (Inner && Inner->HasAddresses) {
       collectBlocks(*Inner, Made.Rest, Depth + 1, Numbers, All);
       continue;
@@ -76,14 +79,16 @@ static const flow::Activation *rootOf(const flow::Activation *A) {
 /// Whether \p Used is certainly not \p Measured, which another root, or another
 /// call of the same function, may have seen.
 static bool areDifferent(const Object &Measured, const Object &Used,
-                         const flow::CallFact &Built, const flow::CallFact &Call) {
+                         const flow::CallFact &Built,
+                         const flow::CallFact &Call) {
   if (Used.Is == Object::Form::Foreign)
     return false;
   const bool SameRun = rootOf(Built.In) == rootOf(Call.In);
   if (Measured.Is == Object::Form::Foreign)
     return SameRun && Used.Is == Object::Form::Local && Used.Id > Measured.Id &&
            Measured.Address.origin() == flow::Origin::Parameter;
-  return Measured.Where.key() != Used.Where.key() || (SameRun && !Used.Declared);
+  return Measured.Where.key() != Used.Where.key() ||
+         (SameRun && !Used.Declared);
 }
 
 static void checkPlacement(const Placement &P, Reporter &Out) {
@@ -91,8 +96,8 @@ static void checkPlacement(const Placement &P, Reporter &Out) {
     checkOverrun(P, Out);
 }
 
-static void checkBlock(const Transfer &T, const AddressedBlock &B, const Object &Into,
-                       Int Offset, Reporter &Out) {
+static void checkBlock(const Transfer &T, const AddressedBlock &B,
+                       const Object &Into, Int Offset, Reporter &Out) {
   const flow::TypeBlock &Block = B.block();
   const Datatype *Type = Block.Type.datatype();
   if (!Type || Type->isNull() || Block.Length.Is != Value::Form::Integer)
@@ -105,15 +110,17 @@ static void checkBlock(const Transfer &T, const AddressedBlock &B, const Object 
   if (At.View && At.View->isRecord() && faultInBlocks(*T.datatype(), Out))
     return;
   const std::string Name =
-      Into.Declared ? quote(Into.Declared->Name)
-                    : formatv("block {0} of {1}", B.Position, nameOfType(T)).str();
+      Into.Declared
+          ? quote(Into.Declared->Name)
+          : formatv("block {0} of {1}", B.Position, nameOfType(T)).str();
   checkPlacement({T, At, Into.Size, *Type, Block.Length, Block.Length.Number,
                   Block.Type.Spelled, Name},
                  Out);
 }
 
-static void reportAddresses(const Transfer &T, Check Of, const std::string &Message,
-                            const AddressedBlock *B, Reporter &Out) {
+static void reportAddresses(const Transfer &T, Check Of,
+                            const std::string &Message, const AddressedBlock *B,
+                            Reporter &Out) {
   if (!T.IsCertain)
     return;
   Finding &Found = Out.report(*T.Call, Of, Level::Default, Message);
@@ -126,36 +133,41 @@ static void reportAddresses(const Transfer &T, Check Of, const std::string &Mess
 }
 
 /// Reports a block that cannot lie where the transfer puts it.
-static bool isMisplaced(const Transfer &T, const AddressedBlock &B, bool AtBottom,
-                        Reporter &Out) {
+static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
+                        bool AtBottom, Reporter &Out) {
   const Object *Buffer = T.Buffer ? T.Buffer->object() : nullptr;
   const std::string Type = nameOfType(T);
   std::string Message;
   Check Of = Check::AbsoluteAddress;
   if (B.Weight < 0 || B.Weight > 1) {
-    Message = Type + " has a displacement that is neither an address nor a "
-                     "distance: a base address is added or subtracted once too often";
+    Message = Type +
+              " has a displacement that is neither an address nor a "
+              "distance: a base address is added or subtracted once too often";
   } else if (AtBottom) {
     if (B.Weight == 0 && B.Rest.known())
-      Message = Type + " has a relative displacement among absolute ones, which "
-                       "points nowhere from MPI_BOTTOM";
+      Message = Type +
+                " has a relative displacement among absolute ones, which "
+                "points nowhere from MPI_BOTTOM";
   } else if (B.Weight == 1) {
     // An unknown `void *` may be MPI_BOTTOM.
     if (Buffer && (Buffer->Is != Object::Form::Foreign || T.Buffer->View))
-      Message = formatv("{0} has an absolute address as a displacement, which MPI adds "
-                        "to {1}; subtract the base address, or pass MPI_BOTTOM",
-                        Type, nameOfBuffer(T));
+      Message = formatv(
+          "{0} has an absolute address as a displacement, which MPI adds "
+          "to {1}; subtract the base address, or pass MPI_BOTTOM",
+          Type, nameOfBuffer(T));
   } else if (B.Added && Buffer && !sameObject(*B.Subtracted, *Buffer) &&
              areDifferent(*B.Subtracted, *Buffer, *B.Built, *T.Call)) {
     Of = Check::PointerMember;
-    Message = formatv("{0} holds the distance from another object to separate memory, "
-                      "which does not hold for {1}; build a type for each object",
-                      Type, nameOfBuffer(T));
+    Message = formatv(
+        "{0} holds the distance from another object to separate memory, "
+        "which does not hold for {1}; build a type for each object",
+        Type, nameOfBuffer(T));
   } else if (B.Added && T.Copies.known() > 1) {
     Of = Check::PointerMember;
-    Message = formatv("{0} holds the distance from one object to separate memory, "
-                      "which does not hold for the other {1} in {2}",
-                      Type, T.Copies.Constant - 1, nameOfBuffer(T));
+    Message =
+        formatv("{0} holds the distance from one object to separate memory, "
+                "which does not hold for the other {1} in {2}",
+                Type, T.Copies.Constant - 1, nameOfBuffer(T));
   }
   if (!Message.empty())
     reportAddresses(T, Of, Message, &B, Out);
@@ -173,8 +185,10 @@ static void checkAddressed(const Transfer &T, bool AtBottom, Reporter &Out) {
   for (const AddressedBlock &B : Blocks)
     if (AtBottom && B.Weight == 1 && !B.Subtracted)
       checkBlock(T, B, *B.Added, B.Rest, Out);
-    else if (Buffer && B.Weight == 0 && B.Added && sameObject(*B.Subtracted, *Buffer))
-      checkBlock(T, B, *B.Added, Out.numbers().add(B.Rest, T.Buffer->Number), Out);
+    else if (Buffer && B.Weight == 0 && B.Added &&
+             sameObject(*B.Subtracted, *Buffer))
+      checkBlock(T, B, *B.Added, Out.numbers().add(B.Rest, T.Buffer->Number),
+                 Out);
 }
 
 /// A window that is made over given memory counts displacements from its base.
@@ -187,10 +201,11 @@ static void checkTarget(const Transfer &T, Reporter &Out) {
   collectBlocks(*T.datatype(), {}, 0, Out.numbers(), Blocks);
   for (const AddressedBlock &B : Blocks)
     if (B.Weight == 1)
-      return reportAddresses(T, Check::AbsoluteAddress,
-                             nameOfType(T) + " has an absolute address as a displacement, but a "
-                                             "target type counts from the base of its window",
-                             &B, Out);
+      return reportAddresses(
+          T, Check::AbsoluteAddress,
+          nameOfType(T) + " has an absolute address as a displacement, but a "
+                          "target type counts from the base of its window",
+          &B, Out);
 }
 
 void rules::checkMemory(const Transfer &T, Reporter &Out) {
@@ -205,30 +220,33 @@ void rules::checkMemory(const Transfer &T, Reporter &Out) {
     return checkAddressed(T, AtBottom, Out);
 
   const typemap::Bounds &Limits = Type->Map->bounds(typemap::Dialect::Standard);
-  if (AtBottom && (IsBottom || !Type->Named) && T.Start.known() && T.Copies.known() &&
-      Limits.TrueLower && Type->Map->size() > 0)
-    return reportAddresses(T, Check::AbsoluteAddress,
-                           formatv("{0} has relative displacements, which point nowhere "
-                                   "from {1}; pass the object that they count from",
-                                   nameOfType(T), nameOfBuffer(T)),
-                           nullptr, Out);
+  if (AtBottom && (IsBottom || !Type->Named) && T.Start.known() &&
+      T.Copies.known() && Limits.TrueLower && Type->Map->size() > 0)
+    return reportAddresses(
+        T, Check::AbsoluteAddress,
+        formatv("{0} has relative displacements, which point nowhere "
+                "from {1}; pass the object that they count from",
+                nameOfType(T), nameOfBuffer(T)),
+        nullptr, Out);
   if (!T.Buffer->object())
     return;
 
   Value At = *T.Buffer;
   if (T.Start != Int{}) {
     const typemap::Number Unit = T.StartsInBytes ? 1 : Limits.extent();
-    const Int Bytes = Unit ? Out.numbers().addMultiple({}, T.Start, *Unit) : Out.numbers().unknown();
+    const Int Bytes = Unit ? Out.numbers().addMultiple({}, T.Start, *Unit)
+                           : Out.numbers().unknown();
     At.Number = Out.numbers().add(At.Number, Bytes);
     // Blocks of their own types may lie on any member of a record.
     if (At.View && T.StartsInBytes) {
       if (Bytes.known() && At.View->isRecord())
-        At.ViewOffset = llvm::mod(At.ViewOffset + Bytes.Constant % At.View->Size, At.View->Size);
+        At.ViewOffset = llvm::mod(
+            At.ViewOffset + Bytes.Constant % At.View->Size, At.View->Size);
       else if (At.View->isRecord())
         At.dropView();
     }
   }
-  checkPlacement({T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies, T.Type.Spelled,
-                  nameOfBuffer(T)},
+  checkPlacement({T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies,
+                  T.Type.Spelled, nameOfBuffer(T)},
                  Out);
 }

@@ -17,12 +17,15 @@ static llvm::SmallVector<const Symbol *, 4> factorsOf(const flow::Term &T) {
 
 /// The path of \p Call, on which the communicator has its assumed size.
 static flow::Path withAssumedSize(const CallFact &Call, Reporter &Out) {
-  if (!Call.Size.Symbolic || !flow::admits(Call.Taken, *Call.Size.Symbolic, Call.AssumedSize))
+  if (!Call.Size.Symbolic ||
+      !flow::admits(Call.Taken, *Call.Size.Symbolic, Call.AssumedSize))
     return Call.Taken;
-  return Out.logic().assume(Out.numbers().subtract(Call.Size, {Call.AssumedSize}), false, Call.Taken);
+  return Out.logic().assume(
+      Out.numbers().subtract(Call.Size, {Call.AssumedSize}), false, Call.Taken);
 }
 
-bool rules::isPositive(Int Excess, Int Count, const CallFact &Call, Reporter &Out) {
+bool rules::isPositive(Int Excess, Int Count, const CallFact &Call,
+                       Reporter &Out) {
   if (Excess.known())
     return Excess.Constant > 0;
   const flow::Path Taken = withAssumedSize(Call, Out);
@@ -48,7 +51,8 @@ bool rules::isPositive(Int Excess, Int Count, const CallFact &Call, Reporter &Ou
         return false;
       const bool MayBeZero = Count.Constant > 0 || Count.terms().size() > 1;
       Product = typemap::multiply(
-          Product, std::max<int64_t>(flow::rangeOf(Factor->Alone, Taken).Low, !MayBeZero));
+          Product, std::max<int64_t>(flow::rangeOf(Factor->Alone, Taken).Low,
+                                     !MayBeZero));
     }
     Least = typemap::add(Least, Product);
   }
@@ -66,11 +70,13 @@ struct Reach {
 
 } // namespace
 
-static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Copies, typemap::Dialect In,
+static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Copies,
+                                    typemap::Dialect In,
                                     flow::Algebra &Numbers) {
   const typemap::Bounds &Limits = Type.Map->bounds(In);
   const typemap::Number Extent = Limits.extent();
-  if (!Limits.TrueUpper && Type.Built && Type.Built->routine().Does == mpi::Action::Contiguous) {
+  if (!Limits.TrueUpper && Type.Built &&
+      Type.Built->routine().Does == mpi::Action::Contiguous) {
     const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
     const flow::Argument &Count = *Type.Built->find(Role::Count);
     if (Old && Old->Named && Count.Is == flow::Value::Form::Integer)
@@ -86,7 +92,8 @@ static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Copies, type
   return Result;
 }
 
-static std::string describeBytes(Int Bytes, const CallFact &Call, Reporter &Out) {
+static std::string describeBytes(Int Bytes, const CallFact &Call,
+                                 Reporter &Out) {
   Bytes = Out.logic().simplify(Bytes, withAssumedSize(Call, Out));
   return Bytes.known() ? std::to_string(Bytes.Constant) : "";
 }
@@ -105,47 +112,66 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
     Touched->Begin = Numbers.add(Touched->Begin, P.At.Number);
     Touched->End = Numbers.add(Touched->End, P.At.Number);
     Before = Touched->Begin.known() && Touched->Begin.Constant < 0;
-    if (!Before && !isPositive(Numbers.subtract(Touched->End, *P.ObjectSize), Touched->Count, Call, Out))
+    if (!Before && !isPositive(Numbers.subtract(Touched->End, *P.ObjectSize),
+                               Touched->Count, Call, Out))
       return;
   }
 
-  const bool PerRank = P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
-  const std::string Type = P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+  const bool PerRank =
+      P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
+  const std::string Type =
+      P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
   const std::string Count = P.Count.known() ? std::to_string(*P.Count.known())
-                            : P.Of.Block || &P.Type != P.Of.datatype() ? "the count"
-                                              : nameOfArgument(Call, P.Of.Side->Count);
-  const std::string What =
-      formatv("{0} x {1}{2}", Count, Type,
-              PerRank      ? formatv(" for each of {0}", counted(Call.AssumedSize, "rank")).str()
-              : P.Of.Block ? formatv(" for rank {0}", *P.Of.Block).str()
-                           : "");
+                            : P.Of.Block || &P.Type != P.Of.datatype()
+                                ? "the count"
+                                : nameOfArgument(Call, P.Of.Side->Count);
+  const std::string What = formatv(
+      "{0} x {1}{2}", Count, Type,
+      PerRank
+          ? formatv(" for each of {0}", counted(Call.AssumedSize, "rank")).str()
+      : P.Of.Block ? formatv(" for rank {0}", *P.Of.Block).str()
+                   : "");
   const std::string End = describeBytes(Touched->End, Call, Out);
   const std::string Size = describeBytes(*P.ObjectSize, Call, Out);
   Finding &Found = reportAt(
       P, Check::BufferOverrun, Level::Default,
       Before ? formatv("{0} begins {1} before the memory of {2}", What,
-                       counted(-Touched->Begin.Constant, "byte"), P.Name).str()
+                       counted(-Touched->Begin.Constant, "byte"), P.Name)
+                   .str()
       : End.empty() || Size.empty()
-          ? formatv("{0} reaches past the end of the memory of {1}", What, P.Name).str()
-          : formatv("{0} reaches to byte {1}, but the memory of {2} ends at {3}", What, End, P.Name, Size).str(),
+          ? formatv("{0} reaches past the end of the memory of {1}", What,
+                    P.Name)
+                .str()
+          : formatv(
+                "{0} reaches to byte {1}, but the memory of {2} ends at {3}",
+                What, End, P.Name, Size)
+                .str(),
       Out);
   // Each buffer that is too small is a fault of its own.
-  Found.Cause = keyOf(Call.Site->Where) + (P.Of.Side->Count == mpi::Absent ? "" : std::to_string(P.Of.Side->Count));
+  Found.Cause =
+      keyOf(Call.Site->Where) +
+      (P.Of.Side->Count == mpi::Absent ? "" : std::to_string(P.Of.Side->Count));
   if (P.Count.Passed)
     Found.Cause += keyOf(P.At.object()->Where);
 
-  const typemap::Number Extent = P.Type.Map->bounds(typemap::Dialect::Standard).extent();
-  const std::optional<int64_t> Room = Numbers.subtract(*P.ObjectSize, P.At.Number).known();
-  if (P.Type.Named && P.Of.Side->Repeats == mpi::Blocks::One && P.Count.known() && !P.Count.Passed &&
-      &P.Type == P.Of.datatype() && P.Of.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
-    Found.Remedy = replaceArgument(Call, P.Of.Side->Count, std::to_string(*Room / *Extent));
+  const typemap::Number Extent =
+      P.Type.Map->bounds(typemap::Dialect::Standard).extent();
+  const std::optional<int64_t> Room =
+      Numbers.subtract(*P.ObjectSize, P.At.Number).known();
+  if (P.Type.Named && P.Of.Side->Repeats == mpi::Blocks::One &&
+      P.Count.known() && !P.Count.Passed && &P.Type == P.Of.datatype() &&
+      P.Of.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
+    Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
+                                   std::to_string(*Room / *Extent));
 }
 
-void rules::checkWindowFits(const CallFact &Call, Transfers Sides, Reporter &Out) {
+void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
+                            Reporter &Out) {
   const flow::Argument *Window = Call.find(Role::Window);
   const CallFact *Created = Window ? Window->maker() : nullptr;
-  if (!Created || Sides.empty() || Sides.back().Buffer || !Sides.back().movesData() ||
-      !Sides.back().datatype() || Out.found(Call, Check::BufferOverrun) ||
+  if (!Created || Sides.empty() || Sides.back().Buffer ||
+      !Sides.back().movesData() || !Sides.back().datatype() ||
+      Out.found(Call, Check::BufferOverrun) ||
       Out.found(Call, Check::BufferType) == Level::Default)
     return;
   // The target's window is like the origin's only if all ranks make it alike.
@@ -153,15 +179,20 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides, Reporter &Out
   const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
   const Transfer &Target = Sides.back();
   const std::optional<Reach> Touched =
-      reachOf(*Target.datatype(), Target.Copies, typemap::Dialect::Standard, Out.numbers());
+      reachOf(*Target.datatype(), Target.Copies, typemap::Dialect::Standard,
+              Out.numbers());
   if (!Size || dependsOnMore(Created->Taken, flow::Origin::Input) || !Touched ||
       !Target.datatype()->Map->Portable ||
-      (Created->Rank.Symbolic && flow::decides(Created->Taken, *Created->Rank.Symbolic)))
+      (Created->Rank.Symbolic &&
+       flow::decides(Created->Taken, *Created->Rank.Symbolic)))
     return;
   const typemap::Number End = typemap::add(
-      typemap::multiply(Call.known(Role::TargetDisplacement), Unit), Touched->End.known());
+      typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
+      Touched->End.known());
   if (End > Size)
-    Out.report(Call, Check::BufferOverrun, Level::Default,
-               formatv("the target reaches to byte {0}, but the window ends at {1}", *End, *Size))
+    Out.report(
+           Call, Check::BufferOverrun, Level::Default,
+           formatv("the target reaches to byte {0}, but the window ends at {1}",
+                   *End, *Size))
         .note(Created->Site->Where, "the window is created here");
 }

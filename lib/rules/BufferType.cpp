@@ -11,22 +11,30 @@ using layout::Kind;
 using Form = Clash::Form;
 
 /// Reports the address of a pointer or of a container in place of its data.
-static bool checkIndirection(const Placement &P, const Overlay &Over, Reporter &Out) {
+static bool checkIndirection(const Placement &P, const Overlay &Over,
+                             Reporter &Out) {
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
-  if (!First.Is || (First.Is->Is != Kind::Pointer && First.Is->Is != Kind::Owner) ||
+  if (!First.Is ||
+      (First.Is->Is != Kind::Pointer && First.Is->Is != Kind::Owner) ||
       (First.Member && First.Member->Plays != layout::Field::Role::Member))
     return false;
   const mpi::Predefined &Element = *P.Type.Named;
-  const Int Bytes = Out.numbers().addMultiple({}, P.Copies, Element.storage(Over.Machine).Size);
+  const Int Bytes = Out.numbers().addMultiple(
+      {}, P.Copies, Element.storage(Over.Machine).Size);
   if (isRaw(Element)) {
     // Whole objects as bytes are another rule's concern. At the start of a
     // record, the buffer may be the record as well as its first member.
-    const bool IsSingle = !First.InArray && (First.Member || P.ObjectSize == Int{First.Is->Size});
+    const bool IsSingle =
+        !First.InArray && (First.Member || P.ObjectSize == Int{First.Is->Size});
     if (Bytes == Int{First.Is->Size} || (Over.Offset == 0 && First.Member) ||
-        (!IsSingle && (Out.numbers().divideExactly(Bytes, First.Is->Size) || !Bytes.known()) &&
-         First.Is->Is == Kind::Pointer && !llvm::StringRef(First.Is->Canonical).contains("char")))
+        (!IsSingle &&
+         (Out.numbers().divideExactly(Bytes, First.Is->Size) ||
+          !Bytes.known()) &&
+         First.Is->Is == Kind::Pointer &&
+         !llvm::StringRef(First.Is->Canonical).contains("char")))
       return false;
-  } else if (const std::optional<Clash> Found = clashOf(P, Over, typemap::Dialect::Standard);
+  } else if (const std::optional<Clash> Found =
+                 clashOf(P, Over, typemap::Dialect::Standard);
              !Found || Found->Is != Form::Pointer) {
     return false;
   }
@@ -45,7 +53,8 @@ static bool checkIndirection(const Placement &P, const Overlay &Over, Reporter &
 }
 
 /// Reports bytes whose count is that of the elements, not of their bytes.
-static bool checkCountOfBytes(const Placement &P, const Overlay &Over, Reporter &Out) {
+static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
+                              Reporter &Out) {
   const layout::Type &Memory = Over.Memory;
   if (Memory.Size == 1 || Memory.isRecord() || !layout::uniformScalar(Memory) ||
       P.Count.CountsBytes || P.At.Number != Int{} || P.Copies == Int{1} ||
@@ -53,11 +62,12 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over, Reporter 
       P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Memory.Size))
     return false;
   const bool IsBytes = P.Type.Named->Means == mpi::Meaning::Byte;
-  Finding &Found = reportAt(
-      P, Check::BufferType, IsBytes ? Level::Strict : Level::Default,
-      formatv("the count is the number of {0} elements in {1}, but {2} moves one byte for each",
-              describe(Memory), P.Name, P.Type.Named->Name),
-      Out);
+  Finding &Found =
+      reportAt(P, Check::BufferType, IsBytes ? Level::Strict : Level::Default,
+               formatv("the count is the number of {0} elements in {1}, but "
+                       "{2} moves one byte for each",
+                       describe(Memory), P.Name, P.Type.Named->Name),
+               Out);
   Found.Remedy = replaceType(*P.Of.Call, P.Spelled, Memory);
   return true;
 }
@@ -67,22 +77,25 @@ bool rules::checkPredefined(const Placement &P, Reporter &Out) {
   if (!Over)
     return false;
   const mpi::Predefined &Element = *P.Type.Named;
-  if (checkIndirection(P, *Over, Out) || (isRaw(Element) && checkCountOfBytes(P, *Over, Out)))
+  if (checkIndirection(P, *Over, Out) ||
+      (isRaw(Element) && checkCountOfBytes(P, *Over, Out)))
     return true;
 
   std::optional<Clash> Found = clashOf(P, *Over, typemap::Dialect::Standard);
   // Characters are storage for anything, but not if there is no room for one.
   const int64_t Size = Element.storage(Over->Machine).Size;
-  if (!Found && Over->Memory.isByte() && P.ObjectSize && P.ObjectSize->known() > 0 &&
-      P.ObjectSize->Constant < Size)
-    Found = Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
+  if (!Found && Over->Memory.isByte() && P.ObjectSize &&
+      P.ObjectSize->known() > 0 && P.ObjectSize->Constant < Size)
+    Found =
+        Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
   if (!Found)
     return false;
 
   // A count that leaves its object has hit whatever happens to follow.
-  const bool IsBeyond =
-      Found->Offset > Over->Offset && P.ObjectSize && P.ObjectSize->known() && P.At.Number.known() &&
-                P.At.Number.Constant + Found->Offset - Over->Offset >= P.ObjectSize->Constant;
+  const bool IsBeyond = Found->Offset > Over->Offset && P.ObjectSize &&
+                        P.ObjectSize->known() && P.At.Number.known() &&
+                        P.At.Number.Constant + Found->Offset - Over->Offset >=
+                            P.ObjectSize->Constant;
   if (IsBeyond)
     return false;
   const size_t Before = Out.defaultCount();

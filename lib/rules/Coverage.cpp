@@ -39,16 +39,20 @@ static StringRef whyUnknown(const Transfer &T) {
   return {};
 }
 
-StringRef rules::whyUnresolved(const flow::CallFact &Call, flow::Algebra &Numbers) {
+StringRef rules::whyUnresolved(const flow::CallFact &Call,
+                               flow::Algebra &Numbers) {
   StringRef Reason;
-  auto Consider = [&](StringRef Next) { Reason = Reason.empty() ? Next : Reason; };
+  auto Consider = [&](StringRef Next) {
+    Reason = Reason.empty() ? Next : Reason;
+  };
   for (const Transfer &T : transfersOf(Call, Numbers))
     if (T.Side->Type != mpi::Absent)
       Consider(whyUnknown(T));
   if (!Call.routine().Sides.empty())
     return Reason;
 
-  for (auto [Expected, Given] : llvm::zip(Call.routine().Parameters, Call.Arguments)) {
+  for (auto [Expected, Given] :
+       llvm::zip(Call.routine().Parameters, Call.Arguments)) {
     if (Expected.Type != mpi::ArgumentType::Datatype ||
         Expected.Passed == mpi::Passing::Out)
       continue;
@@ -66,7 +70,8 @@ CallCoverage &CoverageTable::entry(ir::Span Where, const mpi::Routine &Routine,
                                    StringRef IfNew) {
   const auto [File, Offset] = Where.key();
   return Calls
-      .try_emplace({File, Offset, Routine.Name}, CallCoverage{Where, &Routine, IfNew})
+      .try_emplace({File, Offset, Routine.Name},
+                   CallCoverage{Where, &Routine, IfNew})
       .first->second;
 }
 
@@ -78,7 +83,7 @@ void CoverageTable::addReached(const ir::Call &Site, StringRef Unresolved) {
   Known = std::max(Known, Unresolved);
 }
 
-static StringRef describe(ir::OmittedCall::Reason Why) {
+static StringRef explainOmission(ir::OmittedCall::Reason Why) {
   switch (Why) {
   case ir::OmittedCall::Reason::UninstantiatedTemplate:
     return "it is in a template that is not instantiated";
@@ -94,10 +99,11 @@ std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
   for (const ir::Function *F : Whole.functions())
     for (const ir::Call &C : F->Calls)
       if (C.Routine && C.Routine->takesDatatype())
-        entry(C.Where, *C.Routine, describe(ir::OmittedCall::Reason::NoFlow));
+        entry(C.Where, *C.Routine,
+              explainOmission(ir::OmittedCall::Reason::NoFlow));
   for (const ir::Unit *U : Whole.units())
     for (const ir::OmittedCall &C : U->OmittedCalls)
-      entry(C.Where, *C.Routine, describe(C.Why));
+      entry(C.Where, *C.Routine, explainOmission(C.Why));
   const auto All = llvm::make_second_range(Calls);
   return {All.begin(), All.end()};
 }

@@ -11,7 +11,8 @@
 namespace mpitc::rules {
 
 /// Empty if the call is resolved on this path.
-llvm::StringRef whyUnresolved(const flow::CallFact &Call, flow::Algebra &Numbers);
+llvm::StringRef whyUnresolved(const flow::CallFact &Call,
+                              flow::Algebra &Numbers);
 
 /// A call counts once, however many units, instantiations and paths it has.
 class CoverageTable {
@@ -24,7 +25,8 @@ private:
   CallCoverage &entry(ir::Span Where, const mpi::Routine &Routine,
                       llvm::StringRef IfNew);
 
-  std::map<std::tuple<llvm::StringRef, uint32_t, llvm::StringRef>, CallCoverage> Calls;
+  std::map<std::tuple<llvm::StringRef, uint32_t, llvm::StringRef>, CallCoverage>
+      Calls;
 };
 
 } // namespace mpitc::rules

@@ -24,7 +24,9 @@ struct Fault {
   /// What the type spans, or its extent.
   int64_t Bytes = 0;
 
-  Level level() const { return Is == Kind::Clashes ? Found.level() : Level::Default; }
+  Level level() const {
+    return Is == Kind::Clashes ? Found.level() : Level::Default;
+  }
 };
 
 } // namespace
@@ -32,7 +34,8 @@ struct Fault {
 /// The constructor that gives the type its blocks, under any resize or dup.
 static const CallFact &innermostBuilder(const flow::Datatype &Type) {
   const CallFact *Built = Type.Built;
-  while (Built->routine().Does == Action::Resized || Built->routine().Does == Action::Dup) {
+  while (Built->routine().Does == Action::Resized ||
+         Built->routine().Does == Action::Dup) {
     const flow::Datatype *Old = Built->find(Role::OldType)->datatype();
     if (!Old || !Old->Built)
       break;
@@ -41,35 +44,40 @@ static const CallFact &innermostBuilder(const flow::Datatype &Type) {
   return *Built;
 }
 
-static bool namesRecord(const flow::Datatype &Type, const layout::Type &Record) {
-  return llvm::any_of(innermostBuilder(Type).Blocks, [&](const flow::TypeBlock &B) {
-    return B.Displacement.View && layout::sameType(*B.Displacement.View, Record);
-  });
+static bool namesRecord(const flow::Datatype &Type,
+                        const layout::Type &Record) {
+  return llvm::any_of(innermostBuilder(Type).Blocks,
+                      [&](const flow::TypeBlock &B) {
+                        return B.Displacement.View &&
+                               layout::sameType(*B.Displacement.View, Record);
+                      });
 }
 
 /// Whether one copy is larger than a record, and no whole number of them.
-static bool outgrows(const Placement &P, const Overlay &Over, const typemap::Bounds &Limits) {
+static bool outgrows(const Placement &P, const Overlay &Over,
+                     const typemap::Bounds &Limits) {
   const int64_t Size = Over.Memory.Size;
   const Action Does = innermostBuilder(P.Type).routine().Does;
-  if ((Does != Action::Contiguous && Does != Action::Struct) || Over.Offset != 0 ||
-      Limits.TrueLower != 0 || !(Limits.TrueUpper > Size) || !Over.Repeats ||
-      layout::openArrayOffset(Over.Memory))
+  if ((Does != Action::Contiguous && Does != Action::Struct) ||
+      Over.Offset != 0 || Limits.TrueLower != 0 || !(Limits.TrueUpper > Size) ||
+      !Over.Repeats || layout::openArrayOffset(Over.Memory))
     return false;
   if (P.ObjectSize == Int{Size})
     return true;
   // Bytes behind an unknown pointer may be a header and its payload.
   const mpi::Predefined *Uniform = P.Type.Map->Uniform;
-  return Does == Action::Contiguous && Limits.extent() && *Limits.extent() % Size != 0 &&
-         Uniform && (P.ObjectSize || !isRaw(*Uniform));
+  return Does == Action::Contiguous && Limits.extent() &&
+         *Limits.extent() % Size != 0 && Uniform &&
+         (P.ObjectSize || !isRaw(*Uniform));
 }
 
 /// Whether the copies are meant to be records, but lie at another stride.
-static bool drifts(const Placement &P, const Overlay &Over, const typemap::Bounds &Limits,
-                   Reporter &Out) {
+static bool drifts(const Placement &P, const Overlay &Over,
+                   const typemap::Bounds &Limits, Reporter &Out) {
   const int64_t Size = Over.Memory.Size;
   const typemap::Number Extent = Limits.extent();
-  if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper || !Over.Repeats ||
-      Out.logic().range(P.Copies, P.Of.Call->Taken).High < 2 ||
+  if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper ||
+      !Over.Repeats || Out.logic().range(P.Copies, P.Of.Call->Taken).High < 2 ||
       layout::openArrayOffset(Over.Memory))
     return false;
   if (namesRecord(P.Type, Over.Memory))
@@ -87,13 +95,15 @@ static bool drifts(const Placement &P, const Overlay &Over, const typemap::Bound
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
   if (P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, Size))
     return true;
-  const bool Fills = P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, *Extent);
+  const bool Fills =
+      P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, *Extent);
   return !Fills && Over.Offset == 0 && Size % *Extent != 0 &&
-         !(First.InArray && *Extent < First.MemberEnd) && (!Reach || *Reach % Size != 0);
+         !(First.InArray && *Extent < First.MemberEnd) &&
+         (!Reach || *Reach % Size != 0);
 }
 
-static std::optional<Fault> findFault(const Placement &P, Overlay Over, Dialect In,
-                                      Reporter &Out) {
+static std::optional<Fault> findFault(const Placement &P, Overlay Over,
+                                      Dialect In, Reporter &Out) {
   const typemap::Bounds &Limits = P.Type.Map->bounds(In);
   const typemap::Number Copies = std::exchange(Over.Copies, 1);
   const std::optional<Clash> First = clashOf(P, Over, In);
@@ -109,15 +119,16 @@ static std::optional<Fault> findFault(const Placement &P, Overlay Over, Dialect 
     return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
 
   Over.Copies = Copies;
-  if (const std::optional<Clash> Later = Copies > 1 ? clashOf(P, Over, In) : std::nullopt;
+  if (const std::optional<Clash> Later =
+          Copies > 1 ? clashOf(P, Over, In) : std::nullopt;
       Later && Later->level() == Level::Default && Limits.extent())
     return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
   return First ? std::optional(Fault{.Found = *First}) : std::nullopt;
 }
 
 /// Corrects the count of a contiguous type, or resizes any other.
-static std::optional<Fix> fitToRecord(const Placement &P, const layout::Type &Record,
-                                      bool IsTooLarge) {
+static std::optional<Fix>
+fitToRecord(const Placement &P, const layout::Type &Record, bool IsTooLarge) {
   const CallFact &Built = *P.Type.Built;
   if (!isNameable(Record) || Built.In->Of->IsInstantiation)
     return std::nullopt;
@@ -136,55 +147,64 @@ static std::optional<Fix> fitToRecord(const Placement &P, const layout::Type &Re
     return std::nullopt;
   if (Routine.Does == Action::Resized)
     return replaceArgument(Built, Routine.find(Role::Extent), Size);
-  if (const std::optional<ir::Edit> Resize = afterConstructor(Built, resizeStatements("0", Size)))
+  if (const std::optional<ir::Edit> Resize =
+          afterConstructor(Built, resizeStatements("0", Size)))
     return Fix{"resize the type to " + Size, false, {*Resize}};
   return std::nullopt;
 }
 
 /// Writes the literal displacements of a struct type as offsetof, if its blocks
 /// are the record's members in their order.
-static std::optional<Fix> useOffsetof(const CallFact &Built, const Overlay &Over) {
+static std::optional<Fix> useOffsetof(const CallFact &Built,
+                                      const Overlay &Over) {
   const layout::Type &Record = Over.Memory;
-  if (Built.routine().Does != Action::Struct || !isNameable(Record) || Over.Offset != 0 ||
-      Built.Blocks.size() != Record.Fields.size())
+  if (Built.routine().Does != Action::Struct || !isNameable(Record) ||
+      Over.Offset != 0 || Built.Blocks.size() != Record.Fields.size())
     return std::nullopt;
   Fix Made{"take the displacements from offsetof"};
   for (auto [B, Member] : llvm::zip(Built.Blocks, Record.Fields)) {
     const flow::Datatype *Type = B.Type.datatype();
     if (!Type || Member.Name.empty() ||
-        typemap::multiply(B.Length.known(), Type->Map->bounds(Dialect::Standard).extent()) != Member.Is->Size ||
-        findClash(*Type->Map, Dialect::Standard, {Record, Over.Machine, Member.Offset}))
+        typemap::multiply(B.Length.known(),
+                          Type->Map->bounds(Dialect::Standard).extent()) !=
+            Member.Is->Size ||
+        findClash(*Type->Map, Dialect::Standard,
+                  {Record, Over.Machine, Member.Offset}))
       return std::nullopt;
     if (const std::optional<Fix> One =
             B.Displacement.View ? std::nullopt
                                 : replace(Built, B.Displacement.Spelled,
-                                          formatv("offsetof({0}, {1})", Record.Name, Member.Name)))
+                                          formatv("offsetof({0}, {1})",
+                                                  Record.Name, Member.Name)))
       Made.Edits.push_back(One->Edits.front());
     else if (B.Displacement.known() != Member.Offset)
       return std::nullopt;
   }
-  if (const std::optional<ir::Edit> &Include = unitOf(Built).OffsetofInclude)
+  if (const std::optional<ir::Edit> &Include =
+          Built.Site->Around.OffsetofInclude)
     Made.Edits.push_back(*Include);
   return Made;
 }
 
-static void reportClash(const Placement &P, const Overlay &Over, const Clash &Found,
-                        Reporter &Out) {
+static void reportClash(const Placement &P, const Overlay &Over,
+                        const Clash &Found, Reporter &Out) {
   const layout::Type &Memory = Over.Memory;
   if (Found.Is == Form::Pointer || Found.Is == Form::PointerValue) {
     if (Found.On.Member || isRaw(*Found.Element))
       return reportPointer(P, Found, Memory, Out);
     return reportElements(P, Found, Memory, Out);
   }
-  if (Found.Is == Form::Foreign ||
-      (P.Type.Map->Uniform && !Memory.isRecord() && Found.Is != Form::Misplaced))
+  if (Found.Is == Form::Foreign || (P.Type.Map->Uniform && !Memory.isRecord() &&
+                                    Found.Is != Form::Misplaced))
     return reportElements(P, Found, Memory, Out);
 
-  const std::string Part = Found.Block ? formatv("block {0} of ", *Found.Block).str() : "";
-  Finding &Made = reportAt(P, Check::LayoutMismatch, Found.level(),
-                           formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),
-                                   Found.Element->Name, explain(Found, Memory)),
-                           Out);
+  const std::string Part =
+      Found.Block ? formatv("block {0} of ", *Found.Block).str() : "";
+  Finding &Made =
+      reportAt(P, Check::LayoutMismatch, Found.level(),
+               formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),
+                       Found.Element->Name, explain(Found, Memory)),
+               Out);
   if (!Memory.isRecord())
     return;
   const CallFact &Built = innermostBuilder(P.Type);
@@ -193,7 +213,8 @@ static void reportClash(const Placement &P, const Overlay &Over, const Clash &Fo
     return;
   if (Found.Block && *Found.Block < Built.Blocks.size() &&
       Built.Blocks[*Found.Block].Displacement.known() == Found.Offset)
-    Made.Remedy = replaceType(Built, Built.Blocks[*Found.Block].Type.Spelled, *Found.On.Is);
+    Made.Remedy = replaceType(Built, Built.Blocks[*Found.Block].Type.Spelled,
+                              *Found.On.Is);
   else if (layout::uniformScalar(Memory))
     Made.Remedy = replaceType(Built, spellingOfElement(P.Type), *Found.On.Is);
 }
@@ -204,7 +225,8 @@ static std::string describeExtents(const typemap::Typemap &Type) {
     return Bytes ? std::to_string(*Bytes) : "unknown";
   };
   return formatv("{0} by the standard, {1} in Open MPI and {2} in MPICH",
-                 Extent(Dialect::Standard), Extent(Dialect::OpenMPI), Extent(Dialect::MPICH));
+                 Extent(Dialect::Standard), Extent(Dialect::OpenMPI),
+                 Extent(Dialect::MPICH));
 }
 
 bool rules::checkDerived(const Placement &P, Reporter &Out) {
@@ -213,7 +235,8 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
   if (AtBuilder == Level::Default)
     return true;
   // An unknown pointer to a scalar may point to the first member of a record.
-  if (!Over || (!Over->Memory.isRecord() && !P.Type.Map->Uniform && !P.ObjectSize))
+  if (!Over ||
+      (!Over->Memory.isRecord() && !P.Type.Map->Uniform && !P.ObjectSize))
     return false;
 
   std::optional<Fault> Found = findFault(P, *Over, Dialect::Standard, Out);
@@ -224,8 +247,10 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
         Grave += Own->level() == Level::Default;
     if (Grave > 0 && Grave < typemap::AllDialects.size()) {
       reportAt(P, Check::ExtentMismatch, Level::Strict,
-               formatv("{0} fits {1} in some libraries only: its extent is {2}; resize it and its parts",
-                       nameOfType(P.Of), quote(Over->Memory.Name), describeExtents(*P.Type.Map)),
+               formatv("{0} fits {1} in some libraries only: its extent is "
+                       "{2}; resize it and its parts",
+                       nameOfType(P.Of), quote(Over->Memory.Name),
+                       describeExtents(*P.Type.Map)),
                Out);
       return true;
     }
@@ -239,15 +264,19 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
     reportClash(P, *Over, Found->Found, Out);
   } else {
     const bool IsTooLarge = Found->Is == Fault::Kind::Outgrows;
-    Finding &Made = reportAt(
-        P, Check::ExtentMismatch, Level::Default,
-        formatv(IsTooLarge ? "{0} spans {1}, but {2} has {3}"
-                           : "{0} repeats every {1}, but {2} has {3}, so all but the first are misplaced",
-                nameOfType(P.Of), counted(Found->Bytes, "byte"), quote(Memory.Name), Memory.Size),
-        Out);
-    if (const layout::Type *Scalar = layout::uniformScalar(Memory); Scalar && Memory.isRecord())
-      Made.Notes.front().Text += formatv("; {0} holds {1} x {2}", quote(Memory.Name),
-                                         Memory.Size / Scalar->Size, quote(Scalar->Name));
+    Finding &Made =
+        reportAt(P, Check::ExtentMismatch, Level::Default,
+                 formatv(IsTooLarge ? "{0} spans {1}, but {2} has {3}"
+                                    : "{0} repeats every {1}, but {2} has {3}, "
+                                      "so all but the first are misplaced",
+                         nameOfType(P.Of), counted(Found->Bytes, "byte"),
+                         quote(Memory.Name), Memory.Size),
+                 Out);
+    if (const layout::Type *Scalar = layout::uniformScalar(Memory);
+        Scalar && Memory.isRecord())
+      Made.Notes.front().Text +=
+          formatv("; {0} holds {1} x {2}", quote(Memory.Name),
+                  Memory.Size / Scalar->Size, quote(Scalar->Name));
     Made.Remedy = fitToRecord(P, Memory, IsTooLarge);
   }
   return Out.defaultCount() > Before;

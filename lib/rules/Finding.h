@@ -21,6 +21,9 @@ struct Fix {
   /// It cannot change what a correct program does.
   bool IsSafe = false;
   std::vector<ir::Edit> Edits;
+
+  /// Where a note that offers the fix belongs.
+  ir::Span place() const { return Edits.front().Replaced; }
 };
 
 struct Finding {
@@ -32,6 +35,8 @@ struct Finding {
   std::optional<Fix> Remedy;
   /// Of the findings of one check with the same cause, only the first is kept.
   std::string Cause;
+  /// Set by whoever applies the WarningsAsErrors of the user's settings.
+  bool IsError = false;
 
   Finding &note(ir::Span At, std::string Text) {
     if (At.File)

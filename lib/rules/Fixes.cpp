@@ -13,15 +13,18 @@ const mpi::Predefined *rules::predefinedFor(const layout::Type &Scalar) {
   StringRef Alias = Scalar.Name;
   Alias.consume_front("std::");
   if (Alias.consume_front("MPI_") || Alias.ends_with("_t"))
-    if (const mpi::Predefined *Named = mpi::findPredefined("MPI_" + Alias.upper()))
+    if (const mpi::Predefined *Named =
+            mpi::findPredefined("MPI_" + Alias.upper()))
       return Named;
   const std::string Wanted =
-      Scalar.Is == layout::Kind::Complex && StringRef(Scalar.Canonical).starts_with("std::")
+      Scalar.Is == layout::Kind::Complex &&
+              StringRef(Scalar.Canonical).starts_with("std::")
           ? "std::complex<" + Scalar.Element->Canonical + ">"
           : Scalar.Canonical;
-  const auto *Found = llvm::find_if(mpi::allPredefined(), [&](const mpi::Predefined &P) {
-    return P.CType == Wanted;
-  });
+  const auto *Found =
+      llvm::find_if(mpi::allPredefined(), [&](const mpi::Predefined &P) {
+        return P.CType == Wanted;
+      });
   return Found == mpi::allPredefined().end() ? nullptr : Found;
 }
 
@@ -41,7 +44,8 @@ static std::optional<Fix> replaceSpan(const CallFact &Call, ir::Span Old,
     return std::nullopt;
   // A template's own text serves its other instantiations too.
   for (const flow::Activation *A = Call.In; A; A = A->Caller)
-    if (A->Of->IsInstantiation && llvm::any_of(A->Of->Literals, [&](const ir::Literal &L) {
+    if (A->Of->IsInstantiation &&
+        llvm::any_of(A->Of->Literals, [&](const ir::Literal &L) {
           return L.Written.key() == Old.key();
         }))
       return std::nullopt;
@@ -53,7 +57,8 @@ std::optional<Fix> rules::replace(const CallFact &Call, const ir::Literal *Old,
   return Old ? replaceSpan(Call, Old->Written, New) : std::nullopt;
 }
 
-std::optional<Fix> rules::replaceType(const CallFact &Call, const ir::Literal *Old,
+std::optional<Fix> rules::replaceType(const CallFact &Call,
+                                      const ir::Literal *Old,
                                       const layout::Type &Scalar) {
   const mpi::Predefined *Right = predefinedFor(Scalar);
   return Right ? replace(Call, Old, Right->Name.str()) : std::nullopt;
@@ -85,11 +90,13 @@ bool rules::isNameable(const layout::Type &Type) {
   return !StringRef(Type.Name).contains('(');
 }
 
-std::optional<ir::Edit> rules::afterConstructor(const CallFact &Built,
-                                                llvm::ArrayRef<std::string> Statements) {
+std::optional<ir::Edit>
+rules::afterConstructor(const CallFact &Built,
+                        llvm::ArrayRef<std::string> Statements) {
   const ir::Surroundings &Around = Built.Site->Around;
   const int Output = Built.routine().find(Role::NewType);
-  if (Output == mpi::Absent || !Around.IsAlone || !Around.Statement.isEditable() ||
+  if (Output == mpi::Absent || !Around.IsAlone ||
+      !Around.Statement.isEditable() ||
       !Built.Site->Arguments[Output].Written.isEditable())
     return std::nullopt;
   const std::string &Pointer = Built.Site->Arguments[Output].Text;
@@ -111,6 +118,8 @@ std::vector<std::string> rules::resizeStatements(StringRef Lower,
                                                  StringRef Extent) {
   // A block of its own, as C++ lets no goto pass a declaration with a value.
   return {"{", "  MPI_Datatype unresized = {1};",
-          ("  MPI_Type_create_resized(unresized, " + Lower + ", " + Extent + ", {0});").str(),
+          ("  MPI_Type_create_resized(unresized, " + Lower + ", " + Extent +
+           ", {0});")
+              .str(),
           "  MPI_Type_free(&unresized);", "}"};
 }

@@ -18,7 +18,8 @@ const ir::Literal *spellingOfElement(const flow::Datatype &Type);
 /// An unsafe fix that replaces a constant which reaches \p Call.
 std::optional<Fix> replace(const flow::CallFact &Call, const ir::Literal *Old,
                            const std::string &New);
-std::optional<Fix> replaceType(const flow::CallFact &Call, const ir::Literal *Old,
+std::optional<Fix> replaceType(const flow::CallFact &Call,
+                               const ir::Literal *Old,
                                const layout::Type &Scalar);
 /// The same for a whole argument of \p Call.
 std::optional<Fix> replaceArgument(const flow::CallFact &Call, int Position,
@@ -26,10 +27,12 @@ std::optional<Fix> replaceArgument(const flow::CallFact &Call, int Position,
 
 /// Statements that follow the constructor \p Built, in which `{0}` stands for
 /// the pointer to the new handle and `{1}` for the handle.
-std::optional<ir::Edit> afterConstructor(const flow::CallFact &Built,
-                                         llvm::ArrayRef<std::string> Statements);
+std::optional<ir::Edit>
+afterConstructor(const flow::CallFact &Built,
+                 llvm::ArrayRef<std::string> Statements);
 /// The statements that resize the new handle in place.
-std::vector<std::string> resizeStatements(                                          llvm::StringRef Lower, llvm::StringRef Extent);
+std::vector<std::string> resizeStatements(llvm::StringRef Lower,
+                                          llvm::StringRef Extent);
 
 /// What the pointer expression \p Pointer points to, as an expression.
 std::string dereference(llvm::StringRef Pointer);

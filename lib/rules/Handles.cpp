@@ -1,4 +1,5 @@
-// The state of the handles that a call is given: invalid-handle and uncommitted.
+// The state of the handles that a call is given: invalid-handle and
+// uncommitted.
 
 #include "rules/Fixes.h"
 #include "rules/Rules.h"
@@ -11,18 +12,23 @@ using flow::Datatype;
 using flow::Operand;
 using mpi::Action;
 
-static bool checkValid(const CallFact &Call, const Operand &Handle, const std::string &Name,
-                       bool IsWritten, Reporter &Out) {
+static bool checkValid(const CallFact &Call, const Operand &Handle,
+                       const std::string &Name, bool IsWritten, Reporter &Out) {
   const Datatype *Type = Handle.datatype();
   const bool Frees = Call.routine().Does == Action::Free;
   auto Report = [&](const std::string &Problem, Evidence Needs) -> Finding & {
-    return Out.report(Call, Check::InvalidHandle, Level::Default, Name + " " + Problem, Needs);
+    return Out.report(Call, Check::InvalidHandle, Level::Default,
+                      Name + " " + Problem, Needs);
   };
   // A free leaves a null handle that is written nowhere.
-  const bool LeftByFree = Type && Type->isNull() && Handle.Spelled && !Handle.Spelled->Datatype;
+  const bool LeftByFree =
+      Type && Type->isNull() && Handle.Spelled && !Handle.Spelled->Datatype;
   if (LeftByFree || Handle.FreedBy) {
-    Report(Frees ? "is freed twice" : "is used after it was freed", Evidence::History)
-        .note(LeftByFree ? Handle.Spelled->Written : Handle.FreedBy->Site->Where, "freed here");
+    Report(Frees ? "is freed twice" : "is used after it was freed",
+           Evidence::History)
+        .note(LeftByFree ? Handle.Spelled->Written
+                         : Handle.FreedBy->Site->Where,
+              "freed here");
   } else if (Handle.Is == flow::Value::Form::Unset) {
     Report("is used before it holds a datatype", Evidence::Absence);
   } else if (Handle.known() == 0 || (Type && Type->isNull())) {
@@ -30,28 +36,33 @@ static bool checkValid(const CallFact &Call, const Operand &Handle, const std::s
                             IsWritten ? Evidence::Values : Evidence::Absence);
     if (Handle.Spelled && !IsWritten)
       Found.note(Handle.Spelled->Written, "set to null here");
-  } else if (Frees && Type && (Type->Named || Type->Built->routine().Does == Action::SelectType)) {
-    noteOrigin(Report("is a predefined type, which must not be freed", Evidence::Absence), Call,
-               *Type, Handle.Spelled);
+  } else if (Frees && Type &&
+             (Type->Named ||
+              Type->Built->routine().Does == Action::SelectType)) {
+    noteOrigin(Report("is a predefined type, which must not be freed",
+                      Evidence::Absence),
+               Call, *Type, Handle.Spelled);
   } else {
     return true;
   }
   return false;
 }
 
-static void checkCommitted(const CallFact &Call, const Operand &Handle, const std::string &Name,
-                           Reporter &Out) {
+static void checkCommitted(const CallFact &Call, const Operand &Handle,
+                           const std::string &Name, Reporter &Out) {
   const Datatype *Type = Handle.datatype();
   if (!Type || !Type->Built || Handle.Committed != flow::Commitment::No)
     return;
-  Finding &Found = Out.report(
-      Call, Check::Uncommitted, Level::Default,
-      formatv("{0} is used in {1} without MPI_Type_commit", Name, Call.routine().Name),
-      Evidence::History);
+  Finding &Found =
+      Out.report(Call, Check::Uncommitted, Level::Default,
+                 formatv("{0} is used in {1} without MPI_Type_commit", Name,
+                         Call.routine().Name),
+                 Evidence::History);
   Found.Cause = keyOf(Type->Built->Site->Where);
   noteOrigin(Found, Call, *Type, nullptr);
   // A second commit does nothing, so one more cannot harm.
-  if (const std::optional<ir::Edit> Commit = afterConstructor(*Type->Built, {"MPI_Type_commit({0});"}))
+  if (const std::optional<ir::Edit> Commit =
+          afterConstructor(*Type->Built, {"MPI_Type_commit({0});"}))
     Found.Remedy = Fix{"commit the type", true, {*Commit}};
 }
 
@@ -59,11 +70,15 @@ static bool checkFinalized(const CallFact &Call, Reporter &Out) {
   if (!Call.Finalized || !Call.routine().takesDatatype())
     return false;
   // A flag that we have lost sight of may say that MPI has ended.
-  for (flow::Path D = Call.Taken; D && D != Call.Finalized->Taken; D = D->Earlier)
+  for (flow::Path D = Call.Taken; D && D != Call.Finalized->Taken;
+       D = D->Earlier)
     if (D->Subject->From > flow::Origin::Input &&
-        llvm::none_of(D->Subject->Terms, [](const flow::Term &T) {
-          return T.Of->ReadFrom || T.Of->Is == flow::Symbol::Form::Address;
-        }) && !D->EntersLoop)
+        llvm::none_of(D->Subject->Terms,
+                      [](const flow::Term &T) {
+                        return T.Of->ReadFrom ||
+                               T.Of->Is == flow::Symbol::Form::Address;
+                      }) &&
+        !D->EntersLoop)
       return false;
   Out.report(Call, Check::InvalidHandle, Level::Default,
              Call.routine().Name + " is called after MPI_Finalize")
@@ -75,14 +90,17 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
   if (checkFinalized(Call, Out))
     return;
   auto IsWritten = [&](int Position, const Operand &Handle) {
-    return Handle.Spelled &&
-           Handle.Spelled->Written.key() == Call.Site->Arguments[Position].Written.key();
+    return Handle.Spelled && Handle.Spelled->Written.key() ==
+                                 Call.Site->Arguments[Position].Written.key();
   };
   for (const Transfer &T : Sides) {
     if (!T.IsCertain || T.Side->Type == mpi::Absent)
       continue;
-    const std::string Name = T.StartsInBytes ? formatv("entry {0} of {1}", *T.Block, nameOfArgument(Call, T.Side->Type)).str()
-                                             : nameOfArgument(Call, T.Side->Type);
+    const std::string Name = T.StartsInBytes
+                                 ? formatv("entry {0} of {1}", *T.Block,
+                                           nameOfArgument(Call, T.Side->Type))
+                                       .str()
+                                 : nameOfArgument(Call, T.Side->Type);
     if (checkValid(Call, T.Type, Name, IsWritten(T.Side->Type, T.Type), Out))
       checkCommitted(Call, T.Type, Name, Out);
   }
@@ -90,7 +108,8 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
     return;
 
   for (auto [Position, Expected] : llvm::enumerate(Call.routine().Parameters)) {
-    if (Expected.Type != mpi::ArgumentType::Datatype || Expected.Passed == mpi::Passing::Out)
+    if (Expected.Type != mpi::ArgumentType::Datatype ||
+        Expected.Passed == mpi::Passing::Out)
       continue;
     const flow::Argument &Given = Call.Arguments[Position];
     const std::string Name = nameOfArgument(Call, Position);

@@ -19,7 +19,8 @@ public:
   void checkBuffer(const Transfer &T);
   void checkSubarray();
   void checkDarray();
-  Finding &report(int Position, const std::string &Problem, Evidence Needs = Evidence::Values);
+  Finding &report(int Position, const std::string &Problem,
+                  Evidence Needs = Evidence::Values);
 
 private:
   void checkArray(int Position, bool HoldsCounts);
@@ -36,9 +37,11 @@ private:
 
 } // namespace
 
-Finding &ArgumentChecker::report(int Position, const std::string &Problem, Evidence Needs) {
-  Finding &Found = Out.report(Call, Check::InvalidArgument, Level::Default,
-                              nameOfArgument(Call, Position) + " " + Problem, Needs);
+Finding &ArgumentChecker::report(int Position, const std::string &Problem,
+                                 Evidence Needs) {
+  Finding &Found =
+      Out.report(Call, Check::InvalidArgument, Level::Default,
+                 nameOfArgument(Call, Position) + " " + Problem, Needs);
   noteObject(Found, Call.Arguments[Position]);
   return Found;
 }
@@ -66,21 +69,27 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
     return;
   }
   const int64_t Size = unitOf(Call).sizeOf(Expected.Type);
-  if (const Number Room = Array.ObjectSize
-                              ? Out.numbers().subtract(*Array.ObjectSize, Array.Number).known()
-                              : std::nullopt;
+  if (const Number Room =
+          Array.ObjectSize
+              ? Out.numbers().subtract(*Array.ObjectSize, Array.Number).known()
+              : std::nullopt;
       Room && *Room / Size < *Array.ItemsRead) {
-    report(Position, formatv("has {0}, but {1}", counted(*Room / Size, "element"), Reads));
+    report(Position, formatv("has {0}, but {1}",
+                             counted(*Room / Size, "element"), Reads));
     return;
   }
 
   for (auto [Entry, Item] : llvm::enumerate(Array.Items)) {
-    const bool IsUnused = Expected.Plays == Role::Displacements && isEmptyBlock(Position, Entry);
+    const bool IsUnused =
+        Expected.Plays == Role::Displacements && isEmptyBlock(Position, Entry);
     if (Item.Is == flow::Value::Form::Unset && !IsUnused &&
         Expected.Type != mpi::ArgumentType::Datatype)
-      report(Position, formatv("has no value in element {0}, but {1}", Entry, Reads), Evidence::Absence);
+      report(Position,
+             formatv("has no value in element {0}, but {1}", Entry, Reads),
+             Evidence::Absence);
     else if (HoldsCounts && Item.known() && Item.known() < 0)
-      report(Position, formatv("has the negative count {0} in element {1}", *Item.known(), Entry));
+      report(Position, formatv("has the negative count {0} in element {1}",
+                               *Item.known(), Entry));
     else
       continue;
     return;
@@ -91,18 +100,23 @@ void ArgumentChecker::checkParameter(int Position) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
   const Argument &Given = Call.Arguments[Position];
   using enum Role;
-  const bool IsCount = llvm::is_contained({Count, Counts, BlockLength, BlockLengths, Dimensions, Partitions}, Expected.Plays);
+  const bool IsCount = llvm::is_contained(
+      {Count, Counts, BlockLength, BlockLengths, Dimensions, Partitions},
+      Expected.Plays);
   if (Expected.Type > mpi::ArgumentType::Datatype)
     return;
   if (Expected.Passed == mpi::Passing::Value) {
     if (IsCount && Given.Is == flow::Value::Form::Unset)
-      report(Position, "is used as a count before it has a value", Evidence::Absence);
+      report(Position, "is used as a count before it has a value",
+             Evidence::Absence);
     else if (IsCount && Given.known() && Given.known() < 0)
-      report(Position, formatv("is {0}, but a count must not be negative", *Given.known()));
+      report(Position, formatv("is {0}, but a count must not be negative",
+                               *Given.known()));
   } else if (Expected.Passed == mpi::Passing::In) {
     checkArray(Position, IsCount);
   } else if (Given.known() == 0 && Call.routine().Does != Action::GetContents) {
-    report(Position, formatv("is null, but {0} writes its result there", Call.routine().Name));
+    report(Position, formatv("is null, but {0} writes its result there",
+                             Call.routine().Name));
   }
 }
 
@@ -110,10 +124,13 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
   if (!T.Buffer)
     return;
   if (T.Buffer->is(ir::Special::InPlace))
-    report(T.Side->Buffer, formatv("is not allowed as this buffer of {0}", Call.routine().Name));
-  else if (T.Buffer->known() == 0 && T.movesData() && T.Copies.known() && T.Start.known() &&
-           T.datatype() && T.datatype()->Named)
-    report(T.Side->Buffer, formatv("is null, but is to hold {0} x {1}", T.Copies.Constant, nameOfType(T)),
+    report(T.Side->Buffer, formatv("is not allowed as this buffer of {0}",
+                                   Call.routine().Name));
+  else if (T.Buffer->known() == 0 && T.movesData() && T.Copies.known() &&
+           T.Start.known() && T.datatype() && T.datatype()->Named)
+    report(T.Side->Buffer,
+           formatv("is null, but is to hold {0} x {1}", T.Copies.Constant,
+                   nameOfType(T)),
            Evidence::Absence);
 }
 
@@ -123,14 +140,21 @@ void ArgumentChecker::checkSubarray() {
     const Number Size = item(Role::Sizes, D), Subsize = item(Role::Subsizes, D);
     const Number Start = item(Role::Starts, D);
     if (Subsize && *Subsize < 1)
-      report(Routine.find(Role::Subsizes), formatv("is {0} in dimension {1}, but must be at least 1", *Subsize, D));
+      report(Routine.find(Role::Subsizes),
+             formatv("is {0} in dimension {1}, but must be at least 1",
+                     *Subsize, D));
     else if (Size && Subsize > Size)
-      report(Routine.find(Role::Subsizes), formatv("is {0} in dimension {1}, but the array has only {2}", *Subsize, D, *Size));
+      report(Routine.find(Role::Subsizes),
+             formatv("is {0} in dimension {1}, but the array has only {2}",
+                     *Subsize, D, *Size));
     else if (Start && *Start < 0)
-      report(Routine.find(Role::Starts), formatv("is {0} in dimension {1}, but must not be negative", *Start, D));
+      report(Routine.find(Role::Starts),
+             formatv("is {0} in dimension {1}, but must not be negative",
+                     *Start, D));
     else if (Size && typemap::add(Start, Subsize) > Size)
       report(Routine.find(Role::Starts),
-             formatv("is {0} in dimension {1}, so {2} elements end past the array's {3}; starts count from 0",
+             formatv("is {0} in dimension {1}, so {2} elements end past the "
+                     "array's {3}; starts count from 0",
                      *Start, D, *Subsize, *Size));
     else
       continue;
@@ -148,24 +172,33 @@ void ArgumentChecker::checkDarray() {
     const Number Block = item(Role::DistributionArguments, D);
     Processes = typemap::multiply(Processes, Along);
     if (const Number Covered = typemap::multiply(Block, Along);
-        item(Role::Distributions, D) == Library.DistributeBlock && Block > 0 && Covered && Covered < Size)
+        item(Role::Distributions, D) == Library.DistributeBlock && Block > 0 &&
+        Covered && Covered < Size)
       report(Routine.find(Role::DistributionArguments),
-             formatv("gives blocks of {0} to {1} processes in dimension {2}, which has {3} elements",
+             formatv("gives blocks of {0} to {1} processes in dimension {2}, "
+                     "which has {3} elements",
                      *Block, *Along, D, *Size));
   }
-  if (const Number Size = Call.known(Role::GridSize); Size && Processes && Size != Processes)
-    report(Routine.find(Role::GridSizes), formatv("makes a grid of {0} processes, but there are {1}", *Processes, *Size));
+  if (const Number Size = Call.known(Role::GridSize);
+      Size && Processes && Size != Processes)
+    report(Routine.find(Role::GridSizes),
+           formatv("makes a grid of {0} processes, but there are {1}",
+                   *Processes, *Size));
 }
 
-void rules::checkArguments(const CallFact &Call, Transfers Sides, Reporter &Out) {
+void rules::checkArguments(const CallFact &Call, Transfers Sides,
+                           Reporter &Out) {
   ArgumentChecker Checker(Call, Out);
   const mpi::Routine &Routine = Call.routine();
   auto Uses = [](const mpi::Side &S, int Position) {
     return llvm::is_contained({S.Count, S.Displacements, S.Type}, Position);
   };
   for (int Position = 0; Position < int(Call.Arguments.size()); ++Position)
-    if (llvm::none_of(Routine.Sides, [&](const mpi::Side &S) { return Uses(S, Position); }) ||
-        llvm::any_of(Sides, [&](const Transfer &T) { return T.IsCertain && Uses(*T.Side, Position); }))
+    if (llvm::none_of(Routine.Sides,
+                      [&](const mpi::Side &S) { return Uses(S, Position); }) ||
+        llvm::any_of(Sides, [&](const Transfer &T) {
+          return T.IsCertain && Uses(*T.Side, Position);
+        }))
       Checker.checkParameter(Position);
   for (const Transfer &T : Sides)
     if (T.IsCertain)
@@ -175,8 +208,10 @@ void rules::checkArguments(const CallFact &Call, Transfers Sides, Reporter &Out)
     Checker.checkSubarray();
   if (Routine.Does == Action::Darray)
     Checker.checkDarray();
-  if (const flow::Datatype *Type =
-          Routine.Does == Action::GetContents ? Call.find(Role::Type)->datatype() : nullptr;
+  if (const flow::Datatype *Type = Routine.Does == Action::GetContents
+                                       ? Call.find(Role::Type)->datatype()
+                                       : nullptr;
       Type && Type->Named && !Type->isNull())
-    Checker.report(Routine.find(Role::Type), "is a predefined type, which has no contents");
+    Checker.report(Routine.find(Role::Type),
+                   "is a predefined type, which has no contents");
 }

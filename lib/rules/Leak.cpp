@@ -14,7 +14,8 @@ static Level levelOf(const HandleFact &H) {
     return Level::Strict;
   const bool CanRepeat = H.InLoop || H.Type->Built->InLoop || !H.In->IsMain ||
                          (H.IsPart && !H.Type->Built->In->Of->IsMain);
-  return CanRepeat || (H.Met == Fate::Overwritten && !H.IsPart) ? Level::Default : Level::Strict;
+  return CanRepeat || (H.Met == Fate::Overwritten && !H.IsPart) ? Level::Default
+                                                                : Level::Strict;
 }
 
 static std::string describeFate(const HandleFact &H) {
@@ -39,12 +40,16 @@ void rules::checkLeaks(Reporter &Out) {
     const llvm::ArrayRef<flow::Path> Good = Fine[H.Type];
     // Whatever decides that the type is made may also decide that it is freed.
     // And a function that fails is not expected to tidy up.
-    const Origin Free = dependsOnMore(Built.Taken, Origin::Input) ? Origin::Input : Origin::Opaque;
+    const Origin Free = dependsOnMore(Built.Taken, Origin::Input)
+                            ? Origin::Input
+                            : Origin::Opaque;
     if (!Good.empty() && (H.ReturnsError || !isTrusted(H.Taken, Good, Free)))
       continue;
-    Out.reportTrusted(Built, Check::Leak, levelOf(H),
-                      formatv("the datatype that {0} returns is {1}: {2}", Built.routine().Name,
-                              Good.empty() ? "never freed" : "not freed on every path",
-                              describeFate(H)));
+    Out.reportTrusted(
+        Built, Check::Leak, levelOf(H),
+        formatv("the datatype that {0} returns is {1}: {2}",
+                Built.routine().Name,
+                Good.empty() ? "never freed" : "not freed on every path",
+                describeFate(H)));
   }
 }

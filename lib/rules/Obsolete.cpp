@@ -15,25 +15,31 @@ static std::string describeRemoval(StringRef Name, StringRef Successor) {
 }
 
 /// MPI_Type_get_extent returns two numbers where its forerunners returned one.
-static bool addResult(const ObsoleteUse &Use, const mpi::Routine &Old, std::vector<ir::Edit> &Edits) {
+static bool addResult(const ObsoleteUse &Use, const mpi::Routine &Old,
+                      std::vector<ir::Edit> &Edits) {
   const ir::Surroundings &Around = Use.Around;
   if (Use.Arguments.size() != 2 || !Around.Statement.isEditable() ||
       !Use.Arguments[1].Written.isEditable())
     return false;
   const ir::Argument &Result = Use.Arguments[1];
   const bool WantsLower = Old.find(Role::LowerBound) != mpi::Absent;
-  const std::string Other = (WantsLower ? "extent" : "lower_bound") + Around.Suffix;
-  Edits.push_back({Around.Statement.begin(), "MPI_Aint " + Other + ";" + Around.LineBreak});
-  Edits.push_back(WantsLower ? ir::Edit{Result.Written.end(), ", &" + Other}
-                             : ir::Edit{Result.Written.begin(), "&" + Other + ", "});
+  const std::string Other =
+      (WantsLower ? "extent" : "lower_bound") + Around.Suffix;
+  Edits.push_back(
+      {Around.Statement.begin(), "MPI_Aint " + Other + ";" + Around.LineBreak});
+  Edits.push_back(WantsLower
+                      ? ir::Edit{Result.Written.end(), ", &" + Other}
+                      : ir::Edit{Result.Written.begin(), "&" + Other + ", "});
   if (Old.find(Role::UpperBound) == mpi::Absent)
     return true;
-  Edits.push_back({Around.Statement.end(),
-                   Around.LineBreak + dereference(Result.Text) + " += " + Other + ";"});
+  Edits.push_back(
+      {Around.Statement.end(),
+       Around.LineBreak + dereference(Result.Text) + " += " + Other + ";"});
   return Around.IsAlone;
 }
 
-static std::optional<Fix> renameRoutine(const ObsoleteUse &Use, const mpi::Routine &Old,
+static std::optional<Fix> renameRoutine(const ObsoleteUse &Use,
+                                        const mpi::Routine &Old,
                                         const std::string &Successor) {
   // A project's macro for the name is shared, and stays as it is.
   if (!Use.Written.isEditable() || Use.Written.Length != Use.Name.size())
@@ -43,7 +49,8 @@ static std::optional<Fix> renameRoutine(const ObsoleteUse &Use, const mpi::Routi
       !addResult(Use, Old, Made.Edits))
     return std::nullopt;
   // An insertion at the very place of the name is one edit with it.
-  if (Made.Edits.size() > 1 && Made.Edits[1].Replaced.Offset == Use.Written.Offset) {
+  if (Made.Edits.size() > 1 &&
+      Made.Edits[1].Replaced.Offset == Use.Written.Offset) {
     Made.Edits[0].Text.insert(0, Made.Edits[1].Text);
     Made.Edits.erase(Made.Edits.begin() + 1);
   }
@@ -54,17 +61,21 @@ void rules::checkObsoleteUses(const ir::Unit &Unit, std::vector<Finding> &Out) {
   for (const ObsoleteUse &Use : Unit.ObsoleteUses) {
     Finding Found{Check::RemovedApi, Level::Default, Use.Written};
     if (Use.Is == ObsoleteUse::Form::CxxBinding) {
-      Found.Message = Use.Name + " belongs to the C++ bindings, which were removed in MPI 3.0; use the C interface";
+      Found.Message = Use.Name + " belongs to the C++ bindings, which were "
+                                 "removed in MPI 3.0; use the C interface";
     } else if (Use.Is == ObsoleteUse::Form::Constant) {
-      Found.Message = describeRemoval(Use.Name, mpi::successorOfRemovedConstant(Use.Name));
+      Found.Message =
+          describeRemoval(Use.Name, mpi::successorOfRemovedConstant(Use.Name));
     } else {
       const mpi::Routine &Old = *mpi::findRoutine(Use.Name);
-      const std::string Successor = (Use.Name.front() == 'P' ? "P" : "") + Old.Successor.str();
+      const std::string Successor =
+          (Use.Name.front() == 'P' ? "P" : "") + Old.Successor.str();
       if (Old.Standing == mpi::Status::Removed) {
         Found.Message = describeRemoval(Use.Name, Successor);
       } else if (Unit.Library.Standard >= mpi::Version{4, 1, 0}) {
         Found = {Check::DeprecatedApi, Level::Strict, Use.Written,
-                 formatv("{0} is deprecated since MPI 4.1; use {1}", Use.Name, Successor)};
+                 formatv("{0} is deprecated since MPI 4.1; use {1}", Use.Name,
+                         Successor)};
       } else {
         continue;
       }
@@ -75,28 +86,41 @@ void rules::checkObsoleteUses(const ir::Unit &Unit, std::vector<Finding> &Out) {
 }
 
 /// Takes the markers off the two ends of a struct type, and resizes it instead.
-static std::optional<Fix> replaceMarkers(const flow::CallFact &Call, bool HasLower) {
+static std::optional<Fix> replaceMarkers(const flow::CallFact &Call,
+                                         bool HasLower) {
   const llvm::ArrayRef<flow::TypeBlock> Blocks = Call.Blocks;
-  auto Text = [&](Role Of) { return Call.Site->Arguments[Call.routine().find(Of)]; };
-  if (!llvm::all_of(Call.Site->Arguments, [](const ir::Argument &A) { return A.Written.isEditable(); }))
+  auto Text = [&](Role Of) {
+    return Call.Site->Arguments[Call.routine().find(Of)];
+  };
+  if (!llvm::all_of(Call.Site->Arguments, [](const ir::Argument &A) {
+        return A.Written.isEditable();
+      }))
     return std::nullopt;
-  const std::string Displacements = parenthesise(Text(Role::Displacements).Text);
+  const std::string Displacements =
+      parenthesise(Text(Role::Displacements).Text);
   const size_t Kept = Blocks.size() - 1 - HasLower;
   const std::string Lower = Displacements + "[0]";
   const std::optional<ir::Edit> Resize = afterConstructor(
-      Call, resizeStatements(Lower, formatv("{0}[{1}] - {2}", Displacements, Blocks.size() - 1, Lower).str()));
+      Call, resizeStatements(Lower, formatv("{0}[{1}] - {2}", Displacements,
+                                            Blocks.size() - 1, Lower)
+                                        .str()));
   if (!Resize)
     return std::nullopt;
 
-  Fix Made{"resize the type instead", true, {*Resize, {Text(Role::Count).Written, std::to_string(Kept)}}};
+  Fix Made{"resize the type instead",
+           true,
+           {*Resize, {Text(Role::Count).Written, std::to_string(Kept)}}};
   if (HasLower)
     for (Role Array : {Role::BlockLengths, Role::Displacements, Role::Types})
-      Made.Edits.push_back({Text(Array).Written, parenthesise(Text(Array).Text) + " + 1"});
-  for (const flow::TypeBlock *Marker : {&Blocks.back(), HasLower ? &Blocks.front() : nullptr})
+      Made.Edits.push_back(
+          {Text(Array).Written, parenthesise(Text(Array).Text) + " + 1"});
+  for (const flow::TypeBlock *Marker :
+       {&Blocks.back(), HasLower ? &Blocks.front() : nullptr})
     if (Marker) {
       if (!Marker->Type.Spelled->Written.isEditable())
         return std::nullopt;
-      Made.Edits.push_back({Marker->Type.Spelled->Written, "MPI_DATATYPE_NULL"});
+      Made.Edits.push_back(
+          {Marker->Type.Spelled->Written, "MPI_DATATYPE_NULL"});
     }
   return Made;
 }
@@ -105,35 +129,44 @@ void rules::checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out) {
   const llvm::ArrayRef<flow::TypeBlock> Blocks = Call.Blocks;
   auto Is = [](const flow::TypeBlock &B, mpi::Meaning Marker) {
     const flow::Datatype *Type = B.Type.datatype();
-    return Type && Type->Named && Type->Named->Means == Marker && B.Type.Spelled;
+    return Type && Type->Named && Type->Named->Means == Marker &&
+           B.Type.Spelled;
   };
   using enum mpi::Meaning;
-  if (Blocks.size() < 2 || !Is(Blocks.back(), UpperMarker) || unitOf(Call).Library.IsStub)
+  if (Blocks.size() < 2 || !Is(Blocks.back(), UpperMarker) ||
+      unitOf(Call).Library.IsStub)
     return;
   const bool HasLower = Is(Blocks.front(), LowerMarker);
   // Without its marker, the lower bound must be the first displacement.
-  if (llvm::any_of(Blocks.drop_back().drop_front(), [&](const flow::TypeBlock &B) {
-        return Is(B, LowerMarker) || Is(B, UpperMarker);
-      }) ||
-      (!HasLower && (!Blocks.front().Displacement.known() ||
-                     Call.Result->Map->bounds(typemap::Dialect::Standard).Lower != Blocks.front().Displacement.known())))
+  if (llvm::any_of(Blocks.drop_back().drop_front(),
+                   [&](const flow::TypeBlock &B) {
+                     return Is(B, LowerMarker) || Is(B, UpperMarker);
+                   }) ||
+      (!HasLower &&
+       (!Blocks.front().Displacement.known() ||
+        Call.Result->Map->bounds(typemap::Dialect::Standard).Lower !=
+            Blocks.front().Displacement.known())))
     return;
   std::optional<Fix> Remedy = replaceMarkers(Call, HasLower);
-  if (!Remedy || !Call.find(Role::Count)->Spelled || Call.find(Role::Count)->Passed)
+  if (!Remedy || !Call.find(Role::Count)->Spelled ||
+      Call.find(Role::Count)->Passed)
     return;
 
   // The arrays must serve this constructor alone, or another would lose its
   // markers too.
   const ir::Literal &Marker = *Blocks.back().Type.Spelled;
   const flow::Object *Types = Call.find(Role::Types)->object();
-  Remedy->IsSafe = Types->Is == flow::Object::Form::Local && Types->MadeIn == Call.In &&
+  Remedy->IsSafe = Types->Is == flow::Object::Form::Local &&
+                   Types->MadeIn == Call.In &&
                    llvm::count_if(Call.In->Of->Calls, [](const ir::Call &C) {
                      return C.Routine && C.Routine->Does == mpi::Action::Struct;
                    }) == 1;
-  // This is the finding that the unit gives too, with a fix that needs the flow.
+  // This is the finding that the unit gives too, with a fix that needs the
+  // flow.
   Finding &Found = Out.reportTrusted(
       Call, Check::RemovedApi, Level::Default,
-      describeRemoval(Marker.Datatype->Name, mpi::successorOfRemovedConstant(Marker.Datatype->Name)));
+      describeRemoval(Marker.Datatype->Name,
+                      mpi::successorOfRemovedConstant(Marker.Datatype->Name)));
   Found.Where = Marker.Written;
   Found.Remedy = std::move(Remedy);
 }

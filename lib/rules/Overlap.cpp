@@ -10,7 +10,8 @@ using typemap::Number;
 /// A scatter may not even read a byte twice; others may not write one twice.
 static bool forbidsOverlap(const Transfer &T) {
   return T.IsCertain && T.movesData() && T.datatype() &&
-         (T.Side->Writes || (T.Side->RootOnly && T.Call->routine().Does == mpi::Action::Exchange));
+         (T.Side->Writes || (T.Side->RootOnly &&
+                             T.Call->routine().Does == mpi::Action::Exchange));
 }
 
 void rules::checkOverlap(const Transfer &T, Reporter &Out) {
@@ -20,39 +21,48 @@ void rules::checkOverlap(const Transfer &T, Reporter &Out) {
   const typemap::Typemap &Map = *T.datatype()->Map;
   const int64_t Copies = T.Copies.known().value_or(1);
   const Number Shared = typemap::findOverlap(Map, Copies, Dialect::Standard);
-  if (!Shared || (!Map.Portable && llvm::any_of(typemap::AllDialects, [&](Dialect In) {
-                    return !typemap::findOverlap(Map, Copies, In);
-                  })))
+  if (!Shared ||
+      (!Map.Portable && llvm::any_of(typemap::AllDialects, [&](Dialect In) {
+        return !typemap::findOverlap(Map, Copies, In);
+      })))
     return;
-  const bool InOne = Copies == 1 || typemap::findOverlap(Map, 1, Dialect::Standard);
+  const bool InOne =
+      Copies == 1 || typemap::findOverlap(Map, 1, Dialect::Standard);
   Finding &Found = Out.report(
       *T.Call, Check::Overlap, Level::Default,
       formatv("{0}{1} {2} the byte at offset {3} of {4} twice",
-              InOne ? "" : formatv("with {0} copies, ", Copies).str(), nameOfType(T),
-              T.Side->Writes ? "writes" : "reads", *Shared, nameOfBuffer(T)));
+              InOne ? "" : formatv("with {0} copies, ", Copies).str(),
+              nameOfType(T), T.Side->Writes ? "writes" : "reads", *Shared,
+              nameOfBuffer(T)));
   Found.Cause = keyOf(*T.datatype());
   noteOrigin(Found, *T.Call, *T.datatype(), nullptr);
 }
 
 /// The bytes of a transfer without gaps, in its buffer's object.
-static std::optional<std::pair<int64_t, int64_t>> denseBytes(const Transfer &T) {
-  if (!T.Buffer || !T.Buffer->object() || !T.datatype() || !T.IsCertain || !T.movesData())
+static std::optional<std::pair<int64_t, int64_t>>
+denseBytes(const Transfer &T) {
+  if (!T.Buffer || !T.Buffer->object() || !T.datatype() || !T.IsCertain ||
+      !T.movesData())
     return std::nullopt;
   const typemap::Typemap &Map = *T.datatype()->Map;
   const typemap::Bounds &Limits = Map.bounds(Dialect::Standard);
-  if (!Map.Portable || Limits.TrueLower != 0 || Limits.TrueUpper != Map.size() ||
-      Limits.extent() != Map.size())
+  if (!Map.Portable || Limits.TrueLower != 0 ||
+      Limits.TrueUpper != Map.size() || Limits.extent() != Map.size())
     return std::nullopt;
   const Number Begin = typemap::add(
-      T.Buffer->Number.Constant, typemap::multiply(T.Start.known(), T.StartsInBytes ? 1 : Map.size()));
-  const Number End = typemap::add(Begin, typemap::multiply(T.Copies.known(), Map.size()));
+      T.Buffer->Number.Constant,
+      typemap::multiply(T.Start.known(), T.StartsInBytes ? 1 : Map.size()));
+  const Number End =
+      typemap::add(Begin, typemap::multiply(T.Copies.known(), Map.size()));
   return End ? std::optional(std::pair(*Begin, *End)) : std::nullopt;
 }
 
-void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides, Reporter &Out) {
+void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
+                                 Reporter &Out) {
   for (auto [Position, Later] : llvm::enumerate(Sides)) {
     const auto Bytes = denseBytes(Later);
-    for (const Transfer &Earlier : Bytes ? Sides.take_front(Position) : Transfers()) {
+    for (const Transfer &Earlier :
+         Bytes ? Sides.take_front(Position) : Transfers()) {
       const auto Other = denseBytes(Earlier);
       const bool SameSide = Earlier.Side == Later.Side;
       if (!Other || Earlier.Buffer->Target != Later.Buffer->Target ||
@@ -62,12 +72,17 @@ void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides, Re
           !(SameSide ? forbidsOverlap(Later) : Later.Side->Writes) ||
           Out.found(Call, Check::BufferOverrun))
         continue;
-      Out.report(Call, Check::Overlap, Level::Default,
-                 SameSide ? formatv("the blocks of ranks {0} and {1} overlap in {2}", *Earlier.Block,
-                                    *Later.Block, nameOfBuffer(Later)).str()
-                          : formatv("{0} is written while the same bytes are read as {1}{2}",
-                                    nameOfBuffer(Later), nameOfBuffer(Earlier),
-                                    Call.routine().Collective ? "; use MPI_IN_PLACE" : "").str());
+      Out.report(
+          Call, Check::Overlap, Level::Default,
+          SameSide
+              ? formatv("the blocks of ranks {0} and {1} overlap in {2}",
+                        *Earlier.Block, *Later.Block, nameOfBuffer(Later))
+                    .str()
+              : formatv(
+                    "{0} is written while the same bytes are read as {1}{2}",
+                    nameOfBuffer(Later), nameOfBuffer(Earlier),
+                    Call.routine().Collective ? "; use MPI_IN_PLACE" : "")
+                    .str());
       return;
     }
   }

@@ -22,12 +22,15 @@ bool rules::isRaw(const mpi::Predefined &Type) {
 
 /// How an element compares with the scalar of its own size that it lies on.
 static std::optional<Form> compareScalars(const mpi::Predefined &Element,
-                                          Meaning Means, const layout::Type &Scalar) {
-  const bool IsInteger = Means == Meaning::Signed || Means == Meaning::Unsigned ||
-                         Means == Meaning::Text || Means == Meaning::WideText;
+                                          Meaning Means,
+                                          const layout::Type &Scalar) {
+  const bool IsInteger = Means == Meaning::Signed ||
+                         Means == Meaning::Unsigned || Means == Meaning::Text ||
+                         Means == Meaning::WideText;
   const bool Fits = Scalar.isInteger()
                         ? IsInteger || Means == Meaning::Logical
-                        : Means == (Scalar.Is == Kind::Real ? Meaning::Real : Meaning::Complex);
+                        : Means == (Scalar.Is == Kind::Real ? Meaning::Real
+                                                            : Meaning::Complex);
   if (!Fits)
     return Form::Element;
   if (Element.Lang == mpi::Language::Fortran)
@@ -35,8 +38,9 @@ static std::optional<Form> compareScalars(const mpi::Predefined &Element,
   if ((Scalar.Is == Kind::Signed && Means == Meaning::Unsigned) ||
       (Scalar.Is == Kind::Unsigned && Means == Meaning::Signed))
     return Form::Signedness;
-  const bool HasName = Scalar.Is == Kind::Signed || Scalar.Is == Kind::Unsigned ||
-                       Scalar.Is == Kind::Bool || Scalar.Is == Kind::Real;
+  const bool HasName = Scalar.Is == Kind::Signed ||
+                       Scalar.Is == Kind::Unsigned || Scalar.Is == Kind::Bool ||
+                       Scalar.Is == Kind::Real;
   if (HasName && Means == Element.Means && !Element.CType.empty() &&
       Element.CType != Scalar.Canonical)
     return Form::Name;
@@ -47,7 +51,8 @@ namespace {
 
 class Walk {
 public:
-  explicit Walk(const Overlay &Over) : Over(Over), IsOpen(layout::openArrayOffset(Over.Memory)) {}
+  explicit Walk(const Overlay &Over)
+      : Over(Over), IsOpen(layout::openArrayOffset(Over.Memory)) {}
 
   void repeat(const Shape &Each, Number Count, Number Stride, Number Offset,
               bool AreCopies);
@@ -65,7 +70,8 @@ private:
   void visit(const Shape &S, Number Offset);
   void run(const mpi::Predefined &Element, Number Count, Number Offset);
   /// Each of these returns where the run goes on after \p Leaf.
-  int64_t rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf, bool OnText);
+  int64_t rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf,
+                bool OnText);
   int64_t typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf);
   bool fitsUnion(const Run &R, int64_t At, const layout::Leaf &Leaf) const;
   /// With offsets from the start of the first record.
@@ -88,19 +94,26 @@ layout::Leaf Walk::leafAt(int64_t At) const {
   const int64_t Record =
       IsOpen && At >= 0 ? 0 : At - llvm::mod(At, Over.Memory.Size);
   layout::Leaf Leaf = layout::leafAt(Over.Memory, At - Record);
-  for (int64_t *Offset : {&Leaf.Begin, &Leaf.End, &Leaf.MemberBegin, &Leaf.MemberEnd})
+  for (int64_t *Offset :
+       {&Leaf.Begin, &Leaf.End, &Leaf.MemberBegin, &Leaf.MemberEnd})
     *Offset += Record;
   return Leaf;
 }
 
 void Walk::clash(Form Is, const Run &R, int64_t At, const layout::Leaf &Leaf) {
   if (!Found || Found->Is < Is)
-    Found = Clash{Is, &R.Element, R.Element.storage(Over.Machine).Size, At,
+    Found = Clash{Is,
+                  &R.Element,
+                  R.Element.storage(Over.Machine).Size,
+                  At,
                   IsOpen && At >= 0 ? At : llvm::mod(At, Over.Memory.Size),
-                  Leaf, Block, InFirstCopy};
+                  Leaf,
+                  Block,
+                  InFirstCopy};
 }
 
-int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf, bool OnText) {
+int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf,
+                    bool OnText) {
   if (!Leaf.Is)
     return Leaf.End;
   const layout::Type &Is = *Leaf.Is;
@@ -113,9 +126,11 @@ int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf, bool OnT
     clash(Form::Signedness, R, At, Leaf);
   else if (Is.Is == Kind::Pointer)
     clash(Form::PointerValue, R, At, Leaf);
-  else if (IsChars && Is.Size > 1 && (Is.isInteger() || Is.Is == Kind::Real || Is.Is == Kind::Complex) &&
+  else if (IsChars && Is.Size > 1 &&
+           (Is.isInteger() || Is.Is == Kind::Real || Is.Is == Kind::Complex) &&
            (!Over.CharsAreBytes || (OnText && !Over.TextIsBytes) ||
-            (R.End && *R.End < Leaf.MemberEnd && (*R.End - Leaf.Begin) % Is.Size != 0)))
+            (R.End && *R.End < Leaf.MemberEnd &&
+             (*R.End - Leaf.Begin) % Is.Size != 0)))
     clash(Form::Element, R, At, Leaf);
   return Leaf.MemberEnd;
 }
@@ -123,7 +138,8 @@ int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf, bool OnT
 bool Walk::fitsUnion(const Run &R, int64_t At, const layout::Leaf &Leaf) const {
   const int64_t Size = R.Element.storage(Over.Machine).Size;
   const int64_t Inside = std::min(R.End.value_or(At + Size), Leaf.End) - At;
-  return Inside >= Size && llvm::any_of(Leaf.Is->Fields, [&](const layout::Field &F) {
+  return Inside >= Size &&
+         llvm::any_of(Leaf.Is->Fields, [&](const layout::Field &F) {
            if (F.Is->Size < At - Leaf.Begin + Inside)
              return false;
            const Overlay Member{*F.Is, Over.Machine};
@@ -141,7 +157,9 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
     return Leaf.End;
   }
   const layout::Type *Is = Leaf.Is;
-  auto PastMember = [&] { return At + int64_t(llvm::alignTo(Leaf.MemberEnd - At, Size)); };
+  auto PastMember = [&] {
+    return At + int64_t(llvm::alignTo(Leaf.MemberEnd - At, Size));
+  };
   switch (Is->Is) {
   case Kind::Opaque:
   case Kind::Datatype:
@@ -157,10 +175,11 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
   case Kind::Owner:
   case Kind::Pointer: {
     // Only an integer of its size can be meant to carry the address itself.
-    const bool MayCarry = Is->Is == Kind::Pointer && Size == Is->Size && At == Leaf.Begin &&
-                          (Means == Meaning::Signed || Means == Meaning::Unsigned) &&
-                          (R.Element.Name == "MPI_AINT" || Is->Canonical == "void *") &&
-                          (Leaf.InArray || R.End == At + Size || !Leaf.Member);
+    const bool MayCarry =
+        Is->Is == Kind::Pointer && Size == Is->Size && At == Leaf.Begin &&
+        (Means == Meaning::Signed || Means == Meaning::Unsigned) &&
+        (R.Element.Name == "MPI_AINT" || Is->Canonical == "void *") &&
+        (Leaf.InArray || R.End == At + Size || !Leaf.Member);
     clash(MayCarry ? Form::PointerValue : Form::Pointer, R, At, Leaf);
     return PastMember();
   }
@@ -168,8 +187,10 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
     break;
   }
   // An array of bytes is storage for anything that fits in it.
-  if (Is->isByte() && Size > 1 && (Leaf.InArray ? At + Size <= Leaf.MemberEnd : !Leaf.Member))
-    return Leaf.Member ? Leaf.MemberEnd - (Leaf.MemberEnd - At) % Size : R.End.value_or(At);
+  if (Is->isByte() && Size > 1 &&
+      (Leaf.InArray ? At + Size <= Leaf.MemberEnd : !Leaf.Member))
+    return Leaf.Member ? Leaf.MemberEnd - (Leaf.MemberEnd - At) % Size
+                       : R.End.value_or(At);
 
   // A complex number is two reals, on either side.
   if (Is->Is == Kind::Complex && Means != Meaning::Complex) {
@@ -182,7 +203,8 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
     clash(Form::Misplaced, R, At, Leaf);
   else if (Size != Is->Size)
     clash(Form::Element, R, At, Leaf);
-  else if (const std::optional<Form> Differs = compareScalars(R.Element, Means, *Is))
+  else if (const std::optional<Form> Differs =
+               compareScalars(R.Element, Means, *Is))
     clash(*Differs, R, At, Leaf);
   return Leaf.MemberEnd;
 }
@@ -197,13 +219,16 @@ void Walk::run(const mpi::Predefined &Element, Number Count, Number Offset) {
   if (Begin < -Far || Begin > Far || Memory.Size > Far)
     return;
   const int64_t Size = Element.storage(Over.Machine).Size;
-  const Run R{Element, Begin, typemap::add(Begin, typemap::multiply(Count, Size))};
+  const Run R{Element, Begin,
+              typemap::add(Begin, typemap::multiply(Count, Size))};
   const bool Raw = isRaw(Element);
   // Bytes of unknown number that begin a record will hardly end within it.
-  const bool Covers = Raw && Begin == 0 && Memory.isRecord() && !leafAt(0).InArray;
+  const bool Covers =
+      Raw && Begin == 0 && Memory.isRecord() && !leafAt(0).InArray;
   int64_t End = R.End.value_or(Covers ? Memory.Size : Begin + Size);
   if (!IsOpen)
-    End = std::min(End, Over.Repeats ? Begin + 2 * std::max(Memory.Size, Size) : Memory.Size);
+    End = std::min(End, Over.Repeats ? Begin + 2 * std::max(Memory.Size, Size)
+                                     : Memory.Size);
   // A run of characters must end on a whole element, however long it is.
   if (Raw && R.End > End && Over.Repeats && !IsOpen && *R.End < Far) {
     const layout::Leaf Last = leafAt(*R.End - 1);
@@ -215,7 +240,8 @@ void Walk::run(const mpi::Predefined &Element, Number Count, Number Offset) {
   const bool OnText = First.Is && First.Is->isByte();
   for (int64_t At = Begin; At < End && !isDone(); ++Steps) {
     const layout::Leaf Leaf = leafAt(At);
-    const int64_t Next = Raw ? rawOn(R, At, Leaf, OnText) : typedOn(R, At, Leaf);
+    const int64_t Next =
+        Raw ? rawOn(R, At, Leaf, OnText) : typedOn(R, At, Leaf);
     if (Next <= At)
       break;
     At = Next;
@@ -228,13 +254,18 @@ void Walk::repeat(const Shape &Each, Number Count, Number Stride, Number Offset,
     return run(*Each.Element, Count, Offset);
   // Dense rows that follow each other are one run, which may end mid-element
   // only at its very end.
-  if (Each.Is == Shape::Form::Repeat && Each.Child->Is == Shape::Form::Element &&
-      Each.Stride == Each.Child->Size && Stride && Stride == Each.Size && !AreCopies && Count)
-    return run(*Each.Child->Element, typemap::multiply(Count, Each.Count), Offset);
+  if (Each.Is == Shape::Form::Repeat &&
+      Each.Child->Is == Shape::Form::Element &&
+      Each.Stride == Each.Child->Size && Stride && Stride == Each.Size &&
+      !AreCopies && Count)
+    return run(*Each.Child->Element, typemap::multiply(Count, Each.Count),
+               Offset);
 
   int64_t Distinct = 1;
-  if (Count && Stride && Offset && *Stride != std::numeric_limits<int64_t>::min())
-    Distinct = std::min(*Count, Over.Memory.Size / std::gcd(*Stride, Over.Memory.Size));
+  if (Count && Stride && Offset &&
+      *Stride != std::numeric_limits<int64_t>::min())
+    Distinct = std::min(*Count,
+                        Over.Memory.Size / std::gcd(*Stride, Over.Memory.Size));
   for (int64_t Copy = 0; Copy < Distinct && !isDone(); ++Copy, ++Steps) {
     InFirstCopy &= !AreCopies || Copy == 0;
     visit(Each, typemap::add(Offset, typemap::multiply(Copy, Stride)));
@@ -259,12 +290,14 @@ void Walk::visit(const Shape &S, Number Offset) {
     Block.reset();
 }
 
-std::optional<Clash> rules::findClash(const typemap::Typemap &Type, typemap::Dialect In,
+std::optional<Clash> rules::findClash(const typemap::Typemap &Type,
+                                      typemap::Dialect In,
                                       const Overlay &Over) {
   if (!Over.Memory.hasSize())
     return std::nullopt;
   Walk Walker(Over);
-  Walker.repeat(Type.shape(In), Over.Copies, Type.bounds(In).extent(), Over.Offset,
+  Walker.repeat(Type.shape(In), Over.Copies, Type.bounds(In).extent(),
+                Over.Offset,
                 /*AreCopies=*/true);
   return Walker.Found;
 }
@@ -276,20 +309,26 @@ std::string rules::explain(const Clash &Found, const layout::Type &Memory) {
     return formatv("in the padding at offset {0} of {1}", Found.Within, Record);
   if (!On.Member)
     return Found.Is == Form::Misplaced
-               ? formatv("at byte {0}, in the middle of a {1}", Found.Offset, describe(*On.Is)).str()
+               ? formatv("at byte {0}, in the middle of a {1}", Found.Offset,
+                         describe(*On.Is))
+                     .str()
                : "on " + describe(*On.Is);
   if (On.Member->Plays == layout::Field::Role::VirtualTable)
     return "on the virtual table pointer of " + Record;
 
   const int64_t Begin = Found.Within - (Found.Offset - On.Begin);
-  const std::string Member = quote(layout::memberName(Memory, On.InArray ? Begin - (On.Begin - On.MemberBegin) : Begin));
+  const std::string Member = quote(layout::memberName(
+      Memory, On.InArray ? Begin - (On.Begin - On.MemberBegin) : Begin));
   if (Found.Is == Form::Misplaced)
-    return formatv("at offset {0} of {1}, in the middle of {2}, which begins at {3}",
-                   Found.Within, Record, Member, Begin);
+    return formatv(
+        "at offset {0} of {1}, in the middle of {2}, which begins at {3}",
+        Found.Within, Record, Member, Begin);
   const char *What = On.Is->Is == Kind::Pointer ? "a pointer, "
-                     : On.Is->Is == Kind::Union ? "a union that holds no such run, "
-                     : On.InArray               ? "an array of "
-                                                : "";
-  return formatv("on the member {0} of {1}, which is {2}{3}{4}", Member, Record, What,
-                 describe(*On.Is), On.Is->Is == Kind::Owner ? " and owns other memory" : "");
+                     : On.Is->Is == Kind::Union
+                         ? "a union that holds no such run, "
+                     : On.InArray ? "an array of "
+                                  : "";
+  return formatv("on the member {0} of {1}, which is {2}{3}{4}", Member, Record,
+                 What, describe(*On.Is),
+                 On.Is->Is == Kind::Owner ? " and owns other memory" : "");
 }

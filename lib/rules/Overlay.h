@@ -1,6 +1,6 @@
-// Lays the elements of a typemap over a layout and finds the first that does not
-// belong there. The layout repeats, as in an array; where the memory ends is
-// another rule's concern. Counts are never expanded beyond one period.
+// Lays the elements of a typemap over a layout and finds the first that does
+// not belong there. The layout repeats, as in an array; where the memory ends
+// is another rule's concern. Counts are never expanded beyond one period.
 
 #ifndef MPITC_RULES_OVERLAY_H
 #define MPITC_RULES_OVERLAY_H
@@ -39,7 +39,9 @@ struct Clash {
   std::optional<unsigned> Block;
   bool InFirstCopy = true;
 
-  Level level() const { return Is < Form::Foreign ? Level::Strict : Level::Default; }
+  Level level() const {
+    return Is < Form::Foreign ? Level::Strict : Level::Default;
+  }
 };
 
 struct Overlay {
@@ -58,8 +60,8 @@ struct Overlay {
 };
 
 /// The gravest clash, and of those the first.
-std::optional<Clash> findClash(const typemap::Typemap &Type, typemap::Dialect In,
-                               const Overlay &Over);
+std::optional<Clash> findClash(const typemap::Typemap &Type,
+                               typemap::Dialect In, const Overlay &Over);
 
 /// Whether programs use \p Type for raw bytes: MPI_BYTE, MPI_CHAR and the like.
 bool isRaw(const mpi::Predefined &Type);

@@ -23,7 +23,8 @@ static bool sameCall(const CallFact &A, const CallFact &B) {
 /// Whether two paths agree in all but the rank, as two processes of a run do.
 static bool canRunTogether(const CallFact &A, const CallFact &B) {
   for (flow::Path D = A.Taken; D; D = D->Earlier)
-    if ((D->Subject->From != flow::Origin::Ranks || D->Subject == A.Size.Symbolic) &&
+    if ((D->Subject->From != flow::Origin::Ranks ||
+         D->Subject == A.Size.Symbolic) &&
         flow::exclude(A.Taken, B.Taken, *D->Subject))
       return false;
   return true;
@@ -32,7 +33,8 @@ static bool canRunTogether(const CallFact &A, const CallFact &B) {
 /// Whether some decision on the rank lets no process make both calls.
 static bool areOnOtherRanks(const CallFact &A, const CallFact &B) {
   for (flow::Path D = A.Taken; D; D = D->Earlier)
-    if (D->Subject->From == flow::Origin::Ranks && D->Subject != A.Size.Symbolic &&
+    if (D->Subject->From == flow::Origin::Ranks &&
+        D->Subject != A.Size.Symbolic &&
         flow::exclude(A.Taken, B.Taken, *D->Subject))
       return true;
   return false;
@@ -43,67 +45,81 @@ static bool canBePeer(const CallFact &Call, Role Peer, const CallFact &Other) {
   const std::optional<int64_t> Rank = Call.known(Peer);
   if (!Rank || !Other.Rank.Symbolic || Call.Comm != Other.Comm)
     return true;
-  return *Rank < 0 ? Peer == Role::Source && Rank == unitOf(Call).Library.AnySource
-                   : flow::admits(Other.Taken, *Other.Rank.Symbolic, *Rank);
+  return *Rank < 0
+             ? Peer == Role::Source && Rank == unitOf(Call).Library.AnySource
+             : flow::admits(Other.Taken, *Other.Rank.Symbolic, *Rank);
 }
 
 static bool tagsCanMatch(const CallFact &Send, const CallFact &Receive) {
   const std::optional<int64_t> Sent = Send.known(Role::SendTag);
   const std::optional<int64_t> Wanted = Receive.known(Role::ReceiveTag);
-  return !Sent || !Wanted || Sent == Wanted || Wanted == unitOf(Receive).Library.AnyTag;
+  return !Sent || !Wanted || Sent == Wanted ||
+         Wanted == unitOf(Receive).Library.AnyTag;
 }
 
 static bool canMeet(const CallFact &Send, const CallFact &Receive) {
   // A matched receive names no communicator, and takes whatever was probed.
   if (!Receive.find(Role::Comm))
     return true;
-  const bool OtherComm = Send.Comm.known() && Receive.Comm.known() && Send.Comm != Receive.Comm;
-  return !OtherComm && tagsCanMatch(Send, Receive) && canRunTogether(Send, Receive) &&
-         canBePeer(Send, Role::Destination, Receive) && canBePeer(Receive, Role::Source, Send);
+  const bool OtherComm =
+      Send.Comm.known() && Receive.Comm.known() && Send.Comm != Receive.Comm;
+  return !OtherComm && tagsCanMatch(Send, Receive) &&
+         canRunTogether(Send, Receive) &&
+         canBePeer(Send, Role::Destination, Receive) &&
+         canBePeer(Receive, Role::Source, Send);
 }
 
 /// Whether the two meet for sure, given that neither has another partner here.
-static bool mustMeet(const CallFact &Send, const CallFact &Receive, const Reporter &Out) {
-  if (!Receive.find(Role::Comm) || Send.Comm != Receive.Comm || Out.mayBeInter(Send) ||
-      Send.find(Role::Partitions) || Receive.find(Role::Partitions))
+static bool mustMeet(const CallFact &Send, const CallFact &Receive,
+                     const Reporter &Out) {
+  if (!Receive.find(Role::Comm) || Send.Comm != Receive.Comm ||
+      Out.mayBeInter(Send) || Send.find(Role::Partitions) ||
+      Receive.find(Role::Partitions))
     return false;
   const flow::Argument &Wanted = *Receive.find(Role::ReceiveTag);
-  if (!Wanted.equals(*Send.find(Role::SendTag)) && Wanted.known() != unitOf(Receive).Library.AnyTag)
+  if (!Wanted.equals(*Send.find(Role::SendTag)) &&
+      Wanted.known() != unitOf(Receive).Library.AnyTag)
     return false;
   if (areOnOtherRanks(Send, Receive))
     return true;
-  // If all processes make both calls, to peers that follow from their ranks, the
-  // partners cannot be in some other function.
+  // If all processes make both calls, to peers that follow from their ranks,
+  // the partners cannot be in some other function.
   auto IsShift = [](const CallFact &Call, Role Peer) {
     const flow::Argument &Rank = *Call.find(Peer);
     return !Call.Taken && Rank.Number.Symbolic &&
-           (Rank.Number.origin() == flow::Origin::Ranks || Call.routine().Does == Action::SendReceive);
+           (Rank.Number.origin() == flow::Origin::Ranks ||
+            Call.routine().Does == Action::SendReceive);
   };
   return IsShift(Send, Role::Destination) && IsShift(Receive, Role::Source);
 }
 
-static void reportPair(const Transfer &At, const Transfer &Other, const Disagreement &Found,
-                       llvm::StringRef Partner, Reporter &Out) {
-  if (Found.How == Level::Strict && (Out.found(*At.Call, Check::BufferType) || Out.found(*Other.Call, Check::BufferType)))
+static void reportPair(const Transfer &At, const Transfer &Other,
+                       const Disagreement &Found, llvm::StringRef Partner,
+                       Reporter &Out) {
+  if (Found.How == Level::Strict && (Out.found(*At.Call, Check::BufferType) ||
+                                     Out.found(*Other.Call, Check::BufferType)))
     return;
-  Finding &Made = Out.reportTrusted(
-      *At.Call, Check::SignatureMismatch, Found.How,
-      formatv("{0} does not match {1}: {2}", At.Call->routine().Name, Partner, Found.Text));
+  Finding &Made =
+      Out.reportTrusted(*At.Call, Check::SignatureMismatch, Found.How,
+                        formatv("{0} does not match {1}: {2}",
+                                At.Call->routine().Name, Partner, Found.Text));
   if (At.Call->Site != Other.Call->Site)
-    Made.note(Other.Call->Site->Where, "the matching " + Other.Call->routine().Name + " is here");
+    Made.note(Other.Call->Site->Where,
+              "the matching " + Other.Call->routine().Name + " is here");
   for (const Transfer *T : {&At, &Other})
     if (T->datatype()->Built)
       noteOrigin(Made, *T->Call, *T->datatype(), nullptr);
 }
 
-static void pairMessages(llvm::ArrayRef<Transfer> Sends, llvm::ArrayRef<Transfer> Receives,
-                         Reporter &Out) {
+static void pairMessages(llvm::ArrayRef<Transfer> Sends,
+                         llvm::ArrayRef<Transfer> Receives, Reporter &Out) {
   for (const Transfer &Receive : Receives) {
     llvm::SmallVector<const Transfer *, 2> Partners;
     for (const Transfer &Send : Sends)
       if (canMeet(*Send.Call, *Receive.Call))
         Partners.push_back(&Send);
-    if (Partners.empty() || dependsOnMore(Receive.Call->Taken, flow::Origin::Parameter))
+    if (Partners.empty() ||
+        dependsOnMore(Receive.Call->Taken, flow::Origin::Parameter))
       continue;
 
     // In a loop or under an unknown, one call has several facts. The receive
@@ -111,14 +127,17 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends, llvm::ArrayRef<Transfer
     std::optional<Disagreement> Found;
     const Transfer &Send = *Partners.front();
     for (const Transfer *Partner : Partners) {
-      Found = sameCall(*Partner->Call, *Send.Call) && mustMeet(*Partner->Call, *Receive.Call, Out)
-                  ? compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out)
-                  : std::nullopt;
+      Found =
+          sameCall(*Partner->Call, *Send.Call) &&
+                  mustMeet(*Partner->Call, *Receive.Call, Out)
+              ? compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out)
+              : std::nullopt;
       if (!Found)
         break;
     }
     if (Found && llvm::all_of(Receives, [&](const Transfer &Rival) {
-          return sameCall(*Rival.Call, *Receive.Call) || !canMeet(*Send.Call, *Rival.Call);
+          return sameCall(*Rival.Call, *Receive.Call) ||
+                 !canMeet(*Send.Call, *Rival.Call);
         }))
       reportPair(Receive, *Partners.back(), *Found, "its send", Out);
   }
@@ -128,9 +147,10 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends, llvm::ArrayRef<Transfer
 static std::optional<Transfer> commonSide(const CallFact &Call, Reporter &Out) {
   for (const Transfer &T : transfersOf(Call, Out.numbers())) {
     const mpi::Side &Side = *T.Side;
-    const bool Varies = llvm::any_of(Call.routine().Parameters, [](const mpi::Parameter &P) {
-      return P.Plays == Role::Counts;
-    });
+    const bool Varies =
+        llvm::any_of(Call.routine().Parameters, [](const mpi::Parameter &P) {
+          return P.Plays == Role::Counts;
+        });
     if (!Varies && Side.Repeats != mpi::Blocks::PerNeighbour &&
         (!Side.RootOnly || Call.routine().Does == Action::Reduce) &&
         Call.routine().Sides.back().Repeats != mpi::Blocks::PerNeighbour)
@@ -139,32 +159,40 @@ static std::optional<Transfer> commonSide(const CallFact &Call, Reporter &Out) {
   return std::nullopt;
 }
 
-static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls, Reporter &Out) {
+static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls,
+                            Reporter &Out) {
   for (auto [Position, Later] : llvm::enumerate(Calls))
     for (const CallFact *Earlier : Calls.take_front(Position)) {
-      if (Earlier->Site->Routine != Later->Site->Routine || Earlier->Comm != Later->Comm ||
-          Out.mayBeInter(*Later) || !areOnOtherRanks(*Earlier, *Later) ||
+      if (Earlier->Site->Routine != Later->Site->Routine ||
+          Earlier->Comm != Later->Comm || Out.mayBeInter(*Later) ||
+          !areOnOtherRanks(*Earlier, *Later) ||
           !canRunTogether(*Earlier, *Later) ||
           dependsOnMore(Earlier->Taken, flow::Origin::Parameter) ||
           dependsOnMore(Later->Taken, flow::Origin::Parameter))
         continue;
-      const std::optional<Transfer> A = commonSide(*Earlier, Out), B = commonSide(*Later, Out);
+      const std::optional<Transfer> A = commonSide(*Earlier, Out),
+                                    B = commonSide(*Later, Out);
       if (!A || !B)
         continue;
-      if (const std::optional<Disagreement> Found = compareMessages(*A, *B, /*MustBeEqual=*/true, Out))
+      if (const std::optional<Disagreement> Found =
+              compareMessages(*A, *B, /*MustBeEqual=*/true, Out))
         reportPair(*B, *A, *Found, "the call of the other ranks", Out);
     }
 }
 
 void rules::checkPairs(Reporter &Out) {
   std::vector<Transfer> Sends, Receives;
-  llvm::MapVector<std::pair<int64_t, const flow::Sum *>, std::vector<const CallFact *>> ByHistory;
+  llvm::MapVector<std::pair<int64_t, const flow::Sum *>,
+                  std::vector<const CallFact *>>
+      ByHistory;
   for (const CallFact *Call : Out.Facts.Calls) {
     const Action Does = Call->routine().Does;
     if (Does == Action::Broadcast || Does == Action::Exchange ||
         (Does == Action::Reduce && Call->routine().Collective))
-      ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(Call);
-    if (Does != Action::Send && Does != Action::Receive && Does != Action::SendReceive)
+      ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
+          Call);
+    if (Does != Action::Send && Does != Action::Receive &&
+        Does != Action::SendReceive)
       continue;
     for (const Transfer &T : transfersOf(*Call, Out.numbers())) {
       if (T.Side->Reads && !T.ToNoProcess)
@@ -175,7 +203,8 @@ void rules::checkPairs(Reporter &Out) {
   }
   if (Sends.size() <= PairedCalls && Receives.size() <= PairedCalls)
     pairMessages(Sends, Receives, Out);
-  for (const std::vector<const CallFact *> &Calls : llvm::make_second_range(ByHistory))
+  for (const std::vector<const CallFact *> &Calls :
+       llvm::make_second_range(ByHistory))
     if (Calls.size() <= PairedCalls)
       pairCollectives(Calls, Out);
 }

@@ -12,7 +12,8 @@ const mpi::Operation *rules::operationOf(const flow::CallFact &Call) {
   return Op ? Op->operation() : nullptr;
 }
 
-std::optional<Overlay> rules::overlayOf(const Placement &P, flow::Algebra &Numbers) {
+std::optional<Overlay> rules::overlayOf(const Placement &P,
+                                        flow::Algebra &Numbers) {
   const layout::Type *Memory = P.At.View;
   int64_t Offset = P.At.ViewOffset;
   if (Memory && P.At.Inexact)
@@ -23,7 +24,8 @@ std::optional<Overlay> rules::overlayOf(const Placement &P, flow::Algebra &Numbe
   Overlay Over{*Memory, unitOf(*P.Of.Call).Machine, Offset, P.Copies.known()};
   // A block that is no whole number of records is a header and its payload.
   if (P.ObjectSize && Memory->isRecord() && !P.At.object()->Declared)
-    Over.Repeats = Numbers.divideExactly(*P.ObjectSize, Memory->Size).has_value();
+    Over.Repeats =
+        Numbers.divideExactly(*P.ObjectSize, Memory->Size).has_value();
   const mpi::Operation *Op = operationOf(*P.Of.Call);
   Over.CharsAreBytes = !Op || Op->Kind >= mpi::OperationKind::Logical;
   Over.TextIsBytes = !P.Type.Named || P.Count.CountsBytes || !Over.Copies ||
@@ -45,8 +47,8 @@ std::optional<Clash> rules::clashOf(const Placement &P, const Overlay &Over,
   return findClash(*P.Type.Map, In, Under) ? Found : std::nullopt;
 }
 
-Finding &rules::reportAt(const Placement &P, Check Of, Level How, std::string Message,
-                         Reporter &Out) {
+Finding &rules::reportAt(const Placement &P, Check Of, Level How,
+                         std::string Message, Reporter &Out) {
   const flow::CallFact &Call = *P.Of.Call;
   Finding &Found = Out.report(Call, Of, How, std::move(Message));
   const flow::Datatype &Whole = *P.Of.datatype();
@@ -57,9 +59,10 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How, std::string Me
   noteObject(Found, P.At);
 
   // What the call's own types say needs no caller, and so no guess about it.
-  const bool NeedsCaller = Of == Check::BufferOverrun
-                               ? P.At.object()->MadeIn != Call.In
-                               : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
+  const bool NeedsCaller =
+      Of == Check::BufferOverrun
+          ? P.At.object()->MadeIn != Call.In
+          : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
   if (NeedsCaller && P.Of.Buffer->object())
     Out.concerns(*P.Of.Buffer);
   return Found;
@@ -70,11 +73,13 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   const llvm::StringRef Element = Found.Element->Name;
   const layout::Type *Scalar = Found.On.Is;
   const std::string Subject =
-      P.Type.Named ? Element.str() : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
+      P.Type.Named ? Element.str()
+                   : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
   std::string Message =
       Found.On.Member || !Scalar
           ? formatv("{0} lies {1}", Subject, explain(Found, Memory)).str()
-          : formatv("{0} holds {1}, but is described by {2}", P.Name, describe(*Scalar), Subject)
+          : formatv("{0} holds {1}, but is described by {2}", P.Name,
+                    describe(*Scalar), Subject)
                 .str();
 
   const mpi::Operation *Op = operationOf(*P.Of.Call);
@@ -83,14 +88,16 @@ void rules::reportElements(const Placement &P, const Clash &Found,
     Message += ", a Fortran datatype that a library without Fortran lacks";
   } else if (Found.Is == Form::Signedness) {
     Message += ", which differs in signedness";
-    if (Op && (Op->Kind == mpi::OperationKind::Order || Op->Kind == mpi::OperationKind::Location)) {
+    if (Op && (Op->Kind == mpi::OperationKind::Order ||
+               Op->Kind == mpi::OperationKind::Location)) {
       Message += formatv(" and so changes the result of {0}", Op->Name);
       How = Level::Default;
     }
   } else if (Found.Is == Form::Name) {
     Message += ", which is the same on this target only";
   } else if (Scalar && Scalar->Size != Found.ElementSize) {
-    Message += formatv(" ({0} against {1})", counted(Scalar->Size, "byte"), Found.ElementSize);
+    Message += formatv(" ({0} against {1})", counted(Scalar->Size, "byte"),
+                       Found.ElementSize);
   }
 
   const bool FitsAll = Scalar && (Found.InFirstCopy || !Found.On.Member) &&
@@ -98,16 +105,20 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   const mpi::Predefined *Right = FitsAll ? predefinedFor(*Scalar) : nullptr;
   if (Right && Right != Found.Element)
     Message += formatv("; use {0}", Right->Name);
-  Finding &Made = reportAt(P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
-                           How, Message, Out);
+  Finding &Made = reportAt(
+      P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
+      How, Message, Out);
   if (Right && Right != Found.Element && !P.Count.CountsBytes)
-    Made.Remedy = P.Type.Named ? replaceType(*P.Of.Call, P.Spelled, *Scalar)
-                               : replaceType(*P.Type.Built, spellingOfElement(P.Type), *Scalar);
+    Made.Remedy =
+        P.Type.Named
+            ? replaceType(*P.Of.Call, P.Spelled, *Scalar)
+            : replaceType(*P.Type.Built, spellingOfElement(P.Type), *Scalar);
 }
 
-void rules::reportPointer(const Placement &P, const Clash &Found, const layout::Type &Memory,
-                          Reporter &Out) {
-  const std::string Type = P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+void rules::reportPointer(const Placement &P, const Clash &Found,
+                          const layout::Type &Memory, Reporter &Out) {
+  const std::string Type =
+      P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
   const bool IsValue = Found.Is == Form::PointerValue;
   reportAt(P, Check::PointerMember, Found.level(),
            formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),

@@ -12,7 +12,8 @@ namespace mpitc::rules {
 std::optional<Overlay> overlayOf(const Placement &P, flow::Algebra &Numbers);
 
 /// As findClash(), but none if the variable under the pointer's cast suits.
-std::optional<Clash> clashOf(const Placement &P, const Overlay &Over, typemap::Dialect In);
+std::optional<Clash> clashOf(const Placement &P, const Overlay &Over,
+                             typemap::Dialect In);
 
 /// The operation of a reduction or an accumulate, if it is a predefined one.
 const mpi::Operation *operationOf(const flow::CallFact &Call);
@@ -22,11 +23,11 @@ Finding &reportAt(const Placement &P, Check Of, Level How, std::string Message,
                   Reporter &Out);
 
 /// Reports elements that are not of the scalar type that they lie on.
-void reportElements(const Placement &P, const Clash &Found, const layout::Type &Memory,
-                    Reporter &Out);
+void reportElements(const Placement &P, const Clash &Found,
+                    const layout::Type &Memory, Reporter &Out);
 /// Reports bytes or elements on a pointer, a virtual table or an owner.
-void reportPointer(const Placement &P, const Clash &Found, const layout::Type &Memory,
-                   Reporter &Out);
+void reportPointer(const Placement &P, const Clash &Found,
+                   const layout::Type &Memory, Reporter &Out);
 
 } // namespace mpitc::rules
 

@@ -33,9 +33,11 @@ private:
   /// The record that a block lies on, and where.
   std::pair<const layout::Type *, int64_t> placeOf(const TypeBlock &B) const;
   std::optional<BlockFault> checkBlock(const TypeBlock &B) const;
-  std::optional<BlockFault> checkLength(const TypeBlock &B, const layout::Type &Record,
+  std::optional<BlockFault> checkLength(const TypeBlock &B,
+                                        const layout::Type &Record,
                                         int64_t Offset) const;
-  std::optional<Fix> fitLength(const TypeBlock &B, const layout::Leaf &Member) const;
+  std::optional<Fix> fitLength(const TypeBlock &B,
+                               const layout::Leaf &Member) const;
 
   const CallFact &Built;
   /// The record, if every displacement that names one counts from its start.
@@ -46,7 +48,8 @@ private:
 
 static typemap::Number bytesOf(const TypeBlock &B) {
   const flow::Datatype *Type = B.Type.datatype();
-  return Type ? typemap::multiply(B.Length.known(), Type->Map->size()) : std::nullopt;
+  return Type ? typemap::multiply(B.Length.known(), Type->Map->size())
+              : std::nullopt;
 }
 
 static int64_t dataBytes(const layout::Type &Type) {
@@ -64,7 +67,8 @@ BlockChecker::BlockChecker(const CallFact &Built) : Built(Built) {
     const flow::Value &At = B.Displacement;
     if (!At.View || !At.View->isRecord())
       continue;
-    if (At.known() != At.ViewOffset || (Common && !layout::sameType(*Common, *At.View))) {
+    if (At.known() != At.ViewOffset ||
+        (Common && !layout::sameType(*Common, *At.View))) {
       Common = nullptr;
       return;
     }
@@ -72,7 +76,8 @@ BlockChecker::BlockChecker(const CallFact &Built) : Built(Built) {
   }
 }
 
-std::pair<const layout::Type *, int64_t> BlockChecker::placeOf(const TypeBlock &B) const {
+std::pair<const layout::Type *, int64_t>
+BlockChecker::placeOf(const TypeBlock &B) const {
   const flow::Value &At = B.Displacement;
   if (At.View && At.View->isRecord() && !At.Inexact)
     return {At.View, At.ViewOffset};
@@ -81,43 +86,53 @@ std::pair<const layout::Type *, int64_t> BlockChecker::placeOf(const TypeBlock &
   return {};
 }
 
-std::optional<Fix> BlockChecker::fitLength(const TypeBlock &B, const layout::Leaf &Member) const {
-  const typemap::Number Each = B.Type.datatype()->Map->bounds(Dialect::Standard).extent();
+std::optional<Fix> BlockChecker::fitLength(const TypeBlock &B,
+                                           const layout::Leaf &Member) const {
+  const typemap::Number Each =
+      B.Type.datatype()->Map->bounds(Dialect::Standard).extent();
   const int64_t Bytes = Member.MemberEnd - Member.MemberBegin;
   if (!(Each > 0) || Bytes % *Each != 0 || !Built.find(mpi::Role::BlockLengths))
     return std::nullopt;
   return replace(Built, B.Length.Spelled, std::to_string(Bytes / *Each));
 }
 
-std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B, const layout::Type &Record,
+std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
+                                                    const layout::Type &Record,
                                                     int64_t Offset) const {
   const layout::Leaf Member = layout::leafAt(Record, Offset);
   const typemap::Number Bytes = bytesOf(B);
-  if (!Member.Is || !Bytes || !B.Type.datatype()->Named || layout::openArrayOffset(Record))
+  if (!Member.Is || !Bytes || !B.Type.datatype()->Named ||
+      layout::openArrayOffset(Record))
     return std::nullopt;
   const std::string Name = quote(layout::memberName(Record, Offset));
   const int64_t Length = *B.Length.known();
   if (B.Displacement.CountsBytes && Offset > 0 && *Bytes > Record.Size - Offset)
-    return BlockFault{.Message = formatv("has {0} x {1} at {2}, which ends {3} past the end of {4}", Length,
-                                         describe(*B.Type.datatype()), Name,
-                                         counted(*Bytes - (Record.Size - Offset), "byte"), quote(Record.Name)),
-                      .Remedy = fitLength(B, Member)};
+    return BlockFault{
+        .Message =
+            formatv("has {0} x {1} at {2}, which ends {3} past the end of {4}",
+                    Length, describe(*B.Type.datatype()), Name,
+                    counted(*Bytes - (Record.Size - Offset), "byte"),
+                    quote(Record.Name)),
+        .Remedy = fitLength(B, Member)};
 
   // Part of an array may be all that is wanted. But not when the length is
   // written out and the type describes every other byte of the record.
   const int64_t Missing = Member.MemberEnd - Member.MemberBegin - *Bytes;
-  if (!Member.InArray || Member.Is->isByte() || Offset != Member.MemberBegin || Missing <= 0 ||
-      !B.Length.Spelled || B.Length.Passed || Built.Blocks.size() < 2)
+  if (!Member.InArray || Member.Is->isByte() || Offset != Member.MemberBegin ||
+      Missing <= 0 || !B.Length.Spelled || B.Length.Passed ||
+      Built.Blocks.size() < 2)
     return std::nullopt;
   typemap::Number Described = 0;
   for (const TypeBlock &Other : Built.Blocks)
     Described = typemap::add(Described, bytesOf(Other));
   if (Described != dataBytes(Record) - Missing)
     return std::nullopt;
-  return BlockFault{.Message = formatv("has {0} x {1}, but the member {2} of {3} has {4}", Length,
-                                       describe(*B.Type.datatype()), Name, quote(Record.Name),
-                                       counted((Member.MemberEnd - Offset) / Member.Is->Size, "element")),
-                    .Remedy = fitLength(B, Member)};
+  return BlockFault{
+      .Message = formatv(
+          "has {0} x {1}, but the member {2} of {3} has {4}", Length,
+          describe(*B.Type.datatype()), Name, quote(Record.Name),
+          counted((Member.MemberEnd - Offset) / Member.Is->Size, "element")),
+      .Remedy = fitLength(B, Member)};
 }
 
 std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
@@ -147,7 +162,8 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
     return std::nullopt;
 
   BlockFault Fault{.How = Found->level(),
-                   .Message = formatv("puts {0} {1}", Found->Element->Name, explain(*Found, *Record))};
+                   .Message = formatv("puts {0} {1}", Found->Element->Name,
+                                      explain(*Found, *Record))};
   if (Found->Is == Form::Pointer || Found->Is == Form::PointerValue) {
     Fault.Of = Check::PointerMember;
     Fault.Message += "; MPI moves the address, not what it leads to";
@@ -157,19 +173,22 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
     Fault.Of = Check::ForeignType;
     Fault.Message += ", although it is a Fortran datatype";
   }
-  if (Type->Named && Member.Is && Found->Is != Form::Misplaced && Found->Offset == Offset)
+  if (Type->Named && Member.Is && Found->Is != Form::Misplaced &&
+      Found->Offset == Offset)
     Fault.Remedy = replaceType(Built, B.Type.Spelled, *Member.Is);
   else if (Type->Named && Member.Is && Offset == Member.MemberBegin)
     Fault.Remedy = fitLength(B, Member);
   if (Found->Offset > Offset && B.Length.known())
-    Fault.Message = formatv("has a length of {0}, which {1}", *B.Length.known(), Fault.Message);
+    Fault.Message = formatv("has a length of {0}, which {1}", *B.Length.known(),
+                            Fault.Message);
   return Fault;
 }
 
 std::optional<BlockFault> BlockChecker::findFault() const {
   std::optional<BlockFault> Gravest;
   for (auto [Position, B] : llvm::enumerate(Built.Blocks))
-    if (std::optional<BlockFault> Own = checkBlock(B); Own && (!Gravest || Own->How < Gravest->How)) {
+    if (std::optional<BlockFault> Own = checkBlock(B);
+        Own && (!Gravest || Own->How < Gravest->How)) {
       Gravest = std::move(Own);
       Gravest->Position = Position;
     }
@@ -178,10 +197,12 @@ std::optional<BlockFault> BlockChecker::findFault() const {
 
 static bool countsInBytes(const CallFact &Call) {
   using enum mpi::Action;
-  return llvm::is_contained({Struct, HIndexed, HIndexedBlock}, Call.routine().Does);
+  return llvm::is_contained({Struct, HIndexed, HIndexedBlock},
+                            Call.routine().Does);
 }
 
-std::optional<Level> rules::faultInBlocks(const flow::Datatype &Type, Reporter &Out) {
+std::optional<Level> rules::faultInBlocks(const flow::Datatype &Type,
+                                          Reporter &Out) {
   // Parts come first, and without recursion: a nest may be thousands deep.
   llvm::SmallVector<const flow::Datatype *, 8> Pending{&Type};
   while (Type.Built && !Pending.empty()) {
@@ -193,7 +214,8 @@ std::optional<Level> rules::faultInBlocks(const flow::Datatype &Type, Reporter &
     };
     if (!Out.BlockFaults.contains(Next)) {
       Next->Built->forEachPart([&](const flow::Datatype &Part) {
-        if (auto Known = Out.BlockFaults.find(&Part); Known != Out.BlockFaults.end())
+        if (auto Known = Out.BlockFaults.find(&Part);
+            Known != Out.BlockFaults.end())
           Consider(Known->second);
         else if (Part.Built)
           Pending.push_back(&Part);
@@ -201,7 +223,8 @@ std::optional<Level> rules::faultInBlocks(const flow::Datatype &Type, Reporter &
       if (Pending.size() > Waiting)
         continue;
       if (countsInBytes(*Next->Built))
-        if (const std::optional<BlockFault> Own = BlockChecker(*Next->Built).findFault())
+        if (const std::optional<BlockFault> Own =
+                BlockChecker(*Next->Built).findFault())
           Consider(Own->How);
       Out.BlockFaults[Next] = Gravest;
     }
@@ -219,11 +242,14 @@ void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {
   const TypeBlock &B = Call.Blocks[Fault->Position];
   const flow::Datatype &Type = *B.Type.datatype();
   // The part has been reported where it is built.
-  if (const std::optional<Level> InPart = faultInBlocks(Type, Out); InPart && *InPart <= Fault->How)
+  if (const std::optional<Level> InPart = faultInBlocks(Type, Out);
+      InPart && *InPart <= Fault->How)
     return;
-  Finding &Found = Out.report(Call, Fault->Of, Fault->How,
-                              formatv("block {0} {1}", Fault->Position, Fault->Message));
+  Finding &Found =
+      Out.report(Call, Fault->Of, Fault->How,
+                 formatv("block {0} {1}", Fault->Position, Fault->Message));
   Found.Remedy = std::move(Fault->Remedy);
-  Found.Cause = keyOf(Call.Site->Where) + (B.Type.Spelled ? keyOf(B.Type.Spelled->Written) : "");
+  Found.Cause = keyOf(Call.Site->Where) +
+                (B.Type.Spelled ? keyOf(B.Type.Spelled->Written) : "");
   noteOrigin(Found, Call, Type, B.Type.Spelled);
 }

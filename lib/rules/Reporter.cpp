@@ -66,7 +66,8 @@ Finding &Reporter::reportTrusted(const CallFact &Call, Check Of, Level How,
   Defaults += How == Level::Default;
   Level &Gravest = Levels.try_emplace({&Call, Of}, How).first->second;
   Gravest = std::min(Gravest, How);
-  Candidates.push_back({{Of, How, Call.Site->Where, std::move(Message)}, &Call});
+  Candidates.push_back(
+      {{Of, How, Call.Site->Where, std::move(Message)}, &Call});
   return Candidates.back().Found;
 }
 
@@ -86,7 +87,8 @@ std::optional<Level> Reporter::found(const CallFact &Call, Check Of) const {
 /// as when it switches on a tag that its caller passes along with the buffer.
 static bool isAlternative(const CallFact &Call, const flow::Argument &Buffer,
                           const CallFact &Other) {
-  return Other.In == Call.In && llvm::any_of(Other.Arguments, [&](const flow::Argument &A) {
+  return Other.In == Call.In &&
+         llvm::any_of(Other.Arguments, [&](const flow::Argument &A) {
            return A.object() == Buffer.object();
          });
 }
@@ -95,22 +97,26 @@ bool Reporter::isTrusted(const Candidate &C) const {
   if (!C.Needs)
     return true;
   const CallFact &Call = *C.Call;
-  if (C.Needs == Evidence::Absence && dependsOnMore(Call.Taken, Origin::Parameter))
+  if (C.Needs == Evidence::Absence &&
+      dependsOnMore(Call.Taken, Origin::Parameter))
     return false;
 
   llvm::SmallVector<Path, 8> Good;
   for (const CallFact *Other : Facts.Calls) {
-    const bool IsSame = Other->Site == Call.Site && flow::sameCalls(Other->In, Call.In);
+    const bool IsSame =
+        Other->Site == Call.Site && flow::sameCalls(Other->In, Call.In);
     if ((!IsSame && !(C.Buffer && isAlternative(Call, *C.Buffer, *Other))) ||
         found(*Other, C.Found.Of) == C.Found.How)
       continue;
     // Two paths that agree have lost the decision between them in a merge.
-    if (IsSame && !Call.InLoop && !partsFreely(Call.Taken, Other->Taken, Origin::Opaque))
+    if (IsSame && !Call.InLoop &&
+        !partsFreely(Call.Taken, Other->Taken, Origin::Opaque))
       return false;
     Good.push_back(Other->Taken);
   }
   return rules::isTrusted(Call.Taken, Good,
-                          C.Needs == Evidence::History ? Origin::Parameter : Origin::Input);
+                          C.Needs == Evidence::History ? Origin::Parameter
+                                                       : Origin::Input);
 }
 
 static void noteCallers(const flow::Activation *In, Finding &Found) {
@@ -119,17 +125,23 @@ static void noteCallers(const flow::Activation *In, Finding &Found) {
     if (F.IsInstantiation)
       Found.note(In->CalledAt ? In->CalledAt->Where : F.InstantiatedAt,
                  "in instantiation of " + quote(F.Name) + " requested here");
-    else if (In->CalledAt && In->CalledAt->Where.key() != In->Caller->Of->Where.key())
+    else if (In->CalledAt &&
+             In->CalledAt->Where.key() != In->Caller->Of->Where.key())
       Found.note(In->CalledAt->Where, quote(F.Name) + " is called here");
   }
 }
 
 std::vector<Finding> Reporter::takeTrusted() {
   std::vector<Finding> Kept;
-  // An unrolled loop repeats its findings, and each costs a pass over the trace.
-  std::set<std::tuple<const ir::Call *, Path, std::string, std::string>> Weighed;
+  // An unrolled loop repeats its findings, and each costs a pass over the
+  // trace.
+  std::set<std::tuple<const ir::Call *, Path, std::string, std::string>>
+      Weighed;
   for (Candidate &C : Candidates)
-    if (Weighed.emplace(C.Call->Site, C.Call->Taken, C.Found.Message, C.Found.Cause).second &&
+    if (Weighed
+            .emplace(C.Call->Site, C.Call->Taken, C.Found.Message,
+                     C.Found.Cause)
+            .second &&
         isTrusted(C)) {
       noteCallers(C.Call->In, C.Found);
       Kept.push_back(std::move(C.Found));

@@ -27,7 +27,8 @@ enum class Evidence : uint8_t {
 
 /// Whether a fault on \p Bad is real although the paths \p Good are free of it.
 /// The two may part on unknowns up to \p Free.
-bool isTrusted(flow::Path Bad, llvm::ArrayRef<flow::Path> Good, flow::Origin Free);
+bool isTrusted(flow::Path Bad, llvm::ArrayRef<flow::Path> Good,
+               flow::Origin Free);
 /// Whether \p Taken has a decision, other than to enter a loop, on something
 /// less free than \p Free.
 bool dependsOnMore(flow::Path Taken, flow::Origin Free);
@@ -44,14 +45,17 @@ public:
   Finding &report(const flow::CallFact &Call, Check Of, Level How,
                   std::string Message, Evidence Needs = Evidence::Values);
   /// The finding that was reported last is about this buffer of its call.
-  void concerns(const flow::Argument &Buffer) { Candidates.back().Buffer = &Buffer; }
+  void concerns(const flow::Argument &Buffer) {
+    Candidates.back().Buffer = &Buffer;
+  }
   /// For a rule that has weighed the paths itself.
   Finding &reportTrusted(const flow::CallFact &Call, Check Of, Level How,
                          std::string Message);
 
   /// Whether the communicator of \p Call may join two groups.
   bool mayBeInter(const flow::CallFact &Call) const {
-    return MayBeInter && Call.find(mpi::Role::Comm)->Is != flow::Value::Form::Special;
+    return MayBeInter &&
+           Call.find(mpi::Role::Comm)->Is != flow::Value::Form::Special;
   }
 
   size_t defaultCount() const { return Defaults; }

@@ -12,17 +12,23 @@ using Transfers = llvm::ArrayRef<Transfer>;
 
 // Rules about one call.
 void checkAddressWidths(const flow::CallFact &Call, Reporter &Out);
-void checkCountOverflow(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+void checkCountOverflow(const flow::CallFact &Call, Transfers Sides,
+                        Reporter &Out);
 void checkArguments(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkHandles(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out);
 void checkRecordBlocks(const flow::CallFact &Call, Reporter &Out);
-void checkReductionOp(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+void checkReductionOp(const flow::CallFact &Call, Transfers Sides,
+                      Reporter &Out);
 void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
-void checkLibraryDefects(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
-void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
-void checkSidesMatch(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
-void checkWindowFits(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+void checkLibraryDefects(const flow::CallFact &Call, Transfers Sides,
+                         Reporter &Out);
+void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
+                          Reporter &Out);
+void checkSidesMatch(const flow::CallFact &Call, Transfers Sides,
+                     Reporter &Out);
+void checkWindowFits(const flow::CallFact &Call, Transfers Sides,
+                     Reporter &Out);
 
 // Rules about one side of a call.
 void checkOverlap(const Transfer &T, Reporter &Out);
@@ -62,7 +68,8 @@ struct Disagreement {
   Level How = Level::Default;
   std::string Text;
 };
-std::optional<Disagreement> compareMessages(const Transfer &From, const Transfer &To,
+std::optional<Disagreement> compareMessages(const Transfer &From,
+                                            const Transfer &To,
                                             bool MustBeEqual, Reporter &Out);
 
 // Rules about a whole trace, and about a unit.

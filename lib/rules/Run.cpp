@@ -42,7 +42,8 @@ struct RootResults {
 
 } // namespace
 
-static RootResults checkTrace(const flow::Trace &Facts, const ir::Program &Whole) {
+static RootResults checkTrace(const flow::Trace &Facts,
+                              const ir::Program &Whole) {
   RootResults Made{.RanOut = Facts.RanOut};
   Reporter Out(Facts, Whole.usesIntercommunicators());
   llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
@@ -63,9 +64,10 @@ static RootResults checkTrace(const flow::Trace &Facts, const ir::Program &Whole
 /// Orders the findings, and keeps the first of each cause.
 static void settle(std::vector<Finding> &Findings) {
   auto Rank = [](const Finding &F) {
-    return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy, llvm::StringRef(F.Message),
-                      F.Notes.size(),
-                      F.Notes.empty() ? F.Where.key() : F.Notes.back().Where.key());
+    return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy,
+                      llvm::StringRef(F.Message), F.Notes.size(),
+                      F.Notes.empty() ? F.Where.key()
+                                      : F.Notes.back().Where.key());
   };
   llvm::sort(Findings, [&](const Finding &A, const Finding &B) {
     return Rank(A) < Rank(B);
@@ -75,7 +77,8 @@ static void settle(std::vector<Finding> &Findings) {
   std::set<std::string> Edited;
   llvm::erase_if(Findings, [&](Finding &F) {
     const std::string Place = keyOf(F.Where);
-    const bool IsNew = Seen.emplace(F.Of, F.How, F.Cause.empty() ? Place : F.Cause).second;
+    const bool IsNew =
+        Seen.emplace(F.Of, F.How, F.Cause.empty() ? Place : F.Cause).second;
     if (!IsNew || !Seen.emplace(F.Of, F.How, Place + F.Message).second)
       return true;
     // Two findings may ask for the same change, which must be made once.

@@ -13,13 +13,15 @@ using mpi::Meaning;
 using Outcome = typemap::Comparison::Outcome;
 
 /// Whether the two differ in name only, so that the right bits arrive here.
-static bool sameRepresentation(const mpi::Predefined &A, const mpi::Predefined &B,
+static bool sameRepresentation(const mpi::Predefined &A,
+                               const mpi::Predefined &B,
                                const mpi::Target &Machine) {
   auto IsInteger = [](const mpi::Predefined &P) {
     return P.Means >= Meaning::Text && P.Means <= Meaning::Logical;
   };
   return A.storage(Machine).Size == B.storage(Machine).Size &&
-         (A.Means == B.Means || (IsInteger(A) && IsInteger(B)) || (isRaw(A) && isRaw(B)));
+         (A.Means == B.Means || (IsInteger(A) && IsInteger(B)) ||
+          (isRaw(A) && isRaw(B)));
 }
 
 static std::string describeMessage(const Transfer &T) {
@@ -31,10 +33,13 @@ static std::string describeMessage(const Transfer &T) {
                  nameOfType(T));
 }
 
-std::optional<Disagreement> rules::compareMessages(const Transfer &From, const Transfer &To,
-                                                   bool MustBeEqual, Reporter &Out) {
+std::optional<Disagreement> rules::compareMessages(const Transfer &From,
+                                                   const Transfer &To,
+                                                   bool MustBeEqual,
+                                                   Reporter &Out) {
   if (!From.datatype() || !To.datatype() || !From.IsCertain || !To.IsCertain ||
-      From.Count.Is != flow::Value::Form::Integer || To.Count.Is != flow::Value::Form::Integer)
+      From.Count.Is != flow::Value::Form::Integer ||
+      To.Count.Is != flow::Value::Form::Integer)
     return std::nullopt;
   for (const Transfer *T : {&From, &To})
     if ((T->Count.known() && T->Count.known() < 0) || T->ToNoProcess ||
@@ -49,46 +54,62 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From, const T
   // Counts in the same unknowns can be compared if all elements are alike.
   if (const typemap::Number Each = typemap::countElements({1, Sent.Type}),
       Other = typemap::countElements({1, Expected.Type});
-      Result.Is == Outcome::Unknown && From.Call == To.Call && Each && Other && Sent.Type->Uniform &&
-      Sent.Type->Uniform == Expected.Type->Uniform && Sent.Type->Uniform->Means != Meaning::Packed) {
+      Result.Is == Outcome::Unknown && From.Call == To.Call && Each && Other &&
+      Sent.Type->Uniform && Sent.Type->Uniform == Expected.Type->Uniform &&
+      Sent.Type->Uniform->Means != Meaning::Packed) {
     flow::Algebra &Numbers = Out.numbers();
-    const Int Excess = Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each), To.Count.Number, -*Other);
+    const Int Excess =
+        Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each),
+                            To.Count.Number, -*Other);
     if (isPositive(Excess, From.Count.Number, *From.Call, Out))
       Result.Is = Outcome::Longer;
-    else if (isPositive(Numbers.subtract({}, Excess), To.Count.Number, *To.Call, Out))
+    else if (isPositive(Numbers.subtract({}, Excess), To.Count.Number, *To.Call,
+                        Out))
       Result.Is = Outcome::Shorter;
   }
 
-  const std::string Both = formatv("{0} is sent, but {1} is expected", describeMessage(From), describeMessage(To));
-  if (Result.Is == Outcome::Longer || (Result.Is == Outcome::Shorter && MustBeEqual))
-    return Disagreement{Level::Default, Both + (Result.Is == Outcome::Longer ? ", which is less" : ", which is more")};
+  const std::string Both = formatv("{0} is sent, but {1} is expected",
+                                   describeMessage(From), describeMessage(To));
+  if (Result.Is == Outcome::Longer ||
+      (Result.Is == Outcome::Shorter && MustBeEqual))
+    return Disagreement{Level::Default, Both + (Result.Is == Outcome::Longer
+                                                    ? ", which is less"
+                                                    : ", which is more")};
   if (Result.Is != Outcome::Different)
     return std::nullopt;
-  const bool Works = sameRepresentation(*Result.First, *Result.Second, unitOf(*From.Call).Machine);
+  const bool Works = sameRepresentation(*Result.First, *Result.Second,
+                                        unitOf(*From.Call).Machine);
   Disagreement Found{Works ? Level::Strict : Level::Default, Both};
   if (!From.datatype()->Named || !To.datatype()->Named)
-    Found.Text += formatv(": element {0} is {1} on one side and {2} on the other", Result.Position,
-                          Result.First->Name, Result.Second->Name);
+    Found.Text +=
+        formatv(": element {0} is {1} on one side and {2} on the other",
+                Result.Position, Result.First->Name, Result.Second->Name);
   if (Works)
     Found.Text += "; the two match on this target only";
   return Found;
 }
 
-static void checkFlow(const Transfer &From, const Transfer &To, bool MustBeEqual, Reporter &Out) {
-  const std::optional<Disagreement> Found = compareMessages(From, To, MustBeEqual, Out);
-  if (!Found || (Found->How == Level::Strict && Out.found(*To.Call, Check::BufferType)))
+static void checkFlow(const Transfer &From, const Transfer &To,
+                      bool MustBeEqual, Reporter &Out) {
+  const std::optional<Disagreement> Found =
+      compareMessages(From, To, MustBeEqual, Out);
+  if (!Found ||
+      (Found->How == Level::Strict && Out.found(*To.Call, Check::BufferType)))
     return;
   Finding &Made = Out.report(*To.Call, Check::SignatureMismatch, Found->How,
-                             formatv("the two sides of {0} differ: {1}", To.Call->routine().Name, Found->Text));
+                             formatv("the two sides of {0} differ: {1}",
+                                     To.Call->routine().Name, Found->Text));
   for (const Transfer *T : {&From, &To})
     noteOrigin(Made, *T->Call, *T->datatype(), T->Type.Spelled);
 }
 
-void rules::checkSidesMatch(const flow::CallFact &Call, Transfers Sides, Reporter &Out) {
+void rules::checkSidesMatch(const flow::CallFact &Call, Transfers Sides,
+                            Reporter &Out) {
   if (Sides.size() < 2 || Sides.front().Side == Sides.back().Side)
     return;
   const Action Does = Call.routine().Does;
-  if (Does == Action::Put || Does == Action::Get || Does == Action::Accumulate) {
+  if (Does == Action::Put || Does == Action::Get ||
+      Does == Action::Accumulate) {
     for (const Transfer &Local : Sides.drop_back())
       if (Local.Side->Reads)
         checkFlow(Local, Sides.back(), /*MustBeEqual=*/false, Out);
@@ -98,7 +119,8 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Transfers Sides, Reporte
   }
 
   // Within one group, a process receives the block that it sends to itself.
-  if (Does != Action::Exchange || Out.mayBeInter(Call) || Sides.front().StartsInBytes)
+  if (Does != Action::Exchange || Out.mayBeInter(Call) ||
+      Sides.front().StartsInBytes)
     return;
   Transfer From = Sides.front(), To = Sides.back();
   const bool WithOthers = To.Side->Repeats == mpi::Blocks::PerNeighbour;
@@ -108,6 +130,7 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Transfers Sides, Reporte
   for (Transfer *T : {&From, &To})
     if (T->Block)
       T->Count = flow::Value::integer(Out.numbers().unknown());
-  if (!(From.Block && To.Count.known() == 0) && !(To.Block && From.Count.known() == 0))
+  if (!(From.Block && To.Count.known() == 0) &&
+      !(To.Block && From.Count.known() == 0))
     checkFlow(From, To, /*MustBeEqual=*/true, Out);
 }

@@ -52,7 +52,8 @@ static bool isIgnored(const CallFact &Call, const mpi::Side &Side) {
   if (Side.IgnoredByNoOp && Op &&
       (!Op->operation() || Op->operation()->Kind == mpi::OperationKind::NoOp))
     return true;
-  if (Side.Buffer != Absent && Call.Arguments[Side.Buffer].is(ir::Special::InPlace))
+  if (Side.Buffer != Absent &&
+      Call.Arguments[Side.Buffer].is(ir::Special::InPlace))
     return Side.WithInPlace != mpi::InPlace::Forbidden;
   // In the root's group of an intercommunicator, only the root takes part, and
   // only with the side that is the root's.
@@ -65,7 +66,8 @@ static bool isIgnored(const CallFact &Call, const mpi::Side &Side) {
 static bool goesToNoProcess(const CallFact &Call, const mpi::Side &Side) {
   const bool Both = Call.routine().Does == mpi::Action::SendReceive;
   auto IsNull = [&](Role Peer) {
-    return Call.known(Peer) && Call.known(Peer) == unitOf(Call).Library.ProcNull;
+    return Call.known(Peer) &&
+           Call.known(Peer) == unitOf(Call).Library.ProcNull;
   };
   if (!Both)
     return IsNull(Role::Destination) || IsNull(Role::Source);
@@ -87,8 +89,9 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
   };
   auto Item = [&](int Position, size_t Rank) {
     const llvm::ArrayRef<flow::Operand> Items = Call.Arguments[Position].Items;
-    return Rank < Items.size() ? Items[Rank]
-                               : flow::Operand{Value::integer(Numbers.unknown())};
+    return Rank < Items.size()
+               ? Items[Rank]
+               : flow::Operand{Value::integer(Numbers.unknown())};
   };
 
   if (!IsArray(Side.Count)) {
@@ -109,7 +112,8 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
     return All.push_back(Whole);
   }
 
-  const size_t Ranks = std::max<size_t>(Call.Arguments[Side.Count].Items.size(), 1);
+  const size_t Ranks =
+      std::max<size_t>(Call.Arguments[Side.Count].Items.size(), 1);
   for (size_t Rank = 0; Rank < Ranks; ++Rank) {
     Whole.Block = Rank;
     Whole.Count = Item(Side.Count, Rank);
@@ -122,28 +126,32 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
   }
 }
 
-std::vector<Transfer> rules::transfersOf(const CallFact &Call, flow::Algebra &Numbers) {
+std::vector<Transfer> rules::transfersOf(const CallFact &Call,
+                                         flow::Algebra &Numbers) {
   static const typemap::Typemap *const PackedMap = [] {
     static typemap::Factory Make{mpi::Target()};
     return Make.predefined(*mpi::findPredefined("MPI_PACKED"));
   }();
-  static const flow::Datatype Packed{.Map = PackedMap, .Named = PackedMap->Named};
+  static const flow::Datatype Packed{.Map = PackedMap,
+                                     .Named = PackedMap->Named};
 
   std::vector<Transfer> All;
   for (const mpi::Side &Side : Call.routine().Sides) {
     const IsRoot Root = Side.RootOnly ? isRoot(Call, Numbers) : IsRoot::Yes;
     if (Root == IsRoot::No || isIgnored(Call, Side))
       continue;
-    addBlocks({.Call = &Call,
-               .Side = &Side,
-               .Buffer = Side.Buffer == Absent ? nullptr : &Call.Arguments[Side.Buffer],
-               .Type = Side.Type == Absent ? flow::Operand{Value::handle(Packed)}
-                                           : flow::Operand(Call.Arguments[Side.Type]),
-               .Count = Side.Count == Absent ? Value::integer({1})
-                                             : Value(Call.Arguments[Side.Count]),
-               .IsCertain = Root == IsRoot::Yes,
-               .ToNoProcess = goesToNoProcess(Call, Side)},
-              Numbers, All);
+    addBlocks(
+        {.Call = &Call,
+         .Side = &Side,
+         .Buffer =
+             Side.Buffer == Absent ? nullptr : &Call.Arguments[Side.Buffer],
+         .Type = Side.Type == Absent ? flow::Operand{Value::handle(Packed)}
+                                     : flow::Operand(Call.Arguments[Side.Type]),
+         .Count = Side.Count == Absent ? Value::integer({1})
+                                       : Value(Call.Arguments[Side.Count]),
+         .IsCertain = Root == IsRoot::Yes,
+         .ToNoProcess = goesToNoProcess(Call, Side)},
+        Numbers, All);
   }
   return All;
 }

@@ -1,6 +1,6 @@
 // The sides of an MPI call that move data, with the arguments that MPI ignores
-// on this path left out. All routines then look alike to the rules: so many of a
-// type at some offset of a buffer.
+// on this path left out. All routines then look alike to the rules: so many of
+// a type at some offset of a buffer.
 
 #ifndef MPITC_RULES_TRANSFER_H
 #define MPITC_RULES_TRANSFER_H
@@ -28,14 +28,18 @@ struct Transfer {
   bool IsCertain = true;
   bool ToNoProcess = false;
 
-  bool movesData() const { return !ToNoProcess && !(Copies.known() <= 0 && Copies.known()); }
+  bool movesData() const {
+    return !ToNoProcess && !(Copies.known() <= 0 && Copies.known());
+  }
   /// Null if it is unknown, or the null handle.
   const flow::Datatype *datatype() const {
-    return Type.datatype() && !Type.datatype()->isNull() ? Type.datatype() : nullptr;
+    return Type.datatype() && !Type.datatype()->isNull() ? Type.datatype()
+                                                         : nullptr;
   }
 };
 
-std::vector<Transfer> transfersOf(const flow::CallFact &Call, flow::Algebra &Numbers);
+std::vector<Transfer> transfersOf(const flow::CallFact &Call,
+                                  flow::Algebra &Numbers);
 
 /// The library whose header the call was compiled with.
 inline const ir::Unit &unitOf(const flow::CallFact &Call) {

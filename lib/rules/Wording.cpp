@@ -34,7 +34,8 @@ std::string rules::nameOfType(const Transfer &T) {
   if (const flow::Datatype *Type = T.Type.datatype(); Type && Type->Named)
     return Type->Named->Name.str();
   const std::string Name = nameOfArgument(*T.Call, T.Side->Type);
-  return T.StartsInBytes ? formatv("entry {0} of {1}", *T.Block, Name).str() : Name;
+  return T.StartsInBytes ? formatv("entry {0} of {1}", *T.Block, Name).str()
+                         : Name;
 }
 
 std::string rules::describe(const flow::Datatype &Type) {
@@ -42,20 +43,24 @@ std::string rules::describe(const flow::Datatype &Type) {
     return Type.Named->Name.str();
   const flow::CallFact &Built = *Type.Built;
   const flow::Argument *Old = Built.find(Role::OldType);
-  const std::string Part = !Old                                       ? ""
-                           : Old->datatype() && Old->datatype()->Named ? describe(*Old->datatype())
-                               : nameOfArgument(Built, Built.routine().find(Role::OldType));
+  const std::string Part =
+      !Old ? ""
+      : Old->datatype() && Old->datatype()->Named
+          ? describe(*Old->datatype())
+          : nameOfArgument(Built, Built.routine().find(Role::OldType));
   auto Amount = [&](Role Of) {
     const std::optional<int64_t> Known = Built.known(Of);
-    return Known ? std::to_string(*Known) : nameOfArgument(Built, Built.routine().find(Of));
+    return Known ? std::to_string(*Known)
+                 : nameOfArgument(Built, Built.routine().find(Of));
   };
   switch (Built.routine().Does) {
   case mpi::Action::Contiguous:
     return formatv("{0} x {1}", Amount(Role::Count), Part);
   case mpi::Action::Vector:
   case mpi::Action::HVector:
-    return formatv("{0} blocks of {1} x {2} at a stride of {3}", Amount(Role::Count),
-                   Amount(Role::BlockLength), Part, Amount(Role::Stride));
+    return formatv("{0} blocks of {1} x {2} at a stride of {3}",
+                   Amount(Role::Count), Amount(Role::BlockLength), Part,
+                   Amount(Role::Stride));
   case mpi::Action::Struct:
     return formatv("a struct of {0} blocks", Amount(Role::Count));
   case mpi::Action::Resized:
@@ -72,7 +77,8 @@ std::string rules::describe(const flow::Datatype &Type) {
 }
 
 std::string rules::describe(const layout::Type &Type) {
-  const bool IsAlias = Type.Name != Type.Canonical && Type.Is != layout::Kind::Enum &&
+  const bool IsAlias = Type.Name != Type.Canonical &&
+                       Type.Is != layout::Kind::Enum &&
                        (Type.isInteger() || Type.Is == layout::Kind::Real);
   return quote(Type.Name) + (IsAlias ? " (" + Type.Canonical + ")" : "");
 }
@@ -95,7 +101,8 @@ void rules::noteOrigin(Finding &Found, const flow::CallFact &At,
 void rules::noteObject(Finding &Found, const flow::Value &Pointer) {
   const flow::Object *Into = Pointer.object();
   if (Into && Into->Declared && !Into->Declared->Name.empty())
-    Found.note(Into->Where, formatv("{0} is declared here as {1}", quote(Into->Declared->Name),
+    Found.note(Into->Where, formatv("{0} is declared here as {1}",
+                                    quote(Into->Declared->Name),
                                     quote(Into->Declared->Type->Name)));
   else if (Into && !Into->Declared)
     Found.note(Into->Where, "the memory is allocated here");

@@ -27,8 +27,8 @@ std::string describe(const layout::Type &Type);
 
 /// Adds a note at the constructor of \p Type, or at \p Spelled if a predefined
 /// type is named away from the finding.
-void noteOrigin(Finding &Found, const flow::CallFact &At, const flow::Datatype &Type,
-                const ir::Literal *Spelled);
+void noteOrigin(Finding &Found, const flow::CallFact &At,
+                const flow::Datatype &Type, const ir::Literal *Spelled);
 void noteObject(Finding &Found, const flow::Value &Pointer);
 
 // Parts of a Finding::Cause.

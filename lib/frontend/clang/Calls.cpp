@@ -38,8 +38,10 @@ static bool mayCallBack(QualType Type) {
   if (isStandard(*Class))
     return Class->getIdentifier() && Class->getName() == "function";
   return Class->isLambda() || !Class->isTriviallyCopyable() ||
-         !Class->lookup(Class->getASTContext().DeclarationNames.getCXXOperatorName(
-                            OO_Call))
+         !Class
+              ->lookup(
+                  Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                      OO_Call))
               .empty();
 }
 
@@ -49,10 +51,11 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
   if (Unit.Code.find(*Callee))
     return {.Is = Form::Direct, .Callee = Unit.callee(*Callee)};
   if (Unit.Mpi.declares(*Callee)) {
-    const bool IsC = !isa<CXXMethodDecl>(Callee) &&
-                     Callee->getReturnType()->isSpecificBuiltinType(BuiltinType::Int) &&
-                     Callee->getIdentifier() && !Callee->getName().ends_with("2f") &&
-                     !Callee->getName().ends_with("2c");
+    const bool IsC =
+        !isa<CXXMethodDecl>(Callee) &&
+        Callee->getReturnType()->isSpecificBuiltinType(BuiltinType::Int) &&
+        Callee->getIdentifier() && !Callee->getName().ends_with("2f") &&
+        !Callee->getName().ends_with("2c");
     return {.Is = IsC ? Form::OtherMpi : Form::Library};
   }
   if (!isSystemFunction(*Callee))
@@ -64,20 +67,25 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
   });
   if (Method)
     CallsBack |= Callee->getOverloadedOperator() == OO_Call;
-  if (const TemplateArgumentList *Given = Callee->getTemplateSpecializationArgs())
+  if (const TemplateArgumentList *Given =
+          Callee->getTemplateSpecializationArgs())
     for (const TemplateArgument &Argument : Given->asArray())
       CallsBack |= Argument.getKind() == TemplateArgument::Type &&
                    mayCallBack(Argument.getAsType());
   if (CallsBack)
     return {.Is = Form::Indirect};
 
-  const bool Repeats = Callee->hasAttr<PureAttr>() || Callee->hasAttr<ConstAttr>() ||
-                       (Method && Method->isConst()) ||
-                       Callee->getOverloadedOperator() == OO_EqualEqual ||
-                       (Callee->getIdentifier() && Callee->getName() == "getenv");
+  const bool Repeats =
+      Callee->hasAttr<PureAttr>() || Callee->hasAttr<ConstAttr>() ||
+      (Method && Method->isConst()) ||
+      Callee->getOverloadedOperator() == OO_EqualEqual ||
+      (Callee->getIdentifier() && Callee->getName() == "getenv");
   constexpr uint32_t NeverZero = 1U << 31;
   return {.Is = Form::Library,
-          .Repeatable = Repeats ? uint32_t(llvm::xxh3_64bits(Callee->getNameAsString())) | NeverZero : 0};
+          .Repeatable =
+              Repeats ? uint32_t(llvm::xxh3_64bits(Callee->getNameAsString())) |
+                            NeverZero
+                      : 0};
 }
 
 void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
@@ -86,7 +94,8 @@ void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
     C.Arguments.push_back(
         {value(E),
          accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type),
-         Type->isVoidPointerType() && !Type->getPointeeType().isConstQualified()});
+         Type->isVoidPointerType() &&
+             !Type->getPointeeType().isConstQualified()});
   }
 }
 
@@ -98,7 +107,8 @@ void FunctionLowering::dispatch(ir::Call &C, Register Object,
                     pointerLayout());
 }
 
-Register FunctionLowering::emit(ir::Call C, const Expr *Where, QualType Returns) {
+Register FunctionLowering::emit(ir::Call C, const Expr *Where,
+                                QualType Returns) {
   if (C.Is != Form::Library && C.Is != Form::OtherMpi)
     C.Where = Where ? Unit.Places.place(Where->getBeginLoc()) : Output.Where;
   return B.call(std::move(C), isTracked(Returns) ? layoutOf(Returns) : nullptr);
@@ -119,27 +129,33 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
                           Expected.Type < mpi::ArgumentType::Datatype;
   while (IsIntegers) {
     const auto *Cast = dyn_cast<CastExpr>(Lowered->IgnoreParens());
-    if (!Cast || (Cast->getCastKind() != CK_BitCast && Cast->getCastKind() != CK_NoOp))
+    if (!Cast ||
+        (Cast->getCastKind() != CK_BitCast && Cast->getCastKind() != CK_NoOp))
       break;
     Lowered = Cast->getSubExpr();
   }
   Result.Value = value(Lowered);
   if (const QualType Seen = Lowered->getType()->getPointeeType();
-      Expected.Passed != mpi::Passing::Value && !Seen.isNull() && !Seen->isVoidType())
+      Expected.Passed != mpi::Passing::Value && !Seen.isNull() &&
+      !Seen->isVoidType())
     Result.Value = B.view(Result.Value, layoutOf(Seen), ir::ViewKind::Hint);
   return Result;
 }
 
-Register FunctionLowering::mpiCall(const CallExpr &E, const mpi::Routine &Routine,
-                                   Arguments Given, ArrayRef<int> Positions) {
+Register FunctionLowering::mpiCall(const CallExpr &E,
+                                   const mpi::Routine &Routine, Arguments Given,
+                                   ArrayRef<int> Positions) {
   Unit.noteLowered(E);
   ir::Call C{.Is = Form::Mpi, .Routine = &Routine};
   for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
-    C.Arguments.push_back(Position == mpi::Absent || size_t(Position) >= Given.size()
+    C.Arguments.push_back(Position == mpi::Absent ||
+                                  size_t(Position) >= Given.size()
                               ? ir::Argument{B.unknown()}
                               : mpiArgument(*Given[Position], Expected));
   if (Routine.isConstructor() && Function)
     C.Around = Unit.Places.surroundings(E, Survey::statementOf(E, *Function));
+  if (Routine.Does == mpi::Action::Struct)
+    C.Around.OffsetofInclude = Unit.Places.include("stddef.h", E.getBeginLoc());
   return emit(std::move(C), &E, E.getType());
 }
 
@@ -184,7 +200,8 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
     const Register Object = value(Self);
     if (Method && Method->isTrivial()) {
       if (Given.size() == 1)
-        copyObject(Object, value(Given[0]), Method->getFunctionObjectParameterType());
+        copyObject(Object, value(Given[0]),
+                   Method->getFunctionObjectParameterType());
       return Object;
     }
     const auto *Named = dyn_cast<MemberExpr>(E.getCallee()->IgnoreParens());
@@ -192,8 +209,8 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
         !(Named && Named->hasQualifier()) &&
         Method->getDevirtualizedMethod(Self, /*IsAppleKext=*/false) != Method)
       dispatch(C, Object, *Method);
-    const bool IsConst = Method && Method->isConst() &&
-                         !Method->getParent()->hasMutableFields();
+    const bool IsConst =
+        Method && Method->isConst() && !Method->getParent()->hasMutableFields();
     if (!Method || !Method->isStatic())
       C.Arguments.push_back({Object, IsConst ? Access::Read : Access::Write});
   } else if (!Callee) {

@@ -1,6 +1,6 @@
-// A vector, a string or a span is modelled as a pointer to its elements followed
-// by their number, and a smart pointer or an iterator as that pointer alone,
-// whatever the library really keeps in those bytes.
+// A vector, a string or a span is modelled as a pointer to its elements
+// followed by their number, and a smart pointer or an iterator as that pointer
+// alone, whatever the library really keeps in those bytes.
 
 #include "frontend/clang/FunctionLowering.h"
 
@@ -34,9 +34,10 @@ Register FunctionLowering::data(const Container &C) {
     // A string has a terminator after its characters.
     const Register Stored =
         B.binary(Operator::Add, length(C), B.integer(C.Is.Is == String));
-    B.perform({.Does = ir::Opcode::Resize,
-               .A = First,
-               .B = B.binary(Operator::Multiply, Stored, sizeOf(C.Is.Element))});
+    B.perform(
+        {.Does = ir::Opcode::Resize,
+         .A = First,
+         .B = B.binary(Operator::Multiply, Stored, sizeOf(C.Is.Element))});
   }
   return B.view(First, layoutOf(C.Is.Element), ir::ViewKind::Hint);
 }
@@ -59,12 +60,14 @@ Register FunctionLowering::newStorage(const Container &C, Register Length,
   return data(C);
 }
 
-void FunctionLowering::forward(Register Place, QualType Type, const Expr &Given) {
+void FunctionLowering::forward(Register Place, QualType Type,
+                               const Expr &Given) {
   const QualType From = Given.getType();
   if (!isAggregate(Type) && From->isScalarType())
     return store(
         Place,
-        convert(Given.isGLValue() ? read(Given) : value(&Given), From, Type), Type);
+        convert(Given.isGLValue() ? read(Given) : value(&Given), From, Type),
+        Type);
   const Register Source = value(&Given);
   if (ASTContext::hasSameUnqualifiedType(From, Type) &&
       Type.isTriviallyCopyableType(Context))
@@ -94,14 +97,16 @@ void FunctionLowering::fillElements(const Container &C, Register First,
   }
 }
 
-Register FunctionLowering::yieldPointer(const MemberCall &Call, Register Pointer) {
+Register FunctionLowering::yieldPointer(const MemberCall &Call,
+                                        Register Pointer) {
   if (Call.Result == ir::NoRegister)
     return Pointer;
   B.store(Call.Result, Pointer, pointerLayout());
   return Call.Result;
 }
 
-std::optional<Register> FunctionLowering::sequenceAccess(const MemberCall &Call) {
+std::optional<Register>
+FunctionLowering::sequenceAccess(const MemberCall &Call) {
   const StringRef Name = Call.Name;
   if (Call.Given.size() == 1 && (Name == "[]" || Name == "at")) {
     const Register First = data(open(Call));
@@ -112,7 +117,8 @@ std::optional<Register> FunctionLowering::sequenceAccess(const MemberCall &Call)
   if (Name == "size" || Name == "length" || Name == "ssize")
     return length(open(Call));
   if (Name == "size_bytes")
-    return B.binary(Operator::Multiply, length(open(Call)), sizeOf(Call.Is.Element));
+    return B.binary(Operator::Multiply, length(open(Call)),
+                    sizeOf(Call.Is.Element));
   if (Name == "empty")
     return B.binary(Operator::Equal, length(open(Call)), B.integer(0));
   if (Name == "data" || Name == "c_str" || Name == "front" || Name == "begin" ||
@@ -121,12 +127,13 @@ std::optional<Register> FunctionLowering::sequenceAccess(const MemberCall &Call)
   if (Name != "end" && Name != "cend" && Name != "back")
     return std::nullopt;
   const Container C = open(Call);
-  return yieldPointer(
-      Call, element(data(C), C.Is.Element,
-                    B.binary(Operator::Subtract, length(C), B.integer(Name == "back"))));
+  return yieldPointer(Call, element(data(C), C.Is.Element,
+                                    B.binary(Operator::Subtract, length(C),
+                                             B.integer(Name == "back"))));
 }
 
-std::optional<Register> FunctionLowering::sequenceChange(const MemberCall &Call) {
+std::optional<Register>
+FunctionLowering::sequenceChange(const MemberCall &Call) {
   const StringRef Name = Call.Name;
   const Arguments Given = Call.Given;
   if (Name == "fill" && Given.size() == 1) {
@@ -166,7 +173,8 @@ std::optional<Register> FunctionLowering::sequenceChange(const MemberCall &Call)
                  Given.size() > 1 ? Given[1] : nullptr);
     return C.Place;
   }
-  if ((Name == "=" || Name == "assign") && Given.size() == 1 && Call.Is.Is == Vector) {
+  if ((Name == "=" || Name == "assign") && Given.size() == 1 &&
+      Call.Is.Is == Vector) {
     const Container C = open(Call);
     if (!constructSequence(C, Call.Whole, Given))
       B.forget(C.Place);
@@ -193,7 +201,8 @@ bool FunctionLowering::constructSequence(const Container &C, const Expr &E,
   }
 
   const QualType From = Given[0]->getType();
-  if (const auto *Text = dyn_cast<StringLiteral>(Given[0]->IgnoreParenImpCasts());
+  if (const auto *Text =
+          dyn_cast<StringLiteral>(Given[0]->IgnoreParenImpCasts());
       Text && Given.size() == 1 && C.Is.Is == String && Text->isOrdinary()) {
     newStorage(C, B.integer(Text->getString().split('\0').first.size()), E);
     return true;

@@ -18,8 +18,8 @@ static int64_t bitsOf(const llvm::APSInt &Number) {
   return Number.extOrTrunc(64).getZExtValue();
 }
 
-Register FunctionLowering::integer(const Expr &E, int64_t Number, IntegerKind Is,
-                                   const layout::Type *Record) {
+Register FunctionLowering::integer(const Expr &E, int64_t Number,
+                                   IntegerKind Is, const layout::Type *Record) {
   return B.compute(
       {.Does = Opcode::Integer,
        .How = to_underlying(Is),
@@ -38,10 +38,12 @@ std::optional<Register> FunctionLowering::mpiConstant(const Expr &E) {
   if (!Found)
     return std::nullopt;
   if (Found.Special)
-    return B.compute({.Does = Opcode::Special, .How = to_underlying(*Found.Special)});
-  return B.compute({.Does = Opcode::Handle,
-                    .Entry = B.addLiteral({Unit.Places.range(E.getSourceRange()),
-                                           Found.Datatype, Found.Operation})});
+    return B.compute(
+        {.Does = Opcode::Special, .How = to_underlying(*Found.Special)});
+  return B.compute(
+      {.Does = Opcode::Handle,
+       .Entry = B.addLiteral({Unit.Places.range(E.getSourceRange()),
+                              Found.Datatype, Found.Operation})});
 }
 
 std::optional<Register> FunctionLowering::fold(const Expr &E) {
@@ -89,19 +91,20 @@ Register FunctionLowering::read(const Expr &Place) {
   const auto *V = dyn_cast_or_null<VarDecl>(Name     ? Name->getDecl()
                                             : Member ? Member->getMemberDecl()
                                                      : nullptr);
-  if (V && !Bindings.contains(V) && !Captures.contains(V) && !isa<ParmVarDecl>(V) &&
-      V->getType().isConstQualified() && V->getType()->isScalarType() &&
-      V->getAnyInitializer() && !V->isInvalidDecl() &&
-      Unit.isStaticallyInitialized(*V)) {
+  if (V && !Bindings.contains(V) && !Captures.contains(V) &&
+      !isa<ParmVarDecl>(V) && V->getType().isConstQualified() &&
+      V->getType()->isScalarType() && V->getAnyInitializer() &&
+      !V->isInvalidDecl() && Unit.isStaticallyInitialized(*V)) {
     bool IsPlain = true;
     forEachNode(V->getAnyInitializer(), [&](const Stmt &Node) {
       const auto *E = dyn_cast<Expr>(&Node);
       IsPlain &= !isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(Node) &&
-                 !(isa<DeclRefExpr>(Node) && isa<VarDecl>(clang::cast<DeclRefExpr>(Node).getDecl())) &&
+                 !(isa<DeclRefExpr>(Node) &&
+                   isa<VarDecl>(clang::cast<DeclRefExpr>(Node).getDecl())) &&
                  !(E && Unit.Mpi.constant(*E));
     });
-    if (Expr::EvalResult Result; (IsPlain || isStandard(*V)) &&
-                                 Inner->EvaluateAsInt(Result, Context))
+    if (Expr::EvalResult Result;
+        (IsPlain || isStandard(*V)) && Inner->EvaluateAsInt(Result, Context))
       return integer(*Inner, bitsOf(Result.Val.getInt()));
     return value(V->getAnyInitializer());
   }
@@ -118,7 +121,8 @@ Register FunctionLowering::read(const Expr &Place) {
   const Register Address = value(&Place);
   if (isAggregate(Place.getType()))
     return Address;
-  return Place.refersToBitField() ? B.unknown() : load(Address, Place.getType());
+  return Place.refersToBitField() ? B.unknown()
+                                  : load(Address, Place.getType());
 }
 
 Register FunctionLowering::memberAccess(const MemberExpr &E) {
@@ -147,7 +151,8 @@ Register FunctionLowering::convert(Register Value, QualType From, QualType To,
   const layout::Type *Source = layoutOf(From), *Target = layoutOf(To);
   if (!Target->isInteger() || Source->Is == layout::Kind::Datatype ||
       (Source->isInteger() &&
-       (Target->Size >= 8 || (Source->Is == Target->Is && Source->Size <= Target->Size))))
+       (Target->Size >= 8 ||
+        (Source->Is == Target->Is && Source->Size <= Target->Size))))
     return Value;
   ir::Index TypeName = ir::NoIndex;
   if (const auto *Explicit = dyn_cast_or_null<ExplicitCastExpr>(Written);
@@ -178,8 +183,9 @@ Register FunctionLowering::castAlongBases(const CastExpr &E) {
       return B.unknown(pointerLayout());
     }
     const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
-    Offset +=
-        Context.getASTRecordLayout(Derived).getBaseClassOffset(Base).getQuantity();
+    Offset += Context.getASTRecordLayout(Derived)
+                  .getBaseClassOffset(Base)
+                  .getQuantity();
     Derived = Base;
   }
   if (Upwards)
@@ -201,7 +207,8 @@ Register FunctionLowering::cast(const CastExpr &E) {
   }
   const QualType From = Operand->getType(), To = E.getType();
   auto Viewed = [&](Register Pointer, QualType Pointee, ir::ViewKind How) {
-    return Pointee.isNull() || Pointee->isVoidType() || Pointee->isFunctionType()
+    return Pointee.isNull() || Pointee->isVoidType() ||
+                   Pointee->isFunctionType()
                ? Pointer
                : B.view(Pointer, layoutOf(Pointee), How);
   };
@@ -225,13 +232,15 @@ Register FunctionLowering::cast(const CastExpr &E) {
   case CK_BitCast:
     if (!From->isPointerType() || !To->isPointerType())
       break;
-    return Viewed(Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
-                  To->getPointeeType(), ir::ViewKind::Cast);
+    return Viewed(
+        Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
+        To->getPointeeType(), ir::ViewKind::Cast);
   case CK_LValueBitCast:
     return Viewed(value(Operand), To, ir::ViewKind::Cast);
   case CK_PointerToIntegral:
-    return convert(Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
-                   From, To, Written);
+    return convert(
+        Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
+        From, To, Written);
   case CK_IntegralCast:
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
@@ -292,13 +301,13 @@ Register FunctionLowering::unary(const UnaryOperator &E) {
 
 static std::optional<Operator> operatorFor(BinaryOperatorKind Kind) {
   static constexpr std::pair<BinaryOperatorKind, Operator> Table[] = {
-      {BO_Add, Operator::Add},         {BO_Sub, Operator::Subtract},
-      {BO_Mul, Operator::Multiply},    {BO_Div, Operator::Divide},
-      {BO_Rem, Operator::Remainder},   {BO_Shl, Operator::ShiftLeft},
-      {BO_Shr, Operator::ShiftRight},  {BO_And, Operator::And},
-      {BO_Or, Operator::Or},           {BO_Xor, Operator::Xor},
-      {BO_EQ, Operator::Equal},        {BO_NE, Operator::NotEqual},
-      {BO_LT, Operator::Less},         {BO_LE, Operator::LessOrEqual}};
+      {BO_Add, Operator::Add},        {BO_Sub, Operator::Subtract},
+      {BO_Mul, Operator::Multiply},   {BO_Div, Operator::Divide},
+      {BO_Rem, Operator::Remainder},  {BO_Shl, Operator::ShiftLeft},
+      {BO_Shr, Operator::ShiftRight}, {BO_And, Operator::And},
+      {BO_Or, Operator::Or},          {BO_Xor, Operator::Xor},
+      {BO_EQ, Operator::Equal},       {BO_NE, Operator::NotEqual},
+      {BO_LT, Operator::Less},        {BO_LE, Operator::LessOrEqual}};
   for (const auto &[From, To] : Table)
     if (From == Kind)
       return To;
@@ -309,8 +318,8 @@ Register FunctionLowering::arithmetic(BinaryOperatorKind Kind, Register Left,
                                       QualType LeftType, Register Right,
                                       QualType RightType) {
   if (Kind == BO_GT || Kind == BO_GE)
-    return arithmetic(BinaryOperator::reverseComparisonOp(Kind), Right, RightType,
-                      Left, LeftType);
+    return arithmetic(BinaryOperator::reverseComparisonOp(Kind), Right,
+                      RightType, Left, LeftType);
   const std::optional<Operator> How = operatorFor(Kind);
   if (!How || !isTracked(LeftType) || !isTracked(RightType))
     return B.unknown();
@@ -322,8 +331,9 @@ Register FunctionLowering::arithmetic(BinaryOperatorKind Kind, Register Left,
   const QualType Pointee = LeftType->getPointeeType();
   if (!RightType->isPointerType())
     return element(Left, Pointee,
-                   Kind == BO_Add ? Right
-                                  : B.binary(Operator::Subtract, B.integer(0), Right));
+                   Kind == BO_Add
+                       ? Right
+                       : B.binary(Operator::Subtract, B.integer(0), Right));
   const Register Bytes = B.binary(Operator::Subtract, Left, Right);
   return Pointee->isVoidType() || layoutOf(Pointee)->Size == 1
              ? Bytes
@@ -341,10 +351,11 @@ Register FunctionLowering::assign(const BinaryOperator &E) {
   }
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
     const QualType Common = Compound->getComputationLHSType();
-    const Register Old = Target.refersToBitField() ? B.unknown() : load(Place, Type);
+    const Register Old =
+        Target.refersToBitField() ? B.unknown() : load(Place, Type);
     Value = convert(
-        arithmetic(BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old,
-                   Common, Value, E.getRHS()->getType()),
+        arithmetic(BinaryOperator::getOpForCompoundAssignment(E.getOpcode()),
+                   Old, Common, Value, E.getRHS()->getType()),
         Compound->getComputationResultType(), Type);
   }
   return assigned(E, Target, Place, Value);
@@ -352,7 +363,8 @@ Register FunctionLowering::assign(const BinaryOperator &E) {
 
 Register FunctionLowering::logical(const Expr &E) {
   const Register Result = B.newRegister();
-  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(), After = B.newLabel();
+  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(),
+              After = B.newLabel();
   condition(&E, IfTrue, IfFalse);
   B.place(IfTrue);
   B.move(Result, B.integer(1));
@@ -382,7 +394,8 @@ void FunctionLowering::conditional(const AbstractConditionalOperator &E,
     const Register Common = value(Short->getCommon());
     Evaluated[Short->getOpaqueValue()] = Common;
   }
-  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(), After = B.newLabel();
+  const Label IfTrue = B.newLabel(), IfFalse = B.newLabel(),
+              After = B.newLabel();
   condition(E.getCond(), IfTrue, IfFalse);
   const SaveAndRestore Guarded(InConditional, true);
   B.place(IfTrue);
@@ -446,7 +459,9 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
   case Stmt::ExprWithCleanupsClass: {
     // The temporaries of an initializer or a statement end with that.
     Register Result = NoRegister;
-    auto Lower = [&] { Result = value(cast<ExprWithCleanups>(E).getSubExpr()); };
+    auto Lower = [&] {
+      Result = value(cast<ExprWithCleanups>(E).getSubExpr());
+    };
     E.isGLValue() ? Lower() : inFullExpression(Lower);
     return Result;
   }
@@ -480,8 +495,9 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
     return fold(E).value_or(B.unknown());
   case Stmt::OffsetOfExprClass:
     if (Expr::EvalResult Result; E.EvaluateAsInt(Result, Context))
-      return integer(E, bitsOf(Result.Val.getInt()), IntegerKind::OffsetOf,
-                     layoutOf(cast<OffsetOfExpr>(E).getTypeSourceInfo()->getType()));
+      return integer(
+          E, bitsOf(Result.Val.getInt()), IntegerKind::OffsetOf,
+          layoutOf(cast<OffsetOfExpr>(E).getTypeSourceInfo()->getType()));
     return B.unknown();
   case Stmt::CXXNoexceptExprClass:
   case Stmt::CXXTypeidExprClass:

@@ -51,8 +51,9 @@ Register FunctionLowering::element(Register Array, QualType Type,
   if (const VariableArrayType *Rows = Context.getAsVariableArrayType(Type))
     if (auto Length = Evaluated.find(Rows->getSizeExpr());
         Length != Evaluated.end())
-      return element(Array, Rows->getElementType(),
-                     B.binary(ir::Operator::Multiply, Position, Length->second));
+      return element(
+          Array, Rows->getElementType(),
+          B.binary(ir::Operator::Multiply, Position, Length->second));
   return B.element(Array, layoutOf(Type), Position);
 }
 
@@ -73,9 +74,10 @@ Register FunctionLowering::base(Register Derived, const CXXRecordDecl &Class,
   const QualType Type = Context.getCanonicalTagType(&Class);
   if (!Layouts::isLaidOut(Type))
     return B.unknown(pointerLayout());
-  return B.member(
-      Derived, layoutOf(Type),
-      Context.getASTRecordLayout(&Class).getBaseClassOffset(&Base).getQuantity());
+  return B.member(Derived, layoutOf(Type),
+                  Context.getASTRecordLayout(&Class)
+                      .getBaseClassOffset(&Base)
+                      .getQuantity());
 }
 
 ir::Index FunctionLowering::newVariable(QualType Type, const NamedDecl *Named) {
@@ -90,7 +92,8 @@ ir::Index FunctionLowering::newVariable(QualType Type, const NamedDecl *Named) {
 void FunctionLowering::measureArrays(QualType Type) {
   while (Type->isVariablyModifiedType()) {
     if (const VariableArrayType *Array = Context.getAsVariableArrayType(Type);
-        Array && Array->getSizeExpr() && !Evaluated.contains(Array->getSizeExpr())) {
+        Array && Array->getSizeExpr() &&
+        !Evaluated.contains(Array->getSizeExpr())) {
       const Register Length = value(Array->getSizeExpr());
       Evaluated[Array->getSizeExpr()] = Length;
     }
@@ -119,14 +122,15 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
     Values.push_back(B.addParameter(layoutOf(PassedAs(P))));
   for (auto [P, Value] : llvm::zip(F.parameters(), Values)) {
     const ir::Index Variable = newVariable(PassedAs(P), P);
-    Bindings[P] = {Variable,
-                   P->getType()->isReferenceType() || isAggregate(P->getType())};
+    Bindings[P] = {Variable, P->getType()->isReferenceType() ||
+                                 isAggregate(P->getType())};
     store(B.local(Variable), Value, PassedAs(P));
     measureArrays(P->getType());
   }
 }
 
-void FunctionLowering::lower(const FunctionDecl &F, const Survey::Summary &Own) {
+void FunctionLowering::lower(const FunctionDecl &F,
+                             const Survey::Summary &Own) {
   Function = &F;
   if (Own.TakesAddresses)
     AddressHolders = findAddressHolders(F.getBody(), Unit.Mpi);
@@ -141,7 +145,8 @@ void FunctionLowering::lower(const FunctionDecl &F, const Survey::Summary &Own) 
     if (ResultPlace != NoRegister)
       C.Arguments.push_back({ResultPlace, ir::Access::Write});
     C.Arguments.push_back({B.unknown()});
-    for (Register R = ResultPlace != NoRegister; R < Output.Parameters.size(); ++R)
+    for (Register R = ResultPlace != NoRegister; R < Output.Parameters.size();
+         ++R)
       C.Arguments.push_back({R, ir::Access::Write});
     return B.returnWith(emit(std::move(C), nullptr, F.getReturnType()));
   }
@@ -150,8 +155,8 @@ void FunctionLowering::lower(const FunctionDecl &F, const Survey::Summary &Own) 
     initializeMembers(*Constructor);
   if (isa<CXXDestructorDecl>(F))
     Epilogue = B.newLabel();
-  // The variables of the outermost block die with the call; retiring them before
-  // would make the end of main look as if it overwrote its handles.
+  // The variables of the outermost block die with the call; retiring them
+  // before would make the end of main look as if it overwrote its handles.
   if (const auto *Body = dyn_cast<CompoundStmt>(F.getBody()))
     for (const Stmt *S : Body->body())
       statement(S);
@@ -196,7 +201,8 @@ void FunctionLowering::destroyGlobal(const VarDecl &V) {
 void FunctionLowering::fillSlot(ir::Index Table, int64_t Slot,
                                 const CXXMethodDecl &Method) {
   B.store(element(globalAddress(Table), Context.CharTy, B.integer(Slot)),
-          B.compute({.Does = Opcode::FunctionAddress, .Entry = Unit.callee(Method)}),
+          B.compute(
+              {.Does = Opcode::FunctionAddress, .Entry = Unit.callee(Method)}),
           pointerLayout());
 }
 
@@ -204,13 +210,14 @@ void FunctionLowering::declareStatic(const VarDecl &V) {
   if (Unit.isStaticallyInitialized(V) && !V.needsDestruction(Context))
     return;
   const Register Guard = globalAddress(Unit.guard(V));
-  choose(B.binary(ir::Operator::Equal, load(Guard, Context.IntTy), B.integer(0)),
-         [&] {
-           std::vector<Cleanup> Outer = std::exchange(Cleanups, {});
-           constructGlobal(V);
-           Cleanups = std::move(Outer);
-           store(Guard, B.integer(1), Context.IntTy);
-         });
+  choose(
+      B.binary(ir::Operator::Equal, load(Guard, Context.IntTy), B.integer(0)),
+      [&] {
+        std::vector<Cleanup> Outer = std::exchange(Cleanups, {});
+        constructGlobal(V);
+        Cleanups = std::move(Outer);
+        store(Guard, B.integer(1), Context.IntTy);
+      });
 }
 
 void FunctionLowering::declare(const VarDecl &V) {
@@ -224,7 +231,8 @@ void FunctionLowering::declare(const VarDecl &V) {
   // The compiler builds this variable in the caller's memory, and classes that
   // own a handle but can be copied rely on it.
   const bool IsResult = V.isNRVOVariable() && ResultPlace != NoRegister;
-  const ir::Index Variable = newVariable(IsResult ? Context.VoidPtrTy : Type, &V);
+  const ir::Index Variable =
+      newVariable(IsResult ? Context.VoidPtrTy : Type, &V);
   Bindings[&V] = {Variable, IsResult || Type->isReferenceType()};
   B.perform({.Does = Opcode::Declare,
              .A = Type->isVariableArrayType() ? sizeOf(Type) : NoRegister,
@@ -237,7 +245,8 @@ void FunctionLowering::declare(const VarDecl &V) {
   if (V.hasAttr<CleanupAttr>())
     B.forget(B.local(Variable));
   if (!IsResult)
-    Cleanups.push_back({Variable, V.needsDestruction(Context) ? Type : QualType()});
+    Cleanups.push_back(
+        {Variable, V.needsDestruction(Context) ? Type : QualType()});
 
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&V))
     for (const BindingDecl *Part : Parts->flat_bindings())
@@ -269,10 +278,12 @@ Register FunctionLowering::addressOf(const ValueDecl &D) {
   if (const auto *Part = dyn_cast<BindingDecl>(&D); Part && Part->getBinding())
     return value(Part->getBinding());
   if (const auto *F = dyn_cast<FunctionDecl>(&D); F && Unit.Code.find(*F))
-    return B.compute({.Does = Opcode::FunctionAddress, .Entry = Unit.callee(*F)});
+    return B.compute(
+        {.Does = Opcode::FunctionAddress, .Entry = Unit.callee(*F)});
   const auto *V = dyn_cast<VarDecl>(&D);
   if (V && V->hasGlobalStorage() && !isStandard(*V))
-    return Through(globalAddress(Unit.global(*V)), V->getType()->isReferenceType());
+    return Through(globalAddress(Unit.global(*V)),
+                   V->getType()->isReferenceType());
   return B.unknown(pointerLayout());
 }
 

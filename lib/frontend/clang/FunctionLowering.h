@@ -213,8 +213,7 @@ private:
   std::optional<Register> getCall(const clang::CallExpr &E,
                                   const clang::FunctionDecl &Callee);
   bool constructStandard(const Container &C, const clang::CXXConstructExpr &E);
-  bool constructSequence(const Container &C, const Expr &E,
-                         Arguments Given);
+  bool constructSequence(const Container &C, const Expr &E, Arguments Given);
   void destroyStandard(const Container &C);
 
   UnitLowering &Unit;

@@ -131,7 +131,8 @@ void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
       });
       Is = &Own;
     }
-    Made.Fields.push_back({"", Offset.getQuantity(), Is, layout::Field::Role::Base});
+    Made.Fields.push_back(
+        {"", Offset.getQuantity(), Is, layout::Field::Role::Base});
   };
   for (const CXXBaseSpecifier &Specifier : Class.bases())
     if (!Specifier.isVirtual())
@@ -146,8 +147,8 @@ void Layouts::addBitField(const FieldDecl &Member, layout::Type &Made) {
       Made.Is == Kind::Union)
     Made.Fields.push_back({Member.getNameAsString(), int64_t(FirstBit / 8)});
   layout::Field &Run = Made.Fields.back();
-  Run.Is = &Output.Types.emplace_back(
-      layout::Type{Kind::BitFields, End - Run.Offset, "bit-field", "bit-field"});
+  Run.Is = &Output.Types.emplace_back(layout::Type{
+      Kind::BitFields, End - Run.Offset, "bit-field", "bit-field"});
 }
 
 void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
@@ -173,8 +174,8 @@ void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
                              int64_t(Context.getFieldOffset(Member) / 8),
                              of(Member->getType())});
   }
-  llvm::sort(Made.Fields,
-                    [](const layout::Field &A, const layout::Field &B) {
-                      return std::tie(A.Offset, A.Is->Size, A.Name) < std::tie(B.Offset, B.Is->Size, B.Name);
-                    });
+  llvm::sort(Made.Fields, [](const layout::Field &A, const layout::Field &B) {
+    return std::tie(A.Offset, A.Is->Size, A.Name) <
+           std::tie(B.Offset, B.Is->Size, B.Name);
+  });
 }

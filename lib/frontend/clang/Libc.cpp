@@ -63,7 +63,9 @@ std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
   auto Allocate = [&](Register Bytes, AllocationKind How) {
     return B.allocate(Bytes, How, Unit.Places.place(E.getBeginLoc()));
   };
-  auto Release = [&] { B.perform({.Does = ir::Opcode::Release, .A = Given[0]}); };
+  auto Release = [&] {
+    B.perform({.Does = ir::Opcode::Release, .A = Given[0]});
+  };
 
   switch (Known.Does) {
   case Effect::Allocate:
@@ -78,10 +80,12 @@ std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
     return Moved;
   }
   case Effect::AllocateIntoFirst:
-    B.store(Given[0], Allocate(Given[2], AllocationKind::Unset), pointerLayout());
+    B.store(Given[0], Allocate(Given[2], AllocationKind::Unset),
+            pointerLayout());
     return B.integer(0);
   case Effect::AllocateIntoLast:
-    B.store(Given[2], Allocate(Given[0], AllocationKind::Unset), pointerLayout());
+    B.store(Given[2], Allocate(Given[0], AllocationKind::Unset),
+            pointerLayout());
     return B.integer(0);
   case Effect::Free:
     Release();

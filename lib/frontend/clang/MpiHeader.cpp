@@ -59,16 +59,12 @@ void MpiHeader::describe(ir::Unit &Output) const {
     const TypeInfoChars Info = Context.getTypeInfoInChars(Type);
     return mpi::Storage{Info.Width.getQuantity(), Info.Align.getQuantity()};
   };
-  Output.Machine = {StorageOf(Context.BoolTy),
-                    StorageOf(Context.getWideCharType()),
-                    StorageOf(Context.ShortTy),
-                    StorageOf(Context.IntTy),
-                    StorageOf(Context.LongTy),
-                    StorageOf(Context.LongLongTy),
-                    StorageOf(Context.FloatTy),
-                    StorageOf(Context.DoubleTy),
-                    StorageOf(Context.LongDoubleTy),
-                    StorageOf(Context.VoidPtrTy)};
+  Output.Machine = {
+      StorageOf(Context.BoolTy),       StorageOf(Context.getWideCharType()),
+      StorageOf(Context.ShortTy),      StorageOf(Context.IntTy),
+      StorageOf(Context.LongTy),       StorageOf(Context.LongLongTy),
+      StorageOf(Context.FloatTy),      StorageOf(Context.DoubleTy),
+      StorageOf(Context.LongDoubleTy), StorageOf(Context.VoidPtrTy)};
   if (Datatype && Datatype->getUnderlyingType()->isScalarType())
     Output.HandleSize = StorageOf(Datatype->getUnderlyingType()).Size;
 

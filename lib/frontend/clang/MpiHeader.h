@@ -33,15 +33,13 @@ public:
   /// Fills in the target, the library and the size of a handle.
   void describe(ir::Unit &Output) const;
 
-  /// Where the program includes it.
-  clang::SourceLocation inclusion() const { return Sources.getIncludeLoc(Header); }
-
   /// Whether MPI, and not the program, declares \p D.
   bool declares(const clang::NamedDecl &D);
   /// The row of an MPI routine; null for any other function.
   const mpi::Routine *routine(const clang::FunctionDecl &F);
   bool isDatatype(clang::QualType Type) const;
-  /// The constant that \p E spells, parentheses and casts of the macro included.
+  /// The constant that \p E spells, parentheses and casts of the macro
+  /// included.
   MpiConstant constant(const clang::Expr &E);
   /// The name of the macro of mpi.h that \p E spells, or an empty string.
   llvm::StringRef macroName(const clang::Expr &E);

@@ -34,7 +34,8 @@ void FunctionLowering::copyObject(Register To, Register From, QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class || !Class->isEmpty())
     B.copy(To, From,
-           B.integer(Context.getTypeInfoDataSizeInChars(Type).Width.getQuantity()));
+           B.integer(
+               Context.getTypeInfoDataSizeInChars(Type).Width.getQuantity()));
 }
 
 void FunctionLowering::initialize(Register Place, QualType Type,
@@ -71,7 +72,8 @@ static const Expr *wrappedBy(const Expr &E) {
   // Before C++17, the AST shows the copies that every compiler leaves out.
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(&E);
       Copy && Copy->isElidable())
-    if (const auto *Source = dyn_cast<MaterializeTemporaryExpr>(Copy->getArg(0)))
+    if (const auto *Source =
+            dyn_cast<MaterializeTemporaryExpr>(Copy->getArg(0)))
       return Source->getSubExpr();
   return nullptr;
 }
@@ -102,7 +104,8 @@ void FunctionLowering::initializeAggregate(Register Place, QualType Type,
     setData(Made, value(List->getSubExpr()));
     const ConstantArrayType *Array =
         Context.getAsConstantArrayType(List->getSubExpr()->getType());
-    return setLength(Made, Array ? B.integer(Array->getZExtSize()) : B.unknown());
+    return setLength(Made,
+                     Array ? B.integer(Array->getZExtSize()) : B.unknown());
   }
   if (!isa<StringLiteral>(Init) &&
       (Init.isGLValue() || isa<MemberExpr, ImplicitCastExpr>(Init)))
@@ -112,7 +115,8 @@ void FunctionLowering::initializeAggregate(Register Place, QualType Type,
   B.forget(Place, sizeOf(Type));
 }
 
-void FunctionLowering::initializeFields(Register Place, const RecordDecl &Record,
+void FunctionLowering::initializeFields(Register Place,
+                                        const RecordDecl &Record,
                                         Arguments Inits) {
   auto Initialize = [&](Register Part, QualType Type) {
     const Expr *Init = Inits.consume_front();
@@ -136,7 +140,8 @@ void FunctionLowering::initializeFields(Register Place, const RecordDecl &Record
   }
 }
 
-void FunctionLowering::initializeList(Register Place, const InitListExpr &List) {
+void FunctionLowering::initializeList(Register Place,
+                                      const InitListExpr &List) {
   const QualType Type = List.getType();
   if (List.getNumInits() > LongestList || !Layouts::isLaidOut(Type))
     return B.forget(Place);
@@ -215,7 +220,8 @@ void FunctionLowering::installVirtualTable(const CXXRecordDecl &Class) {
       B.forget(base(This, Class, *Base), sizeOf(Context.VoidPtrTy));
 }
 
-void FunctionLowering::initializeMembers(const CXXConstructorDecl &Constructor) {
+void FunctionLowering::initializeMembers(
+    const CXXConstructorDecl &Constructor) {
   const CXXRecordDecl &Class = *Constructor.getParent();
   for (const CXXCtorInitializer *Member : Constructor.inits()) {
     const Expr *Init = Member->getInit();
@@ -278,7 +284,8 @@ void FunctionLowering::destroyMembers(const CXXRecordDecl &Class) {
 Register FunctionLowering::newExpression(const CXXNewExpr &E) {
   const QualType Type = E.getAllocatedType();
   const FunctionDecl *Allocator = E.getOperatorNew();
-  const bool InPlace = Allocator && Allocator->isReservedGlobalPlacementOperator();
+  const bool InPlace =
+      Allocator && Allocator->isReservedGlobalPlacementOperator();
   Register Bytes = sizeOf(Type);
   if (const std::optional<const Expr *> Length = E.getArraySize())
     Bytes = B.binary(ir::Operator::Multiply, value(*Length), Bytes);

@@ -15,14 +15,15 @@ namespace {
 /// definitions of removed names, and its `#ifdef`s on them, work as usual.
 class RemovedNames : public ExternalSemaSource {
 public:
-  explicit RemovedNames(ASTContext &Context)
-      : Context(Context) {}
+  explicit RemovedNames(ASTContext &Context) : Context(Context) {}
 
   bool LookupUnqualified(LookupResult &Result, Scope *) override {
     IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
     if (!Name || Result.getLookupKind() != Sema::LookupOrdinaryName ||
         Result.isForRedeclaration() ||
-        !Name->getName().drop_front(Name->getName().starts_with("P")).starts_with("MPI_"))
+        !Name->getName()
+             .drop_front(Name->getName().starts_with("P"))
+             .starts_with("MPI_"))
       return false;
     NamedDecl *&Known = Declared[Name];
     if (!Known)
@@ -63,8 +64,9 @@ private:
     for (const mpi::Parameter &P : Row.Parameters) {
       const QualType Value = P.Type == mpi::ArgumentType::Datatype ? Datatype
                              : P.Type == mpi::ArgumentType::Aint   ? Aint
-                             : P.Type == mpi::ArgumentType::Choice ? QualType(Context.VoidTy)
-                                                : QualType(Context.IntTy);
+                             : P.Type == mpi::ArgumentType::Choice
+                                 ? QualType(Context.VoidTy)
+                                 : QualType(Context.IntTy);
       Types.push_back(P.Passed == mpi::Passing::Value ? Value
                       : P.Passed == mpi::Passing::In
                           ? Context.getPointerType(Value.withConst())
@@ -75,8 +77,8 @@ private:
         Context.getFunctionType(Context.IntTy, Types, {}), nullptr, SC_Extern);
     SmallVector<ParmVarDecl *, 5> Parameters;
     for (QualType Type : Types) {
-      Parameters.push_back(ParmVarDecl::Create(Context, Made, {}, {}, nullptr,
-                                               Type, nullptr, SC_None, nullptr));
+      Parameters.push_back(ParmVarDecl::Create(
+          Context, Made, {}, {}, nullptr, Type, nullptr, SC_None, nullptr));
       Parameters.back()->setScopeInfo(0, Parameters.size() - 1);
     }
     Made->setParams(Parameters);
@@ -89,11 +91,11 @@ private:
     const bool IsMarker = mpi::findPredefined(Name.getName());
     const QualType Type = IsMarker ? Datatype : QualType(Context.IntTy);
     constexpr unsigned AboveAllCombiners = 0x7000;
-    Expr *Value = IntegerLiteral::Create(
-        Context,
-        llvm::APInt(Context.getIntWidth(Context.IntTy),
-                    AboveAllCombiners + Declared.size()),
-        Context.IntTy, {});
+    Expr *Value =
+        IntegerLiteral::Create(Context,
+                               llvm::APInt(Context.getIntWidth(Context.IntTy),
+                                           AboveAllCombiners + Declared.size()),
+                               Context.IntTy, {});
     if (Type->isPointerType())
       Value = ImplicitCastExpr::Create(Context, Type, CK_IntegralToPointer,
                                        Value, nullptr, VK_PRValue, {});
@@ -121,7 +123,8 @@ public:
     Installed = true;
     Sema &Actions =
         static_cast<Parser *>(PP.getCodeCompletionHandler())->getActions();
-    Actions.addExternalSource(llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext()));
+    Actions.addExternalSource(
+        llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext()));
   }
 
 private:
@@ -147,7 +150,8 @@ public:
                         const Diagnostic &Info) override {
     // A warning that counts as an error leaves the AST whole.
     if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid() &&
-        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
+            Info.getID()))
       Errors->push_back(
           Info.getSourceManager().getExpansionLoc(Info.getLocation()));
     Next.HandleDiagnostic(Level, Info);

@@ -3,6 +3,7 @@
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -43,16 +44,24 @@ StringRef Spans::text(SourceRange Tokens) const {
              : StringRef();
 }
 
-std::optional<ir::Edit> Spans::includeBefore(SourceLocation Directive, StringRef Header) {
-  ir::Span Where = place(Directive);
+std::optional<ir::Edit> Spans::include(StringRef Header, SourceLocation User) {
+  ir::Span Where = place(User);
   if (!Where.File || Where.File->IsSystem)
     return std::nullopt;
-  const StringRef Text = Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Directive)));
-  const size_t Hash = Text.rfind('#', Where.Offset);
-  if (Hash == StringRef::npos || Text.contains(Header.split('.').first))
+  const StringRef Text =
+      Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(User)));
+  if (Text.contains(Header.split('.').first))
     return std::nullopt;
-  Where.Offset = Hash;
-  return ir::Edit{Where, ("#include <" + Header + ">" + Text.detectEOL()).str()};
+  // Whatever condition guards mpi.h also guards the code that uses it.
+  SmallVector<StringRef, 1> Found;
+  for (const char *Directive : {"#[ \t]*include.*mpi\\.h", "#[ \t]*include"})
+    if (llvm::Regex(Directive, llvm::Regex::Newline)
+            .match(Text.take_front(Where.Offset), &Found)) {
+      Where.Offset = Found[0].begin() - Text.begin();
+      return ir::Edit{Where,
+                      ("#include <" + Header + ">" + Text.detectEOL()).str()};
+    }
+  return std::nullopt;
 }
 
 ir::Argument Spans::describe(const Expr &Argument) {

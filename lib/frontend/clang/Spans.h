@@ -19,9 +19,10 @@ public:
   /// The code as it is written, or empty if no file holds exactly that.
   llvm::StringRef text(clang::SourceRange Tokens) const;
 
-  /// An edit that includes \p Header before the directive at \p Directive; none
-  /// if the file mentions the header's stem already.
-  std::optional<ir::Edit> includeBefore(clang::SourceLocation Directive, llvm::StringRef Header);
+  /// An edit that includes \p Header in the file of \p User; none if that file
+  /// mentions the header's stem already.
+  std::optional<ir::Edit> include(llvm::StringRef Header,
+                                  clang::SourceLocation User);
 
   ir::Argument describe(const clang::Expr &Argument);
   /// \p Statement, which may be null, is the child of a block that holds

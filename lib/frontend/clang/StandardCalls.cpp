@@ -15,12 +15,14 @@ using enum StandardClass;
 
 /// Whether \p Type is a unique_ptr that deletes in the usual way.
 static bool deletesPlainly(QualType Type) {
-  const auto *Class = cast<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
+  const auto *Class =
+      cast<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
   const TemplateArgumentList &Arguments = Class->getTemplateArgs();
   const CXXRecordDecl *Deleter =
-      Arguments.size() == 2 ? Arguments[1].getAsType()->getAsCXXRecordDecl() : nullptr;
-  return classify(Type).Is == UniquePointer && Deleter && isStandard(*Deleter) &&
-         Deleter->getName() == "default_delete";
+      Arguments.size() == 2 ? Arguments[1].getAsType()->getAsCXXRecordDecl()
+                            : nullptr;
+  return classify(Type).Is == UniquePointer && Deleter &&
+         isStandard(*Deleter) && Deleter->getName() == "default_delete";
 }
 
 static bool ownsArray(QualType Type) {
@@ -34,7 +36,8 @@ void FunctionLowering::destroyStandard(const Container &C) {
   if (C.Is.Is == String)
     return;
   if (C.Is.Is == Vector && !C.Is.Element.isDestructedType())
-    B.perform({.Does = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
+    B.perform(
+        {.Does = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
   else if (C.Is.Is == UniquePointer && deletesPlainly(C.Type))
     deleteObject(data(C), C.Is.Element, ownsArray(C.Type));
   else
@@ -109,8 +112,9 @@ std::optional<Register> FunctionLowering::pointerCall(const MemberCall &Call) {
   if (Call.Given.size() > 1)
     return std::nullopt;
   const Expr *New = Call.Given.empty() ? nullptr : Call.Given[0];
-  const bool Moves = Name == "=" && New && New->isXValue() &&
-                     ASTContext::hasSameUnqualifiedType(New->getType(), Call.Type);
+  const bool Moves =
+      Name == "=" && New && New->isXValue() &&
+      ASTContext::hasSameUnqualifiedType(New->getType(), Call.Type);
   if (Name != "reset" && !Moves)
     return std::nullopt;
   const Container C = open(Call);
@@ -149,7 +153,8 @@ std::optional<Register> FunctionLowering::iteratorCall(const MemberCall &Call) {
   const BinaryOperatorKind Kind =
       BinaryOperator::getOverloadedOpcode(Operator->getOperator());
   if (Other.Is == Iterator)
-    return arithmetic(Kind, Old, Pointer, data({Operand, Right, Other}), Pointer);
+    return arithmetic(Kind, Old, Pointer, data({Operand, Right, Other}),
+                      Pointer);
   const Register Moved = arithmetic(Name.front() == '+' ? BO_Add : BO_Sub, Old,
                                     Pointer, Operand, Right);
   if (!Operator->isAssignmentOp())
@@ -169,7 +174,8 @@ static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
           const QualType To = std::get<0>(Both)->getType();
           const QualType From = std::get<1>(Both)->getType();
           return To->isReferenceType()
-                     ? ASTContext::hasSameUnqualifiedType(To.getNonReferenceType(), From)
+                     ? ASTContext::hasSameUnqualifiedType(
+                           To.getNonReferenceType(), From)
                      : To->isScalarType() && From->isScalarType() &&
                            To->isPointerType() == From->isPointerType();
         }))
@@ -215,15 +221,19 @@ std::optional<Register> FunctionLowering::makeCall(const CallExpr &E,
   return Made.Place;
 }
 
-/// The offset of the base of \p Class that holds element \p Position of a tuple.
+/// The offset of the base of \p Class that holds element \p Position of a
+/// tuple.
 static std::optional<int64_t> offsetInTuple(const CXXRecordDecl &Class,
                                             const llvm::APSInt &Position) {
   if (const auto *Leaf = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
-      Leaf && (Leaf->getName() == "_Head_base" || Leaf->getName() == "__tuple_leaf"))
-    return llvm::APSInt::isSameValue(Leaf->getTemplateArgs()[0].getAsIntegral(), Position)
+      Leaf &&
+      (Leaf->getName() == "_Head_base" || Leaf->getName() == "__tuple_leaf"))
+    return llvm::APSInt::isSameValue(Leaf->getTemplateArgs()[0].getAsIntegral(),
+                                     Position)
                ? std::optional<int64_t>(0)
                : std::nullopt;
-  const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
+  const ASTRecordLayout &Layout =
+      Class.getASTContext().getASTRecordLayout(&Class);
   for (const CXXBaseSpecifier &Specifier : Class.bases()) {
     const CXXRecordDecl *Base = Specifier.getType()->getAsCXXRecordDecl();
     if (const std::optional<int64_t> Inner = offsetInTuple(*Base, Position))
@@ -242,7 +252,8 @@ std::optional<Register> FunctionLowering::getCall(const CallExpr &E,
   const llvm::APSInt Position = Given->get(0).getAsIntegral();
   const StandardType Is = classify(Type);
   if (Is.Is == Array)
-    return element(value(E.getArg(0)), Is.Element, B.integer(Position.getExtValue()));
+    return element(value(E.getArg(0)), Is.Element,
+                   B.integer(Position.getExtValue()));
 
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   std::optional<int64_t> Offset;
@@ -250,25 +261,29 @@ std::optional<Register> FunctionLowering::getCall(const CallExpr &E,
     Offset = offsetInTuple(*Class, Position);
   else if (Is.Is == Pair)
     Offset = Context.getFieldOffset(
-                 *std::next(Class->field_begin(), Position.getExtValue())) / 8;
+                 *std::next(Class->field_begin(), Position.getExtValue())) /
+             8;
   // An element that is a reference lies elsewhere.
-  if (!Offset || !layout::hasSubobject(*layoutOf(Type), *Offset, *layoutOf(E.getType())))
+  if (!Offset ||
+      !layout::hasSubobject(*layoutOf(Type), *Offset, *layoutOf(E.getType())))
     return std::nullopt;
   return B.member(value(E.getArg(0)), layoutOf(Type), *Offset);
 }
 
-std::optional<Register> FunctionLowering::standardCall(const CallExpr &E,
-                                                       const FunctionDecl &Callee,
-                                                       Register Result) {
+std::optional<Register>
+FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
+                               Register Result) {
   Arguments Given(E.getArgs(), E.getNumArgs());
   const StringRef Name =
-      Callee.getIdentifier()          ? Callee.getName()
-      : Callee.isOverloadedOperator() ? getOperatorSpelling(Callee.getOverloadedOperator())
+      Callee.getIdentifier() ? Callee.getName()
+      : Callee.isOverloadedOperator()
+          ? getOperatorSpelling(Callee.getOverloadedOperator())
       : isa<CXXConversionDecl>(Callee) && E.getType()->isBooleanType() ? "bool"
                                                                        : "";
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
   if (IsFree && Given.size() == 1) {
-    if (llvm::is_contained({"move", "forward", "as_const", "addressof", "launder"}, Name))
+    if (llvm::is_contained(
+            {"move", "forward", "as_const", "addressof", "launder"}, Name))
       return value(Given[0]);
     if (Name == "get")
       return getCall(E, Callee);
@@ -283,7 +298,8 @@ std::optional<Register> FunctionLowering::standardCall(const CallExpr &E,
     const Register First = read(*Given[0]), Second = read(*Given[1]);
     const Register Place = B.local(newVariable(E.getType()));
     store(Place,
-          B.binary(Name == "min" ? Operator::Minimum : Operator::Maximum, First, Second),
+          B.binary(Name == "min" ? Operator::Minimum : Operator::Maximum, First,
+                   Second),
           E.getType());
     return Place;
   }
@@ -291,7 +307,8 @@ std::optional<Register> FunctionLowering::standardCall(const CallExpr &E,
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
   if (!Member && Given.empty())
     return std::nullopt;
-  const Expr &Self = Member ? *Member->getImplicitObjectArgument() : *Given.consume_front();
+  const Expr &Self =
+      Member ? *Member->getImplicitObjectArgument() : *Given.consume_front();
   const QualType Type = Member && Self.getType()->isPointerType()
                             ? Self.getType()->getPointeeType()
                             : Self.getType();

@@ -30,9 +30,9 @@ bool frontend::isSystemFunction(const FunctionDecl &F) {
     return false;
   // Other libraries in system folders may keep pointers, or call back.
   static constexpr StringRef Headers[] = {
-      "assert.h", "ctype.h",     "errno.h",  "fcntl.h", "malloc.h",
-      "math.h",   "mathcalls.h", "omp.h",    "stat.h",  "stdio.h",  "stdio2.h",
-      "stdlib.h", "string.h",    "strings.h", "time.h", "unistd.h"};
+      "assert.h",    "ctype.h",   "errno.h", "fcntl.h", "malloc.h", "math.h",
+      "mathcalls.h", "omp.h",     "stat.h",  "stdio.h", "stdio2.h", "stdlib.h",
+      "string.h",    "strings.h", "time.h",  "unistd.h"};
   const StringRef File = llvm::sys::path::filename(Sources.getFilename(Where));
   return llvm::is_contained(Headers, File);
 }
@@ -43,21 +43,22 @@ StandardType frontend::classify(QualType Type) {
   if (!Class || !isStandard(*Class))
     return {};
   using enum StandardClass;
-  StandardType Result{llvm::StringSwitch<StandardClass>(Class->getName())
-                          .Case("vector", Vector)
-                          .Case("basic_string", String)
-                          .Case("array", Array)
-                          .Cases({"span", "initializer_list"}, Span)
-                          .Case("unique_ptr", UniquePointer)
-                          .Cases({"shared_ptr", "__shared_ptr",
-                                  "__shared_ptr_access"},
-                                 SharedPointer)
-                          .Cases({"__normal_iterator", "__wrap_iter"}, Iterator)
-                          .Case("pair", Pair)
-                          .Case("tuple", Tuple)
-                          .Case("complex", Complex)
-                          .Default(None)};
-  const ArrayRef<TemplateArgument> Arguments = Class->getTemplateArgs().asArray();
+  StandardType Result{
+      llvm::StringSwitch<StandardClass>(Class->getName())
+          .Case("vector", Vector)
+          .Case("basic_string", String)
+          .Case("array", Array)
+          .Cases({"span", "initializer_list"}, Span)
+          .Case("unique_ptr", UniquePointer)
+          .Cases({"shared_ptr", "__shared_ptr", "__shared_ptr_access"},
+                 SharedPointer)
+          .Cases({"__normal_iterator", "__wrap_iter"}, Iterator)
+          .Case("pair", Pair)
+          .Case("tuple", Tuple)
+          .Case("complex", Complex)
+          .Default(None)};
+  const ArrayRef<TemplateArgument> Arguments =
+      Class->getTemplateArgs().asArray();
   if (Result.Is == None || Result.Is == Tuple)
     return Result;
   if (Arguments.empty() || Arguments[0].getKind() != TemplateArgument::Type)
@@ -83,6 +84,7 @@ StandardType frontend::classify(QualType Type) {
 StandardType frontend::classifySequence(QualType Type) {
   if (const auto *Plain =
           dyn_cast_or_null<ConstantArrayType>(Type->getAsArrayTypeUnsafe()))
-    return {StandardClass::Array, Plain->getElementType(), Plain->getZExtSize()};
+    return {StandardClass::Array, Plain->getElementType(),
+            Plain->getZExtSize()};
   return classify(Type);
 }

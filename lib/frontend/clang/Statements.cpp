@@ -112,7 +112,8 @@ void FunctionLowering::switchStatement(const SwitchStmt &S) {
   const Label After = B.newLabel();
   Label Default = After;
   SmallVector<const CaseStmt *, 16> Cases;
-  for (const SwitchCase *C = S.getSwitchCaseList(); C; C = C->getNextSwitchCase())
+  for (const SwitchCase *C = S.getSwitchCaseList(); C;
+       C = C->getNextSwitchCase())
     if (const auto *Case = dyn_cast<CaseStmt>(C))
       Cases.push_back(Case);
     else
@@ -185,7 +186,8 @@ void FunctionLowering::statement(const Stmt *S) {
       B.place(labelOf(Named->getDecl()));
     else if (isa<SwitchCase>(S))
       B.place(labelOf(S));
-    S = isa<SwitchCase>(S) ? clang::cast<SwitchCase>(S)->getSubStmt() : *S->child_begin();
+    S = isa<SwitchCase>(S) ? clang::cast<SwitchCase>(S)->getSubStmt()
+                           : *S->child_begin();
   }
   if (!S)
     return;
@@ -215,8 +217,8 @@ void FunctionLowering::statement(const Stmt *S) {
     return inScope([&] { switchStatement(*clang::cast<SwitchStmt>(S)); });
   case Stmt::WhileStmtClass: {
     const auto *While = clang::cast<WhileStmt>(S);
-    return loop(While->getConditionVariableDeclStmt(), While->getCond(), nullptr,
-                While->getBody(), nullptr);
+    return loop(While->getConditionVariableDeclStmt(), While->getCond(),
+                nullptr, While->getBody(), nullptr);
   }
   case Stmt::ForStmtClass:
     return inScope([&] {

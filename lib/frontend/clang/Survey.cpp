@@ -49,7 +49,8 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
   for (const auto &[D, Own] : All)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
       for (const CXXMethodDecl *Base : Method->overridden_methods())
-        if (auto *Found = All.find(Base->getCanonicalDecl()); Found != All.end())
+        if (auto *Found = All.find(Base->getCanonicalDecl());
+            Found != All.end())
           Found->second.Uses.push_back(D);
   spread(&Summary::IsRelevant);
   spread(&Summary::CallsOut);
@@ -85,17 +86,35 @@ const Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
 
 void Survey::add(const Decl &D) { All.try_emplace(D.getCanonicalDecl()); }
 
-void Survey::walkScope(const DeclContext &Scope) {
+/// Whether \p D is looked at even if nothing uses it. Most inline code in
+/// headers is never used, and only that of a header about MPI can be wrong on
+/// its own.
+bool Survey::isEntry(const Decl &D) {
   const SourceManager &Sources = Context.getSourceManager();
-  for (const Decl *D : Scope.decls()) {
-    // An `extern "C"` in a system header may enclose the program's headers.
+  const SourceLocation Where = Sources.getExpansionLoc(D.getLocation());
+  if (Where.isInvalid() || Sources.isInSystemHeader(Where) ||
+      Mpi.contains(Where))
+    return false;
+  const FileID File = Sources.getFileID(Where);
+  auto [Known, IsNew] = MentionsMpi.try_emplace(File);
+  if (IsNew)
+    Known->second = File == Sources.getMainFileID() ||
+                    Sources.getBufferData(File).contains("MPI");
+  if (Known->second || isa<NamespaceDecl, VarDecl>(D))
+    return true;
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  return Function && !Function->isInlined() && !Function->isTemplated() &&
+         Function->doesThisDeclarationHaveABody();
+}
+
+void Survey::walkScope(const DeclContext &Scope) {
+  // An `extern "C"` in a system header may enclose the program's headers.
+  for (const Decl *D : Scope.decls())
     if (isa<LinkageSpecDecl>(D) ||
         (isa<NamespaceDecl, FunctionDecl, VarDecl, CXXRecordDecl, TemplateDecl,
              FriendDecl>(D) &&
-         (Scope.isRecord() || (!Sources.isInSystemHeader(D->getLocation()) &&
-                    !Mpi.contains(D->getLocation())))))
+         (Scope.isRecord() || isEntry(*D))))
       walk(*D);
-  }
 }
 
 void Survey::walk(const Decl &D) {
@@ -142,7 +161,8 @@ Survey::Summary Survey::summarise(const Decl &D) {
 
   if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
     const VarDecl *Initialized = nullptr;
-    Made.Definition = Variable->getAnyInitializer(Initialized) ? Initialized : &D;
+    Made.Definition =
+        Variable->getAnyInitializer(Initialized) ? Initialized : &D;
     forEachNode(Variable->getAnyInitializer(), Note);
   } else if (const FunctionDecl *Function = nullptr;
              cast<FunctionDecl>(D).hasBody(Function)) {
@@ -150,6 +170,11 @@ Survey::Summary Survey::summarise(const Decl &D) {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits())
         forEachNode(Member->getInit(), Note);
+    if (isa<CXXConstructorDecl>(Function))
+      for (const CXXMethodDecl *Method :
+           cast<CXXMethodDecl>(Function)->getParent()->methods())
+        if (Method->isVirtual() && Method->hasBody())
+          add(*Method);
     if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(Function)) {
       for (const FieldDecl *Member : Destructor->getParent()->fields())
         UseDestructor(Member->getType());
@@ -185,8 +210,8 @@ static bool isCxxDatatype(QualType Type) {
   return Class && Class->getIdentifier() && Class->getName() == "Datatype";
 }
 
-void Survey::noteName(const NamedDecl &Named,
-                      SourceLocation Where, Summary &Into) {
+void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
+                      Summary &Into) {
   const auto *Function = dyn_cast<FunctionDecl>(&Named);
   const StringRef Name = Named.getIdentifier() ? Named.getName() : "";
   if (!Function) {
@@ -222,13 +247,11 @@ void Survey::noteName(const NamedDecl &Named,
               llvm::any_of(Method->parameters(), [](const ParmVarDecl *P) {
                 return isCxxDatatype(P->getType());
               }))) {
-    noteObsolete(Obsolete::CxxBinding, Method->getQualifiedNameAsString(), Where);
+    noteObsolete(Obsolete::CxxBinding, Method->getQualifiedNameAsString(),
+                 Where);
   } else if (Name == "Get_address") {
     noteObsolete(Obsolete::CxxBinding, "MPI::Get_address", Where);
-  } else if (Name.contains("Intercomm_") || Name.contains("Comm_spawn") ||
-             Name.contains("Comm_accept") || Name.contains("Comm_connect") ||
-             Name.contains("Comm_get_parent") || Name.contains("Comm_remote") ||
-             Name.contains("Comm_test_inter")) {
+  } else if (mpi::concernsIntercommunicators(Name)) {
     Output.UsesIntercommunicators = true;
   }
 }
@@ -323,7 +346,8 @@ void Survey::note(const Stmt &Node, Summary &Into) {
           Class && Class->hasDefinition() && Class->getDestructor())
         noteName(*Class->getDestructor(), E->getExprLoc(), Into);
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
-    if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+    if (const FunctionTemplateDecl *Generic =
+            Lambda->getDependentCallOperator())
       walk(*Generic);
     else
       add(*Lambda->getCallOperator());

@@ -1,6 +1,6 @@
 // One quick walk over the program's functions, to find the few that are worth
-// lowering. It also finds what needs no flow: uses of removed names, which count
-// even in dead code and in templates that are never instantiated.
+// lowering. It also finds what needs no flow: uses of removed names, which
+// count even in dead code and in templates that are never instantiated.
 
 #ifndef MPITC_FRONTEND_CLANG_SURVEY_H
 #define MPITC_FRONTEND_CLANG_SURVEY_H
@@ -56,14 +56,15 @@ public:
                                         const clang::Decl &Owner);
 
 private:
+  bool isEntry(const clang::Decl &D);
   void walkScope(const clang::DeclContext &Scope);
   void walk(const clang::Decl &D);
   void add(const clang::Decl &D);
   Summary summarise(const clang::Decl &D);
   void note(const clang::Stmt &Node, Summary &Into);
   void noteCall(const clang::CallExpr &Call, Summary &Into);
-  void noteName(const clang::NamedDecl &Named,
-                clang::SourceLocation Where, Summary &Into);
+  void noteName(const clang::NamedDecl &Named, clang::SourceLocation Where,
+                Summary &Into);
   void noteObsolete(ir::ObsoleteUse::Form Is, llvm::StringRef Name,
                     clang::SourceRange Written);
   void spread(bool Summary::*Flag);
@@ -75,6 +76,7 @@ private:
   const Wrappers &Wrapped;
   ir::Unit &Output;
   Summaries All;
+  llvm::DenseMap<clang::FileID, bool> MentionsMpi;
 };
 
 } // namespace mpitc::frontend

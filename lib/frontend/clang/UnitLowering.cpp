@@ -33,17 +33,22 @@ std::string UnitLowering::linkName(const NamedDecl &D) {
   return Mangler->getName(&D);
 }
 
+static StringRef identifierOf(const FunctionDecl &F) {
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(F))
+    return cast<CXXMethodDecl>(F).getParent()->getName();
+  return F.getIdentifier() ? F.getName() : "operator";
+}
+
 ir::Index UnitLowering::callee(const FunctionDecl &F) {
   auto [Entry, IsNew] =
       Callees.try_emplace(F.getCanonicalDecl(), Output.Callees.size());
   if (IsNew) {
     const FunctionDecl *Definition = nullptr;
     F.hasBody(Definition);
-    Output.Callees.push_back(
-        {.LinkName = linkName(F),
-         .IsDefined = Definition != nullptr,
-         .IsInline = Definition && (Definition->isInlined() ||
-                                    Definition->isTemplateInstantiation())});
+    ir::Callee &Made = Output.Callees.emplace_back(ir::Callee{
+        .LinkName = linkName(F), .IsDefined = Definition != nullptr});
+    if (!Made.LinkName.empty() && !(Definition && Definition->isInlined()))
+      Made.Identifier = identifierOf(F);
     if (Definition)
       Queue.push_back(Definition);
   }
@@ -73,7 +78,8 @@ bool UnitLowering::isStaticallyInitialized(const VarDecl &V) const {
   return !Init || !Context.getLangOpts().CPlusPlus ||
          (!Init->isInstantiationDependent() &&
           (Owner->hasConstantInitialization() ||
-           Init->isConstantInitializer(Context, V.getType()->isReferenceType())));
+           Init->isConstantInitializer(Context,
+                                       V.getType()->isReferenceType())));
 }
 
 bool UnitLowering::isNeverWritten(const VarDecl &V) {
@@ -83,8 +89,8 @@ bool UnitLowering::isNeverWritten(const VarDecl &V) {
     return false;
   if (Element.isConstQualified())
     return true;
-  if (!V.getAnyInitializer() || (V.isExternallyVisible() && !V.isStaticLocal()) ||
-      V.isStaticDataMember())
+  if (!V.getAnyInitializer() ||
+      (V.isExternallyVisible() && !V.isStaticLocal()) || V.isStaticDataMember())
     return false;
   if (!WrittenGlobals)
     WrittenGlobals = findWrittenGlobals(Code, Mpi);
@@ -93,7 +99,8 @@ bool UnitLowering::isNeverWritten(const VarDecl &V) {
 
 ir::Index UnitLowering::global(const VarDecl &Any) {
   const ir::Index Position = Output.Globals.size();
-  if (auto [Entry, IsNew] = Globals.try_emplace(Any.getCanonicalDecl(), Position);
+  if (auto [Entry, IsNew] =
+          Globals.try_emplace(Any.getCanonicalDecl(), Position);
       !IsNew)
     return Entry->second;
 
@@ -103,10 +110,8 @@ ir::Index UnitLowering::global(const VarDecl &Any) {
   Made.Declared = {V->getNameAsString(), Types.of(V->getType()),
                    Places.place(V->getLocation())};
   Made.LinkName = linkName(*V);
-  Made.IsDefined = Init || V->hasDefinition(Context) != VarDecl::DeclarationOnly;
-  Made.IsInline = V->isInline() || V->isStaticLocal() ||
-                  isTemplateInstantiation(V->getTemplateSpecializationKind()) ||
-                  V->hasDefinition(Context) == VarDecl::DeclarationOnly;
+  Made.IsDefined =
+      Init || V->hasDefinition(Context) != VarDecl::DeclarationOnly;
 
   const Survey::Summary *Own = Code.find(*V);
   if (!Made.IsDefined || V->isInvalidDecl() ||
@@ -126,10 +131,11 @@ ir::Index UnitLowering::guard(const VarDecl &V) {
   if (IsNew) {
     const std::string Shared = linkName(V);
     Output.Globals.push_back(
-        {.Declared = {"", Types.of(Context.IntTy), Places.place(V.getLocation())},
+        {.Declared = {"", Types.of(Context.IntTy),
+                      Places.place(V.getLocation())},
          .LinkName = Shared.empty() ? "" : "guard of " + Shared,
          .IsDefined = true,
-         .IsInline = true,
+
          .Initializer = &synthesise(V, [](FunctionLowering &) {})});
   }
   return Entry->second;
@@ -173,11 +179,12 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
   if (!IsRelevant)
     return Globals[&Class] = ir::NoIndex;
 
-  const ir::Function &Fills = synthesise(Class, [&](FunctionLowering &Lowering) {
-    for (const auto &[Slot, Method] : Slots)
-      if (Code.find(*Method))
-        Lowering.fillSlot(Output.Globals.size(), Slot, *Method);
-  });
+  const ir::Function &Fills =
+      synthesise(Class, [&](FunctionLowering &Lowering) {
+        for (const auto &[Slot, Method] : Slots)
+          if (Code.find(*Method))
+            Lowering.fillSlot(Output.Globals.size(), Slot, *Method);
+      });
   Output.Globals.push_back({.Declared = {"", Types.of({})},
                             .IsDefined = true,
                             .IsConstant = true,
@@ -191,8 +198,8 @@ bool UnitLowering::isWanted(const Survey::Summary &Own) const {
 
 void UnitLowering::lowerFunction(const FunctionDecl &F,
                                  const Survey::Summary &Own) {
-  ir::Function &Made =
-      synthesise(F, [&](FunctionLowering &Lowering) { Lowering.lower(F, Own); });
+  ir::Function &Made = synthesise(
+      F, [&](FunctionLowering &Lowering) { Lowering.lower(F, Own); });
   Made.IsMain = F.isMain();
   Made.IsInternal = !F.isExternallyVisible();
   Made.IsSmall = Own.Nodes <= SmallFunctionNodes;
@@ -227,7 +234,8 @@ void UnitLowering::noteOmittedCalls() {
   using enum ir::OmittedCall::Reason;
   for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
     for (const auto [Call, Routine] : Own.MpiCalls)
-      if (Routine->takesDatatype() && (Own.IsPattern || !Lowered.contains(Call)))
+      if (Routine->takesDatatype() &&
+          (Own.IsPattern || !Lowered.contains(Call)))
         Output.OmittedCalls.push_back({Own.HasErrors   ? CompileError
                                        : Own.IsPattern ? UninstantiatedTemplate
                                                        : NoFlow,
@@ -237,8 +245,7 @@ void UnitLowering::noteOmittedCalls() {
 
 void UnitLowering::run() {
   Mpi.describe(Output);
-  if (Mpi.isIncluded())
-    Output.OffsetofInclude = Places.includeBefore(Mpi.inclusion(), "stddef.h");
+
   for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
     if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
         F && !Own.IsPattern) {

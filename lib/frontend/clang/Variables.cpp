@@ -60,7 +60,8 @@ VariableSet frontend::findWrittenGlobals(const Survey &Code, MpiHeader &Mpi) {
       forEachNode(Variable->getInit(), Visit);
     else if (Own.Definition)
       forEachNode(Own.Definition->getBody(), Visit);
-    if (const auto *Builds = dyn_cast_or_null<CXXConstructorDecl>(Own.Definition))
+    if (const auto *Builds =
+            dyn_cast_or_null<CXXConstructorDecl>(Own.Definition))
       for (const CXXCtorInitializer *Member : Builds->inits())
         forEachNode(Member->getInit(), Visit);
   }
@@ -135,9 +136,9 @@ std::vector<ir::Edit> frontend::widenHolders(const DeclStmt &Statement,
       Edits.push_back({Places.range(Name), "MPI_Aint"});
     } else if (Previous && Widens != PreviousWidens) {
       // The comma becomes the end of one declaration and the start of another.
-      const std::optional<Token> Comma =
-          Lexer::findNextToken(Previous->getEndLoc(), Context.getSourceManager(),
-                               Context.getLangOpts());
+      const std::optional<Token> Comma = Lexer::findNextToken(
+          Previous->getEndLoc(), Context.getSourceManager(),
+          Context.getLangOpts());
       if (!Comma || !Comma->is(tok::comma) ||
           Name.getBegin() != Statement.getBeginLoc())
         return {};
@@ -147,7 +148,8 @@ std::vector<ir::Edit> frontend::widenHolders(const DeclStmt &Statement,
     Previous = Variable;
     PreviousWidens = Widens;
   }
-  if (!llvm::all_of(Edits, [](const ir::Edit &E) { return E.Replaced.isEditable(); }))
+  if (!llvm::all_of(Edits,
+                    [](const ir::Edit &E) { return E.Replaced.isEditable(); }))
     return {};
   return Edits;
 }

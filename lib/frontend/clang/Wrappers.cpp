@@ -46,9 +46,9 @@ Expected<Wrappers> frontend::parseWrappers(StringRef Option) {
         Routine.empty() ? createStringError("expected NAME=MPI_Routine")
                         : parseRoutine(Routine);
     if (!Parsed)
-      return createStringError("bad entry '" + Entry +
-                               "' in the option 'Wrappers': " +
-                               toString(Parsed.takeError()));
+      return createStringError(
+          "bad entry '" + Entry +
+          "' in the option 'Wrappers': " + toString(Parsed.takeError()));
     Result[Name.trim().ltrim(':')] = std::move(*Parsed);
   }
   return Result;

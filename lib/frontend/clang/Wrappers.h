@@ -25,6 +25,9 @@ struct Wrapper {
 /// By qualified name.
 using Wrappers = llvm::StringMap<Wrapper>;
 
+/// The key in the CheckOptions of .clang-tidy.
+constexpr llvm::StringLiteral WrappersKey = "mpi-datatype.Wrappers";
+
 llvm::Expected<Wrappers> parseWrappers(llvm::StringRef Option);
 
 } // namespace mpitc::frontend

@@ -1,0 +1,48 @@
+// The clang-tidy check behind every mpi-datatype-* and mpi-strict-* name. The
+// enabled checks share one analysis of the unit, and each prints its own part.
+
+#ifndef MPITC_CHECKS_DATATYPECHECK_H
+#define MPITC_CHECKS_DATATYPECHECK_H
+
+#include "clang-tidy/ClangTidyCheck.h"
+#include "frontend/clang/Lower.h"
+#include "rules/Run.h"
+
+namespace mpitc::checks {
+
+/// Lives as long as the checks of one translation unit do.
+struct SharedAnalysis {
+  explicit SharedAnalysis(clang::tidy::ClangTidyContext &Context);
+
+  std::string WrappersOption;
+  frontend::LoweringOptions Options;
+  std::optional<frontend::ParseWatcher> Parse;
+  /// Null until the first check runs.
+  std::unique_ptr<ir::Unit> Unit;
+  std::vector<rules::Finding> Findings;
+};
+
+class DatatypeCheck : public clang::tidy::ClangTidyCheck {
+public:
+  DatatypeCheck(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context,
+                std::shared_ptr<SharedAnalysis> Shared)
+      : ClangTidyCheck(Name, Context), Name(Name), Shared(std::move(Shared)) {}
+
+  void registerPPCallbacks(const clang::SourceManager &,
+                           clang::Preprocessor *PP,
+                           clang::Preprocessor *) override;
+  void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override;
+  void
+  check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
+
+private:
+  void report(const rules::Finding &Found, clang::SourceManager &Sources);
+
+  const std::string Name;
+  const std::shared_ptr<SharedAnalysis> Shared;
+};
+
+} // namespace mpitc::checks
+
+#endif // MPITC_CHECKS_DATATYPECHECK_H

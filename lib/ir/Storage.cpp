@@ -1,0 +1,218 @@
+// One function lists the members of each structure, and serves both to write
+// and to read them. A pointer is stored as a position in the table that it
+// leads to.
+
+#include "ir/Storage.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace mpitc;
+using namespace mpitc::ir;
+
+template <typename Archive, typename T>
+static void members(Archive &Visit, T &V) {
+  using Is = std::remove_const_t<T>;
+  using std::is_same_v;
+  if constexpr (is_same_v<Is, Instruction>)
+    Visit(V.Does, V.How, V.Result, V.A, V.B, V.C, V.Entry, V.Number, V.Type);
+  else if constexpr (is_same_v<Is, Span>)
+    Visit(V.File, V.Offset, V.Length);
+  else if constexpr (is_same_v<Is, SourceFile>)
+    Visit(V.Path, V.IsSystem);
+  else if constexpr (is_same_v<Is, Edit>)
+    Visit(V.Replaced, V.Text);
+  else if constexpr (is_same_v<Is, layout::Field>)
+    Visit(V.Name, V.Offset, V.Is, V.Plays);
+  else if constexpr (is_same_v<Is, layout::Type>)
+    Visit(V.Is, V.Size, V.Name, V.Canonical, V.Element, V.Fields);
+  else if constexpr (is_same_v<Is, Block>)
+    Visit(V.Instructions, V.End.Is, V.End.Value, V.End.Target, V.End.Otherwise);
+  else if constexpr (is_same_v<Is, Literal>)
+    Visit(V.Written, V.Datatype, V.Operation);
+  else if constexpr (is_same_v<Is, Variable>)
+    Visit(V.Name, V.Type, V.Declared, V.Widening);
+  else if constexpr (is_same_v<Is, Argument>)
+    Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text);
+  else if constexpr (is_same_v<Is, Surroundings>)
+    Visit(V.Statement, V.IsAlone, V.LineBreak, V.Suffix, V.OffsetofInclude);
+  else if constexpr (is_same_v<Is, Call>)
+    Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
+          V.Where, V.Around);
+  else if constexpr (is_same_v<Is, Function>)
+    Visit(V.Name, V.Where, V.IsMain, V.IsInternal, V.IsSmall, V.IsInstantiation,
+          V.InstantiatedAt, V.Parameters, V.RegisterCount,
+          V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
+  else if constexpr (is_same_v<Is, Callee>)
+    Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
+  else if constexpr (is_same_v<Is, Global>)
+    Visit(V.Declared, V.LinkName, V.IsDefined, V.IsConstant, V.Initializer);
+  else if constexpr (is_same_v<Is, ObsoleteUse>)
+    Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around);
+  else if constexpr (is_same_v<Is, OmittedCall>)
+    Visit(V.Why, V.Routine, V.Where);
+  else if constexpr (is_same_v<Is, mpi::Storage>)
+    Visit(V.Size, V.Align);
+  else if constexpr (is_same_v<Is, mpi::Target>)
+    Visit(V.Bool, V.WChar, V.Short, V.Int, V.Long, V.LongLong, V.Float,
+          V.Double, V.LongDouble, V.Pointer);
+  else if constexpr (is_same_v<Is, mpi::Version>)
+    Visit(V[0], V[1], V[2]);
+  else if constexpr (is_same_v<Is, mpi::Library>)
+    Visit(V.IsStub, V.Standard, V.OpenMPI, V.ProcNull, V.Root, V.AnySource,
+          V.AnyTag, V.OrderC, V.OrderFortran, V.DistributeNone,
+          V.DistributeBlock, V.DistributeCyclic, V.DistributeDefault,
+          V.ModeReadOnly);
+  else
+    Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.UsesIntercommunicators,
+          V.Files, V.Types, V.Functions, V.Globals, V.Callees, V.Startup,
+          V.ObsoleteUses, V.OmittedCalls);
+}
+
+template <typename T>
+concept IsNumber = std::is_integral_v<T> || std::is_enum_v<T>;
+
+namespace {
+
+class Writer {
+public:
+  Writer(const Unit &Written, llvm::raw_ostream &Out) : Out(Out) {
+    // The tables come first, as their elements point to each other.
+    auto Number = [&](const auto &Table) {
+      write(Table.size());
+      for (auto [Position, Element] : llvm::enumerate(Table))
+        Positions[&Element] = Position + 1;
+    };
+    Number(Written.Files);
+    Number(Written.Types);
+    Number(Written.Functions);
+    Number(Written.Globals);
+  }
+
+  void operator()(const auto &...Values) { (write(Values), ...); }
+
+private:
+  template <typename T> void write(const T &V) {
+    if constexpr (std::is_same_v<T, uint32_t>)
+      llvm::encodeSLEB128(static_cast<int32_t>(V),
+                          Out); // NoRegister is common.
+    else if constexpr (IsNumber<T>)
+      llvm::encodeSLEB128(static_cast<int64_t>(V), Out);
+    else
+      members(*this, V);
+  }
+  void write(const std::string &Text) {
+    write(Text.size());
+    Out << Text;
+  }
+  template <typename T> void write(const std::optional<T> &V) {
+    write(V.has_value());
+    if (V)
+      write(*V);
+  }
+  template <typename T> void write(const std::vector<T> &List) {
+    write(List.size());
+    for (const T &Element : List)
+      write(Element);
+  }
+  template <typename T> void write(const std::deque<T> &Table) {
+    for (const T &Element : Table)
+      write(Element);
+  }
+  template <typename T> void write(const T *const &Pointer) {
+    if constexpr (std::is_same_v<T, mpi::Routine> ||
+                  std::is_same_v<T, mpi::Predefined> ||
+                  std::is_same_v<T, mpi::Operation>)
+      write(Pointer ? std::string(Pointer->Name) : std::string());
+    else
+      write(Positions.lookup(Pointer));
+  }
+
+  llvm::raw_ostream &Out;
+  llvm::DenseMap<const void *, size_t> Positions;
+};
+
+class Reader {
+public:
+  Reader(llvm::StringRef Bytes, Unit &Made)
+      : Next(Bytes.bytes_begin()), End(Bytes.bytes_end()), Made(Made) {
+    Made.Files.resize(length());
+    Made.Types.resize(length());
+    Made.Functions.resize(length());
+    Made.Globals.resize(length());
+  }
+
+  void operator()(auto &...Values) { (read(Values), ...); }
+  bool succeeded() const { return !Error && Next == End; }
+
+private:
+  int64_t number() {
+    return Error ? 0 : llvm::decodeSLEB128AndInc(Next, End, &Error);
+  }
+  size_t numberUpTo(size_t Limit) {
+    const size_t Number = number();
+    if (Number > Limit)
+      Error = "out of range";
+    return Error ? 0 : Number;
+  }
+  /// Every element takes a byte or more.
+  size_t length() { return numberUpTo(std::max<ptrdiff_t>(End - Next - 1, 0)); }
+  llvm::StringRef text() {
+    const size_t Length = length();
+    Next += std::min<size_t>(Length, End - Next);
+    return {reinterpret_cast<const char *>(Next - Length), Length};
+  }
+  template <typename T> const T *elementOf(const std::deque<T> &Table) {
+    const size_t Position = numberUpTo(Table.size());
+    return Position ? &Table[Position - 1] : nullptr;
+  }
+  template <typename T> const T *rowOf(const T *(*Find)(llvm::StringRef)) {
+    const llvm::StringRef Name = text();
+    return Name.empty() ? nullptr : Find(Name);
+  }
+
+  template <typename T> void read(T &V) {
+    if constexpr (IsNumber<T>)
+      V = static_cast<T>(number());
+    else
+      members(*this, V);
+  }
+  void read(std::string &Text) { Text = text(); }
+  template <typename T> void read(std::optional<T> &V) {
+    if (number())
+      read(V.emplace());
+  }
+  template <typename T> void read(std::vector<T> &List) {
+    List.resize(length());
+    for (T &Element : List)
+      read(Element);
+  }
+  template <typename T> void read(std::deque<T> &Table) {
+    for (T &Element : Table)
+      read(Element);
+  }
+  void read(const SourceFile *&V) { V = elementOf(Made.Files); }
+  void read(const layout::Type *&V) { V = elementOf(Made.Types); }
+  void read(const Function *&V) { V = elementOf(Made.Functions); }
+  void read(const mpi::Routine *&V) { V = rowOf(mpi::findRoutine); }
+  void read(const mpi::Predefined *&V) { V = rowOf(mpi::findPredefined); }
+  void read(const mpi::Operation *&V) { V = rowOf(mpi::findOperation); }
+
+  const uint8_t *Next, *End;
+  const char *Error = nullptr;
+  Unit &Made;
+};
+
+} // namespace
+
+void ir::writeUnit(const Unit &Written, llvm::raw_ostream &Out) {
+  Writer(Written, Out)(Written);
+}
+
+std::unique_ptr<Unit> ir::readUnit(llvm::StringRef Bytes) {
+  auto Made = std::make_unique<Unit>();
+  Reader Read(Bytes, *Made);
+  Read(*Made);
+  for (Function &F : Made->Functions)
+    F.Owner = Made.get();
+  return Read.succeeded() ? std::move(Made) : nullptr;
+}

@@ -1,0 +1,63 @@
+// The files of a scan, each read once. Every thread, the cache and the report
+// then see the same text, even if someone saves a file while the scan runs.
+
+#ifndef MPITC_PROJECT_FILES_H
+#define MPITC_PROJECT_FILES_H
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+#include <mutex>
+
+namespace mpitc::project {
+
+/// All paths are absolute. Safe on several threads.
+class FileStore {
+public:
+  llvm::ErrorOr<llvm::vfs::Status> status(llvm::StringRef Path);
+  /// The text lives as long as the store, and a zero byte follows it.
+  llvm::ErrorOr<llvm::StringRef> read(llvm::StringRef Path);
+  /// A hash of the text; one fixed number for a folder and one for nothing.
+  uint64_t fingerprint(llvm::StringRef Path);
+
+private:
+  struct Contents {
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+    uint64_t Hash = 0;
+  };
+  llvm::ErrorOr<const Contents *> contents(llvm::StringRef Path);
+
+  std::mutex Guard;
+  llvm::StringMap<llvm::ErrorOr<llvm::vfs::Status>> Statuses;
+  std::map<llvm::sys::fs::UniqueID, Contents> Read;
+};
+
+/// The store as one run of Clang sees it.
+class FileView : public llvm::vfs::ProxyFileSystem {
+public:
+  FileView(FileStore &Files, llvm::StringRef Directory);
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+  /// Every path that was asked for, found or not: the result depends on no
+  /// other.
+  llvm::StringSet<> Consulted;
+
+private:
+  llvm::StringRef consult(const llvm::Twine &Path);
+
+  FileStore &Files;
+  const std::string Directory;
+};
+
+/// Writes a file by renaming a new one, so that no reader, and no interruption,
+/// ever finds it half written.
+llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Text,
+                        llvm::sys::fs::perms Permissions);
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_FILES_H

@@ -1,0 +1,244 @@
+#include "project/Inputs.h"
+#include "project/Database.h"
+#include "project/Flags.h"
+#include "project/Folders.h"
+#include "project/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+#include <map>
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::project;
+
+namespace {
+
+class Chooser {
+public:
+  Chooser(const Request &Asked, Settings &Configured)
+      : Asked(Asked), Configured(Configured) {}
+  Inputs choose() &&;
+
+private:
+  using Entries = std::vector<DatabaseEntry>;
+
+  /// Null, with an error noted, if it cannot be read.
+  const Entries *database(const std::string &Path);
+  void addPath(StringRef Given);
+  /// Whether \p From lists anything at or under \p Path.
+  bool addEntries(const Entries &From, StringRef Path);
+  void addFolder(StringRef Folder);
+  void addFile(StringRef File, const Entries *Neighbours);
+  void add(DatabaseEntry Entry, bool IsNamed);
+  bool isExcluded(StringRef File) const;
+
+  const Request &Asked;
+  Settings &Configured;
+  MpiCompilers Compilers;
+  std::vector<GlobPattern> Excludes;
+  std::map<std::string, std::optional<Entries>> Databases;
+  std::set<std::string> OtherLanguages;
+  bool ExcludedAny = false;
+  Inputs Chosen;
+};
+
+} // namespace
+
+const Chooser::Entries *Chooser::database(const std::string &Path) {
+  auto [Known, IsNew] = Databases.try_emplace(Path);
+  if (IsNew)
+    if (Error Failed = readDatabase(Path).moveInto(Known->second))
+      Chosen.Errors.push_back(toString(std::move(Failed)));
+  return Known->second ? &*Known->second : nullptr;
+}
+
+/// A glob may match any run of whole components of the path as it is shown.
+bool Chooser::isExcluded(StringRef File) const {
+  const std::string Shown = displayed(File);
+  auto Matches = [&](StringRef Part) {
+    return any_of(Excludes,
+                  [&](const GlobPattern &Glob) { return Glob.match(Part); });
+  };
+  for (StringRef Above = File; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    if (any_of(Asked.Excludes,
+               [](StringRef G) {
+                 return G.starts_with("/") || G.starts_with("*/");
+               }) &&
+        Matches(Above))
+      return true;
+  for (StringRef Above = Shown; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    for (StringRef Part = Above; !Part.empty(); Part = Part.split('/').second)
+      if (Matches(Part))
+        return true;
+  return false;
+}
+
+void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
+  if (isExcluded(Entry.File)) {
+    ExcludedAny = true;
+    return;
+  }
+  if (Asked.Flags)
+    append_range(Entry.Command, *Asked.Flags);
+  const FileKind Kind = kindOf(Entry.File);
+  const bool NamesLanguage = any_of(Entry.Command, [](StringRef Word) {
+    return Word == "-xc" || Word == "-xc++" || Word == "c" || Word == "c++";
+  });
+  if (Kind == FileKind::Fortran ||
+      (Kind == FileKind::Other && !NamesLanguage)) {
+    if (IsNamed)
+      Chosen.Errors.push_back(displayed(Entry.File) + ": not a C or C++ file");
+    else
+      OtherLanguages.insert(Entry.File);
+    return;
+  }
+  Configured.adjust(Entry.Command, Entry.File);
+  Chosen.Jobs.push_back({Entry.File, Entry.Directory,
+                         Compilers.flagsFor(Entry.Command, Entry.File),
+                         Configured.wrappersFor(Entry.File), IsNamed});
+}
+
+bool Chooser::addEntries(const Entries &From, StringRef Path) {
+  bool Any = false;
+  for (const DatabaseEntry &Entry : From)
+    if (isWithin(Entry.File, Path)) {
+      add(Entry, Entry.File == Path);
+      Any = true;
+    }
+  return Any;
+}
+
+void Chooser::addFolder(StringRef Folder) {
+  const FolderContents Found = walkFolder(Folder);
+  append_range(Chosen.Errors, Found.Errors);
+  if (!Found.Sources.empty())
+    Chosen.Remarks.push_back(formatv("no compile database for {0}: its flags "
+                                     "are guessed, with the header folders "
+                                     "as include paths",
+                                     displayed(Folder)));
+  const std::string Here = resolve(".");
+  for (const std::string &File :
+       concat<const std::string>(Found.Sources, Found.Fortran)) {
+    DatabaseEntry Entry{File, Here, {"cc"}};
+    // The user's flags follow again, but their include paths must come first.
+    if (Asked.Flags)
+      append_range(Entry.Command, *Asked.Flags);
+    append_range(Entry.Command, Found.includeFlags(File));
+    add(std::move(Entry), /*IsNamed=*/false);
+  }
+}
+
+/// Whether a header whose name does not tell is written in C++.
+static bool looksLikeCxx(StringRef File) {
+  const auto Text = MemoryBuffer::getFile(File);
+  return Text &&
+         Regex(
+             "^[ \t]*(class |namespace |template ?<|#[ \t]*include <[a-z_]+>)",
+             Regex::Newline)
+             .match((*Text)->getBuffer());
+}
+
+void Chooser::addFile(StringRef File, const Entries *Neighbours) {
+  DatabaseEntry Entry{File.str(), resolve("."), {"cc"}};
+  if (Neighbours) {
+    auto Nearness = [&](const DatabaseEntry &Other) {
+      const bool SameLanguage =
+          kindOf(File) == FileKind::Header ||
+          sys::path::extension(Other.File) == sys::path::extension(File);
+      return std::tuple(kindOf(Other.File) == FileKind::Source && SameLanguage,
+                        mismatch(File, Other.File).first - File.begin());
+    };
+    const auto Nearest =
+        max_element(*Neighbours, [&](const auto &A, const auto &B) {
+          return Nearness(A) < Nearness(B);
+        });
+    if (Nearest != Neighbours->end() && std::get<bool>(Nearness(*Nearest))) {
+      Chosen.Remarks.push_back(formatv(
+          "{0} is not in the compile database: it gets the flags of {1}",
+          displayed(File), displayed(Nearest->File)));
+      Entry = {File.str(), Nearest->Directory, Nearest->Command};
+    }
+  }
+  if (File.ends_with(".h") && looksLikeCxx(File))
+    Entry.Command.emplace_back("-xc++");
+  add(std::move(Entry), /*IsNamed=*/true);
+}
+
+void Chooser::addPath(StringRef Given) {
+  const std::string Path = resolve(Given);
+  if (const std::error_code Missing =
+          sys::fs::access(Given, sys::fs::AccessMode::Exist))
+    return Chosen.Errors.push_back(Given.str() + ": " + Missing.message());
+  const bool IsFolder = sys::fs::is_directory(Path);
+
+  if (!Asked.Build.empty()) {
+    const Entries *Listed = database(Asked.Build);
+    if (!Listed || addEntries(*Listed, Path))
+      return;
+    if (!IsFolder)
+      return addFile(Path, Listed);
+    return Chosen.Errors.push_back(
+        Given.str() + ": the compile database lists no file in this folder");
+  }
+  if (!Asked.Flags)
+    for (const std::string &Found : findDatabases(Path))
+      if (const Entries *Listed = database(Found);
+          Listed && addEntries(*Listed, Path)) {
+        const std::string Remark = "using " + displayed(Found);
+        if (!is_contained(Chosen.Remarks, Remark))
+          Chosen.Remarks.push_back(Remark);
+        return;
+      }
+  IsFolder ? addFolder(Path) : addFile(Path, nullptr);
+}
+
+Inputs Chooser::choose() && {
+  for (StringRef Glob : Asked.Excludes) {
+    Glob.consume_front("./");
+    if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob.rtrim('/')))
+      Excludes.push_back(std::move(*Parsed));
+    else
+      return {.Errors = {formatv("--exclude={0}: {1}", Glob,
+                                 toString(Parsed.takeError()))}};
+  }
+
+  if (!Asked.Paths.empty())
+    for (const std::string &Path : Asked.Paths)
+      addPath(Path);
+  else if (Asked.Build.empty())
+    addPath(".");
+  else if (const Entries *Listed = database(Asked.Build))
+    addEntries(*Listed, "/");
+
+  // A file that is listed twice is scanned twice only if its flags differ.
+  auto Key = [](const Job &J) { return std::tie(J.File, J.Flags); };
+  sort(Chosen.Jobs, [&](const Job &A, const Job &B) {
+    return std::tuple(Key(A), !A.IsNamed, StringRef(A.Directory)) <
+           std::tuple(Key(B), !B.IsNamed, StringRef(B.Directory));
+  });
+  Chosen.Jobs.erase(
+      unique(Chosen.Jobs,
+             [&](const Job &A, const Job &B) { return Key(A) == Key(B); }),
+      Chosen.Jobs.end());
+
+  if (!OtherLanguages.empty())
+    Chosen.Remarks.push_back(
+        formatv("not analysed, as they are not C or C++: {0}{1}",
+                displayed(*OtherLanguages.begin()),
+                OtherLanguages.size() > 1
+                    ? formatv(" and {0} more", OtherLanguages.size() - 1).str()
+                    : ""));
+  if (Chosen.Jobs.empty() && Chosen.Errors.empty())
+    Chosen.Errors.emplace_back(ExcludedAny
+                                   ? "no input: every file is excluded"
+                                   : "no input: found no C or C++ source file");
+  return std::move(Chosen);
+}
+
+Inputs project::chooseInputs(const Request &Asked, Settings &Configured) {
+  return Chooser(Asked, Configured).choose();
+}

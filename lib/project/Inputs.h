@@ -1,0 +1,35 @@
+// Chooses the files to scan and their flags: from the command line, from a
+// compile database, or by walking folders.
+
+#ifndef MPITC_PROJECT_INPUTS_H
+#define MPITC_PROJECT_INPUTS_H
+
+#include "project/Job.h"
+#include "project/Settings.h"
+
+namespace mpitc::project {
+
+struct Request {
+  /// Files and folders.
+  std::vector<std::string> Paths;
+  /// A compile database, or the folder that holds it.
+  std::string Build;
+  /// What follows `--`. Without a Build, it takes the place of a database.
+  std::optional<std::vector<std::string>> Flags;
+  std::vector<std::string> Excludes;
+};
+
+struct Inputs {
+  /// Ordered by file.
+  std::vector<Job> Jobs;
+  /// What could not be scanned, and why.
+  std::vector<std::string> Errors;
+  /// What the user should know about the choice.
+  std::vector<std::string> Remarks;
+};
+
+Inputs chooseInputs(const Request &Asked, Settings &Configured);
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_INPUTS_H

@@ -1,0 +1,24 @@
+// One source file, with all that is needed to parse it.
+
+#ifndef MPITC_PROJECT_JOB_H
+#define MPITC_PROJECT_JOB_H
+
+#include <string>
+#include <vector>
+
+namespace mpitc::project {
+
+struct Job {
+  /// Both are absolute.
+  std::string File, Directory;
+  /// For Clang's driver, without the program and the file.
+  std::vector<std::string> Flags;
+  /// The option of that name in .clang-tidy, known to be well formed.
+  std::string Wrappers;
+  /// The user asked for this very file, so it is never skipped.
+  bool IsNamed = false;
+};
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_JOB_H

@@ -1,0 +1,48 @@
+// Tells the units that cannot reach a datatype call, without parsing them.
+//
+// A name is hot if it is one of MPI's for datatypes, or that of a function that
+// the units parsed so far show to reach one, or if a macro or a declaration
+// lets it stand for a hot name. Code that uses no hot name can neither make a
+// datatype call nor lead to one. Parsing more units makes more names hot, so
+// the scan asks again until no further unit is needed.
+
+#ifndef MPITC_PROJECT_REACH_H
+#define MPITC_PROJECT_REACH_H
+
+#include "ir/Program.h"
+#include "project/Files.h"
+#include "project/Job.h"
+#include "project/Mentions.h"
+
+namespace mpitc::project {
+
+struct Outline;
+
+/// Not for use on several threads at once.
+class Reach {
+public:
+  explicit Reach(FileStore &Files) : Files(Files) {}
+
+  void learn(const ir::Program &Parsed);
+  /// Whether the text of the main file alone shows that the job is needed.
+  bool isNeeded(const Job &J);
+  bool isNeeded(const Job &J, const Outline &Includes);
+
+private:
+  /// Null if the file cannot be read.
+  const Mentions *mentionsOf(llvm::StringRef Path, bool IsMain);
+  bool isHot(llvm::StringRef Name) const;
+  bool definesSharedVariable(const Mentions &File) const;
+  bool systemHeaderUsesMpi(llvm::StringRef Path);
+
+  FileStore &Files;
+  llvm::StringSet<> HotFunctions;
+  /// The globals of the parsed units, whose definitions give sizes and values.
+  llvm::StringSet<> SharedVariables;
+  llvm::StringMap<Mentions> MainFiles, Headers;
+  llvm::StringMap<bool> SystemHeaders;
+};
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_REACH_H

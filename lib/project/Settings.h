@@ -1,0 +1,49 @@
+// What the .clang-tidy files and NOLINT comments of a project say. clang-tidy's
+// own code reads both, so they mean here what they mean to the plugin.
+
+#ifndef MPITC_PROJECT_SETTINGS_H
+#define MPITC_PROJECT_SETTINGS_H
+
+#include "ir/Program.h"
+#include "project/Files.h"
+#include "rules/Finding.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::tidy {
+class ClangTidyContext;
+} // namespace clang::tidy
+
+namespace mpitc::project {
+
+/// Not for use on several threads at once.
+class Settings {
+public:
+  explicit Settings(bool Strict);
+  ~Settings();
+
+  /// Applies ExtraArgsBefore, ExtraArgs and RemovedArgs to a compile command.
+  void adjust(std::vector<std::string> &Command, llvm::StringRef File);
+  /// Empty, with a problem noted, if the option is malformed.
+  std::string wrappersFor(llvm::StringRef File);
+
+  /// Removes the findings that are turned off or suppressed, and marks those
+  /// that count as errors.
+  void filter(std::vector<rules::Finding> &Findings, const ir::Program &Whole,
+              FileStore &Files);
+
+  /// The mistakes in the settings that have been read so far.
+  llvm::ArrayRef<std::string> problems() const { return Problems; }
+
+private:
+  void addProblem(std::string Text);
+  void filterUnit(const ir::Unit &Unit, llvm::ArrayRef<rules::Finding *> Own,
+                  FileStore &Files,
+                  llvm::DenseSet<const rules::Finding *> &Shown);
+
+  std::vector<std::string> Problems;
+  std::unique_ptr<clang::tidy::ClangTidyContext> Context;
+};
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_SETTINGS_H

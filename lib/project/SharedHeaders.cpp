@@ -1,0 +1,136 @@
+#include "project/SharedHeaders.h"
+#include "project/BodySkipper.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::project;
+
+/// Each takes some 20 MB of memory until the scan ends.
+static constexpr size_t MostHeaders = 12;
+/// Less source than this parses as fast as a precompiled header loads.
+static constexpr uint64_t FewestBytes = 200'000;
+
+static constexpr llvm::StringLiteral SourcePath =
+    "/mpi-typecheck-memory/prefix";
+static constexpr llvm::StringLiteral OutputPath =
+    "/mpi-typecheck-memory/prefix.pch";
+
+namespace {
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(SharedHeader &Header) : Header(Header) {}
+
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
+                                                 StringRef) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Both;
+    Both.push_back(std::make_unique<BodySkipper>());
+    Both.push_back(std::make_unique<PCHGenerator>(
+        Instance.getPreprocessor(), Instance.getModuleCache(), OutputPath, "",
+        Output, Instance.getCodeGenOpts(),
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
+    return std::make_unique<MultiplexConsumer>(std::move(Both));
+  }
+  void EndSourceFileAction() override {
+    const Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    for (const auto &[Name, Identifier] : PP.getIdentifierTable())
+      Header.Identifiers[Name] = definitionOf(PP, *Identifier);
+  }
+
+  const std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+
+private:
+  SharedHeader &Header;
+};
+
+} // namespace
+
+static void precompile(SharedHeader &Header, FileStore &Files) {
+  Compiler Clang(*Header.Config, SourcePath, Files);
+  Clang.provide(SourcePath, Header.Text);
+  Clang.instance().getFrontendOpts().SkipFunctionBodies = true;
+  Clang.instance().getLangOpts().PCHInstantiateTemplates = true;
+  PrecompileAction Action(Header);
+  if (!Clang.run(Action) || !Action.Output->IsComplete)
+    return;
+  Header.Bytes = std::move(Action.Output->Data);
+  llvm::append_range(Header.Consulted, Clang.consulted().keys());
+  for (const std::string &Path : Header.Consulted)
+    if (const llvm::ErrorOr<llvm::vfs::Status> Found = Files.status(Path))
+      Header.Included.insert(Found->getUniqueID());
+}
+
+void SharedHeader::addTo(Compiler &Clang) const {
+  Clang.provide(SourcePath, Text);
+  Clang.provide(OutputPath, {Bytes.data(), Bytes.size()});
+  Clang.instance().getPreprocessorOpts().ImplicitPCHInclude = OutputPath;
+}
+
+void SharedHeaders::plan(std::vector<Candidate> Candidates) {
+  while (Headers.size() < MostHeaders) {
+    // Ordered by text and then by job, never by address.
+    std::map<std::pair<StringRef, StringRef>,
+             std::vector<std::pair<Candidate *, Prefix *>>>
+        Users;
+    for (Candidate &C : Candidates)
+      for (Prefix &P : C.Prefixes)
+        if (P.Bytes >= FewestBytes && !Uses.contains(C.Job))
+          Users[{P.Text, C.Config->Fingerprint}].emplace_back(&C, &P);
+    auto Saving = [](const auto &Group) {
+      const int64_t Repaid =
+          int64_t(Group.second.size()) - int64_t(FewestUsers - 1);
+      return Repaid * int64_t(Group.second.front().second->Bytes);
+    };
+    const auto Best =
+        llvm::max_element(Users, [&](const auto &A, const auto &B) {
+          return Saving(A) < Saving(B);
+        });
+    if (Best == Users.end() || Saving(*Best) <= 0)
+      return;
+
+    SharedHeader &Made = Headers.emplace_back();
+    Made.Text = Best->first.first;
+    Made.Config = Best->second.front().first->Config;
+    for (const auto &[User, Own] : Best->second)
+      Uses[User->Job] = {&Made, Own->Needs};
+  }
+}
+
+bool SharedHeaders::allows(const SharedHeader &Header,
+                           const Precondition &Need) {
+  switch (Need.Is) {
+  case Precondition::Form::Sets:
+    return !Header.Identifiers.contains(Need.Name);
+  case Precondition::Form::Reads: {
+    auto Found = Header.Identifiers.find(Need.Name);
+    return Found == Header.Identifiers.end() ||
+           Found->second == Need.Definition;
+  }
+  case Precondition::Form::IsOpen:
+    break;
+  }
+  const llvm::ErrorOr<llvm::vfs::Status> Open = Files.status(Need.Name);
+  return Open && !Header.Included.contains(Open->getUniqueID());
+}
+
+const SharedHeader *SharedHeaders::find(size_t Job) {
+  auto Found = Uses.find(Job);
+  if (Found == Uses.end())
+    return nullptr;
+  SharedHeader &Header = *Found->second.Header;
+  std::call_once(Header.Built, [&] {
+    llvm::CrashRecoveryContext().RunSafely([&] { precompile(Header, Files); });
+  });
+  const bool Suits =
+      !Header.Bytes.empty() &&
+      llvm::all_of(Found->second.Needs, [&](const Precondition &Need) {
+        return allows(Header, Need);
+      });
+  return Suits ? &Header : nullptr;
+}

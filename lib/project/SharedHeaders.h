@@ -1,0 +1,62 @@
+// Precompiles the headers that many units begin with, in memory. A unit uses
+// one only if that cannot change what its code means (see Precondition).
+
+#ifndef MPITC_PROJECT_SHAREDHEADERS_H
+#define MPITC_PROJECT_SHAREDHEADERS_H
+
+#include "project/Outline.h"
+#include <deque>
+#include <set>
+
+namespace mpitc::project {
+
+struct SharedHeader {
+  const Configuration *Config = nullptr;
+  std::string Text;
+
+  // The rest is filled in by the first unit that asks for it.
+  std::once_flag Built;
+  /// Empty if the headers do not compile on their own.
+  llvm::SmallVector<char, 0> Bytes;
+  std::vector<std::string> Consulted;
+  std::set<llvm::sys::fs::UniqueID> Included;
+  /// Each identifier in the headers; for a macro, its definitionOf() at the
+  /// end.
+  llvm::StringMap<std::string> Identifiers;
+
+  void addTo(Compiler &Clang) const;
+};
+
+class SharedHeaders {
+public:
+  struct Candidate {
+    size_t Job = 0;
+    const Configuration *Config = nullptr;
+    std::vector<Prefix> Prefixes;
+  };
+
+  explicit SharedHeaders(FileStore &Files) : Files(Files) {}
+  /// Chooses the prefixes that save the most.
+  void plan(std::vector<Candidate> Candidates);
+  /// Null if the job has none, or may not use it. Safe on several threads.
+  const SharedHeader *find(size_t Job);
+
+  /// Fewer units than this do not repay the cost of writing a header.
+  static constexpr size_t FewestUsers = 4;
+
+private:
+  struct Use {
+    SharedHeader *Header = nullptr;
+    std::vector<Precondition> Needs;
+  };
+
+  bool allows(const SharedHeader &Header, const Precondition &Need);
+
+  FileStore &Files;
+  std::deque<SharedHeader> Headers;
+  llvm::DenseMap<size_t, Use> Uses;
+};
+
+} // namespace mpitc::project
+
+#endif // MPITC_PROJECT_SHAREDHEADERS_H

@@ -1,0 +1,19 @@
+// Prints findings as compilers print warnings, each with its line of code.
+
+#ifndef MPITC_REPORT_TEXT_H
+#define MPITC_REPORT_TEXT_H
+
+#include "project/Files.h"
+#include "rules/Run.h"
+
+namespace mpitc::report {
+
+void printFindings(llvm::ArrayRef<rules::Finding> Findings,
+                   project::FileStore &Files, llvm::raw_ostream &Out);
+/// One line for each call that is not resolved, with the reason.
+void printUnresolved(llvm::ArrayRef<rules::CallCoverage> Calls,
+                     project::FileStore &Files, llvm::raw_ostream &Out);
+
+} // namespace mpitc::report
+
+#endif // MPITC_REPORT_TEXT_H
