@@ -37,10 +37,15 @@ namespace {
 class Provider : public FileOptionsProvider {
 public:
   Provider(bool Strict, const ConfigFileHandler::second_type &Read)
-      : FileOptionsProvider({}, defaults(), {}, {{".clang-tidy", Read}}),
-        Strict(Strict) {}
+      : FileOptionsProvider({}, defaults(), {}), Strict(Strict) {
+    ConfigHandlers.front().second = Read;
+  }
 
   std::vector<OptionsSource> getRawOptions(StringRef File) override {
+    // A new context asks without a file, which would read the working
+    // directory's.
+    if (File.empty())
+      return DefaultOptionsProvider::getRawOptions(File);
     std::vector<OptionsSource> Sources =
         FileOptionsProvider::getRawOptions(File);
     std::string Configured;

@@ -10,6 +10,7 @@
 #include "rules/Wording.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -104,6 +105,8 @@ static ExitStatus run(const Options &Given, StringRef Tool) {
 
 int main(int Count, const char **Words) {
   const InitLLVM Process(Count, Words);
+  setBugReportMsg(
+      "mpi-typecheck has crashed. Please report this with the lines below.\n");
   const std::optional<Options> Given = parseOptions({Words, size_t(Count)});
   if (!Given)
     return Failed;
