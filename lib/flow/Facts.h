@@ -7,6 +7,7 @@
 
 #include "flow/Path.h"
 #include "flow/Value.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <vector>
 
 namespace mpitc::flow {
@@ -129,6 +130,8 @@ struct Trace {
   /// In the order in which each path made them.
   std::vector<const CallFact *> Calls;
   std::vector<HandleFact> Handles;
+  /// The optional datatypes that the code compares with the null handle.
+  llvm::SmallPtrSet<const mpi::Predefined *, 2> Probed;
   Shortfalls RanOut;
   /// For rules that compute with the facts' integers.
   Algebra *Numbers = nullptr;

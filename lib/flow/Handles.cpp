@@ -68,16 +68,22 @@ void Interpreter::settleHandles(const Frame &F, uint32_t FirstId, State &S,
   if (llvm::none_of(S.Handles, IsDue))
     return;
 
-  llvm::SmallPtrSet<const void *, 16> Held;
-  auto Hold = [&](const Value &V) { Held.insert(V.datatype()); };
-  llvm::for_each(S.Registers, Hold);
+  llvm::SmallPtrSet<const Datatype *, 16> Held, InGlobals;
+  for (const Value &V : S.Registers)
+    Held.insert(V.datatype());
   for (const State::Entry &E : S.Objects)
-    E.Holds->forEachValue(Hold);
-  // Outer types come later, so one pass backwards finds all their parts.
+    E.Holds->forEachValue([&](const Value &V) {
+      Held.insert(V.datatype());
+      if (E.Of->Global)
+        InGlobals.insert(V.datatype());
+    });
+  // A type in a global is made once, and so are the parts that it is built on.
+  // Outer types come later, so one pass backwards finds them all.
   llvm::SmallPtrSet<const Datatype *, 16> Needed;
   for (const HandleState &H : llvm::reverse(S.Handles))
     if (!H.FreedBy &&
-        (Held.contains(H.Type) || !H.Tracked || Needed.contains(H.Type)))
+        (InGlobals.contains(H.Type) || !H.Tracked || Needed.contains(H.Type) ||
+         (Held.contains(H.Type) && (F.Active.Depth > 0 || F.Function.IsMain))))
       H.Type->Built->forEachPart(
           [&](const Datatype &Part) { Needed.insert(&Part); });
 

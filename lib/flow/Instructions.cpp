@@ -126,6 +126,9 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::View:
     return Values.view(Get(I.A), *I.Type, I.how<ir::ViewKind>());
   case Opcode::Binary:
+    if (const Datatype *A = Get(I.A).datatype(), *B = Get(I.B).datatype();
+        A && B && (A->isNull() || B->isNull()))
+      Result.Facts.Probed.insert((A->isNull() ? B : A)->Named);
     if (const auto A = Get(I.A).known(), B = Get(I.B).known();
         A && B && I.how<ir::Operator>() >= ir::Operator::NotEqual)
       LastGap = uint64_t(std::max(*A, *B)) - uint64_t(std::min(*A, *B));
@@ -222,6 +225,13 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
         Storage.object() && Storage.Number == Int{} &&
         Store.sizeOf(S, *Storage.object()) != Number(I.B))
       Store.edit(S, *Storage.object()).Size = Number(I.B);
+    return;
+  case Opcode::Bound:
+    if (const Value Array = Pointer(I.A);
+        Array.object() && Array.Number == Int{} &&
+        Array.object()->Address.origin() == Origin::Parameter &&
+        F.Active.Depth == 0)
+      Store.edit(S, *Array.object()).Size = Number(I.B);
     return;
   case Opcode::Release:
     if (const Object *Freed = Pointer(I.A).object();

@@ -89,6 +89,8 @@ enum class Opcode : uint8_t {
   ForgetAll,
   /// The container storage at A is now B bytes long.
   Resize,
+  /// The parameter A, if no caller is known, leads to exactly B bytes.
+  Bound,
   /// The block at A is freed.
   Release,
   /// The unit's callee at Entry is to run when main returns.

@@ -186,6 +186,12 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
       (Created->Rank.Symbolic &&
        flow::decides(Created->Taken, *Created->Rank.Symbolic)))
     return;
+  if (llvm::any_of(Out.Facts.Calls, [&](const CallFact *Other) {
+        return Other->Comm == Created->Comm && Other->Taken != Created->Taken &&
+               Other->routine().Does == mpi::Action::WindowCreate &&
+               Other->known(Role::Size) != Size;
+      }))
+    return;
   const typemap::Number End = typemap::add(
       typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
       Touched->End.known());

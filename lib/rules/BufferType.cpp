@@ -26,7 +26,10 @@ static bool checkIndirection(const Placement &P, const Overlay &Over,
     // record, the buffer may be the record as well as its first member.
     const bool IsSingle =
         !First.InArray && (First.Member || P.ObjectSize == Int{First.Is->Size});
-    if (Bytes == Int{First.Is->Size} || (Over.Offset == 0 && First.Member) ||
+    if (Bytes == Int{First.Is->Size} ||
+        (!IsSingle && First.Is->Is == Kind::Owner &&
+         Out.numbers().divideExactly(Bytes, First.Is->Size)) ||
+        (Over.Offset == 0 && First.Member) ||
         (!IsSingle &&
          (Out.numbers().divideExactly(Bytes, First.Is->Size) ||
           !Bytes.known()) &&

@@ -109,13 +109,16 @@ static std::string whyNoFileType(const CallFact &Call, const Datatype &Type,
   if (std::string Why = whyNotWhole(1, Type, *Elementary); !Why.empty())
     return Why;
   const Shape &Unit = Elementary->Map->shape();
-  llvm::DenseSet<const Shape *> Seen;
-  if (const Number Odd = Unit.Is == Shape::Form::Element && Type.Map->Portable
-                             ? findOddHole(Type.Map->shape(), *Unit.Size, Seen)
-                             : std::nullopt)
+  auto OddHole = [&](Dialect In) {
+    llvm::DenseSet<const Shape *> Seen;
+    return findOddHole(Type.Map->shape(In), *Unit.Size, Seen);
+  };
+  if (Unit.Is == Shape::Form::Element &&
+      llvm::all_of(typemap::AllDialects,
+                   [&](Dialect In) { return OddHole(In).has_value(); }))
     return formatv(
         "has a step of {0}, which is no multiple of the elementary type's {1}",
-        counted(*Odd, "byte"), *Unit.Size);
+        counted(*OddHole(Dialect::Standard), "byte"), *Unit.Size);
   return {};
 }
 

@@ -69,25 +69,16 @@ static void checkCommitted(const CallFact &Call, const Operand &Handle,
 static bool checkFinalized(const CallFact &Call, Reporter &Out) {
   if (!Call.Finalized || !Call.routine().takesDatatype())
     return false;
-  // A flag that we have lost sight of may say that MPI has ended.
-  for (flow::Path D = Call.Taken; D && D != Call.Finalized->Taken;
-       D = D->Earlier)
-    if (D->Subject->From > flow::Origin::Input &&
-        llvm::none_of(D->Subject->Terms,
-                      [](const flow::Term &T) {
-                        return T.Of->ReadFrom ||
-                               T.Of->Is == flow::Symbol::Form::Address;
-                      }) &&
-        !D->EntersLoop)
-      return false;
   Out.report(Call, Check::InvalidHandle, Level::Default,
-             Call.routine().Name + " is called after MPI_Finalize")
+             Call.routine().Name + " is called after MPI_Finalize",
+             Evidence::Finalization)
       .note(Call.Finalized->Site->Where, "MPI ends here");
   return true;
 }
 
 void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
-  if (checkFinalized(Call, Out))
+  // A serial stub may define the commit and the free away.
+  if (unitOf(Call).Library.IsStub || checkFinalized(Call, Out))
     return;
   auto IsWritten = [&](int Position, const Operand &Handle) {
     return Handle.Spelled && Handle.Spelled->Written.key() ==

@@ -34,7 +34,7 @@ void rules::checkLeaks(Reporter &Out) {
       Fine[H.Type].push_back(H.Taken);
 
   for (const HandleFact &H : Out.Facts.Handles) {
-    if (H.Met == Fate::Fine)
+    if (H.Met == Fate::Fine || unitOf(*H.Type->Built).Library.IsStub)
       continue;
     const flow::CallFact &Built = *H.Type->Built;
     const llvm::ArrayRef<flow::Path> Good = Fine[H.Type];

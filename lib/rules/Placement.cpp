@@ -70,6 +70,9 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
 
 void rules::reportElements(const Placement &P, const Clash &Found,
                            const layout::Type &Memory, Reporter &Out) {
+  // Code that asks whether the library has the type knows what it is doing.
+  if (Found.Is == Form::Foreign && Out.Facts.Probed.contains(Found.Element))
+    return;
   const llvm::StringRef Element = Found.Element->Name;
   const layout::Type *Scalar = Found.On.Is;
   const std::string Subject =

@@ -93,18 +93,68 @@ static bool isAlternative(const CallFact &Call, const flow::Argument &Buffer,
          });
 }
 
+static bool isSameCall(const CallFact &A, const CallFact &B) {
+  return A.Site == B.Site && flow::sameCalls(A.In, B.In);
+}
+
+/// Whether one unknown alone chooses between \p Bad and all of \p Good. It
+/// cannot be tied to another then, and a test with a dead branch would be
+/// pointless.
+static bool hangsOnOneChoice(Path Bad, llvm::ArrayRef<Path> Good) {
+  const flow::Decision *Last = Bad;
+  while (Last && (Last->EntersLoop || !llvm::all_of(Good, [&](Path Other) {
+                    return flow::exclude(Bad, Other, *Last->Subject);
+                  }))) {
+    // A guard that comes after the choice may well be tied to it.
+    if (!Last->EntersLoop && Last->Subject->From > Origin::Input &&
+        llvm::all_of(Good, [&](Path Other) { return contains(Other, *Last); }))
+      return false;
+    Last = Last->Earlier;
+  }
+  if (!Last)
+    return false;
+  // What is left after a chain of cases is often no case at all.
+  unsigned Cases = 0;
+  for (Path D = Bad; D; D = D->Earlier)
+    Cases += D->Subject == Last->Subject && D->Excluded;
+  return Cases < 2 || flow::rangeOf(*Last->Subject, Bad).single();
+}
+
+bool Reporter::isGuarded(const Candidate &C) const {
+  const CallFact &Call = *C.Call;
+  const bool AfterEnd = C.Needs == Evidence::Finalization;
+  for (Path D = Call.Taken; D && !(AfterEnd && D == Call.Finalized->Taken);
+       D = D->Earlier) {
+    if (D->EntersLoop ||
+        D->Subject->From <= (AfterEnd ? Origin::Input : Origin::Parameter))
+      continue;
+    // A test of the handle or of a pointer is no flag that says MPI has ended.
+    if (AfterEnd && llvm::any_of(D->Subject->Terms, [](const flow::Term &T) {
+          return T.Of->ReadFrom || T.Of->Is == flow::Symbol::Form::Address;
+        }))
+      continue;
+    const bool FailsEitherWay =
+        llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
+          return isSameCall(Call, *Other) &&
+                 found(*Other, C.Found.Of) == C.Found.How &&
+                 flow::exclude(Call.Taken, Other->Taken, *D->Subject);
+        });
+    if (!FailsEitherWay)
+      return true;
+  }
+  return false;
+}
+
 bool Reporter::isTrusted(const Candidate &C) const {
   if (!C.Needs)
     return true;
   const CallFact &Call = *C.Call;
-  if (C.Needs == Evidence::Absence &&
-      dependsOnMore(Call.Taken, Origin::Parameter))
+  if (C.Needs >= Evidence::Absence && isGuarded(C))
     return false;
 
   llvm::SmallVector<Path, 8> Good;
   for (const CallFact *Other : Facts.Calls) {
-    const bool IsSame =
-        Other->Site == Call.Site && flow::sameCalls(Other->In, Call.In);
+    const bool IsSame = isSameCall(Call, *Other);
     if ((!IsSame && !(C.Buffer && isAlternative(Call, *C.Buffer, *Other))) ||
         found(*Other, C.Found.Of) == C.Found.How)
       continue;
@@ -112,8 +162,15 @@ bool Reporter::isTrusted(const Candidate &C) const {
     if (IsSame && !Call.InLoop &&
         !partsFreely(Call.Taken, Other->Taken, Origin::Opaque))
       return false;
+    // A program need not run on more ranks than it has room for.
+    if (Other->AssumedSize < Call.AssumedSize && Call.Size.Symbolic &&
+        !flow::rangeOf(*Call.Size.Symbolic, Call.Taken).single())
+      return false;
     Good.push_back(Other->Taken);
   }
+  if (C.Needs == Evidence::Values && !C.Buffer && !Good.empty() &&
+      hangsOnOneChoice(Call.Taken, Good))
+    return true;
   return rules::isTrusted(Call.Taken, Good,
                           C.Needs == Evidence::History ? Origin::Parameter
                                                        : Origin::Input);

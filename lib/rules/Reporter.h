@@ -23,6 +23,8 @@ enum class Evidence : uint8_t {
   History,
   /// That something was never set, which any unknown guard may explain.
   Absence,
+  /// That MPI has ended, which any unknown guard after that may know.
+  Finalization,
 };
 
 /// Whether a fault on \p Bad is real although the paths \p Good are free of it.
@@ -74,6 +76,9 @@ private:
     std::optional<Evidence> Needs;
     const flow::Argument *Buffer = nullptr;
   };
+  /// Whether the call is only made under a test of something that is out of
+  /// sight.
+  bool isGuarded(const Candidate &C) const;
   bool isTrusted(const Candidate &C) const;
 
   /// The program has intercommunicators.

@@ -84,3 +84,9 @@ void translated_first(int *values, MPI_Datatype type, MPI_Comm comm) {
     type = MPI_INT;
   MPI_Bcast(values, 1, type, 0, comm);
 }
+
+// The program has made sure that the library knows the type.
+void probed_first(double complex *modes, MPI_Comm comm) {
+  if (MPI_DOUBLE_COMPLEX != MPI_DATATYPE_NULL)
+    MPI_Bcast(modes, 4, MPI_DOUBLE_COMPLEX, 0, comm);
+}

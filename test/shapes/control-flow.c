@@ -66,7 +66,7 @@ void correlated_branches_faulty(int precise, double *high, float *low, MPI_Comm 
   MPI_Datatype type = MPI_DOUBLE;
   if (precise)
     type = MPI_FLOAT;
-  MPI_Bcast(data, 16, type, 0, comm); // warn: buffer-type
+  MPI_Bcast(data, 16, type, 0, comm); // warn: buffer-type "MPI_FLOAT (" warn: buffer-type "MPI_DOUBLE ("
 }
 
 // Both tests have the same answer.

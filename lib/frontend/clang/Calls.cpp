@@ -159,6 +159,33 @@ Register FunctionLowering::mpiCall(const CallExpr &E,
   return emit(std::move(C), &E, E.getType());
 }
 
+Register FunctionLowering::routineAddress(const mpi::Routine &Routine) {
+  return B.integer(&Routine - mpi::allRoutines().begin() + 1);
+}
+
+/// Tests the pointer against each MPI routine whose address the unit takes.
+Register FunctionLowering::callThroughPointer(const CallExpr &E) {
+  const Arguments Given(E.getArgs(), E.getNumArgs());
+  const Register Target = value(E.getCallee()), Returned = B.newRegister();
+  const Label After = B.newLabel();
+  for (const FunctionDecl *Pointee : Unit.Code.addressedRoutines()) {
+    const mpi::Routine &Row = *Unit.Mpi.routine(*Pointee);
+    if (ASTContext::hasSameType(Context.getPointerType(Pointee->getType()),
+                                E.getCallee()->getType().getUnqualifiedType()))
+      choose(B.binary(ir::Operator::Equal, Target, routineAddress(Row)), [&] {
+        B.move(Returned,
+               mpiCall(E, Row, Given,
+                       llvm::to_vector(llvm::seq<int>(Given.size()))));
+        B.jump(After);
+      });
+  }
+  ir::Call C{.Is = Form::Indirect, .Target = Target};
+  addArguments(C, Given);
+  B.move(Returned, emit(std::move(C), &E, E.getType()));
+  B.place(After);
+  return Returned;
+}
+
 Register FunctionLowering::call(const CallExpr &E, Register Result) {
   const FunctionDecl *Callee = E.getDirectCallee();
   Arguments Given(E.getArgs(), E.getNumArgs());
@@ -182,6 +209,10 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
         if (const std::optional<Register> Folded = fold(E))
           return *Folded;
   }
+
+  if (!Callee && E.isPRValue() && E.getType()->isIntegerType() &&
+      !isa<CXXMemberCallExpr>(E))
+    return callThroughPointer(E);
 
   ir::Call C = callOf(Callee);
   if (Result != NoRegister) {

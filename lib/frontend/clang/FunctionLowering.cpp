@@ -126,6 +126,10 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
                                  isAggregate(P->getType())};
     store(B.local(Variable), Value, PassedAs(P));
     measureArrays(P->getType());
+    if (const QualType Referred = P->getType().getNonReferenceType();
+        P->getType()->isReferenceType() &&
+        classifySequence(Referred).Is == StandardClass::Array)
+      B.perform({.Does = Opcode::Bound, .A = Value, .B = sizeOf(Referred)});
   }
 }
 
@@ -277,6 +281,8 @@ Register FunctionLowering::addressOf(const ValueDecl &D) {
     return Through(member(This, *Field), Field->getType()->isReferenceType());
   if (const auto *Part = dyn_cast<BindingDecl>(&D); Part && Part->getBinding())
     return value(Part->getBinding());
+  if (const auto *F = dyn_cast<FunctionDecl>(&D); F && Unit.Mpi.routine(*F))
+    return routineAddress(*Unit.Mpi.routine(*F));
   if (const auto *F = dyn_cast<FunctionDecl>(&D); F && Unit.Code.find(*F))
     return B.compute(
         {.Does = Opcode::FunctionAddress, .Entry = Unit.callee(*F)});

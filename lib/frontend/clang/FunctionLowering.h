@@ -161,6 +161,9 @@ private:
   Register call(const clang::CallExpr &E, Register Result = ir::NoRegister);
   Register mpiCall(const clang::CallExpr &E, const mpi::Routine &Routine,
                    Arguments Given, llvm::ArrayRef<int> Positions);
+  /// A number that stands for a pointer to \p Routine.
+  Register routineAddress(const mpi::Routine &Routine);
+  Register callThroughPointer(const clang::CallExpr &E);
   ir::Argument mpiArgument(const Expr &Given, const mpi::Parameter &Expected);
   ir::Access accessThrough(QualType Parameter) const;
   ir::Call callOf(const clang::FunctionDecl *Callee);

@@ -36,13 +36,13 @@ bool Layouts::isLaidOut(QualType Type) {
 }
 
 const layout::Type *Layouts::of(QualType Type) {
+  if (Type.isNull())
+    return &Output.Types.emplace_back();
   Type = Type.getLocalUnqualifiedType();
   if (const layout::Type *Found = Known.lookup(Type))
     return Found;
   layout::Type &Made = Output.Types.emplace_back();
   Known[Type] = &Made;
-  if (Type.isNull())
-    return &Made;
 
   Made.Name = Type.getAsString(Policy);
   // Two records without a name differ only in where they are.

@@ -24,6 +24,8 @@ enum class Effect {
   Zero,
   /// Returns its first argument.
   Identity,
+  /// Returns zero, and leaves the command line as free as it was.
+  Initialize,
 };
 
 struct Model {
@@ -49,6 +51,8 @@ static Model modelOf(StringRef Name) {
       .Case("bzero", {Zero, 2})
       .Cases({"addressof", "launder"}, {Identity, 1})
       .Cases({"expect", "assume_aligned"}, {Identity, 2})
+      .Case("MPI_Init", {Initialize, 2})
+      .Case("MPI_Init_thread", {Initialize, 4})
       .Default({});
 }
 
@@ -89,6 +93,10 @@ std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
     return B.integer(0);
   case Effect::Free:
     Release();
+    return B.integer(0);
+  case Effect::Initialize:
+    if (Given.size() > 2)
+      B.forget(Given.back(), sizeOf(Context.IntTy));
     return B.integer(0);
   case Effect::Copy:
     B.copy(Given[0], Given[1], Given[2]);

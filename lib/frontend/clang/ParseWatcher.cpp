@@ -34,6 +34,15 @@ public:
     return true;
   }
 
+  /// Sema does not ask about a name after `::`, so that is declared in advance.
+  void prepareQualified(IdentifierInfo &Name) {
+    TranslationUnitDecl *Global = Context.getTranslationUnitDecl();
+    if (!Name.getName().contains("MPI_") || !Global->lookup(&Name).empty())
+      return;
+    if (NamedDecl *&Known = Declared[&Name]; Known || (Known = declare(Name)))
+      Global->addDecl(Known);
+  }
+
 private:
   QualType typeNamed(StringRef Name) {
     const auto *Alias = Context.getTranslationUnitDecl()
@@ -123,8 +132,19 @@ public:
     Installed = true;
     Sema &Actions =
         static_cast<Parser *>(PP.getCodeCompletionHandler())->getActions();
-    Actions.addExternalSource(
-        llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext()));
+    auto Names =
+        llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext());
+    Actions.addExternalSource(Names);
+    if (!PP.getLangOpts().CPlusPlus)
+      return;
+    PP.setTokenWatcher([Names, Last = tok::unknown,
+                        IsGlobal = false](const Token &Next) mutable {
+      if (IsGlobal && Next.is(tok::identifier))
+        Names->prepareQualified(*Next.getIdentifierInfo());
+      IsGlobal = Next.is(tok::coloncolon) && Last != tok::identifier &&
+                 Last != tok::greater;
+      Last = Next.getKind();
+    });
   }
 
 private:

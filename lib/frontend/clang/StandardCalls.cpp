@@ -304,6 +304,20 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
     return Place;
   }
 
+  if (IsFree && (Name == "swap" || Name == "exchange") && Given.size() == 2 &&
+      isTracked(Given[0]->getType()) && isTracked(Given[1]->getType())) {
+
+    const QualType Type = Given[0]->getType();
+    const Register First = value(Given[0]), Second = value(Given[1]);
+    const Register Old = load(First, Type);
+    store(First,
+          convert(load(Second, Given[1]->getType()), Given[1]->getType(), Type),
+          Type);
+    if (Name == "swap")
+      store(Second, Old, Type);
+    return Old;
+  }
+
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
   if (!Member && Given.empty())
     return std::nullopt;

@@ -284,6 +284,7 @@ const Stmt *Survey::statementOf(const CallExpr &Call, const Decl &Owner) {
 void Survey::noteCall(const CallExpr &Call, Summary &Into) {
   const Expr *Callee = Call.getCallee()->IgnoreParenImpCasts();
   const FunctionDecl *Function = Call.getDirectCallee();
+  LastCallee = Callee;
   if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(Callee);
       Unresolved && Unresolved->getNumDecls() == 1)
     Function = dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
@@ -300,7 +301,7 @@ void Survey::noteCall(const CallExpr &Call, Summary &Into) {
   if (Stands || Row->Standing == mpi::Status::Current || Mpi.isStub())
     return;
 
-  noteObsolete(Obsolete::Routine, Function->getName(), Callee->getExprLoc());
+  noteObsolete(Obsolete::Routine, Function->getName(), Callee->getEndLoc());
   ir::ObsoleteUse &Use = Output.ObsoleteUses.back();
   Use.Arguments.clear();
   for (const Expr *Argument : Call.arguments())
@@ -333,6 +334,9 @@ void Survey::note(const Stmt &Node, Summary &Into) {
     noteCall(*Call, Into);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     noteName(*Name->getDecl(), Name->getLocation(), Into);
+    if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
+        Function && Name != LastCallee && Mpi.routine(*Function))
+      Addressed.insert(Function->getCanonicalDecl());
   } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     noteName(*Member->getMemberDecl(), Member->getMemberLoc(), Into);
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {

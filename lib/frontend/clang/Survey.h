@@ -10,6 +10,7 @@
 #include "frontend/clang/Spans.h"
 #include "frontend/clang/Wrappers.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mpitc::frontend {
 
@@ -50,6 +51,10 @@ public:
   const Summaries &summaries() const { return All; }
   /// Null for what belongs to MPI or to the standard library.
   const Summary *find(const clang::Decl &D) const;
+  /// The MPI routines that are named other than in a call.
+  llvm::ArrayRef<const clang::FunctionDecl *> addressedRoutines() const {
+    return Addressed.getArrayRef();
+  }
   const Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
   /// The child of a block that holds \p Call, within the body of \p Owner.
   static const clang::Stmt *statementOf(const clang::CallExpr &Call,
@@ -76,6 +81,8 @@ private:
   const Wrappers &Wrapped;
   ir::Unit &Output;
   Summaries All;
+  llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
+  const clang::Expr *LastCallee = nullptr;
   llvm::DenseMap<clang::FileID, bool> MentionsMpi;
 };
 
