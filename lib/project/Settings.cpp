@@ -68,7 +68,7 @@ private:
 
 } // namespace
 
-Settings::Settings(bool Strict) {
+Settings::Settings(bool Strict) : Ids(DiagnosticIDs::create()) {
   auto Read =
       [this](llvm::MemoryBufferRef Text) -> llvm::ErrorOr<ClangTidyOptions> {
     std::string Cause;
@@ -123,7 +123,7 @@ void Settings::filterUnit(const ir::Unit &Unit, ArrayRef<rules::Finding *> Own,
                           llvm::DenseSet<const rules::Finding *> &Shown) {
   ClangTidyDiagnosticConsumer Consumer(*Context);
   auto Options = std::make_unique<DiagnosticOptions>();
-  DiagnosticsEngine Engine(DiagnosticIDs::create(), *Options, &Consumer,
+  DiagnosticsEngine Engine(Ids, *Options, &Consumer,
                            /*ShouldOwnClient=*/false);
   Context->setDiagnosticsEngine(std::move(Options), &Engine);
   FileManager Manager({}, llvm::makeIntrusiveRefCnt<FileView>(Files, "/"));

@@ -9,9 +9,12 @@
 #include "rules/Finding.h"
 #include "llvm/ADT/DenseSet.h"
 
-namespace clang::tidy {
+namespace clang {
+class DiagnosticIDs;
+namespace tidy {
 class ClangTidyContext;
-} // namespace clang::tidy
+} // namespace tidy
+} // namespace clang
 
 namespace mpitc::project {
 
@@ -41,6 +44,9 @@ private:
                   llvm::DenseSet<const rules::Finding *> &Shown);
 
   std::vector<std::string> Problems;
+  /// The context remembers the check of each id, so all engines must share
+  /// them.
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticIDs> Ids;
   std::unique_ptr<clang::tidy::ClangTidyContext> Context;
 };
 

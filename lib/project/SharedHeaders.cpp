@@ -1,4 +1,5 @@
 #include "project/SharedHeaders.h"
+#include "frontend/clang/ParseWatcher.h"
 #include "project/BodySkipper.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -29,6 +30,7 @@ public:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
                                                  StringRef) override {
+    Watcher.emplace(Instance.getPreprocessor());
     std::vector<std::unique_ptr<ASTConsumer>> Both;
     Both.push_back(std::make_unique<BodySkipper>());
     Both.push_back(std::make_unique<PCHGenerator>(
@@ -47,6 +49,7 @@ public:
 
 private:
   SharedHeader &Header;
+  std::optional<mpitc::frontend::ParseWatcher> Watcher;
 };
 
 } // namespace

@@ -114,12 +114,13 @@ static void reportPair(const Transfer &At, const Transfer &Other,
 static void pairMessages(llvm::ArrayRef<Transfer> Sends,
                          llvm::ArrayRef<Transfer> Receives, Reporter &Out) {
   for (const Transfer &Receive : Receives) {
+    if (dependsOnMore(Receive.Call->Taken, flow::Origin::Parameter))
+      continue;
     llvm::SmallVector<const Transfer *, 2> Partners;
     for (const Transfer &Send : Sends)
       if (canMeet(*Send.Call, *Receive.Call))
         Partners.push_back(&Send);
-    if (Partners.empty() ||
-        dependsOnMore(Receive.Call->Taken, flow::Origin::Parameter))
+    if (Partners.empty())
       continue;
 
     // In a loop or under an unknown, one call has several facts. The receive
@@ -166,9 +167,7 @@ static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls,
       if (Earlier->Site->Routine != Later->Site->Routine ||
           Earlier->Comm != Later->Comm || Out.mayBeInter(*Later) ||
           !areOnOtherRanks(*Earlier, *Later) ||
-          !canRunTogether(*Earlier, *Later) ||
-          dependsOnMore(Earlier->Taken, flow::Origin::Parameter) ||
-          dependsOnMore(Later->Taken, flow::Origin::Parameter))
+          !canRunTogether(*Earlier, *Later))
         continue;
       const std::optional<Transfer> A = commonSide(*Earlier, Out),
                                     B = commonSide(*Later, Out);
@@ -187,8 +186,9 @@ void rules::checkPairs(Reporter &Out) {
       ByHistory;
   for (const CallFact *Call : Out.Facts.Calls) {
     const Action Does = Call->routine().Does;
-    if (Does == Action::Broadcast || Does == Action::Exchange ||
-        (Does == Action::Reduce && Call->routine().Collective))
+    if ((Does == Action::Broadcast || Does == Action::Exchange ||
+         (Does == Action::Reduce && Call->routine().Collective)) &&
+        !dependsOnMore(Call->Taken, flow::Origin::Parameter))
       ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
           Call);
     if (Does != Action::Send && Does != Action::Receive &&

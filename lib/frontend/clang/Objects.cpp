@@ -272,7 +272,8 @@ void FunctionLowering::destroy(Register Place, QualType Type) {
 void FunctionLowering::destroyMembers(const CXXRecordDecl &Class) {
   if (Class.isUnion())
     return;
-  for (const FieldDecl *Field : llvm::reverse(llvm::to_vector(Class.fields())))
+  const auto Fields = llvm::to_vector(Class.fields());
+  for (const FieldDecl *Field : llvm::reverse(Fields))
     if (Field->getType().isDestructedType())
       destroy(member(This, *Field), Field->getType());
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))

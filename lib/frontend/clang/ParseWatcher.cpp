@@ -62,6 +62,10 @@ private:
       Made = declareRoutine(Name, *Row, Datatype, Aint);
     else if (!mpi::successorOfRemovedConstant(Name.getName()).empty())
       Made = declareConstant(Name, Datatype);
+    else if (llvm::is_contained({"MPI_Errhandler_create", "MPI_Errhandler_get",
+                                 "MPI_Errhandler_set"},
+                                Name.getName()))
+      Made = declareUnchecked(Name);
     if (Made)
       Made->setImplicit();
     return Made;
@@ -92,6 +96,16 @@ private:
     }
     Made->setParams(Parameters);
     return Made;
+  }
+
+  /// Not our concern, but it would keep its function from being analysed.
+  NamedDecl *declareUnchecked(IdentifierInfo &Name) {
+    FunctionProtoType::ExtProtoInfo AnyArguments;
+    AnyArguments.Variadic = true;
+    return FunctionDecl::Create(
+        Context, Context.getTranslationUnitDecl(), {}, {}, &Name,
+        Context.getFunctionType(Context.IntTy, {}, AnyArguments), nullptr,
+        SC_Extern);
   }
 
   /// A constant expression, as it may stand in a case label or initialize a
@@ -145,6 +159,18 @@ public:
                  Last != tok::greater;
       Last = Next.getKind();
     });
+  }
+
+  /// With some compilers, Open MPI defines a removed name as a static
+  /// assertion.
+  void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
+    const ArrayRef<Token> Body = Macro->getMacroInfo()->tokens();
+    if (!Body.empty() && Body.front().is(tok::identifier) &&
+        Body.front().getIdentifierInfo()->getName().ends_with(
+            "_WAS_REMOVED_IN_MPI30"))
+      PP.appendMacroDirective(Name.getIdentifierInfo(),
+                              new (PP.getPreprocessorAllocator())
+                                  UndefMacroDirective(Name.getLocation()));
   }
 
 private:
