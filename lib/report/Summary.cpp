@@ -55,13 +55,19 @@ void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
         {From(ScannedFile::Source::Cached), "cached"}})
     if (Count)
       Details.push_back(formatv("{0} {1}", Count, What));
+  const size_t Dormant =
+      count_if(Checked.Calls, std::mem_fn(&rules::CallCoverage::IsDormant));
   Out << formatv(
-      "mpi-typecheck: {0} in {1}{2}; {3} with a datatype, {4} fully resolved\n",
+      "mpi-typecheck: {0} in {1}{2}; {3} with a datatype, {4} fully resolved",
       counted(Checked.Findings.size(), "finding"),
       counted(Scanned.size(), "file"),
       Details.empty() ? "" : " (" + join(Details, ", ") + ")",
-      counted(Checked.Calls.size(), "MPI call"),
+      counted(Checked.Calls.size() - Dormant, "MPI call"),
       count_if(Checked.Calls, [](const rules::CallCoverage &C) {
         return C.Unresolved.empty();
       }));
+  if (Dormant)
+    Out << formatv("; {0} more in templates that are not instantiated",
+                   Dormant);
+  Out << '\n';
 }

@@ -96,14 +96,21 @@ static StringRef explainOmission(ir::OmittedCall::Reason Why) {
 }
 
 std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
+  using enum ir::OmittedCall::Reason;
   for (const ir::Function *F : Whole.functions())
     for (const ir::Call &C : F->Calls)
       if (C.Routine && C.Routine->takesDatatype())
-        entry(C.Where, *C.Routine,
-              explainOmission(ir::OmittedCall::Reason::NoFlow));
+        entry(C.Where, *C.Routine, explainOmission(NoFlow));
   for (const ir::Unit *U : Whole.units())
     for (const ir::OmittedCall &C : U->OmittedCalls)
-      entry(C.Where, *C.Routine, explainOmission(C.Why));
+      if (C.Why != UninstantiatedTemplate)
+        entry(C.Where, *C.Routine, explainOmission(C.Why));
+  for (const ir::Unit *U : Whole.units())
+    for (const ir::OmittedCall &C : U->OmittedCalls) {
+      const size_t Known = Calls.size();
+      CallCoverage &Entry = entry(C.Where, *C.Routine, explainOmission(C.Why));
+      Entry.IsDormant |= Calls.size() > Known;
+    }
   const auto All = llvm::make_second_range(Calls);
   return {All.begin(), All.end()};
 }

@@ -15,6 +15,8 @@ struct CallCoverage {
   const mpi::Routine *Routine = nullptr;
   /// Why something is unknown on some path; empty if the call is resolved.
   llvm::StringRef Unresolved;
+  /// It is in a template that nothing instantiates, and so in no program.
+  bool IsDormant = false;
 };
 
 /// Both lists are ordered by file and position.

@@ -72,7 +72,7 @@ def examine(
     set_ups: dict[str, list[str]] = defaultdict(list)
     for library in libraries:
         reports = {
-            name: runner(source, [*library.include_flags, *flags], strict)
+            name: runner(source, [*flags, *library.include_flags], strict)
             for name, runner in runners.items()
         }
         problems = [
