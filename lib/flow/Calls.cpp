@@ -60,7 +60,7 @@ bool Interpreter::follow(Frame &F, const ir::Instruction &I,
 }
 
 Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
-                               State &S) {
+                               bool MayCommunicate, State &S) {
   Int Inputs;
   for (const ir::Argument &Given : C.Arguments) {
     const Value V = S.Registers[Given.Value];
@@ -70,7 +70,7 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
                      : Int{};
       Inputs = Values.Numbers.apply(
           C.Repeatable, Values.Numbers.apply(C.Repeatable, Inputs, Version),
-          Values.toInt(V), Origin::Input);
+          Values.toInt(V));
     }
     if (Given.Allows == ir::Access::None)
       continue;
@@ -88,14 +88,22 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
   const bool ReturnsPointer = Returns && Returns->Is == layout::Kind::Pointer;
   if (C.Is == Form::OtherMpi)
     return Value::integer({});
-  if (C.Is == Form::Library && C.Repeatable && Inputs.Symbolic)
+  if (C.Is == Form::Library && C.Repeatable && Inputs.Symbolic) {
+    // Of constants alone, getenv yields input and strcmp a constant unknown
+    // here.
+    if (Inputs.origin() < Origin::Input)
+      Inputs =
+          Values.Numbers.apply(C.Repeatable, Inputs, {},
+                               ReturnsPointer ? Origin::Input : Origin::Opaque);
     return ReturnsPointer ? Values.toPointer(Value::integer(Inputs))
                           : Value::integer(Inputs);
+  }
   if (C.Is == Form::Library)
     return Values.unknown(Returns,
                           C.Arguments.empty() ? Origin::Input : Origin::Opaque);
   Store.forgetShared(S);
-  S.History = Values.Numbers.unknown();
+  if (MayCommunicate)
+    S.History = Values.Numbers.unknown();
   S.KnowsFinalized = S.Finalized;
   return Values.unknown(Returns);
 }
@@ -118,8 +126,11 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
 
   if (Shared.Plans.reachesDatatype(F.Function, C))
     Result.Visits.emplace_back(&C, nullptr);
+  const bool MayCommunicate =
+      !Named || !Named->IsDefined || Shared.Plans.reachesDatatype(Callee);
   const std::optional<Value> Got =
-      C.Is == Form::Mpi ? callMpi(F, C, S) : assumeWorst(C, I.Type, S);
+      C.Is == Form::Mpi ? callMpi(F, C, S)
+                        : assumeWorst(C, I.Type, MayCommunicate, S);
   if (!Got)
     return;
   if (I.Result != ir::NoRegister)

@@ -103,7 +103,7 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Text:
     // Equal texts are one value, so that two comparisons with them agree.
     return Values.toPointer(Value::integer(Values.Numbers.apply(
-        Algebra::TextAt, {I.Number}, {}, Origin::Input, {.Low = 1})));
+        Algebra::TextAt, {I.Number}, {}, Origin::Ranks, {.Low = 1})));
   case Opcode::Special:
     return {.Is = Value::Form::Special, .Number = {I.How}};
   case Opcode::FunctionAddress:

@@ -169,11 +169,11 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
   };
   const bool MayLeave = Leaves(End.Target) || Leaves(End.Otherwise);
   const bool IsLoopTest = MayLeave && Id == P->Over->Head;
-  if (IsLoopTest && P->NeedsCountBelow) {
+  if (IsLoopTest && P->GapAtMost) {
     const bool GoesOn = Holds && !Leaves(*Holds ? End.Target : End.Otherwise);
     P->HeadDecided = true;
-    P->Abandoned |=
-        !Holds || (GoesOn && LastGap > uint64_t(*P->NeedsCountBelow));
+    P->Gap = LastGap;
+    P->Abandoned |= !Holds || (GoesOn && LastGap > *P->GapAtMost);
     if (P->Abandoned)
       return;
   }
@@ -185,7 +185,9 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
   // That a loop has ended says nothing that later code would test again.
   auto Take = [&](BlockId To, bool Truth, State Own) {
     if (!IsLoopTest || !Leaves(To))
-      Own.Taken = Values.Logic.assume(Condition, Truth, Own.Taken, IsLoopTest);
+      Own.Taken =
+          Values.Logic.assume(Condition, Truth, Own.Taken, IsLoopTest,
+                              F.Active.Depth > 0 || F.Function.IsInstantiation);
     deliver(F, To, std::move(Own));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);

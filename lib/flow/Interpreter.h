@@ -56,9 +56,11 @@ private:
   /// One pass over the blocks of a loop.
   struct Pass {
     const Loop *Over = nullptr;
-    /// The pass is to be abandoned unless the head's test is decided, with no
-    /// more than this many iterations to go.
-    std::optional<int64_t> NeedsCountBelow;
+    /// The pass is to be abandoned unless the head's test is decided, on
+    /// constants that are at most this far apart.
+    std::optional<uint64_t> GapAtMost;
+    /// How far apart they were.
+    uint64_t Gap = 0;
     bool Abandoned = false, HeadDecided = false, ForkedOut = false;
     /// The states that left, with where they go.
     std::vector<std::pair<ir::BlockId, State>> Exits;
@@ -118,7 +120,9 @@ private:
   bool shouldFollow(const Frame &F, const ir::Function &Callee);
   bool follow(Frame &F, const ir::Instruction &I, const ir::Function &Callee,
               State &S, States &After);
-  Value assumeWorst(const ir::Call &C, const layout::Type *Result, State &S);
+  /// \p MayCommunicate unless the callee is known to reach no datatype.
+  Value assumeWorst(const ir::Call &C, const layout::Type *Result,
+                    bool MayCommunicate, State &S);
 
   CallFact &recordCall(const Frame &F, const ir::Call &C, State &S);
   Operand operand(Value V, bool IsHandle, State &S);

@@ -46,15 +46,19 @@ void Interpreter::runLoop(Frame &F, const Loop &L) {
   const int64_t Limit = isThrifty() ? 0
                         : L.Builds  ? budget::BuilderIterations
                                     : budget::Iterations;
+  // The first iteration shows how long the steps of the counter are.
+  uint64_t GapAtMost = L.IsQuiet || Limit == 0 ? Limit : UINT64_MAX;
   for (int64_t Done = 0; !Current.empty() && Done <= Limit && !mustStop();
        ++Done) {
     const Mark Before = mark();
-    Pass P{&L, Limit - Done};
+    Pass P{&L, GapAtMost};
     States Back = runPass(F, P, Current);
     if (P.Abandoned || (P.ForkedOut && !P.HeadDecided && !Back.empty())) {
       undo(Before);
       break;
     }
+    if (Done == 0 && GapAtMost == UINT64_MAX)
+      GapAtMost = P.Gap - P.Gap / (Limit + 1) - (P.Gap > uint64_t(Limit));
     deliverExits(F, P);
     Current = std::move(Back);
   }
@@ -82,10 +86,13 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
     Pass P{&L};
     const States Back = runPass(F, P, {Head});
 
-    // Only a second iteration overwrites a handle that the first has made.
+    // Only a second iteration overwrites a handle that the first has made, or
+    // uses one that the first is sure to free.
     if (Number == 0 && !Back.empty() &&
         llvm::any_of(Back.front().Handles, [&](const HandleState &H) {
-          return H.isOwned() && H.Type->Id > FirstId;
+          return H.Type->Id > FirstId
+                     ? H.isOwned()
+                     : Back.size() == 1 && H.FreedBy && H.FreedBy->InLoop;
         })) {
       Pass Second{&L};
       runPass(F, Second, {Back.front()});

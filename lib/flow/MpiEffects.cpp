@@ -86,7 +86,9 @@ void Interpreter::construct(CallFact &Fact, State &S) {
 
 void Interpreter::commit(const CallFact &Fact, State &S) {
   const Argument &Pointer = *Fact.find(Role::Type);
-  if (Slot *In = Shared.Stored.placeOf(Pointer).In)
+  if (Slot *In = Shared.Stored.placeOf(Pointer).In;
+      In && (Pointer.Items.empty() || !Pointer.Items[0].datatype() ||
+             Pointer.Items[0].FromSlot))
     In->IsCommitted = true;
   for (const Operand &Handle : Pointer.Items) {
     if (const Symbol *Unknown = Handle.Number.symbol();
@@ -103,8 +105,12 @@ void Interpreter::free(const CallFact &Fact, State &S) {
   const Argument &Pointer = *Fact.find(Role::Type);
   for (const Operand &Handle : Pointer.Items)
     if (HandleState *Known = S.find(Handle.datatype());
-        Known && !Known->FreedBy && !Handle.FromSlot)
+        Known && !Known->FreedBy && !Handle.FromSlot) {
       Known->FreedBy = &Fact;
+      // The path may yet be merged with one that never made the handle.
+      Result.Facts.Handles.push_back(
+          {Known->Type, HandleFact::Fate::Fine, S.Taken, Fact.In->Of});
+    }
   static const mpi::Predefined &Null =
       *mpi::findPredefined("MPI_DATATYPE_NULL");
   Value Cleared = Value::handle(Types.predefined(Null));

@@ -186,9 +186,12 @@ Path Reasoner::extend(Decision Next, Path Taken) {
   return new (Memory) Decision(Next);
 }
 
-Path Reasoner::assume(Int Condition, bool Holds, Path Taken, bool EntersLoop) {
+Path Reasoner::assume(Int Condition, bool Holds, Path Taken, bool EntersLoop,
+                      bool InSharedCode) {
   auto [Constant, Says] = claim(Condition, Holds, Taken);
   Says.EntersLoop = EntersLoop;
+  Says.InSharedCode = InSharedCode;
+  Says.Compares = Condition.symbol() && isTest(*Condition.symbol());
   return Constant ? Taken : extend(Says, Taken);
 }
 

@@ -17,6 +17,11 @@ struct Decision {
   bool Excluded = false;
   /// It only says that a loop goes on, which is no choice between two cases.
   bool EntersLoop = false;
+  /// It was taken in code that also serves other callers or other types, so the
+  /// branch may be dead for this one.
+  bool InSharedCode = false;
+  /// The program wrote `==`, and did not just test a flag.
+  bool Compares = false;
   const Decision *Earlier = nullptr;
   unsigned Length = 1;
 
@@ -50,7 +55,8 @@ public:
   /// Whether \p Condition is non-zero, if the path decides that.
   std::optional<bool> truth(Int Condition, Path Taken);
   /// The path on which \p Condition, which it left open, is \p Holds.
-  Path assume(Int Condition, bool Holds, Path Taken, bool EntersLoop = false);
+  Path assume(Int Condition, bool Holds, Path Taken, bool EntersLoop = false,
+              bool InSharedCode = false);
   /// The decisions that both paths have taken.
   Path common(Path A, Path B);
 

@@ -70,7 +70,10 @@ struct Type {
   bool isInteger() const { return Is >= Kind::Signed && Is <= Kind::Bool; }
   bool isRecord() const { return Is == Kind::Record; }
   /// Whether an array of this is the usual way to hold raw storage.
-  bool isByte() const { return isInteger() && Is != Kind::Bool && Size == 1; }
+  bool isByte() const {
+    return isInteger() && Is != Kind::Bool && Size == 1 &&
+           (Is != Kind::Enum || Canonical == "std::byte");
+  }
   /// The type itself, or the innermost element if it is an array.
   const Type &withoutArrays() const;
 };

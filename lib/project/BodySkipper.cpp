@@ -65,8 +65,8 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *D) {
 
 bool BodySkipper::HandleTopLevelDecl(DeclGroupRef) {
   // Sema also calls this for each instantiation, when it is at work on the
-  // list.
-  if (Actions->inTemplateInstantiation())
+  // list; and a precompiled header calls it before there is a Sema.
+  if (!Actions || Actions->inTemplateInstantiation())
     return true;
   auto &Pending = Actions->PendingInstantiations;
   Pending.erase(

@@ -3,6 +3,7 @@ mpitc_library(project
   Cache.cpp
   Compiler.cpp
   Database.cpp
+  Exclusions.cpp
   Files.cpp
   Flags.cpp
   Folders.cpp

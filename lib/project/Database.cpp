@@ -52,6 +52,11 @@ Expected<std::vector<DatabaseEntry>> project::readDatabase(StringRef Path) {
       return createFileError(
           displayed(File),
           createStringError("the command of " + Given.Filename + " is empty"));
+    // A source that is a link finds its headers beside the link.
+    if (const std::string Beside =
+            resolve(sys::path::parent_path(Given.Filename), Entry.Directory);
+        Beside != sys::path::parent_path(Entry.File))
+      append_values(Entry.Command, "-iquote", Beside);
     Entries.push_back(std::move(Entry));
   }
   return Entries;

@@ -4,7 +4,6 @@
 #include "project/Folders.h"
 #include "project/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include <map>
@@ -32,12 +31,10 @@ private:
   void addFolder(StringRef Folder);
   void addFile(StringRef File, const Entries *Neighbours);
   void add(DatabaseEntry Entry, bool IsNamed);
-  bool isExcluded(StringRef File) const;
 
   const Request &Asked;
   Settings &Configured;
   MpiCompilers Compilers;
-  std::vector<GlobPattern> Excludes;
   std::map<std::string, std::optional<Entries>> Databases;
   std::set<std::string> OtherLanguages;
   bool ExcludedAny = false;
@@ -54,31 +51,8 @@ const Chooser::Entries *Chooser::database(const std::string &Path) {
   return Known->second ? &*Known->second : nullptr;
 }
 
-/// A glob may match any run of whole components of the path as it is shown.
-bool Chooser::isExcluded(StringRef File) const {
-  const std::string Shown = displayed(File);
-  auto Matches = [&](StringRef Part) {
-    return any_of(Excludes,
-                  [&](const GlobPattern &Glob) { return Glob.match(Part); });
-  };
-  for (StringRef Above = File; !Above.empty();
-       Above = sys::path::parent_path(Above))
-    if (any_of(Asked.Excludes,
-               [](StringRef G) {
-                 return G.starts_with("/") || G.starts_with("*/");
-               }) &&
-        Matches(Above))
-      return true;
-  for (StringRef Above = Shown; !Above.empty();
-       Above = sys::path::parent_path(Above))
-    for (StringRef Part = Above; !Part.empty(); Part = Part.split('/').second)
-      if (Matches(Part))
-        return true;
-  return false;
-}
-
 void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
-  if (isExcluded(Entry.File)) {
+  if (Chosen.Excluded.covers(Entry.File)) {
     ExcludedAny = true;
     return;
   }
@@ -96,6 +70,10 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
       OtherLanguages.insert(Entry.File);
     return;
   }
+  // The response files that could be read have been replaced by their words.
+  for (StringRef Word : Entry.Command)
+    if (Word.consume_front("@"))
+      return Chosen.Errors.push_back(formatv("{0}: its response file {1} cannot be read", displayed(Entry.File), Word));
   Configured.adjust(Entry.Command, Entry.File);
   Chosen.Jobs.push_back({Entry.File, Entry.Directory,
                          Compilers.flagsFor(Entry.Command, Entry.File),
@@ -197,14 +175,8 @@ void Chooser::addPath(StringRef Given) {
 }
 
 Inputs Chooser::choose() && {
-  for (StringRef Glob : Asked.Excludes) {
-    Glob.consume_front("./");
-    if (Expected<GlobPattern> Parsed = GlobPattern::create(Glob.rtrim('/')))
-      Excludes.push_back(std::move(*Parsed));
-    else
-      return {.Errors = {formatv("--exclude={0}: {1}", Glob,
-                                 toString(Parsed.takeError()))}};
-  }
+  if (Error Malformed = Exclusions::parse(Asked.Excludes).moveInto(Chosen.Excluded))
+    return {.Errors = {toString(std::move(Malformed))}};
 
   if (!Asked.Paths.empty())
     for (const std::string &Path : Asked.Paths)

@@ -4,6 +4,7 @@
 #ifndef MPITC_PROJECT_INPUTS_H
 #define MPITC_PROJECT_INPUTS_H
 
+#include "project/Exclusions.h"
 #include "project/Job.h"
 #include "project/Settings.h"
 
@@ -26,6 +27,7 @@ struct Inputs {
   std::vector<std::string> Errors;
   /// What the user should know about the choice.
   std::vector<std::string> Remarks;
+Exclusions Excluded;
 };
 
 Inputs chooseInputs(const Request &Asked, Settings &Configured);

@@ -137,6 +137,12 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
                         bool AtBottom, Reporter &Out) {
   const Object *Buffer = T.Buffer ? T.Buffer->object() : nullptr;
   const std::string Type = nameOfType(T);
+  // An unknown may be the address that evens the others out.
+  if (llvm::any_of(B.Rest.terms(), [&](const flow::Term &Other) {
+        return B.Weight != 0 && Other.Times == (B.Weight < 0 ? 1 : -1) &&
+               Other.Of->Alone.From >= flow::Origin::Parameter;
+      }))
+    return false;
   std::string Message;
   Check Of = Check::AbsoluteAddress;
   if (B.Weight < 0 || B.Weight > 1) {
@@ -145,9 +151,9 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
               "distance: a base address is added or subtracted once too often";
   } else if (AtBottom) {
     if (B.Weight == 0 && B.Rest.known())
-      Message = Type +
-                " has a relative displacement among absolute ones, which "
-                "points nowhere from MPI_BOTTOM";
+      Message =
+          Type +
+          " has a relative displacement, which points nowhere from MPI_BOTTOM";
   } else if (B.Weight == 1) {
     // An unknown `void *` may be MPI_BOTTOM.
     if (Buffer && (Buffer->Is != Object::Form::Foreign || T.Buffer->View))

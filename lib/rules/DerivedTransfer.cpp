@@ -95,11 +95,30 @@ static bool drifts(const Placement &P, const Overlay &Over,
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
   if (P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, Size))
     return true;
+  // So does a resize that skips from a whole member to no member in particular.
+  if (Limits.trueExtent() == First.MemberEnd - Over.Offset &&
+      Limits.trueExtent() < Extent && Size % *Extent != 0)
+    return true;
   const bool Fills =
       P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, *Extent);
   return !Fills && Over.Offset == 0 && Size % *Extent != 0 &&
          !(First.InArray && *Extent < First.MemberEnd) &&
          (!Reach || *Reach % Size != 0);
+}
+
+/// Whether the type is meant for a larger object that begins with the record: a
+/// derived struct, or a header and its payload.
+static bool describesLargerObject(const Placement &P, const Overlay &Over) {
+  const layout::Type &Record = Over.Memory;
+  return Record.isRecord() && !P.At.object()->Declared &&
+         P.ObjectSize != Int{Record.Size} && P.Copies == Int{1} &&
+         llvm::any_of(
+             innermostBuilder(P.Type).Blocks, [&](const flow::TypeBlock &B) {
+               const flow::Value &At = B.Displacement;
+               return At.View ? At.View->Size > Record.Size &&
+                                    layout::hasSubobject(*At.View, 0, Record)
+                              : At.CountsBytes && At.known() == Record.Size;
+             });
 }
 
 static std::optional<Fault> findFault(const Placement &P, Overlay Over,
@@ -235,7 +254,7 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
   if (AtBuilder == Level::Default)
     return true;
   // An unknown pointer to a scalar may point to the first member of a record.
-  if (!Over ||
+  if (!Over || describesLargerObject(P, *Over) ||
       (!Over->Memory.isRecord() && !P.Type.Map->Uniform && !P.ObjectSize))
     return false;
 

@@ -135,8 +135,7 @@ static const CallFact *viewOf(const CallFact &Access,
       Last = Call;
   }
   return Last && Last->find(Role::File)->equals(File) &&
-                 Last->Taken == Access.Taken && Last->In == Access.In &&
-                 !Access.InLoop
+                 Last->Taken == Access.Taken && !Access.InLoop
              ? Last
              : nullptr;
 }

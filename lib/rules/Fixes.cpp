@@ -60,8 +60,13 @@ std::optional<Fix> rules::replace(const CallFact &Call, const ir::Literal *Old,
 std::optional<Fix> rules::replaceType(const CallFact &Call,
                                       const ir::Literal *Old,
                                       const layout::Type &Scalar) {
+  // A helper that maps kinds to types, or a global, is right for other uses.
+  bool IsOwn = false;
+  for (const flow::Activation *A = Call.In; A && Old; A = A->Caller)
+    IsOwn |= llvm::any_of(A->Of->Literals,
+                          [&](const ir::Literal &L) { return &L == Old; });
   const mpi::Predefined *Right = predefinedFor(Scalar);
-  return Right ? replace(Call, Old, Right->Name.str()) : std::nullopt;
+  return Right && IsOwn ? replace(Call, Old, Right->Name.str()) : std::nullopt;
 }
 
 std::optional<Fix> rules::replaceArgument(const CallFact &Call, int Position,

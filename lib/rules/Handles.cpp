@@ -12,8 +12,10 @@ using flow::Datatype;
 using flow::Operand;
 using mpi::Action;
 
-static bool checkValid(const CallFact &Call, const Operand &Handle,
-                       const std::string &Name, bool IsWritten, Reporter &Out) {
+/// \p Handle is the argument \p Given, or what that leads to.
+static bool checkValid(const CallFact &Call, const flow::Argument &Given,
+                       const Operand &Handle, const std::string &Name,
+                       bool IsWritten, Reporter &Out) {
   const Datatype *Type = Handle.datatype();
   const bool Frees = Call.routine().Does == Action::Free;
   auto Report = [&](const std::string &Problem, Evidence Needs) -> Finding & {
@@ -30,7 +32,7 @@ static bool checkValid(const CallFact &Call, const Operand &Handle,
                          : Handle.FreedBy->Site->Where,
               "freed here");
   } else if (Handle.Is == flow::Value::Form::Unset) {
-    Report("is used before it holds a datatype", Evidence::Absence);
+    Report("is used before it holds a datatype", absenceOf(Given, Call));
   } else if (Handle.known() == 0 || (Type && Type->isNull())) {
     Finding &Found = Report("is a null handle, not a datatype",
                             IsWritten ? Evidence::Values : Evidence::Absence);
@@ -92,7 +94,8 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
                                            nameOfArgument(Call, T.Side->Type))
                                        .str()
                                  : nameOfArgument(Call, T.Side->Type);
-    if (checkValid(Call, T.Type, Name, IsWritten(T.Side->Type, T.Type), Out))
+    if (checkValid(Call, Call.Arguments[T.Side->Type], T.Type, Name,
+                   IsWritten(T.Side->Type, T.Type), Out))
       checkCommitted(Call, T.Type, Name, Out);
   }
   if (!Call.routine().Sides.empty())
@@ -105,11 +108,11 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
     const flow::Argument &Given = Call.Arguments[Position];
     const std::string Name = nameOfArgument(Call, Position);
     if (Expected.Passed == mpi::Passing::Value &&
-        checkValid(Call, Given, Name, IsWritten(Position, Given), Out) &&
+        checkValid(Call, Given, Given, Name, IsWritten(Position, Given), Out) &&
         Call.routine().Does == Action::FileSetView)
       checkCommitted(Call, Given, Name, Out);
     for (auto [Entry, Item] : llvm::enumerate(Given.Items))
-      checkValid(Call, Item,
+      checkValid(Call, Given, Item,
                  Expected.Passed == mpi::Passing::In
                      ? formatv("entry {0} of {1}", Entry, Name).str()
                      : quote(dereference(Call.Site->Arguments[Position].Text)),

@@ -26,6 +26,8 @@ private:
   void checkArray(int Position, bool HoldsCounts);
   /// Nothing is done with the displacement of an empty block.
   bool isEmptyBlock(int Displacements, size_t Block) const;
+  /// Start plus subsize less size, in which unknowns may cancel.
+  Number excessOfSubarray(size_t Dimension) const;
   Number item(Role Array, size_t Position) const {
     const llvm::ArrayRef<flow::Operand> Items = Call.find(Array)->Items;
     return Position < Items.size() ? Items[Position].known() : std::nullopt;
@@ -86,7 +88,7 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
         Expected.Type != mpi::ArgumentType::Datatype)
       report(Position,
              formatv("has no value in element {0}, but {1}", Entry, Reads),
-             Evidence::Absence);
+             absenceOf(Array, Call));
     else if (HoldsCounts && Item.known() && Item.known() < 0)
       report(Position, formatv("has the negative count {0} in element {1}",
                                *Item.known(), Entry));
@@ -108,7 +110,7 @@ void ArgumentChecker::checkParameter(int Position) {
   if (Expected.Passed == mpi::Passing::Value) {
     if (IsCount && Given.Is == flow::Value::Form::Unset)
       report(Position, "is used as a count before it has a value",
-             Evidence::Absence);
+             absenceOf(Given, Call));
     else if (IsCount && Given.known() && Given.known() < 0)
       report(Position, formatv("is {0}, but a count must not be negative",
                                *Given.known()));
@@ -134,6 +136,19 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
            Evidence::Absence);
 }
 
+Number ArgumentChecker::excessOfSubarray(size_t Dimension) const {
+  flow::Int Excess;
+  for (const Role Array : {Role::Starts, Role::Subsizes, Role::Sizes}) {
+    const llvm::ArrayRef<flow::Operand> Items = Call.find(Array)->Items;
+    if (Dimension >= Items.size() ||
+        Items[Dimension].Is != flow::Value::Form::Integer)
+      return std::nullopt;
+    Excess = Out.numbers().addMultiple(Excess, Items[Dimension].Number,
+                                       Array == Role::Sizes ? -1 : 1);
+  }
+  return Excess.known();
+}
+
 void ArgumentChecker::checkSubarray() {
   const mpi::Routine &Routine = Call.routine();
   for (size_t D = 0; D < Call.find(Role::Subsizes)->Items.size(); ++D) {
@@ -156,6 +171,11 @@ void ArgumentChecker::checkSubarray() {
              formatv("is {0} in dimension {1}, so {2} elements end past the "
                      "array's {3}; starts count from 0",
                      *Start, D, *Subsize, *Size));
+    else if (const Number Excess = excessOfSubarray(D); Excess > 0)
+      report(Routine.find(Role::Starts),
+             formatv("puts the end of dimension {0} past that of the array, by "
+                     "{1}; starts count from 0",
+                     D, *Excess));
     else
       continue;
     return;

@@ -32,9 +32,12 @@ static bool canRunTogether(const CallFact &A, const CallFact &B) {
 
 /// Whether some decision on the rank lets no process make both calls.
 static bool areOnOtherRanks(const CallFact &A, const CallFact &B) {
+  // Any other communicator may have been split by the rank in a larger one.
+  const bool IsWorld = A.find(Role::Comm)->is(ir::Special::CommWorld);
   for (flow::Path D = A.Taken; D; D = D->Earlier)
     if (D->Subject->From == flow::Origin::Ranks &&
-        D->Subject != A.Size.Symbolic &&
+        (IsWorld ? D->Subject != A.Size.Symbolic
+                 : D->Subject == A.Rank.Symbolic) &&
         flow::exclude(A.Taken, B.Taken, *D->Subject))
       return true;
   return false;
@@ -80,8 +83,9 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive,
   if (!Wanted.equals(*Send.find(Role::SendTag)) &&
       Wanted.known() != unitOf(Receive).Library.AnyTag)
     return false;
+  // Code out of sight on one branch may send or take a message first.
   if (areOnOtherRanks(Send, Receive))
-    return true;
+    return Send.History == Receive.History;
   // If all processes make both calls, to peers that follow from their ranks,
   // the partners cannot be in some other function.
   auto IsShift = [](const CallFact &Call, Role Peer) {

@@ -22,10 +22,15 @@ std::optional<Overlay> rules::overlayOf(const Placement &P,
     return std::nullopt;
 
   Overlay Over{*Memory, unitOf(*P.Of.Call).Machine, Offset, P.Copies.known()};
-  // A block that is no whole number of records is a header and its payload.
+  // A block that is no whole number of records is a header and its payload,
+  // and nothing is known of that.
   if (P.ObjectSize && Memory->isRecord() && !P.At.object()->Declared)
     Over.Repeats =
         Numbers.divideExactly(*P.ObjectSize, Memory->Size).has_value();
+  if (Memory->isRecord() && !P.At.object()->Declared && Offset == 0 &&
+      P.At.Number == flow::Int{Memory->Size} &&
+      (!P.ObjectSize || !Over.Repeats))
+    return std::nullopt;
   const mpi::Operation *Op = operationOf(*P.Of.Call);
   Over.CharsAreBytes = !Op || Op->Kind >= mpi::OperationKind::Logical;
   Over.TextIsBytes = !P.Type.Named || P.Count.CountsBytes || !Over.Copies ||
@@ -76,8 +81,9 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   const llvm::StringRef Element = Found.Element->Name;
   const layout::Type *Scalar = Found.On.Is;
   const std::string Subject =
-      P.Type.Named ? Element.str()
-                   : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
+      P.Type.Named == Found.Element
+          ? Element.str()
+          : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
   std::string Message =
       Found.On.Member || !Scalar
           ? formatv("{0} lies {1}", Subject, explain(Found, Memory)).str()
@@ -103,8 +109,14 @@ void rules::reportElements(const Placement &P, const Clash &Found,
                        Found.ElementSize);
   }
 
-  const bool FitsAll = Scalar && (Found.InFirstCopy || !Found.On.Member) &&
-                       Found.Offset == P.At.ViewOffset;
+  // Another element mends neither a pair nor a count that leaves its member.
+  const bool FitsAll =
+      Scalar && P.Type.Map->Uniform == Found.Element &&
+      Found.Offset == P.At.ViewOffset &&
+      (!Found.On.Member || layout::uniformScalar(Memory) ||
+       (Found.InFirstCopy &&
+        P.Copies.known().value_or(1) <=
+            (Found.On.MemberEnd - Found.Offset) / Scalar->Size));
   const mpi::Predefined *Right = FitsAll ? predefinedFor(*Scalar) : nullptr;
   if (Right && Right != Found.Element)
     Message += formatv("; use {0}", Right->Name);

@@ -18,6 +18,12 @@ static bool contains(Path Taken, const flow::Decision &Wanted) {
   return false;
 }
 
+Evidence rules::absenceOf(const flow::Value &Given, const CallFact &Call) {
+  const bool IsOwn =
+      Given.object() ? Given.object()->MadeIn == Call.In : !Given.Passed;
+  return IsOwn ? Evidence::OwnAbsence : Evidence::Absence;
+}
+
 bool rules::dependsOnMore(Path Taken, Origin Free) {
   for (; Taken; Taken = Taken->Earlier)
     if (!Taken->EntersLoop && Taken->Subject->From > Free)
@@ -111,7 +117,7 @@ static bool hangsOnOneChoice(Path Bad, llvm::ArrayRef<Path> Good) {
       return false;
     Last = Last->Earlier;
   }
-  if (!Last)
+  if (!Last || Last->InSharedCode)
     return false;
   // What is left after a chain of cases is often no case at all.
   unsigned Cases = 0;
@@ -128,9 +134,11 @@ bool Reporter::isGuarded(const Candidate &C) const {
     if (D->EntersLoop ||
         D->Subject->From <= (AfterEnd ? Origin::Input : Origin::Parameter))
       continue;
-    // A test of the handle or of a pointer is no flag that says MPI has ended.
+    // A test of the handle or of an argument is no flag that says MPI has
+    // ended.
     if (AfterEnd && llvm::any_of(D->Subject->Terms, [](const flow::Term &T) {
-          return T.Of->ReadFrom || T.Of->Is == flow::Symbol::Form::Address;
+          return T.Of->ReadFrom || (T.Of->Is == flow::Symbol::Form::Address &&
+                                    T.Of->Alone.From == Origin::Parameter);
         }))
       continue;
     const bool FailsEitherWay =
@@ -163,11 +171,14 @@ bool Reporter::isTrusted(const Candidate &C) const {
         !partsFreely(Call.Taken, Other->Taken, Origin::Opaque))
       return false;
     // A program need not run on more ranks than it has room for.
-    if (Other->AssumedSize < Call.AssumedSize && Call.Size.Symbolic &&
+    if (Call.routine().Collective && Other->AssumedSize < Call.AssumedSize &&
+        Call.Size.Symbolic &&
         !flow::rangeOf(*Call.Size.Symbolic, Call.Taken).single())
       return false;
     Good.push_back(Other->Taken);
   }
+  if (C.Needs == Evidence::OwnAbsence && !Good.empty() && isGuarded(C))
+    return false;
   if (C.Needs == Evidence::Values && !C.Buffer && !Good.empty() &&
       hangsOnOneChoice(Call.Taken, Good))
     return true;

@@ -21,11 +21,17 @@ enum class Evidence : uint8_t {
   Values,
   /// About what was done to a handle, which a parameter may really decide.
   History,
-  /// That something was never set, which any unknown guard may explain.
+  /// That a variable of the calling function was never set. A guard explains
+  /// this only if some other path does set it.
+  OwnAbsence,
+  /// That something else was never set, which any unknown guard may explain.
   Absence,
   /// That MPI has ended, which any unknown guard after that may know.
   Finalization,
 };
+
+/// What it takes to believe that \p Given, or what it leads to, is unset.
+Evidence absenceOf(const flow::Value &Given, const flow::CallFact &Call);
 
 /// Whether a fault on \p Bad is real although the paths \p Good are free of it.
 /// The two may part on unknowns up to \p Free.

@@ -61,8 +61,25 @@ static RootResults checkTrace(const flow::Trace &Facts,
   return Made;
 }
 
+/// Adds another cause of the very same warning, such as a second wrong caller
+/// of a wrapper. clang-tidy would print only one of the two.
+static void absorb(Finding &Into, const Finding &Other) {
+  for (const Note &N : Other.Notes)
+    if (llvm::none_of(Into.Notes, [&](const Note &Known) {
+          return Known.Where.key() == N.Where.key() && Known.Text == N.Text;
+        }))
+      Into.Notes.push_back(N);
+  if (!Into.Remedy)
+    Into.Remedy = Other.Remedy;
+  else if (Other.Remedy && Other.Remedy->IsSafe == Into.Remedy->IsSafe)
+    llvm::append_range(Into.Remedy->Edits, Other.Remedy->Edits);
+}
+
 /// Orders the findings, and keeps the first of each cause.
 static void settle(std::vector<Finding> &Findings) {
+  auto Headline = [](const Finding &F) {
+    return std::tuple(F.Where.key(), F.Of, F.How, llvm::StringRef(F.Message));
+  };
   auto Rank = [](const Finding &F) {
     return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy,
                       llvm::StringRef(F.Message), F.Notes.size(),
@@ -73,14 +90,13 @@ static void settle(std::vector<Finding> &Findings) {
     return Rank(A) < Rank(B);
   });
 
-  std::set<std::tuple<Check, Level, std::string>> Seen;
+  std::set<std::tuple<Check, Level, std::string>> Causes;
   std::set<std::string> Edited;
-  llvm::erase_if(Findings, [&](Finding &F) {
-    const std::string Place = keyOf(F.Where);
-    const bool IsNew =
-        Seen.emplace(F.Of, F.How, F.Cause.empty() ? Place : F.Cause).second;
-    if (!IsNew || !Seen.emplace(F.Of, F.How, Place + F.Message).second)
-      return true;
+  std::vector<Finding> Kept;
+  for (Finding &F : Findings) {
+    if (!Causes.emplace(F.Of, F.How, F.Cause.empty() ? keyOf(F.Where) : F.Cause)
+             .second)
+      continue;
     // Two findings may ask for the same change, which must be made once.
     if (F.Remedy) {
       std::vector<ir::Edit> &Edits = F.Remedy->Edits;
@@ -90,8 +106,12 @@ static void settle(std::vector<Finding> &Findings) {
       if (Edits.empty())
         F.Remedy.reset();
     }
-    return false;
-  });
+    if (!Kept.empty() && Headline(Kept.back()) == Headline(F))
+      absorb(Kept.back(), F);
+    else
+      Kept.push_back(std::move(F));
+  }
+  Findings = std::move(Kept);
 }
 
 Results rules::checkProgram(const ir::Program &Whole) {

@@ -21,8 +21,10 @@ static IsRoot isRoot(const CallFact &Call, flow::Algebra &Numbers) {
     return Root.known() == Library.Root ? IsRoot::Yes : IsRoot::No;
 
   // Programs often keep the rank where we lose sight of it, and then compare
-  // some unknown with the root.
-  IsRoot Result = IsRoot::Yes;
+  // some unknown with the root. Across two groups, the root is in the other.
+  const bool MayBeInter = unitOf(Call).UsesIntercommunicators &&
+                          Call.find(Role::Comm)->Is != Value::Form::Special;
+  IsRoot Result = MayBeInter ? IsRoot::Perhaps : IsRoot::Yes;
   for (flow::Path D = Call.Taken; D; D = D->Earlier) {
     if (D->EntersLoop || D->Subject == Call.Size.Symbolic)
       continue;
@@ -35,7 +37,9 @@ static IsRoot isRoot(const CallFact &Call, flow::Algebra &Numbers) {
         return IsRoot::No;
       if (IsOwnRank && D->Within.single() && !D->Excluded)
         return IsRoot::Yes;
-      if (IsOwnRank || flow::rangeOf(*D->Subject, Call.Taken).single())
+      // A flag that is zero may as well say "not the root".
+      if (IsOwnRank ||
+          (D->Compares && flow::rangeOf(*D->Subject, Call.Taken).single()))
         continue;
     } else if (D->Within.single() &&
                (Numbers.add(Subject, Root.Number).symbol() ||

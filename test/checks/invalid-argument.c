@@ -185,3 +185,21 @@ void darray_covers_exactly(int rank, MPI_Datatype *mine) {
   int global = 100, how = MPI_DISTRIBUTE_BLOCK, block = 25, grid = 4;
   MPI_Type_create_darray(4, rank, 1, &global, &how, &block, &grid, MPI_ORDER_C, MPI_INT, mine);
 }
+
+// No value of the flag sets the second length.
+MPI_Datatype unset_behind_flag(void) {
+  static int first = 1;
+  static MPI_Datatype pair;
+  if (first) {
+    int lengths[2];
+    const MPI_Aint places[2] = {0, 8};
+    const MPI_Datatype types[2] = {MPI_LONG, MPI_DOUBLE};
+    first = 0;
+    lengths[0] = 1;
+    lengths[0] = 1;
+    // warn+1: invalid-argument "no value in element 1"
+    MPI_Type_create_struct(2, lengths, places, types, &pair);
+    MPI_Type_commit(&pair);
+  }
+  return pair;
+}

@@ -86,6 +86,9 @@ static ExitStatus run(const Options &Given, StringRef Tool) {
   const ir::Program Whole(project::unitsOf(Scanned));
   rules::Results Checked = rules::checkProgram(Whole);
   Configured.filter(Checked.Findings, Whole, Files);
+  erase_if(Checked.Findings, [&](const rules::Finding &Found) {
+    return Chosen.Excluded.covers(Found.Where.File->Path);
+  });
   Bar.reset();
 
   if (!Given.Diff)

@@ -132,6 +132,27 @@ FunctionLowering::sequenceAccess(const MemberCall &Call) {
                                              B.integer(Name == "back"))));
 }
 
+std::optional<Register> FunctionLowering::subspanCall(const MemberCall &Call) {
+  const StringRef Name = Call.Name;
+  if (Call.Result == ir::NoRegister || Call.Given.empty() ||
+      (Name != "first" && Name != "last" && Name != "subspan"))
+    return std::nullopt;
+  const Container Whole = open(Call);
+  const Register Number = value(Call.Given[0]);
+  const Register Rest = B.binary(Operator::Subtract, length(Whole), Number);
+  const QualType Type = Call.Whole.getType();
+  const Container Part{Call.Result, Type, classify(Type)};
+  setData(Part, element(data(Whole), Whole.Is.Element,
+                        Name == "first"  ? B.integer(0)
+                        : Name == "last" ? Rest
+                                         : Number));
+  setLength(Part, Name != "subspan" ? Number
+                  : isa<CXXDefaultArgExpr>(Call.Given.back())
+                      ? Rest
+                      : value(Call.Given.back()));
+  return Call.Result;
+}
+
 std::optional<Register>
 FunctionLowering::sequenceChange(const MemberCall &Call) {
   const StringRef Name = Call.Name;
@@ -147,6 +168,15 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
   if (Name == "reserve" || Name == "shrink_to_fit")
     return open(Call).Place;
 
+  if (Name == "swap" && Given.size() == 1) {
+    const Container C = open(Call), Other{value(Given[0]), C.Type, C.Is};
+    const Register First = data(C), Count = length(C);
+    setData(C, data(Other));
+    setLength(C, length(Other));
+    setData(Other, First);
+    setLength(Other, Count);
+    return C.Place;
+  }
   if (Name == "clear") {
     const Container C = open(Call);
     setLength(C, B.integer(0));

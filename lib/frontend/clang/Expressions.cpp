@@ -76,7 +76,23 @@ Register FunctionLowering::name(const DeclRefExpr &E) {
     return integer(E, bitsOf(Enumerator->getInitVal()),
                    CountsBytes ? IntegerKind::SizeOf : IntegerKind::Plain);
   }
+  // A pointer to a member is the member's offset.
+  if (const auto *Field = dyn_cast<FieldDecl>(E.getDecl()))
+    if (const QualType Record = Context.getCanonicalTagType(Field->getParent());
+        Layouts::isLaidOut(Record))
+      return integer(E, Context.getFieldOffset(Field) / 8,
+                     IntegerKind::OffsetOf, layoutOf(Record));
   return addressOf(*E.getDecl());
+}
+
+Register FunctionLowering::throughMemberPointer(const BinaryOperator &E) {
+  const QualType Left = E.getLHS()->getType();
+  const Register Record =
+      B.view(value(E.getLHS()),
+             layoutOf(Left->isPointerType() ? Left->getPointeeType() : Left),
+             ir::ViewKind::Hint);
+  return B.view(element(Record, Context.CharTy, value(E.getRHS())),
+                layoutOf(E.getType()), ir::ViewKind::Cast);
 }
 
 Register FunctionLowering::read(const Expr &Place) {
@@ -381,7 +397,7 @@ Register FunctionLowering::binary(const BinaryOperator &E) {
   if (E.isLogicalOp())
     return logical(E);
   if (E.isPtrMemOp())
-    return unmodelled(E);
+    return E.isGLValue() ? throughMemberPointer(E) : unmodelled(E);
   const Register Left = value(E.getLHS()), Right = value(E.getRHS());
   return E.isCommaOp() ? Right
                        : arithmetic(E.getOpcode(), Left, E.getLHS()->getType(),

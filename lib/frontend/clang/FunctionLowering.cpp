@@ -15,7 +15,8 @@ FunctionLowering::FunctionLowering(UnitLowering &Unit, ir::Function &Output,
 
 bool FunctionLowering::isTracked(QualType Type) {
   return Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
-         Type->isReferenceType() || Type->isNullPtrType();
+         Type->isReferenceType() || Type->isNullPtrType() ||
+         Type->isMemberDataPointerType();
 }
 
 bool FunctionLowering::isAggregate(QualType Type) {
@@ -247,8 +248,8 @@ void FunctionLowering::declare(const VarDecl &V) {
     initialize(IsResult ? ResultPlace : B.local(Variable), Type, V.getInit());
   });
   if (V.hasAttr<CleanupAttr>())
-    B.forget(B.local(Variable));
-  if (!IsResult)
+    Cleanups.push_back({Variable, Type, /*IsConditional=*/true});
+  else if (!IsResult)
     Cleanups.push_back(
         {Variable, V.needsDestruction(Context) ? Type : QualType()});
 

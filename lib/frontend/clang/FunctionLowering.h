@@ -67,7 +67,7 @@ private:
     ir::Index Variable = ir::NoIndex;
     /// Null if the variable is only to be retired.
     QualType Destroys;
-    /// It was made in one arm of a condition, and may not exist.
+    /// It may not exist, or its end is not followed: it is only forgotten.
     bool IsConditional = false;
   };
   struct JumpTarget {
@@ -117,6 +117,7 @@ private:
   Register unmodelled(const Expr &E);
   Register name(const clang::DeclRefExpr &E);
   Register memberAccess(const clang::MemberExpr &E);
+  Register throughMemberPointer(const clang::BinaryOperator &E);
   Register read(const Expr &Place);
   Register cast(const clang::CastExpr &E);
   Register castAlongBases(const clang::CastExpr &E);
@@ -208,6 +209,7 @@ private:
   void forward(Register Place, QualType Type, const Expr &Given);
   Register yieldPointer(const MemberCall &Call, Register Pointer);
   std::optional<Register> sequenceAccess(const MemberCall &Call);
+  std::optional<Register> subspanCall(const MemberCall &Call);
   std::optional<Register> sequenceChange(const MemberCall &Call);
   std::optional<Register> pointerCall(const MemberCall &Call);
   std::optional<Register> iteratorCall(const MemberCall &Call);

@@ -32,6 +32,38 @@ static bool ownsArray(QualType Type) {
       ->isArrayType();
 }
 
+/// Whether a pointer to \p From keeps its value as a pointer to \p To.
+static bool beginsWith(QualType From, QualType To) {
+  while (!ASTContext::hasSameUnqualifiedType(From, To)) {
+    const CXXRecordDecl *Class =
+        Layouts::isLaidOut(From) ? From->getAsCXXRecordDecl() : nullptr;
+    if (!Class || Class->bases().empty() || Class->bases_begin()->isVirtual())
+      return false;
+    From = Class->bases_begin()->getType();
+    if (!Class->getASTContext()
+             .getASTRecordLayout(Class)
+             .getBaseClassOffset(From->getAsCXXRecordDecl())
+             .isZero())
+      return false;
+  }
+  return true;
+}
+
+/// Whether two typeid expressions name the same type, if that is static.
+static std::optional<bool> sameTypeId(const Expr *Left, const Expr *Right,
+                                      const ASTContext &Context) {
+  auto Named = [&](const Expr *E) {
+    const auto *Id = dyn_cast<CXXTypeidExpr>(E->IgnoreParenImpCasts());
+    return !Id || Id->isPotentiallyEvaluated() ? QualType()
+           : Id->isTypeOperand() ? Id->getTypeOperand(Context)
+                                 : Id->getExprOperand()->getType();
+  };
+  const QualType A = Named(Left), B = Named(Right);
+  if (A.isNull() || B.isNull())
+    return std::nullopt;
+  return ASTContext::hasSameUnqualifiedType(A, B);
+}
+
 void FunctionLowering::destroyStandard(const Container &C) {
   if (C.Is.Is == String)
     return;
@@ -85,7 +117,7 @@ bool FunctionLowering::constructStandard(const Container &C,
   // A pointer to a base may differ from the one that it is made from.
   const StandardType Source = classify(From);
   if (Given.size() != 1 || Source.Is < UniquePointer || Source.Is > Iterator ||
-      !ASTContext::hasSameUnqualifiedType(Source.Element, C.Is.Element))
+      !beginsWith(Source.Element, C.Is.Element))
     return false;
   const Container Other{value(Given[0]), From, Source};
   setData(C, data(Other));
@@ -112,13 +144,15 @@ std::optional<Register> FunctionLowering::pointerCall(const MemberCall &Call) {
   if (Call.Given.size() > 1)
     return std::nullopt;
   const Expr *New = Call.Given.empty() ? nullptr : Call.Given[0];
-  const bool Moves =
-      Name == "=" && New && New->isXValue() &&
-      ASTContext::hasSameUnqualifiedType(New->getType(), Call.Type);
-  if (Name != "reset" && !Moves)
+  const StandardType Source = New ? classify(New->getType()) : StandardType();
+  const bool Moves = Name == "=" && Source.Is == Call.Is.Is &&
+                     New->isXValue() &&
+                     beginsWith(Source.Element, Call.Is.Element);
+  const bool Clears = Name == "=" && New && New->getType()->isNullPtrType();
+  if (Name != "reset" && !Moves && !Clears)
     return std::nullopt;
   const Container C = open(Call);
-  Register Pointer = New ? value(New) : B.integer(0);
+  Register Pointer = New && !Clears ? value(New) : B.integer(0);
   if (Moves) {
     const Container Other{Pointer, C.Type, C.Is};
     Pointer = data(Other);
@@ -280,6 +314,10 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
           ? getOperatorSpelling(Callee.getOverloadedOperator())
       : isa<CXXConversionDecl>(Callee) && E.getType()->isBooleanType() ? "bool"
                                                                        : "";
+  if (Given.size() == 2 && (Name == "==" || Name == "!="))
+    if (const std::optional<bool> Same =
+            sameTypeId(Given[0], Given[1], Context))
+      return B.integer(*Same == (Name == "=="));
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
   if (IsFree && Given.size() == 1) {
     if (llvm::is_contained(
@@ -306,7 +344,6 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
 
   if (IsFree && (Name == "swap" || Name == "exchange") && Given.size() == 2 &&
       isTracked(Given[0]->getType()) && isTracked(Given[1]->getType())) {
-
     const QualType Type = Given[0]->getType();
     const Register First = value(Given[0]), Second = value(Given[1]);
     const Register Old = load(First, Type);
@@ -336,5 +373,7 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
     return std::nullopt;
   if (const std::optional<Register> Accessed = sequenceAccess(Call))
     return Accessed;
-  return IsFree ? std::nullopt : sequenceChange(Call);
+  if (Is.Is == Span)
+    return subspanCall(Call);
+  return IsFree && Name != "swap" ? std::nullopt : sequenceChange(Call);
 }
