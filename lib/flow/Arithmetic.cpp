@@ -175,11 +175,9 @@ static void inheritView(Value &Result, Operator How, const Value &A,
     return V.object() || findSymbol(V.Number, Symbol::Form::Address);
   };
   const Value *From = nullptr;
-  if (How == Operator::Subtract && IsAddress(A) && IsAddress(B))
-    From = &A;
-  else if (How == Operator::Divide && B.known() == 1)
-    From = &A;
-  else if (How == Operator::Subtract && !IsAddress(A) && B.View == A.View)
+  if ((How == Operator::Subtract &&
+       (IsAddress(A) ? IsAddress(B) : B.View == A.View)) ||
+      (How == Operator::Divide && B.known() == 1))
     From = &A;
   else if (How == Operator::Add && IsAddress(A) != IsAddress(B))
     From = IsAddress(A) ? &B : &A;

@@ -50,7 +50,8 @@ bool Interpreter::follow(Frame &F, const ir::Instruction &I,
 
   for (State &Next : Returned) {
     const Value Got = Next.Registers.front();
-    Next.Registers = &Next == &Returned.back() ? std::move(Saved) : Saved;
+    Next.Registers =
+        &Next == &Returned.back() ? std::exchange(Saved, {}) : Saved;
     if (I.Result != ir::NoRegister)
       Next.Registers[I.Result] =
           Got.Is == Value::Form::Unset ? Values.unknown(I.Type) : Got;

@@ -60,10 +60,10 @@ std::string project::configurationKey(const Job &J) {
 
 Configuration project::configure(const Job &J) {
   // Old code does much that Clang now refuses by default, so no warning counts.
-  std::vector<const char *> Command{
-      MPITC_CLANG,           "-fsyntax-only",
-      "-Wno-everything",     "-ferror-limit=0",
-      "-fno-spell-checking", "-resource-dir=" MPITC_RESOURCE_DIR};
+  std::vector<const char *> Command{MPITC_CLANG,           "-fsyntax-only",
+                                    "-Wno-everything",     "-ferror-limit=0",
+                                    "-fno-spell-checking", "-resource-dir",
+                                    MPITC_RESOURCE_DIR};
   for (const std::string &Flag : J.Flags)
     Command.push_back(Flag.c_str());
   const std::string Placeholder =

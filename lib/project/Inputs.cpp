@@ -73,7 +73,9 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
   // The response files that could be read have been replaced by their words.
   for (StringRef Word : Entry.Command)
     if (Word.consume_front("@"))
-      return Chosen.Errors.push_back(formatv("{0}: its response file {1} cannot be read", displayed(Entry.File), Word));
+      return Chosen.Errors.push_back(
+          formatv("{0}: its response file {1} cannot be read",
+                  displayed(Entry.File), Word));
   Configured.adjust(Entry.Command, Entry.File);
   Chosen.Jobs.push_back({Entry.File, Entry.Directory,
                          Compilers.flagsFor(Entry.Command, Entry.File),
@@ -175,7 +177,8 @@ void Chooser::addPath(StringRef Given) {
 }
 
 Inputs Chooser::choose() && {
-  if (Error Malformed = Exclusions::parse(Asked.Excludes).moveInto(Chosen.Excluded))
+  if (Error Malformed =
+          Exclusions::parse(Asked.Excludes).moveInto(Chosen.Excluded))
     return {.Errors = {toString(std::move(Malformed))}};
 
   if (!Asked.Paths.empty())

@@ -27,7 +27,7 @@ struct Inputs {
   std::vector<std::string> Errors;
   /// What the user should know about the choice.
   std::vector<std::string> Remarks;
-Exclusions Excluded;
+  Exclusions Excluded;
 };
 
 Inputs chooseInputs(const Request &Asked, Settings &Configured);

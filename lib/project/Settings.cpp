@@ -45,7 +45,7 @@ public:
     // A new context asks without a file, which would read the working
     // directory's.
     if (File.empty())
-      return DefaultOptionsProvider::getRawOptions(File);
+      return {{defaults(), OptionsSourceTypeDefaultBinary}};
     std::vector<OptionsSource> Sources =
         FileOptionsProvider::getRawOptions(File);
     std::string Configured;

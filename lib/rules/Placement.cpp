@@ -4,7 +4,6 @@
 
 using namespace mpitc;
 using namespace mpitc::rules;
-using flow::Object;
 using Form = Clash::Form;
 
 const mpi::Operation *rules::operationOf(const flow::CallFact &Call) {

@@ -1,2 +1,5 @@
 add_subdirectory(mpi)
 add_subdirectory(typemap)
+add_subdirectory(layout)
+add_subdirectory(ir)
+add_subdirectory(flow)

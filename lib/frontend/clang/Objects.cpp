@@ -6,7 +6,6 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 using ir::Access;
-using ir::NoRegister;
 using ir::Opcode;
 using ir::Register;
 

@@ -39,7 +39,10 @@ public:
     TranslationUnitDecl *Global = Context.getTranslationUnitDecl();
     if (!Name.getName().contains("MPI_") || !Global->lookup(&Name).empty())
       return;
-    if (NamedDecl *&Known = Declared[&Name]; Known || (Known = declare(Name)))
+    NamedDecl *&Known = Declared[&Name];
+    if (!Known)
+      Known = declare(Name);
+    if (Known)
       Global->addDecl(Known);
   }
 

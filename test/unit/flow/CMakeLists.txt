@@ -1,0 +1,1 @@
+mpitc_unit_test(flow IntegerTest.cpp USES flow)

@@ -1,0 +1,1 @@
+mpitc_unit_test(ir UnitTest.cpp USES ir)

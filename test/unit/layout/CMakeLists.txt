@@ -1,0 +1,1 @@
+mpitc_unit_test(layout TypeTest.cpp USES layout)
