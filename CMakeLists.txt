@@ -3,6 +3,7 @@ project(mpi-typecheck VERSION 0.1.0 LANGUAGES C CXX)
 
 set(MPITC_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against")
 option(MPITC_WERROR "Treat compiler warnings as errors" ON)
+option(MPITC_FORTRAN "Read Fortran too, with Flang" ON)
 option(MPITC_TESTS "Build the tests" ON)
 
 find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${MPITC_LLVM_VERSION})

@@ -7,6 +7,8 @@ find_program(MPITC_OPENMPI_LAUNCHER mpiexec.openmpi REQUIRED DOC "Open MPI's mpi
 find_program(MPITC_MPICH_CC mpicc.mpich REQUIRED DOC "MPICH's C wrapper")
 find_program(MPITC_MPICH_CXX mpicxx.mpich REQUIRED DOC "MPICH's C++ wrapper")
 find_program(MPITC_MPICH_LAUNCHER mpiexec.mpich REQUIRED DOC "MPICH's mpiexec")
+find_program(MPITC_OPENMPI_FC mpifort.openmpi REQUIRED DOC "Open MPI's Fortran wrapper")
+find_program(MPITC_MPICH_FC mpifort.mpich REQUIRED DOC "MPICH's Fortran wrapper")
 find_program(MPITC_LIT NAMES lit-${MPITC_LLVM_VERSION} lit
   HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED DOC "LLVM's test runner")
 
@@ -26,7 +28,11 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Programs that tests write under %t need the same shield as those kept here.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-foreach(Folder checks shapes idioms cpp cases fixes command docs)
+set(Folders checks shapes idioms cpp cases fixes command)
+if(MPITC_FORTRAN)
+  list(APPEND Folders fortran docs)
+endif()
+foreach(Folder ${Folders})
   add_test(NAME lit.${Folder} COMMAND ${MPITC_LIT} --succinct --verbose
     --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR}/${Folder})
   # lit already uses every core.

@@ -15,9 +15,10 @@ tests = Path(__file__).resolve().parent
 sys.path.insert(0, str(tests / "support"))
 from harness import MPICH, OPENMPI, analysers
 
+# The site settings add the feature "fortran" if the build reads it.
 config.name = "mpi-typecheck"
 config.test_source_root = str(tests)
-config.suffixes = [".c", ".cpp", ".test"]
+config.suffixes = [".c", ".cpp", ".f", ".f90", ".F90", ".test"]
 config.excludes = ["Inputs", "unit"]
 # RUN lines go to bash, so that they can look at $?. Each test starts with an
 # empty cache of its own.

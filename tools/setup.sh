@@ -8,10 +8,10 @@ llvm=22
 
 build_packages=(cmake ninja-build g++ "clang-$llvm" "lld-$llvm"
   "clang-tidy-$llvm" "libclang-$llvm-dev" "libclang-cpp$llvm-dev"
-  "llvm-$llvm-dev" "libomp-$llvm-dev" zlib1g-dev)
+  "llvm-$llvm-dev" "libomp-$llvm-dev" "libflang-$llvm-dev" zlib1g-dev)
 openmpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=("${build_packages[@]}" "${openmpi_packages[@]}" libmpich-dev
-  mpich libgtest-dev python3 "llvm-$llvm-tools" "clang-format-$llvm")
+  mpich gfortran libgtest-dev python3 "llvm-$llvm-tools" "clang-format-$llvm")
 
 say() { echo "mpi-typecheck: $*" >&2; }
 

@@ -87,7 +87,9 @@ void Analysis::analyse(Root &R) {
   for (const SlotStore &S : Result.Stores)
     S.Into->Stores[R.Function].push_back(S.Stored);
   Report(Result.Facts);
-  if (!Result.Stores.empty())
+  if (llvm::any_of(Result.Stores, [](const SlotStore &S) {
+        return S.Stored.Handle.datatype();
+      }))
     Kept.push_back(std::move(Values));
 }
 

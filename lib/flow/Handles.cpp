@@ -35,8 +35,8 @@ Value Interpreter::resolveHandle(const Value &Unknown, const State &S) {
 }
 
 void Interpreter::noteStore(const Value &Pointer, const Value &Handle) {
-  // A null handle is never what a use means.
-  if (Initializing || Handle.known() == 0 ||
+  // A null handle or a number is never what a use means.
+  if (Initializing || Handle.known() ||
       (Handle.datatype() && Handle.datatype()->isNull()))
     return;
   const SlotPlace Place = Shared.Stored.placeOf(Pointer);

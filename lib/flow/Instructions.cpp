@@ -163,7 +163,7 @@ void Interpreter::fill(const ir::Instruction &I, State &S) {
   for (int64_t Position = 0; Position < Count.Constant; ++Position) {
     const Value At = Values.element(First, *I.Type, {Position});
     Store.store(S, At, I.Type->Size, Each);
-    if (I.Type->Is == layout::Kind::Datatype)
+    if (mayHoldHandle(*I.Type))
       noteStore(At, Each);
   }
 }
@@ -198,7 +198,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     const Value To = Pointer(I.A), Stored = S.Registers[I.B];
     if (To.object())
       noteHolder(Stored, To.object()->Declared);
-    if (I.Type->Is == layout::Kind::Datatype)
+    if (mayHoldHandle(*I.Type))
       return storeHandle(S, To, Stored);
     return Store.store(S, To, I.Type->Size, Stored);
   }

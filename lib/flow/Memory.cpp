@@ -62,7 +62,7 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
     return Known;
   const bool IsInput =
       O.Is == Object::Form::Foreign && O.Address.origin() == Origin::Input;
-  if (Type.Is != layout::Kind::Datatype)
+  if (!mayHoldHandle(Type) || (IsInput && Type.isFortran()))
     return Known =
                Values.unknown(&Type, IsInput ? Origin::Input : Origin::Opaque);
   Symbol &Handle = Values.Numbers.newSymbol(Origin::Opaque);

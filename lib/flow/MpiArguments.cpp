@@ -82,7 +82,8 @@ static std::optional<int64_t> lengthRead(const CallFact &Fact,
 
 void Interpreter::recordItems(const CallFact &Fact, size_t Position,
                               Argument &Array, State &S) {
-  const ArgumentType Of = Fact.routine().Parameters[Position].Type;
+  const ArgumentType Of =
+      Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
   Array.ItemsRead = lengthRead(Fact, Position);
   if (!Array.ItemsRead || !Array.object())
     return;

@@ -13,12 +13,13 @@ void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
   if (Position == mpi::Absent)
     return;
   const Value &To = Fact.Arguments[Position];
-  const ArgumentType Type = Fact.routine().Parameters[Position].Type;
+  const ArgumentType Type =
+      Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
   if (Type == ArgumentType::Datatype)
     return storeHandle(S, To, V);
   // Other handles are as wide as a datatype, except MPICH's files.
   const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type).Size
-                       : Output == Role::File
+                       : Output == Role::File && !Root.Owner->IsFortran
                            ? Types.Machine.Pointer.Size
                            : layoutOf(ArgumentType::Datatype).Size;
   Store.store(S, To, Size, V);

@@ -6,7 +6,12 @@ using namespace mpitc::flow;
 using namespace mpitc::ir;
 
 static bool usesDatatype(const Call &C) {
-  return C.Routine && C.Routine->Does < mpi::Action::FileOpen;
+  if (!C.Routine)
+    return false;
+  // Fortran's calls are also checked for the kinds of their arguments.
+  const mpi::Action Does = C.Routine->Does;
+  return Does < mpi::Action::FileOpen || Does == mpi::Action::Sized ||
+         (Does == mpi::Action::WindowCreate && C.Arguments[1].Type);
 }
 
 static bool storesHandle(const Instruction &I) {

@@ -9,15 +9,15 @@ SlotPlace Slots::placeOf(const Value &Pointer) {
     return {};
   if (Pointer.View && Pointer.View->isRecord()) {
     const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
-    if (!At.Is || At.Is->Is != layout::Kind::Datatype)
+    if (!At.Is || !mayHoldHandle(*At.Is))
       return {};
-    Slot &Member = Members[{At.Record->Canonical, At.Member->Name}];
+    Slot &Member =
+        Members[{At.Record->Canonical, At.Member - At.Record->Fields.data()}];
     if (Pointer.Inexact)
       return {&Member};
     return {&Member, Pointer.ViewOffset - At.MemberBegin};
   }
-  if (Into->Global &&
-      Into->Declared->Type->withoutArrays().Is == layout::Kind::Datatype)
+  if (Into->Global && mayHoldHandle(Into->Declared->Type->withoutArrays()))
     return {&Globals[Into->Global], Pointer.Number.known()};
   return {};
 }
@@ -43,7 +43,11 @@ std::vector<const Slot *> Slots::settle() {
     std::vector<Slot::Store> All;
     for (const auto &OfRoot : llvm::make_second_range(S.Stores))
       llvm::append_range(All, OfRoot);
-    if (!llvm::equal(All, S.Settled, sameStore))
+    auto HoldsType = [](const Slot::Store &Each) {
+      return Each.Handle.datatype();
+    };
+    if (!llvm::equal(All, S.Settled, sameStore) &&
+        (llvm::any_of(All, HoldsType) || llvm::any_of(S.Settled, HoldsType)))
       Changed.push_back(&S);
     S.Settled = std::move(All);
   };

@@ -34,6 +34,13 @@ struct SlotPlace {
   std::optional<int64_t> Offset;
 };
 
+/// Whether a \p Type may hold a handle. In Fortran any INTEGER may.
+inline bool mayHoldHandle(const layout::Type &Type) {
+  return Type.Is == layout::Kind::Datatype ||
+         (Type.isFortran() && Type.Is == layout::Kind::Signed &&
+          Type.Name == "integer");
+}
+
 class Slots {
 public:
   /// The slot that \p Pointer leads into, if any.
@@ -47,8 +54,8 @@ public:
 
 private:
   std::map<const ir::Global *, Slot> Globals;
-  /// By the names of the class and the member.
-  std::map<std::pair<llvm::StringRef, llvm::StringRef>, Slot> Members;
+  /// By the name of the class and the position of the member.
+  std::map<std::pair<llvm::StringRef, size_t>, Slot> Members;
 };
 
 } // namespace mpitc::flow

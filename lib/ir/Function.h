@@ -215,6 +215,13 @@ struct Argument {
   /// Not editable if the expression has side effects.
   Span Written;
   std::string Text;
+  // And these in Fortran only, where no prototype converts an argument.
+  /// Of one element; null if unknown.
+  const layout::Type *Type = nullptr;
+  /// See Variable::Widening.
+  std::vector<Edit> Widening;
+  /// It is a section that the compiler copies for the time of the call.
+  bool IsCopied = false;
 };
 
 /// Where a fix can put statements next to a call.
@@ -226,7 +233,8 @@ struct Surroundings {
   bool IsAlone = false;
   /// The line end and the indentation that come before the statement.
   std::string LineBreak;
-  /// A suffix that makes the name of a new variable unique.
+  /// A suffix that makes the name of a new variable unique. In Fortran, the
+  /// status argument of the call, with its comma.
   std::string Suffix;
   /// For a struct type: includes the header of offsetof, if the file does not.
   std::optional<Edit> OffsetofInclude;

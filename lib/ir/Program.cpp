@@ -70,6 +70,8 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
     const Global *Chosen = Entry.second.front();
     bool Ambiguous = false;
     for (const Global *G : Entry.second) {
+      if (G->IsCommon && G->Declared.Type->Size > Chosen->Declared.Type->Size)
+        Chosen = G;
       if (!G->IsDefined || G == Chosen)
         continue;
       if (!Chosen->IsDefined)
@@ -82,7 +84,8 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
       continue;
     // `extern double grid[];` has the elements of its definition but no size.
     for (Global *G : Entry.second)
-      if (layout::sameType(G->Declared.Type->withoutArrays(),
+      if (G->IsCommon ||
+          layout::sameType(G->Declared.Type->withoutArrays(),
                            Chosen->Declared.Type->withoutArrays()))
         G->Linked = Chosen;
   }

@@ -15,6 +15,9 @@ struct SourceFile {
   /// Absolute and free of links, so that all units agree on it.
   std::string Path;
   bool IsSystem = false;
+  /// Of Fortran: where a line must end.
+  int Columns = 0;
+  bool IsFixedForm = false;
 };
 
 /// Bytes of a file. Code that a macro produces lies at the macro's use.

@@ -18,13 +18,13 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, Span>)
     Visit(V.File, V.Offset, V.Length);
   else if constexpr (is_same_v<Is, SourceFile>)
-    Visit(V.Path, V.IsSystem);
+    Visit(V.Path, V.IsSystem, V.Columns, V.IsFixedForm);
   else if constexpr (is_same_v<Is, Edit>)
     Visit(V.Replaced, V.Text);
   else if constexpr (is_same_v<Is, layout::Field>)
     Visit(V.Name, V.Offset, V.Is, V.Plays);
   else if constexpr (is_same_v<Is, layout::Type>)
-    Visit(V.Is, V.Size, V.Name, V.Canonical, V.Element, V.Fields);
+    Visit(V.Is, V.Size, V.Name, V.Canonical, V.Element, V.Fields, V.Of);
   else if constexpr (is_same_v<Is, Block>)
     Visit(V.Instructions, V.End.Is, V.End.Value, V.End.Target, V.End.Otherwise);
   else if constexpr (is_same_v<Is, Literal>)
@@ -32,7 +32,8 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, Variable>)
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Is, Argument>)
-    Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text);
+    Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.Widening,
+          V.IsCopied);
   else if constexpr (is_same_v<Is, Surroundings>)
     Visit(V.Statement, V.IsAlone, V.LineBreak, V.Suffix, V.OffsetofInclude);
   else if constexpr (is_same_v<Is, Call>)
@@ -45,7 +46,8 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
   else if constexpr (is_same_v<Is, Global>)
-    Visit(V.Declared, V.LinkName, V.IsDefined, V.IsConstant, V.Initializer);
+    Visit(V.Declared, V.LinkName, V.IsDefined, V.IsCommon, V.IsConstant,
+          V.Initializer);
   else if constexpr (is_same_v<Is, ObsoleteUse>)
     Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around);
   else if constexpr (is_same_v<Is, OmittedCall>)
@@ -63,9 +65,10 @@ static void members(Archive &Visit, T &V) {
           V.DistributeBlock, V.DistributeCyclic, V.DistributeDefault,
           V.ModeReadOnly);
   else
-    Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.UsesIntercommunicators,
-          V.Files, V.Types, V.Functions, V.Globals, V.Callees, V.Startup,
-          V.ObsoleteUses, V.OmittedCalls);
+    Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.IsFortran,
+          V.IntegerSize, V.UsesIntercommunicators, V.Files, V.Types,
+          V.Functions, V.Globals, V.Callees, V.Startup, V.ObsoleteUses,
+          V.OmittedCalls);
 }
 
 template <typename T>

@@ -31,6 +31,8 @@ struct Global {
   Variable Declared;
   std::string LinkName;
   bool IsDefined = false;
+  /// A COMMON block, which each of its declarations may divide in its own way.
+  bool IsCommon = false;
   /// It keeps its initial value for ever.
   bool IsConstant = false;
   /// Writes the initial value into zeroed memory, and calls nothing. Null if
@@ -69,6 +71,9 @@ struct Unit {
   mpi::Library Library;
   /// Of MPI_Datatype: a pointer in some libraries and an int in others.
   int64_t HandleSize = 4;
+  bool IsFortran = false;
+  /// Of a default INTEGER.
+  int64_t IntegerSize = 4;
   /// The two sides of a collective may then belong to different groups.
   bool UsesIntercommunicators = false;
 
@@ -84,10 +89,19 @@ struct Unit {
   std::vector<ObsoleteUse> ObsoleteUses;
   std::vector<OmittedCall> OmittedCalls;
 
+  /// The type that \p Of gives to \p Parameter in this unit's language.
+  mpi::ArgumentType typeOf(const mpi::Parameter &Parameter,
+                           const mpi::Routine &Of) const {
+    using enum mpi::ArgumentType;
+    return IsFortran && Parameter.Type == Aint &&
+                   Of.Standing == mpi::Status::Removed
+               ? Int
+               : Parameter.Type;
+  }
   /// The bytes of an integer or handle argument of MPI.
   int64_t sizeOf(mpi::ArgumentType Type) const {
     using enum mpi::ArgumentType;
-    return Type == Int        ? Machine.Int.Size
+    return Type == Int        ? (IsFortran ? IntegerSize : Machine.Int.Size)
            : Type == Aint     ? Machine.Pointer.Size
            : Type == Datatype ? HandleSize
                               : Machine.LongLong.Size;

@@ -15,6 +15,14 @@ const Type &Type::withoutArrays() const {
   return *Inner;
 }
 
+std::optional<int64_t> Type::descriptorOffset() const {
+  return findLeaf(*this, [](const Type &Leaf) {
+    return Leaf.isFortran() &&
+           (Leaf.Is == Kind::Owner ||
+            (Leaf.Is == Kind::Pointer && Leaf.Name != "type(c_ptr)"));
+  });
+}
+
 bool layout::sameType(const Type &A, const Type &B) {
   return &A == &B || (A.Size == B.Size && A.Canonical == B.Canonical);
 }
@@ -88,7 +96,9 @@ std::string layout::memberName(const Type &Whole, int64_t Offset) {
       if (Offset == 0 && !Current->withoutArrays().isRecord())
         return Name;
       Current = Current->Element;
-      Name += "[" + std::to_string(Offset / Current->Size) + "]";
+      // Fortran's bounds are not kept, so no index can be given.
+      if (!Whole.isFortran())
+        Name += "[" + std::to_string(Offset / Current->Size) + "]";
       Offset %= Current->Size;
       continue;
     }
@@ -97,7 +107,10 @@ std::string layout::memberName(const Type &Whole, int64_t Offset) {
     if (!Member)
       return Name;
     if (Member->Plays == Field::Role::Member && !Member->Name.empty())
-      Name += (Name.empty() ? "" : ".") + Member->Name;
+      Name += (Name.empty()        ? ""
+               : Whole.isFortran() ? "%"
+                                   : ".") +
+              Member->Name;
     Offset -= Member->Offset;
     Current = Member->Is;
   }
@@ -124,7 +137,7 @@ bool layout::hasSubobject(const Type &Whole, int64_t Offset, const Type &Part) {
 }
 
 std::optional<int64_t> layout::openArrayOffset(const Type &Whole) {
-  if (!Whole.isRecord() || Whole.Fields.empty())
+  if (!Whole.isRecord() || Whole.Fields.empty() || Whole.isFortran())
     return std::nullopt;
   const Field &Last = Whole.Fields.back();
   if (Last.Is->Is == Kind::Array && Last.Is->Size <= Last.Is->Element->Size)

@@ -32,12 +32,15 @@ enum class Kind : uint8_t {
   Datatype,
   /// The bytes that adjacent bit-fields share.
   BitFields,
-  /// A library class that owns other memory, such as std::vector.
+  /// What owns other memory: a std::vector, an allocatable component.
   Owner,
   Array,
   Record,
   Union,
 };
+
+/// Whose datatypes describe it. Fortran's interoperable types take either.
+enum class Language : uint8_t { C, Fortran, Both };
 
 struct Type;
 
@@ -65,6 +68,7 @@ struct Type {
   const Type *Element = nullptr;
   /// Sorted by offset. Empty members and bases are left out.
   std::vector<Field> Fields;
+  Language Of = Language::C;
 
   bool hasSize() const { return Size > 0; }
   bool isInteger() const { return Is >= Kind::Signed && Is <= Kind::Bool; }
@@ -74,6 +78,10 @@ struct Type {
     return isInteger() && Is != Kind::Bool && Size == 1 &&
            (Is != Kind::Enum || Canonical == "std::byte");
   }
+  bool isFortran() const { return Of != Language::C; }
+  /// Where its first descriptor lies, if it is a Fortran type with one. What
+  /// follows is laid out differently by each compiler.
+  std::optional<int64_t> descriptorOffset() const;
   /// The type itself, or the innermost element if it is an array.
   const Type &withoutArrays() const;
 };
@@ -98,7 +106,7 @@ struct Leaf {
 /// it ends in an open array, which goes on for ever.
 Leaf leafAt(const Type &Whole, int64_t Offset);
 
-/// The member at \p Offset as a C expression without its object: "pos[1].x".
+/// The member at \p Offset as an expression without its object: "pos[1].x".
 std::string memberName(const Type &Whole, int64_t Offset);
 
 /// Whether an object of type \p Part begins at \p Offset of \p Whole.

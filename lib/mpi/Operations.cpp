@@ -30,6 +30,8 @@ const Operation *findOperation(llvm::StringRef Name) {
   return nullptr;
 }
 
+llvm::ArrayRef<Operation> allOperations() { return Operations; }
+
 static bool isInteger(const Predefined &Type) {
   return Type.Means == Meaning::Signed || Type.Means == Meaning::Unsigned;
 }

@@ -92,6 +92,7 @@ struct Operation {
 };
 
 const Operation *findOperation(llvm::StringRef Name);
+llvm::ArrayRef<Operation> allOperations();
 
 enum class Validity : uint8_t {
   /// The standard defines the operation on the type.

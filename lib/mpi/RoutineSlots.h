@@ -108,6 +108,7 @@ constexpr Slot TargetRank = Dest.named("target_rank");
 constexpr Slot TargetDisp = aint("target_disp", Role::TargetDisplacement);
 constexpr Slot TargetCount = count("target_count");
 constexpr Slot TargetType = datatype("target_datatype");
+constexpr Slot BasePointer = choice("baseptr", Role::Other, Out);
 constexpr Slot Window = other("win", Role::Window);
 
 // Packing and files.

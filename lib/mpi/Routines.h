@@ -84,6 +84,8 @@ enum class Action : uint8_t {
   /// MPI_Finalized.
   IsFinalized,
   Abort,
+  /// Only takes a size or an offset, whose kind Fortran does not check.
+  Sized,
 };
 
 enum class Role : uint8_t {

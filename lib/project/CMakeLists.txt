@@ -19,6 +19,12 @@ mpitc_library(project
   USES frontend-clang rules)
 target_link_libraries(mpitc-project PUBLIC
   ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)
+if(MPITC_FORTRAN)
+  target_sources(mpitc-project PRIVATE FortranScan.cpp)
+  target_link_libraries(mpitc-project PUBLIC mpitc-frontend-flang)
+else()
+  target_sources(mpitc-project PRIVATE WithoutFortran.cpp)
+endif()
 # The driver finds the C++ library from where it believes itself to be.
 target_compile_definitions(mpitc-project PRIVATE
   MPITC_VERSION="${PROJECT_VERSION}"

@@ -29,14 +29,16 @@ private:
   /// Whether \p From lists anything at or under \p Path.
   bool addEntries(const Entries &From, StringRef Path);
   void addFolder(StringRef Folder);
-  void addFile(StringRef File, const Entries *Neighbours);
+  void addFile(StringRef File, const Entries *Listed);
   void add(DatabaseEntry Entry, bool IsNamed);
+  Job fortranJob(DatabaseEntry Entry);
+  void addNeighbour(DatabaseEntry Entry);
 
   const Request &Asked;
   Settings &Configured;
   MpiCompilers Compilers;
   std::map<std::string, std::optional<Entries>> Databases;
-  std::set<std::string> OtherLanguages;
+  std::set<std::string> OtherLanguages, Neighbours;
   bool ExcludedAny = false;
   Inputs Chosen;
 };
@@ -51,10 +53,27 @@ const Chooser::Entries *Chooser::database(const std::string &Path) {
   return Known->second ? &*Known->second : nullptr;
 }
 
+Job Chooser::fortranJob(DatabaseEntry Entry) {
+  Configured.adjust(Entry.Command, Entry.File);
+  return {.File = Entry.File,
+          .Directory = Entry.Directory,
+          .Flags = {Entry.Command.begin() + 1, Entry.Command.end()},
+          .IsFortran = true};
+}
+
+void Chooser::addNeighbour(DatabaseEntry Entry) {
+  if (kindOf(Entry.File) != FileKind::Fortran ||
+      !Neighbours.insert(Entry.File).second)
+    return;
+  if (Asked.Flags)
+    append_range(Entry.Command, *Asked.Flags);
+  Chosen.Neighbours.push_back(fortranJob(std::move(Entry)));
+}
+
 void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
   if (Chosen.Excluded.covers(Entry.File)) {
     ExcludedAny = true;
-    return;
+    return addNeighbour(std::move(Entry));
   }
   if (Asked.Flags)
     append_range(Entry.Command, *Asked.Flags);
@@ -62,10 +81,10 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
   const bool NamesLanguage = any_of(Entry.Command, [](StringRef Word) {
     return Word == "-xc" || Word == "-xc++" || Word == "c" || Word == "c++";
   });
-  if (Kind == FileKind::Fortran ||
-      (Kind == FileKind::Other && !NamesLanguage)) {
+  if (Kind == FileKind::Other && !NamesLanguage) {
     if (IsNamed)
-      Chosen.Errors.push_back(displayed(Entry.File) + ": not a C or C++ file");
+      Chosen.Errors.push_back(displayed(Entry.File) +
+                              ": not a C, C++ or Fortran file");
     else
       OtherLanguages.insert(Entry.File);
     return;
@@ -76,6 +95,8 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
       return Chosen.Errors.push_back(
           formatv("{0}: its response file {1} cannot be read",
                   displayed(Entry.File), Word));
+  if (Kind == FileKind::Fortran)
+    return Chosen.Jobs.push_back(fortranJob(std::move(Entry)));
   Configured.adjust(Entry.Command, Entry.File);
   Chosen.Jobs.push_back({Entry.File, Entry.Directory,
                          Compilers.flagsFor(Entry.Command, Entry.File),
@@ -89,13 +110,16 @@ bool Chooser::addEntries(const Entries &From, StringRef Path) {
       add(Entry, Entry.File == Path);
       Any = true;
     }
+  if (Any)
+    for (const DatabaseEntry &Entry : From)
+      addNeighbour(Entry);
   return Any;
 }
 
 void Chooser::addFolder(StringRef Folder) {
   const FolderContents Found = walkFolder(Folder);
   append_range(Chosen.Errors, Found.Errors);
-  if (!Found.Sources.empty())
+  if (!Found.Sources.empty() || !Found.Fortran.empty())
     Chosen.Remarks.push_back(formatv("no compile database for {0}: its flags "
                                      "are guessed, with the header folders "
                                      "as include paths",
@@ -122,27 +146,36 @@ static bool looksLikeCxx(StringRef File) {
              .match((*Text)->getBuffer());
 }
 
-void Chooser::addFile(StringRef File, const Entries *Neighbours) {
+void Chooser::addFile(StringRef File, const Entries *Listed) {
   DatabaseEntry Entry{File.str(), resolve("."), {"cc"}};
-  if (Neighbours) {
+  if (Listed) {
     auto Nearness = [&](const DatabaseEntry &Other) {
       const bool SameLanguage =
           kindOf(File) == FileKind::Header ||
           sys::path::extension(Other.File) == sys::path::extension(File);
-      return std::tuple(kindOf(Other.File) == FileKind::Source && SameLanguage,
+      return std::tuple((kindOf(Other.File) == FileKind::Source ||
+                         kindOf(File) == FileKind::Fortran) &&
+                            SameLanguage,
                         mismatch(File, Other.File).first - File.begin());
     };
     const auto Nearest =
-        max_element(*Neighbours, [&](const auto &A, const auto &B) {
+        max_element(*Listed, [&](const auto &A, const auto &B) {
           return Nearness(A) < Nearness(B);
         });
-    if (Nearest != Neighbours->end() && std::get<bool>(Nearness(*Nearest))) {
+    if (Nearest != Listed->end() && std::get<bool>(Nearness(*Nearest))) {
       Chosen.Remarks.push_back(formatv(
           "{0} is not in the compile database: it gets the flags of {1}",
           displayed(File), displayed(Nearest->File)));
       Entry = {File.str(), Nearest->Directory, Nearest->Command};
     }
   }
+  std::error_code Ignored;
+  if (kindOf(File) == FileKind::Fortran)
+    for (sys::fs::directory_iterator
+             Beside(sys::path::parent_path(File), Ignored),
+         End;
+         Beside != End && !Ignored; Beside.increment(Ignored))
+      addNeighbour({resolve(Beside->path()), Entry.Directory, Entry.Command});
   if (File.ends_with(".h") && looksLikeCxx(File))
     Entry.Command.emplace_back("-xc++");
   add(std::move(Entry), /*IsNamed=*/true);
@@ -202,15 +235,15 @@ Inputs Chooser::choose() && {
 
   if (!OtherLanguages.empty())
     Chosen.Remarks.push_back(
-        formatv("not analysed, as they are not C or C++: {0}{1}",
+        formatv("not analysed, as they are not C, C++ or Fortran: {0}{1}",
                 displayed(*OtherLanguages.begin()),
                 OtherLanguages.size() > 1
                     ? formatv(" and {0} more", OtherLanguages.size() - 1).str()
                     : ""));
   if (Chosen.Jobs.empty() && Chosen.Errors.empty())
-    Chosen.Errors.emplace_back(ExcludedAny
-                                   ? "no input: every file is excluded"
-                                   : "no input: found no C or C++ source file");
+    Chosen.Errors.emplace_back(
+        ExcludedAny ? "no input: every file is excluded"
+                    : "no input: found no C, C++ or Fortran source file");
   return std::move(Chosen);
 }
 

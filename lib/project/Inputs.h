@@ -23,6 +23,8 @@ struct Request {
 struct Inputs {
   /// Ordered by file.
   std::vector<Job> Jobs;
+  /// Other Fortran files of the project, for the modules that they define.
+  std::vector<Job> Neighbours;
   /// What could not be scanned, and why.
   std::vector<std::string> Errors;
   /// What the user should know about the choice.

@@ -11,12 +11,14 @@ namespace mpitc::project {
 struct Job {
   /// Both are absolute.
   std::string File, Directory;
-  /// For Clang's driver, without the program and the file.
+  /// For Clang's driver, or as the Fortran compiler got them; without the
+  /// program.
   std::vector<std::string> Flags;
   /// The option of that name in .clang-tidy, known to be well formed.
   std::string Wrappers;
   /// The user asked for this very file, so it is never skipped.
   bool IsNamed = false;
+  bool IsFortran = false;
 };
 
 } // namespace mpitc::project

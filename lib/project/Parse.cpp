@@ -4,6 +4,7 @@
 #include "project/SharedHeaders.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -37,6 +38,16 @@ private:
 };
 
 } // namespace
+
+bool project::runSafely(llvm::function_ref<void()> Work) {
+  constexpr unsigned StackBytes = 1U << 29;
+  return llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
+}
+
+ParsedFile project::crashed() {
+  return {.Errors =
+              "error: the parse crashed, which is a fault of mpi-typecheck\n"};
+}
 
 ParsedFile project::parse(const Job &J, const Configuration &Config,
                           FileStore &Files, const ParseOptions &Options) {

@@ -19,7 +19,15 @@ struct ParsedFile {
   std::string Errors;
   /// The paths on which the result depends.
   std::vector<std::string> Consulted;
+  /// It also depends on files that are missing, and so must not be stored.
+  bool IsFleeting = false;
 };
+
+/// Whether \p Work came to its end. Parsers recurse as deep as the code nests,
+/// so it gets a stack that is only paid for when it is used.
+bool runSafely(llvm::function_ref<void()> Work);
+/// The result of a parse that did not.
+ParsedFile crashed();
 
 struct ParseOptions {
   bool ForLinking = false;

@@ -10,8 +10,10 @@ using namespace mpitc::project;
 FileKind project::kindOf(StringRef Path) {
   return StringSwitch<FileKind>(sys::path::extension(Path).lower())
       .Cases({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, FileKind::Source)
-      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++"}, FileKind::Header)
-      .Cases({".f", ".for", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08"},
+      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh"},
+             FileKind::Header)
+      .Cases({".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03",
+              ".f08"},
              FileKind::Fortran)
       .Default(FileKind::Other);
 }

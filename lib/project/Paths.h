@@ -9,7 +9,7 @@ namespace mpitc::project {
 
 enum class FileKind : uint8_t { Source, Header, Fortran, Other };
 
-/// By its extension. Sources and headers are those of C and C++.
+/// By its extension. Sources are those of C and C++.
 FileKind kindOf(llvm::StringRef Path);
 
 /// Absolute and, if it exists, free of links. \p Base is the working directory

@@ -1,8 +1,9 @@
 #include "project/Scan.h"
+#include "project/FortranScan.h"
 #include "project/Paths.h"
 #include "project/Reach.h"
 #include "project/SharedHeaders.h"
-#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
 #include <numeric>
@@ -24,7 +25,7 @@ public:
 private:
   using Positions = std::vector<size_t>;
 
-  void forEach(const Positions &Which, function_ref<void(size_t)> Work);
+  void forEach(ArrayRef<size_t> Which, function_ref<void(size_t)> Work);
   void configureAll();
   std::string cacheKey(size_t J) const;
   void finish(size_t J, ParsedFile Parsed, ScannedFile::Source From);
@@ -32,7 +33,7 @@ private:
   Positions loadAll();
   Outline outline(size_t J, bool IsWhole);
   void planHeaders(const Positions &Pending);
-  void parseAll(const Positions &Which);
+  void parseAll(ArrayRef<size_t> Which);
   void parseNeeded(Positions Pending);
 
   const ArrayRef<Job> Jobs;
@@ -43,6 +44,8 @@ private:
   std::vector<const Configuration *> Configs;
   Outliner Outlines;
   SharedHeaders Headers;
+  /// Null if there is no Fortran job.
+  std::unique_ptr<FortranParser> Fortran;
   std::mutex ProgressGuard;
   size_t Done = 0;
   DefaultThreadPool Pool;
@@ -50,14 +53,7 @@ private:
 
 } // namespace
 
-/// Whether \p Work came to its end. Clang recurses as deep as the code nests,
-/// so it gets a stack that is only paid for when it is used.
-static bool runSafely(function_ref<void()> Work) {
-  constexpr unsigned StackBytes = 1U << 29;
-  return CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
-}
-
-void Scan::forEach(const Positions &Which, function_ref<void(size_t)> Work) {
+void Scan::forEach(ArrayRef<size_t> Which, function_ref<void(size_t)> Work) {
   for (const size_t J : Which)
     Pool.async([Work, J] { Work(J); });
   Pool.wait();
@@ -67,6 +63,11 @@ void Scan::configureAll() {
   std::vector<Configuration *> Own(Jobs.size());
   Positions Firsts;
   for (const auto [J, Next] : enumerate(Jobs)) {
+    if (Next.IsFortran) {
+      if (!Fortran)
+        Fortran = makeFortranParser(Jobs, Options.Neighbours, Files);
+      continue;
+    }
     auto [Known, IsNew] = ByKey.try_emplace(configurationKey(Next));
     Configs[J] = Own[J] = &Known->second;
     if (IsNew)
@@ -76,11 +77,14 @@ void Scan::configureAll() {
 }
 
 std::string Scan::cacheKey(size_t J) const {
+  const std::string Flags = Jobs[J].IsFortran
+                                ? Fortran->fingerprint() + Jobs[J].Directory +
+                                      join(Jobs[J].Flags, StringRef("", 1))
+                                : Configs[J]->Fingerprint;
   // Errors name their files as seen from the working directory.
   return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}", StringRef("", 1),
-                 Jobs[J].File, Configs[J]->Fingerprint, Jobs[J].Wrappers,
-                 displayed(Jobs[J].File), Jobs.size() > 1,
-                 Options.TakesShortcuts);
+                 Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
+                 Jobs.size() > 1, Options.TakesShortcuts);
 }
 
 void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
@@ -101,7 +105,7 @@ Scan::Positions Scan::loadAll() {
              {.Errors = formatv("{0}: error: {1}\n", displayed(Jobs[J].File),
                                 Unreadable.message())},
              Parsed);
-    else if (!Configs[J]->Invocation)
+    else if (Configs[J] && !Configs[J]->Invocation)
       finish(J, {.Errors = Configs[J]->Errors}, Parsed);
     else if (std::optional<ParsedFile> Found =
                  Options.Stored ? Options.Stored->load(cacheKey(J))
@@ -131,17 +135,18 @@ void Scan::planHeaders(const Positions &Pending) {
   Headers.plan(std::move(Candidates));
 }
 
-void Scan::parseAll(const Positions &Which) {
+void Scan::parseAll(ArrayRef<size_t> Which) {
   forEach(Which, [&](size_t J) {
-    ParsedFile Parsed{
-        .Errors =
-            "error: the parse crashed, which is a fault of mpi-typecheck\n"};
-    runSafely([&] {
-      Parsed =
-          parse(Jobs[J], *Configs[J], Files,
-                {Jobs.size() > 1, Options.TakesShortcuts, Headers.find(J)});
-    });
-    if (Options.Stored)
+    ParsedFile Parsed = crashed();
+    if (Jobs[J].IsFortran)
+      Parsed = Fortran->parse(Jobs[J]);
+    else
+      runSafely([&] {
+        Parsed =
+            parse(Jobs[J], *Configs[J], Files,
+                  {Jobs.size() > 1, Options.TakesShortcuts, Headers.find(J)});
+      });
+    if (Options.Stored && !Parsed.IsFleeting)
       Options.Stored->store(cacheKey(J), Parsed);
     finish(J, std::move(Parsed), ScannedFile::Source::Parsed);
   });
@@ -177,14 +182,19 @@ void Scan::parseNeeded(Positions Pending) {
 
 std::vector<ScannedFile> Scan::run() && {
   configureAll();
-  const Positions Pending = loadAll();
+  Positions Pending = loadAll();
+  const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
+    // The shortcuts are for C and C++.
+    parseAll(filter_to_vector<0>(Pending,
+                                 [&](size_t J) { return Jobs[J].IsFortran; }));
+    erase_if(Pending, [&](size_t J) { return Jobs[J].IsFortran; });
     planHeaders(Pending);
     parseNeeded(Pending);
   } else {
     parseAll(Pending);
   }
-  if (Options.Stored && !Pending.empty())
+  if (Options.Stored && Parses)
     Options.Stored->prune();
   return std::move(Results);
 }

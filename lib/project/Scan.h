@@ -17,6 +17,8 @@ struct ScanOptions {
   Cache *Stored = nullptr;
   /// Called, by one thread at a time, when a job is done.
   std::function<void(size_t Done, const Job &Last)> Progress;
+  /// Fortran files that are not scanned, but may define modules.
+  llvm::ArrayRef<Job> Neighbours;
 };
 
 struct ScannedFile : ParsedFile {

@@ -9,6 +9,46 @@ using namespace mpitc::report;
 using clang::tooling::Replacement;
 using clang::tooling::Replacements;
 
+/// Where the line of \p Offset begins, or the one so many \p Lines before it.
+static size_t lineBegin(StringRef Text, size_t Offset, unsigned Lines = 0) {
+  const size_t Begin = Text.rfind('\n', Offset) + 1;
+  return Lines && Begin ? lineBegin(Text, Begin - 1, Lines - 1) : Begin;
+}
+
+/// The text of \p E, on a continuation line of its own if the edits of \p
+/// Remedy may push a Fortran line over its limit. Nothing if that cannot be
+/// done.
+static std::optional<std::string>
+fitted(const ir::Edit &E, const rules::Fix &Remedy, StringRef Text) {
+  const ir::SourceFile &File = *E.Replaced.File;
+  if (!File.Columns)
+    return E.Text;
+  const size_t Begin = lineBegin(Text, E.Replaced.Offset);
+  const StringRef Line =
+      Text.substr(Begin).split('\n').first.split('!').first.rtrim();
+  // Any edit would shift the sequence number of a punched card into the code.
+  if (File.IsFixedForm && Line.size() > size_t(File.Columns))
+    return std::nullopt;
+  int64_t Length = Line.size();
+  for (const ir::Edit &Other : Remedy.Edits)
+    if (Other.Replaced.File == &File &&
+        lineBegin(Text, Other.Replaced.Offset) == Begin &&
+        !StringRef(Other.Text).contains('\n'))
+      Length += std::max<int64_t>(
+          int64_t(Other.Text.size()) - Other.Replaced.Length, 0);
+  if (Length <= File.Columns || E.Text.size() <= E.Replaced.Length ||
+      StringRef(E.Text).contains('\n'))
+    return E.Text;
+  const std::string Break = File.IsFixedForm
+                                ? (Text.detectEOL() + "     &").str()
+                                : ("&" + Text.detectEOL() + "    &").str();
+  const bool FitsHere =
+      E.Replaced.Offset - Begin + E.Text.size() < size_t(File.Columns) / 2;
+  return (FitsHere ? "" : Break) + E.Text +
+         (E.Replaced.Offset + E.Replaced.Length < Begin + Line.size() ? Break
+                                                                      : "");
+}
+
 bool Patch::add(const rules::Fix &Remedy) {
   std::map<std::string, Replacements> Changed;
   for (const ir::Edit &E : Remedy.Edits) {
@@ -19,8 +59,10 @@ bool Patch::add(const rules::Fix &Remedy) {
             .try_emplace(Path,
                          Old == ByFile.end() ? Replacements() : Old->second)
             .first->second;
-    if (errorToBool(
-            Own.add({Path, E.Replaced.Offset, E.Replaced.Length, E.Text})))
+    const std::optional<std::string> Text =
+        fitted(E, Remedy, *Files.read(Path));
+    if (!Text || errorToBool(Own.add(
+                     {Path, E.Replaced.Offset, E.Replaced.Length, *Text})))
       return false;
   }
   for (auto &[Path, Own] : Changed)
@@ -39,12 +81,6 @@ static std::string edited(StringRef Text, size_t Begin, size_t End,
     Begin = E.getOffset() + E.getLength();
   }
   return Result + Text.slice(Begin, End).str();
-}
-
-/// Where the line of \p Offset begins, or the one so many \p Lines before it.
-static size_t lineBegin(StringRef Text, size_t Offset, unsigned Lines = 0) {
-  const size_t Begin = Text.rfind('\n', Offset) + 1;
-  return Lines && Begin ? lineBegin(Text, Begin - 1, Lines - 1) : Begin;
 }
 
 static size_t lineEnd(StringRef Text, size_t Offset, unsigned Lines = 0) {

@@ -13,7 +13,8 @@ size_t report::printFailures(ArrayRef<project::Job> Jobs,
                              ArrayRef<ScannedFile> Scanned,
                              const rules::Results &Checked, raw_ostream &Out) {
   size_t Failures = 0;
-  // An error in a header recurs in each file that includes it.
+  // An error in a header, or a missing module, recurs in each file that uses
+  // it.
   StringSet<> Printed;
   for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
     std::string Errors = File.Errors;
@@ -26,9 +27,10 @@ size_t report::printFailures(ArrayRef<project::Job> Jobs,
         (File.Unit || File.From == ScannedFile::Source::Skipped))
       continue;
     ++Failures;
-    if (Printed.insert(Errors).second ||
-        !StringRef(Errors).contains(": error: "))
-      Out << Errors;
+    for (const StringRef Line : split(StringRef(Errors).rtrim(), '\n'))
+      if (!Line.empty() &&
+          (Printed.insert(Line).second || !Line.contains(": error: ")))
+        Out << Line << '\n';
     Out << "mpi-typecheck: error: " << project::displayed(Job.File)
         << " was not fully analysed\n";
   }

@@ -92,7 +92,9 @@ static bool areDifferent(const Object &Measured, const Object &Used,
 }
 
 static void checkPlacement(const Placement &P, Reporter &Out) {
-  if (!(P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out)))
+  // The size of a type with a descriptor depends on the compiler.
+  if (!(P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out)) &&
+      !(P.At.View && P.At.View->descriptorOffset()))
     checkOverrun(P, Out);
 }
 
@@ -110,9 +112,10 @@ static void checkBlock(const Transfer &T, const AddressedBlock &B,
   if (At.View && At.View->isRecord() && faultInBlocks(*T.datatype(), Out))
     return;
   const std::string Name =
-      Into.Declared
-          ? quote(Into.Declared->Name)
-          : formatv("block {0} of {1}", B.Position, nameOfType(T)).str();
+      Into.Declared ? quote(Into.Declared->Name)
+                    : formatv("block {0} of {1}", ordinal(*T.Call, B.Position),
+                              nameOfType(T))
+                          .str();
   checkPlacement({T, At, Into.Size, *Type, Block.Length, Block.Length.Number,
                   Block.Type.Spelled, Name},
                  Out);
@@ -127,7 +130,8 @@ static void reportAddresses(const Transfer &T, Check Of,
   Found.Cause = causeOf(*T.Call, *T.datatype(), T.Type.Spelled);
   if (B)
     Found.note(B->Built->Site->Where,
-               formatv("built here; it is displacement {0}", B->Position));
+               formatv("built here; it is displacement {0}",
+                       ordinal(*T.Call, B->Position)));
   else
     noteOrigin(Found, *T.Call, *T.datatype(), T.Type.Spelled);
 }

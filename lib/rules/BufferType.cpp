@@ -14,7 +14,7 @@ using Form = Clash::Form;
 static bool checkIndirection(const Placement &P, const Overlay &Over,
                              Reporter &Out) {
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
-  if (!First.Is ||
+  if (!First.Is || First.Is->isFortran() ||
       (First.Is->Is != Kind::Pointer && First.Is->Is != Kind::Owner) ||
       (First.Member && First.Member->Plays != layout::Field::Role::Member))
     return false;

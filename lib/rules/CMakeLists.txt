@@ -23,6 +23,7 @@ mpitc_library(rules
   Reporter.cpp
   Run.cpp
   SignatureMismatch.cpp
+  TemporaryBuffer.cpp
   Transfer.cpp
   Wording.cpp
   USES flow)

@@ -35,6 +35,7 @@ static constexpr Row Rows[] = {
     {Check::ReductionOp, "reduction-op", true, true},
     {Check::RemovedApi, "removed-api", true, false},
     {Check::SignatureMismatch, "signature-mismatch", true, true},
+    {Check::TemporaryBuffer, "temporary-buffer", true, false},
     {Check::Uncommitted, "uncommitted", true, false},
 };
 

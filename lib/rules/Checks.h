@@ -30,6 +30,7 @@ enum class Check : uint8_t {
   ReductionOp,
   RemovedApi,
   SignatureMismatch,
+  TemporaryBuffer,
   Uncommitted,
 };
 

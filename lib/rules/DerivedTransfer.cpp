@@ -128,6 +128,12 @@ static std::optional<Fault> findFault(const Placement &P, Overlay Over,
   const std::optional<Clash> First = clashOf(P, Over, In);
   const bool IsRecord = Over.Memory.isRecord();
   const bool IsGrave = First && First->level() == Level::Default;
+  // Past a descriptor, only what the compiler has measured is known.
+  if (const std::optional<int64_t> Known = Over.Memory.descriptorOffset();
+      Known && !namesRecord(P.Type, Over.Memory))
+    return First && First->Offset <= *Known
+               ? std::optional(Fault{.Found = *First})
+               : std::nullopt;
   if (IsGrave && (!IsRecord || First->Offset < Over.Memory.Size))
     return Fault{.Found = *First};
   if (IsRecord && outgrows(P, Over, Limits))
@@ -218,7 +224,9 @@ static void reportClash(const Placement &P, const Overlay &Over,
     return reportElements(P, Found, Memory, Out);
 
   const std::string Part =
-      Found.Block ? formatv("block {0} of ", *Found.Block).str() : "";
+      Found.Block
+          ? formatv("block {0} of ", ordinal(*P.Of.Call, *Found.Block)).str()
+          : "";
   Finding &Made =
       reportAt(P, Check::LayoutMismatch, Found.level(),
                formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),

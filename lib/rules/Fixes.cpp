@@ -8,7 +8,25 @@ using flow::CallFact;
 using llvm::StringRef;
 using mpi::Role;
 
+static const mpi::Predefined *predefinedForFortran(const layout::Type &Scalar) {
+  static constexpr std::pair<StringRef, StringRef> Usual[] = {
+      {"real(8)", "DOUBLE_PRECISION"}, {"complex(8)", "DOUBLE_COMPLEX"}};
+  for (const auto &[Type, Name] : Usual)
+    if (Scalar.Canonical == Type)
+      return mpi::findPredefined(("MPI_" + Name).str());
+  const auto [Name, Kind] = StringRef(Scalar.Canonical).split('(');
+  // The names for LOGICAL's kinds are too new to be in every library.
+  if (Name == "logical" && !Kind.empty())
+    return nullptr;
+  return mpi::findPredefined("MPI_" + Name.upper() +
+                             (Kind.empty() ? "" : std::to_string(Scalar.Size)));
+}
+
 const mpi::Predefined *rules::predefinedFor(const layout::Type &Scalar) {
+  if (Scalar.isFortran())
+    return Scalar.Canonical == "real(10)" || Scalar.Canonical == "complex(10)"
+               ? nullptr
+               : predefinedForFortran(Scalar);
   // int64_t is MPI_INT64_T, and MPI_Aint is MPI_AINT, on every target.
   StringRef Alias = Scalar.Name;
   Alias.consume_front("std::");
@@ -92,7 +110,7 @@ std::string rules::dereference(StringRef Pointer) {
 }
 
 bool rules::isNameable(const layout::Type &Type) {
-  return !StringRef(Type.Name).contains('(');
+  return !Type.isFortran() && !StringRef(Type.Name).contains('(');
 }
 
 std::optional<ir::Edit>

@@ -38,7 +38,7 @@ std::vector<std::string> resizeStatements(llvm::StringRef Lower,
 std::string dereference(llvm::StringRef Pointer);
 /// \p Expression, in parentheses unless it is a single name or number.
 std::string parenthesise(llvm::StringRef Expression);
-/// Whether the name of \p Type can be written in code.
+/// Whether the name of \p Type can be written in C.
 bool isNameable(const layout::Type &Type);
 
 } // namespace mpitc::rules

@@ -63,8 +63,11 @@ static void checkCommitted(const CallFact &Call, const Operand &Handle,
   Found.Cause = keyOf(Type->Built->Site->Where);
   noteOrigin(Found, Call, *Type, nullptr);
   // A second commit does nothing, so one more cannot harm.
-  if (const std::optional<ir::Edit> Commit =
-          afterConstructor(*Type->Built, {"MPI_Type_commit({0});"}))
+  if (const std::optional<ir::Edit> Commit = afterConstructor(
+          *Type->Built,
+          {unitOf(Call).IsFortran ? "call MPI_Type_commit({0}" +
+                                        Type->Built->Site->Around.Suffix + ")"
+                                  : "MPI_Type_commit({0});"}))
     Found.Remedy = Fix{"commit the type", true, {*Commit}};
 }
 
@@ -89,11 +92,11 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
   for (const Transfer &T : Sides) {
     if (!T.IsCertain || T.Side->Type == mpi::Absent)
       continue;
-    const std::string Name = T.StartsInBytes
-                                 ? formatv("entry {0} of {1}", *T.Block,
-                                           nameOfArgument(Call, T.Side->Type))
-                                       .str()
-                                 : nameOfArgument(Call, T.Side->Type);
+    const std::string Name =
+        T.StartsInBytes ? formatv("entry {0} of {1}", ordinal(Call, *T.Block),
+                                  nameOfArgument(Call, T.Side->Type))
+                              .str()
+                        : nameOfArgument(Call, T.Side->Type);
     if (checkValid(Call, Call.Arguments[T.Side->Type], T.Type, Name,
                    IsWritten(T.Side->Type, T.Type), Out))
       checkCommitted(Call, T.Type, Name, Out);
@@ -112,10 +115,13 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
         Call.routine().Does == Action::FileSetView)
       checkCommitted(Call, Given, Name, Out);
     for (auto [Entry, Item] : llvm::enumerate(Given.Items))
-      checkValid(Call, Given, Item,
-                 Expected.Passed == mpi::Passing::In
-                     ? formatv("entry {0} of {1}", Entry, Name).str()
-                     : quote(dereference(Call.Site->Arguments[Position].Text)),
-                 /*IsWritten=*/false, Out);
+      checkValid(
+          Call, Given, Item,
+          Expected.Passed == mpi::Passing::In
+              ? formatv("entry {0} of {1}", ordinal(Call, Entry), Name).str()
+          : unitOf(Call).IsFortran
+              ? Name
+              : quote(dereference(Call.Site->Arguments[Position].Text)),
+          /*IsWritten=*/false, Out);
   }
 }

@@ -70,7 +70,8 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
     report(Position, "is null, but " + Reads, Evidence::Absence);
     return;
   }
-  const int64_t Size = unitOf(Call).sizeOf(Expected.Type);
+  const int64_t Size =
+      unitOf(Call).sizeOf(unitOf(Call).typeOf(Expected, Call.routine()));
   if (const Number Room =
           Array.ObjectSize
               ? Out.numbers().subtract(*Array.ObjectSize, Array.Number).known()
@@ -87,11 +88,12 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
     if (Item.Is == flow::Value::Form::Unset && !IsUnused &&
         Expected.Type != mpi::ArgumentType::Datatype)
       report(Position,
-             formatv("has no value in element {0}, but {1}", Entry, Reads),
+             formatv("has no value in element {0}, but {1}",
+                     ordinal(Call, Entry), Reads),
              absenceOf(Array, Call));
     else if (HoldsCounts && Item.known() && Item.known() < 0)
       report(Position, formatv("has the negative count {0} in element {1}",
-                               *Item.known(), Entry));
+                               *Item.known(), ordinal(Call, Entry)));
     else
       continue;
     return;
@@ -157,25 +159,25 @@ void ArgumentChecker::checkSubarray() {
     if (Subsize && *Subsize < 1)
       report(Routine.find(Role::Subsizes),
              formatv("is {0} in dimension {1}, but must be at least 1",
-                     *Subsize, D));
+                     *Subsize, ordinal(Call, D)));
     else if (Size && Subsize > Size)
       report(Routine.find(Role::Subsizes),
              formatv("is {0} in dimension {1}, but the array has only {2}",
-                     *Subsize, D, *Size));
+                     *Subsize, ordinal(Call, D), *Size));
     else if (Start && *Start < 0)
       report(Routine.find(Role::Starts),
              formatv("is {0} in dimension {1}, but must not be negative",
-                     *Start, D));
+                     *Start, ordinal(Call, D)));
     else if (Size && typemap::add(Start, Subsize) > Size)
       report(Routine.find(Role::Starts),
              formatv("is {0} in dimension {1}, so {2} elements end past the "
                      "array's {3}; starts count from 0",
-                     *Start, D, *Subsize, *Size));
+                     *Start, ordinal(Call, D), *Subsize, *Size));
     else if (const Number Excess = excessOfSubarray(D); Excess > 0)
       report(Routine.find(Role::Starts),
              formatv("puts the end of dimension {0} past that of the array, by "
                      "{1}; starts count from 0",
-                     D, *Excess));
+                     ordinal(Call, D), *Excess));
     else
       continue;
     return;
@@ -197,7 +199,7 @@ void ArgumentChecker::checkDarray() {
       report(Routine.find(Role::DistributionArguments),
              formatv("gives blocks of {0} to {1} processes in dimension {2}, "
                      "which has {3} elements",
-                     *Block, *Along, D, *Size));
+                     *Block, *Along, ordinal(Call, D), *Size));
   }
   if (const Number Size = Call.known(Role::GridSize);
       Size && Processes && Size != Processes)

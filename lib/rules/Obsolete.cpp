@@ -3,6 +3,7 @@
 #include "rules/Fixes.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -38,16 +39,69 @@ static bool addResult(const ObsoleteUse &Use, const mpi::Routine &Old,
   return Around.IsAlone;
 }
 
+/// The same in Fortran, where a BLOCK holds the new variable.
+static bool addResultInFortran(const ObsoleteUse &Use, const mpi::Routine &Old,
+                               std::vector<ir::Edit> &Edits) {
+  const ir::Surroundings &Around = Use.Around;
+  const ir::Argument &Result = Use.Arguments[1];
+  if (!Around.IsAlone || !Result.Written.isEditable())
+    return false;
+  const bool WantsLower = Old.find(Role::LowerBound) != mpi::Absent;
+  const std::string Other = WantsLower ? "unused_extent" : "type_lower_bound";
+  Edits.push_back({Around.Statement.begin(),
+                   "block" + Around.LineBreak +
+                       "integer(kind=MPI_ADDRESS_KIND) :: " + Other +
+                       Around.LineBreak});
+  Edits.push_back(WantsLower ? ir::Edit{Result.Written.end(), ", " + Other}
+                             : ir::Edit{Result.Written.begin(), Other + ", "});
+  const std::string Adds = Old.find(Role::UpperBound) == mpi::Absent
+                               ? ""
+                               : Around.LineBreak + Result.Text + " = " +
+                                     Result.Text + " + " + Other;
+  Edits.push_back(
+      {Around.Statement.end(), Adds + Around.LineBreak + "end block"});
+  return true;
+}
+
+/// Gives the arguments that were default INTEGERs the kind of an address.
+static bool widenArguments(const ObsoleteUse &Use, const mpi::Routine &Old,
+                           const ir::Unit &Unit, Fix &Made) {
+  for (const auto [Expected, Given] :
+       llvm::zip(Old.Parameters, Use.Arguments)) {
+    if (Expected.Type != mpi::ArgumentType::Aint ||
+        (Given.Type && Given.Type->Size == Unit.Machine.Pointer.Size))
+      continue;
+    if (!Given.Widening.empty() && Expected.Passed != mpi::Passing::Value) {
+      // The variable may have other uses that need its old kind.
+      llvm::append_range(Made.Edits, Given.Widening);
+      Made.IsSafe = false;
+    } else if (Given.Type && Expected.Passed != mpi::Passing::Out &&
+               Given.Written.isEditable() &&
+               (Expected.Passed == mpi::Passing::Value ||
+                !llvm::isAlpha(Given.Text.front()))) {
+      Made.Edits.push_back(
+          {Given.Written, "int(" + Given.Text + ", MPI_ADDRESS_KIND)"});
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
 static std::optional<Fix> renameRoutine(const ObsoleteUse &Use,
                                         const mpi::Routine &Old,
-                                        const std::string &Successor) {
+                                        const std::string &Successor,
+                                        const ir::Unit &Unit) {
   // A project's macro for the name is shared, and stays as it is.
   if (!Use.Written.isEditable() || Use.Written.Length != Use.Name.size())
     return std::nullopt;
   Fix Made{"use " + Successor, true, {{Use.Written, Successor}}};
   if (mpi::findRoutine(Successor)->Parameters.size() != Old.Parameters.size() &&
-      !addResult(Use, Old, Made.Edits))
+      !(Unit.IsFortran ? addResultInFortran : addResult)(Use, Old, Made.Edits))
     return std::nullopt;
+  if (Unit.IsFortran)
+    return widenArguments(Use, Old, Unit, Made) ? std::optional(Made)
+                                                : std::nullopt;
   // An insertion at the very place of the name is one edit with it.
   if (Made.Edits.size() > 1 &&
       Made.Edits[1].Replaced.Offset == Use.Written.Offset) {
@@ -79,7 +133,7 @@ void rules::checkObsoleteUses(const ir::Unit &Unit, std::vector<Finding> &Out) {
       } else {
         continue;
       }
-      Found.Remedy = renameRoutine(Use, Old, Successor);
+      Found.Remedy = renameRoutine(Use, Old, Successor, Unit);
     }
     Out.push_back(std::move(Found));
   }
@@ -134,7 +188,7 @@ void rules::checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out) {
   };
   using enum mpi::Meaning;
   if (Blocks.size() < 2 || !Is(Blocks.back(), UpperMarker) ||
-      unitOf(Call).Library.IsStub)
+      unitOf(Call).Library.IsStub || unitOf(Call).IsFortran)
     return;
   const bool HasLower = Is(Blocks.front(), LowerMarker);
   // Without its marker, the lower bound must be the first displacement.

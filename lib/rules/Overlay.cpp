@@ -16,8 +16,17 @@ using Form = Clash::Form;
 static constexpr unsigned OverlaySteps = 4096;
 
 bool rules::isRaw(const mpi::Predefined &Type) {
-  return Type.Lang != mpi::Language::Fortran && Type.Means >= Meaning::Byte &&
-         Type.Means <= Meaning::Unsigned && Type.storage({}).Size == 1;
+  const Meaning Last =
+      Type.Lang == mpi::Language::Fortran ? Meaning::Text : Meaning::Unsigned;
+  return Type.Means >= Meaning::Byte && Type.Means <= Last &&
+         Type.storage({}).Size == 1;
+}
+
+static bool isForeign(const mpi::Predefined &Element,
+                      const layout::Type &Data) {
+  return Data.isFortran() ? Data.Of == layout::Language::Fortran &&
+                                Element.Lang == mpi::Language::C
+                          : Element.Lang == mpi::Language::Fortran;
 }
 
 /// How an element compares with the scalar of its own size that it lies on.
@@ -31,10 +40,14 @@ static std::optional<Form> compareScalars(const mpi::Predefined &Element,
                         ? IsInteger || Means == Meaning::Logical
                         : Means == (Scalar.Is == Kind::Real ? Meaning::Real
                                                             : Meaning::Complex);
-  if (!Fits)
+  // Compilers differ in the bits of a LOGICAL, so it is no integer.
+  if (!Fits || (Scalar.isFortran() &&
+                (Scalar.Is == Kind::Bool) != (Means == Meaning::Logical)))
     return Form::Element;
-  if (Element.Lang == mpi::Language::Fortran)
+  if (isForeign(Element, Scalar))
     return Form::Foreign;
+  if (Scalar.isFortran())
+    return std::nullopt;
   if ((Scalar.Is == Kind::Signed && Means == Meaning::Unsigned) ||
       (Scalar.Is == Kind::Unsigned && Means == Meaning::Signed))
     return Form::Signedness;
@@ -132,6 +145,8 @@ int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf,
             (R.End && *R.End < Leaf.MemberEnd &&
              (*R.End - Leaf.Begin) % Is.Size != 0)))
     clash(Form::Element, R, At, Leaf);
+  else if (Is.Is != Kind::Opaque && isForeign(R.Element, Is))
+    clash(Form::Foreign, R, At, Leaf);
   return Leaf.MemberEnd;
 }
 
@@ -323,12 +338,17 @@ std::string rules::explain(const Clash &Found, const layout::Type &Memory) {
     return formatv(
         "at offset {0} of {1}, in the middle of {2}, which begins at {3}",
         Found.Within, Record, Member, Begin);
-  const char *What = On.Is->Is == Kind::Pointer ? "a pointer, "
-                     : On.Is->Is == Kind::Union
-                         ? "a union that holds no such run, "
-                     : On.InArray ? "an array of "
-                                  : "";
-  return formatv("on the member {0} of {1}, which is {2}{3}{4}", Member, Record,
+  const char *What =
+      On.Is->Is == Kind::Pointer && !Memory.isFortran() ? "a pointer, "
+      : On.Is->Is == Kind::Union ? "a union that holds no such run, "
+      : On.InArray               ? "an array of "
+                                 : "";
+  const char *Part = !Memory.isFortran() ? "member"
+                     : llvm::StringRef(Memory.Name).starts_with("common")
+                         ? "variable"
+                         : "component";
+  return formatv("on the {5} {0} of {1}, which is {2}{3}{4}", Member, Record,
                  What, describe(*On.Is),
-                 On.Is->Is == Kind::Owner ? " and owns other memory" : "");
+                 On.Is->Is == Kind::Owner ? " and owns other memory" : "",
+                 Part);
 }

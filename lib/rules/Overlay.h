@@ -19,7 +19,7 @@ struct Clash {
     Signedness,
     /// Bytes, or an integer of its size, on a plain pointer.
     PointerValue,
-    /// A Fortran type that fits the C data.
+    /// A type of the other language that fits the data.
     Foreign,
     /// Another kind or size of element.
     Element,

@@ -93,7 +93,10 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   const mpi::Operation *Op = operationOf(*P.Of.Call);
   Level How = Found.level();
   if (Found.Is == Form::Foreign) {
-    Message += ", a Fortran datatype that a library without Fortran lacks";
+    Message +=
+        Memory.isFortran()
+            ? ", a C datatype"
+            : ", a Fortran datatype that a library without Fortran lacks";
   } else if (Found.Is == Form::Signedness) {
     Message += ", which differs in signedness";
     if (Op && (Op->Kind == mpi::OperationKind::Order ||
@@ -137,6 +140,8 @@ void rules::reportPointer(const Placement &P, const Clash &Found,
   reportAt(P, Check::PointerMember, Found.level(),
            formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
                    IsValue ? "the address means nothing in another process"
-                           : "MPI moves the address, not what it leads to"),
+                   : Memory.isFortran()
+                       ? "MPI moves the descriptor, not the data"
+                       : "MPI moves the address, not what it leads to"),
            Out);
 }

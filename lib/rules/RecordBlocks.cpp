@@ -81,7 +81,8 @@ BlockChecker::placeOf(const TypeBlock &B) const {
   const flow::Value &At = B.Displacement;
   if (At.View && At.View->isRecord() && !At.Inexact)
     return {At.View, At.ViewOffset};
-  if (Common && At.Spelled && At.known() >= 0 && At.known() < Common->Size)
+  if (Common && At.Spelled && At.known() >= 0 &&
+      At.known() < Common->descriptorOffset().value_or(Common->Size))
     return {Common, *At.known()};
   return {};
 }
@@ -129,9 +130,10 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
     return std::nullopt;
   return BlockFault{
       .Message = formatv(
-          "has {0} x {1}, but the member {2} of {3} has {4}", Length,
+          "has {0} x {1}, but the {5} {2} of {3} has {4}", Length,
           describe(*B.Type.datatype()), Name, quote(Record.Name),
-          counted((Member.MemberEnd - Offset) / Member.Is->Size, "element")),
+          counted((Member.MemberEnd - Offset) / Member.Is->Size, "element"),
+          Record.isFortran() ? "component" : "member"),
       .Remedy = fitLength(B, Member)};
 }
 
@@ -171,7 +173,9 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
   }
   if (Found->Is == Form::Foreign) {
     Fault.Of = Check::ForeignType;
-    Fault.Message += ", although it is a Fortran datatype";
+    Fault.Message += Record->isFortran()
+                         ? ", although it is a C datatype"
+                         : ", although it is a Fortran datatype";
   }
   if (Type->Named && Member.Is && Found->Is != Form::Misplaced &&
       Found->Offset == Offset)
@@ -245,9 +249,9 @@ void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {
   if (const std::optional<Level> InPart = faultInBlocks(Type, Out);
       InPart && *InPart <= Fault->How)
     return;
-  Finding &Found =
-      Out.report(Call, Fault->Of, Fault->How,
-                 formatv("block {0} {1}", Fault->Position, Fault->Message));
+  Finding &Found = Out.report(
+      Call, Fault->Of, Fault->How,
+      formatv("block {0} {1}", ordinal(Call, Fault->Position), Fault->Message));
   Found.Remedy = std::move(Fault->Remedy);
   Found.Cause = keyOf(Call.Site->Where) +
                 (B.Type.Spelled ? keyOf(B.Type.Spelled->Written) : "");

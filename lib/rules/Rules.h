@@ -23,6 +23,8 @@ void checkReductionOp(const flow::CallFact &Call, Transfers Sides,
 void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkLibraryDefects(const flow::CallFact &Call, Transfers Sides,
                          Reporter &Out);
+void checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
+                           Reporter &Out);
 void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
                           Reporter &Out);
 void checkSidesMatch(const flow::CallFact &Call, Transfers Sides,

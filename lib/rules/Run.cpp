@@ -11,7 +11,6 @@ using namespace mpitc::rules;
 
 static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
-  checkAddressWidths(Call, Out);
   checkCountOverflow(Call, Sides, Out);
   checkArguments(Call, Sides, Out);
   checkHandles(Call, Sides, Out);
@@ -27,6 +26,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
       if (Out.defaultCount() == Before)
         checkOverlap(T, Out);
     }
+  checkTemporaryBuffers(Call, Sides, Out);
   checkOverlapOfBlocks(Call, Sides, Out);
   checkSidesMatch(Call, Sides, Out);
   checkWindowFits(Call, Sides, Out);
@@ -48,6 +48,7 @@ static RootResults checkTrace(const flow::Trace &Facts,
   Reporter Out(Facts, Whole.usesIntercommunicators());
   llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
   for (const flow::CallFact *Call : Facts.Calls) {
+    checkAddressWidths(*Call, Out);
     if (Call->routine().Does >= mpi::Action::FileOpen)
       continue;
     checkCall(*Call, Out);

@@ -21,6 +21,10 @@ std::string rules::counted(int64_t Number, StringRef Thing) {
   return formatv("{0} {1}{2}", Number, Thing, Number == 1 ? "" : "s");
 }
 
+int64_t rules::ordinal(const flow::CallFact &Call, int64_t Position) {
+  return Position + unitOf(Call).IsFortran;
+}
+
 std::string rules::nameOfArgument(const flow::CallFact &Call, int Position) {
   const StringRef Text = Call.Site->Arguments[Position].Text;
   return quote(Text.empty() ? Call.routine().Parameters[Position].Name : Text);
@@ -34,8 +38,10 @@ std::string rules::nameOfType(const Transfer &T) {
   if (const flow::Datatype *Type = T.Type.datatype(); Type && Type->Named)
     return Type->Named->Name.str();
   const std::string Name = nameOfArgument(*T.Call, T.Side->Type);
-  return T.StartsInBytes ? formatv("entry {0} of {1}", *T.Block, Name).str()
-                         : Name;
+  return T.StartsInBytes
+             ? formatv("entry {0} of {1}", ordinal(*T.Call, *T.Block), Name)
+                   .str()
+             : Name;
 }
 
 std::string rules::describe(const flow::Datatype &Type) {

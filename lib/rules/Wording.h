@@ -15,6 +15,8 @@ using llvm::formatv;
 std::string quote(llvm::StringRef Code);
 /// "1 byte", "2 bytes".
 std::string counted(int64_t Number, llvm::StringRef Thing);
+/// \p Position as the language of \p Call counts the elements of an array.
+int64_t ordinal(const flow::CallFact &Call, int64_t Position);
 /// An argument as the program writes it, or by the standard's name for it.
 std::string nameOfArgument(const flow::CallFact &Call, int Position);
 std::string nameOfBuffer(const Transfer &T);

@@ -20,7 +20,7 @@ from pathlib import Path
 import harness
 from harness import Library, Report, analysers
 
-FIXED_DIRECTIVE = re.compile(r"(?://|/\*)\s*FIXED[-A-Z0-9]*(?:\{LITERAL\})?:.*")
+FIXED_DIRECTIVE = re.compile(r"(?://|/\*|!)\s*FIXED[-A-Z0-9]*(?:\{LITERAL\})?:.*")
 RUN_SECONDS = 60
 # MPICH needs no settings to run two local ranks, as root, on one core.
 OPENMPI_SETTINGS = {
@@ -69,12 +69,13 @@ def apply_fixes(program: Path, flags: list[str], unsafe: bool, strict: bool) -> 
 
     def fix_both_ways(command_options: list[str], tidy_options: list[str]) -> bytes:
         program.write_bytes(original)
-        require_analysed(analysers.run_plugin(program, flags, strict, tidy_options))
-        by_tidy = program.read_bytes()
-        program.write_bytes(original)
         require_analysed(analysers.run_command(program, flags, strict, command_options))
         by_command = program.read_bytes()
-        require_same(by_command, by_tidy, "the command (-) and clang-tidy (+) differ")
+        if not harness.is_fortran(program):
+            program.write_bytes(original)
+            require_analysed(analysers.run_plugin(program, flags, strict, tidy_options))
+            by_tidy = program.read_bytes()
+            require_same(by_command, by_tidy, "the command (-) and clang-tidy differ")
         return by_command
 
     fixed = fix_both_ways(["--fix"], ["--fix"])
@@ -98,7 +99,10 @@ def match_fixed_lines(source: Path, program: Path) -> None:
 
 
 def run_on_two_ranks(program: Path, flags: list[str], library: Library) -> None:
-    binary = program.with_suffix(".exe")
+binary = program.with_suffix(".exe")
+    if harness.is_fortran(program):
+        # With mpif.h, gfortran otherwise wants one type for all buffers of a routine.
+        flags = [*flags, "-fallow-argument-mismatch"]
     require_success(
         "compiling", [library.wrapper(program), program, *flags, "-o", binary]
     )

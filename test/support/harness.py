@@ -20,6 +20,10 @@ from analysers import Diagnostic, Report
 Test = TypeVar("Test")
 
 
+def is_fortran(source: Path) -> bool:
+    return source.suffix.lower() in (".f", ".f90")
+
+
 @dataclass(frozen=True)
 class Library:
     name: str
@@ -29,6 +33,8 @@ class Library:
         return os.environ.get(variable, f"{usual_name}.{self.name}")
 
     def wrapper(self, source: Path) -> str:
+        if is_fortran(source):
+            return self._program("FC", "mpifort")
         if source.suffix == ".c":
             return self._program("CC", "mpicc")
         return self._program("CXX", "mpicxx")
@@ -65,6 +71,8 @@ def examine(
 ) -> list[str]:
     """Lists each problem once, naming its set-ups unless it arises in all."""
     runners = {"command": analysers.run_command, "plugin": analysers.run_plugin}
+    # Only the command reads Fortran, and with no library's files.
+    quick |= is_fortran(source)
     if quick:
         del runners["plugin"]
         libraries = libraries[:1]
@@ -111,11 +119,13 @@ def _differences(command: Report, plugin: Report) -> list[str]:
 
 
 def find_programs(paths: Iterable[Path]) -> list[Path]:
-    """The given files, and the C and C++ files under the given folders."""
+    """The given files, and the source files under the given folders."""
     programs = []
     for path in paths:
         if path.is_dir():
-            programs += sorted(p for p in path.rglob("*") if p.suffix in (".c", ".cpp"))
+            programs += sorted(
+                p for p in path.rglob("*") if p.suffix in (".c", ".cpp") or is_fortran(p)
+            )
         elif path.exists():
             programs.append(path)
         else:

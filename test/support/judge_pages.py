@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Judges the examples on the checks' pages, docs/checks/NAME.md.
 
-Each fenced c or cpp block under one of these headings is a translation unit:
+Each fenced c, cpp or f90 block under one of these headings is a translation unit:
 
     ## Wrong    gets mpi-datatype-NAME, and no other default finding
     ## Strict   gets mpi-strict-NAME, and no default finding
@@ -98,7 +98,7 @@ def problems_of(page: Path, quick: bool) -> list[str]:
     return [
         problem
         for example in examples
-        if example.language in ("c", "cpp")
+        if example.language in ("c", "cpp", "f90")
         for problem in judge_example(page, example, "Strict" in headings, quick)
     ]
 

@@ -7,7 +7,7 @@
     // warn+1: overlap             on the next line; -1 is the one before
     // warn(mpich): overlap        only under this library; or (openmpi)
 
-Several markers may share a comment. Headers included with quotes from beside
+In Fortran they follow a "!". Several markers may share a comment. Headers included with quotes from beside
 the program may hold markers too.
 """
 
@@ -18,7 +18,7 @@ from pathlib import Path
 from harness import LIBRARIES, Diagnostic, analysers
 
 _PREFIXES = {"warn": analysers.DEFAULT_PREFIX, "strict": analysers.STRICT_PREFIX}
-_COMMENT = re.compile(r"(?://|/\*)(?!\s*RUN:)(.*)")
+_COMMENT = re.compile(r"(?://|/\*|! )(?!\s*RUN:)(.*)")
 _MARKER = re.compile(
     r"""(?<![\w-])(?P<kind>warn|strict|note)
         (?: \((?P<library>\w+)\) | (?P<offset>[+-]\d+) )* :

@@ -51,7 +51,8 @@ static Error handleFixes(ArrayRef<rules::Finding> Findings,
           << "; read those changes first, with --diff\n";
   if (Clashing && (Given.Fix || Given.Diff))
     say() << "left out the fixes of " << rules::counted(Clashing, "finding")
-          << ", which overlap others; run again for those\n";
+          << ", which overlap others or do not fit their line; run again for "
+             "those\n";
   return Error::success();
 }
 
@@ -81,7 +82,8 @@ static ExitStatus run(const Options &Given, StringRef Tool) {
       {Given.Threads, !Given.NoShortcuts, Stored ? &*Stored : nullptr,
        [&](size_t Done, const project::Job &Last) {
          Bar->show(Done, project::displayed(Last.File));
-       }}));
+       },
+       Chosen.Neighbours}));
   Bar->show(Chosen.Jobs.size(), "checking");
   const ir::Program Whole(project::unitsOf(Scanned));
   rules::Results Checked = rules::checkProgram(Whole);

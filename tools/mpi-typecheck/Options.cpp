@@ -8,8 +8,8 @@ using namespace mpitc;
 static constexpr StringLiteral Overview =
     R"(finds MPI datatypes that do not fit their memory
 
-Scans the given C and C++ files and folders, or the working directory. Flags come
-from a compile database if one lists the files, or else follow `--`.
+Scans the given C, C++ and Fortran files and folders, or the working directory.
+Flags come from a compile database if one lists the files, or else follow `--`.
 
 Exit status: 0 clean; 1 findings; 2 wrong usage, no input, or a file that could
 not be fully analysed.

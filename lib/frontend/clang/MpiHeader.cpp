@@ -98,8 +98,8 @@ bool MpiHeader::declares(const NamedDecl &D) {
 const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
   const mpi::Routine *Row =
       F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;
-  if (!Row || isa<CXXMethodDecl>(F) || !declares(F) ||
-      F.getNumParams() != Row->Parameters.size())
+  if (!Row || Row->Does == mpi::Action::Sized || isa<CXXMethodDecl>(F) ||
+      !declares(F) || F.getNumParams() != Row->Parameters.size())
     return nullptr;
   // A program may define a removed routine in terms of its successor.
   const bool IsOwn =

@@ -1,0 +1,435 @@
+#include "flang/Semantics/tools.h"
+#include "frontend/flang/Bindings.h"
+#include "frontend/flang/Lowering.h"
+#include "frontend/flang/Translator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using Fortran::common::TypeCategory;
+using layout::Kind;
+using llvm::StringRef;
+using semantics::Attr;
+using Home = Entity::Home;
+using ScopeKind = semantics::Scope::Kind;
+
+Translator::Translator(semantics::SemanticsContext &Context, Sources &Places,
+                       const Damage &Spoilt,
+                       const llvm::StringMap<std::string> &Origins, Tree &Made,
+                       ir::Unit &Output)
+    : Context(Context), Places(Places), Spoilt(Spoilt), Origins(Origins),
+      Made(Made), Output(Output) {
+  Made.Pointer = &newType(Kind::Pointer, 8, "type(c_ptr)");
+  Made.Index = scalarType(TypeCategory::Integer, 8);
+  Made.Handle =
+      &newType(Kind::Datatype, Output.HandleSize, "type(MPI_Datatype)");
+  Made.Opaque = &newType(Kind::Opaque, layout::UnknownSize, "");
+}
+
+bool Translator::mentionsSpoilt(StringRef Text, const semantics::Scope &In,
+                                const Symbol *Except) {
+  if (Spoilt.Statements.empty() && !Spoilt.IsIncomplete)
+    return false;
+  return llvm::any_of(namesIn(Text), [&](StringRef Name) {
+    const Symbol *Named = In.FindSymbol({Name.data(), Name.size()});
+    // What a statement declares besides is no part of this declaration.
+    return Named &&
+           (!Except ||
+            Places.statementAt(Named->name().begin()).begin() != Text.begin() ||
+            Named->test(Symbol::Flag::Implicit)) &&
+           !semantics::IsProcedure(*Named) && isSpoilt(*Named);
+  });
+}
+
+bool Translator::isSpoilt(const Symbol &Any) {
+  const Symbol &S = Any.GetUltimate();
+  if (const auto [Known, IsNew] = SpoiltSymbols.try_emplace(&S, false); !IsNew)
+    return Known->second;
+  const StringRef Declaration = Places.statementAt(S.name().begin());
+  const bool Result =
+      Context.HasError(S) || S.has<semantics::UnknownDetails>() ||
+      S.has<semantics::UseErrorDetails>() ||
+      (S.test(Symbol::Flag::Implicit)
+           ? Spoilt.IsIncomplete
+           : (S.has<semantics::ObjectEntityDetails>() ||
+              S.has<semantics::DerivedTypeDetails>()) &&
+                 (Spoilt.Statements.contains(Declaration.begin()) ||
+                  mentionsSpoilt(Declaration,
+                                 S.owner().IsDerivedType() ? S.owner().parent()
+                                                           : S.owner(),
+                                 &S)));
+  return SpoiltSymbols[&S] = Result;
+}
+
+layout::Type &Translator::newType(Kind Is, int64_t Size, std::string Name) {
+  return Output.Types.emplace_back(
+      layout::Type{.Is = Is,
+                   .Size = Size,
+                   .Name = Name,
+                   .Canonical = std::move(Name),
+                   .Of = layout::Language::Fortran});
+}
+
+const layout::Type *Translator::scalarType(TypeCategory Category, int KindValue,
+                                           bool IsInteroperable) {
+  const layout::Type *&Known =
+      Scalars[{int(Category), KindValue, IsInteroperable}];
+  if (Known)
+    return Known;
+  const auto [Is, Name] =
+      Category == TypeCategory::Integer   ? std::pair(Kind::Signed, "integer")
+      : Category == TypeCategory::Real    ? std::pair(Kind::Real, "real")
+      : Category == TypeCategory::Complex ? std::pair(Kind::Complex, "complex")
+      : Category == TypeCategory::Logical ? std::pair(Kind::Bool, "logical")
+      : Category == TypeCategory::Character && KindValue == 1
+          ? std::pair(Kind::Char, "character")
+          : std::pair(Kind::Opaque, "unmodelled");
+  const bool IsPlain = KindValue == (Is == Kind::Char ? 1 : 4);
+  layout::Type &Scalar = newType(
+      Is, Context.targetCharacteristics().GetByteSize(Category, KindValue),
+      IsPlain ? Name : llvm::formatv("{0}({1})", Name, KindValue).str());
+  // Flags may have changed the default kind, which messages then point out.
+  if (KindValue == Context.GetDefaultKind(Category) && Is != Kind::Complex)
+    Scalar.Name = Name;
+  if (IsInteroperable)
+    Scalar.Of = layout::Language::Both;
+  if (Is == Kind::Complex)
+    Scalar.Element = scalarType(TypeCategory::Real, KindValue, IsInteroperable);
+  return Known = &Scalar;
+}
+
+const layout::Type *Translator::recordType(const semantics::Scope &Components) {
+  if (const auto [Known, IsNew] = Records.try_emplace(&Components); !IsNew)
+    return Known->second;
+  const Symbol *Declared = Components.GetSymbol();
+  if (!Declared || isSpoilt(*Declared) || !Components.alignment())
+    return nullptr;
+  const StringRef Name = textOf(Declared->name());
+  const std::optional<parser::CharBlock> Module = Declared->owner().GetName();
+  if (Name == "__builtin_c_ptr" || Name == "__builtin_c_funptr")
+    return Records[&Components] = Made.Pointer;
+  if (Module && isMpiModule(textOf(*Module)) && Name != "mpi_status")
+    return Records[&Components] =
+               Name == "mpi_datatype"
+                   ? Made.Handle
+                   : &newType(Kind::Signed, Output.HandleSize,
+                              "type(MPI_" + Name.substr(4, 1).upper() +
+                                  Name.drop_front(5).str() + ")");
+
+  layout::Type &Record =
+      newType(Kind::Record, Components.size(), ("type(" + Name + ")").str());
+  Records[&Components] = &Record;
+  for (const parser::CharBlock Each :
+       Declared->get<semantics::DerivedTypeDetails>().componentNames()) {
+    const auto Found = Components.find(Each);
+    if (Found == Components.end())
+      continue;
+    const Symbol &Component = *Found->second;
+    const layout::Type *Is =
+        Component.has<semantics::ObjectEntityDetails>()
+            ? entity(Component).Declared.Type
+            : &newType(Kind::Pointer, Component.size(), "procedure, pointer");
+    if (isSpoilt(Component) || Is->Size == layout::UnknownSize) {
+      Record = *Made.Opaque;
+      return Records[&Components] = nullptr;
+    }
+    if (Is->hasSize())
+      Record.Fields.push_back({Each.ToString(), int64_t(Component.offset()), Is,
+                               Component.test(Symbol::Flag::ParentComp)
+                                   ? layout::Field::Role::Base
+                                   : layout::Field::Role::Member});
+    // Types of one name in two scopes are the same if their components are.
+    Record.Canonical += " " + Each.ToString();
+  }
+  llvm::sort(Record.Fields, [](const layout::Field &A, const layout::Field &B) {
+    return A.Offset < B.Offset;
+  });
+  return &Record;
+}
+
+const layout::Type *
+Translator::typeOf(const std::optional<evaluate::DynamicType> &Type,
+                   bool IsInteroperable) {
+  if (!Type || Type->IsUnlimitedPolymorphic() ||
+      Type->IsTypelessIntrinsicArgument())
+    return nullptr;
+  if (Type->category() != TypeCategory::Derived)
+    return scalarType(Type->category(), Type->kind(), IsInteroperable);
+  const semantics::Scope *Components = Type->GetDerivedTypeSpec().scope();
+  // A polymorphic object may be of any extension.
+  return Components && !Type->IsPolymorphic() ? recordType(*Components)
+                                              : nullptr;
+}
+
+const layout::Type *Translator::storageOf(const Symbol &S, const Entity &E) {
+  if (E.HasDescriptor) {
+    const std::string Of = E.Element ? E.Element->Name : "class";
+    return &newType(E.Lives != Home::Component ? Kind::Opaque
+                    : E.IsAllocatable          ? Kind::Owner
+                                               : Kind::Pointer,
+                    S.size() ? int64_t(S.size()) : layout::UnknownSize,
+                    Of + (E.IsAllocatable ? ", allocatable" : ", pointer"));
+  }
+  if (!E.Element ||
+      (E.Dimensions.empty() && (!E.IsString || numberOf(E.Length) == 1)))
+    return E.Element ? E.Element : Made.Opaque;
+
+  std::optional<int64_t> Count = E.IsString ? numberOf(E.Length) : 1;
+  std::string Name =
+      E.IsString ? "character(" + (Count ? std::to_string(*Count) : "*") + ")"
+                 : E.Element->Name;
+  for (const auto [Position, Given] : llvm::enumerate(E.Dimensions)) {
+    const std::optional<int64_t> Lower =
+                                     Given.Lower ? numberOf(Given.Lower) : 1,
+                                 Upper = numberOf(Given.Upper);
+    Name += Position ? "," : ", dimension(";
+    Name += !Lower || !Upper
+                ? ":"
+                : (Lower == 1 ? "" : std::to_string(*Lower) + ":") +
+                      std::to_string(*Upper);
+    Count = Count && Lower && Upper
+                ? llvm::checkedMul(*Count,
+                                   std::max<int64_t>(*Upper - *Lower + 1, 0))
+                : std::nullopt;
+  }
+  const std::optional<int64_t> Size =
+      Count ? llvm::checkedMul(*Count, E.Element->Size) : std::nullopt;
+  layout::Type &Array = newType(Kind::Array, Size.value_or(layout::UnknownSize),
+                                Name + (E.Dimensions.empty() ? "" : ")"));
+  Array.Element = E.Element;
+  return &Array;
+}
+
+std::string Translator::linkName(const Symbol &S) {
+  // Two programs may each have a module of one name, in different files.
+  const semantics::Scope *In = &S.owner();
+  if (const auto *Body = S.detailsIf<semantics::SubprogramDetails>();
+      Body && Body->moduleInterface())
+    In = &Body->moduleInterface()->owner();
+  if (In->kind() != ScopeKind::Module || !In->GetName())
+    return {};
+  const StringRef Module = textOf(*In->GetName());
+  return llvm::formatv("{0}:{1}:{2}",
+                       Origins.lookup(Origins.contains(Module) ? Module : ""),
+                       Module, textOf(S.name()));
+}
+
+static bool isEquivalenced(const semantics::Symbol &S) {
+  return semantics::FindEquivalenceSet(S);
+}
+
+const Entity &Translator::commonBlock(const Symbol &Block) {
+  if (const Entity *Known = Entities.lookup(&Block))
+    return *Known;
+  Entity &E = *(Entities[&Block] = &Made.Entities.emplace_back(
+                    Entity{.Lives = Home::Static, .IsCommon = true}));
+  E.LinkName = "/" + Block.name().ToString() + "/";
+  layout::Type &Record =
+      newType(Kind::Record, Block.size(), "common " + E.LinkName);
+  E.Declared = {E.LinkName, &Record};
+  const auto Members = llvm::make_pointee_range(
+      Block.get<semantics::CommonBlockDetails>().objects());
+  if (llvm::any_of(Members, [&](const Symbol &Member) {
+        return isSpoilt(Member) || isEquivalenced(Member);
+      })) {
+    E.Lives = Home::Unknown;
+    return E;
+  }
+  for (const Symbol &Member : Members) {
+    const ir::Variable &Own = entity(Member).Declared;
+    if (Own.Type->hasSize())
+      Record.Fields.push_back({Own.Name, int64_t(Member.offset()), Own.Type});
+    // Each procedure declares the block anew, under names of its own.
+    Record.Canonical += " " + Own.Type->Canonical;
+    if (!E.Declared.Declared.File)
+      E.Declared.Declared = Own.Declared;
+  }
+  return E;
+}
+
+void Translator::findHome(const Symbol &S, Entity &E) {
+  const auto &Object = S.get<semantics::ObjectEntityDetails>();
+  E.Offset = S.offset();
+  if (S.owner().IsDerivedType()) {
+    E.Lives = Home::Component;
+  } else if (isEquivalenced(S) || S.test(Symbol::Flag::CrayPointee) ||
+             Object.IsAssumedRank() || S.attrs().test(Attr::PARAMETER) ||
+             textOf(S.name()).ends_with("_ignore")) {
+    E.Lives = Home::Unknown;
+  } else if (Object.commonBlock()) {
+    E.Lives = Home::Common;
+  } else if (Object.isDummy()) {
+    E.Lives = Home::Dummy;
+  } else if (S.owner().kind() == ScopeKind::Module || Object.init() ||
+             S.test(Symbol::Flag::InDataStmt) ||
+             (S.owner().kind() != ScopeKind::MainProgram &&
+              semantics::IsSaved(S))) {
+    E.Lives = Home::Static;
+    E.LinkName = linkName(S);
+    E.IsDefined = Places.isOwn(S.name().begin());
+  } else {
+    E.Lives = Home::Local;
+  }
+}
+
+Entity &Translator::entity(const Symbol &Any) {
+  const Symbol &S = Any.GetUltimate();
+  if (Entity *Known = Entities.lookup(&S))
+    return *Known;
+  Entity &E = *(Entities[&S] = &Made.Entities.emplace_back());
+  Symbols[&E] = &S;
+  E.Declared = {Places.spelling(textOf(S.name())).str(), Made.Opaque,
+                Places.place(S.name().begin())};
+  E.Dimensions.resize(S.Rank());
+  const std::optional<evaluate::DynamicType> Type =
+      evaluate::DynamicType::From(S);
+  E.IsString = Type && Type->category() == TypeCategory::Character;
+  E.IsAllocatable = S.attrs().test(Attr::ALLOCATABLE);
+  E.HasDescriptor = E.IsAllocatable || S.attrs().test(Attr::POINTER);
+  const auto *Object = S.detailsIf<semantics::ObjectEntityDetails>();
+  // These two decide how it is passed, whatever else is wrong with it.
+  E.IsAssumedShape = Object && !E.HasDescriptor && Object->IsAssumedShape();
+  if (isSpoilt(S))
+    return E;
+
+  const bool IsInteroperable =
+      (S.owner().IsDerivedType() && S.owner().GetSymbol() &&
+       S.owner().GetSymbol()->attrs().test(Attr::BIND_C)) ||
+      llvm::any_of(
+          namesIn(Places.statementAt(S.name().begin())), [&](StringRef Name) {
+            return Name.starts_with("c_") && Name.begin() < S.name().begin();
+          });
+  E.Element = typeOf(Type, IsInteroperable);
+  // An associate name is a pointer to a section, or a variable for a value.
+  if (const auto *Associated = S.detailsIf<semantics::AssocEntityDetails>();
+      Associated && Associated->expr() && !Associated->isTypeGuard() &&
+      !Associated->rank() && E.Element) {
+    E.HasDescriptor = evaluate::IsVariable(*Associated->expr());
+    E.IsAllocatable = false;
+    if (E.HasDescriptor || (E.Dimensions.empty() && !E.IsString)) {
+      E.Lives = Home::Local;
+      E.Declared.Type = storageOf(S, E);
+    }
+  }
+  if (!Object)
+    return E;
+  findHome(S, E);
+  for (const auto [Own, Given] : llvm::zip(E.Dimensions, Object->shape()))
+    Own = {expression(Given.lbound().GetExplicit()),
+           expression(Given.ubound().GetExplicit())};
+  if (E.IsString && Type->charLengthParamValue()
+          ? Type->charLengthParamValue()->isExplicit()
+          : E.IsString)
+    E.Length = expression(Type->GetCharLength());
+  E.IsByValue = S.attrs().test(Attr::VALUE) && !S.attrs().test(Attr::OPTIONAL);
+  E.IsInput = S.attrs().test(Attr::INTENT_IN) && !E.HasDescriptor;
+  E.IsOutput = S.attrs().test(Attr::INTENT_OUT);
+  if (Type && Type->category() == TypeCategory::Derived) {
+    E.HasDefaults = Type->IsPolymorphic() ||
+                    Type->GetDerivedTypeSpec().HasDefaultInitialization();
+    E.IsFinalized = Type->IsPolymorphic() ||
+                    semantics::IsFinalizable(Type->GetDerivedTypeSpec());
+  }
+  E.Declared.Type = storageOf(S, E);
+
+  if (E.Lives == Home::Component) {
+    E.Record = recordType(S.owner());
+    E.Lives = E.Record ? Home::Component : Home::Unknown;
+  } else if (E.Lives == Home::Common) {
+    E.Block = &commonBlock(*Object->commonBlock());
+    E.Lives = E.Block->Lives == Home::Unknown ? Home::Unknown : Home::Common;
+  }
+  if ((E.IsDefined || E.Record) && Object->init() && E.Element &&
+      (E.Element->isInteger() || E.Element == Made.Handle) && !E.IsString &&
+      !E.HasDescriptor)
+    E.Initial = &expression(*Object->init());
+  return E;
+}
+
+const Procedure &Translator::libraryProcedure(StringRef Name) {
+  Procedure *&Known = LibraryProcedures[Name];
+  if (!Known)
+    Known = &Made.Procedures.emplace_back(
+        Procedure{.Is = Procedure::Form::Library, .Name = Name.str()});
+  return *Known;
+}
+
+Procedure *Translator::procedure(const Symbol &Any) {
+  const Symbol *S = &Any.GetUltimate();
+  if (semantics::IsDummy(*S) || semantics::IsProcedurePointer(*S) ||
+      S->has<semantics::GenericDetails>())
+    return nullptr;
+  const auto *Details = S->detailsIf<semantics::SubprogramDetails>();
+  if (Procedure *Known = Procedures.lookup(S))
+    return Known;
+  Procedure &P = *(Procedures[S] = &Made.Procedures.emplace_back(Procedure{
+                       .Name = Places.spelling(textOf(S->name())).str()}));
+  const StringRef Name = textOf(S->name());
+  const bool IsExternal =
+      !Details || (Details->isInterface() && !S->attrs().test(Attr::MODULE));
+
+  if (IsExternal && (Name.starts_with("mpi_") || Name.starts_with("pmpi_"))) {
+    const std::optional<unsigned> Inputs = inputsOfMpiRoutine(Name);
+    P.Routine = findMpiRoutine(Name);
+    P.Inputs = Name == "mpi_sizeof" ? 1 : Inputs.value_or(0);
+    P.Is = Name == "mpi_sizeof"  ? Procedure::Form::SizeOf
+           : P.Routine || Inputs ? Procedure::Form::Mpi
+                                 : Procedure::Form::Own;
+    Output.UsesIntercommunicators |= mpi::concernsIntercommunicators(
+        Name.drop_front(4).take_front().upper() + Name.drop_front(5).str());
+  }
+  if (S->attrs().test(Attr::INTRINSIC) ||
+      (!S->owner().IsTopLevel() && S->owner().parent().IsIntrinsicModules()))
+    P.Is = Procedure::Form::Library;
+  // A statement function changes nothing.
+  if (Details && Details->stmtFunction())
+    std::tie(P.Is, P.Inputs) = std::pair(Procedure::Form::Library, ~0U);
+
+  // The other front end passes arguments in its own way, so no name is shared.
+  P.LinkName = IsExternal || S->owner().IsGlobal()
+                   ? ("fortran " + Name + "_").str()
+                   : linkName(*S);
+  if (!IsExternal && (S->owner().kind() == ScopeKind::Subprogram ||
+                      S->owner().kind() == ScopeKind::MainProgram))
+    P.Host = Hosts.lookup(&S->owner());
+  P.HasInterface = Details;
+  if (Details)
+    for (const Symbol *Dummy : Details->dummyArgs())
+      P.Dummies.push_back(Dummy && Dummy->has<semantics::ObjectEntityDetails>()
+                              ? &entity(*Dummy)
+                              : nullptr);
+  return &P;
+}
+
+void Translator::widenHolders() {
+  llvm::MapVector<const char *, llvm::SmallVector<const Symbol *, 2>>
+      ByStatement;
+  for (const Entity *Holder : Holders) {
+    const Symbol &S = *Symbols.lookup(Holder);
+    // Code out of sight would have to change with any other.
+    const bool IsPrivate = Holder->Lives == Home::Local ||
+                           (Holder->Lives == Home::Static && Holder->IsDefined);
+    const StringRef Kind = "mpi_address_kind";
+    if (IsPrivate && !S.IsFuncResult() &&
+        S.owner().FindSymbol({Kind.data(), Kind.size()}))
+      ByStatement[Places.statementAt(S.name().begin()).begin()].push_back(&S);
+  }
+  for (const auto &Declared : llvm::make_second_range(ByStatement)) {
+    const std::vector<ir::Edit> Edits = Places.widen(llvm::map_to_vector(
+        Declared, [](const Symbol *S) { return textOf(S->name()); }));
+    for (const Symbol *S : Declared)
+      entity(*S).Declared.Widening = Edits;
+  }
+}
+
+void Translator::noteRemovedCalls() {
+  for (const auto &[Call, Name, Around] : RemovedCalls) {
+    ir::ObsoleteUse Use{
+        .Name = Call->Callee->Routine->Name, .Written = Name, .Around = Around};
+    for (const Expression *Given : llvm::drop_end(Call->Operands))
+      Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
+    Output.ObsoleteUses.push_back(std::move(Use));
+  }
+}

@@ -1,0 +1,292 @@
+#include "frontend/flang/Reader.h"
+#include "flang/Parser/parsing.h"
+#include "flang/Parser/unparse.h"
+#include "frontend/flang/Bindings.h"
+#include "frontend/flang/Translator.h"
+#include "llvm/Support/Path.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using Fortran::common::Indirection;
+using Fortran::common::LanguageFeature;
+using llvm::StringRef;
+
+struct Reader::State {
+  State(StringRef Path, const Dialect &Speaks, const Environment &Around)
+      : Path(Path), Speaks(Speaks), Around(Around) {}
+  parser::Options options() const;
+  parser::Parsing &parse(StringRef File, const parser::Options &With);
+  /// In the cooked text; null if it is in none of ours.
+  const char *locationOf(const parser::Message &Said);
+  std::list<parser::ProgramUnit> &units() {
+    return Parses.front().parseTree()->v;
+  }
+
+  const std::string Path;
+  const Dialect &Speaks;
+  const Environment &Around;
+  parser::AllSources All;
+  parser::AllCookedSources Cooked{All};
+  /// The file itself, then the outlines.
+  std::list<parser::Parsing> Parses;
+  llvm::StringMap<std::string> Origins;
+  bool IsMappedBack = false;
+};
+
+parser::Options Reader::State::options() const {
+  parser::Options Made;
+  Made.isFixedForm = Speaks.IsFixedForm;
+  Made.fixedFormColumns = Speaks.Columns;
+  Made.predefinitions = Speaks.Macros;
+  Made.features.DisableAllWarnings();
+  Made.features.Enable(LanguageFeature::OpenMP, Speaks.HasOpenMP);
+  Made.features.Enable(LanguageFeature::OldDebugLines, Speaks.HasDebugLines);
+  Made.features.Enable(LanguageFeature::BackslashEscapes,
+                       Speaks.HasBackslashes);
+  Made.features.Enable(LanguageFeature::DefaultSave, Speaks.SavesAll);
+  Made.features.Enable(LanguageFeature::XOROperator);
+  Made.searchDirectories.push_back(Around.Generated);
+  llvm::append_range(Made.searchDirectories, Speaks.IncludeFolders);
+  Made.searchDirectories.emplace_back(MPITC_FLANG_MODULES);
+  return Made;
+}
+
+parser::Parsing &Reader::State::parse(StringRef File,
+                                      const parser::Options &With) {
+  parser::Parsing &Made = Parses.emplace_back(Cooked);
+  if (Made.Prescan(File.str(), With))
+    Made.Parse(llvm::nulls());
+  if (!Made.parseTree())
+    Made.parseTree().emplace(std::list<parser::ProgramUnit>());
+  return Made;
+}
+
+const char *Reader::State::locationOf(const parser::Message &Said) {
+  // The map takes time, and few files have errors. Flang offers no other way
+  // to make it this late.
+  if (!std::exchange(IsMappedBack, true))
+    for (parser::Parsing &Each : Parses)
+      const_cast<parser::CookedSource &>(Each.cooked())
+          .CompileProvenanceRangeToOffsetMappings(All);
+  if (const std::optional<parser::ProvenanceRange> From =
+          Said.GetProvenanceRange(Cooked))
+    for (parser::Parsing &Each : Parses)
+      if (const std::optional<parser::CharBlock> Text =
+              Each.cooked().AsCharBlock().empty()
+                  ? std::nullopt
+                  : Each.cooked().GetCharBlock({From->start(), 1}))
+        return Text->begin();
+  return nullptr;
+}
+
+static Problem problemOf(const parser::Message &Said,
+                         const parser::AllCookedSources &Cooked) {
+  Problem Made{.Text = Said.ToString()};
+  if (const std::optional<parser::ProvenanceRange> From =
+          Said.GetProvenanceRange(Cooked))
+    if (const std::optional<parser::SourcePosition> At =
+            Cooked.allSources().GetSourcePosition(From->start()))
+      Made = {At->sourceFile->path(), At->trueLineNumber, At->column,
+              Made.Text};
+  return Made;
+}
+
+Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
+    : Own(std::make_unique<State>(Path, Speaks, Around)) {
+  parser::Parsing &Main = Own->parse(Path, Own->options());
+  for (const parser::Message &Said : Main.messages().messages())
+    if (Said.IsFatal())
+      Problems.push_back(problemOf(Said, Own->Cooked));
+  if (Problems.empty() && !Main.consumedWholeFile())
+    Problems.push_back(problemOf(
+        {parser::CharBlock(Main.finalRestingPlace()),
+         parser::MessageFixedText("the syntax is not understood",
+                                  strlen("the syntax is not understood"))},
+        Own->Cooked));
+  IsIncomplete = !Problems.empty();
+}
+
+Reader::~Reader() = default;
+
+static Imports importsOf(StringRef Cooked) {
+  Imports Found;
+  while (!Cooked.empty()) {
+    StringRef Statement = Cooked.take_front(Cooked.find_first_of("\n;"));
+    Cooked = Cooked.substr(Statement.size() + 1);
+    Statement = Statement.ltrim(" 0123456789");
+    if (Statement.consume_front("submodule")) {
+      for (const StringRef Ancestor : namesIn(Statement.split(')').first))
+        Found.Modules.push_back(Ancestor.str());
+    } else if (Statement.consume_front("use")) {
+      const auto Names = namesIn(
+          Statement.contains("::") ? Statement.split("::").second : Statement);
+      for (const auto [Position, Name] : llvm::enumerate(Names))
+        if (Position == 0)
+          Found.Modules.push_back(Name.str());
+        else if (findMpiRoutine(Name) || inputsOfMpiRoutine(Name) ||
+                 (isMpiModule(Names[0]) && isUnlistedMpiName(Name)))
+          Found.MpiRoutines.push_back(Name.str());
+    }
+  }
+  return Found;
+}
+
+Imports Reader::imports() const {
+  return importsOf(textOf(Own->Parses.front().cooked().AsCharBlock()));
+}
+
+static StringRef moduleNameOf(const parser::ProgramUnit &Unit) {
+  if (const auto *Module = std::get_if<Indirection<parser::Module>>(&Unit.u))
+    return textOf(std::get<0>(Module->value().t).statement.v.source);
+  if (const auto *Submodule =
+          std::get_if<Indirection<parser::Submodule>>(&Unit.u))
+    return textOf(
+        std::get<parser::Name>(std::get<0>(Submodule->value().t).statement.t)
+            .source);
+  return {};
+}
+
+std::vector<std::string> Reader::definedModules() const {
+  std::vector<std::string> Names;
+  for (const parser::ProgramUnit &Unit : Own->units())
+    if (const StringRef Name = moduleNameOf(Unit); !Name.empty())
+      Names.push_back(Name.str());
+  return Names;
+}
+
+std::vector<std::string> Reader::files() const {
+  std::vector<std::string> Paths;
+  const parser::AllSources &All = Own->All;
+  // The texts of the files lie one after another, with macros in between.
+  for (parser::Provenance At(1); All.IsValid(At);) {
+    size_t Offset = 0;
+    const parser::SourceFile *In = All.GetSourceFile(At, &Offset);
+    const bool IsText =
+        In && Offset < In->bytes() && &All[At] == &In->content()[Offset];
+    if (IsText && !StringRef(In->path()).starts_with(Own->Around.Generated))
+      Paths.push_back(In->path());
+    At = At + (IsText ? In->bytes() - Offset : 1);
+  }
+  return Paths;
+}
+
+static void
+removeBodies(std::optional<parser::ModuleSubprogramPart> &Contained) {
+  if (!Contained)
+    return;
+  for (parser::ModuleSubprogram &Each : std::get<1>(Contained->t))
+    std::visit(
+        [](auto &Held) {
+          if constexpr (!std::is_same_v<decltype(Held.value()),
+                                        parser::CompilerDirective &>) {
+            std::get<parser::ExecutionPart>(Held.value().t).v.clear();
+            std::get<std::optional<parser::InternalSubprogramPart>>(
+                Held.value().t)
+                .reset();
+          }
+        },
+        Each.u);
+}
+
+std::vector<Outline> Reader::takeOutlines() {
+  std::vector<Outline> Made;
+  for (parser::ProgramUnit &Unit : Own->units()) {
+    Outline Next{moduleNameOf(Unit).str()};
+    if (Next.Name.empty())
+      continue;
+    if (auto *Module = std::get_if<Indirection<parser::Module>>(&Unit.u))
+      removeBodies(std::get<2>(Module->value().t));
+    else
+      removeBodies(std::get<2>(
+          std::get<Indirection<parser::Submodule>>(Unit.u).value().t));
+    parser::Program Alone{std::list<parser::ProgramUnit>()};
+    Alone.v.push_back(std::move(Unit));
+    llvm::raw_string_ostream Out(Next.Text);
+    parser::Unparse(Out, Alone, {}, parser::Encoding::UTF_8,
+                    /*capitalizeKeywords=*/false, /*backslashEscapes=*/false);
+    Made.push_back(std::move(Next));
+  }
+  return Made;
+}
+
+Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
+  parser::Options Plain;
+  Plain.features.DisableAllWarnings();
+  Plain.features.Enable(LanguageFeature::XOROperator);
+  parser::Parsing &Added = Own->parse(Path, Plain);
+  // Flang puts the modules of one program in the order that they need.
+  Own->units().splice(Own->units().begin(), Added.parseTree()->v);
+  Own->Origins[Name] = Origin;
+  return importsOf(textOf(Added.cooked().AsCharBlock()));
+}
+
+/// The module that was not found, if that is what the error \p Text says.
+static StringRef missingModule(StringRef Text) {
+  return Text.starts_with("Cannot") && Text.contains("module file for")
+             ? Text.split('\'').second.split('\'').first
+             : "";
+}
+
+void Reader::resolve(Tree &Made, ir::Unit &Output) {
+  const Dialect &Speaks = Own->Speaks;
+  Fortran::common::IntrinsicTypeDefaultKinds Kinds;
+  Kinds.set_defaultIntegerKind(Speaks.IntegerKind)
+      .set_sizeIntegerKind(Speaks.IntegerKind)
+      .set_defaultLogicalKind(Speaks.IntegerKind)
+      .set_defaultRealKind(Speaks.RealKind)
+      .set_doublePrecisionKind(Speaks.DoubleKind);
+  const parser::Options Options = Own->options();
+  Fortran::common::LangOptions Language;
+  Language.OpenMPVersion = 52;
+  semantics::SemanticsContext Context(Kinds, Options.features, Language,
+                                      Own->Cooked);
+  // Debian's build lacks this kind of REAL, which gfortran has.
+  Context.targetCharacteristics().EnableType(
+      Fortran::common::TypeCategory::Real, 16, 16, 16);
+  Context.targetCharacteristics().EnableType(
+      Fortran::common::TypeCategory::Complex, 16, 32, 16);
+  // No module file is wanted, and none can be made here.
+  Context.set_intrinsicModuleDirectories({MPITC_FLANG_MODULES})
+      .set_moduleDirectory("/dev/null");
+  parser::Parsing &Main = Own->Parses.front();
+  semantics::Semantics(Context, *Main.parseTree()).Perform();
+
+  Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
+                 Speaks, Output);
+  Damage Spoilt;
+  std::vector<std::pair<const char *, const parser::Message *>> Errors;
+  for (const parser::Message &Said : Context.messages().messages()) {
+    const std::string Text = Said.IsFatal() ? Said.ToString() : "";
+    if (Text.empty() || StringRef(Text).starts_with("Error writing"))
+      continue;
+    if (const StringRef Name = missingModule(Text); !Name.empty()) {
+      IsIncomplete = true;
+      Problems.push_back(
+          {.Text = ("cannot find the module '" + Name +
+                    "'; add the file that defines it to the scan")
+                       .str()});
+    }
+    const char *At = Own->locationOf(Said);
+    const char *Statement = At ? Places.statementAt(At).begin() : nullptr;
+    Spoilt.Statements.insert(Statement);
+    Errors.emplace_back(Statement, &Said);
+  }
+
+  Spoilt.IsIncomplete = IsIncomplete;
+  Own->Origins[""] = Own->Path;
+  Output.IntegerSize = Output.HandleSize = Speaks.IntegerKind;
+  Output.Library = mpiLibrary();
+  // A project may bring an mpif.h of its own for serial builds.
+  Output.Library.IsStub = llvm::any_of(files(), [](StringRef Path) {
+    return llvm::sys::path::filename(Path) == "mpif.h";
+  });
+  Translator Translate(Context, Places, Spoilt, Own->Origins, Made, Output);
+  Translate.program(*Main.parseTree());
+
+  // After a missing module or a syntax error, the other errors follow from
+  // that.
+  for (const auto &[Statement, Said] : Errors)
+    if (!IsIncomplete && (!Statement || Places.isOwn(Statement)) &&
+        !Translate.understood(Statement))
+      Problems.push_back(problemOf(*Said, Own->Cooked));
+}

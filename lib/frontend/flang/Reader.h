@@ -1,0 +1,79 @@
+// Reads one Fortran file with Flang's parser and semantics.
+//
+// Flang writes no module file after an error, and keeps no trace of one in it.
+// So a file is resolved together with an outline of each module that it uses:
+// the module's source without its executable parts. Files then need no order,
+// and what an error has spoilt is known wherever it is used.
+
+#ifndef MPITC_FRONTEND_FLANG_READER_H
+#define MPITC_FRONTEND_FLANG_READER_H
+
+#include "frontend/flang/Dialect.h"
+#include "frontend/flang/Tree.h"
+#include <functional>
+#include <map>
+
+namespace mpitc::fortran {
+
+struct Environment {
+  /// The folder that holds mpif.h and the outlines.
+  std::string Generated;
+  /// The text of a file; empty if it cannot be read.
+  std::function<llvm::StringRef(llvm::StringRef Path)> Read;
+};
+
+struct Problem {
+  /// Empty for a missing module, which is the same problem wherever it is used.
+  std::string Path;
+  int Line = 0, Column = 0;
+  std::string Text;
+};
+
+struct Outline {
+  /// Of a module or a submodule.
+  std::string Name;
+  std::string Text;
+};
+
+/// What a text needs from modules. It may name too much, but never too little.
+struct Imports {
+  std::vector<std::string> Modules;
+  /// The routines of MPI in its ONLY lists.
+  std::vector<std::string> MpiRoutines;
+};
+
+class Reader {
+public:
+  /// Parses the file. Safe on several threads.
+  Reader(llvm::StringRef Path, const Dialect &Speaks,
+         const Environment &Around);
+  ~Reader();
+
+  std::vector<std::string> definedModules() const;
+  Imports imports() const;
+  /// The files that were read.
+  std::vector<std::string> files() const;
+  /// Leaves the reader of no further use.
+  std::vector<Outline> takeOutlines();
+
+  /// Adds the outline in the file \p Path of a module that \p Origin defines.
+  /// Returns what that imports.
+  Imports addModule(llvm::StringRef Name, llvm::StringRef Path,
+                    llvm::StringRef Origin);
+  /// Flang keeps all symbols in one static table, so only one thread of the
+  /// process may be in here at a time.
+  void resolve(Tree &Made, ir::Unit &Output);
+
+  /// What kept the file from being fully understood.
+  std::vector<Problem> Problems;
+  /// Some text is missing: of the file, of an include file or of a module.
+  bool IsIncomplete = false;
+
+private:
+  struct State;
+  std::unique_ptr<State> Own;
+};
+
+} // namespace mpitc::fortran
+
+#endif // MPITC_FRONTEND_FLANG_READER_H

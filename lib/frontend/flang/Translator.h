@@ -1,0 +1,127 @@
+// Turns Flang's resolved parse tree into a Tree. Its parts are in:
+//   Declarations.cpp  types, variables and procedures
+//   Expressions.cpp   expressions, from their typed and folded form
+//   Statements.cpp    program units and statements
+// Only these and Reader.cpp include Flang's parse tree.
+
+#ifndef MPITC_FRONTEND_FLANG_TRANSLATOR_H
+#define MPITC_FRONTEND_FLANG_TRANSLATOR_H
+
+#include "flang/Evaluate/expression.h"
+#include "flang/Parser/parse-tree.h"
+#include "flang/Semantics/scope.h"
+#include "flang/Semantics/semantics.h"
+#include "flang/Semantics/symbol.h"
+#include "frontend/flang/Sources.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mpitc::fortran {
+
+namespace evaluate = Fortran::evaluate;
+namespace parser = Fortran::parser;
+namespace semantics = Fortran::semantics;
+
+inline llvm::StringRef textOf(parser::CharBlock Text) {
+  return {Text.begin(), Text.size()};
+}
+
+/// What errors have spoilt. Flang goes on after them with types that it makes
+/// up: an unknown `real(wp)` becomes a default REAL.
+struct Damage {
+  /// A module, an include file or a statement is missing, and with it perhaps
+  /// the declaration of any name that seems to be implicit.
+  bool IsIncomplete = false;
+  /// Where those with errors begin.
+  llvm::DenseSet<const char *> Statements;
+};
+
+class Translator {
+public:
+  using Symbol = semantics::Symbol;
+  using Statements = std::vector<Statement>;
+
+  /// \p Origins has the file of each module, and of this one under no name.
+  Translator(semantics::SemanticsContext &Context, Sources &Places,
+             const Damage &Spoilt, const llvm::StringMap<std::string> &Origins,
+             Tree &Made, ir::Unit &Output);
+
+  void program(const parser::Program &Whole);
+  /// Whether the statement is a call of MPI with no fault in any argument.
+  /// Flang objects to its keywords, as the routine has no interface.
+  bool understood(const char *Statement) const {
+    return Understood.contains(Statement);
+  }
+
+private:
+  friend class ExpressionTranslator;
+  friend class StatementTranslator;
+
+  // Declarations.
+  bool isSpoilt(const Symbol &S);
+  bool mentionsSpoilt(llvm::StringRef Text, const semantics::Scope &In,
+                      const Symbol *Except = nullptr);
+  layout::Type &newType(layout::Kind Is, int64_t Size, std::string Name);
+  const layout::Type *scalarType(Fortran::common::TypeCategory Category,
+                                 int Kind, bool IsInteroperable = false);
+  const layout::Type *recordType(const semantics::Scope &Components);
+  /// Of one element, or one character; null if unknown.
+  const layout::Type *typeOf(const std::optional<evaluate::DynamicType> &Type,
+                             bool IsInteroperable = false);
+  const layout::Type *storageOf(const Symbol &S, const Entity &E);
+  std::string linkName(const Symbol &S);
+  const Entity &commonBlock(const Symbol &Block);
+  void findHome(const Symbol &S, Entity &E);
+  Entity &entity(const Symbol &Any);
+  /// Null if it is only known at run time.
+  Procedure *procedure(const Symbol &Any);
+  const Procedure &libraryProcedure(llvm::StringRef Name);
+  /// Prepares the fixes of the variables that MPI needs at address kind.
+  void widenHolders();
+  void noteRemovedCalls();
+
+  // Expressions.
+  Expression &newExpression(Expression E);
+  const Expression *integer(int64_t Number);
+  const Expression *binary(ir::Operator How, const Expression *Left,
+                           const Expression *Right);
+  const Expression *variable(const Symbol &S);
+  Expression &expression(const semantics::SomeExpr &E);
+  const Expression *expression(const semantics::MaybeSubscriptIntExpr &E);
+  /// \p E, which may be null, as the source has it at \p Text.
+  Expression &written(const semantics::SomeExpr *E, llvm::StringRef Text);
+  Expression &call(const evaluate::ProcedureRef &Call);
+
+  semantics::SemanticsContext &Context;
+  Sources &Places;
+  const Damage &Spoilt;
+  const llvm::StringMap<std::string> &Origins;
+  Tree &Made;
+  ir::Unit &Output;
+
+  /// Whose body is being translated.
+  Procedure *Current = nullptr;
+  const semantics::Scope *CurrentScope = nullptr;
+  llvm::DenseMap<const Symbol *, bool> SpoiltSymbols;
+  llvm::DenseMap<const Symbol *, Entity *> Entities;
+  llvm::DenseMap<const Symbol *, Procedure *> Procedures;
+  llvm::StringMap<Procedure *> LibraryProcedures;
+  llvm::DenseMap<const semantics::Scope *, Procedure *> Hosts;
+  llvm::DenseMap<const semantics::Scope *, const layout::Type *> Records;
+  std::map<std::tuple<int, int, bool>, const layout::Type *> Scalars;
+  llvm::DenseMap<const Entity *, const Symbol *> Symbols;
+  /// The variables that must have the kind of an address.
+  llvm::SetVector<const Entity *> Holders;
+  struct RemovedCall {
+    const Expression *Call = nullptr;
+    ir::Span Name;
+    ir::Surroundings Around;
+  };
+  std::vector<RemovedCall> RemovedCalls;
+  llvm::DenseSet<const char *> Understood;
+};
+
+} // namespace mpitc::fortran
+
+#endif // MPITC_FRONTEND_FLANG_TRANSLATOR_H

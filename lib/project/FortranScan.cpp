@@ -1,0 +1,229 @@
+#include "project/FortranScan.h"
+#include "frontend/flang/Bindings.h"
+#include "frontend/flang/Lowering.h"
+#include "frontend/flang/Reader.h"
+#include "project/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/LineIterator.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::project;
+
+namespace {
+
+class FortranScan : public FortranParser {
+public:
+  FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours, FileStore &Files);
+  ~FortranScan() override;
+
+  std::string fingerprint() const override { return Fingerprint; }
+  ParsedFile parse(const Job &J) override;
+
+private:
+  /// A file that may define modules.
+  struct Provider {
+    const Job *Is = nullptr;
+    std::once_flag Made;
+    /// By the name of each module: the file of its outline.
+    StringMap<std::string> Outlines;
+    std::vector<std::string> Consulted;
+    bool IsIncomplete = false;
+  };
+
+  void index(const Job &J);
+  /// Null if no file, or more than one, may be meant.
+  Provider *providerOf(StringRef Module, const Job &User);
+  void outline(Provider &P);
+  /// Puts \p Text into the folder of generated files, once.
+  std::string generate(StringRef Text, StringRef Name = {});
+  void addModules(fortran::Reader &Source, const Job &J, ParsedFile &Parsed);
+
+  fortran::Environment Around;
+  std::deque<Provider> Providers;
+  StringMap<SmallVector<Provider *, 1>> ByModule;
+  std::string Fingerprint;
+
+  std::mutex Guard;
+  StringSet<> Generated;
+  std::error_code Unwritable;
+};
+
+} // namespace
+
+FortranScan::FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours,
+                         FileStore &Files) {
+  Around.Read = [&Files](StringRef Path) {
+    const ErrorOr<StringRef> Text = Files.read(Path);
+    return Text ? *Text : "";
+  };
+  SmallString<128> Folder;
+  Unwritable = sys::fs::createUniqueDirectory("mpi-typecheck", Folder);
+  Around.Generated = Folder.str();
+  generate(fortran::mpiInclude(), "mpif.h");
+
+  StringSet<> Seen;
+  for (const Job &J : concat<const Job>(Jobs, Neighbours))
+    if (J.IsFortran && Seen.insert(J.File).second)
+      index(J);
+  Fingerprint = utohexstr(xxh3_64bits(Fingerprint));
+}
+
+FortranScan::~FortranScan() {
+  if (!Around.Generated.empty())
+    std::ignore = sys::fs::remove_directories(Around.Generated);
+}
+
+void FortranScan::index(const Job &J) {
+  // This only tells which files to ask; Flang says what they really define.
+  static const Regex Header("^[^a-z!]*(module|submodule *\\([^)]*\\)) "
+                            "*([a-z][a-z0-9_$]*)[ \t\r]*([!;]|$)",
+                            Regex::IgnoreCase);
+  Provider *Own = nullptr;
+  for (const StringRef Line : split(Around.Read(J.File), '\n'))
+    if (SmallVector<StringRef, 4> Parts;
+        Line.contains_insensitive("module") && Header.match(Line, &Parts)) {
+      if (!Own) {
+        Own = &Providers.emplace_back();
+        Own->Is = &J;
+        Fingerprint += J.File + '\n' + J.Directory + '\n' + join(J.Flags, "\n");
+      }
+      if (auto &Known = ByModule[Parts[2].lower()]; !is_contained(Known, Own))
+        Known.push_back(Own);
+      Fingerprint += Parts[2];
+    }
+}
+
+FortranScan::Provider *FortranScan::providerOf(StringRef Module,
+                                               const Job &User) {
+  SmallVector<Provider *, 1> Candidates = ByModule.lookup(Module);
+  if (Candidates.size() > 1)
+    erase_if(Candidates, [&](const Provider *P) {
+      return sys::path::parent_path(P->Is->File) !=
+             sys::path::parent_path(User.File);
+    });
+  return Candidates.size() == 1 ? Candidates.front() : nullptr;
+}
+
+std::string FortranScan::generate(StringRef Text, StringRef Name) {
+  const std::string Path =
+      Around.Generated + "/" +
+      (Name.empty() ? utohexstr(xxh3_64bits(Text)) + ".f90" : Name.str());
+  const std::scoped_lock Lock(Guard);
+  if (!Unwritable && Generated.insert(Path).second) {
+    sys::RemoveFileOnSignal(Path);
+    Unwritable = errorToErrorCode(replaceFile(Path, Text, sys::fs::owner_read));
+  }
+  return Path;
+}
+
+static fortran::Dialect dialectOf(const Job &J) {
+  return fortran::dialectOf(J.File, J.Flags, J.Directory);
+}
+
+void FortranScan::outline(Provider &P) {
+  P.IsIncomplete = true;
+  P.Consulted = {P.Is->File};
+  runSafely([&] {
+    const fortran::Dialect Speaks = dialectOf(*P.Is);
+    fortran::Reader Source(P.Is->File, Speaks, Around);
+    append_range(P.Consulted, Source.files());
+    for (const auto &[Name, Text] : Source.takeOutlines())
+      P.Outlines[Name] = generate(Text);
+    P.IsIncomplete = !Source.Problems.empty();
+  });
+}
+
+void FortranScan::addModules(fortran::Reader &Source, const Job &J,
+                             ParsedFile &Parsed) {
+  fortran::Imports All;
+  std::vector<std::pair<std::string, const Job *>> Wanted;
+  auto Want = [&](const fortran::Imports &More, const Job &User) {
+    for (const std::string &Module : More.Modules)
+      Wanted.emplace_back(Module, &User);
+    append_range(All.MpiRoutines, More.MpiRoutines);
+  };
+  Want(Source.imports(), J);
+  StringSet<> Seen(from_range, Source.definedModules());
+  while (!Wanted.empty()) {
+    const auto [Name, User] = Wanted.back();
+    Wanted.pop_back();
+    if (!Seen.insert(Name).second)
+      continue;
+    if (fortran::isMpiModule(Name)) {
+      All.Modules.push_back(Name);
+      if (Name == "mpi_f08")
+        Wanted.emplace_back("mpi_f08_types", User);
+    } else if (Provider *P = providerOf(Name, *User)) {
+      std::call_once(P->Made, [&] { outline(*P); });
+      append_range(Parsed.Consulted, P->Consulted);
+      Source.IsIncomplete |= P->IsIncomplete;
+      if (P->Outlines.contains(Name))
+        Want(Source.addModule(Name, P->Outlines.lookup(Name), P->Is->File),
+             *P->Is);
+    }
+  }
+  for (const std::string &Name : All.Modules)
+    Source.addModule(Name, generate(fortran::mpiModule(Name, All.MpiRoutines)),
+                     "");
+}
+
+static std::string describe(ArrayRef<fortran::Problem> Problems) {
+  constexpr unsigned Shown = 5;
+  std::string Text;
+  unsigned Placed = 0;
+  for (const auto &[Path, Line, Column, Message] : Problems) {
+    const std::string Next =
+        Path.empty() ? "mpi-typecheck: error: " + Message + "\n"
+                     : formatv("{0}:{1}:{2}: error: {3}\n",
+                               displayed(resolve(Path)), Line, Column, Message)
+                           .str();
+    if (!StringRef(Text).contains(Next) && (Path.empty() || ++Placed <= Shown))
+      Text += Next;
+  }
+  return Text;
+}
+
+ParsedFile FortranScan::parse(const Job &J) {
+  const fortran::Dialect Speaks = dialectOf(J);
+  ParsedFile Parsed;
+  auto Unit = std::make_unique<ir::Unit>();
+  Unit->Path = J.File;
+  Unit->IsFortran = true;
+  fortran::Tree Made;
+  // After a crash it is left as it is.
+  fortran::Reader *Source = nullptr;
+  bool Survived = runSafely([&] {
+    Source = new fortran::Reader(J.File, Speaks, Around);
+    addModules(*Source, J, Parsed);
+  });
+  if (Survived) {
+    static std::mutex SymbolTable;
+    const std::scoped_lock Lock(SymbolTable);
+    Survived = runSafely([&] { Source->resolve(Made, *Unit); });
+  }
+  if (!Survived || !runSafely([&] {
+        fortran::lower(Made, *Unit);
+        append_range(Parsed.Consulted, Source->files());
+        Parsed.Errors = describe(Source->Problems);
+        Parsed.IsFleeting = Source->IsIncomplete;
+        delete Source;
+      }))
+    return crashed();
+  if (const std::scoped_lock Lock(Guard); Unwritable)
+    return {.Errors = "mpi-typecheck: error: cannot write a temporary file: " +
+                      Unwritable.message() + "\n"};
+  Parsed.Consulted.push_back(J.File);
+  Parsed.Unit = std::move(Unit);
+  return Parsed;
+}
+
+std::unique_ptr<FortranParser>
+project::makeFortranParser(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours,
+                           FileStore &Files) {
+  return std::make_unique<FortranScan>(Jobs, Neighbours, Files);
+}

@@ -1,0 +1,47 @@
+! RUN: %check --default-only %s
+module buffer_overrun
+  use mpi_f08
+  implicit none
+contains
+  subroutine one_too_many()
+    real :: u(10)
+    call MPI_Bcast(u, 11, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
+
+  subroutine from_the_middle()
+    real :: u(10)
+    call MPI_Bcast(u(6), 6, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
+
+  subroutine symbolic(n)
+    integer, intent(in) :: n
+    real, allocatable :: u(:)
+    allocate(u(n))
+    call MPI_Bcast(u, n + 1, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
+
+  subroutine room_for_one_rank(mine)
+    real :: mine(3), everyone(3)
+    call MPI_Allgather(mine, 3, MPI_REAL, everyone, 3, MPI_REAL, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
+
+  subroutine room_for_every_rank(mine)
+    real :: mine(3)
+    real, allocatable :: everyone(:, :)
+    integer :: ranks
+    call MPI_Comm_size(MPI_COMM_WORLD, ranks)
+    allocate(everyone(3, ranks))
+    call MPI_Allgather(mine, 3, MPI_REAL, everyone, 3, MPI_REAL, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine across_columns()
+    real :: u(4, 5)
+    call MPI_Bcast(u(1, 2), 16, MPI_REAL, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine unrelated_count(n)
+    integer :: n
+    real :: u(100)
+    call MPI_Bcast(u, n, MPI_REAL, 0, MPI_COMM_WORLD)
+  end subroutine
+end module buffer_overrun

@@ -1,0 +1,48 @@
+! RUN: %check --default-only %s
+module buffer_type
+  use mpi_f08
+  implicit none
+contains
+  subroutine single_as_double(x)
+    real :: x
+    call MPI_Bcast(x, 1, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD) ! warn: buffer-type
+  end subroutine
+
+  subroutine wide_integer(cells)
+    integer(8) :: cells
+    call MPI_Allreduce(MPI_IN_PLACE, cells, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD) ! warn: buffer-type
+  end subroutine
+
+  subroutine logical_as_integer(done)
+    logical :: done
+    call MPI_Bcast(done, 1, MPI_INTEGER, 0, MPI_COMM_WORLD) ! warn: buffer-type
+  end subroutine
+
+  subroutine through_a_vector(mask)
+    integer :: mask(8, 8)
+    type(MPI_Datatype) :: row
+    call MPI_Type_vector(8, 1, 8, MPI_REAL, row)
+    call MPI_Type_commit(row)
+    call MPI_Bcast(mask, 1, row, 0, MPI_COMM_WORLD) ! warn: buffer-type
+    call MPI_Type_free(row)
+  end subroutine
+
+  subroutine complex_as_pairs(z)
+    complex(8) :: z(10)
+    call MPI_Bcast(z, 20, MPI_DOUBLE_PRECISION, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine other_names(x, n)
+    double precision :: x
+    integer :: n
+    call MPI_Bcast(x, 1, MPI_REAL8, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(n, 1, MPI_INTEGER4, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(x, 8, MPI_BYTE, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine unknown_datatype(x, datatype)
+    real :: x(4)
+    type(MPI_Datatype) :: datatype
+    call MPI_Bcast(x, 1, datatype, 0, MPI_COMM_WORLD)
+  end subroutine
+end module buffer_type
