@@ -5,20 +5,19 @@ using namespace mpitc;
 using namespace mpitc::checks;
 
 SharedAnalysis::SharedAnalysis(tidy::ClangTidyContext &Context)
-    : WrappersOption(Context.getOptions()
-                         .CheckOptions.lookup(frontend::WrappersKey)
-                         .Value) {
+    : WrappersOption(
+          Context.getOptions().CheckOptions.lookup(mpi::WrappersKey).Value) {
   // --verify-config knows only the options that a check asks for.
   if (llvm::StringSet<> *Known = Context.getOptionsCollector())
-    Known->insert(frontend::WrappersKey);
-  if (auto Parsed = frontend::parseWrappers(WrappersOption))
+    Known->insert(mpi::WrappersKey);
+  if (auto Parsed = mpi::parseWrappers(WrappersOption))
     Options.Wrapped = std::move(*Parsed);
   else
     Context.configurationDiag("%0") << toString(Parsed.takeError());
 }
 
 void DatatypeCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
-  Stored[frontend::WrappersKey] = StringRef(Shared->WrappersOption);
+  Stored[mpi::WrappersKey] = StringRef(Shared->WrappersOption);
 }
 
 void DatatypeCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,

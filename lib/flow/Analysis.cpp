@@ -39,7 +39,7 @@ private:
 } // namespace
 
 std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
-  if (!Entered.contains(&F) || Shared.TooLarge.contains(&F))
+  if (!Entered.contains(&F) || F.IsDispatched || Shared.TooLarge.contains(&F))
     return Root{&F};
   // Its callers left some branch untaken. Unless they are all the callers that
   // it can have, another may take it.

@@ -180,5 +180,6 @@ const Datatype *Datatypes::summarise(llvm::ArrayRef<Value> Handles,
       Datatype{.Map = Make.scattered(Make.predefined(*First->Map->Uniform)),
                .Built = First->Built,
                .Id = Values.newId(),
+               .IsSummary = true,
                .MayBeCommitted = true});
 }

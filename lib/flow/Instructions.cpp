@@ -60,6 +60,7 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
                                                  : Object::Form::Heap);
   Made.Where = F.Function.Literals[I.Entry].Written;
   Made.MadeIn = &F.Active;
+  Made.IsStrided = How == Strided;
   Contents &Held = Store.edit(S, Made);
   Held.Exposed = false;
   Held.Background = How == Unset    ? Value()

@@ -37,6 +37,8 @@ struct Object {
   /// Where it is declared or allocated.
   ir::Span Where;
   const Activation *MadeIn = nullptr;
+  /// It stands for the elements of a strided Fortran section.
+  bool IsStrided = false;
 };
 
 /// One result of a constructor, or a predefined type. Copies of a handle point
@@ -50,6 +52,8 @@ struct Datatype {
   uint32_t Id = 0;
   /// A displacement, here or further in, involves the address of an object.
   bool HasAddresses = false;
+  /// It stands for several different types, and Built is only one of theirs.
+  bool IsSummary = false;
   /// Some path commits it, or hands it to code that might.
   mutable bool MayBeCommitted = false;
 

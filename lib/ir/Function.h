@@ -122,6 +122,8 @@ enum class AllocationKind : uint8_t {
   Unknown,
   /// The elements of a container, whose length Resize changes.
   Storage,
+  /// The elements of a strided section that a dummy takes as they lie.
+  Strided,
 };
 
 enum class Operator : uint8_t {
@@ -222,6 +224,8 @@ struct Argument {
   std::vector<Edit> Widening;
   /// It is a section that the compiler copies for the time of the call.
   bool IsCopied = false;
+  /// It is a dummy array, which is copied if the actual argument is strided.
+  bool MayBeCopied = false;
 };
 
 /// Where a fix can put statements next to a call.
@@ -276,6 +280,9 @@ struct Function {
   bool IsMain = false;
   /// No other unit can call it by name.
   bool IsInternal = false;
+  /// It may be called in ways that are not followed, so it is always a root
+  /// too.
+  bool IsDispatched = false;
   /// Short enough to be followed even if it never reaches a datatype.
   bool IsSmall = false;
   bool IsInstantiation = false;

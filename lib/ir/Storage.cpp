@@ -33,15 +33,15 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Is, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.Widening,
-          V.IsCopied);
+          V.IsCopied, V.MayBeCopied);
   else if constexpr (is_same_v<Is, Surroundings>)
     Visit(V.Statement, V.IsAlone, V.LineBreak, V.Suffix, V.OffsetofInclude);
   else if constexpr (is_same_v<Is, Call>)
     Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
           V.Where, V.Around);
   else if constexpr (is_same_v<Is, Function>)
-    Visit(V.Name, V.Where, V.IsMain, V.IsInternal, V.IsSmall, V.IsInstantiation,
-          V.InstantiatedAt, V.Parameters, V.RegisterCount,
+    Visit(V.Name, V.Where, V.IsMain, V.IsInternal, V.IsDispatched, V.IsSmall,
+          V.IsInstantiation, V.InstantiatedAt, V.Parameters, V.RegisterCount,
           V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
   else if constexpr (is_same_v<Is, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);

@@ -1,1 +1,1 @@
-mpitc_library(mpi Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp)
+mpitc_library(mpi Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp Wrappers.cpp)

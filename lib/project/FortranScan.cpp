@@ -22,6 +22,9 @@ public:
   ~FortranScan() override;
 
   std::string fingerprint() const override { return Fingerprint; }
+  bool mayDefineModule(const Job &J) const override {
+    return any_of(Providers, [&](const Provider &P) { return P.Is == &J; });
+  }
   ParsedFile parse(const Job &J) override;
 
 private:
@@ -47,6 +50,9 @@ private:
   std::deque<Provider> Providers;
   StringMap<SmallVector<Provider *, 1>> ByModule;
   std::string Fingerprint;
+
+  /// Until a module has an error, which the next file would likely meet too.
+  bool InHaste = true;
 
   std::mutex Guard;
   StringSet<> Generated;
@@ -201,10 +207,19 @@ ParsedFile FortranScan::parse(const Job &J) {
     Source = new fortran::Reader(J.File, Speaks, Around);
     addModules(*Source, J, Parsed);
   });
+  bool IsResolved = true;
   if (Survived) {
     static std::mutex SymbolTable;
     const std::scoped_lock Lock(SymbolTable);
-    Survived = runSafely([&] { Source->resolve(Made, *Unit); });
+    Survived = runSafely([&] {
+      IsResolved = Source->resolve(
+          InHaste, cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit);
+    });
+    InHaste &= IsResolved;
+  }
+  if (!IsResolved) {
+    delete Source;
+    return parse(J);
   }
   if (!Survived || !runSafely([&] {
         fortran::lower(Made, *Unit);

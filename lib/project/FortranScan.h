@@ -16,6 +16,7 @@ public:
   virtual ~FortranParser() = default;
   /// Changes when a module moves to another file, or gets other flags.
   virtual std::string fingerprint() const = 0;
+  virtual bool mayDefineModule(const Job &J) const = 0;
   virtual ParsedFile parse(const Job &J) = 0;
 };
 

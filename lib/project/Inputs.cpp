@@ -58,6 +58,7 @@ Job Chooser::fortranJob(DatabaseEntry Entry) {
   return {.File = Entry.File,
           .Directory = Entry.Directory,
           .Flags = {Entry.Command.begin() + 1, Entry.Command.end()},
+          .Wrappers = Configured.wrappersFor(Entry.File),
           .IsFortran = true};
 }
 

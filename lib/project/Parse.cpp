@@ -59,8 +59,8 @@ ParsedFile project::parse(const Job &J, const Configuration &Config,
     Options.Precompiled->addTo(Clang);
     Parsed.Consulted = Options.Precompiled->Consulted;
   }
-  LoweringAction Action({cantFail(mpitc::frontend::parseWrappers(J.Wrappers)),
-                         Options.ForLinking});
+  LoweringAction Action(
+      {cantFail(mpi::parseWrappers(J.Wrappers)), Options.ForLinking});
   // An error may come from a shortcut, and must read the same without them.
   if (!Clang.run(Action) && Options.Precompiled)
     return parse(J, Config, Files,

@@ -1,6 +1,6 @@
 #include "project/Reach.h"
 #include "flow/Plan.h"
-#include "frontend/clang/Wrappers.h"
+#include "mpi/Wrappers.h"
 #include "project/Outline.h"
 
 using namespace llvm;

@@ -185,9 +185,12 @@ std::vector<ScannedFile> Scan::run() && {
   Positions Pending = loadAll();
   const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
-    // The shortcuts are for C and C++.
-    parseAll(filter_to_vector<0>(Pending,
-                                 [&](size_t J) { return Jobs[J].IsFortran; }));
+    // The shortcuts are for C and C++. Modules take longest, so they go first.
+    auto InFortran = filter_to_vector<0>(
+        Pending, [&](size_t J) { return Jobs[J].IsFortran; });
+    partition(InFortran,
+              [&](size_t J) { return Fortran->mayDefineModule(Jobs[J]); });
+    parseAll(InFortran);
     erase_if(Pending, [&](size_t J) { return Jobs[J].IsFortran; });
     planHeaders(Pending);
     parseNeeded(Pending);

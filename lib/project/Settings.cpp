@@ -1,7 +1,7 @@
 #include "project/Settings.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/GlobList.h"
-#include "frontend/clang/Wrappers.h"
+#include "mpi/Wrappers.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
@@ -109,9 +109,9 @@ void Settings::adjust(std::vector<std::string> &Command, StringRef File) {
 
 std::string Settings::wrappersFor(StringRef File) {
   std::string Option = Context->getOptionsForFile(File)
-                           .CheckOptions.lookup(frontend::WrappersKey)
+                           .CheckOptions.lookup(mpi::WrappersKey)
                            .Value;
-  if (llvm::Error Malformed = frontend::parseWrappers(Option).takeError()) {
+  if (llvm::Error Malformed = mpi::parseWrappers(Option).takeError()) {
     addProblem(".clang-tidy: " + toString(std::move(Malformed)));
     return {};
   }

@@ -75,7 +75,7 @@ static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Copies,
                                     flow::Algebra &Numbers) {
   const typemap::Bounds &Limits = Type.Map->bounds(In);
   const typemap::Number Extent = Limits.extent();
-  if (!Limits.TrueUpper && Type.Built &&
+  if (!Limits.TrueUpper && Type.Built && !Type.IsSummary &&
       Type.Built->routine().Does == mpi::Action::Contiguous) {
     const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
     const flow::Argument &Count = *Type.Built->find(Role::Count);

@@ -23,6 +23,10 @@ public:
                   Evidence Needs = Evidence::Values);
 
 private:
+  std::string isNull() const {
+    return unitOf(Call).IsFortran ? "is not allocated or not present"
+                                  : "is null";
+  }
   void checkArray(int Position, bool HoldsCounts);
   /// Nothing is done with the displacement of an empty block.
   bool isEmptyBlock(int Displacements, size_t Block) const;
@@ -67,7 +71,7 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
       formatv("{0} reads {1}{2}", Call.routine().Name, *Array.ItemsRead,
               Call.routine().Sides.empty() ? "" : ", one for each rank");
   if (Array.known() == 0) {
-    report(Position, "is null, but " + Reads, Evidence::Absence);
+    report(Position, isNull() + ", but " + Reads, Evidence::Absence);
     return;
   }
   const int64_t Size =
@@ -133,7 +137,7 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
   else if (T.Buffer->known() == 0 && T.movesData() && T.Copies.known() &&
            T.Start.known() && T.datatype() && T.datatype()->Named)
     report(T.Side->Buffer,
-           formatv("is null, but is to hold {0} x {1}", T.Copies.Constant,
+           formatv("{0}, but is to hold {1} x {2}", isNull(), T.Copies.Constant,
                    nameOfType(T)),
            Evidence::Absence);
 }

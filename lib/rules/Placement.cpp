@@ -40,6 +40,12 @@ std::optional<Overlay> rules::overlayOf(const Placement &P,
 std::optional<Clash> rules::clashOf(const Placement &P, const Overlay &Over,
                                     typemap::Dialect In) {
   const std::optional<Clash> Found = findClash(*P.Type.Map, In, Over);
+  // Old Fortran carves arrays of any type out of one work array.
+  if (const ir::Argument &Given = P.Of.Call->Site->Arguments[P.Of.Side->Buffer];
+      Found && Given.Untyped && Given.Type &&
+      !layout::hasSubobject(Over.Memory, Over.Offset, *Given.Type) &&
+      !findClash(*P.Type.Map, In, {*Given.Type, Over.Machine, 0, Over.Copies}))
+    return std::nullopt;
   const ir::Variable *Declared = P.At.object()->Declared;
   if (!Found || !Declared || !P.At.Number.known())
     return Found;

@@ -11,7 +11,8 @@ namespace mpitc::rules {
 /// The memory as the pointer sees it; nothing if that is not known.
 std::optional<Overlay> overlayOf(const Placement &P, flow::Algebra &Numbers);
 
-/// As findClash(), but none if the variable under the pointer's cast suits.
+/// As findClash(), but none if the variable under the pointer's cast suits, or
+/// the type that a Fortran dummy is declared with.
 std::optional<Clash> clashOf(const Placement &P, const Overlay &Over,
                              typemap::Dialect In);
 

@@ -8,13 +8,23 @@ void rules::checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
                                   Reporter &Out) {
   if (!Call.routine().Asynchronous)
     return;
-  for (const Transfer &T : Sides)
-    if (T.Buffer && T.IsCertain && T.movesData() &&
-        Call.Site->Arguments[T.Side->Buffer].IsCopied)
-      Out.report(
-          Call, Check::TemporaryBuffer, Level::Default,
-          formatv(
-              "{0} is not contiguous, so {1} gets a copy that is gone before "
-              "the transfer ends; pass its first element with a vector type",
-              nameOfBuffer(T), Call.routine().Name));
+  for (const Transfer &T : Sides) {
+    if (!T.Buffer || !T.IsCertain || !T.movesData())
+      continue;
+    const ir::Argument &Given = Call.Site->Arguments[T.Side->Buffer];
+    const flow::Object *Actual =
+        Given.MayBeCopied ? T.Buffer->object() : nullptr;
+    if (!Given.IsCopied && !(Actual && Actual->IsStrided))
+      continue;
+    // Code may test a dummy with is_contiguous(), which is not followed.
+    Out.report(
+           Call, Check::TemporaryBuffer, Level::Default,
+           formatv(
+               "{0} is not contiguous, so {1} gets a copy that is gone before "
+               "the transfer ends; pass its first element with a vector type",
+               nameOfBuffer(T), Call.routine().Name),
+           Given.IsCopied ? Evidence::Values : Evidence::Absence)
+        .note(Given.IsCopied ? ir::Span() : Actual->Where,
+              "it is this section");
+  }
 }

@@ -59,16 +59,19 @@ std::string rules::describe(const flow::Datatype &Type) {
     return Known ? std::to_string(*Known)
                  : nameOfArgument(Built, Built.routine().find(Of));
   };
+  auto Blocks = [&] {
+    return Amount(Role::Count) +
+           (Built.known(Role::Count) == 1 ? " block" : " blocks");
+  };
   switch (Built.routine().Does) {
   case mpi::Action::Contiguous:
     return formatv("{0} x {1}", Amount(Role::Count), Part);
   case mpi::Action::Vector:
   case mpi::Action::HVector:
-    return formatv("{0} blocks of {1} x {2} at a stride of {3}",
-                   Amount(Role::Count), Amount(Role::BlockLength), Part,
-                   Amount(Role::Stride));
+    return formatv("{0} of {1} x {2} at a stride of {3}", Blocks(),
+                   Amount(Role::BlockLength), Part, Amount(Role::Stride));
   case mpi::Action::Struct:
-    return formatv("a struct of {0} blocks", Amount(Role::Count));
+    return "a struct of " + Blocks();
   case mpi::Action::Resized:
     return formatv("{0} resized to {1} bytes", Part, Amount(Role::Extent));
   case mpi::Action::Dup:
@@ -77,7 +80,7 @@ std::string rules::describe(const flow::Datatype &Type) {
   case mpi::Action::Darray:
     return "a part of an array of " + Part;
   default:
-    return Old ? formatv("{0} blocks of {1}", Amount(Role::Count), Part).str()
+    return Old ? Blocks() + " of " + Part
                : "a result of " + Built.routine().Name;
   }
 }

@@ -99,7 +99,7 @@ def match_fixed_lines(source: Path, program: Path) -> None:
 
 
 def run_on_two_ranks(program: Path, flags: list[str], library: Library) -> None:
-binary = program.with_suffix(".exe")
+    binary = program.with_suffix(".exe")
     if harness.is_fortran(program):
         # With mpif.h, gfortran otherwise wants one type for all buffers of a routine.
         flags = [*flags, "-fallow-argument-mismatch"]

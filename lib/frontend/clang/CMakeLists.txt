@@ -15,7 +15,6 @@ mpitc_library(frontend-clang
   Survey.cpp
   UnitLowering.cpp
   Variables.cpp
-  Wrappers.cpp
   USES ir)
 target_precompile_headers(mpitc-frontend-clang PRIVATE ${MPITC_CORE_HEADERS}
   <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>

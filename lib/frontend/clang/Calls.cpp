@@ -191,7 +191,7 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
   Arguments Given(E.getArgs(), E.getNumArgs());
   const QualType Returns = E.isGLValue() ? Context.VoidPtrTy : E.getType();
   if (Callee) {
-    if (const Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
+    if (const mpi::Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
       mpiCall(E, *Stands->Routine, Given, Stands->Positions);
       return B.unknown();
     }

@@ -8,8 +8,8 @@
 #define MPITC_FRONTEND_CLANG_LOWER_H
 
 #include "frontend/clang/ParseWatcher.h"
-#include "frontend/clang/Wrappers.h"
 #include "ir/Unit.h"
+#include "mpi/Wrappers.h"
 
 namespace clang {
 class ASTContext;
@@ -18,7 +18,7 @@ class ASTContext;
 namespace mpitc::frontend {
 
 struct LoweringOptions {
-  Wrappers Wrapped;
+  mpi::Wrappers Wrapped;
   /// Other units will be linked to this one, so that any function that it calls
   /// but does not define may turn out to reach a datatype.
   bool ForLinking = false;

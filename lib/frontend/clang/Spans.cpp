@@ -118,6 +118,16 @@ ir::Surroundings Spans::surroundings(const CallExpr &Call,
                                                     : 0;
   Result.LineBreak =
       LineEnd ? Before.drop_front(Previous.size() - LineEnd).str() : " ";
+  // What is inserted after the statement must leave its comment where it is.
+  const StringRef Rest =
+      Sources.getBufferData(Sources.getFileID(Whole.getBegin()))
+          .substr(Result.Statement.end().Offset)
+          .split('\n')
+          .first.rtrim();
+  if (LineEnd && Result.Statement.Length && !Rest.ends_with("\\") &&
+      (Rest.ltrim().starts_with("//") ||
+       (Rest.ltrim().starts_with("/*") && Rest.find("*/") + 2 == Rest.size())))
+    Result.Statement.Length += Rest.size();
   const SourceLocation Where = Sources.getFileLoc(Call.getBeginLoc());
   Result.Suffix = "_" + std::to_string(Sources.getSpellingLineNumber(Where));
   if (!LineEnd || !Result.IsAlone)

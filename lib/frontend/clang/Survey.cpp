@@ -33,7 +33,7 @@ void frontend::forEachNode(const Stmt *Root,
 }
 
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
-               const ParseWatcher &Parse, const Wrappers &Wrapped,
+               const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
                ir::Unit &Output)
     : Context(Context), Mpi(Mpi), Places(Places), Parse(Parse),
       Wrapped(Wrapped), Output(Output) {
@@ -77,7 +77,7 @@ const Survey::Summary *Survey::find(const Decl &D) const {
   return Found == All.end() ? nullptr : &Found->second;
 }
 
-const Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
+const mpi::Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
   if (Wrapped.empty())
     return nullptr;
   auto Found = Wrapped.find(F.getQualifiedNameAsString());
@@ -290,7 +290,7 @@ void Survey::noteCall(const CallExpr &Call, Summary &Into) {
     Function = dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
   if (!Function)
     return;
-  const Wrapper *Stands = wrapperFor(*Function);
+  const mpi::Wrapper *Stands = wrapperFor(*Function);
   const mpi::Routine *Row = Stands ? Stands->Routine : Mpi.routine(*Function);
   if (!Row)
     return;

@@ -8,7 +8,7 @@
 #include "frontend/clang/MpiHeader.h"
 #include "frontend/clang/ParseWatcher.h"
 #include "frontend/clang/Spans.h"
-#include "frontend/clang/Wrappers.h"
+#include "mpi/Wrappers.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -44,7 +44,8 @@ public:
   };
 
   Survey(clang::ASTContext &Context, MpiHeader &Mpi, Spans &Places,
-         const ParseWatcher &Parse, const Wrappers &Wrapped, ir::Unit &Output);
+         const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
+         ir::Unit &Output);
 
   /// By canonical declaration, in the order of the source.
   using Summaries = llvm::MapVector<const clang::Decl *, Summary>;
@@ -55,7 +56,7 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> addressedRoutines() const {
     return Addressed.getArrayRef();
   }
-  const Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
+  const mpi::Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
   /// The child of a block that holds \p Call, within the body of \p Owner.
   static const clang::Stmt *statementOf(const clang::CallExpr &Call,
                                         const clang::Decl &Owner);
@@ -78,7 +79,7 @@ private:
   MpiHeader &Mpi;
   Spans &Places;
   const ParseWatcher &Parse;
-  const Wrappers &Wrapped;
+  const mpi::Wrappers &Wrapped;
   ir::Unit &Output;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;

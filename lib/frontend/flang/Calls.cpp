@@ -8,7 +8,8 @@ using ir::Register;
 using Form = Expression::Form;
 
 ProcedureLowering::Place ProcedureLowering::pass(const Expression &Given,
-                                                 bool MayWrite) {
+                                                 bool MayWrite,
+                                                 bool KeepsStride) {
   if (Given.Is == Form::Sentinel)
     return {
         B.compute({.Does = ir::Opcode::Special, .How = uint8_t(Given.Number)})};
@@ -29,7 +30,9 @@ ProcedureLowering::Place ProcedureLowering::pass(const Expression &Given,
       (!Given.Type || isTracked(Given.Type) || Given.Type->isRecord()))
     forget(Found);
   if (Found.Lies == Density::Strided)
-    allocate(Found, Given.Written, ir::AllocationKind::Unknown);
+    allocate(Found, Given.Written,
+             KeepsStride ? ir::AllocationKind::Strided
+                         : ir::AllocationKind::Unknown);
   else if (Given.Type)
     Found.Address =
         B.view(B.unknown(Types.Pointer), Given.Type, ir::ViewKind::Hint);
@@ -52,6 +55,8 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Given,
   const Place Passed = pass(*Given, Expected.Passed != mpi::Passing::In);
   Made.Value = Passed.Address;
   Made.IsCopied = Passed.Lies == Density::Strided;
+  Made.MayBeCopied = Passed.Of && Passed.Of->IsAssumedShape &&
+                     Given->Rank > 0 && Given->Parts.back().Subscripts.empty();
   // The address of a copy says nothing about the section.
   if (Made.IsCopied && Routine.Does == mpi::Action::GetAddress)
     Made.Value = B.unknown(Types.Pointer);
@@ -84,6 +89,14 @@ Register ProcedureLowering::mpiCall(const Expression &E,
   const mpi::Routine &Routine =
       IsF08 ? chooseForm(*E.Callee->Routine, Given, Types.Handle->Size)
             : *E.Callee->Routine;
+  // Where the caller chooses the datatype, the buffer's type is a stand-in.
+  const bool IsGeneric =
+      llvm::any_of(llvm::zip(Routine.Parameters, Given), [](const auto &Pair) {
+        const auto &[Expected, Argument] = Pair;
+        return Expected.Type == mpi::ArgumentType::Datatype && Argument &&
+               Argument->Is == Form::Designator &&
+               Argument->Parts.front().Of->Lives == Entity::Home::Dummy;
+      });
   ir::Call C{.Is = ir::Call::Form::Mpi,
              .Routine = &Routine,
              .Where = E.Written,
@@ -92,8 +105,12 @@ Register ProcedureLowering::mpiCall(const Expression &E,
     C.Arguments.push_back(
         mpiArgument(Position < Given.size() ? Given[Position] : nullptr,
                     Routine, Expected));
+    if (IsGeneric && Expected.Type == mpi::ArgumentType::Choice &&
+        C.Arguments.back().Untyped)
+      C.Arguments.back().Type = nullptr;
     // mpi_f08 takes a section as it is.
     C.Arguments.back().IsCopied &= !IsF08;
+    C.Arguments.back().MayBeCopied &= !IsF08;
   }
   const Register Result = B.call(std::move(C), E.Type);
   if (const Expression *Status =
@@ -129,7 +146,10 @@ Register ProcedureLowering::ownCall(const Expression &E) {
         Position < E.Operands.size() ? E.Operands[Position] : nullptr;
     const Entity *Dummy = HasInterface ? Callee->Dummies[Position] : nullptr;
     const bool IsInput = Dummy && (Dummy->IsInput || Dummy->IsByValue);
-    const Place Passed = Given ? pass(*Given, !IsInput) : Place{B.integer(0)};
+    const Place Passed =
+        Given ? pass(*Given, !IsInput,
+                     Dummy && Dummy->IsAssumedShape && !Dummy->IsContiguous)
+              : Place{B.integer(0)};
     const Access Allows =
         !IsInput ? Access::Write
         : Dummy->Element && Dummy->Element->Is == layout::Kind::Real

@@ -17,10 +17,11 @@ using ScopeKind = semantics::Scope::Kind;
 
 Translator::Translator(semantics::SemanticsContext &Context, Sources &Places,
                        const Damage &Spoilt,
-                       const llvm::StringMap<std::string> &Origins, Tree &Made,
+                       const llvm::StringMap<std::string> &Origins,
+                       const mpi::Wrappers &Wrapped, Tree &Made,
                        ir::Unit &Output)
     : Context(Context), Places(Places), Spoilt(Spoilt), Origins(Origins),
-      Made(Made), Output(Output) {
+      Wrapped(Wrapped), Made(Made), Output(Output) {
   Made.Pointer = &newType(Kind::Pointer, 8, "type(c_ptr)");
   Made.Index = scalarType(TypeCategory::Integer, 8);
   Made.Handle =
@@ -93,7 +94,9 @@ const layout::Type *Translator::scalarType(TypeCategory Category, int KindValue,
   // Flags may have changed the default kind, which messages then point out.
   if (KindValue == Context.GetDefaultKind(Category) && Is != Kind::Complex)
     Scalar.Name = Name;
-  if (IsInteroperable)
+  // The last two kinds exist for C's sake, and MPI has no other name for them.
+  if (IsInteroperable || KindValue == 10 ||
+      (Is == Kind::Bool && KindValue == 1))
     Scalar.Of = layout::Language::Both;
   if (Is == Kind::Complex)
     Scalar.Element = scalarType(TypeCategory::Real, KindValue, IsInteroperable);
@@ -315,6 +318,13 @@ Entity &Translator::entity(const Symbol &Any) {
   }
   if (!Object)
     return E;
+  if (const semantics::EquivalenceSet *Shared =
+          semantics::FindEquivalenceSet(S);
+      Shared &&
+      llvm::any_of(*Shared, [&](const semantics::EquivalenceObject &Other) {
+        return evaluate::DynamicType::From(Other.symbol) != Type;
+      }))
+    E.Element = nullptr;
   findHome(S, E);
   for (const auto [Own, Given] : llvm::zip(E.Dimensions, Object->shape()))
     Own = {expression(Given.lbound().GetExplicit()),
@@ -325,6 +335,7 @@ Entity &Translator::entity(const Symbol &Any) {
     E.Length = expression(Type->GetCharLength());
   E.IsByValue = S.attrs().test(Attr::VALUE) && !S.attrs().test(Attr::OPTIONAL);
   E.IsInput = S.attrs().test(Attr::INTENT_IN) && !E.HasDescriptor;
+  E.IsContiguous = S.attrs().test(Attr::CONTIGUOUS);
   E.IsOutput = S.attrs().test(Attr::INTENT_OUT);
   if (Type && Type->category() == TypeCategory::Derived) {
     E.HasDefaults = Type->IsPolymorphic() ||
@@ -339,7 +350,12 @@ Entity &Translator::entity(const Symbol &Any) {
     E.Lives = E.Record ? Home::Component : Home::Unknown;
   } else if (E.Lives == Home::Common) {
     E.Block = &commonBlock(*Object->commonBlock());
-    E.Lives = E.Block->Lives == Home::Unknown ? Home::Unknown : Home::Common;
+    // An array of one element at the end stands for the rest of a longer block.
+    const bool IsOpen = !E.Dimensions.empty() &&
+                        numberOf(E.Dimensions.back().Upper) == 1 &&
+                        S.offset() + S.size() == Object->commonBlock()->size();
+    E.Lives = E.Block->Lives == Home::Unknown || IsOpen ? Home::Unknown
+                                                        : Home::Common;
   }
   if ((E.IsDefined || E.Record) && Object->init() && E.Element &&
       (E.Element->isInteger() || E.Element == Made.Handle) && !E.IsString &&
@@ -396,10 +412,13 @@ Procedure *Translator::procedure(const Symbol &Any) {
     P.Host = Hosts.lookup(&S->owner());
   P.HasInterface = Details;
   if (Details)
-    for (const Symbol *Dummy : Details->dummyArgs())
-      P.Dummies.push_back(Dummy && Dummy->has<semantics::ObjectEntityDetails>()
-                              ? &entity(*Dummy)
-                              : nullptr);
+    for (const Symbol *Dummy : Details->dummyArgs()) {
+      const bool IsData = Dummy && Dummy->has<semantics::ObjectEntityDetails>();
+      P.Dummies.push_back(IsData ? &entity(*Dummy) : nullptr);
+      P.IsDispatched |=
+          IsData && Dummy->GetType() &&
+          Dummy->GetType()->category() == semantics::DeclTypeSpec::ClassDerived;
+    }
   return &P;
 }
 

@@ -91,6 +91,7 @@ private:
   void fill(const evaluate::DescriptorInquiry &X);
   void fill(const evaluate::TypeParamInquiry &X);
   void fillIntrinsic(StringRef Name);
+  void fillWrapper(const mpi::Wrapper &Stands);
   template <typename T> void fill(const evaluate::FunctionRef<T> &X) {
     fill(static_cast<const evaluate::ProcedureRef &>(X));
   }
@@ -410,6 +411,21 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
   E.Number = *Asks <= Extent ? *Dimension - 1 : Name == "present";
 }
 
+/// The call of MPI that the user says this one makes, and then an unknown call
+/// for whatever else it does.
+void ExpressionTranslator::fillWrapper(const mpi::Wrapper &Stands) {
+  Expression &Meant =
+      Whole.newExpression({.Is = Form::Call, .Written = E.Written});
+  Meant.Callee = &Whole.Made.Procedures.emplace_back(
+      Procedure{.Is = Procedure::Form::Mpi, .Routine = Stands.Routine});
+  for (const int Position : Stands.Positions)
+    Meant.Operands.push_back(
+        size_t(Position) < E.Operands.size() ? E.Operands[Position] : nullptr);
+  E.Callee = nullptr;
+  E.Operands = {&Meant, &Whole.newExpression(E)};
+  E.Is = Form::Unknown;
+}
+
 void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
   E.Is = Form::Call;
   bool IsDispatched = false;
@@ -447,6 +463,10 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
         return Given && Given->Rank > 0;
       });
   E.Callee = Named && !IsElemental ? Whole.procedure(*Named) : nullptr;
+  for (const auto &Entry : Whole.Wrapped)
+    if (Named &&
+        Entry.first().equals_insensitive(textOf(Named->GetUltimate().name())))
+      return fillWrapper(Entry.second);
   if (const StringRef Name = Named ? textOf(Named->GetUltimate().name()) : "";
       Name.starts_with("mpi_eq__") || Name.starts_with("mpi_ne__"))
     join(Name.starts_with("mpi_eq") ? Operator::Equal : Operator::NotEqual,
@@ -502,6 +522,8 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
     E = {.Rank = E.Rank, .Operands = E.Operands};
   E.Written =
       E.Is == Form::Call ? Places.range(Text).begin() : Places.range(Text);
+  if (!Wrapped.empty())
+    E.Text = Places.spelling(Text);
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
   const mpi::Predefined *Datatype =
       E.Is == Form::Integer ? handleOf(E.Number).Datatype : nullptr;

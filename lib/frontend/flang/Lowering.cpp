@@ -40,9 +40,10 @@ ir::Index UnitLowering::global(const Entity &E) {
 
 void fortran::lower(const Tree &Source, ir::Unit &Output) {
   UnitLowering Unit(Source, Output);
-  // Other files may be the only ones to use a module's variable.
+  // Other files may be the only ones to use a module's variable, or all of a
+  // COMMON block.
   for (const Entity &E : Source.Entities)
-    if (E.IsDefined && !E.LinkName.empty())
+    if ((E.IsDefined || E.IsCommon) && !E.LinkName.empty())
       Unit.global(E);
   for (const Procedure &P : Source.Procedures) {
     if (!P.IsDefined)
@@ -50,6 +51,7 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
     ir::Function &Body = Unit.newFunction(P.Name, P.Where);
     Body.IsMain = P.IsMain;
     Body.IsInternal = P.Host;
+    Body.IsDispatched = P.IsDispatched;
     Body.IsSmall = P.Weight <= SmallProcedureWeight;
     ProcedureLowering(Unit, Body).lower(P);
     const ir::Index Position = Unit.callee(P);
@@ -216,7 +218,8 @@ void ProcedureLowering::statement(const Statement &S) {
   case ForgetAll:
     return B.perform({.Does = Opcode::ForgetAll});
   case Evaluate:
-    call(*S.Value, S.Around);
+    S.Value->Is == Expression::Form::Call ? call(*S.Value, S.Around)
+                                          : value(S.Value);
     return;
   case If: {
     const ir::Builder::Label Then = B.newLabel(), Else = B.newLabel(),

@@ -134,6 +134,9 @@ private:
   Register constant(const Expression &E);
   Register combine(const Expression &E, llvm::ArrayRef<Register> Operands);
   Register intrinsic(const Expression &E);
+  /// The handles in \p E may be copied to somewhere that is not followed.
+  void release(const Expression &E);
+  void release(Register Held);
   /// Of a scalar.
   Register value(const Expression *E);
   Register valueAs(const Expression &E, const layout::Type *Type);
@@ -153,7 +156,7 @@ private:
 
   // Calls.
   /// Where the callee finds \p Given. A strided section is copied.
-  Place pass(const Expression &Given, bool MayWrite);
+  Place pass(const Expression &Given, bool MayWrite, bool KeepsStride = false);
   ir::Argument mpiArgument(const Expression *Given, const mpi::Routine &Routine,
                            const mpi::Parameter &Expected);
   Register mpiCall(const Expression &E, const ir::Surroundings &Around);

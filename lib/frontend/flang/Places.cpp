@@ -66,6 +66,8 @@ void ProcedureLowering::declare(const Entity &E) {
       B.forget(B.local(Own.Variable), B.unknown());
     if (E.IsFinalized)
       Finalized.push_back(&E);
+  } else if (E.IsOutput && E.HasDefaults) {
+    B.forget(Own.Address, bytesOf(Whole));
   } else if (E.Element && statesSize(E, *Current)) {
     B.perform({.Does = Opcode::Bound, .A = Own.Address, .B = bytesOf(Whole)});
   }
@@ -143,6 +145,21 @@ struct Selection {
 
 } // namespace
 
+static bool sameValue(const Expression *A, const Expression *B) {
+  if (!A || !B)
+    return A == B;
+  auto SamePart = [](const Part &X, const Part &Y) {
+    return X.Of == Y.Of &&
+           llvm::equal(X.Subscripts, Y.Subscripts,
+                       [](const Subscript &P, const Subscript &Q) {
+                         return sameValue(P.First, Q.First);
+                       });
+  };
+  return A->Is == B->Is && A->How == B->How && A->Number == B->Number &&
+         llvm::equal(A->Parts, B->Parts, SamePart) &&
+         llvm::equal(A->Operands, B->Operands, sameValue);
+}
+
 static Selection selectionOf(const Subscript &S, const Entity &Of,
                              size_t Position) {
   const Bounds &Declared = Of.Dimensions[Position];
@@ -163,9 +180,7 @@ static Selection selectionOf(const Subscript &S, const Entity &Of,
   else if ((!S.First || (First && Lower)) && (!S.Last || (Last && Upper)))
     Made.IsWhole = true;
   // `i:i` is how old code takes one element as an array.
-  if (!Made.IsSingle && S.First && S.Last &&
-      S.First->Is == Expression::Form::Designator &&
-      S.Last->Is == S.First->Is && S.First->Parts[0].Of == S.Last->Parts[0].Of)
+  if (S.First && sameValue(S.First, S.Last))
     Made.IsSingle = true;
   return Made;
 }
@@ -300,8 +315,10 @@ void ProcedureLowering::allocate(const Statement &S) {
             : Dimension{B.unknown(), B.unknown()};
   if (Target.Of->IsString && !numberOf(Target.Of->Length))
     Target.Length = value(S.Last);
-  if (HasModel && S.Value->Type && !S.Value->Type->isInteger())
-    B.forget(Model.Whole);
+  if (S.Value) {
+    value(S.Value);
+    release(*S.Value);
+  }
   allocate(Target, S.Target->Written,
            S.Value || Target.Of->HasDefaults || !isTracked(Target.Of->Element)
                ? ir::AllocationKind::Unknown

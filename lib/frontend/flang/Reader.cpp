@@ -1,4 +1,5 @@
 #include "frontend/flang/Reader.h"
+#include "flang/Evaluate/tools.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/unparse.h"
 #include "frontend/flang/Bindings.h"
@@ -11,6 +12,13 @@ using Fortran::common::Indirection;
 using Fortran::common::LanguageFeature;
 using llvm::StringRef;
 
+// NOLINTBEGIN(readability-identifier-naming): Flang's names
+namespace Fortran::semantics {
+/// The first pass of Semantics::Perform. Flang installs no header for it.
+bool ResolveNames(SemanticsContext &, const parser::Program &, Scope &);
+} // namespace Fortran::semantics
+// NOLINTEND(readability-identifier-naming)
+
 struct Reader::State {
   State(StringRef Path, const Dialect &Speaks, const Environment &Around)
       : Path(Path), Speaks(Speaks), Around(Around) {}
@@ -18,6 +26,7 @@ struct Reader::State {
   parser::Parsing &parse(StringRef File, const parser::Options &With);
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
+  void resolveOutlines(semantics::SemanticsContext &Context);
   std::list<parser::ProgramUnit> &units() {
     return Parses.front().parseTree()->v;
   }
@@ -30,6 +39,9 @@ struct Reader::State {
   /// The file itself, then the outlines.
   std::list<parser::Parsing> Parses;
   llvm::StringMap<std::string> Origins;
+  parser::Program Outlines{std::list<parser::ProgramUnit>()};
+  /// An outline uses a module of the file itself.
+  bool IsEntangled = false;
   bool IsMappedBack = false;
 };
 
@@ -215,9 +227,39 @@ Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
   Plain.features.Enable(LanguageFeature::XOROperator);
   parser::Parsing &Added = Own->parse(Path, Plain);
   // Flang puts the modules of one program in the order that they need.
-  Own->units().splice(Own->units().begin(), Added.parseTree()->v);
+  Own->Outlines.v.splice(Own->Outlines.v.begin(), Added.parseTree()->v);
   Own->Origins[Name] = Origin;
-  return importsOf(textOf(Added.cooked().AsCharBlock()));
+  Imports Needed = importsOf(textOf(Added.cooked().AsCharBlock()));
+  for (const std::string &Defined : definedModules())
+    Own->IsEntangled |= llvm::is_contained(Needed.Modules, Defined);
+  return Needed;
+}
+
+/// Treats the outlines as Flang does module files, which spares them the checks
+/// of their declarations. Those take longer than all the rest.
+void Reader::State::resolveOutlines(semantics::SemanticsContext &Context) {
+  Context.UseFortranBuiltinsModule();
+  semantics::ResolveNames(Context, Outlines, Context.globalScope());
+  for (semantics::Scope &Each : Context.globalScope().children())
+    if (Each.kind() == semantics::Scope::Kind::Module && Each.symbol())
+      Each.symbol()->set(semantics::Symbol::Flag::ModFile);
+}
+
+/// Debian builds Flang without REAL(16), which gfortran has.
+static void enableQuadPrecision(semantics::SemanticsContext &Context,
+                                bool IsNamed) {
+  using Fortran::common::TypeCategory;
+  Context.targetCharacteristics().EnableType(TypeCategory::Real, 16, 16, 16);
+  Context.targetCharacteristics().EnableType(TypeCategory::Complex, 16, 32, 16);
+  if (!IsNamed)
+    return;
+  Context.UseFortranBuiltinsModule();
+  if (const semantics::Scope *Module =
+          Context.GetBuiltinModule("iso_fortran_env"))
+    if (semantics::Symbol *Kind = Module->FindSymbol(std::string("real128")))
+      Kind->GetUltimate().get<semantics::ObjectEntityDetails>().set_init(
+          evaluate::AsGenericExpr(
+              evaluate::Expr<evaluate::Type<TypeCategory::Integer, 4>>(16)));
 }
 
 /// The module that was not found, if that is what the error \p Text says.
@@ -227,7 +269,8 @@ static StringRef missingModule(StringRef Text) {
              : "";
 }
 
-void Reader::resolve(Tree &Made, ir::Unit &Output) {
+bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
+                     ir::Unit &Output) {
   const Dialect &Speaks = Own->Speaks;
   Fortran::common::IntrinsicTypeDefaultKinds Kinds;
   Kinds.set_defaultIntegerKind(Speaks.IntegerKind)
@@ -240,15 +283,22 @@ void Reader::resolve(Tree &Made, ir::Unit &Output) {
   Language.OpenMPVersion = 52;
   semantics::SemanticsContext Context(Kinds, Options.features, Language,
                                       Own->Cooked);
-  // Debian's build lacks this kind of REAL, which gfortran has.
-  Context.targetCharacteristics().EnableType(
-      Fortran::common::TypeCategory::Real, 16, 16, 16);
-  Context.targetCharacteristics().EnableType(
-      Fortran::common::TypeCategory::Complex, 16, 32, 16);
+
   // No module file is wanted, and none can be made here.
   Context.set_intrinsicModuleDirectories({MPITC_FLANG_MODULES})
       .set_moduleDirectory("/dev/null");
+  enableQuadPrecision(
+      Context, llvm::any_of(Own->Parses, [](const parser::Parsing &Each) {
+        return textOf(Each.cooked().AsCharBlock()).contains("real128");
+      }));
   parser::Parsing &Main = Own->Parses.front();
+  if (InHaste && !Own->IsEntangled)
+    Own->resolveOutlines(Context);
+  else
+    Own->units().splice(Own->units().begin(), Own->Outlines.v);
+  // Flang would stop after its first pass.
+  if (Context.AnyFatalError())
+    return false;
   semantics::Semantics(Context, *Main.parseTree()).Perform();
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
@@ -280,7 +330,8 @@ void Reader::resolve(Tree &Made, ir::Unit &Output) {
   Output.Library.IsStub = llvm::any_of(files(), [](StringRef Path) {
     return llvm::sys::path::filename(Path) == "mpif.h";
   });
-  Translator Translate(Context, Places, Spoilt, Own->Origins, Made, Output);
+  Translator Translate(Context, Places, Spoilt, Own->Origins, Wrapped, Made,
+                       Output);
   Translate.program(*Main.parseTree());
 
   // After a missing module or a syntax error, the other errors follow from
@@ -289,4 +340,5 @@ void Reader::resolve(Tree &Made, ir::Unit &Output) {
     if (!IsIncomplete && (!Statement || Places.isOwn(Statement)) &&
         !Translate.understood(Statement))
       Problems.push_back(problemOf(*Said, Own->Cooked));
+  return true;
 }

@@ -10,6 +10,7 @@
 
 #include "frontend/flang/Dialect.h"
 #include "frontend/flang/Tree.h"
+#include "mpi/Wrappers.h"
 #include <functional>
 #include <map>
 
@@ -62,7 +63,11 @@ public:
                     llvm::StringRef Origin);
   /// Flang keeps all symbols in one static table, so only one thread of the
   /// process may be in here at a time.
-  void resolve(Tree &Made, ir::Unit &Output);
+  ///
+  /// With \p InHaste the outlines are spared most checks. If they have errors
+  /// even so, that returns false, and a new reader must try without.
+  bool resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
+               ir::Unit &Output);
 
   /// What kept the file from being fully understood.
   std::vector<Problem> Problems;

@@ -111,6 +111,17 @@ std::string Sources::lineBreakBefore(ir::Span Statement) const {
              : "";
 }
 
+ir::Span Sources::withComment(ir::Span Statement) const {
+  if (!Statement.isEditable())
+    return Statement;
+  const StringRef Rest = Around.Read(Statement.File->Path)
+                             .substr(Statement.end().Offset)
+                             .split('\n')
+                             .first.rtrim();
+  Statement.Length += Rest.ltrim().starts_with("!") ? Rest.size() : 0;
+  return Statement;
+}
+
 /// Splits at the commas that no parenthesis encloses.
 static llvm::SmallVector<StringRef, 8> splitList(StringRef Text) {
   llvm::SmallVector<StringRef, 8> Items;
@@ -153,7 +164,7 @@ std::vector<ir::Edit> Sources::widen(llvm::ArrayRef<StringRef> Holders) {
     return {{range(Type), Wide}};
 
   const std::string LineBreak = lineBreakBefore(range(Statement));
-  std::vector<ir::Edit> Edits{{range(Statement).end(), ""}};
+  std::vector<ir::Edit> Edits{{withComment(range(Statement)).end(), ""}};
   const size_t LastKept =
       Items.size() - 1 -
       (llvm::find_if_not(llvm::reverse(Items), Moves) - Items.rbegin());

@@ -38,6 +38,9 @@ public:
   /// else comes before it on its line.
   std::string lineBreakBefore(ir::Span Statement) const;
 
+  /// \p Statement up to the end of the comment that follows it, if any.
+  ir::Span withComment(ir::Span Statement) const;
+
   /// The edits that give the \p Holders, which are names in one declaration,
   /// the kind of an address. Empty if that cannot be done.
   std::vector<ir::Edit> widen(llvm::ArrayRef<llvm::StringRef> Holders);

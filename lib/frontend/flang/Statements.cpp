@@ -14,12 +14,16 @@ using Form = Statement::Form;
 
 namespace {
 
-/// Finds what a statement that is not modelled may change, and where it may go.
+/// Finds what a statement that is not modelled reads and may change, and where
+/// it may go.
 struct Effects {
   // NOLINTBEGIN(readability-identifier-naming): Flang's names
   template <typename T> bool Pre(const T &) { return true; }
   template <typename T> void Post(const T &) {}
-  bool Pre(const parser::Expr &) { return false; }
+  bool Pre(const parser::Expr &X) {
+    Values.push_back(&X);
+    return false;
+  }
   bool Pre(const parser::Variable &X) {
     Variables.push_back(&X);
     return false;
@@ -33,6 +37,7 @@ struct Effects {
   // NOLINTEND(readability-identifier-naming)
 
   std::vector<const parser::Variable *> Variables;
+  std::vector<const parser::Expr *> Values;
   std::vector<const parser::Name *> Names;
   std::vector<Label> Labels;
 };
@@ -227,6 +232,14 @@ const Expression *StatementTranslator::object(const T &X) {
 template <typename T> void StatementTranslator::forgetEffects(const T &X) {
   Effects Found;
   parser::Walk(X, Found);
+  constexpr bool Assigns =
+      llvm::is_one_of<T, parser::WhereStmt, parser::WhereConstruct,
+                      parser::ForallStmt, parser::ForallConstruct>::value;
+  for (const parser::Expr *Each : Found.Values)
+    if (Assigns ||
+        std::holds_alternative<Indirection<parser::FunctionReference>>(Each->u))
+      add({.Is = Form::Evaluate,
+           .Value = &Whole.newExpression({.Operands = {&expression(*Each)}})});
   for (const parser::Variable *Each : Found.Variables)
     onTarget(Form::Forget, &expression(*Each));
   for (const parser::Name *Each : Found.Names) {
@@ -248,11 +261,12 @@ template <typename T> void StatementTranslator::translate(const T &X) {
   if constexpr (llvm::is_one_of<T, ExecutionPartConstruct, ExecutableConstruct,
                                 ActionStmt, OpenMPConstruct>::value) {
     std::visit([&](const auto &Node) { translate(Node); }, X.u);
-  } else if constexpr (llvm::is_one_of<T, ReadStmt, WriteStmt, OpenStmt,
-                                       CloseStmt, InquireStmt, RewindStmt,
-                                       BackspaceStmt, EndfileStmt, FlushStmt,
-                                       WaitStmt, WhereStmt, WhereConstruct,
-                                       ForallStmt, ForallConstruct>::value) {
+  } else if constexpr (llvm::is_one_of<T, ReadStmt, WriteStmt, PrintStmt,
+                                       OpenStmt, CloseStmt, InquireStmt,
+                                       RewindStmt, BackspaceStmt, EndfileStmt,
+                                       FlushStmt, WaitStmt, WhereStmt,
+                                       WhereConstruct, ForallStmt,
+                                       ForallConstruct>::value) {
     forgetEffects(X);
   } else if constexpr (std::is_base_of_v<OmpBlockConstruct, T> ||
                        llvm::is_one_of<T, OpenMPLoopConstruct,
@@ -262,9 +276,9 @@ template <typename T> void StatementTranslator::translate(const T &X) {
     translate(std::get<Block>(X.t));
   } else if constexpr (std::is_same_v<T, OpenMPSectionsConstruct>) {
     translate(std::get<1>(X.t));
-  } else if constexpr (!llvm::is_one_of<T, ContinueStmt, PrintStmt, FormatStmt,
-                                        DataStmt, NamelistStmt, EntryStmt,
-                                        PauseStmt, CompilerDirective,
+  } else if constexpr (!llvm::is_one_of<T, ContinueStmt, FormatStmt, DataStmt,
+                                        NamelistStmt, EntryStmt, PauseStmt,
+                                        CompilerDirective,
                                         OpenMPStandaloneConstruct>::value) {
     add({Form::ForgetAll});
   }
@@ -440,7 +454,7 @@ void StatementTranslator::translate(const parser::CallStmt &X) {
     ir::Surroundings &Around = Made.Around;
     if (Named->Routine->isConstructor() ||
         Named->Routine->Standing == mpi::Status::Removed) {
-      Around.Statement = Whole.Places.range(Source);
+      Around.Statement = Whole.Places.withComment(Whole.Places.range(Source));
       Around.LineBreak = Whole.Places.lineBreakBefore(Around.Statement);
       Around.IsAlone =
           !Around.LineBreak.empty() &&
@@ -451,6 +465,8 @@ void StatementTranslator::translate(const parser::CallStmt &X) {
     noteMpiCall(Call, *Name, Around);
   }
   add(std::move(Made));
+  if (IsMpi && !IsUnderstood)
+    add({Form::ForgetAll});
   for (const Label To : Returns)
     jumpIf(nullptr, To);
 }
@@ -582,8 +598,9 @@ void StatementTranslator::declare(const semantics::Scope &In) {
           Declared.Lives == Entity::Home::Local ||
           Declared.Lives == Entity::Home::Dummy) {
         add({.Is = Form::Declare, .Variable = &Declared});
-        if (Declared.Lives == Entity::Home::Local && Declared.HasDefaults &&
-            Declared.Declared.Type->isRecord())
+        if ((Declared.Lives == Entity::Home::Local ||
+             (Declared.IsOutput && !semantics::IsOptional(Each))) &&
+            Declared.HasDefaults && Declared.Declared.Type->isRecord())
           assignDefaults(Declared, *Each.GetType()->AsDerived()->scope());
       }
 }

@@ -45,7 +45,7 @@ public:
   /// \p Origins has the file of each module, and of this one under no name.
   Translator(semantics::SemanticsContext &Context, Sources &Places,
              const Damage &Spoilt, const llvm::StringMap<std::string> &Origins,
-             Tree &Made, ir::Unit &Output);
+             const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output);
 
   void program(const parser::Program &Whole);
   /// Whether the statement is a call of MPI with no fault in any argument.
@@ -97,6 +97,7 @@ private:
   Sources &Places;
   const Damage &Spoilt;
   const llvm::StringMap<std::string> &Origins;
+  const mpi::Wrappers &Wrapped;
   Tree &Made;
   ir::Unit &Output;
 

@@ -45,7 +45,7 @@ struct Entity {
   /// It is allocatable or a pointer.
   bool HasDescriptor = false;
   bool IsAllocatable = false;
-  bool IsAssumedShape = false;
+  bool IsAssumedShape = false, IsContiguous = false;
   bool IsByValue = false;
   bool IsInput = false, IsOutput = false;
   /// Its type has default values.
@@ -212,6 +212,8 @@ struct Procedure {
   unsigned Inputs = 0;
 
   bool HasInterface = false;
+  /// It takes a polymorphic object, and so may be bound to a type.
+  bool IsDispatched = false;
   /// Null for an alternate return or a procedure.
   std::vector<const Entity *> Dummies;
 

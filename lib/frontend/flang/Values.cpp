@@ -106,6 +106,26 @@ Register ProcedureLowering::intrinsic(const Expression &E) {
                   B.integer(0));
 }
 
+void ProcedureLowering::release(Register Held) {
+  B.call(
+      {.Is = ir::Call::Form::Library, .Arguments = {{Held, ir::Access::Read}}},
+      nullptr);
+}
+
+void ProcedureLowering::release(const Expression &E) {
+  if (E.Is == Form::Call || E.Is == Form::Intrinsic || E.Is == Form::Loop)
+    return;
+  if (E.Is != Form::Designator) {
+    for (const Expression *Operand : E.Operands)
+      if (Operand)
+        release(*Operand);
+  } else if (E.Type &&
+             (E.Type->isRecord() || E.Type->Size == Types.Handle->Size) &&
+             E.Type->Is != layout::Kind::Real) {
+    release(E.Rank == 0 && !E.Type->isRecord() ? value(&E) : locate(E).Whole);
+  }
+}
+
 Register ProcedureLowering::value(const Expression *E) {
   if (!E)
     return B.unknown();
@@ -131,8 +151,12 @@ Register ProcedureLowering::value(const Expression *E) {
       break;
     }
   for (const Expression *Operand : E->Operands)
-    if (Operand && Operand->Is != Form::Designator)
+    if (Operand && Operand->Is == Form::Call)
+      release(value(Operand));
+    else if (Operand && Operand->Is != Form::Designator)
       value(Operand);
+  if (!E->Type || isTracked(E->Type) || E->Type->isRecord())
+    release(*E);
   return B.unknown(isTracked(E->Type) ? E->Type : nullptr);
 }
 
@@ -230,6 +254,8 @@ ProcedureLowering::Place ProcedureLowering::temporary(const Expression &E) {
     return Made;
   }
 
+  if (E.Rank > 0 && !(IsList && isFlat(E)))
+    release(E);
   const ir::Index Variable =
       B.addVariable({.Type = Types.Opaque, .Declared = E.Written});
   B.perform({.Does = Opcode::Declare, .Entry = Variable});
@@ -261,13 +287,13 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
   const bool Reshapes = Target.Descriptor != NoRegister &&
                         Target.Of->IsAllocatable && From.Rank > 0 &&
                         !mentions(From, Target.Of);
-  if (Reshapes && (From.Is != Form::List || !isTracked(To.Type)))
-    return point({.Target = &To,
-                  .Value = From.Is == Form::Designator ? nullptr : &From});
+  if (Reshapes && (From.Is != Form::List || !isTracked(To.Type))) {
+    value(&From);
+    return point({.Target = &To});
+  }
   if (!isTracked(To.Type) || Target.Lies != Density::Contiguous) {
     value(&From);
-    if (From.Is == Form::Designator && From.Type && From.Type->isRecord())
-      B.forget(locate(From).Whole);
+    release(From);
     if (!To.Type || isTracked(To.Type) || To.Type->isRecord())
       forget(Target);
     return;
@@ -312,8 +338,8 @@ void ProcedureLowering::assign(const Expression &To, const Expression &From) {
     return B.copy(Target.Address, locate(From).Address,
                   B.integer(To.Type->Size));
   value(&From);
-  if (IsRecord && From.Is == Form::Designator)
-    B.forget(locate(From).Address);
+  if (IsRecord)
+    release(From);
   if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable)
     point({.Target = &To});
   else if (IsRecord)

@@ -7,14 +7,14 @@
 // wrapper's argument that supplies it, or `_`. Without a list they match one to
 // one. Arguments that the list does not reach are unknown.
 
-#ifndef MPITC_FRONTEND_CLANG_WRAPPERS_H
-#define MPITC_FRONTEND_CLANG_WRAPPERS_H
+#ifndef MPITC_MPI_WRAPPERS_H
+#define MPITC_MPI_WRAPPERS_H
 
 #include "mpi/Routines.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
-namespace mpitc::frontend {
+namespace mpitc::mpi {
 
 struct Wrapper {
   const mpi::Routine *Routine = nullptr;
@@ -30,6 +30,6 @@ constexpr llvm::StringLiteral WrappersKey = "mpi-datatype.Wrappers";
 
 llvm::Expected<Wrappers> parseWrappers(llvm::StringRef Option);
 
-} // namespace mpitc::frontend
+} // namespace mpitc::mpi
 
-#endif // MPITC_FRONTEND_CLANG_WRAPPERS_H
+#endif // MPITC_MPI_WRAPPERS_H

@@ -1,10 +1,10 @@
-#include "frontend/clang/Wrappers.h"
+#include "mpi/Wrappers.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
-using namespace mpitc::frontend;
+using namespace mpitc::mpi;
 
 static Expected<Wrapper> parseRoutine(StringRef Text) {
   auto [Name, List] = Text.split('(');
@@ -35,7 +35,7 @@ static Expected<Wrapper> parseRoutine(StringRef Text) {
   return Result;
 }
 
-Expected<Wrappers> frontend::parseWrappers(StringRef Option) {
+Expected<Wrappers> mpi::parseWrappers(StringRef Option) {
   Wrappers Result;
   for (StringRef Entry : split(Option, ';')) {
     Entry = Entry.trim();
