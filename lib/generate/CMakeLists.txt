@@ -1,0 +1,1 @@
+mpitc_library(generate Generate.cpp USES project)
