@@ -2,6 +2,7 @@
 
 #include "DatatypeCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "frontend/clang/LlvmVersion.h"
 
 using namespace clang::tidy;
 using namespace mpitc;

@@ -1,6 +1,7 @@
 #include "project/Settings.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/GlobList.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "mpi/Wrappers.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -68,7 +69,8 @@ private:
 
 } // namespace
 
-Settings::Settings(bool Strict) : Ids(DiagnosticIDs::create()) {
+Settings::Settings(bool Strict)
+    : Ids(llvm::makeIntrusiveRefCnt<DiagnosticIDs>()) {
   auto Read =
       [this](llvm::MemoryBufferRef Text) -> llvm::ErrorOr<ClangTidyOptions> {
     std::string Cause;
@@ -96,11 +98,10 @@ void Settings::addProblem(std::string Text) {
 
 void Settings::adjust(std::vector<std::string> &Command, StringRef File) {
   const ClangTidyOptions Options = Context->getOptionsForFile(File);
-  if (Options.RemovedArgs)
-    llvm::erase_if(Command, [&](const std::string &Word) {
-      return &Word != Command.data() &&
-             llvm::is_contained(*Options.RemovedArgs, Word);
-    });
+  const std::vector<std::string> Removed = compat::removedArgs(Options);
+  llvm::erase_if(Command, [&](const std::string &Word) {
+    return &Word != Command.data() && llvm::is_contained(Removed, Word);
+  });
   if (const auto &Before = Options.ExtraArgsBefore)
     Command.insert(Command.begin() + 1, Before->begin(), Before->end());
   if (Options.ExtraArgs)
@@ -122,12 +123,10 @@ void Settings::filterUnit(const ir::Unit &Unit, ArrayRef<rules::Finding *> Own,
                           FileStore &Files,
                           llvm::DenseSet<const rules::Finding *> &Shown) {
   ClangTidyDiagnosticConsumer Consumer(*Context);
-  auto Options = std::make_unique<DiagnosticOptions>();
-  DiagnosticsEngine Engine(Ids, *Options, &Consumer,
-                           /*ShouldOwnClient=*/false);
-  Context->setDiagnosticsEngine(std::move(Options), &Engine);
+  compat::Diagnostics Reported(Consumer, Ids);
+  Reported.serve(*Context);
   FileManager Manager({}, llvm::makeIntrusiveRefCnt<FileView>(Files, "/"));
-  SourceManager Sources(Engine, Manager);
+  SourceManager Sources(Reported.engine(), Manager);
   Context->setCurrentFile(Unit.Path);
 
   // clang-tidy tells a header from the main file by its having been included.

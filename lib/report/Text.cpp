@@ -1,4 +1,5 @@
 #include "report/Text.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "project/Paths.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/LangOptions.h"
@@ -16,9 +17,10 @@ namespace {
 class Printer {
 public:
   Printer(project::FileStore &Files, raw_ostream &Out, bool ShowsCode)
-      : Files(Files),
-        Engine(DiagnosticIDs::create(), Options, new IgnoringDiagConsumer),
-        Manager({}), Sources(Engine, Manager), Text(Out, Language, Options) {
+      : Files(Files), Reported(Ignored), Manager({}),
+        Sources(Reported.engine(), Manager),
+        Text(Out, Language, Reported.rendererOptions()) {
+    DiagnosticOptions &Options = Reported.engine().getDiagnosticOptions();
     Options.ShowColors =
         Out.has_colors() &&
         llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
@@ -34,9 +36,9 @@ private:
   SourceLocation locate(ir::Span Where);
 
   project::FileStore &Files;
-  DiagnosticOptions Options;
   LangOptions Language;
-  DiagnosticsEngine Engine;
+  IgnoringDiagConsumer Ignored;
+  compat::Diagnostics Reported;
   FileManager Manager;
   SourceManager Sources;
   TextDiagnostic Text;

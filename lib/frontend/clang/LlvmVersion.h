@@ -5,8 +5,13 @@
 #define MPITC_FRONTEND_CLANG_LLVMVERSION_H
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 // These declare createInvocation, the driver's options and
 // ClangTidyModuleRegistry.
@@ -36,6 +41,15 @@ template <typename T> const T &consumeFront(llvm::ArrayRef<T> &Items) {
   return First;
 }
 
+inline void makeAbsolute(const llvm::Twine &Base,
+                         llvm::SmallVectorImpl<char> &Path) {
+#if LLVM_VERSION_MAJOR >= 22
+  llvm::sys::path::make_absolute(Base, Path);
+#else
+  llvm::sys::fs::make_absolute(Base, Path);
+#endif
+}
+
 /// The canonical type that \p Tag declares.
 inline clang::QualType typeOf(const clang::TagDecl &Tag) {
 #if LLVM_VERSION_MAJOR >= 22
@@ -45,14 +59,47 @@ inline clang::QualType typeOf(const clang::TagDecl &Tag) {
 #endif
 }
 
+/// ASTContext::hasSameUnqualifiedType, which LLVM 19 does not make static.
+inline bool sameUnqualified(clang::QualType A, clang::QualType B) {
+  return A->getCanonicalTypeUnqualified() == B->getCanonicalTypeUnqualified();
+}
+
+inline unsigned bitWidth(const clang::FieldDecl &Field) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Field.getBitWidthValue();
+#else
+  return Field.getBitWidthValue(Field.getASTContext());
+#endif
+}
+
+/// The names of a structured binding, with those of a pack one by one.
+inline auto bindingsOf(const clang::DecompositionDecl &Parts) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Parts.flat_bindings();
+#else
+  return Parts.bindings();
+#endif
+}
+
+/// Whether \p Info is a warning at heart, even if it counts as an error.
+inline bool isWarning(const clang::Diagnostic &Info) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
+      Info.getID());
+#else
+  return clang::DiagnosticIDs::isBuiltinWarningOrExtension(Info.getID());
+#endif
+}
+
 /// A DiagnosticsEngine with default options, which reports to a consumer that
 /// it does not own.
 class Diagnostics {
 public:
-  explicit Diagnostics(clang::DiagnosticConsumer &Consumer)
+  explicit Diagnostics(clang::DiagnosticConsumer &Consumer,
+                       llvm::IntrusiveRefCntPtr<clang::DiagnosticIDs> Ids =
+                           llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>())
       : Engine(llvm::makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
-            llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(), Options,
-            &Consumer, /*ShouldOwnClient=*/false)) {}
+            std::move(Ids), Options, &Consumer, /*ShouldOwnClient=*/false)) {}
   Diagnostics(const Diagnostics &) = delete;
   Diagnostics &operator=(const Diagnostics &) = delete;
 
@@ -67,6 +114,12 @@ public:
   }
 
   clang::DiagnosticsEngine &engine() { return *Engine; }
+  /// The engine's options, in the form that TextDiagnostic takes.
+#if LLVM_VERSION_MAJOR >= 22
+  clang::DiagnosticOptions &rendererOptions() { return Options; }
+#else
+  clang::DiagnosticOptions *rendererOptions() { return Options.get(); }
+#endif
 
 private:
 #if LLVM_VERSION_MAJOR >= 22
@@ -105,6 +158,42 @@ makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
 #endif
   return Made;
 }
+
+/// Lets a preprocessor read only the directives of some files. It must last
+/// for as long as that lexes.
+class DirectiveSource
+#if LLVM_VERSION_MAJOR >= 22
+    : clang::DependencyDirectivesGetter
+#endif
+{
+public:
+  using Directives = std::optional<
+      llvm::ArrayRef<clang::dependency_directives_scan::Directive>>;
+
+  /// \p Find gives nothing for a file that is to be read in full.
+  DirectiveSource(clang::Preprocessor &PP,
+                  std::function<Directives(clang::FileEntryRef)> Find)
+#if LLVM_VERSION_MAJOR >= 22
+      : Find(std::move(Find)) {
+    PP.setDependencyDirectivesGetter(*this);
+  }
+
+private:
+  std::unique_ptr<DependencyDirectivesGetter>
+  cloneFor(clang::FileManager &) override {
+    return nullptr;
+  }
+  Directives operator()(clang::FileEntryRef File) override {
+    return Find(File);
+  }
+
+  std::function<Directives(clang::FileEntryRef)> Find;
+#else
+  {
+    PP.getPreprocessorOpts().DependencyDirectivesForFile = std::move(Find);
+  }
+#endif
+};
 
 /// A PCHGenerator that writes to a PCHBuffer.
 template <typename Generator, typename Buffer>
