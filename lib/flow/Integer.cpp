@@ -47,11 +47,14 @@ Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
   llvm::SmallVector<Term, budget::Terms> Terms;
   llvm::ArrayRef<Term> Rest = A.terms();
   for (const Term &Added : B.terms()) {
-    while (!Rest.empty() && Rest.front().Of->Id < Added.Of->Id)
-      Terms.push_back(Rest.consume_front());
+    for (; !Rest.empty() && Rest.front().Of->Id < Added.Of->Id;
+         Rest = Rest.drop_front())
+      Terms.push_back(Rest.front());
     const bool InBoth = !Rest.empty() && Rest.front().Of == Added.Of;
     const std::optional<int64_t> Total = llvm::checkedMulAdd<int64_t>(
-        Added.Times, Times, InBoth ? Rest.consume_front().Times : 0);
+        Added.Times, Times, InBoth ? Rest.front().Times : 0);
+    if (InBoth)
+      Rest = Rest.drop_front();
     if (!Total || *Total == Range::Lowest)
       return unknown();
     if (*Total != 0)

@@ -182,8 +182,9 @@ void Joiner::joinObjects(State &Into, const State &Other) {
         Others.empty() || (!Own.empty() && Own[0].Of->Id < Others[0].Of->Id);
     const Object &O = *(OwnFirst ? Own : Others).front().Of;
     auto Take = [&](llvm::ArrayRef<State::Entry> &From) {
-      return !From.empty() && From[0].Of == &O ? From.consume_front().Holds
-                                               : nullptr;
+      if (From.empty() || From[0].Of != &O)
+        return Memory::ContentsRef();
+      return std::exchange(From, From.drop_front()).front().Holds;
     };
     Memory::ContentsRef A = Take(Own), B = Take(Others);
     if (A == B) {

@@ -51,7 +51,7 @@ Planner::Planner(const Program &Whole) {
         }))
       Pending.push_back(F);
   }
-  Reaching.insert_range(Pending);
+  Reaching.insert(Pending.begin(), Pending.end());
   while (!Pending.empty()) {
     const Function *F = Pending.back();
     Pending.pop_back();

@@ -1,7 +1,7 @@
 #include "project/Compiler.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "project/Paths.h"
 #include "clang/Basic/DiagnosticLex.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -74,13 +74,11 @@ Configuration project::configure(const Job &J) {
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk(
       llvm::vfs::createPhysicalFileSystem());
   std::ignore = Disk->setCurrentWorkingDirectory(J.Directory);
-  DiagnosticOptions Options;
+  ErrorList Errors(Made.Errors, J.Directory);
+  compat::Diagnostics Reported(Errors);
   std::vector<std::string> Passed;
   const std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
-      Command, {.Diags = CompilerInstance::createDiagnostics(
-                    *Disk, Options, new ErrorList(Made.Errors, J.Directory)),
-                .VFS = Disk,
-                .CC1Args = &Passed});
+      Command, {.Diags = &Reported.engine(), .VFS = Disk, .CC1Args = &Passed});
   if (!Invocation || !Made.Errors.empty())
     return Made;
   Invocation->getFrontendOpts().DisableFree = false;
@@ -94,16 +92,17 @@ Configuration project::configure(const Job &J) {
 Compiler::Compiler(const Configuration &Config, StringRef File,
                    FileStore &Files)
     : View(new FileView(Files, Config.Directory)),
-      Provided(new llvm::vfs::InMemoryFileSystem),
-      Instance(std::make_shared<CompilerInvocation>(*Config.Invocation)) {
-  FrontendInputFile &Input = Instance.getFrontendOpts().Inputs.front();
+      Provided(new llvm::vfs::InMemoryFileSystem) {
+  auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
+  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(File, Input.getKind());
   auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(View);
   Both->pushOverlay(Provided);
-  Instance.setVirtualFileSystem(Both);
-  Instance.createDiagnostics(new ErrorList(Errors, Config.Directory));
+  Instance = compat::makeCompiler(
+      std::move(Invocation), Both,
+      std::make_unique<ErrorList>(Errors, Config.Directory));
   // After a fatal error Clang would instantiate no more templates.
-  Instance.getDiagnostics().setFatalsAsError(true);
+  Instance->getDiagnostics().setFatalsAsError(true);
 }
 
 void Compiler::provide(StringRef Path, StringRef Text) {
@@ -112,5 +111,5 @@ void Compiler::provide(StringRef Path, StringRef Text) {
 }
 
 bool Compiler::run(FrontendAction &Action) {
-  return Instance.ExecuteAction(Action) && Errors.empty();
+  return Instance->ExecuteAction(Action) && Errors.empty();
 }

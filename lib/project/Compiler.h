@@ -33,7 +33,7 @@ public:
   /// Whether it ran without errors.
   bool run(clang::FrontendAction &Action);
 
-  clang::CompilerInstance &instance() { return Instance; }
+  clang::CompilerInstance &instance() { return *Instance; }
   /// The first few, as Clang words them.
   const std::string &errors() const { return Errors; }
   const llvm::StringSet<> &consulted() const { return View->Consulted; }
@@ -42,7 +42,7 @@ private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
   std::string Errors;
-  clang::CompilerInstance Instance;
+  std::unique_ptr<clang::CompilerInstance> Instance;
 };
 
 } // namespace mpitc::project

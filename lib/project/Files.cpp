@@ -1,4 +1,5 @@
 #include "project/Files.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -80,7 +81,7 @@ FileView::FileView(FileStore &Files, StringRef Directory)
 StringRef FileView::consult(const Twine &Path) {
   SmallString<256> Whole;
   Path.toVector(Whole);
-  sys::path::make_absolute(Directory, Whole);
+  compat::makeAbsolute(Directory, Whole);
   return Consulted.insert(Whole).first->getKey();
 }
 

@@ -1,6 +1,6 @@
 #include "project/Flags.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/Driver/Types.h"
-#include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileUtilities.h"
@@ -10,8 +10,9 @@
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
+using namespace mpitc;
 using namespace mpitc::project;
-using namespace clang::options;
+using namespace mpitc::compat::options;
 
 static bool changesMeaning(const opt::Option &Option) {
   static constexpr ID Kept[] = {
@@ -43,7 +44,7 @@ Words mpitc::project::meaningfulFlags(ArrayRef<std::string> Flags) {
     if (Flag != "-Xclang" && Flag != "-Xpreprocessor")
       Given.push_back(Flag.c_str());
   unsigned MissingAt = 0, MissingCount = 0;
-  const opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+  const opt::InputArgList Parsed = compat::getDriverOptTable().ParseArgs(
       Given, MissingAt, MissingCount, opt::Visibility(ClangOption));
 
   Words Kept;
@@ -90,8 +91,8 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File) {
          is_contained({"ccache", "sccache", "distcc", "icecc"},
                       sys::path::filename(Command[0])) &&
          !StringRef(Command[1]).starts_with("-"))
-    Command.consume_front();
-  const StringRef Compiler = Command.consume_front();
+    Command = Command.drop_front();
+  const StringRef Compiler = compat::consumeFront(Command);
   const StringRef Name = sys::path::filename(Compiler);
   const bool CompilesCxx = Name.contains("++") || Name.contains("cxx") ||
                            Name.contains("CC") || Name.contains("icp");

@@ -157,7 +157,8 @@ void Chooser::addFile(StringRef File, const Entries *Listed) {
       return std::tuple((kindOf(Other.File) == FileKind::Source ||
                          kindOf(File) == FileKind::Fortran) &&
                             SameLanguage,
-                        mismatch(File, Other.File).first - File.begin());
+                        std::ranges::mismatch(File, Other.File).in1 -
+                            File.begin());
     };
     const auto Nearest =
         max_element(*Listed, [&](const auto &A, const auto &B) {

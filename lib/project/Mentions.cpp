@@ -91,12 +91,12 @@ void Sorter::identifier() {
 
 void Sorter::beginCode() {
   IsCode = true;
-  Found.Uses.insert_range(Statement.Mentioned);
+  Found.Uses.insert(Statement.Mentioned.begin(), Statement.Mentioned.end());
 }
 
 void Sorter::endStatement() {
   if (!IsExtern)
-    Found.Defines.insert_range(Statement.Declares);
+    Found.Defines.insert(Statement.Declares.begin(), Statement.Declares.end());
   // What a macro expands to at this level may be a whole function.
   if (HasParentheses && !Statement.Declares.empty() &&
       Statement.Declares[0] == Statement.Mentioned[0] &&

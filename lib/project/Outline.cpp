@@ -1,4 +1,5 @@
 #include "project/Outline.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -23,7 +24,7 @@ std::string project::definitionOf(const Preprocessor &PP,
 
 namespace {
 
-class Watcher : public PPCallbacks, public DependencyDirectivesGetter {
+class Watcher : public PPCallbacks {
 public:
   Watcher(Preprocessor &PP, Outliner &Shared, Outline &Made)
       : PP(PP), Sources(PP.getSourceManager()), Shared(Shared), Made(Made) {}
@@ -84,11 +85,7 @@ public:
     noteCondition(Where);
   }
 
-  std::unique_ptr<DependencyDirectivesGetter> cloneFor(FileManager &) override {
-    return nullptr;
-  }
-  std::optional<ArrayRef<Outliner::Directive>>
-  operator()(FileEntryRef File) override {
+  compat::DirectiveSource::Directives directivesOf(FileEntryRef File) {
     return NextIsSystem ? Shared.directivesOf(pathOf(File)) : std::nullopt;
   }
 
@@ -142,7 +139,8 @@ public:
     auto Owned = std::make_unique<Watcher>(PP, Shared, Made);
     Watcher &Watch = *Owned;
     PP.addPPCallbacks(std::move(Owned));
-    PP.setDependencyDirectivesGetter(Watch);
+    compat::DirectiveSource Shortened(
+        PP, [&](FileEntryRef File) { return Watch.directivesOf(File); });
     PP.IgnorePragmas();
     PP.SetMacroExpansionOnlyInDirectives();
     PP.EnterMainSourceFile();

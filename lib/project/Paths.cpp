@@ -1,5 +1,6 @@
 #include "project/Paths.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -8,20 +9,23 @@ using namespace mpitc;
 using namespace mpitc::project;
 
 FileKind project::kindOf(StringRef Path) {
-  return StringSwitch<FileKind>(sys::path::extension(Path).lower())
-      .Cases({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, FileKind::Source)
-      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh"},
-             FileKind::Header)
-      .Cases({".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03",
-              ".f08"},
-             FileKind::Fortran)
-      .Default(FileKind::Other);
+  const std::string Extension = sys::path::extension(Path).lower();
+  if (is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, Extension))
+    return FileKind::Source;
+  if (is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh"},
+                   Extension))
+    return FileKind::Header;
+  if (is_contained({".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95",
+                    ".f03", ".f08"},
+                   Extension))
+    return FileKind::Fortran;
+  return FileKind::Other;
 }
 
 std::string project::resolve(StringRef Path, StringRef Base) {
   SmallString<256> Whole(Path), Real;
   if (!Base.empty())
-    sys::path::make_absolute(Base, Whole);
+    compat::makeAbsolute(Base, Whole);
   if (!sys::fs::real_path(Whole, Real))
     return Real.str().str();
   if (!sys::fs::make_absolute(Whole))

@@ -95,7 +95,7 @@ bool Reach::isNeeded(const Job &J, const Outline &Includes) {
     for (const Mentions *File : All)
       for (const Mentions::Declaration &D : File->Declarations)
         if (any_of(D.Mentioned, IsHot))
-          Derived.insert_range(D.Declares);
+          Derived.insert(D.Declares.begin(), D.Declares.end());
   return any_of(
       All, [&](const Mentions *File) { return any_of(File->Uses, IsHot); });
 }

@@ -186,8 +186,9 @@ std::vector<ScannedFile> Scan::run() && {
   const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
     // The shortcuts are for C and C++. Modules take longest, so they go first.
-    auto InFortran = filter_to_vector<0>(
-        Pending, [&](size_t J) { return Jobs[J].IsFortran; });
+    Positions InFortran;
+    copy_if(Pending, std::back_inserter(InFortran),
+            [&](size_t J) { return Jobs[J].IsFortran; });
     partition(InFortran,
               [&](size_t J) { return Fortran->mayDefineModule(Jobs[J]); });
     parseAll(InFortran);

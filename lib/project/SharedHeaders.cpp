@@ -1,4 +1,5 @@
 #include "project/SharedHeaders.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/ParseWatcher.h"
 #include "project/BodySkipper.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -33,10 +34,8 @@ public:
     Watcher.emplace(Instance.getPreprocessor());
     std::vector<std::unique_ptr<ASTConsumer>> Both;
     Both.push_back(std::make_unique<BodySkipper>());
-    Both.push_back(std::make_unique<PCHGenerator>(
-        Instance.getPreprocessor(), Instance.getModuleCache(), OutputPath, "",
-        Output, Instance.getCodeGenOpts(),
-        ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
+    Both.push_back(
+        compat::makePchGenerator<PCHGenerator>(Instance, OutputPath, Output));
     return std::make_unique<MultiplexConsumer>(std::move(Both));
   }
   void EndSourceFileAction() override {

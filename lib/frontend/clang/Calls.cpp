@@ -1,4 +1,5 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
@@ -170,7 +171,7 @@ Register FunctionLowering::callThroughPointer(const CallExpr &E) {
   const Label After = B.newLabel();
   for (const FunctionDecl *Pointee : Unit.Code.addressedRoutines()) {
     const mpi::Routine &Row = *Unit.Mpi.routine(*Pointee);
-    if (ASTContext::hasSameType(Context.getPointerType(Pointee->getType()),
+    if (compat::sameUnqualified(Context.getPointerType(Pointee->getType()),
                                 E.getCallee()->getType().getUnqualifiedType()))
       choose(B.binary(ir::Operator::Equal, Target, routineAddress(Row)), [&] {
         B.move(Returned,
@@ -225,7 +226,7 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
   const Expr *Self = MemberCall ? MemberCall->getImplicitObjectArgument()
                      : Method && isa<CXXOperatorCallExpr>(E) &&
                              !Method->isExplicitObjectMemberFunction()
-                         ? Given.consume_front()
+                         ? compat::consumeFront(Given)
                          : nullptr;
   if (Self) {
     const Register Object = value(Self);

@@ -3,6 +3,7 @@
 // alone, whatever the library really keeps in those bytes.
 
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -69,7 +70,7 @@ void FunctionLowering::forward(Register Place, QualType Type,
         convert(Given.isGLValue() ? read(Given) : value(&Given), From, Type),
         Type);
   const Register Source = value(&Given);
-  if (ASTContext::hasSameUnqualifiedType(From, Type) &&
+  if (compat::sameUnqualified(From, Type) &&
       Type.isTriviallyCopyableType(Context))
     return copyObject(Place, Source, Type);
   B.forget(Place, sizeOf(Type));

@@ -1,4 +1,5 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
@@ -78,7 +79,7 @@ Register FunctionLowering::name(const DeclRefExpr &E) {
   }
   // A pointer to a member is the member's offset.
   if (const auto *Field = dyn_cast<FieldDecl>(E.getDecl()))
-    if (const QualType Record = Context.getCanonicalTagType(Field->getParent());
+    if (const QualType Record = compat::typeOf(*Field->getParent());
         Layouts::isLaidOut(Record))
       return integer(E, Context.getFieldOffset(Field) / 8,
                      IntegerKind::OffsetOf, layoutOf(Record));
@@ -190,7 +191,7 @@ Register FunctionLowering::castAlongBases(const CastExpr &E) {
   };
   const CXXRecordDecl *Derived =
       ClassOf(Upwards ? E.getSubExpr()->getType() : E.getType());
-  const QualType Whole = Context.getCanonicalTagType(Derived);
+  const QualType Whole = compat::typeOf(*Derived);
   const Register Pointer = value(E.getSubExpr());
   int64_t Offset = 0;
   for (const CXXBaseSpecifier *Step : E.path()) {

@@ -1,4 +1,5 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -59,7 +60,7 @@ Register FunctionLowering::element(Register Array, QualType Type,
 }
 
 Register FunctionLowering::member(Register Record, const FieldDecl &Field) {
-  const QualType Type = Context.getCanonicalTagType(Field.getParent());
+  const QualType Type = compat::typeOf(*Field.getParent());
   if (!Layouts::isLaidOut(Type))
     return B.unknown(pointerLayout());
   const Register Place =
@@ -72,7 +73,7 @@ Register FunctionLowering::member(Register Record, const FieldDecl &Field) {
 
 Register FunctionLowering::base(Register Derived, const CXXRecordDecl &Class,
                                 const CXXRecordDecl &Base) {
-  const QualType Type = Context.getCanonicalTagType(&Class);
+  const QualType Type = compat::typeOf(Class);
   if (!Layouts::isLaidOut(Type))
     return B.unknown(pointerLayout());
   return B.member(Derived, layoutOf(Type),
@@ -254,7 +255,7 @@ void FunctionLowering::declare(const VarDecl &V) {
         {Variable, V.needsDestruction(Context) ? Type : QualType()});
 
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&V))
-    for (const BindingDecl *Part : Parts->flat_bindings())
+    for (const BindingDecl *Part : compat::bindingsOf(*Parts))
       if (const VarDecl *Holder = Part->getHoldingVar())
         declare(*Holder);
 }

@@ -1,4 +1,5 @@
 #include "frontend/clang/Layouts.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/StandardLibrary.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -142,7 +143,7 @@ void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
 
 void Layouts::addBitField(const FieldDecl &Member, layout::Type &Made) {
   const uint64_t FirstBit = Context.getFieldOffset(&Member);
-  const int64_t End = llvm::divideCeil(FirstBit + Member.getBitWidthValue(), 8);
+  const int64_t End = llvm::divideCeil(FirstBit + compat::bitWidth(Member), 8);
   if (Made.Fields.empty() || Made.Fields.back().Is->Is != Kind::BitFields ||
       Made.Is == Kind::Union)
     Made.Fields.push_back({Member.getNameAsString(), int64_t(FirstBit / 8)});
@@ -155,7 +156,7 @@ void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
   Made.Is = Record.isUnion() ? Kind::Union : Kind::Record;
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   if (Class && isStandard(*Class) && !Class->hasTrivialDestructor()) {
-    const StandardClass Is = classify(Context.getCanonicalTagType(Class)).Is;
+    const StandardClass Is = classify(compat::typeOf(*Class)).Is;
     if (Is != StandardClass::Pair && Is != StandardClass::Tuple) {
       Made.Is = Kind::Owner;
       return;

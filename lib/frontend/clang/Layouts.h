@@ -4,6 +4,7 @@
 #define MPITC_FRONTEND_CLANG_LAYOUTS_H
 
 #include "frontend/clang/MpiHeader.h"
+#include "clang/AST/TypeOrdering.h"
 
 namespace mpitc::frontend {
 

@@ -1,4 +1,5 @@
 #include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -109,7 +110,7 @@ const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
 
 bool MpiHeader::isDatatype(QualType Type) const {
   if (!Datatype || Type.isNull() || isa<BuiltinType>(Type) ||
-      !ASTContext::hasSameUnqualifiedType(Type, Datatype->getUnderlyingType()))
+      !compat::sameUnqualified(Type, Datatype->getUnderlyingType()))
     return false;
   if (Type->isPointerType() && !Type->isVoidPointerType())
     return true;

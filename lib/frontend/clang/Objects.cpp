@@ -1,4 +1,5 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -118,7 +119,7 @@ void FunctionLowering::initializeFields(Register Place,
                                         const RecordDecl &Record,
                                         Arguments Inits) {
   auto Initialize = [&](Register Part, QualType Type) {
-    const Expr *Init = Inits.consume_front();
+    const Expr *Init = compat::consumeFront(Inits);
     const llvm::SaveAndRestore Object(
         InitializedObject,
         isa_and_nonnull<CXXDefaultInitExpr>(Init) ? Place : InitializedObject);
@@ -133,7 +134,7 @@ void FunctionLowering::initializeFields(Register Place,
     if (Inits.empty() || Field->isUnnamedBitField())
       continue;
     if (Field->isBitField())
-      value(Inits.consume_front());
+      value(compat::consumeFront(Inits));
     else
       Initialize(member(Place, *Field), Field->getType());
   }
@@ -203,7 +204,7 @@ void FunctionLowering::construct(Register Place, QualType Type,
 }
 
 void FunctionLowering::installVirtualTable(const CXXRecordDecl &Class) {
-  const QualType Type = Context.getCanonicalTagType(&Class);
+  const QualType Type = compat::typeOf(Class);
   if (!Class.isDynamicClass() || !Layouts::isLaidOut(Type))
     return;
   const ir::Index Table = Unit.virtualTable(Class);

@@ -1,4 +1,5 @@
 #include "frontend/clang/ParseWatcher.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "mpi/Predefined.h"
 #include "mpi/Routines.h"
 #include "clang/Parse/Parser.h"
@@ -151,7 +152,7 @@ public:
         static_cast<Parser *>(PP.getCodeCompletionHandler())->getActions();
     auto Names =
         llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext());
-    Actions.addExternalSource(Names);
+    Actions.addExternalSource(Names.get());
     if (!PP.getLangOpts().CPlusPlus)
       return;
     PP.setTokenWatcher([Names, Last = tok::unknown,
@@ -199,8 +200,7 @@ public:
                         const Diagnostic &Info) override {
     // A warning that counts as an error leaves the AST whole.
     if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid() &&
-        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
-            Info.getID()))
+        !compat::isWarning(Info))
       Errors->push_back(
           Info.getSourceManager().getExpansionLoc(Info.getLocation()));
     Next.HandleDiagnostic(Level, Info);

@@ -3,6 +3,7 @@
 // are represented.
 
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -34,7 +35,7 @@ static bool ownsArray(QualType Type) {
 
 /// Whether a pointer to \p From keeps its value as a pointer to \p To.
 static bool beginsWith(QualType From, QualType To) {
-  while (!ASTContext::hasSameUnqualifiedType(From, To)) {
+  while (!compat::sameUnqualified(From, To)) {
     const CXXRecordDecl *Class =
         Layouts::isLaidOut(From) ? From->getAsCXXRecordDecl() : nullptr;
     if (!Class || Class->bases().empty() || Class->bases_begin()->isVirtual())
@@ -51,7 +52,7 @@ static bool beginsWith(QualType From, QualType To) {
 
 /// Whether two typeid expressions name the same type, if that is static.
 static std::optional<bool> sameTypeId(const Expr *Left, const Expr *Right,
-                                      const ASTContext &Context) {
+                                      ASTContext &Context) {
   auto Named = [&](const Expr *E) {
     const auto *Id = dyn_cast<CXXTypeidExpr>(E->IgnoreParenImpCasts());
     return !Id || Id->isPotentiallyEvaluated() ? QualType()
@@ -61,7 +62,7 @@ static std::optional<bool> sameTypeId(const Expr *Left, const Expr *Right,
   const QualType A = Named(Left), B = Named(Right);
   if (A.isNull() || B.isNull())
     return std::nullopt;
-  return ASTContext::hasSameUnqualifiedType(A, B);
+  return compat::sameUnqualified(A, B);
 }
 
 void FunctionLowering::destroyStandard(const Container &C) {
@@ -208,8 +209,7 @@ static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
           const QualType To = std::get<0>(Both)->getType();
           const QualType From = std::get<1>(Both)->getType();
           return To->isReferenceType()
-                     ? ASTContext::hasSameUnqualifiedType(
-                           To.getNonReferenceType(), From)
+                     ? compat::sameUnqualified(To.getNonReferenceType(), From)
                      : To->isScalarType() && From->isScalarType() &&
                            To->isPointerType() == From->isPointerType();
         }))
@@ -358,8 +358,8 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
   if (!Member && Given.empty())
     return std::nullopt;
-  const Expr &Self =
-      Member ? *Member->getImplicitObjectArgument() : *Given.consume_front();
+  const Expr &Self = Member ? *Member->getImplicitObjectArgument()
+                            : *compat::consumeFront(Given);
   const QualType Type = Member && Self.getType()->isPointerType()
                             ? Self.getType()->getPointeeType()
                             : Self.getType();

@@ -43,20 +43,22 @@ StandardType frontend::classify(QualType Type) {
   if (!Class || !isStandard(*Class))
     return {};
   using enum StandardClass;
-  StandardType Result{
-      llvm::StringSwitch<StandardClass>(Class->getName())
-          .Case("vector", Vector)
-          .Case("basic_string", String)
-          .Case("array", Array)
-          .Cases({"span", "initializer_list"}, Span)
-          .Case("unique_ptr", UniquePointer)
-          .Cases({"shared_ptr", "__shared_ptr", "__shared_ptr_access"},
-                 SharedPointer)
-          .Cases({"__normal_iterator", "__wrap_iter"}, Iterator)
-          .Case("pair", Pair)
-          .Case("tuple", Tuple)
-          .Case("complex", Complex)
-          .Default(None)};
+  StandardType Result{llvm::StringSwitch<StandardClass>(Class->getName())
+                          .Case("vector", Vector)
+                          .Case("basic_string", String)
+                          .Case("array", Array)
+                          .Case("span", Span)
+                          .Case("initializer_list", Span)
+                          .Case("unique_ptr", UniquePointer)
+                          .Case("shared_ptr", SharedPointer)
+                          .Case("__shared_ptr", SharedPointer)
+                          .Case("__shared_ptr_access", SharedPointer)
+                          .Case("__normal_iterator", Iterator)
+                          .Case("__wrap_iter", Iterator)
+                          .Case("pair", Pair)
+                          .Case("tuple", Tuple)
+                          .Case("complex", Complex)
+                          .Default(None)};
   const ArrayRef<TemplateArgument> Arguments =
       Class->getTemplateArgs().asArray();
   if (Result.Is == None || Result.Is == Tuple)

@@ -1,4 +1,5 @@
 #include "frontend/clang/Survey.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/StandardLibrary.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/ExprCXX.h"
@@ -8,8 +9,8 @@ using namespace mpitc;
 using namespace mpitc::frontend;
 using Obsolete = ir::ObsoleteUse::Form;
 
-void frontend::forEachNode(const Stmt *Root,
-                           llvm::function_ref<void(const Stmt &)> Visit) {
+void mpitc::frontend::forEachNode(
+    const Stmt *Root, llvm::function_ref<void(const Stmt &)> Visit) {
   SmallVector<const Stmt *, 64> Pending{Root};
   while (!Pending.empty()) {
     const Stmt *Node = Pending.pop_back_val();
@@ -243,7 +244,7 @@ void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
       Into.Uses.push_back(Function->getCanonicalDecl());
   } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
              Method && !Name.empty() &&
-             (isCxxDatatype(Context.getCanonicalTagType(Method->getParent())) ||
+             (isCxxDatatype(compat::typeOf(*Method->getParent())) ||
               llvm::any_of(Method->parameters(), [](const ParmVarDecl *P) {
                 return isCxxDatatype(P->getType());
               }))) {
