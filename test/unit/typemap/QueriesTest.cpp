@@ -194,9 +194,10 @@ TEST_F(RandomTypes, DescentIsTheFirstInTheExpansion) {
   for (int Round = 0; Round < Rounds; ++Round) {
     const Typemap *Type = any();
     std::vector<Entry> Entries = expand(Type);
-    auto At = llvm::adjacent_find(Entries, [](const Entry &A, const Entry &B) {
-      return B.Offset < A.Offset;
-    });
+    auto At =
+        std::ranges::adjacent_find(Entries, [](const Entry &A, const Entry &B) {
+          return B.Offset < A.Offset;
+        });
     std::optional<Descent> Found = findDescent(*Type, Dialect::Standard);
     ASSERT_EQ(Found.has_value(), At != Entries.end()) << "round " << Round;
     ASSERT_TRUE(!Found ||
