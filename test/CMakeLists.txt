@@ -9,8 +9,9 @@ find_program(MPITC_MPICH_CXX mpicxx.mpich REQUIRED DOC "MPICH's C++ wrapper")
 find_program(MPITC_MPICH_LAUNCHER mpiexec.mpich REQUIRED DOC "MPICH's mpiexec")
 find_program(MPITC_OPENMPI_FC mpifort.openmpi REQUIRED DOC "Open MPI's Fortran wrapper")
 find_program(MPITC_MPICH_FC mpifort.mpich REQUIRED DOC "MPICH's Fortran wrapper")
-find_program(MPITC_LIT NAMES lit-${MPITC_LLVM_VERSION} lit
-  HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED DOC "LLVM's test runner")
+find_program(MPITC_LIT NAMES lit-${MPITC_LLVM_VERSION} lit.py lit
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit
+  REQUIRED DOC "LLVM's test runner")
 
 # mpitc_unit_test(NAME SOURCES... [USES LIBRARIES...]) declares mpitc-NAME-test.
 function(mpitc_unit_test Name)
@@ -28,7 +29,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Programs that tests write under %t need the same shield as those kept here.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-set(Folders checks shapes idioms cpp cases fixes command)
+set(Folders checks shapes idioms cpp cases fixes command editor install)
 if(MPITC_FORTRAN)
   list(APPEND Folders fortran docs)
 endif()

@@ -15,7 +15,7 @@ tests = Path(__file__).resolve().parent
 sys.path.insert(0, str(tests / "support"))
 from harness import MPICH, OPENMPI, analysers
 
-# The site settings add the feature "fortran" if the build reads it.
+# The site settings add the features "fortran" and "omp-header".
 config.name = "mpi-typecheck"
 config.test_source_root = str(tests)
 config.suffixes = [".c", ".cpp", ".f", ".f90", ".F90", ".test"]
@@ -40,6 +40,7 @@ substitutions = {
     "%tidy": analysers.TIDY_WITH_PLUGIN,
     "%openmpi": OPENMPI.include_flags,
     "%mpich": MPICH.include_flags,
+    "%build": [str(analysers.BUILD)],
     "%root": [str(analysers.ROOT)],
     "%check": script("check.py", "--run-line"),
     "%fix": script("fix.py"),

@@ -2,6 +2,8 @@
 # Usage: tools/lint.sh [FILE...]
 # Runs clang-format and clang-tidy on the project's own C++, or on FILEs.
 set -euo pipefail
+# The linters need the compile database that lists every file.
+unset MPITC_LLVM_VERSION
 # shellcheck source=tools/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
 

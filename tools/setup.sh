@@ -3,15 +3,6 @@
 # beside it. It writes only to stderr, and a failure is exit status 2.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
-build=$root/build
-llvm=22
-
-build_packages=(cmake ninja-build g++ "clang-$llvm" "lld-$llvm"
-  "clang-tidy-$llvm" "libclang-$llvm-dev" "libclang-cpp$llvm-dev"
-  "llvm-$llvm-dev" "libomp-$llvm-dev" "libflang-$llvm-dev" zlib1g-dev)
-openmpi_packages=(libopenmpi-dev openmpi-bin)
-test_packages=("${build_packages[@]}" "${openmpi_packages[@]}" libmpich-dev
-  mpich gfortran libgtest-dev python3 "llvm-$llvm-tools" "clang-format-$llvm")
 
 say() { echo "mpi-typecheck: $*" >&2; }
 
@@ -19,6 +10,28 @@ fail() {
   say "$@"
   exit 2
 }
+
+# The LLVM to build against. The compiler and the linters are always the newest.
+llvm=${MPITC_LLVM_VERSION:-22}
+newest=22
+
+build_packages=(cmake ninja-build g++ "clang-$newest" "lld-$newest" "clang-$llvm"
+  "clang-tidy-$llvm" "clangd-$llvm" "libclang-$llvm-dev" "libclang-cpp$llvm-dev"
+  "llvm-$llvm-dev" zlib1g-dev)
+case $llvm in
+22)
+  preset=default build=$root/build
+  build_packages+=("libomp-$llvm-dev" "libflang-$llvm-dev")
+  ;;
+# No libomp-19-dev, as installing it would remove libomp-22-dev.
+19) preset=llvm19 build=$root/build-19 ;;
+*) fail "MPITC_LLVM_VERSION is '$llvm', but must be 19 or 22" ;;
+esac
+openmpi_packages=(libopenmpi-dev openmpi-bin)
+# cpack needs dpkg-dev and file to find the libraries that a .deb depends on.
+test_packages=("${build_packages[@]}" "${openmpi_packages[@]}" libmpich-dev
+  mpich gfortran libgtest-dev python3 python3-jsonschema git make dpkg-dev file
+  groff-base "llvm-$llvm-tools" "clang-format-$newest")
 
 have() { command -v "$1" >/dev/null; }
 
@@ -34,7 +47,7 @@ quietly() {
 install_packages() {
   if ! have dpkg-query || ! have apt-get; then
     # Package names differ elsewhere; CMake will name any missing library.
-    have cmake && have ninja && have "clang++-$llvm" && return
+    have cmake && have ninja && have "clang++-$newest" && return
     fail "install your system's equivalents of these Debian packages: $*"
   fi
 
@@ -44,6 +57,7 @@ install_packages() {
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
+  mapfile -t missing < <(printf '%s\n' "${missing[@]}" | sort -u)
 
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
   if ((EUID != 0)); then
@@ -72,7 +86,7 @@ build_project() (
   if [[ ! -f $build/build.ninja ]] ||
     { [[ $tests == ON ]] && ! grep -qx 'MPITC_TESTS:BOOL=ON' "$build/CMakeCache.txt"; }; then
     say "configuring $build"
-    quietly cmake -S "$root" --preset default "-DMPITC_TESTS=$tests" ||
+    quietly cmake -S "$root" --preset "$preset" "-DMPITC_TESTS=$tests" ||
       fail "could not configure the build"
   fi
 
@@ -82,13 +96,13 @@ build_project() (
     fail "the build failed"
 )
 
-# Makes the command and the plugin ready, with whichever MPI is installed.
+# Makes the command, the plugin and the editor's launcher ready, with any MPI.
 set_up_to_run() {
   local packages=("${build_packages[@]}")
   [[ -n ${MPICC:-}${MPICXX:-} ]] || have mpicc || have mpicxx ||
     packages+=("${openmpi_packages[@]}")
   install_packages "${packages[@]}"
-  build_project OFF mpi-typecheck mpi-typecheck-plugin || exit 2
+  build_project OFF mpi-typecheck mpi-typecheck-plugin mpi-typecheck-clangd || exit 2
 }
 
 set_up_to_test() {
