@@ -1,1 +1,7 @@
-mpitc_library(generate Generate.cpp USES project)
+mpitc_library(generate
+  Generate.cpp
+  RecordLookup.cpp
+  Records.cpp
+  WriteC.cpp
+  WriteFortran.cpp
+  USES project)

@@ -25,7 +25,7 @@ public:
   bool mayDefineModule(const Job &J) const override {
     return any_of(Providers, [&](const Provider &P) { return P.Is == &J; });
   }
-  ParsedFile parse(const Job &J) override;
+  ParsedFile parse(const Job &J, fortran::DerivedTypes *Declared) override;
 
 private:
   /// A file that may define modules.
@@ -194,7 +194,7 @@ static std::string describe(ArrayRef<fortran::Problem> Problems) {
   return Text;
 }
 
-ParsedFile FortranScan::parse(const Job &J) {
+ParsedFile FortranScan::parse(const Job &J, fortran::DerivedTypes *Declared) {
   const fortran::Dialect Speaks = dialectOf(J);
   ParsedFile Parsed;
   auto Unit = std::make_unique<ir::Unit>();
@@ -212,14 +212,15 @@ ParsedFile FortranScan::parse(const Job &J) {
     static std::mutex SymbolTable;
     const std::scoped_lock Lock(SymbolTable);
     Survived = runSafely([&] {
-      IsResolved = Source->resolve(
-          InHaste, cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit);
+      IsResolved =
+          Source->resolve(InHaste, cantFail(mpi::parseWrappers(J.Wrappers)),
+                          Made, *Unit, Declared);
     });
     InHaste &= IsResolved;
   }
   if (!IsResolved) {
     delete Source;
-    return parse(J);
+    return parse(J, Declared);
   }
   if (!Survived || !runSafely([&] {
         fortran::lower(Made, *Unit);

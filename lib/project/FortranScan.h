@@ -4,6 +4,7 @@
 #ifndef MPITC_PROJECT_FORTRANSCAN_H
 #define MPITC_PROJECT_FORTRANSCAN_H
 
+#include "frontend/flang/DerivedTypes.h"
 #include "project/Files.h"
 #include "project/Job.h"
 #include "project/Parse.h"
@@ -17,7 +18,9 @@ public:
   /// Changes when a module moves to another file, or gets other flags.
   virtual std::string fingerprint() const = 0;
   virtual bool mayDefineModule(const Job &J) const = 0;
-  virtual ParsedFile parse(const Job &J) = 0;
+  ParsedFile parse(const Job &J) { return parse(J, nullptr); }
+  /// \p Declared, unless it is null, gets the types of the file's modules.
+  virtual ParsedFile parse(const Job &J, fortran::DerivedTypes *Declared) = 0;
 };
 
 /// Modules come from the \p Jobs, or else from the \p Neighbours. A build

@@ -7,7 +7,7 @@ namespace {
 class Refusal : public FortranParser {
   std::string fingerprint() const override { return {}; }
   bool mayDefineModule(const Job &) const override { return false; }
-  ParsedFile parse(const Job &) override {
+  ParsedFile parse(const Job &, mpitc::fortran::DerivedTypes *) override {
     return {.Errors = "mpi-typecheck: error: this build cannot read Fortran; "
                       "configure it with -DMPITC_FORTRAN=ON\n"};
   }

@@ -18,6 +18,7 @@ target_precompile_headers(mpitc-fortran-lowering PRIVATE ${MPITC_CORE_HEADERS})
 
 mpitc_library(frontend-flang
   Declarations.cpp
+  DerivedTypes.cpp
   Expressions.cpp
   Reader.cpp
   Sources.cpp

@@ -66,7 +66,7 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Given,
 }
 
 /// The large-count form of \p Plain, if mpi_f08 would choose it for \p Given.
-static const mpi::Routine &chooseForm(const mpi::Routine &Plain,
+static const mpi::Routine *chooseForm(const mpi::Routine &Plain,
                                       llvm::ArrayRef<const Expression *> Given,
                                       int64_t IntegerSize) {
   const mpi::Routine *Large = mpi::findRoutine(Plain.Name + "_c");
@@ -75,8 +75,8 @@ static const mpi::Routine &chooseForm(const mpi::Routine &Plain,
          llvm::zip(Plain.Parameters, Large->Parameters, Given))
       if (Narrow.Type == mpi::ArgumentType::Int && Wide.Type != Narrow.Type &&
           Argument && Argument->Type && Argument->Type->Size > IntegerSize)
-        return *Large;
-  return Plain;
+        return Large;
+  return &Plain;
 }
 
 Register ProcedureLowering::mpiCall(const Expression &E,
@@ -87,7 +87,7 @@ Register ProcedureLowering::mpiCall(const Expression &E,
            llvm::StringRef(Argument->Type->Name).starts_with("type(MPI_");
   });
   const mpi::Routine &Routine =
-      IsF08 ? chooseForm(*E.Callee->Routine, Given, Types.Handle->Size)
+      IsF08 ? *chooseForm(*E.Callee->Routine, Given, Types.Handle->Size)
             : *E.Callee->Routine;
   // Where the caller chooses the datatype, the buffer's type is a stand-in.
   const bool IsGeneric =

@@ -76,6 +76,7 @@ constexpr llvm::StringLiteral Callbacks =
 
 /// Routines without a row, by the number of arguments that come before the
 /// first that they write.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each entry spans lines
 constexpr llvm::StringLiteral RoutinesByInputs[] = {
     "INIT INITIALIZED QUERY_THREAD WAIT TEST START CANCEL REQUEST_FREE "
     "COMM_FREE COMM_GET_PARENT GROUP_FREE OP_FREE INFO_CREATE INFO_FREE "
@@ -94,6 +95,7 @@ constexpr llvm::StringLiteral RoutinesByInputs[] = {
     "MPROBE IMPROBE INFO_GET INFO_SET WIN_POST WIN_START",
     "COMM_SPLIT_TYPE GROUP_TRANSLATE_RANKS WIN_LOCK",
     "CART_CREATE GRAPH_CREATE INTERCOMM_CREATE"};
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 } // namespace mpitc::fortran::names
 

@@ -26,6 +26,8 @@ struct Reader::State {
   parser::Parsing &parse(StringRef File, const parser::Options &With);
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
+  /// Moves an outline from Added to Outlines, after those that it uses.
+  void place(const std::string &Module);
   void resolveOutlines(semantics::SemanticsContext &Context);
   std::list<parser::ProgramUnit> &units() {
     return Parses.front().parseTree()->v;
@@ -39,6 +41,11 @@ struct Reader::State {
   /// The file itself, then the outlines.
   std::list<parser::Parsing> Parses;
   llvm::StringMap<std::string> Origins;
+  struct AddedOutline {
+    parser::Program *Parsed;
+    std::vector<std::string> Uses;
+  };
+  std::map<std::string, AddedOutline> Added;
   parser::Program Outlines{std::list<parser::ProgramUnit>()};
   /// An outline uses a module of the file itself.
   bool IsEntangled = false;
@@ -226,13 +233,22 @@ Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
   Plain.features.DisableAllWarnings();
   Plain.features.Enable(LanguageFeature::XOROperator);
   parser::Parsing &Added = Own->parse(Path, Plain);
-  // Flang puts the modules of one program in the order that they need.
-  Own->Outlines.v.splice(Own->Outlines.v.begin(), Added.parseTree()->v);
   Own->Origins[Name] = Origin;
   Imports Needed = importsOf(textOf(Added.cooked().AsCharBlock()));
+  Own->Added[Name.str()] = {&*Added.parseTree(), Needed.Modules};
   for (const std::string &Defined : definedModules())
     Own->IsEntangled |= llvm::is_contained(Needed.Modules, Defined);
   return Needed;
+}
+
+// Flang orders modules too, but overlooks the USEs in their procedures.
+void Reader::State::place(const std::string &Module) {
+  const auto Taken = Added.extract(Module);
+  if (!Taken)
+    return;
+  for (const std::string &Used : Taken.mapped().Uses)
+    place(Used);
+  Outlines.v.splice(Outlines.v.end(), Taken.mapped().Parsed->v);
 }
 
 /// Treats the outlines as Flang does module files, which spares them the checks
@@ -270,8 +286,10 @@ static StringRef missingModule(StringRef Text) {
 }
 
 bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
-                     ir::Unit &Output) {
+                     ir::Unit &Output, DerivedTypes *Declared) {
   const Dialect &Speaks = Own->Speaks;
+  // The outlines may soon be among the units.
+  const std::vector<std::string> OwnModules = definedModules();
   Fortran::common::IntrinsicTypeDefaultKinds Kinds;
   Kinds.set_defaultIntegerKind(Speaks.IntegerKind)
       .set_sizeIntegerKind(Speaks.IntegerKind)
@@ -292,6 +310,8 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
         return textOf(Each.cooked().AsCharBlock()).contains("real128");
       }));
   parser::Parsing &Main = Own->Parses.front();
+  while (!Own->Added.empty())
+    Own->place(Own->Added.begin()->first);
   if (InHaste && !Own->IsEntangled)
     Own->resolveOutlines(Context);
   else
@@ -333,6 +353,8 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   Translator Translate(Context, Places, Spoilt, Own->Origins, Wrapped, Made,
                        Output);
   Translate.program(*Main.parseTree());
+  if (Declared)
+    describeTypes(Context, OwnModules, *Declared);
 
   // After a missing module or a syntax error, the other errors follow from
   // that.

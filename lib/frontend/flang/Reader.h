@@ -8,6 +8,7 @@
 #ifndef MPITC_FRONTEND_FLANG_READER_H
 #define MPITC_FRONTEND_FLANG_READER_H
 
+#include "frontend/flang/DerivedTypes.h"
 #include "frontend/flang/Dialect.h"
 #include "frontend/flang/Tree.h"
 #include "mpi/Wrappers.h"
@@ -66,8 +67,9 @@ public:
   ///
   /// With \p InHaste the outlines are spared most checks. If they have errors
   /// even so, that returns false, and a new reader must try without.
+  /// \p Declared, unless it is null, gets the types of the file's modules.
   bool resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
-               ir::Unit &Output);
+               ir::Unit &Output, DerivedTypes *Declared);
 
   /// What kept the file from being fully understood.
   std::vector<Problem> Problems;
