@@ -96,8 +96,10 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
       return Chosen.Errors.push_back(
           formatv("{0}: its response file {1} cannot be read",
                   displayed(Entry.File), Word));
-  if (Kind == FileKind::Fortran)
-    return Chosen.Jobs.push_back(fortranJob(std::move(Entry)));
+  if (Kind == FileKind::Fortran) {
+    Chosen.Jobs.emplace_back(fortranJob(std::move(Entry))).IsNamed = IsNamed;
+    return;
+  }
   Configured.adjust(Entry.Command, Entry.File);
   Chosen.Jobs.push_back({Entry.File, Entry.Directory,
                          Compilers.flagsFor(Entry.Command, Entry.File),

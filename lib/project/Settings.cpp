@@ -37,8 +37,10 @@ namespace {
 
 class Provider : public FileOptionsProvider {
 public:
-  Provider(bool Strict, const ConfigFileHandler::second_type &Read)
-      : FileOptionsProvider({}, defaults(), {}), Strict(Strict) {
+  Provider(bool Strict, StringRef Checks,
+           const ConfigFileHandler::second_type &Read)
+      : FileOptionsProvider({}, defaults(), {}), Strict(Strict),
+        Checks(Checks) {
     ConfigHandlers.front().second = Read;
   }
 
@@ -53,7 +55,7 @@ public:
     for (const OptionsSource &Source : Sources)
       Configured += Source.first.Checks.value_or("") + ",";
     Sources.emplace_back().first.Checks =
-        "-*," + chooseChecks(Configured, Strict);
+        "-*," + chooseChecks(Configured, Strict) + "," + Checks;
     return Sources;
   }
 
@@ -65,11 +67,12 @@ private:
   }
 
   const bool Strict;
+  const std::string Checks;
 };
 
 } // namespace
 
-Settings::Settings(bool Strict)
+Settings::Settings(bool Strict, StringRef Checks)
     : Ids(llvm::makeIntrusiveRefCnt<DiagnosticIDs>()) {
   auto Read =
       [this](llvm::MemoryBufferRef Text) -> llvm::ErrorOr<ClangTidyOptions> {
@@ -86,7 +89,7 @@ Settings::Settings(bool Strict)
     return ClangTidyOptions();
   };
   Context = std::make_unique<ClangTidyContext>(
-      std::make_unique<Provider>(Strict, Read));
+      std::make_unique<Provider>(Strict, Checks, Read));
 }
 
 Settings::~Settings() = default;
@@ -119,15 +122,37 @@ std::string Settings::wrappersFor(StringRef File) {
   return Option;
 }
 
+bool Settings::isEnabled(StringRef Check, StringRef File) {
+  return GlobList(Context->getOptionsForFile(File).Checks.value_or(""))
+      .contains(Check);
+}
+
+std::string project::findMistakeInChecks(StringRef Checks) {
+  const std::vector<std::string> Names = rules::allCheckNames();
+  auto MatchesAny = [&](const GlobList &Globs) {
+    return llvm::any_of(Names, [&](StringRef N) { return Globs.contains(N); });
+  };
+  const GlobList Given(Checks);
+  for (const auto &Glob : Given.getItems())
+    if (!Glob.Text.empty() && !MatchesAny(GlobList(Glob.Text)))
+      return "no check matches '" + Glob.Text.str() + "'; see --list-checks";
+  return MatchesAny(GlobList("*," + Checks.str()))
+             ? ""
+             : "--checks turns every check off";
+}
+
 void Settings::filterUnit(const ir::Unit &Unit, ArrayRef<rules::Finding *> Own,
                           FileStore &Files,
                           llvm::DenseSet<const rules::Finding *> &Shown) {
-  ClangTidyDiagnosticConsumer Consumer(*Context);
-  compat::Diagnostics Reported(Consumer, Ids);
+  IgnoringDiagConsumer Ignored;
+  compat::Diagnostics Reported(Ignored, Ids);
   Reported.serve(*Context);
+  // A consumer may take its header filters from the file that is then current.
+  Context->setCurrentFile(Unit.Path);
+  ClangTidyDiagnosticConsumer Consumer(*Context);
+  Reported.engine().setClient(&Consumer, /*ShouldOwnClient=*/false);
   FileManager Manager({}, llvm::makeIntrusiveRefCnt<FileView>(Files, "/"));
   SourceManager Sources(Reported.engine(), Manager);
-  Context->setCurrentFile(Unit.Path);
 
   // clang-tidy tells a header from the main file by its having been included.
   const OptionalFileEntryRef Main = Manager.getOptionalFileRef(Unit.Path);

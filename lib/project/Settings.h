@@ -21,13 +21,16 @@ namespace mpitc::project {
 /// Not for use on several threads at once.
 class Settings {
 public:
-  explicit Settings(bool Strict);
+  /// \p Checks are globs that follow those of the files.
+  explicit Settings(bool Strict, llvm::StringRef Checks = {});
   ~Settings();
 
   /// Applies ExtraArgsBefore, ExtraArgs and RemovedArgs to a compile command.
   void adjust(std::vector<std::string> &Command, llvm::StringRef File);
   /// Empty, with a problem noted, if the option is malformed.
   std::string wrappersFor(llvm::StringRef File);
+
+  bool isEnabled(llvm::StringRef Check, llvm::StringRef File);
 
   /// Removes the findings that are turned off or suppressed, and marks those
   /// that count as errors.
@@ -49,6 +52,9 @@ private:
   llvm::IntrusiveRefCntPtr<clang::DiagnosticIDs> Ids;
   std::unique_ptr<clang::tidy::ClangTidyContext> Context;
 };
+
+/// Why \p Checks, as the command line gives them, cannot be meant; or empty.
+std::string findMistakeInChecks(llvm::StringRef Checks);
 
 } // namespace mpitc::project
 

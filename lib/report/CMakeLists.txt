@@ -1,1 +1,29 @@
-mpitc_library(report Patch.cpp Progress.cpp Summary.cpp Text.cpp USES project)
+mpitc_library(report
+  Annotations.cpp
+  Baseline.cpp
+  Drawing.cpp
+  Escapes.cpp
+  Identity.cpp
+  Json.cpp
+  Manual.cpp
+  Patch.cpp
+  Places.cpp
+  Progress.cpp
+  Sarif.cpp
+  Summary.cpp
+  Text.cpp
+  USES project)
+target_compile_definitions(mpitc-report PRIVATE MPITC_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(mpitc-report PRIVATE Formats.h <llvm/Support/JSON.h>)
+
+# --explain prints the manual's own pages.
+file(GLOB Pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${Pages})
+set(Table "")
+foreach(Page IN LISTS Pages)
+  cmake_path(GET Page STEM Name)
+  file(READ ${Page} Text)
+  string(APPEND Table "{\"${Name}\", R\"page(${Text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT Pages.inc CONTENT "@Table@" @ONLY)
+target_include_directories(mpitc-report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -20,6 +20,8 @@ public:
   /// Writes nothing if a file has changed since it was read, or is read-only.
   llvm::Error write() const;
 
+  const auto &byFile() const { return ByFile; }
+
 private:
   project::FileStore &Files;
   std::map<std::string, clang::tooling::Replacements> ByFile;

@@ -9,32 +9,50 @@ using namespace mpitc::report;
 using project::ScannedFile;
 using rules::counted;
 
-size_t report::printFailures(ArrayRef<project::Job> Jobs,
-                             ArrayRef<ScannedFile> Scanned,
-                             const rules::Results &Checked, raw_ostream &Out) {
-  size_t Failures = 0;
-  // An error in a header, or a missing module, recurs in each file that uses
-  // it.
-  StringSet<> Printed;
+std::vector<Failure> report::failuresOf(ArrayRef<project::Job> Jobs,
+                                        ArrayRef<ScannedFile> Scanned,
+                                        const rules::Results &Checked) {
+  std::vector<Failure> Failures;
   for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
+    const std::string Name = project::displayed(Job.File);
     std::string Errors = File.Errors;
     for (const ir::Function *F : Checked.Unfinished)
       if (F->Owner == File.Unit.get())
         Errors += formatv("{0}: error: the analysis of {1} could not be "
                           "finished within its budget\n",
-                          project::displayed(Job.File), rules::quote(F->Name));
-    if (Errors.empty() &&
-        (File.Unit || File.From == ScannedFile::Source::Skipped))
+                          Name, rules::quote(F->Name));
+    if (!Errors.empty() ||
+        (!File.Unit && File.From != ScannedFile::Source::Skipped))
+      Failures.push_back({Name, StringRef(Errors).rtrim().str()});
+  }
+  return Failures;
+}
+
+void report::printFailures(ArrayRef<Failure> Failures, raw_ostream &Out) {
+  // An error in a header, or a missing module, recurs in each file that uses
+  // it.
+  StringSet<> Printed;
+  for (const Failure &Failed : Failures) {
+    if (Failed.File.empty()) {
+      Out << "mpi-typecheck: error: " << Failed.Cause << '\n';
       continue;
-    ++Failures;
-    for (const StringRef Line : split(StringRef(Errors).rtrim(), '\n'))
+    }
+    for (const StringRef Line : split(Failed.Cause, '\n'))
       if (!Line.empty() &&
           (Printed.insert(Line).second || !Line.contains(": error: ")))
         Out << Line << '\n';
-    Out << "mpi-typecheck: error: " << project::displayed(Job.File)
+    Out << "mpi-typecheck: error: " << Failed.File
         << " was not fully analysed\n";
   }
-  return Failures;
+}
+
+CallCounts report::countCalls(const rules::Results &Checked) {
+  CallCounts Counts;
+  for (const rules::CallCoverage &Call : Checked.Calls) {
+    ++(Call.IsDormant ? Counts.Dormant : Counts.Seen);
+    Counts.Resolved += Call.Unresolved.empty();
+  }
+  return Counts;
 }
 
 void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
@@ -57,19 +75,15 @@ void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
         {From(ScannedFile::Source::Cached), "cached"}})
     if (Count)
       Details.push_back(formatv("{0} {1}", Count, What));
-  const size_t Dormant =
-      count_if(Checked.Calls, std::mem_fn(&rules::CallCoverage::IsDormant));
+  const CallCounts Calls = countCalls(Checked);
   Out << formatv(
       "mpi-typecheck: {0} in {1}{2}; {3} with a datatype, {4} fully resolved",
       counted(Checked.Findings.size(), "finding"),
       counted(Scanned.size(), "file"),
       Details.empty() ? "" : " (" + join(Details, ", ") + ")",
-      counted(Checked.Calls.size() - Dormant, "MPI call"),
-      count_if(Checked.Calls, [](const rules::CallCoverage &C) {
-        return C.Unresolved.empty();
-      }));
-  if (Dormant)
+      counted(Calls.Seen, "MPI call"), Calls.Resolved);
+  if (Calls.Dormant)
     Out << formatv("; {0} more in templates that are not instantiated",
-                   Dormant);
+                   Calls.Dormant);
   Out << '\n';
 }

@@ -1,6 +1,8 @@
 #include "report/Text.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "project/Paths.h"
+#include "report/Drawing.h"
+#include "report/Escapes.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/SourceManager.h"
@@ -18,8 +20,7 @@ class Printer {
 public:
   Printer(project::FileStore &Files, raw_ostream &Out, bool ShowsCode)
       : Files(Files), Reported(Ignored), Manager({}),
-        Sources(Reported.engine(), Manager),
-        Text(Out, Language, Reported.rendererOptions()) {
+        Sources(Reported.engine(), Manager), Out(Out) {
     DiagnosticOptions &Options = Reported.engine().getDiagnosticOptions();
     Options.ShowColors =
         Out.has_colors() &&
@@ -31,6 +32,11 @@ public:
 
   void print(ir::Span Where, DiagnosticsEngine::Level Level, StringRef Message,
              const rules::Fix *Remedy = nullptr);
+  /// For text that follows a diagnostic, whose end may still be in a buffer.
+  raw_ostream &stream() {
+    Text.reset();
+    return Out;
+  }
 
 private:
   SourceLocation locate(ir::Span Where);
@@ -41,7 +47,8 @@ private:
   compat::Diagnostics Reported;
   FileManager Manager;
   SourceManager Sources;
-  TextDiagnostic Text;
+  raw_ostream &Out;
+  std::optional<TextDiagnostic> Text;
   llvm::StringMap<FileID> Ids;
 };
 
@@ -55,7 +62,7 @@ SourceLocation Printer::locate(ir::Span Where) {
   FileID &Id = Ids[Where.File->Path];
   if (Id.isInvalid())
     Id = Sources.createFileID(llvm::MemoryBuffer::getMemBuffer(
-        *Code, project::displayed(Where.File->Path)));
+        *Code, forTerminal(project::displayed(Where.File->Path))));
   return Sources.getComposedLoc(Id, Where.Offset);
 }
 
@@ -68,15 +75,13 @@ void Printer::print(ir::Span Where, DiagnosticsEngine::Level Level,
         CharSourceRange::getCharRange(locate(E.Replaced),
                                       locate(E.Replaced.end())),
         E.Text));
-  // Messages quote code, which must not be able to steer a terminal.
-  std::string Harmless = Message.str();
-  std::ranges::replace_if(
-      Harmless, [](unsigned char C) { return C < ' ' || C == '\x7f'; }, '?');
-  Text.emitDiagnostic(FullSourceLoc(locate(Where), Sources), Level, Harmless,
-                      {}, Hints);
+  if (!Text)
+    Text.emplace(Out, Language, Reported.rendererOptions());
+  Text->emitDiagnostic(FullSourceLoc(locate(Where), Sources), Level,
+                       forTerminal(Message), {}, Hints);
 }
 
-void report::printFindings(ArrayRef<rules::Finding> Findings,
+void report::printFindings(ArrayRef<rules::Finding> Findings, bool WithPictures,
                            project::FileStore &Files, raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/true);
   for (const rules::Finding &Found : Findings) {
@@ -92,6 +97,18 @@ void report::printFindings(ArrayRef<rules::Finding> Findings,
     if (Remedy && !Remedy->IsSafe)
       Print.print(Remedy->place(), DiagnosticsEngine::Note, Remedy->Description,
                   Remedy);
+    if (WithPictures && Found.Shows)
+      draw(*Found.Shows, Print.stream());
+  }
+}
+
+void report::printTypes(ArrayRef<rules::DecodedType> Types,
+                        project::FileStore &Files, raw_ostream &Out) {
+  Printer Print(Files, Out, /*ShowsCode=*/false);
+  for (const rules::DecodedType &Type : Types) {
+    Print.print(Type.Where, DiagnosticsEngine::Remark,
+                Type.Name + " is built as");
+    Print.stream() << Type.Tree;
   }
 }
 

@@ -8,8 +8,11 @@
 
 namespace mpitc::report {
 
-void printFindings(llvm::ArrayRef<rules::Finding> Findings,
+void printFindings(llvm::ArrayRef<rules::Finding> Findings, bool WithPictures,
                    project::FileStore &Files, llvm::raw_ostream &Out);
+
+void printTypes(llvm::ArrayRef<rules::DecodedType> Types,
+                project::FileStore &Files, llvm::raw_ostream &Out);
 /// One line for each call that is not resolved, with the reason.
 void printUnresolved(llvm::ArrayRef<rules::CallCoverage> Calls,
                      project::FileStore &Files, llvm::raw_ostream &Out);

@@ -128,6 +128,10 @@ static void reportAddresses(const Transfer &T, Check Of,
     return;
   Finding &Found = Out.report(*T.Call, Of, Level::Default, Message);
   Found.Cause = causeOf(*T.Call, *T.datatype(), T.Type.Spelled);
+  if (const layout::Type *Record = T.Buffer ? T.Buffer->View : nullptr;
+      Of == Check::PointerMember && Record)
+    Found.Shows = depict(*Record, Laid{T.datatype()->Map, T.Buffer->ViewOffset},
+                         std::nullopt, std::nullopt, ordinal(*T.Call, 0));
   if (B)
     Found.note(B->Built->Site->Where,
                formatv("built here; it is displacement {0}",

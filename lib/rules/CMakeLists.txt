@@ -6,6 +6,7 @@ mpitc_library(rules
   Checks.cpp
   CountOverflow.cpp
   Coverage.cpp
+  Decoding.cpp
   DerivedTransfer.cpp
   FileView.cpp
   Fixes.cpp
@@ -17,6 +18,7 @@ mpitc_library(rules
   Overlap.cpp
   Overlay.cpp
   Pairing.cpp
+  Picture.cpp
   Placement.cpp
   RecordBlocks.cpp
   ReductionOp.cpp

@@ -232,6 +232,7 @@ static void reportClash(const Placement &P, const Overlay &Over,
                formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),
                        Found.Element->Name, explain(Found, Memory)),
                Out);
+  Made.Shows = depictClash(P, Memory, Found);
   if (!Memory.isRecord())
     return;
   const CallFact &Built = innermostBuilder(P.Type);
@@ -244,6 +245,21 @@ static void reportClash(const Placement &P, const Overlay &Over,
                               *Found.On.Is);
   else if (layout::uniformScalar(Memory))
     Made.Remedy = replaceType(Built, spellingOfElement(P.Type), *Found.On.Is);
+}
+
+/// The first copy, and with \p Repeats the second.
+static Picture depictExtent(const Placement &P, const Overlay &Over,
+                            bool Repeats) {
+  const typemap::Number Extent = P.Type.Map->bounds(Dialect::Standard).extent();
+  llvm::SmallVector<Laid, 2> Copies{{P.Type.Map, Over.Offset}};
+  if (Repeats)
+    Copies.push_back(
+        {P.Type.Map, typemap::add(Over.Offset, Extent), 1, "next copy"});
+  return depict(
+      Over.Memory, Copies, Extent,
+      Repeats ? typemap::add(Copies.back().Offset, P.Type.Map->shape().Begin)
+              : Over.Memory.Size,
+      ordinal(*P.Of.Call, 0));
 }
 
 static std::string describeExtents(const typemap::Typemap &Type) {
@@ -278,7 +294,8 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
                        "{2}; resize it and its parts",
                        nameOfType(P.Of), quote(Over->Memory.Name),
                        describeExtents(*P.Type.Map)),
-               Out);
+               Out)
+          .Shows = depictExtent(P, *Over, /*Repeats=*/true);
       return true;
     }
   }
@@ -305,6 +322,7 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
           formatv("; {0} holds {1} x {2}", quote(Memory.Name),
                   Memory.Size / Scalar->Size, quote(Scalar->Name));
     Made.Remedy = fitToRecord(P, Memory, IsTooLarge);
+    Made.Shows = depictExtent(P, *Over, !IsTooLarge);
   }
   return Out.defaultCount() > Before;
 }

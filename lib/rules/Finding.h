@@ -6,6 +6,7 @@
 
 #include "ir/Source.h"
 #include "rules/Checks.h"
+#include "rules/Picture.h"
 #include <optional>
 
 namespace mpitc::rules {
@@ -37,6 +38,9 @@ struct Finding {
   std::string Cause;
   /// Set by whoever applies the WarningsAsErrors of the user's settings.
   bool IsError = false;
+  /// The function that holds the call, without template arguments; or empty.
+  std::string Function;
+  std::optional<Picture> Shows;
 
   Finding &note(ir::Span At, std::string Text) {
     if (At.File)

@@ -143,11 +143,29 @@ void rules::reportPointer(const Placement &P, const Clash &Found,
   const std::string Type =
       P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
   const bool IsValue = Found.Is == Form::PointerValue;
-  reportAt(P, Check::PointerMember, Found.level(),
-           formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
-                   IsValue ? "the address means nothing in another process"
-                   : Memory.isFortran()
-                       ? "MPI moves the descriptor, not the data"
-                       : "MPI moves the address, not what it leads to"),
-           Out);
+  Finding &Made =
+      reportAt(P, Check::PointerMember, Found.level(),
+               formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
+                       IsValue ? "the address means nothing in another process"
+                       : Memory.isFortran()
+                           ? "MPI moves the descriptor, not the data"
+                           : "MPI moves the address, not what it leads to"),
+               Out);
+  Made.Shows = depictClash(P, Memory, Found);
+}
+
+Picture rules::depictClash(const Placement &P, const layout::Type &Memory,
+                           const Clash &Found) {
+  const typemap::Typemap &Map = *P.Type.Map;
+  const typemap::Number Extent =
+      Map.bounds(typemap::Dialect::Standard).extent();
+  const int64_t Start = P.At.View == &Memory ? P.At.ViewOffset : 0;
+  // The copies up to the one with the clash.
+  const typemap::Number Copies =
+      P.Type.Named ? P.Copies.known()
+      : Found.InFirstCopy || !(Extent > 0)
+          ? 1
+          : std::max<int64_t>((Found.Offset - Start) / *Extent, 0) + 1;
+  return depict(Memory, Laid{&Map, Start, Copies}, Extent, Found.Offset,
+                ordinal(*P.Of.Call, 0));
 }

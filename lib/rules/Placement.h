@@ -11,6 +11,9 @@ namespace mpitc::rules {
 /// The memory as the pointer sees it; nothing if that is not known.
 std::optional<Overlay> overlayOf(const Placement &P, flow::Algebra &Numbers);
 
+Picture depictClash(const Placement &P, const layout::Type &Memory,
+                    const Clash &Found);
+
 /// As findClash(), but none if the variable under the pointer's cast suits, or
 /// the type that a Fortran dummy is declared with.
 std::optional<Clash> clashOf(const Placement &P, const Overlay &Over,

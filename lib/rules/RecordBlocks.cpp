@@ -21,6 +21,8 @@ struct BlockFault {
   size_t Position = 0;
   std::string Message;
   std::optional<Fix> Remedy;
+  /// The first wrong byte of the record.
+  int64_t Offset = 0;
 };
 
 class BlockChecker {
@@ -28,6 +30,7 @@ public:
   explicit BlockChecker(const CallFact &Built);
   /// The gravest, and of those the first.
   std::optional<BlockFault> findFault() const;
+  Picture depictFault(const BlockFault &Fault) const;
 
 private:
   /// The record that a block lies on, and where.
@@ -114,7 +117,8 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
                     Length, describe(*B.Type.datatype()), Name,
                     counted(*Bytes - (Record.Size - Offset), "byte"),
                     quote(Record.Name)),
-        .Remedy = fitLength(B, Member)};
+        .Remedy = fitLength(B, Member),
+        .Offset = Record.Size};
 
   // Part of an array may be all that is wanted. But not when the length is
   // written out and the type describes every other byte of the record.
@@ -134,7 +138,8 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
           describe(*B.Type.datatype()), Name, quote(Record.Name),
           counted((Member.MemberEnd - Offset) / Member.Is->Size, "element"),
           Record.isFortran() ? "component" : "member"),
-      .Remedy = fitLength(B, Member)};
+      .Remedy = fitLength(B, Member),
+      .Offset = Offset + *Bytes};
 }
 
 std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
@@ -165,7 +170,8 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
 
   BlockFault Fault{.How = Found->level(),
                    .Message = formatv("puts {0} {1}", Found->Element->Name,
-                                      explain(*Found, *Record))};
+                                      explain(*Found, *Record)),
+                   .Offset = Found->Offset};
   if (Found->Is == Form::Pointer || Found->Is == Form::PointerValue) {
     Fault.Of = Check::PointerMember;
     Fault.Message += "; MPI moves the address, not what it leads to";
@@ -197,6 +203,24 @@ std::optional<BlockFault> BlockChecker::findFault() const {
       Gravest->Position = Position;
     }
   return Gravest;
+}
+
+Picture BlockChecker::depictFault(const BlockFault &Fault) const {
+  const layout::Type &Record = *placeOf(Built.Blocks[Fault.Position]).first;
+  std::vector<Laid> Blocks;
+  for (auto [Position, B] : llvm::enumerate(Built.Blocks)) {
+    const auto [On, Offset] = placeOf(B);
+    if (const flow::Datatype *Type = B.Type.datatype())
+      Blocks.push_back({Type->Map,
+                        On && layout::sameType(*On, Record) ? Offset
+                        : Common ? B.Displacement.known()
+                                 : std::nullopt,
+                        B.Length.known(),
+                        formatv("block {0}", ordinal(Built, Position))});
+  }
+  return depict(Record, Blocks,
+                Built.Result->Map->bounds(Dialect::Standard).extent(),
+                Fault.Offset, ordinal(Built, 0));
 }
 
 static bool countsInBytes(const CallFact &Call) {
@@ -240,7 +264,8 @@ std::optional<Level> rules::faultInBlocks(const flow::Datatype &Type,
 void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {
   if (!countsInBytes(Call))
     return;
-  std::optional<BlockFault> Fault = BlockChecker(Call).findFault();
+  const BlockChecker Checker(Call);
+  std::optional<BlockFault> Fault = Checker.findFault();
   if (!Fault)
     return;
   const TypeBlock &B = Call.Blocks[Fault->Position];
@@ -252,6 +277,8 @@ void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {
   Finding &Found = Out.report(
       Call, Fault->Of, Fault->How,
       formatv("block {0} {1}", ordinal(Call, Fault->Position), Fault->Message));
+  if (Fault->Of != Check::ForeignType)
+    Found.Shows = Checker.depictFault(*Fault);
   Found.Remedy = std::move(Fault->Remedy);
   Found.Cause = keyOf(Call.Site->Where) +
                 (B.Type.Spelled ? keyOf(B.Type.Spelled->Written) : "");

@@ -212,6 +212,10 @@ std::vector<Finding> Reporter::takeTrusted() {
             .second &&
         isTrusted(C)) {
       noteCallers(C.Call->In, C.Found);
+      // The other uses of removed names are found with no function in sight.
+      if (C.Found.Of != Check::RemovedApi)
+        C.Found.Function =
+            llvm::StringRef(C.Call->In->Of->Name).split('<').first;
       Kept.push_back(std::move(C.Found));
     }
   return Kept;

@@ -38,6 +38,7 @@ struct RootResults {
   std::vector<Finding> Findings;
   std::vector<std::pair<const ir::Call *, llvm::StringRef>> Calls;
   flow::Shortfalls RanOut;
+  std::vector<DecodedType> Types;
 };
 
 } // namespace
@@ -115,16 +116,28 @@ static void settle(std::vector<Finding> &Findings) {
   Findings = std::move(Kept);
 }
 
-Results rules::checkProgram(const ir::Program &Whole) {
+static void settle(std::vector<DecodedType> &Types) {
+  auto Key = [](const DecodedType &T) {
+    return std::tuple(T.Where.key(), llvm::StringRef(T.Tree));
+  };
+  std::ranges::sort(Types, {}, Key);
+  Types.erase(std::ranges::unique(Types, {}, Key).begin(), Types.end());
+}
+
+Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   flow::analyse(Whole, [&](const flow::Trace &Facts) {
-    ByRoot[Facts.Root] = checkTrace(Facts, Whole);
+    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts, Whole);
+    for (const flow::CallFact *Call : Facts.Calls)
+      if (ListsTypes && Call->routine().isConstructor() && Call->Result)
+        Own.Types.push_back(decode(*Call));
   });
 
   Results All;
   CoverageTable Coverage;
   for (auto &[Root, Own] : ByRoot) {
     llvm::append_range(All.Findings, Own.Findings);
+    llvm::append_range(All.Types, Own.Types);
     for (const auto &[Site, Reason] : Own.Calls)
       Coverage.addReached(*Site, Reason);
     All.RanOut.Paths += Own.RanOut.Paths;
@@ -136,6 +149,7 @@ Results rules::checkProgram(const ir::Program &Whole) {
   for (const ir::Unit *U : Whole.units())
     checkObsoleteUses(*U, All.Findings);
   settle(All.Findings);
+  settle(All.Types);
   All.Calls = Coverage.finish(Whole);
   return All;
 }

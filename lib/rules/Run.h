@@ -5,6 +5,7 @@
 
 #include "flow/Facts.h"
 #include "ir/Program.h"
+#include "rules/Decoding.h"
 #include "rules/Finding.h"
 
 namespace mpitc::rules {
@@ -19,16 +20,18 @@ struct CallCoverage {
   bool IsDormant = false;
 };
 
-/// Both lists are ordered by file and position.
+/// The first three lists are ordered by file and position.
 struct Results {
   std::vector<Finding> Findings;
   std::vector<CallCoverage> Calls;
+  /// Each different result of each constructor, if they were asked for.
+  std::vector<DecodedType> Types;
   flow::Shortfalls RanOut;
   /// The functions whose analysis was given up.
   std::vector<const ir::Function *> Unfinished;
 };
 
-Results checkProgram(const ir::Program &Whole);
+Results checkProgram(const ir::Program &Whole, bool ListsTypes = false);
 
 } // namespace mpitc::rules
 

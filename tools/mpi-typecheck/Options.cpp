@@ -1,4 +1,6 @@
 #include "Options.h"
+#include "project/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -14,6 +16,27 @@ Flags come from a compile database if one lists the files, or else follow `--`.
 Exit status: 0 clean; 1 findings; 2 wrong usage, no input, or a file that could
 not be fully analysed.
 )";
+
+/// Empty if the options go together.
+static std::string findMistake(const Options &Given, bool WritesBaseline) {
+  const std::pair<bool, StringRef> Rules[] = {
+      {Given.Fix && Given.Diff, "--fix and --diff exclude each other"},
+      {Given.UnsafeFixes && !Given.Fix && !Given.Diff,
+       "--unsafe-fixes needs --fix or --diff"},
+      {Given.Diff && Given.As != Format::Text,
+       "--diff and --format exclude each other"},
+      {WritesBaseline && (!Given.Baseline.empty() || Given.Fix || Given.Diff),
+       "--write-baseline excludes --baseline, --fix and --diff"},
+      {Given.Generate.empty() &&
+           project::kindOf(Given.Output) != project::FileKind::Other,
+       "--output names a source file"},
+      {!Given.Generate.empty() && Given.Asked.Paths.size() != 1,
+       "--generate needs a record and one file"}};
+  for (const auto &[IsBroken, Rule] : Rules)
+    if (IsBroken)
+      return Rule.str();
+  return project::findMistakeInChecks(Given.Checks);
+}
 
 std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   Options Given;
@@ -44,6 +67,33 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   cl::list<std::string> Excludes(
       "exclude", In, cl::value_desc("GLOB"),
       cl::desc("Leave out matching files and folders; may be repeated"));
+  cl::list<std::string> Checks(
+      "checks", In, cl::value_desc("GLOBS"),
+      cl::desc("Turn checks on and off, after the Checks of .clang-tidy"));
+  cl::opt<Format> As(
+      "format", In, cl::desc("How to report"),
+      cl::values(
+          clEnumValN(Format::Text, "text", "As a compiler does (default)"),
+          clEnumValN(Format::Json, "json", "For scripts"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github", "Annotations of GitHub Actions"),
+          clEnumValN(Format::GitLab, "gitlab",
+                     "GitLab's code quality report")));
+  std::string NewBaseline;
+  std::deque<cl::opt<std::string, /*ExternalStorage=*/true>> Texts;
+  auto Text = [&](StringRef Name, StringRef What, std::string &Value,
+                  StringRef Help) {
+    Texts.emplace_back(Name, cl::location(Value), In, cl::value_desc(What),
+                       cl::desc(Help));
+  };
+  Text("output", "FILE", Given.Output, "Write to this file, not to stdout");
+  Text("baseline", "FILE", Given.Baseline,
+       "Report only the findings that this file does not list");
+  Text("write-baseline", "FILE", NewBaseline,
+       "Accept the present findings, by listing them in this file");
+  Text("explain", "CHECK", Given.Explain, "Print the manual's page on a check");
+  Text("generate", "RECORD", Given.Generate,
+       "Print code that builds the datatype of a record in FILE");
   std::deque<cl::opt<bool, /*ExternalStorage=*/true>> Switches;
   auto Switch = [&](StringRef Name, bool &Value, StringRef Help) {
     Switches.emplace_back(Name, cl::location(Value), In, cl::desc(Help));
@@ -52,6 +102,11 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
          "Also report what works here or is often deliberate");
   Switch("show-unresolved", Given.ShowUnresolved,
          "List the calls that could not be fully checked");
+  Switch("show-types", Given.ShowTypes,
+         "List each datatype with its constructors and bounds");
+  Switch("brief", Given.Brief, "Leave out the pictures of layouts");
+  Switch("list-checks", Given.ListChecks,
+         "List the checks, and whether each is on here");
   Switch("fix", Given.Fix,
          "Apply the fixes that cannot change a correct program");
   Switch("diff", Given.Diff,
@@ -67,17 +122,22 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
                                    &errs()))
     return std::nullopt;
 
-  if (Given.Fix && Given.Diff) {
-    errs() << "mpi-typecheck: error: --fix and --diff exclude each other\n";
-    return std::nullopt;
-  }
-  if (Given.UnsafeFixes && !Given.Fix && !Given.Diff) {
-    errs() << "mpi-typecheck: error: --unsafe-fixes needs --fix or --diff\n";
-    return std::nullopt;
-  }
   Given.Asked.Paths.assign(Paths.begin(), Paths.end());
   Given.Asked.Excludes.assign(Excludes.begin(), Excludes.end());
   Given.Asked.Build = Build.getValue();
   Given.Threads = Threads.getValue();
+  Given.Checks = join(Checks, ",");
+  Given.As = As;
+
+  std::string Mistake = findMistake(Given, !NewBaseline.empty());
+  for (const auto &Option : Texts)
+    if (Option.getNumOccurrences() && Option.getValue().empty())
+      Mistake = "--" + Option.ArgStr.str() + " needs a value";
+  if (!Mistake.empty()) {
+    errs() << "mpi-typecheck: error: " << Mistake << '\n';
+    return std::nullopt;
+  }
+  Given.WritesBaseline = !NewBaseline.empty();
+  Given.Baseline += NewBaseline;
   return Given;
 }

@@ -7,12 +7,27 @@
 
 namespace mpitc {
 
+enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab };
+
 struct Options {
   project::Request Asked;
   unsigned Threads = 0;
   bool Strict = false, ShowUnresolved = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
   bool NoCache = false, NoShortcuts = false;
+  /// clang-tidy's globs, each of which matches a check.
+  std::string Checks;
+
+  Format As = Format::Text;
+  /// Empty for stdout.
+  std::string Output;
+  bool Brief = false, ShowTypes = false;
+  std::string Baseline;
+  bool WritesBaseline = false;
+
+  // These take the place of a scan.
+  bool ListChecks = false;
+  std::string Explain, Generate;
 };
 
 /// Nothing, after a message, if the usage is wrong. --help and --version exit.

@@ -1,0 +1,28 @@
+// The reports that programs read. docs/ci.md describes each; what they hold may
+// grow, but not change.
+
+#ifndef MPITC_REPORT_FORMATS_H
+#define MPITC_REPORT_FORMATS_H
+
+#include "report/Summary.h"
+
+namespace mpitc::report {
+
+struct Report {
+  const rules::Results &Checked;
+  llvm::ArrayRef<Failure> Failures;
+  size_t FileCount = 0;
+  project::FileStore &Files;
+};
+
+void printJson(const Report &Whole, llvm::raw_ostream &Out);
+/// SARIF 2.1.0.
+void printSarif(const Report &Whole, llvm::raw_ostream &Out);
+/// Workflow commands of GitHub Actions.
+void printGitHub(const Report &Whole, llvm::raw_ostream &Out);
+/// A code quality report of GitLab.
+void printGitLab(const Report &Whole, llvm::raw_ostream &Out);
+
+} // namespace mpitc::report
+
+#endif // MPITC_REPORT_FORMATS_H

@@ -1,0 +1,72 @@
+#include "llvm/Support/JSON.h"
+#include "report/Escapes.h"
+#include "report/Formats.h"
+#include "report/Identity.h"
+#include "report/Patch.h"
+#include "report/Places.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::report;
+using json::Array;
+using json::Object;
+
+constexpr int FormatVersion = 1;
+
+static Object messageAt(const Place &At, StringRef Message) {
+  return Object{{"file", asUnicode(At.File)},
+                {"line", At.Line},
+                {"column", At.Column},
+                {"message", asUnicode(Message)}};
+}
+
+static json::Value describe(const std::optional<rules::Fix> &Remedy,
+                            project::FileStore &Files) {
+  Patch Alone(Files);
+  if (!Remedy || !Alone.add(*Remedy))
+    return nullptr;
+  Array Edits;
+  for (const auto &[Path, Replacements] : Alone.byFile())
+    for (const clang::tooling::Replacement &R : Replacements)
+      Edits.push_back(Object{{"file", asUnicode(locate(Path, 0, Files).File)},
+                             {"offset", R.getOffset()},
+                             {"length", R.getLength()},
+                             {"text", asUnicode(R.getReplacementText())}});
+  return Object{{"description", asUnicode(Remedy->Description)},
+                {"safe", Remedy->IsSafe},
+                {"edits", std::move(Edits)}};
+}
+
+void report::printJson(const Report &Whole, raw_ostream &Out) {
+  const rules::Results &Checked = Whole.Checked;
+  Array Findings, Errors;
+  for (const auto &[Found, Fingerprint] :
+       zip(Checked.Findings, fingerprints(Checked.Findings, Whole.Files))) {
+    Array Notes;
+    for (const rules::Note &N : Found.Notes)
+      Notes.push_back(messageAt(locate(N.Where, Whole.Files), N.Text));
+    Object Own = messageAt(locate(Found.Where, Whole.Files), Found.Message);
+    Own["check"] = rules::checkName(Found.Of, Found.How);
+    Own["level"] = Found.IsError ? "error" : "warning";
+    Own["fingerprint"] = Fingerprint;
+    Own["notes"] = std::move(Notes);
+    Own["fix"] = describe(Found.Remedy, Whole.Files);
+    Findings.push_back(std::move(Own));
+  }
+  for (const Failure &Failed : Whole.Failures)
+    Errors.push_back(Object{{"file", Failed.File.empty()
+                                         ? json::Value(nullptr)
+                                         : json::Value(asUnicode(Failed.File))},
+                            {"message", asUnicode(Failed.Cause)}});
+
+  const CallCounts Calls = countCalls(Checked);
+  Out << formatv(
+      "{0:2}\n",
+      json::Value(Object{{"version", FormatVersion},
+                         {"findings", std::move(Findings)},
+                         {"errors", std::move(Errors)},
+                         {"summary", Object{{"files", Whole.FileCount},
+                                            {"calls", Calls.Seen},
+                                            {"resolved", Calls.Resolved}}}}));
+}

@@ -1,0 +1,27 @@
+#include "report/Manual.h"
+#include "rules/Checks.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace mpitc;
+
+/// The name of each file, without its extension, and its text.
+static constexpr std::pair<StringLiteral, StringLiteral> Pages[] = {
+#include "Pages.inc"
+};
+
+static StringRef textOf(StringRef Name) {
+  const auto *Found =
+      find_if(Pages, [&](const auto &Page) { return Page.first == Name; });
+  return Found == std::end(Pages) ? "" : StringRef(Found->second);
+}
+
+std::optional<report::CheckPage> report::findPage(StringRef Check) {
+  if (is_contained(rules::allCheckNames(), Check))
+    Check = Check.split('-').second.split('-').second;
+  const StringRef Row =
+      textOf("README").split(("(" + Check + ".md) | ").str()).second;
+  if (Row.empty())
+    return std::nullopt;
+  return CheckPage{Row.split(" |").first, textOf(Check)};
+}

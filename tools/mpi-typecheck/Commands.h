@@ -1,0 +1,31 @@
+// What the command can be asked to do.
+
+#ifndef MPITC_TOOLS_COMMANDS_H
+#define MPITC_TOOLS_COMMANDS_H
+
+#include "Options.h"
+
+namespace mpitc {
+
+enum class ExitStatus : uint8_t { Clean, HasFindings, Failed };
+
+/// Chooses the files, scans and links them, applies the rules, and reports.
+/// \p Tool is the path of this program.
+ExitStatus check(const Options &Given, llvm::StringRef Tool);
+
+ExitStatus listChecks(const Options &Given);
+ExitStatus explain(llvm::StringRef Check);
+ExitStatus generateBuilder(const Options &Given);
+
+/// Begins a line about the run itself.
+llvm::raw_ostream &say();
+ExitStatus fail(const llvm::Twine &Cause);
+
+/// Gives \p Print stdout, or the file of --output unless that is an input.
+llvm::Error writeOutput(const Options &Given,
+                        llvm::ArrayRef<project::Job> Inputs,
+                        llvm::function_ref<void(llvm::raw_ostream &)> Print);
+
+} // namespace mpitc
+
+#endif // MPITC_TOOLS_COMMANDS_H
