@@ -30,7 +30,7 @@ esac
 openmpi_packages=(libopenmpi-dev openmpi-bin)
 # cpack needs dpkg-dev and file to find the libraries that a .deb depends on.
 test_packages=("${build_packages[@]}" "${openmpi_packages[@]}" libmpich-dev
-  mpich gfortran libgtest-dev python3 python3-jsonschema git make dpkg-dev file
+  mpich gfortran libgtest-dev python3 git make dpkg-dev file
   groff-base "llvm-$llvm-tools" "clang-format-$newest")
 
 have() { command -v "$1" >/dev/null; }

@@ -54,8 +54,9 @@ static std::optional<Form> compareScalars(const mpi::Predefined &Element,
   const bool HasName = Scalar.Is == Kind::Signed ||
                        Scalar.Is == Kind::Unsigned || Scalar.Is == Kind::Bool ||
                        Scalar.Is == Kind::Real;
-  if (HasName && Means == Element.Means && !Element.CType.empty() &&
-      Element.CType != Scalar.Canonical)
+  // In C, wchar_t is only a typedef.
+  if (HasName && Means == Element.Means && Means != Meaning::WideText &&
+      !Element.CType.empty() && Element.CType != Scalar.Canonical)
     return Form::Name;
   return std::nullopt;
 }

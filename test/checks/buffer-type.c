@@ -216,3 +216,9 @@ void pair_in_an_array(int load, int rank, MPI_Comm comm) {
   int mine[2] = {load, rank}, best[2];
   MPI_Allreduce(mine, best, 1, MPI_2INT, MPI_MAXLOC, comm);
 }
+
+// In C, wchar_t is a typedef of another integer type.
+void wide_text(MPI_Comm comm) {
+  wchar_t title[16] = {0};
+  MPI_Bcast(title, 16, MPI_WCHAR, 0, comm);
+}

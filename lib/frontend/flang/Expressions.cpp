@@ -413,6 +413,23 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
 
 /// The call of MPI that the user says this one makes, and then an unknown call
 /// for whatever else it does.
+/// Whether \p Name is that of \p Callee, or of a generic that may choose it.
+static bool isCalledAs(const semantics::Symbol &Callee, const std::string &Name,
+                       const semantics::Scope *In) {
+  const semantics::Symbol &Specific = Callee.GetUltimate();
+  if (textOf(Specific.name()) == Name)
+    return true;
+  const semantics::Symbol *Found =
+      In ? In->FindSymbol(parser::CharBlock(Name)) : nullptr;
+  const auto *Generic =
+      Found ? Found->GetUltimate().detailsIf<semantics::GenericDetails>()
+            : nullptr;
+  return Generic && llvm::any_of(Generic->specificProcs(),
+                                 [&](const semantics::Symbol &S) {
+                                   return &S.GetUltimate() == &Specific;
+                                 });
+}
+
 void ExpressionTranslator::fillWrapper(const mpi::Wrapper &Stands) {
   Expression &Meant =
       Whole.newExpression({.Is = Form::Call, .Written = E.Written});
@@ -464,8 +481,7 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
       });
   E.Callee = Named && !IsElemental ? Whole.procedure(*Named) : nullptr;
   for (const auto &Entry : Whole.Wrapped)
-    if (Named &&
-        Entry.first().equals_insensitive(textOf(Named->GetUltimate().name())))
+    if (Named && isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
       return fillWrapper(Entry.second);
   if (const StringRef Name = Named ? textOf(Named->GetUltimate().name()) : "";
       Name.starts_with("mpi_eq__") || Name.starts_with("mpi_ne__"))
