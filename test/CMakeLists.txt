@@ -29,7 +29,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Programs that tests write under %t need the same shield as those kept here.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-set(Folders checks shapes idioms cpp cases fixes command editor install)
+set(Folders checks shapes idioms cpp cases fixes command editor install mutation)
 if(MPITC_FORTRAN)
   list(APPEND Folders fortran docs)
 endif()

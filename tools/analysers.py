@@ -24,6 +24,7 @@ TIDY_WITH_PLUGIN = [str(TIDY), "--load", str(BUILD / "lib" / "libmpi-typecheck.s
 DEFAULT_PREFIX = "mpi-datatype-"
 STRICT_PREFIX = "mpi-strict-"
 STOCK_CHECKS = "-*,mpi-*"
+STOCK_TIDY = [str(TIDY), f"--checks={STOCK_CHECKS}", "--config={}"]
 CORES = len(os.sched_getaffinity(0))
 
 _DIAGNOSTIC = re.compile(
@@ -76,10 +77,10 @@ def plugin_checks(strict: bool) -> str:
     return f"-*,{DEFAULT_PREFIX}*" + (f",{STRICT_PREFIX}*" if strict else "")
 
 
-def parse_diagnostics(output: str) -> list[Diagnostic]:
+def parse_diagnostics(output: str, directory: Path = Path()) -> list[Diagnostic]:
     return [
-        Diagnostic(Path(path).resolve(), int(line), int(column), level, message, check)
-        for path, line, column, level, message, check in _DIAGNOSTIC.findall(output)
+        Diagnostic((directory / path).resolve(), int(line), int(column), *rest)
+        for path, line, column, *rest in _DIAGNOSTIC.findall(output)
     ]
 
 
@@ -134,9 +135,7 @@ def run_plugin(
 
 
 def run_stock_tidy(source: Path, flags: Sequence[str]) -> Report:
-    return _run_tidy(
-        [str(TIDY), f"--checks={STOCK_CHECKS}", "--config={}"], source, flags
-    )
+    return _run_tidy(STOCK_TIDY, source, flags)
 
 
 def _run_tidy(tidy: Sequence[str], source: Path, flags: Sequence[str]) -> Report:

@@ -1,0 +1,141 @@
+"""Asks Clang whether a call is compiled, and what its buffers are."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from project import Project, Unit, analysers
+from routines import LAST_BUFFER
+from source import Call, Source
+
+ERROR = re.compile(r"^(?:.*?: )?(?:fatal )?error: .*", re.MULTILINE)
+
+# In the language of clang-query.
+_MATCHERS = {
+    "Variable": "declRefExpr(to(varDecl(unless(hasType(referenceType())))))",
+    "Object": "anyOf(memberExpr(), Variable)",
+    "Array": "expr(Object, hasType(hasCanonicalType(constantArrayType())))",
+    "Partial": "classTemplatePartialSpecializationDecl()",
+    "Primary": "cxxRecordDecl(unless(classTemplateSpecializationDecl()), "
+    "hasAncestor(classTemplateDecl()))",
+    "Method": "cxxMethodDecl(ofClass(anyOf(Primary, Partial, hasAncestor(Partial))))",
+    "Pattern": "anyOf(hasAncestor(functionTemplateDecl()), forCallable(Method))",
+    "Compiled": "anyOf(isInTemplateInstantiation(), unless(Pattern))",
+    "Routine": 'declRefExpr(to(functionDecl(matchesName("^::MPI_")))).bind("routine")',
+}
+
+
+def _argument_matcher(position: int) -> str:
+    def bound(name: str) -> str:
+        return f'hasType(hasCanonicalType(qualType().bind("{name}{position}")))'
+
+    array = f"ignoringParenImpCasts(expr(Array, {bound('object')}))"
+    element = f"arraySubscriptExpr(hasBase({array}))"
+    operand = (
+        f"anyOf(expr(Object, {bound('object')}), {element}, "
+        f"arraySubscriptExpr(hasBase(ignoringParenImpCasts({element}))))"
+    )
+    declared = (
+        f'anyOf({array}, binaryOperator(hasOperatorName("+"), hasLHS({array})), '
+        f'unaryOperator(hasOperatorName("&"), '
+        f"hasUnaryOperand(ignoringParens(expr({operand})))))"
+    )
+    argument = f"ignoringParenCasts(expr({bound('type')}, optionally({declared})))"
+    return f"optionally(hasArgument({position}, {argument}))"
+
+
+_QUERIES = [
+    "set bind-root false",
+    "enable output print",
+    *(f"let {name} {matcher}" for name, matcher in _MATCHERS.items()),
+    "match callExpr(callee(expr(ignoringParenImpCasts(Routine))), Compiled, "
+    + ", ".join(map(_argument_matcher, range(LAST_BUFFER + 1)))
+    + ")",
+]
+
+
+@dataclass
+class Argument:
+    """An argument, over all instantiations of its call."""
+
+    elements: set[str] = field(default_factory=set)  # The types that it points to.
+    # How many of them the variable or member holds, if the argument names one.
+    declared_length: int | None = None
+
+
+@dataclass(frozen=True)
+class CompiledCall:
+    unit: Unit
+    arguments: dict[int, Argument]  # Empty for Fortran.
+
+
+def find_compiled(project: Project, source: Source, call: Call) -> CompiledCall | None:
+    line = source.line(call.span.start)
+    for unit in sorted(
+        project.readers[source.path], key=lambda u: u.file != source.path
+    ):
+        if source.is_fortran:
+            if not source.branches(call.span.start) or (
+                (source.path, line) in _preprocessed_lines(project, unit)
+            ):
+                return CompiledCall(unit, {})
+        elif arguments := _calls(project, unit).get((source.path, line, call.routine)):
+            return CompiledCall(unit, arguments)
+    return None
+
+
+@cache
+def _calls(
+    project: Project, unit: Unit
+) -> dict[tuple[Path, int, str], dict[int, Argument]]:
+    argv = [
+        str(analysers.LLVM_BIN / "clang-query"),
+        f"-p={project.work}",
+        "--extra-arg=-w",
+    ]
+    argv += [f"-c={query}" for query in _QUERIES]
+    output = project.remembered(unit, [*argv, str(unit.file)])
+    if not re.search(r"(?m)^\d+ match(es)?\.$", output) and not ERROR.search(output):
+        raise RuntimeError(f"clang-query gave no answer for {unit.file}:\n{output}")
+    calls: dict[tuple[Path, int, str], dict[int, Argument]] = {}
+    if ERROR.search(output):
+        project.uncompilable.add(unit.file)
+        return calls
+    for match in output.split("\nMatch #")[1:]:
+        [(file, line)] = re.findall(
+            r'(?m)^(.+?):(\d+):\d+: note: "routine" binds', match
+        )
+        bound = dict(re.findall(r'(?m)^Binding for "(\w+)":\n(.*)', match))
+        place = ((unit.directory / file).resolve(), int(line), bound["routine"].lower())
+        arguments = calls.setdefault(place, defaultdict(Argument))
+        for position in range(LAST_BUFFER + 1):
+            argument = arguments[position]
+            if spelling := bound.get(f"type{position}"):
+                spelling = re.sub(
+                    r"\b(const|volatile|_*restrict)\b|\[.*?\]|\(\*\)", "", spelling
+                )
+                argument.elements.add(spelling.strip().removesuffix("*").strip())
+            if declared := bound.get(f"object{position}"):
+                length = math.prod(map(int, re.findall(r"\[(\d+)\]", declared)))
+                argument.declared_length = max(length, argument.declared_length or 0)
+    return calls
+
+
+@cache
+def _preprocessed_lines(project: Project, unit: Unit) -> set[tuple[Path, int]]:
+    """The lines of a Fortran unit that the preprocessor keeps."""
+    argv = [str(analysers.LLVM_BIN / "clang"), "-E", "-traditional-cpp", "-xc", "-w"]
+    argv += ["-D__GFORTRAN__", *(w for w in unit.arguments if w[:2] in ("-D", "-U"))]
+    argv += [f"-I{folder}" for folder in unit.include_folders]
+    kept, file, line = set(), unit.file, 1
+    for text in project.remembered(unit, [*argv, str(unit.file)]).split("\n"):
+        if marker := re.match(r'# (\d+) "(.*)"', text):
+            file, line = Path(marker[2]), int(marker[1])
+            continue
+        if text.strip():
+            kept.add((file, line))
+        line += 1
+    return kept

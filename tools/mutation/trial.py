@@ -1,0 +1,184 @@
+"""Applies mutations to the scratch copy, and sees which analyser notices them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from compiler import ERROR
+from mutations import Mutation
+from project import PATIENCE_SECONDS, Project, Unit, analysers
+
+Place = tuple[Path, int]
+
+
+@dataclass(frozen=True)
+class Finding:
+    place: Place
+    check: str
+    # With those of its notes. They take no part in whether a finding is new.
+    places: list[Place] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Scan:
+    findings: list[Finding]
+    errors: set[str]
+
+    def without(self, before: "Scan") -> "Scan":
+        findings = [f for f in self.findings if f not in before.findings]
+        return Scan(findings, self.errors - before.errors)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    project: Project
+    mutation: Mutation
+    ours: set[str]  # The checks that caught it.
+    peers: set[str]
+    remark: str  # Why the command failed, or left the call unresolved.
+
+
+def try_mutations(
+    project: Project, mutations: Sequence[Mutation], batch_size: int
+) -> Iterator[Outcome]:
+    """Leaves out the mutations that do not compile."""
+    batches: list[list[Mutation]] = []
+    for mutation in mutations:
+        for batch in batches:
+            if len(batch) < batch_size and all(_apart(mutation, m) for m in batch):
+                batch.append(mutation)
+                break
+        else:
+            batches.append([mutation])
+    for batch in batches:
+        yield from _try_batch(project, batch)
+
+
+def _apart(one: Mutation, other: Mutation) -> bool:
+    """A changed transfer concerns its function, but a changed type travels."""
+    if one.builds_type != other.builds_type:
+        return False
+    return one.path != other.path or (
+        not one.builds_type and one.site.function != other.site.function
+    )
+
+
+def _try_batch(project: Project, batch: Sequence[Mutation]) -> Iterator[Outcome]:
+    our_baseline = _our_baseline(project)
+    in_c = [m for m in batch if not m.site.source.is_fortran]
+    with _applied(batch):
+        ours, remarks, failure = _run_command(project)
+        peer_scans = {m.unit: _run_peer(project, m.unit) for m in in_c}
+    ours = ours.without(our_baseline)
+    peers = [
+        finding
+        for unit, scan in peer_scans.items()
+        if scan.findings
+        for finding in scan.without(_run_peer(project, unit)).findings
+    ]
+    # Clang says whether C and C++ compile; Flang, within the command, for Fortran.
+    broken = any(scan.errors for scan in peer_scans.values()) or (
+        len(in_c) < len(batch) and bool(ours.errors)
+    )
+
+    def blamed(finding: Finding) -> list[Mutation]:
+        return [m for m in batch if len(batch) == 1 or _concerns(finding, m)]
+
+    unclear = any(len(blamed(finding)) != 1 for finding in ours.findings + peers)
+    if len(batch) > 1 and (broken or unclear or failure):
+        yield from _try_batch(project, batch[::2])
+        yield from _try_batch(project, batch[1::2])
+    elif broken:
+        project.rejected += 1
+    else:
+        for mutation in batch:
+            call = (
+                mutation.path,
+                mutation.site.source.line(mutation.site.call.span.start),
+            )
+            yield Outcome(
+                project,
+                mutation,
+                {f.check for f in ours.findings if mutation in blamed(f)},
+                {f.check for f in peers if mutation in blamed(f)},
+                failure or remarks.get(call, ""),
+            )
+
+
+def _concerns(finding: Finding, mutation: Mutation) -> bool:
+    site = mutation.site
+    span = site.function if mutation.builds_type else site.call.span
+    first, last = site.source.line(span.start), site.source.line(span.end)
+    return any(p == mutation.path and first <= n <= last for p, n in finding.places)
+
+
+@contextmanager
+def _applied(batch: Sequence[Mutation]) -> Iterator[None]:
+    originals = {m.path: m.site.source.text for m in batch}
+    texts = dict(originals)
+    for mutation in sorted(batch, key=lambda m: m.site.span, reverse=True):
+        text, span = texts[mutation.path], mutation.site.span
+        # Findings are compared by line, so the lines and their continuation stay.
+        breaks = (
+            r"&?[ \t\r]*\n(?: {5}\S)?" if mutation.site.source.is_fortran else r"\n"
+        )
+        kept = re.findall(breaks, text[span.start : span.end])
+        del kept[: mutation.replacement.count("\n")]
+        new = "".join([*kept, mutation.replacement])
+        texts[mutation.path] = text[: span.start] + new + text[span.end :]
+    try:
+        for path, text in texts.items():
+            path.write_bytes(text.encode("latin-1"))
+        yield
+    finally:
+        for path, text in originals.items():
+            path.write_bytes(text.encode("latin-1"))
+
+
+def _read(output: str, directory: Path) -> Scan:
+    findings: list[Finding] = []
+    for diagnostic in analysers.parse_diagnostics(output, directory):
+        place = (diagnostic.path, diagnostic.line)
+        if diagnostic.level == "warning":
+            findings.append(Finding(place, diagnostic.check, [place]))
+        elif findings:
+            findings[-1].places.append(place)
+    # A mutation moves the columns.
+    errors = {re.sub(r":\d+: ", ": ", error) for error in ERROR.findall(output)}
+    return Scan([f for f in findings if f.check.startswith("mpi-")], errors)
+
+
+def _run_command(project: Project) -> tuple[Scan, dict[Place, str], str]:
+    """Scans the whole program, of which the cache spares all but the mutated files."""
+    process = analysers.run(
+        [analysers.COMMAND, "-j1", "--brief", "--show-unresolved", "-p", project.work],
+        PATIENCE_SECONDS,
+        XDG_CACHE_HOME=str(project.work / "cache"),
+    )
+    output = process.stdout + process.stderr
+    remarks = {
+        (Path(path).resolve(), int(line)): remark
+        for path, line, remark in re.findall(
+            r"(?m)^(.+?):(\d+):\d+: remark: (.*)", output
+        )
+    }
+    failed = process.returncode not in (0, 1, 2)
+    failure = f"the command ended with status {process.returncode}" if failed else ""
+    return _read(output, Path.cwd()), remarks, failure
+
+
+@cache
+def _our_baseline(project: Project) -> Scan:
+    scan, _, failure = _run_command(project)
+    if failure:
+        raise RuntimeError(f"{project.name}, before any mutation: {failure}")
+    return scan
+
+
+def _run_peer(project: Project, unit: Unit) -> Scan:
+    argv = [*analysers.STOCK_TIDY, "--quiet", "--header-filter=.*", "--extra-arg=-w"]
+    output = project.remembered(unit, [*argv, f"-p={project.work}", str(unit.file)])
+    return _read(output, unit.directory)
