@@ -1,0 +1,1 @@
+"""Seeded MPI programs in pairs: one correct, and the same with one fault."""

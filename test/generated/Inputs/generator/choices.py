@@ -1,0 +1,27 @@
+"""Seeded choices that a correct program and its faulty twin share."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+Option = TypeVar("Option")
+
+
+class Choices:
+    """Answers each question by its name alone.
+
+    One stream of random numbers would slip as soon as a fault added a question,
+    and the twins would then differ in more than the fault.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+
+    def stream(self, topic: str) -> Random:
+        return Random(f"{self._seed}/{topic}")
+
+    def pick(self, question: str, options: Sequence[Option]) -> Option:
+        return self.stream(question).choice(options)
+
+    def chance(self, question: str, probability: float) -> bool:
+        return self.stream(question).random() < probability

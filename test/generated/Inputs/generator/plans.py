@@ -1,0 +1,135 @@
+"""What a program does, before it is written in its language."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from .choices import Choices
+from .datatypes import Datatype, DatatypeMaker, Offsets
+from .records import Record, RecordMaker
+from .scalars import Language, Scalar
+from .text import Handle, Lines
+from .transfers import TRANSFERS, Call, Transfer
+
+
+class Home(Enum):
+    """Where the handle is built and kept."""
+
+    LOCAL = auto()
+    RESULT = auto()  # Of a function.
+    ARGUMENT = auto()  # A helper's, for its result.
+    GLOBAL = auto()
+    CONTEXT = auto()  # A member of an object that is passed around.
+    CACHED = auto()  # In a static, for life.
+    CLASS = auto()  # An owner with methods.
+    TRAIT = auto()  # C++ only.
+    HOST = auto()  # Fortran only: a contained procedure sets its host's variable.
+
+
+class Storage(Enum):
+    STACK = auto()
+    STATIC = auto()
+    HEAP = auto()
+    VECTOR = auto()  # C++ only.
+
+
+class Slip(Enum):
+    """A fault outside the record and its typemap."""
+
+    NO_COMMIT = auto()
+    EARLY_FREE = auto()
+    COUNT_PLUS_ONE = auto()
+    SEND_PLUS_ONE = auto()
+    COUNT_IN_BYTES = auto()
+    RECEIVE_TOTAL = auto()
+    ADDRESS_OF_POINTER = auto()
+
+
+@dataclass
+class Plan:
+    language: Language
+    choices: Choices  # For the matters of style that no fault depends on.
+    scalars: list[Scalar]  # Those that the record may hold.
+    datatype: Datatype
+    transfer: Transfer
+    count: int  # Of records in a message; 0 for one that is not in an array.
+    home: Home
+    storage: Storage
+    from_bottom: bool
+    slip: Slip | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.datatype.record
+
+    @property
+    def repeated(self) -> bool:
+        return self.count > 1 or self.transfer.gathers or self.transfer.scatters
+
+    @property
+    def buffers(self) -> list[str]:
+        return ["incoming"] if self.transfer.one_buffer else ["incoming", "outgoing"]
+
+    def length(self, buffer: str, ranks: str) -> str:
+        """In records, given the program's name for the number of ranks."""
+        transfer = self.transfer
+        per_rank = transfer.gathers if buffer == "incoming" else transfer.scatters
+        return f"{ranks} * count" if per_rank else "count"
+
+    def calls(
+        self, buffers: list[str], count: str, datatype: str, requests: list[str]
+    ) -> list[Call]:
+        """Those of the transfer, with the program's own words as arguments."""
+        too_long, total = self.slip is Slip.SEND_PLUS_ONE, self.slip is Slip.RECEIVE_TOTAL
+        fields = {
+            **dict(zip(self.buffers, buffers)),
+            **dict(zip(["first_request", "second_request"], requests)),
+            "send_count": f"{count} + 1" if too_long else count,
+            "receive_count": f"2 * {count}" if total else count,
+            "type": datatype,
+            "comm": "MPI_COMM_WORLD",
+        }
+        return [
+            replace(call, arguments=call.arguments.format(**fields))
+            for call in self.transfer.calls
+        ]
+
+    def in_order(self, handle: Handle, transfer: Lines) -> Lines:
+        if self.slip is Slip.EARLY_FREE:
+            return handle.set_up + handle.tear_down + transfer
+        return handle.set_up + transfer + handle.tear_down
+
+    def chosen_count(self, count: str, record_size: str) -> str:
+        if self.slip is Slip.COUNT_IN_BYTES:
+            return f"{count} * {record_size}"
+        return f"{count} + 1" if self.slip is Slip.COUNT_PLUS_ONE else count
+
+
+def random_plan(choices: Choices, language: Language) -> Plan:
+    random = choices.stream("plan")
+    records = RecordMaker(random, language)
+    transfer = random.choice(TRANSFERS)
+    per_rank = transfer.gathers or transfer.scatters
+    count = random.choice([1 if per_rank else 0, random.randint(2, 6)])
+    datatype = DatatypeMaker(random, language).make(
+        records.make(), repeated=per_rank or count > 1
+    )
+
+    foreign = {
+        Language.C: [Home.CLASS, Home.TRAIT, Home.HOST],
+        Language.CXX: [Home.HOST],
+        Language.FORTRAN: [Home.TRAIT],
+    }[language]
+    home = random.choice([Home.LOCAL, *(h for h in Home if h not in foreign)])
+    storages = [Storage.STACK, Storage.STACK, Storage.STATIC, Storage.HEAP, Storage.HEAP]
+    if language is Language.CXX and count:
+        storages += 2 * [Storage.VECTOR]
+
+    from_bottom = transfer.one_buffer and not count and datatype.has_arrays
+    from_bottom &= random.random() < 0.25
+    if from_bottom:
+        datatype.offsets, datatype.resized, home = Offsets.ABSOLUTE, False, Home.LOCAL
+    storage = random.choice(storages)
+    return Plan(
+        language, choices, records.scalars, datatype, transfer, count, home, storage,
+        from_bottom,
+    )  # fmt: skip

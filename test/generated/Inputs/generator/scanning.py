@@ -1,0 +1,72 @@
+"""Analyses many programs in one run of the command."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness import Library, analysers
+
+from .pairs import Program
+from .scalars import Language
+
+SECONDS_FOR_A_PROGRAM = 20
+FLAGS = {
+    Language.C: ["-std=gnu11"],
+    Language.CXX: ["-std=c++17", "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX"],
+    Language.FORTRAN: [],
+}
+
+
+@dataclass
+class Verdict:
+    checks: set[str] = field(default_factory=set)
+    findings: list[str] = field(default_factory=list)
+    failure: str = ""  # Why the program was not fully analysed.
+
+
+def _database(programs: Sequence[Program], library: Library) -> str:
+    entries = []
+    for program in programs:
+        flags = FLAGS[program.language]
+        if program.language is not Language.FORTRAN:
+            flags = [*flags, *library.include_flags]
+        compiler = {Language.C: "cc", Language.CXX: "c++"}.get(program.language, "gfortran")
+        entries += [
+            {
+                "directory": str(program.folder.parent),
+                "file": str(source),
+                "arguments": [compiler, *flags, "-c", str(source)],
+            }
+            for source in program.sources
+        ]
+    return json.dumps(entries)
+
+
+def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdict]:
+    """If the run fails, it is halved until the programs at fault stand alone."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "compile_commands.json").write_text(_database(programs, library))
+        process = analysers.run(
+            [analysers.COMMAND, "-p", scratch, f"-j{jobs}", "--format=json"],
+            SECONDS_FOR_A_PROGRAM * (1 + len(programs)),
+            XDG_CACHE_HOME=scratch,
+        )
+    report = json.loads(process.stdout) if process.returncode in (0, 1) else None
+    files = sum(len(program.sources) for program in programs)
+    if not report or report["errors"] or report["summary"]["files"] != files:
+        if len(programs) == 1:
+            return [Verdict(failure=analysers.describe_failure(process))]
+        half = len(programs) // 2
+        return scan(programs[:half], library, jobs) + scan(programs[half:], library, jobs)
+
+    verdicts = {program.folder: Verdict() for program in programs}
+    for finding in report["findings"]:
+        path = Path(finding["file"]).resolve()
+        verdict, check = verdicts[path.parent], analysers.short_name(finding["check"])
+        verdict.checks.add(check)
+        verdict.findings.append(
+            f"{path.name}:{finding['line']}: {finding['message']} [{check}]"
+        )
+    return list(verdicts.values())
