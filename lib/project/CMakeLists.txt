@@ -1,6 +1,8 @@
 mpitc_library(project
   BodySkipper.cpp
+  BorrowedHeaders.cpp
   Cache.cpp
+  CacheEntry.cpp
   Compiler.cpp
   Database.cpp
   Exclusions.cpp
@@ -16,6 +18,7 @@ mpitc_library(project
   Scan.cpp
   Settings.cpp
   SharedHeaders.cpp
+  Targets.cpp
   USES frontend-clang rules)
 target_link_libraries(mpitc-project PUBLIC
   ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)

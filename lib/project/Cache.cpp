@@ -1,14 +1,12 @@
-// An entry is a checksum of the rest, the number of paths, each path with its
-// fingerprint, the text of the errors, and the unit. Texts end in a zero byte.
+// A file of the cache is a checksum and the entry that it covers.
 
 #include "project/Cache.h"
-#include "ir/Storage.h"
+#include "project/CacheEntry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
-#include "llvm/Support/DataExtractor.h"
-#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -20,6 +18,7 @@ using namespace mpitc::project;
 
 /// Room for some twenty projects of the size of LAMMPS.
 static constexpr uint64_t MostBytes = uint64_t(1) << 30;
+static constexpr size_t ChecksumBytes = sizeof(uint64_t);
 
 Cache::Cache(FileStore &Files, StringRef Tool) : Files(Files) {
   sys::fs::file_status Program;
@@ -51,20 +50,14 @@ std::optional<ParsedFile> Cache::load(StringRef Key) {
   if (!Entry)
     return std::nullopt;
   const StringRef Bytes = (*Entry)->getBuffer();
-  const DataExtractor Read(Bytes, /*IsLittleEndian=*/true, /*AddressSize=*/0);
-  uint64_t At = 0;
-  if (const uint64_t Checksum = Read.getU64(&At);
-      Checksum != xxh3_64bits(Bytes.substr(At)))
+  if (Bytes.size() < ChecksumBytes ||
+      support::endian::read64le(Bytes.data()) !=
+          xxh3_64bits(Bytes.substr(ChecksumBytes)))
     return std::nullopt;
-  for (uint64_t Left = std::min<uint64_t>(Read.getU64(&At), Bytes.size());
-       Left > 0; --Left)
-    if (const StringRef Path = Read.getCStrRef(&At);
-        Files.fingerprint(Path) != Read.getU64(&At))
-      return std::nullopt;
-
-  ParsedFile Parsed{.Errors = Read.getCStrRef(&At).str()};
-  Parsed.Unit = ir::readUnit(Bytes.substr(At));
-  return Parsed.Unit ? std::optional(std::move(Parsed)) : std::nullopt;
+  return readEntry(Bytes.substr(ChecksumBytes),
+                   [&](StringRef Path, uint64_t Fingerprint) {
+                     return Files.fingerprint(Path) == Fingerprint;
+                   });
 }
 
 void Cache::store(StringRef Key, const ParsedFile &Parsed) {
@@ -72,18 +65,11 @@ void Cache::store(StringRef Key, const ParsedFile &Parsed) {
     return;
   SmallString<0> Bytes;
   raw_svector_ostream Out(Bytes);
-  Out.write_zeros(sizeof(uint64_t));
-  support::endian::write<uint64_t>(Out, Parsed.Consulted.size(),
-                                   endianness::little);
-  for (const std::string &Path : Parsed.Consulted) {
-    Out << Path << '\0';
-    support::endian::write(Out, Files.fingerprint(Path), endianness::little);
-  }
-  Out << Parsed.Errors << '\0';
-  ir::writeUnit(*Parsed.Unit, Out);
-
+  Out.write_zeros(ChecksumBytes);
+  writeEntry(
+      Parsed, [&](StringRef Path) { return Files.fingerprint(Path); }, Out);
   support::endian::write64le(Bytes.data(),
-                             xxh3_64bits(Bytes.substr(sizeof(uint64_t))));
+                             xxh3_64bits(Bytes.substr(ChecksumBytes)));
   consumeError(replaceFile(pathOf(Key), Bytes,
                            sys::fs::owner_read | sys::fs::owner_write));
 }

@@ -1,8 +1,7 @@
 #include "report/Baseline.h"
 #include "project/Paths.h"
+#include "report/BaselineFormat.h"
 #include "report/Escapes.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 #include <set>
@@ -11,37 +10,6 @@ using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
 
-constexpr int64_t Version = 1;
-
-namespace mpitc::report {
-// NOLINTNEXTLINE(misc-use-anonymous-namespace): json finds it by its argument
-static bool fromJSON(const json::Value &Given, Baseline::Entry &Into,
-                     json::Path At) {
-  json::ObjectMapper Fields(Given, At);
-  return Fields && Fields.map("file", Into.File) &&
-         Fields.map("check", Into.Check) &&
-         Fields.map("function", Into.Function) &&
-         Fields.map("code", Into.Code) && Fields.map("message", Into.Message);
-}
-} // namespace mpitc::report
-
-static Error parse(StringRef Text, std::vector<Baseline::Entry> &Into) {
-  Text.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Whole = json::parse(Text);
-  if (!Whole)
-    return createStringError("not a baseline: " + toString(Whole.takeError()));
-  json::Path::Root Root("the file");
-  json::ObjectMapper Fields(*Whole, Root);
-  int64_t Written = 0;
-  if (Fields && Fields.map("baseline", Written) && Written != Version)
-    return createStringError(
-        formatv("the baseline has version {0}, but this release reads {1}",
-                Written, Version));
-  if (Written != Version || !Fields.map("findings", Into))
-    return createStringError("not a baseline: " + toString(Root.getError()));
-  return Error::success();
-}
-
 Baseline::Baseline(StringRef Given)
     : Path(project::resolve(Given)),
       Folder(project::resolve(sys::path::parent_path(Path))) {}
@@ -49,8 +17,9 @@ Baseline::Baseline(StringRef Given)
 Expected<Baseline> Baseline::read(StringRef Path) {
   Baseline Made(Path);
   const auto Text = MemoryBuffer::getFile(Path);
-  if (Error Failed = Text ? parse((*Text)->getBuffer(), Made.Entries)
-                          : errorCodeToError(Text.getError()))
+  if (Error Failed =
+          Text ? parseBaseline((*Text)->getBuffer()).moveInto(Made.Entries)
+               : errorCodeToError(Text.getError()))
     return createFileError(Path, std::move(Failed));
   return Made;
 }
@@ -111,20 +80,11 @@ Error Baseline::write(ArrayRef<rules::Finding> Findings,
   Entries = std::move(Made);
   sort(Entries);
 
-  json::Array List;
-  for (const Entry &Known : Entries)
-    List.push_back(json::Object{{"file", Known.File},
-                                {"check", Known.Check},
-                                {"function", Known.Function},
-                                {"code", Known.Code},
-                                {"message", Known.Message}});
-  const std::string Text = formatv(
-      "{0:2}\n", json::Value(json::Object{{"baseline", Version},
-                                          {"findings", std::move(List)}}));
   const ErrorOr<sys::fs::perms> Old = sys::fs::getPermissions(Path);
   const auto Fresh = static_cast<sys::fs::perms>(
       (sys::fs::all_read | sys::fs::all_write) & ~sys::fs::getUmask());
-  if (Error Failed = project::replaceFile(Path, Text, Old ? *Old : Fresh))
+  if (Error Failed = project::replaceFile(Path, printBaseline(Entries),
+                                          Old ? *Old : Fresh))
     return createFileError(project::displayed(Path), std::move(Failed));
   return Error::success();
 }

@@ -1,6 +1,7 @@
 mpitc_library(report
   Annotations.cpp
   Baseline.cpp
+  BaselineFormat.cpp
   Drawing.cpp
   Escapes.cpp
   Identity.cpp
