@@ -1,8 +1,11 @@
 #include "project/Compiler.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "project/BorrowedHeaders.h"
 #include "project/Paths.h"
+#include "project/Targets.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -41,6 +44,9 @@ public:
     if (LacksHeader && Message.starts_with("'mpi.h'"))
       Text += "; install MPI, name its compiler wrapper in MPICC or MPICXX, or "
               "pass -- -I FOLDER";
+    if (Message == "use of undeclared identifier 'MPI'")
+      Text += "; this library lacks the C++ bindings, which were removed in "
+              "MPI 3.0";
     Text += '\n';
   }
 
@@ -58,13 +64,13 @@ std::string project::configurationKey(const Job &J) {
          Zero.str() + llvm::join(J.Flags, Zero);
 }
 
-Configuration project::configure(const Job &J) {
+static Configuration runDriver(const Job &J, ArrayRef<std::string> Flags) {
   // Old code does much that Clang now refuses by default, so no warning counts.
   std::vector<const char *> Command{MPITC_CLANG,           "-fsyntax-only",
                                     "-Wno-everything",     "-ferror-limit=0",
                                     "-fno-spell-checking", "-resource-dir",
                                     MPITC_RESOURCE_DIR};
-  for (const std::string &Flag : J.Flags)
+  for (const std::string &Flag : Flags)
     Command.push_back(Flag.c_str());
   const std::string Placeholder =
       ("unit" + llvm::sys::path::extension(J.File)).str();
@@ -89,10 +95,57 @@ Configuration project::configure(const Job &J) {
   return Made;
 }
 
+static Folders systemFolders(const Configuration &Config) {
+  Folders Found;
+  if (Config.Invocation)
+    for (const HeaderSearchOptions::Entry &Each :
+         Config.Invocation->getHeaderSearchOpts().UserEntries)
+      if (Each.Group >= clang::frontend::System &&
+          Each.Group != clang::frontend::After)
+        Found.push_back(resolve(Each.Path, Config.Directory));
+  return Found;
+}
+
+static bool choosesSystemHeaders(StringRef Flag) {
+  return Flag.starts_with("--sysroot") || Flag.starts_with("-isysroot") ||
+         Flag == "-nostdinc" || Flag == "-nostdlibinc";
+}
+
+Configuration project::configure(const Job &J) {
+  Configuration Made = runDriver(J, J.Flags);
+  const llvm::Triple Target = targetOf(J.Flags);
+  if (!Made.Invocation || !isForeign(Target) ||
+      llvm::any_of(J.Flags, choosesSystemHeaders))
+    return Made;
+
+  const bool IsCxx = Made.Invocation->getLangOpts().CPlusPlus;
+  Words Flags{IsCxx ? "-xc++" : "-xc"};
+  llvm::copy_if(J.Flags, std::back_inserter(Flags), [](StringRef Flag) {
+    return Flag.starts_with("-stdlib=") || Flag.starts_with("--gcc-");
+  });
+  const Folders Host = systemFolders(runDriver(J, Flags));
+  if (hasOwnLibrary(systemFolders(Made), Host, IsCxx))
+    return Made;
+
+  // Left alone, the driver would read this machine's headers as they are.
+  const Words Borrowing = borrowingFlags(Target, Host);
+  Flags = J.Flags;
+  llvm::append_range(Flags,
+                     Borrowing.empty() ? Words{"-nostdlibinc"} : Borrowing);
+  // The borrowed C++ library counts on the driver's defaults for Linux.
+  if (IsCxx && !Borrowing.empty())
+    Flags.insert(Flags.begin(), {"-std=gnu++17", "-D_GNU_SOURCE"});
+  Made = runDriver(J, Flags);
+  Made.Advice = adviceOnHeaders(Target, !Borrowing.empty());
+  return Made;
+}
+
 Compiler::Compiler(const Configuration &Config, StringRef File,
                    FileStore &Files)
     : View(new FileView(Files, Config.Directory)),
-      Provided(new llvm::vfs::InMemoryFileSystem) {
+      Provided(new llvm::vfs::InMemoryFileSystem), Advice(Config.Advice) {
+  for (const auto &[Name, Text] : adapters())
+    provide((AdapterFolder + "/" + Name).str(), Text);
   auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(File, Input.getKind());
@@ -111,5 +164,8 @@ void Compiler::provide(StringRef Path, StringRef Text) {
 }
 
 bool Compiler::run(FrontendAction &Action) {
-  return Instance->ExecuteAction(Action) && Errors.empty();
+  const bool Ran = Instance->ExecuteAction(Action);
+  if (!Errors.empty())
+    Errors += Advice;
+  return Ran && Errors.empty();
 }

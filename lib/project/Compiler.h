@@ -17,6 +17,8 @@ struct Configuration {
   std::string Directory;
   /// Stands for the directory and all that the driver passes on.
   std::string Fingerprint;
+  /// Follows any errors, if the target's own system headers are missing.
+  std::string Advice;
 };
 
 /// The same for two jobs only if configure() gives the same for both.
@@ -42,6 +44,7 @@ private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
   std::string Errors;
+  const std::string Advice;
   std::unique_ptr<clang::CompilerInstance> Instance;
 };
 

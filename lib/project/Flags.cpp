@@ -1,5 +1,6 @@
 #include "project/Flags.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "project/Targets.h"
 #include "clang/Driver/Types.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
@@ -19,8 +20,8 @@ static bool changesMeaning(const opt::Option &Option) {
       // Where headers are, and what macros say.
       OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter, OPT_include, OPT_imacros,
       OPT_isysroot, OPT__sysroot_EQ, OPT_gcc_toolchain, OPT_gcc_install_dir_EQ,
-      OPT_nostdinc, OPT_nostdincxx, OPT_stdlib_EQ, OPT_F, OPT_D, OPT_U,
-      OPT_pthread,
+      OPT_nostdinc, OPT_nostdlibinc, OPT_nostdincxx, OPT_stdlib_EQ, OPT_F,
+      OPT_D, OPT_U, OPT_pthread,
       // The language.
       OPT_x, OPT_std_EQ, OPT_ansi, OPT_fopenmp, OPT_fno_openmp,
       OPT_fms_extensions, OPT_fms_compatibility, OPT_fgnu89_inline,
@@ -81,7 +82,10 @@ const Words &MpiCompilers::ask(StringRef Wrapper) {
     StringSaver Saver(Memory);
     SmallVector<const char *, 16> Command;
     cl::TokenizeGNUCommandLine((*Shown)->getBuffer(), Saver, Command);
-    Answer->second = meaningfulFlags(Words(Command.begin(), Command.end()));
+    if (!Command.empty())
+      Answer->second = targetFlagsOf(Command.front());
+    append_range(Answer->second,
+                 meaningfulFlags(Words(Command.begin(), Command.end())));
   }
   return Answer->second;
 }
@@ -96,7 +100,8 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File) {
   const StringRef Name = sys::path::filename(Compiler);
   const bool CompilesCxx = Name.contains("++") || Name.contains("cxx") ||
                            Name.contains("CC") || Name.contains("icp");
-  Words Flags = meaningfulFlags(Command);
+  Words Flags = targetFlagsOf(Compiler);
+  append_range(Flags, meaningfulFlags(Command));
   if (CompilesCxx)
     Flags.insert(Flags.begin(), "--driver-mode=g++");
 
@@ -123,6 +128,9 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File) {
   for (StringRef Word : Usual)
     if (Word.consume_front("-I") ? !Word.empty() : sys::fs::is_directory(Word))
       append_values(Fallback, "-idirafter", Word.str());
+    // MPICH's mpicc_abi chooses its header with a macro.
+    else if (Word == "MPI_ABI")
+      append_values(Fallback, "-D", Word.str());
   Flags.insert(Flags.begin(), Fallback.begin(), Fallback.end());
   return Flags;
 }

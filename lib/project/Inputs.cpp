@@ -3,6 +3,7 @@
 #include "project/Flags.h"
 #include "project/Folders.h"
 #include "project/Paths.h"
+#include "project/Targets.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -55,9 +56,11 @@ const Chooser::Entries *Chooser::database(const std::string &Path) {
 
 Job Chooser::fortranJob(DatabaseEntry Entry) {
   Configured.adjust(Entry.Command, Entry.File);
+  Words Flags = targetFlagsOf(Entry.Command.front());
+  append_range(Flags, drop_begin(Entry.Command));
   return {.File = Entry.File,
           .Directory = Entry.Directory,
-          .Flags = {Entry.Command.begin() + 1, Entry.Command.end()},
+          .Flags = std::move(Flags),
           .Wrappers = Configured.wrappersFor(Entry.File),
           .IsFortran = true};
 }
@@ -225,6 +228,10 @@ Inputs Chooser::choose() && {
     addPath(".");
   else if (const Entries *Listed = database(Asked.Build))
     addEntries(*Listed, "/");
+
+  if (!Asked.Target.empty())
+    for (Job &J : concat<Job>(Chosen.Jobs, Chosen.Neighbours))
+      retarget(J.Flags, Asked.Target);
 
   // A file that is listed twice is scanned twice only if its flags differ.
   auto Key = [](const Job &J) { return std::tie(J.File, J.Flags); };

@@ -18,6 +18,8 @@ struct Request {
   /// What follows `--`. Without a Build, it takes the place of a database.
   std::optional<std::vector<std::string>> Flags;
   std::vector<std::string> Excludes;
+  /// A triple that overrides the target of all flags, unless it is empty.
+  std::string Target;
 };
 
 struct Inputs {

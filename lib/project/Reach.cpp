@@ -1,6 +1,7 @@
 #include "project/Reach.h"
 #include "flow/Plan.h"
 #include "mpi/Wrappers.h"
+#include "project/BorrowedHeaders.h"
 #include "project/Outline.h"
 
 using namespace llvm;
@@ -65,7 +66,7 @@ bool Reach::isNeeded(const Job &J) {
 /// The code of a library such as Boost.MPI may be reached under any name.
 bool Reach::systemHeaderUsesMpi(StringRef Path) {
   auto [Known, IsNew] = SystemHeaders.try_emplace(Path);
-  if (IsNew) {
+  if (IsNew && !Path.starts_with(AdapterFolder)) {
     const ErrorOr<StringRef> Text = Files.read(Path);
     Known->second = !Text || (Text->contains("MPI") &&
                               any_of(findMentions(*Text, /*IsMain=*/true).Uses,

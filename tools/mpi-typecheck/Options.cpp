@@ -1,5 +1,6 @@
 #include "Options.h"
 #include "project/Paths.h"
+#include "project/Targets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -35,6 +36,11 @@ static std::string findMistake(const Options &Given, bool WritesBaseline) {
   for (const auto &[IsBroken, Rule] : Rules)
     if (IsBroken)
       return Rule.str();
+  if (const std::string &Target = Given.Asked.Target;
+      !Target.empty() && !project::isTriple(Target))
+    return "--target=" + Target +
+           " names no known processor; try i386-linux-gnu, aarch64-linux-gnu "
+           "or x86_64-windows-msvc";
   return project::findMistakeInChecks(Given.Checks);
 }
 
@@ -86,6 +92,9 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     Texts.emplace_back(Name, cl::location(Value), In, cl::value_desc(What),
                        cl::desc(Help));
   };
+  Text("target", "TRIPLE", Given.Asked.Target,
+       "Check for another machine, such as i386-linux-gnu or "
+       "x86_64-windows-msvc");
   Text("output", "FILE", Given.Output, "Write to this file, not to stdout");
   Text("baseline", "FILE", Given.Baseline,
        "Report only the findings that this file does not list");

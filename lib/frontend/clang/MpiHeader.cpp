@@ -1,5 +1,6 @@
 #include "frontend/clang/MpiHeader.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/Machine.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -56,18 +57,10 @@ std::optional<int64_t> MpiHeader::integer(StringRef Name) const {
 }
 
 void MpiHeader::describe(ir::Unit &Output) const {
-  auto StorageOf = [&](QualType Type) {
-    const TypeInfoChars Info = Context.getTypeInfoInChars(Type);
-    return mpi::Storage{Info.Width.getQuantity(), Info.Align.getQuantity()};
-  };
-  Output.Machine = {
-      StorageOf(Context.BoolTy),       StorageOf(Context.getWideCharType()),
-      StorageOf(Context.ShortTy),      StorageOf(Context.IntTy),
-      StorageOf(Context.LongTy),       StorageOf(Context.LongLongTy),
-      StorageOf(Context.FloatTy),      StorageOf(Context.DoubleTy),
-      StorageOf(Context.LongDoubleTy), StorageOf(Context.VoidPtrTy)};
+  Output.Machine = machineOf(Context.getTargetInfo());
   if (Datatype && Datatype->getUnderlyingType()->isScalarType())
-    Output.HandleSize = StorageOf(Datatype->getUnderlyingType()).Size;
+    Output.HandleSize =
+        Context.getTypeSizeInChars(Datatype->getUnderlyingType()).getQuantity();
 
   mpi::Library &Library = Output.Library;
   if (const std::optional<int64_t> Major = integer("MPI_VERSION"))

@@ -1,5 +1,6 @@
 #include "frontend/clang/ParseWatcher.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/Machine.h"
 #include "mpi/Predefined.h"
 #include "mpi/Routines.h"
 #include "clang/Parse/Parser.h"
@@ -153,10 +154,12 @@ public:
     auto Names =
         llvm::makeIntrusiveRefCnt<RemovedNames>(Actions.getASTContext());
     Actions.addExternalSource(Names.get());
-    if (!PP.getLangOpts().CPlusPlus)
+    TypedefWidener Widener(Actions.getASTContext());
+    if (!PP.getLangOpts().CPlusPlus && !Widener.isNeeded())
       return;
-    PP.setTokenWatcher([Names, Last = tok::unknown,
+    PP.setTokenWatcher([Names, Widener, Last = tok::unknown,
                         IsGlobal = false](const Token &Next) mutable {
+      Widener.see(Next);
       if (IsGlobal && Next.is(tok::identifier))
         Names->prepareQualified(*Next.getIdentifierInfo());
       IsGlobal = Next.is(tok::coloncolon) && Last != tok::identifier &&

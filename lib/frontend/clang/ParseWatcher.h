@@ -1,8 +1,9 @@
-// Stands by while Clang parses a unit, to do the two things that cannot be done
-// afterwards. It declares a removed MPI name at the moment that the program
-// would fail for want of it, so that old code is analysed in full with a
-// library that no longer compiles it. And it notes where errors occur, since
-// Clang drops what it cannot read and leaves no trace of that in the AST.
+// Stands by while Clang parses a unit, to do the things that cannot be done
+// afterwards. It runs the TypedefWidener. It declares a removed MPI name at the
+// moment that the program would fail for want of it, so that old code is
+// analysed in full with a library that no longer compiles it. And it notes
+// where errors occur, since Clang drops what it cannot read and leaves no trace
+// of that in the AST.
 
 #ifndef MPITC_FRONTEND_CLANG_PARSEWATCHER_H
 #define MPITC_FRONTEND_CLANG_PARSEWATCHER_H
