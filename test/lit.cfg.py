@@ -29,6 +29,8 @@ config.test_format = lit.formats.ShTest(
 config.environment["PATH"] = os.pathsep.join(
     [str(analysers.LLVM_BIN), config.environment["PATH"]]
 )
+if "MPITC_OTHER_MPI" in os.environ:
+    config.environment["MPITC_OTHER_MPI"] = os.environ["MPITC_OTHER_MPI"]
 
 
 def script(name: str, *arguments: str) -> list[str]:

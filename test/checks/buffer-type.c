@@ -128,11 +128,11 @@ void minimum_with_other_sign(unsigned *hash, MPI_Comm comm) {
 
 #if MPI_VERSION >= 4
 void large_count(const int *keys, MPI_Count n, MPI_Comm comm) {
-  MPI_Send_c(keys, n, MPI_INT64_T, 1, 0, comm); // warn(mpich): buffer-type
+  MPI_Send_c(keys, n, MPI_INT64_T, 1, 0, comm); // warn(mpi4): buffer-type
 }
 
 void persistent_collective(float *norm, MPI_Comm comm, MPI_Request *request) {
-  MPI_Bcast_init(norm, 1, MPI_DOUBLE, 0, comm, MPI_INFO_NULL, request); // warn(mpich): buffer-type
+  MPI_Bcast_init(norm, 1, MPI_DOUBLE, 0, comm, MPI_INFO_NULL, request); // warn(mpi4): buffer-type
 }
 #endif
 

@@ -47,6 +47,13 @@ void inside_a_derived_type(MPI_Comm comm) {
   MPI_Type_free(&column);
 }
 
+#ifdef MPI_ABI_VERSION
+#define MPI_Fint int
+#define MPI_Comm_f2c MPI_Comm_fromint
+#define MPI_Type_f2c MPI_Type_fromint
+#define MPI_Type_c2f MPI_Type_toint
+#endif
+
 // Untyped memory may belong to a Fortran caller.
 void share_reals_(void *values, const MPI_Fint *n, const MPI_Fint *comm) {
   MPI_Bcast(values, *n, MPI_REAL, 0, MPI_Comm_f2c(*comm));

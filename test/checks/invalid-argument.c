@@ -96,7 +96,7 @@ void null_output_handle(void) {
 #if MPI_VERSION >= 4
 void negative_large_count(float *samples, MPI_Comm comm) {
   MPI_Count n = -4;
-  MPI_Bcast_c(samples, n, MPI_FLOAT, 0, comm); // warn(mpich): invalid-argument
+  MPI_Bcast_c(samples, n, MPI_FLOAT, 0, comm); // warn(mpi4): invalid-argument
 }
 #endif
 

@@ -159,7 +159,7 @@ void large_count_constructor(MPI_Datatype *out) {
   MPI_Count lengths[] = {1, 1};
   MPI_Count at[] = {offsetof(struct particle, id), offsetof(struct particle, charge)};
   MPI_Datatype types[] = {MPI_INT, MPI_INT};
-  MPI_Type_create_struct_c(2, lengths, at, types, out); // warn(mpich): layout-mismatch
+  MPI_Type_create_struct_c(2, lengths, at, types, out); // warn(mpi4): layout-mismatch
 }
 #endif
 

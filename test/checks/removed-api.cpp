@@ -20,17 +20,19 @@ struct Layout {
   }
 };
 
+#if defined(MPICH) || OMPI_BUILD_CXX_BINDINGS
 void binding_constructor(MPI_Datatype *out) {
-  *out = MPI::DOUBLE.Create_contiguous(3); // warn: removed-api
+  *out = MPI::DOUBLE.Create_contiguous(3); // warn(cxx): removed-api
 }
 
 void binding_commit(MPI::Datatype &type) {
-  type.Commit(); // warn: removed-api
+  type.Commit(); // warn(cxx): removed-api
 }
 
 MPI_Aint binding_address(double *u) {
-  return MPI::Get_address(u); // warn: removed-api
+  return MPI::Get_address(u); // warn(cxx): removed-api
 }
+#endif
 
 namespace mesh {
 struct Datatype {

@@ -104,7 +104,7 @@ def problems_of(test: RunLine, quick: bool) -> list[str]:
     markers.sort(key=lambda marker: (marker.path, marker.line, -len(marker.text)))
 
     def judge(report: Report, library: Library) -> list[str]:
-        expected = [m for m in markers if m.library in (None, library.name)]
+        expected = [m for m in markers if not m.library or m.library in library.traits]
         if complaint := file_check(expected, report):
             return list_mismatches(expected, report) or [f"{test.source}: {complaint}"]
         return []

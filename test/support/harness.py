@@ -1,15 +1,20 @@
 """Analyses a test program in every set-up, and reports what was wrong.
 
 A set-up is one MPI library's headers with either the command or the plugin.
+MPITC_OTHER_MPI in the environment holds the flags that lead to a further mpi.h,
+such as "-I/opt/mpich/include -DMPI_ABI". The command then runs with that alone.
 """
 
 import argparse
 import os
+import re
+import shlex
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -47,7 +52,34 @@ class Library:
     def include_flags(self) -> list[str]:
         return analysers.include_flags(self._program("CC", "mpicc"))
 
+    @cached_property
+    def traits(self) -> set[str]:
+        """The conditions of markers that hold under its mpi.h."""
+        macros = analysers.run(
+            [analysers.LLVM_BIN / "clang", "-E", "-dM", *self.include_flags]
+            + ["-include", "mpi.h", "-xc", os.devnull]
+        ).stdout
+        return {
+            name
+            for name, macro in TRAITS.items()
+            if re.search(rf"^#define {macro}\b", macros, re.MULTILINE)
+        }
 
+
+class OtherLibrary(Library):
+    @property
+    def include_flags(self) -> list[str]:
+        return OTHER_FLAGS
+
+
+TRAITS = {
+    "openmpi": "OPEN_MPI",
+    "mpich": "MPICH",
+    "mpi4": "MPI_VERSION [4-9]",
+    "cxx": "(MPICH|OMPI_BUILD_CXX_BINDINGS 1)",
+}
+OTHER_FLAGS = shlex.split(os.environ.get("MPITC_OTHER_MPI", ""))
+OTHER = OtherLibrary("other")
 OPENMPI = Library("openmpi")
 MPICH = Library("mpich")
 LIBRARIES = (OPENMPI, MPICH)
@@ -71,6 +103,8 @@ def examine(
 ) -> list[str]:
     """Lists each problem once, naming its set-ups unless it arises in all."""
     runners = {"command": analysers.run_command, "plugin": analysers.run_plugin}
+    if OTHER_FLAGS:
+        quick, libraries = True, [OTHER]
     # Only the command reads Fortran, and with no library's files.
     quick |= is_fortran(source)
     if quick:

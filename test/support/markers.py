@@ -6,6 +6,8 @@
     // note: "built here"          a note on this line that contains this text
     // warn+1: overlap             on the next line; -1 is the one before
     // warn(mpich): overlap        only under this library; or (openmpi)
+    // warn(mpi4): overlap         only under a library of MPI 4 or later
+    // warn(cxx): overlap          only under one that has the C++ bindings
 
 In Fortran they follow a "!". Several markers may share a comment. Headers included with quotes from beside
 the program may hold markers too.
@@ -15,7 +17,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import LIBRARIES, Diagnostic, analysers
+from harness import TRAITS, Diagnostic, analysers
 
 _PREFIXES = {"warn": analysers.DEFAULT_PREFIX, "strict": analysers.STRICT_PREFIX}
 _COMMENT = re.compile(r"(?://|/\*|! )(?!\s*RUN:)(.*)")
@@ -72,7 +74,7 @@ def _to_marker(match: re.Match[str], path: Path, line: int) -> Marker:
         raise MarkerError(f"{place}: 'note:' takes a quoted text")
     if kind != "note" and not name:
         raise MarkerError(f"{place}: '{kind}:' takes the name of a check")
-    if library and library not in (known.name for known in LIBRARIES):
+    if library and library not in TRAITS:
         raise MarkerError(f"{place}: unknown library '{library}'")
     return Marker(
         path,

@@ -1,11 +1,14 @@
-// Holds the tables against the mpi.h of each installed library.
+// Holds the tables against the mpi.h of each installed library, and against the
+// one that the flags in MPITC_OTHER_MPI lead to.
 
 #include "mpi/Predefined.h"
 #include "mpi/Routines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 #include "gtest/gtest.h"
 #include <map>
@@ -27,6 +30,17 @@ struct Header {
   /// Those whose names start with MPI_, with their replacement text.
   std::map<std::string, std::string> Macros;
 };
+
+struct Installation {
+  const char *Name, *Compiler;
+  const char *Flags = "";
+};
+
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name
+void PrintTo(const Installation &Of, std::ostream *Out) { *Out << Of.Name; }
+
+constexpr Installation OpenMPI{"OpenMPI", MPITC_OPENMPI_CC};
+constexpr Installation MPICH{"MPICH", MPITC_MPICH_CC};
 
 } // namespace
 
@@ -59,15 +73,27 @@ static void parseDeclaration(StringRef Text, Header &Into) {
       Parameters.push_back(parseParameter(Parameter));
 }
 
-static Header readHeader(StringRef Path) {
+/// The text of mpi.h with its macros kept; empty if it cannot be had.
+static std::string preprocess(const Installation &Of) {
+  llvm::SmallString<128> Path;
+  if (llvm::sys::fs::createTemporaryFile("mpi", "i", Path))
+    return {};
+  const llvm::FileRemover Remover(Path);
+  SmallVector<StringRef> Command{Of.Compiler};
+  llvm::SplitString(Of.Flags, Command);
+  Command.append({"-E", "-P", "-dD", "-DOMPI_OMIT_MPI1_COMPAT_DECLS=0",
+                  "-include", "mpi.h", "-xc", "/dev/null", "-o", Path});
+  const bool Failed = llvm::sys::ExecuteAndWait(Of.Compiler, Command) != 0;
+  const auto Text = llvm::MemoryBuffer::getFile(Path);
+  return Failed || !Text ? "" : (*Text)->getBuffer().str();
+}
+
+static Header readHeader(const Installation &Of) {
   Header Result;
-  auto File = llvm::MemoryBuffer::getFile(Path);
-  if (!File) {
-    ADD_FAILURE() << "cannot read " << Path.str();
-    return Result;
-  }
+  const std::string Text = preprocess(Of);
+  EXPECT_FALSE(Text.empty()) << "cannot preprocess the mpi.h of " << Of.Name;
   std::string Code;
-  for (StringRef Line : llvm::split((*File)->getBuffer(), '\n')) {
+  for (StringRef Line : llvm::split(Text, '\n')) {
     if (!Line.starts_with("#")) {
       Code += " " + Line.str();
     } else if (Line.consume_front("#define ") && Line.starts_with("MPI_")) {
@@ -88,7 +114,7 @@ static bool isToolOrConversion(StringRef Name) {
 
 namespace {
 
-class InstalledHeader : public testing::TestWithParam<const char *> {
+class InstalledHeader : public testing::TestWithParam<Installation> {
 protected:
   Header Installed = readHeader(GetParam());
 };
@@ -140,22 +166,26 @@ TEST_P(InstalledHeader, HasNoHandleThatTheTablesLack) {
   }
 }
 
+static std::vector<Installation> installations() {
+  // A wrapper puts its own include folders after those that it is given.
+  if (const char *Flags = std::getenv("MPITC_OTHER_MPI"))
+    return {{"Other", OpenMPI.Compiler, Flags}};
+  return {OpenMPI, MPICH};
+}
+
 INSTANTIATE_TEST_SUITE_P(Libraries, InstalledHeader,
-                         testing::Values(MPITC_OPENMPI_HEADER,
-                                         MPITC_MPICH_HEADER),
-                         [](const auto &Info) {
-                           return Info.index == 0 ? "OpenMPI" : "MPICH";
-                         });
+                         testing::ValuesIn(installations()),
+                         testing::PrintToStringParamName());
 
 TEST(InstalledHeaders, DeclareAllThatTheTablesHold) {
   // These are newer than MPI 4.0, or optional.
   const StringRef MayBeMissing[] = {"MPI_Status_set_elements_c",
                                     "MPI_Type_get_value_index", "MPI_LOGICAL16",
                                     "MPI_REAL2", "MPI_COMPLEX4"};
-  Header Both = readHeader(MPITC_OPENMPI_HEADER);
-  Header MPICH = readHeader(MPITC_MPICH_HEADER);
-  Both.Functions.merge(MPICH.Functions);
-  Both.Macros.merge(MPICH.Macros);
+  Header Both = readHeader(OpenMPI);
+  Header Second = readHeader(MPICH);
+  Both.Functions.merge(Second.Functions);
+  Both.Macros.merge(Second.Macros);
   for (const Routine &R : allRoutines())
     EXPECT_TRUE(Both.Functions.contains(R.Name) ||
                 llvm::is_contained(MayBeMissing, R.Name))
