@@ -48,10 +48,17 @@ static Number runLength(const DarrayDimension &Dimension) {
   return (*Dimension.Size - 1) / *Dimension.Processes + 1;
 }
 
-/// The share of the process at \p Coordinate, among two or more. A block
-/// distribution is a cyclic one that ends within its first round.
+static bool isDivided(const DarrayDimension &Dimension) {
+  return Dimension.Distributed != Distribution::None &&
+         Dimension.Processes != 1;
+}
+
+/// The share of the process at \p Coordinate. A block distribution is a cyclic
+/// one that ends within its first round.
 static Axis shareOf(const DarrayDimension &Dimension, Number Coordinate) {
   Number Size = Dimension.Size;
+  if (!isDivided(Dimension))
+    return {.Size = Size, .Start = 0, .Length = Size};
   Number Length = runLength(Dimension);
   Number Start = multiply(Coordinate, Length);
   Number Period = multiply(Dimension.Processes, Length);
@@ -87,12 +94,7 @@ std::optional<ArraySection> darraySection(Number Rank,
   // The process grid is in C order, whatever the order of the array.
   ArraySection Section;
   for (const DarrayDimension &Dimension : llvm::reverse(Dimensions)) {
-    Number Processes = Dimension.Processes;
-    if (Dimension.Distributed == Distribution::None || Processes == 1) {
-      Section.push_back(
-          {.Size = Dimension.Size, .Start = 0, .Length = Dimension.Size});
-      continue;
-    }
+    Number Processes = isDivided(Dimension) ? Dimension.Processes : 1;
     Number Coordinate;
     if (Rank && Processes) {
       Coordinate = *Rank % *Processes;
@@ -102,7 +104,10 @@ std::optional<ArraySection> darraySection(Number Rank,
     } else {
       Rank = std::nullopt;
     }
-    Section.push_back(shareOf(Dimension, Coordinate));
+    Axis &Share = Section.emplace_back(shareOf(Dimension, Coordinate));
+    Share.IsCyclic = Dimension.Distributed == Distribution::Cyclic;
+    Share.IsCutShort =
+        Share.IsCyclic && isBelow(Share.Length, runLength(Dimension));
   }
   // What remains of the rank lies outside the grid.
   if (isBelow(0, Rank))
@@ -110,26 +115,6 @@ std::optional<ArraySection> darraySection(Number Rank,
   if (Storage == Order::Fortran)
     std::reverse(Section.begin(), Section.end());
   return Section;
-}
-
-PlacedSection placeSection(ShapePool &Shapes, const ArraySection &Section,
-                           const Shape *Element, Number ElementExtent) {
-  const Shape *Slice = Element;
-  Number Step = ElementExtent;
-  Number Origin = 0;
-  for (const Axis &Along : Section) {
-    Number Period = multiply(Along.Period, Step);
-    const Shape *Runs = Shapes.repeat(Along.Runs, Period,
-                                      Shapes.repeat(Along.Length, Step, Slice));
-    if (Along.Tail != 0)
-      Runs = Shapes.sequence({{0, Runs},
-                              {multiply(Along.Runs, Period),
-                               Shapes.repeat(Along.Tail, Step, Slice)}});
-    Slice = Runs;
-    Origin = add(Origin, multiply(Along.Start, Step));
-    Step = multiply(Step, Along.Size);
-  }
-  return {Shapes.shifted(Slice, Origin), Step};
 }
 
 } // namespace mpitc::typemap

@@ -4,7 +4,7 @@
 #ifndef MPITC_TYPEMAP_ARRAYSECTION_H
 #define MPITC_TYPEMAP_ARRAYSECTION_H
 
-#include "typemap/ShapePool.h"
+#include "typemap/Typemap.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace mpitc::typemap {
@@ -15,6 +15,9 @@ struct Axis {
   Number Size, Start, Length;
   Number Runs = 1, Period = 0;
   int64_t Tail = 0;
+  bool IsCyclic = false;
+  /// Whether a cyclic axis ends before its first run does.
+  bool IsCutShort = false;
 };
 
 /// The axes of a section, with the one that varies fastest first.
@@ -26,15 +29,6 @@ subarraySection(llvm::ArrayRef<SubarrayDimension> Dimensions, Order Storage);
 std::optional<ArraySection>
 darraySection(Number Rank, llvm::ArrayRef<DarrayDimension> Dimensions,
               Order Storage);
-
-struct PlacedSection {
-  const Shape *Elements = nullptr;
-  /// That of the whole array.
-  Number Extent;
-};
-
-PlacedSection placeSection(ShapePool &Shapes, const ArraySection &Section,
-                           const Shape *Element, Number ElementExtent);
 
 } // namespace mpitc::typemap
 

@@ -7,23 +7,6 @@ using mpitc::mpi::Meaning;
 
 namespace mpitc::typemap {
 
-static bool hasData(const Reading &Type) {
-  return Type.Elements->Is != Shape::Form::Empty;
-}
-
-static bool hasEntries(const Reading &Type) {
-  return hasData(Type) || Type.LowerMarked || Type.UpperMarked;
-}
-
-static bool isNamed(const Typemap *Type, Meaning Means) {
-  return Type->Named && Type->Named->Means == Means;
-}
-
-static bool isMarker(const Typemap *Type) {
-  return isNamed(Type, Meaning::LowerMarker) ||
-         isNamed(Type, Meaning::UpperMarker);
-}
-
 /// As in the libraries, a negative value goes up one multiple too far.
 static Number roundUp(Number Value, Number Align) {
   if (!Value || !Align)
@@ -32,15 +15,9 @@ static Number roundUp(Number Value, Number Align) {
   return Excess == 0 ? Value : add(Value, *Align - Excess);
 }
 
-static void moveBounds(Reading &Type, Number Low, Number High) {
-  Type.Limits.Lower = add(Type.Limits.Lower, Low);
-  Type.Limits.Upper = add(Type.Limits.Upper, High);
-  Type.Unpadded = add(Type.Unpadded, High);
-}
-
 static Reading spanning(const Shape *Elements, int64_t Extent, int64_t Align) {
   return {.Elements = Elements,
-          .Limits = {.Lower = 0, .Upper = Extent},
+          .Limits = {0, Extent, Elements->Begin, Elements->End},
           .Align = Align,
           .Unpadded = Elements->End};
 }
@@ -89,14 +66,17 @@ void Builder::pad(Reading &Type) const {
 Reading Builder::repeated(const Reading &Old, Number Count, Number Stride) {
   if (D == Dialect::Standard && !hasEntries(Old))
     return empty();
-  // Open MPI uses this stride internally to mean "one extent".
-  if (D == Dialect::OpenMPI && Stride == -1)
-    Stride = Old.Limits.extent();
   Reading Copies = Old;
   Copies.Elements = Shapes.repeat(Count, Stride, Old.Elements);
   Spread Offsets(Count, Stride);
   moveBounds(Copies, Offsets.Low, Offsets.High);
   return Copies;
+}
+
+/// \p Length copies, one extent apart. Only MPICH has rows of none.
+Reading Builder::row(Number Length, const Typemap *Old) {
+  return Length == 0 ? emptyRowInMPICH(Old)
+                     : repeated(read(Old), Length, extent(Old));
 }
 
 Reading Builder::contiguous(Number Count, const Typemap *Old) {
@@ -105,24 +85,19 @@ Reading Builder::contiguous(Number Count, const Typemap *Old) {
   return hvector(1, Count, 0, Old);
 }
 
-/// MPICH bounds a vector as if each empty block ended one copy before it began.
-Reading Builder::emptyVector(Number Count, Number Stride, const Typemap *Old) {
-  if (D != Dialect::MPICH)
-    return empty();
-  Reading Type = repeated(read(Old), Count, Stride);
-  Type.Elements = Shapes.empty();
-  Number Back = subtract(0, extent(Old));
-  moveBounds(Type, maximum(Back, 0), minimum(Back, 0));
-  return Type;
-}
-
 Reading Builder::hvector(Number Count, Number Length, Number Stride,
                          const Typemap *Old) {
-  if (Count == 0 || (D == Dialect::MPICH && !hasData(read(Old))))
+  if (Count == 0 || (D == Dialect::MPICH ? !hasData(read(Old)) : Length == 0))
     return empty();
-  if (Length == 0)
-    return emptyVector(Count, Stride, Old);
-  Reading Row = repeated(read(Old), Length, extent(Old));
+  Reading Row = row(Length, Old);
+  if (D == Dialect::OpenMPI) {
+    // Unless the vector is in effect one row, the row is a type of its own.
+    if (Length != 1 && Stride != multiply(Length, extent(Old)))
+      pad(Row);
+    // Open MPI uses this stride internally to mean "one extent".
+    if (Stride == -1 && Stride != multiply(Length, extent(Old)))
+      Stride = Row.Limits.extent();
+  }
   Reading Type = repeated(Row, Count, Stride);
   if (D != Dialect::MPICH)
     pad(Type);
@@ -143,6 +118,7 @@ void Builder::include(Reading &Whole, const Reading &Piece) const {
           Piece.LowerMarked, minimum);
   Combine(Whole.Limits.Upper, Whole.UpperMarked, Piece.Limits.Upper,
           Piece.UpperMarked, maximum);
+  widenTrueBounds(Whole, Piece.Limits.TrueLower, Piece.Limits.TrueUpper);
   Whole.Unpadded = maximum(Whole.Unpadded, Piece.Unpadded);
   Whole.Align = maximum(Whole.Align, Piece.Align);
   Whole.Opaque |= Piece.Opaque;
@@ -150,24 +126,50 @@ void Builder::include(Reading &Whole, const Reading &Piece) const {
     Whole.Limits = {};
 }
 
+/// Whether Open MPI fuses \p First with the block that follows, among \p Later.
+static bool isContinued(const Block &First, ArrayRef<Block> Later) {
+  Later = Later.drop_while([](const Block &B) { return B.Length == 0; });
+  Number Extent = First.Type->bounds(Dialect::OpenMPI).extent();
+  Number End = add(First.Displacement, multiply(First.Length, Extent));
+  return End && !Later.empty() && Later[0].Type == First.Type &&
+         Later[0].Displacement == End;
+}
+
+static void borrowUnmarkedBound(Reading &Markers, const Reading &From) {
+  if (!Markers.LowerMarked)
+    Markers.Limits.Lower = From.Limits.Lower;
+  if (!Markers.UpperMarked)
+    Markers.Limits.Upper = From.Limits.Upper;
+}
+
 /// The blocks at their byte displacements, with only the padding that every
 /// constructor of the dialect adds.
-Reading Builder::joined(ArrayRef<Block> Blocks) {
+Reading Builder::joined(ArrayRef<Block> Blocks, bool KeepsEmptyRows) {
   std::optional<Reading> Whole;
+  bool OnlyMarkers = true;
   std::vector<Shape::Part> Parts;
   for (auto [Index, Next] : llvm::enumerate(Blocks)) {
-    const Reading &Old = read(Next.Type);
-    if (Next.Length == 0 || (D == Dialect::Standard && !hasEntries(Old)))
+    if ((Next.Length == 0 && !KeepsEmptyRows) ||
+        (D == Dialect::Standard && !hasEntries(read(Next.Type))))
       continue;
-    Reading Piece = repeated(Old, Next.Length, extent(Next.Type));
+    Reading Piece = row(Next.Length, Next.Type);
     moveBounds(Piece, Next.Displacement, Next.Displacement);
     Parts.push_back(
         {Next.Displacement, Piece.Elements, static_cast<unsigned>(Index)});
+    // In Open MPI a marker has no say in the opposite bound.
+    if (D == Dialect::OpenMPI && Whole) {
+      if (isMarker(Next.Type))
+        borrowUnmarkedBound(Piece, *Whole);
+      else if (OnlyMarkers)
+        borrowUnmarkedBound(*Whole, Piece);
+    }
+    OnlyMarkers &= isMarker(Next.Type);
     if (Whole)
       include(*Whole, Piece);
     else
       Whole = Piece;
-    if (D == Dialect::OpenMPI && !isMarker(Next.Type))
+    if (D == Dialect::OpenMPI && !isMarker(Next.Type) &&
+        !isContinued(Next, Blocks.drop_front(Index + 1)))
       pad(*Whole);
   }
   if (!Whole)
@@ -178,80 +180,61 @@ Reading Builder::joined(ArrayRef<Block> Blocks) {
   return *Whole;
 }
 
-Reading Builder::indexed(ArrayRef<Block> Blocks, Number Unit,
+Reading Builder::indexed(ArrayRef<Block> Blocks, Indexing How,
                          const Typemap *Old) {
-  if (D != Dialect::Standard && !hasData(read(Old)))
+  bool KeepsEmptyTypes =
+      D == Dialect::Standard || (D == Dialect::OpenMPI && How.OneLength);
+  if (!hasData(read(Old)) && !KeepsEmptyTypes)
     return empty();
+  Number Unit = How.InBytes ? 1 : extent(Old);
   llvm::SmallVector<Block> InBytes;
   InBytes.reserve(Blocks.size());
   for (const Block &Next : Blocks)
     InBytes.push_back({Next.Length, multiply(Next.Displacement, Unit), Old});
-  return joined(InBytes);
-}
-
-/// The kind of scalar that MPICH stores a predefined type as.
-static Meaning kindInMPICH(const mpi::Predefined &Type) {
-  if (Type.Means == Meaning::Unsigned || Type.Means == Meaning::Logical)
-    return Meaning::Signed;
-  return Type.Means;
-}
-
-/// Inside MPICH a dup is its original, and scalars that are stored alike are
-/// one type.
-bool Builder::isOneTypeInMPICH(const Typemap *A, const Typemap *B) const {
-  A = A->Original ? A->Original : A;
-  B = B->Original ? B->Original : B;
-  if (A == B)
-    return true;
-  return A->Named && B->Named && A->Named->Means != Meaning::Pair &&
-         kindInMPICH(*A->Named) == kindInMPICH(*B->Named) &&
-         A->size() == B->size() && read(A).Align == read(B).Align;
-}
-
-/// MPICH builds the struct without MPI_LB and MPI_UB, then resizes it to the
-/// last of each.
-Reading Builder::structureInMPICH(ArrayRef<Block> Blocks) {
-  llvm::SmallVector<Block> Data(Blocks);
-  llvm::SmallVector<const Typemap *> Members;
-  for (Block &Next : Data) {
-    if (isMarker(Next.Type))
-      Next.Length = 0;
-    else
-      Members.push_back(Next.Type);
-  }
-  Reading Type = joined(Data);
-  auto IsLikeFirst = [&](const Typemap *Member) {
-    return isOneTypeInMPICH(Member, Members.front());
-  };
-  if (!hasData(Type))
-    Type = empty();
-  else if (!llvm::all_of(Members, IsLikeFirst))
-    pad(Type);
-  for (const Block &Next : Blocks) {
-    if (isNamed(Next.Type, Meaning::LowerMarker)) {
-      Type.Limits.Lower = Next.Displacement;
-      Type.LowerMarked = true;
-    } else if (isNamed(Next.Type, Meaning::UpperMarker)) {
-      Type.Limits.Upper = Next.Displacement;
-      Type.UpperMarked = true;
-    }
-  }
-  return Type;
+  return joined(InBytes, D == Dialect::MPICH && How.OneLength);
 }
 
 Reading Builder::structure(ArrayRef<Block> Blocks) {
   return D == Dialect::MPICH ? structureInMPICH(Blocks) : joined(Blocks);
 }
 
-Reading Builder::marked(const Shape *Elements, const Typemap *Old, Number Lower,
-                        Number Extent) {
-  Number Upper = add(Lower, Extent);
-  return {.Elements = Elements,
-          .Limits = {.Lower = Lower, .Upper = Upper},
-          .LowerMarked = true,
-          .UpperMarked = true,
-          .Align = read(Old).Align,
-          .Unpadded = Upper};
+/// The copies of \p Slice, \p Step apart, that \p Line selects, with the first
+/// at 0.
+Reading Builder::along(const Axis &Line, const Reading &Slice, Number Step) {
+  if (Line.Length == 0 || !hasData(Slice))
+    return empty();
+  Number Period = multiply(Line.Period, Step);
+  Reading Runs =
+      repeated(repeated(Slice, Line.Length, Step), Line.Runs, Period);
+  if (Line.Tail != 0) {
+    Reading Tail = repeated(Slice, Line.Tail, Step);
+    Number At = multiply(Line.Runs, Period);
+    moveBounds(Tail, At, At);
+    include(Runs, Tail);
+    Runs.Elements = Shapes.sequence({{0, Runs.Elements}, {At, Tail.Elements}});
+  }
+  return Runs;
+}
+
+Reading Builder::section(const ArraySection &Section, const Typemap *Old) {
+  Reading Slice = read(Old);
+  Number Step = extent(Old), Origin = 0, EmptyRunAt = 0;
+  for (const Axis &Line : Section) {
+    Slice = along(Line, Slice, Step);
+    // MPICH puts an empty type in place of the whole runs. It moves a slice to
+    // its start last of all, except along a cyclic first axis.
+    if (Line.IsCutShort)
+      widenTrueBounds(Slice, EmptyRunAt, EmptyRunAt);
+    Origin = add(Origin, multiply(Line.Start, Step));
+    if (&Line == Section.begin() && Line.IsCyclic)
+      EmptyRunAt = subtract(0, Origin);
+    Step = multiply(Step, Line.Size);
+  }
+  if (!hasData(Slice))
+    return resize(empty(), 0, Step);
+  Slice.Elements = Shapes.shifted(Slice.Elements, Origin);
+  moveBounds(Slice, Origin, Origin);
+  return resize(Slice, 0, Step);
 }
 
 } // namespace mpitc::typemap

@@ -26,9 +26,11 @@ enum class Dialect : uint8_t { Standard, OpenMPI, MPICH };
 constexpr std::array<Dialect, 3> AllDialects = {
     Dialect::Standard, Dialect::OpenMPI, Dialect::MPICH};
 
+/// As MPI reports them.
 struct Bounds {
   Number Lower, Upper;
-  /// The first byte of data, and one past the last.
+  /// The first byte of data, and one past the last. MPICH also counts the
+  /// places of members that hold no data; a Shape never does.
   Number TrueLower, TrueUpper;
 
   Number extent() const { return subtract(Upper, Lower); }
@@ -84,9 +86,10 @@ struct Typemap {
   const mpi::Predefined *Named = nullptr;
   /// Set if all data is of one predefined type, which may be a pair.
   const mpi::Predefined *Uniform = nullptr;
-  /// Whether all dialects give the same shape and the same bounds.
+  /// Whether all dialects give the same shape, lower bound and extent.
   bool Portable = true;
-  /// Of a dup: the type, itself no dup, that it copies.
+  /// Of a dup, or a type that merely wraps one copy of another: the innermost
+  /// type, which MPICH takes it for.
   const Typemap *Original = nullptr;
 
   const Bounds &bounds(Dialect D) const { return in(D).Limits; }
@@ -112,7 +115,6 @@ struct Typemap {
   };
   std::array<Reading, AllDialects.size()> Readings;
 
-private:
   const Reading &in(Dialect D) const {
     return Readings[static_cast<size_t>(D)];
   }
@@ -159,9 +161,13 @@ public:
                         const Typemap *Old);
   const Typemap *hvector(Number Count, Number Length, Number ByteStride,
                          const Typemap *Old);
-  /// These two ignore Block::Type, and serve the _block forms too.
+  /// These four ignore Block::Type. The _block forms, whose lengths are all
+  /// the same, differ from the others only where there is no data.
   const Typemap *indexed(llvm::ArrayRef<Block> Blocks, const Typemap *Old);
   const Typemap *hindexed(llvm::ArrayRef<Block> Blocks, const Typemap *Old);
+  const Typemap *indexedBlock(llvm::ArrayRef<Block> Blocks, const Typemap *Old);
+  const Typemap *hindexedBlock(llvm::ArrayRef<Block> Blocks,
+                               const Typemap *Old);
   const Typemap *structure(llvm::ArrayRef<Block> Blocks);
   const Typemap *subarray(llvm::ArrayRef<SubarrayDimension> Dimensions,
                           Order Storage, const Typemap *Old);
@@ -173,9 +179,8 @@ public:
   /// How many types became unknown because they passed MaxShapeDepth.
   unsigned nestsTooDeep() const;
 
-  struct Store;
-
 private:
+  struct Store;
   std::unique_ptr<Store> Owned;
 };
 

@@ -1,1 +1,3 @@
-mpitc_unit_test(typemap FactoryTest.cpp QueriesTest.cpp USES typemap)
+mpitc_unit_test(typemap
+  DialectsTest.cpp FactoryTest.cpp LimitsTest.cpp QueriesTest.cpp
+  USES typemap)

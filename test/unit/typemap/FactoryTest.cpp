@@ -1,28 +1,11 @@
-// The constructors. The extents expected of Open MPI and MPICH were measured
-// with versions 4.1.4 and 4.0.2.
+// The constructors, with known and with unknown arguments.
 
 #include "Fixture.h"
 
 using namespace mpitc::typemap;
 
 using Constructors = TypemapTest;
-/// One for each of AllDialects.
-using Numbers = std::array<Number, 3>;
 using Offsets = std::vector<int64_t>;
-
-static Numbers all(Number Value) { return {Value, Value, Value}; }
-
-static Numbers extents(const Typemap *Type) {
-  return {Type->bounds(Dialect::Standard).extent(),
-          Type->bounds(Dialect::OpenMPI).extent(),
-          Type->bounds(Dialect::MPICH).extent()};
-}
-
-static Numbers lowerBounds(const Typemap *Type) {
-  return {Type->bounds(Dialect::Standard).Lower,
-          Type->bounds(Dialect::OpenMPI).Lower,
-          Type->bounds(Dialect::MPICH).Lower};
-}
 
 static Offsets offsets(const Typemap *Type) {
   Offsets Result;
@@ -61,43 +44,6 @@ TEST_F(Constructors, EmptyBlocksLeaveTheIndicesOfOthers) {
   EXPECT_EQ(lowerBounds(Type), all(4));
 }
 
-TEST_F(Constructors, DialectsPadDifferently) {
-  const Typemap *Plain = Make.structure({{1, 0, Double}, {1, 8, Char}});
-  EXPECT_EQ(extents(Plain), all(16));
-  EXPECT_TRUE(Plain->Portable);
-  EXPECT_EQ(Plain->Uniform, nullptr);
-
-  const Typemap *Odd = Make.hvector(2, 1, 9, Double);
-  EXPECT_EQ(extents(Odd), (Numbers{24, 24, 17}));
-  EXPECT_FALSE(Odd->Portable);
-  EXPECT_EQ(Make.contiguous(2, Odd)->shape(Dialect::MPICH).Stride, 17);
-
-  EXPECT_EQ(
-      extents(Make.structure({{1, 8, Double}, {1, 16, Char}, {1, 4, Int}})),
-      (Numbers{16, 24, 16}));
-}
-
-TEST_F(Constructors, MPICHDoesNotPadAStructOfOneType) {
-  for (const Typemap *Twin : {Double, Make.dup(Double), named("MPI_REAL8")})
-    EXPECT_EQ(extents(Make.structure({{1, 0, Double}, {1, 9, Twin}})),
-              (Numbers{24, 24, 17}));
-  EXPECT_EQ(
-      extents(Make.structure({{1, 0, Double}, {1, 9, named("MPI_LONG")}})),
-      all(24));
-}
-
-TEST_F(Constructors, MarkersAreStickyExceptInMPICH) {
-  const Typemap *Nine = Make.resized(Double, 0, 9);
-  EXPECT_EQ(extents(Make.structure({{1, 0, Nine}, {1, 32, Int}})),
-            (Numbers{9, 9, 40}));
-  const Typemap *Late = Make.structure({{1, 0, Int}, {1, 32, Nine}});
-  EXPECT_EQ(extents(Late), (Numbers{9, 9, 48}));
-  EXPECT_EQ(lowerBounds(Late), (Numbers{32, 32, 0}));
-  const Typemap *Tile = Make.subarray({{4, 2, 1}, {6, 3, 0}}, Order::C, Int);
-  EXPECT_EQ(extents(Make.structure({{1, 0, Tile}, {1, 200, Int}})),
-            (Numbers{96, 96, 204}));
-}
-
 TEST_F(Constructors, MarkerBlocksSetBoundsButHoldNoData) {
   const Typemap *Type = Make.structure(
       {{1, -3, named("MPI_LB")}, {1, 0, Int}, {1, 6, named("MPI_UB")}});
@@ -107,21 +53,11 @@ TEST_F(Constructors, MarkerBlocksSetBoundsButHoldNoData) {
   EXPECT_EQ(Type->Uniform, Int->Named);
 }
 
-TEST_F(Constructors, DialectsDifferOnTypesWithoutData) {
-  const Typemap *Empty = Make.contiguous(0, Int);
-  EXPECT_EQ(extents(Make.vector(3, 0, 4, Int)), (Numbers{0, 0, 32}));
-  EXPECT_EQ(extents(Make.structure({{1, 0, Int}, {1, 64, Empty}})),
-            (Numbers{4, 64, 64}));
-  EXPECT_EQ(extents(Make.contiguous(3, Make.resized(Empty, 0, 16))),
-            (Numbers{48, 0, 0}));
-}
-
 TEST_F(Constructors, NegativeStrides) {
   const Typemap *Backwards = Make.contiguous(3, Make.resized(Int, 0, -4));
   EXPECT_EQ(lowerBounds(Backwards), all(-8));
   EXPECT_EQ(extents(Backwards), all(4));
   EXPECT_EQ(Backwards->bounds(Dialect::Standard).trueExtent(), 12);
-  EXPECT_EQ(lowerBounds(Make.vector(3, 1, -1, Char)), (Numbers{-2, 0, -2}));
 }
 
 TEST_F(Constructors, SubarraysFollowTheStorageOrder) {
@@ -192,24 +128,6 @@ TEST_F(Constructors, UnknownArraysKeepTheirElementType) {
   }
   EXPECT_EQ(Make.darray(Unknown, Even, Order::C, Int)->size(), 16);
   EXPECT_EQ(extents(Make.darray(Unknown, Even, Order::C, Int)), all(32));
-}
-
-TEST_F(Constructors, OverflowGivesUnknown) {
-  EXPECT_EQ(Make.contiguous(Huge, Char)->size(), Huge);
-  EXPECT_EQ(Make.contiguous(Huge, Int)->size(), Unknown);
-  EXPECT_EQ(extents(Make.contiguous(Huge, Int)), all(Unknown));
-  EXPECT_EQ(extents(Make.hindexed({{1, INT64_MIN}, {1, Huge}}, Int)),
-            all(Unknown));
-}
-
-TEST_F(Constructors, TooDeepANestIsUnknownAndCounted) {
-  const Typemap *Type = Int;
-  for (unsigned Level = 0; Level < MaxShapeDepth; ++Level)
-    Type = Make.structure({{1, 0, Type}});
-  EXPECT_EQ(Type->size(), 4);
-  EXPECT_EQ(Make.nestsTooDeep(), 0U);
-  EXPECT_EQ(Make.structure({{1, 0, Type}}), Make.unknown());
-  EXPECT_EQ(Make.nestsTooDeep(), 1U);
 }
 
 TEST_F(Constructors, StructureIsComparedByValue) {

@@ -1,15 +1,39 @@
-// A factory with a few predefined types, and a typemap written out in full.
+// A factory with a few predefined types.
 
 #ifndef MPITC_TEST_UNIT_TYPEMAP_FIXTURE_H
 #define MPITC_TEST_UNIT_TYPEMAP_FIXTURE_H
 
-#include "typemap/Typemap.h"
+#include "Expansion.h"
+#include "llvm/ADT/STLExtras.h"
 #include "gtest/gtest.h"
+#include <functional>
+#include <random>
 
 namespace mpitc::typemap {
 
 constexpr Number Unknown;
 constexpr int64_t Huge = int64_t(1) << 62;
+
+/// One for each of AllDialects.
+using Numbers = std::array<Number, 3>;
+
+inline Numbers all(Number Value) { return {Value, Value, Value}; }
+
+/// \p Of is a member of Bounds.
+Numbers measure(const Typemap *Type, auto Of) {
+  Numbers Each;
+  for (auto [D, Result] : llvm::zip_equal(AllDialects, Each))
+    Result = std::invoke(Of, Type->bounds(D));
+  return Each;
+}
+
+inline Numbers extents(const Typemap *Type) {
+  return measure(Type, &Bounds::extent);
+}
+
+inline Numbers lowerBounds(const Typemap *Type) {
+  return measure(Type, &Bounds::Lower);
+}
 
 class TypemapTest : public testing::Test {
 protected:
@@ -17,34 +41,17 @@ protected:
     return Make.predefined(*mpi::findPredefined(Name));
   }
 
+  int64_t between(int Low, int High) {
+    return Low + static_cast<int64_t>(Random() % (High - Low + 1));
+  }
+
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
+  std::mt19937 Random{1};
   Factory Make{mpi::Target()};
   const Typemap *Char = named("MPI_CHAR");
   const Typemap *Int = named("MPI_INT");
   const Typemap *Double = named("MPI_DOUBLE");
 };
-
-struct Entry {
-  int64_t Offset;
-  const Shape *Element;
-};
-
-/// Every number in \p S must be known.
-inline void expand(const Shape &S, int64_t Offset, std::vector<Entry> &Into) {
-  if (S.Is == Shape::Form::Element)
-    Into.push_back({Offset, &S});
-  for (int64_t I = 0; I < S.Count.value_or(0); ++I)
-    expand(*S.Child, Offset + I * *S.Stride, Into);
-  for (const Shape::Part &Part : S.Parts)
-    expand(*Part.Child, Offset + *Part.Offset, Into);
-}
-
-inline std::vector<Entry> expand(const Typemap *Type, int64_t Count = 1) {
-  std::vector<Entry> Entries;
-  for (int64_t I = 0; I < Count; ++I)
-    expand(Type->shape(), I * *Type->bounds(Dialect::Standard).extent(),
-           Entries);
-  return Entries;
-}
 
 } // namespace mpitc::typemap
 

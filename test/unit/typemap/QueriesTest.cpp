@@ -6,7 +6,6 @@
 #include "typemap/Signature.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
-#include <random>
 
 using namespace mpitc::typemap;
 
@@ -146,10 +145,6 @@ class RandomTypes : public TypemapTest {
 protected:
   static constexpr int Rounds = 4000;
 
-  int64_t between(int Low, int High) {
-    return Low + static_cast<int64_t>(Random() % (High - Low + 1));
-  }
-
   const Typemap *any(int Depth = 4) {
     if (Depth == 0)
       return between(0, 3) ? Char : Int;
@@ -168,9 +163,6 @@ protected:
       return Old;
     }
   }
-
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
-  std::mt19937 Random{1};
 };
 
 } // namespace
