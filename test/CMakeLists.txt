@@ -24,12 +24,13 @@ function(mpitc_unit_test Name)
 endfunction()
 
 add_subdirectory(unit)
+add_subdirectory(oracle)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Programs that tests write under %t need the same shield as those kept here.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-set(Folders checks shapes idioms cpp cases fixes command editor install mutation)
+set(Folders checks headers targets shapes idioms cpp cases fixes command editor install mutation oracle)
 if(MPITC_FORTRAN)
   list(APPEND Folders fortran docs)
 endif()

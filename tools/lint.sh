@@ -13,7 +13,8 @@ set_up_to_test
 files=("$@")
 if ((${#files[@]} == 0)); then
   cd "$root"
-  mapfile -t files < <(find lib checks tools test/unit -name Inputs -prune -o \
+  mapfile -t files < <(find lib checks tools test/unit test/oracle \
+    -name Inputs -prune -o \
     \( -name '*.cpp' -o -name '*.h' \) -print | sort)
 fi
 

@@ -1,0 +1,16 @@
+// Random recipes. Numbers are small and often meet exactly, because the
+// libraries' special cases lie at 0, at 1, and where blocks touch.
+
+#ifndef MPITC_TEST_ORACLE_GENERATOR_H
+#define MPITC_TEST_ORACLE_GENERATOR_H
+
+#include "Recipe.h"
+
+namespace mpitc::oracle {
+
+/// A derived type that MPI allows, made of the types that the subject offers.
+Recipe generate(uint64_t Seed);
+
+} // namespace mpitc::oracle
+
+#endif // MPITC_TEST_ORACLE_GENERATOR_H
