@@ -1,8 +1,12 @@
 #include "project/FortranScan.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/Machine.h"
 #include "frontend/flang/Bindings.h"
 #include "frontend/flang/Lowering.h"
 #include "frontend/flang/Reader.h"
+#include "project/Encoding.h"
 #include "project/Paths.h"
+#include "project/Targets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LineIterator.h"
 #include "llvm/Support/Path.h"
@@ -44,8 +48,11 @@ private:
   void outline(Provider &P);
   /// Puts \p Text into the folder of generated files, once.
   std::string generate(StringRef Text, StringRef Name = {});
+  /// It leads to the mpif-target.h of the job's target.
+  fortran::Dialect dialectOf(const Job &J);
   void addModules(fortran::Reader &Source, const Job &J, ParsedFile &Parsed);
 
+  FileStore &Files;
   fortran::Environment Around;
   std::deque<Provider> Providers;
   StringMap<SmallVector<Provider *, 1>> ByModule;
@@ -62,7 +69,8 @@ private:
 } // namespace
 
 FortranScan::FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours,
-                         FileStore &Files) {
+                         FileStore &Files)
+    : Files(Files) {
   Around.Read = [&Files](StringRef Path) {
     const ErrorOr<StringRef> Text = Files.read(Path);
     return Text ? *Text : "";
@@ -121,14 +129,33 @@ std::string FortranScan::generate(StringRef Text, StringRef Name) {
       (Name.empty() ? utohexstr(xxh3_64bits(Text)) + ".f90" : Name.str());
   const std::scoped_lock Lock(Guard);
   if (!Unwritable && Generated.insert(Path).second) {
+    std::ignore = sys::fs::create_directory(sys::path::parent_path(Path));
     sys::RemoveFileOnSignal(Path);
     Unwritable = errorToErrorCode(replaceFile(Path, Text, sys::fs::owner_read));
   }
   return Path;
 }
 
-static fortran::Dialect dialectOf(const Job &J) {
-  return fortran::dialectOf(J.File, J.Flags, J.Directory);
+/// That of x86-64 Linux if Clang does not know the job's target.
+static mpi::Target machineOf(const Job &J) {
+  clang::IgnoringDiagConsumer Ignored;
+  compat::Diagnostics Reported(Ignored);
+  clang::TargetOptions Options;
+  Options.Triple = targetOf(J.Flags).str();
+  const IntrusiveRefCntPtr<clang::TargetInfo> Target(
+      clang::TargetInfo::CreateTargetInfo(Reported.engine(), Options));
+  return Target ? mpitc::frontend::machineOf(*Target) : mpi::Target();
+}
+
+fortran::Dialect FortranScan::dialectOf(const Job &J) {
+  fortran::Dialect Made = fortran::dialectOf(J.File, J.Flags, J.Directory);
+  const std::string Kind = itostr(machineOf(J).Pointer.Size);
+  const std::string Include =
+      generate("      integer,parameter::MPI_ADDRESS_KIND=" + Kind + "\n",
+               Kind + "/mpif-target.h");
+  Made.IncludeFolders.emplace(Made.IncludeFolders.begin(),
+                              sys::path::parent_path(Include));
+  return Made;
 }
 
 void FortranScan::outline(Provider &P) {
@@ -200,6 +227,7 @@ ParsedFile FortranScan::parse(const Job &J, fortran::DerivedTypes *Declared) {
   auto Unit = std::make_unique<ir::Unit>();
   Unit->Path = J.File;
   Unit->IsFortran = true;
+  Unit->Machine = machineOf(J);
   fortran::Tree Made;
   // After a crash it is left as it is.
   fortran::Reader *Source = nullptr;
@@ -233,6 +261,11 @@ ParsedFile FortranScan::parse(const Job &J, fortran::DerivedTypes *Declared) {
   if (const std::scoped_lock Lock(Guard); Unwritable)
     return {.Errors = "mpi-typecheck: error: cannot write a temporary file: " +
                       Unwritable.message() + "\n"};
+  for (const std::string &Path : Parsed.Consulted)
+    if (std::string Cause =
+            findUnreadable(resolve(Path), /*IsFortran=*/true, Files);
+        !Cause.empty())
+      return {.Errors = std::move(Cause)};
   Parsed.Consulted.push_back(J.File);
   Parsed.Unit = std::move(Unit);
   return Parsed;

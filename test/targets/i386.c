@@ -58,7 +58,7 @@ void member_after_pointer(struct node *one, MPI_Comm comm) {
   MPI_Datatype type;
   MPI_Type_create_hindexed(1, (int[]){1}, (MPI_Aint[]){8}, MPI_INT, &type);
   MPI_Type_commit(&type);
-  MPI_Bcast(one, 1, type, 0, comm); // warn: buffer-type
+  MPI_Bcast(one, 1, type, 0, comm); // warn: layout-mismatch
   MPI_Type_free(&type);
 }
 

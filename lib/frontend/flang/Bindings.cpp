@@ -132,6 +132,8 @@ static void declareShared(bool IsF08, bool IsInclude, raw_ostream &Out) {
   auto Say = [&](const Twine &Statement) {
     Out << "      " << Statement << '\n';
   };
+  // The scan writes this for each target. It defines MPI_ADDRESS_KIND.
+  Say("include 'mpif-target.h'");
   MapVector<StringRef, std::vector<std::string>> ByType;
   for (const Constant &C : constants().All)
     if (IsF08 && !C.HandleType.empty())
@@ -158,7 +160,7 @@ static void declareShared(bool IsF08, bool IsInclude, raw_ostream &Out) {
   Say(IsF08 ? "type(MPI_Status) MPI_STATUS_IGNORE,MPI_STATUSES_IGNORE(1)"
             : "integer MPI_STATUS_IGNORE(6),MPI_STATUSES_IGNORE(6,1)");
   Say("real(8),external::MPI_WTIME,MPI_WTICK,PMPI_WTIME,PMPI_WTICK");
-  Say("integer(8),external::MPI_AINT_ADD,MPI_AINT_DIFF");
+  Say("integer(MPI_ADDRESS_KIND),external::MPI_AINT_ADD,MPI_AINT_DIFF");
   for (const StringRef Name : words(names::Callbacks))
     Say("external MPI_" + Name);
 }

@@ -230,6 +230,7 @@ std::vector<Outline> Reader::takeOutlines() {
 
 Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
   parser::Options Plain;
+  Plain.searchDirectories = Own->Speaks.IncludeFolders;
   Plain.features.DisableAllWarnings();
   Plain.features.Enable(LanguageFeature::XOROperator);
   parser::Parsing &Added = Own->parse(Path, Plain);
@@ -261,21 +262,57 @@ void Reader::State::resolveOutlines(semantics::SemanticsContext &Context) {
       Each.symbol()->set(semantics::Symbol::Flag::ModFile);
 }
 
+/// Changes a constant of an intrinsic module.
+static void setKind(semantics::SemanticsContext &Context, const char *Module,
+                    const std::string &Name, int64_t Value) {
+  using Integer = evaluate::Type<Fortran::common::TypeCategory::Integer, 4>;
+  Context.UseFortranBuiltinsModule();
+  if (const semantics::Scope *In = Context.GetBuiltinModule(Module))
+    if (semantics::Symbol *Kind = In->FindSymbol(Name))
+      Kind->GetUltimate().get<semantics::ObjectEntityDetails>().set_init(
+          evaluate::AsGenericExpr(evaluate::Expr<Integer>(Value)));
+}
+
 /// Debian builds Flang without REAL(16), which gfortran has.
 static void enableQuadPrecision(semantics::SemanticsContext &Context,
                                 bool IsNamed) {
   using Fortran::common::TypeCategory;
   Context.targetCharacteristics().EnableType(TypeCategory::Real, 16, 16, 16);
   Context.targetCharacteristics().EnableType(TypeCategory::Complex, 16, 32, 16);
-  if (!IsNamed)
+  if (IsNamed)
+    setKind(Context, "iso_fortran_env", "real128", 16);
+}
+
+/// Flang's intrinsic modules and alignments are those of x86-64 Linux.
+static void adoptTarget(semantics::SemanticsContext &Context,
+                        const mpi::Target &Machine, bool UsesCKinds) {
+  using Fortran::common::TypeCategory;
+  evaluate::TargetCharacteristics &Types = Context.targetCharacteristics();
+  Types.EnableType(TypeCategory::Integer, 8, 8, Machine.LongLong.Align);
+  Types.EnableType(TypeCategory::Real, 8, 8, Machine.Double.Align);
+  Types.EnableType(TypeCategory::Complex, 8, 16, Machine.Double.Align);
+  const auto [Size, Align] = Machine.LongDouble;
+  if (Size > 8) {
+    Types.EnableType(TypeCategory::Real, 10, Size, Align);
+    Types.EnableType(TypeCategory::Complex, 10, 2 * Size, Align);
+  }
+  if (!UsesCKinds || Machine.Long.Size == 8)
     return;
-  Context.UseFortranBuiltinsModule();
-  if (const semantics::Scope *Module =
-          Context.GetBuiltinModule("iso_fortran_env"))
-    if (semantics::Symbol *Kind = Module->FindSymbol(std::string("real128")))
-      Kind->GetUltimate().get<semantics::ObjectEntityDetails>().set_init(
-          evaluate::AsGenericExpr(
-              evaluate::Expr<evaluate::Type<TypeCategory::Integer, 4>>(16)));
+  setKind(Context, "iso_c_binding", "c_long", Machine.Long.Size);
+  for (const char *Name : {"c_size_t", "c_intptr_t", "c_ptrdiff_t"})
+    setKind(Context, "iso_c_binding", Name, Machine.Pointer.Size);
+  if (Size == 8)
+    for (const char *Name : {"c_long_double", "c_long_double_complex"})
+      setKind(Context, "iso_c_binding", Name, 8);
+  // These are c_ptr and c_funptr, which Flang may have laid out already.
+  for (semantics::Scope &Type :
+       const_cast<semantics::Scope *>(Context.GetBuiltinsScope())->children())
+    if (const auto Address = Type.find(std::string("__address"));
+        Address != Type.end()) {
+      Address->second->get<semantics::ObjectEntityDetails>().ReplaceType(
+          Context.MakeNumericType(TypeCategory::Integer, Machine.Pointer.Size));
+      Type.set_size(Machine.Pointer.Size);
+    }
 }
 
 /// The module that was not found, if that is what the error \p Text says.
@@ -292,6 +329,7 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   const std::vector<std::string> OwnModules = definedModules();
   Fortran::common::IntrinsicTypeDefaultKinds Kinds;
   Kinds.set_defaultIntegerKind(Speaks.IntegerKind)
+      .set_subscriptIntegerKind(Output.Machine.Pointer.Size)
       .set_sizeIntegerKind(Speaks.IntegerKind)
       .set_defaultLogicalKind(Speaks.IntegerKind)
       .set_defaultRealKind(Speaks.RealKind)
@@ -305,10 +343,13 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   // No module file is wanted, and none can be made here.
   Context.set_intrinsicModuleDirectories({MPITC_FLANG_MODULES})
       .set_moduleDirectory("/dev/null");
-  enableQuadPrecision(
-      Context, llvm::any_of(Own->Parses, [](const parser::Parsing &Each) {
-        return textOf(Each.cooked().AsCharBlock()).contains("real128");
-      }));
+  auto Mentions = [&](StringRef Name) {
+    return llvm::any_of(Own->Parses, [&](const parser::Parsing &Each) {
+      return textOf(Each.cooked().AsCharBlock()).contains(Name);
+    });
+  };
+  adoptTarget(Context, Output.Machine, Mentions("iso_c_binding"));
+  enableQuadPrecision(Context, Mentions("real128"));
   parser::Parsing &Main = Own->Parses.front();
   while (!Own->Added.empty())
     Own->place(Own->Added.begin()->first);
