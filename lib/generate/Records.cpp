@@ -2,7 +2,7 @@
 #include "frontend/clang/StandardLibrary.h"
 #include "generate/RecordLookup.h"
 #include "generate/Refusals.h"
-#include "mpi/Predefined.h"
+#include "mpi/CTypes.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -119,14 +119,6 @@ static StringRef findTypedef(QualType Type,
   return {};
 }
 
-/// The datatype that MPI keeps for the typedef \p Name, if any.
-static const mpi::Predefined *datatypeOfTypedef(StringRef Name) {
-  if (llvm::is_contained({"MPI_Aint", "MPI_Count", "MPI_Offset"}, Name))
-    return mpi::findPredefined(Name.upper());
-  return Name.ends_with("_t") ? mpi::findPredefined("MPI_" + Name.upper())
-                              : nullptr;
-}
-
 /// MPICH declares these as integers.
 static bool isHandle(StringRef Name) {
   return Name.consume_front("MPI_") &&
@@ -138,22 +130,19 @@ static bool isHandle(StringRef Name) {
 
 void Describer::addScalar(QualType Type, RecordMember &M,
                           const std::string &Path) {
-  if (const StringRef Name = findTypedef(Type, datatypeOfTypedef);
+  if (const StringRef Name = findTypedef(Type, mpi::predefinedForTypedef);
       !Name.empty() && Type->isIntegerType()) {
     M.Type = Name;
-    M.Datatype = datatypeOfTypedef(Name)->Name;
+    M.Datatype = mpi::predefinedForTypedef(Name)->Name;
     return;
   }
   PrintingPolicy Policy = Context.getPrintingPolicy();
   Policy.Bool = true;
   M.Type = Type.getCanonicalType().getUnqualifiedType().getAsString(Policy);
-  const ArrayRef<mpi::Predefined> All = mpi::allPredefined();
-  const auto *Row = llvm::find_if(
-      All, [&](const mpi::Predefined &P) { return P.CType == M.Type; });
   if (Type->isBooleanType()) {
     M.Type = IsCxx ? "bool" : "_Bool";
     M.Datatype = IsCxx ? "MPI_CXX_BOOL" : "MPI_C_BOOL";
-  } else if (Row != All.end()) {
+  } else if (const mpi::Predefined *Row = mpi::predefinedForBuiltin(M.Type)) {
     M.Datatype = Row->Name;
   } else if (Type->isAnyCharacterType()) {
     M.Datatype = "MPI_UINT" + std::to_string(Context.getTypeSize(Type)) + "_T";

@@ -1,1 +1,2 @@
-mpitc_library(mpi Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp Wrappers.cpp)
+mpitc_library(mpi CTypes.cpp
+  Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp Wrappers.cpp)

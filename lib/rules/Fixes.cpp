@@ -1,4 +1,5 @@
 #include "rules/Fixes.h"
+#include "mpi/CTypes.h"
 #include "rules/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -27,23 +28,10 @@ const mpi::Predefined *rules::predefinedFor(const layout::Type &Scalar) {
     return Scalar.Canonical == "real(10)" || Scalar.Canonical == "complex(10)"
                ? nullptr
                : predefinedForFortran(Scalar);
-  // int64_t is MPI_INT64_T, and MPI_Aint is MPI_AINT, on every target.
   StringRef Alias = Scalar.Name;
   Alias.consume_front("std::");
-  if (Alias.consume_front("MPI_") || Alias.ends_with("_t"))
-    if (const mpi::Predefined *Named =
-            mpi::findPredefined("MPI_" + Alias.upper()))
-      return Named;
-  const std::string Wanted =
-      Scalar.Is == layout::Kind::Complex &&
-              StringRef(Scalar.Canonical).starts_with("std::")
-          ? "std::complex<" + Scalar.Element->Canonical + ">"
-          : Scalar.Canonical;
-  const auto *Found =
-      llvm::find_if(mpi::allPredefined(), [&](const mpi::Predefined &P) {
-        return P.CType == Wanted;
-      });
-  return Found == mpi::allPredefined().end() ? nullptr : Found;
+  const mpi::Predefined *Named = mpi::predefinedForTypedef(Alias);
+  return Named ? Named : mpi::predefinedForBuiltin(Scalar.Canonical);
 }
 
 const ir::Literal *rules::spellingOfElement(const flow::Datatype &Type) {
