@@ -5,10 +5,12 @@ mpitc_library(project
   CacheEntry.cpp
   Compiler.cpp
   Database.cpp
+  Encoding.cpp
   Exclusions.cpp
   Files.cpp
   Flags.cpp
   Folders.cpp
+  Guard.cpp
   Inputs.cpp
   Mentions.cpp
   Outline.cpp

@@ -1,4 +1,5 @@
 #include "project/Database.h"
+#include "project/Encoding.h"
 #include "project/Paths.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/CommandLine.h"
@@ -29,12 +30,12 @@ Expected<std::vector<DatabaseEntry>> project::readDatabase(StringRef Path) {
   const std::string File = sys::fs::is_directory(Path)
                                ? resolve(DatabaseName, resolve(Path))
                                : resolve(Path);
-  const auto Text = MemoryBuffer::getFile(File);
+  Expected<std::string> Text = readText(File);
   if (!Text)
-    return createFileError(displayed(File), Text.getError());
+    return createFileError(displayed(File), Text.takeError());
   std::string Cause;
   const std::unique_ptr<JSONCompilationDatabase> Database =
-      JSONCompilationDatabase::loadFromBuffer((*Text)->getBuffer(), Cause,
+      JSONCompilationDatabase::loadFromBuffer(*Text, Cause,
                                               JSONCommandLineSyntax::Gnu);
   if (!Database)
     return createFileError(

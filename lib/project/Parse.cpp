@@ -4,7 +4,6 @@
 #include "project/SharedHeaders.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -38,11 +37,6 @@ private:
 };
 
 } // namespace
-
-bool project::runSafely(llvm::function_ref<void()> Work) {
-  constexpr unsigned StackBytes = 1U << 29;
-  return llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
-}
 
 ParsedFile project::crashed() {
   return {.Errors =

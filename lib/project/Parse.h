@@ -4,6 +4,7 @@
 #define MPITC_PROJECT_PARSE_H
 
 #include "ir/Unit.h"
+#include "project/Guard.h"
 #include "project/Job.h"
 
 namespace mpitc::project {
@@ -23,10 +24,7 @@ struct ParsedFile {
   bool IsFleeting = false;
 };
 
-/// Whether \p Work came to its end. Parsers recurse as deep as the code nests,
-/// so it gets a stack that is only paid for when it is used.
-bool runSafely(llvm::function_ref<void()> Work);
-/// The result of a parse that did not.
+/// The result of a parse that runSafely() did not see to its end.
 ParsedFile crashed();
 
 struct ParseOptions {

@@ -1,4 +1,5 @@
 #include "project/Scan.h"
+#include "project/Encoding.h"
 #include "project/FortranScan.h"
 #include "project/Paths.h"
 #include "project/Reach.h"
@@ -55,7 +56,10 @@ private:
 
 void Scan::forEach(ArrayRef<size_t> Which, function_ref<void(size_t)> Work) {
   for (const size_t J : Which)
-    Pool.async([Work, J] { Work(J); });
+    Pool.async([this, Work, J] {
+      const WorkOnFile Named(Jobs[J].File);
+      Work(J);
+    });
   Pool.wait();
 }
 
@@ -100,11 +104,10 @@ Scan::Positions Scan::loadAll() {
   Positions All(Jobs.size());
   std::iota(All.begin(), All.end(), 0);
   forEach(All, [&](size_t J) {
-    if (const std::error_code Unreadable = Files.read(Jobs[J].File).getError())
-      finish(J,
-             {.Errors = formatv("{0}: error: {1}\n", displayed(Jobs[J].File),
-                                Unreadable.message())},
-             Parsed);
+    if (std::string Cause =
+            findUnreadable(Jobs[J].File, Jobs[J].IsFortran, Files);
+        !Cause.empty())
+      finish(J, {.Errors = std::move(Cause)}, Parsed);
     else if (Configs[J] && !Configs[J]->Invocation)
       finish(J, {.Errors = Configs[J]->Errors}, Parsed);
     else if (std::optional<ParsedFile> Found =

@@ -3,10 +3,13 @@
 #include "clang-tidy/GlobList.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "mpi/Wrappers.h"
+#include "project/Encoding.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace clang;
@@ -85,7 +88,11 @@ Settings::Settings(bool Strict, StringRef Checks)
         });
     if (Parsed)
       return Parsed;
-    addProblem(Cause);
+    const StringRef Saved = Text.getBuffer();
+    addProblem(llvm::json::isUTF8(Saved) && !Saved.contains('\0')
+                   ? Cause
+                   : Text.getBufferIdentifier().str() +
+                         ": it is not in UTF-8; save it so");
     return ClangTidyOptions();
   };
   Context = std::make_unique<ClangTidyContext>(
@@ -158,7 +165,17 @@ void Settings::filterUnit(const ir::Unit &Unit, ArrayRef<rules::Finding *> Own,
   const OptionalFileEntryRef Main = Manager.getOptionalFileRef(Unit.Path);
   if (!Main)
     return;
-  Sources.setMainFileID(Sources.createFileID(*Main, {}, SrcMgr::C_User));
+  auto Open = [&](FileEntryRef File, SourceLocation IncludedAt, bool IsSystem) {
+    // To clang-tidy this would be one line, and one NOLINT would hide it all.
+    if (const auto Text = Files.read(File.getName());
+        Text && hasOnlyCarriageReturns(*Text))
+      Sources.overrideFileContents(
+          File, llvm::MemoryBuffer::getMemBufferCopy(
+                    llvm::join(llvm::split(*Text, '\r'), "\n")));
+    return Sources.createFileID(File, IncludedAt,
+                                IsSystem ? SrcMgr::C_System : SrcMgr::C_User);
+  };
+  Sources.setMainFileID(Open(*Main, {}, /*IsSystem=*/false));
   auto Locate = [&](ir::Span Where) {
     const OptionalFileEntryRef File =
         Where.File ? Manager.getOptionalFileRef(Where.File->Path)
@@ -167,9 +184,8 @@ void Settings::filterUnit(const ir::Unit &Unit, ArrayRef<rules::Finding *> Own,
       return SourceLocation();
     FileID Id = Sources.translateFile(*File);
     if (Id.isInvalid())
-      Id = Sources.createFileID(
-          *File, Sources.getLocForStartOfFile(Sources.getMainFileID()),
-          Where.File->IsSystem ? SrcMgr::C_System : SrcMgr::C_User);
+      Id = Open(*File, Sources.getLocForStartOfFile(Sources.getMainFileID()),
+                Where.File->IsSystem);
     return Sources.getComposedLoc(Id, Where.Offset);
   };
 

@@ -1,4 +1,5 @@
 #include "report/Baseline.h"
+#include "project/Encoding.h"
 #include "project/Paths.h"
 #include "report/BaselineFormat.h"
 #include "report/Escapes.h"
@@ -16,10 +17,9 @@ Baseline::Baseline(StringRef Given)
 
 Expected<Baseline> Baseline::read(StringRef Path) {
   Baseline Made(Path);
-  const auto Text = MemoryBuffer::getFile(Path);
+  Expected<std::string> Text = project::readText(Path);
   if (Error Failed =
-          Text ? parseBaseline((*Text)->getBuffer()).moveInto(Made.Entries)
-               : errorCodeToError(Text.getError()))
+          Text ? parseBaseline(*Text).moveInto(Made.Entries) : Text.takeError())
     return createFileError(Path, std::move(Failed));
   return Made;
 }

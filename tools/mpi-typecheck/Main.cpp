@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "llvm/Support/CrashRecoveryContext.h"
+#include "project/Guard.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
@@ -14,7 +14,6 @@ static ExitStatus run(ArrayRef<const char *> Words) {
     return listChecks(*Given);
   if (!Given->Explain.empty())
     return explain(Given->Explain);
-  CrashRecoveryContext::Enable();
   if (!Given->Generate.empty())
     return generateBuilder(*Given);
   return check(*Given, sys::fs::getMainExecutable(
@@ -25,5 +24,8 @@ int main(int Count, const char **Words) {
   const InitLLVM Process(Count, Words);
   setBugReportMsg(
       "mpi-typecheck has crashed. Please report this with the lines below.\n");
-  return static_cast<int>(run({Words, size_t(Count)}));
+  ExitStatus Status = ExitStatus::Failed;
+  project::runGuarded({.Status = static_cast<int>(Status)},
+                      [&] { Status = run({Words, size_t(Count)}); });
+  return static_cast<int>(Status);
 }
