@@ -41,6 +41,22 @@ ErrorOr<StringRef> FileStore::read(StringRef Path) {
   return (*Found)->Text->getBuffer();
 }
 
+ArrayRef<size_t> FileStore::lineStarts(StringRef Path) {
+  const ErrorOr<const Contents *> Found = contents(Path);
+  if (!Found)
+    return {};
+  const std::scoped_lock Lock(Guard);
+  std::vector<size_t> &Starts = (*Found)->LineStarts;
+  if (Starts.empty()) {
+    const StringRef Text = (*Found)->Text->getBuffer();
+    Starts.push_back(Text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    for (const auto [At, C] : enumerate(Text))
+      if (C == '\n' || (C == '\r' && !Text.substr(At).starts_with("\r\n")))
+        Starts.push_back(At + 1);
+  }
+  return Starts;
+}
+
 uint64_t FileStore::fingerprint(StringRef Path) {
   enum : uint64_t { Missing, Folder };
   if (const ErrorOr<vfs::Status> Status = status(Path);

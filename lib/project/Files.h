@@ -17,6 +17,8 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status(llvm::StringRef Path);
   /// The text lives as long as the store, and a zero byte follows it.
   llvm::ErrorOr<llvm::StringRef> read(llvm::StringRef Path);
+  /// The offset at which each line begins; a lone carriage return ends one too.
+  llvm::ArrayRef<size_t> lineStarts(llvm::StringRef Path);
   /// A hash of the text; one fixed number for a folder and one for nothing.
   uint64_t fingerprint(llvm::StringRef Path);
 
@@ -24,6 +26,8 @@ private:
   struct Contents {
     std::unique_ptr<llvm::MemoryBuffer> Text;
     uint64_t Hash = 0;
+    /// Empty until it is asked for.
+    mutable std::vector<size_t> LineStarts;
   };
   llvm::ErrorOr<const Contents *> contents(llvm::StringRef Path);
 

@@ -49,24 +49,32 @@ fitted(const ir::Edit &E, const rules::Fix &Remedy, StringRef Text) {
                                                                       : "");
 }
 
+bool Patch::insert(const Replacement &Edit) {
+  return !errorToBool(ByFile[Edit.getFilePath().str()].add(Edit));
+}
+
 bool Patch::add(const rules::Fix &Remedy) {
-  std::map<std::string, Replacements> Changed;
+  std::vector<Replacement> Edits;
   for (const ir::Edit &E : Remedy.Edits) {
     const std::string &Path = E.Replaced.File->Path;
-    auto Old = ByFile.find(Path);
-    Replacements &Own =
-        Changed
-            .try_emplace(Path,
-                         Old == ByFile.end() ? Replacements() : Old->second)
-            .first->second;
     const std::optional<std::string> Text =
         fitted(E, Remedy, *Files.read(Path));
-    if (!Text || errorToBool(Own.add(
-                     {Path, E.Replaced.Offset, E.Replaced.Length, *Text})))
+    if (!Text)
       return false;
+    Edits.emplace_back(Path, E.Replaced.Offset, E.Replaced.Length, *Text);
   }
-  for (auto &[Path, Own] : Changed)
-    ByFile[Path] = std::move(Own);
+  for (const auto [Position, Edit] : enumerate(Edits)) {
+    if (insert(Edit))
+      continue;
+    // Clang's set cannot give an edit back.
+    if (Position > 0) {
+      ByFile.clear();
+      for (const Replacement &Earlier : Taken)
+        insert(Earlier);
+    }
+    return false;
+  }
+  append_range(Taken, Edits);
   return true;
 }
 
@@ -161,6 +169,11 @@ Error Patch::write() const {
             : Now.getError();
     if (Failed)
       return createFileError(project::displayed(Path), Failed);
+    // The system would let root write to it.
+    if (!(Files.status(Path)->getPermissions() & sys::fs::all_write))
+      return createFileError(
+          project::displayed(Path),
+          std::make_error_code(std::errc::permission_denied));
     if ((*Now)->getBuffer() != *Files.read(Path))
       return createFileError(
           project::displayed(Path),

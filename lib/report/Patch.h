@@ -23,7 +23,11 @@ public:
   const auto &byFile() const { return ByFile; }
 
 private:
+  bool insert(const clang::tooling::Replacement &Edit);
+
   project::FileStore &Files;
+  /// In the order in which they came.
+  std::vector<clang::tooling::Replacement> Taken;
   std::map<std::string, clang::tooling::Replacements> ByFile;
 };
 
