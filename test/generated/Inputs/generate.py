@@ -33,15 +33,28 @@ def parse_options() -> argparse.Namespace:
     add("--count", type=int, default=100, help="pairs to analyse")
     add("--run", type=int, default=0, metavar="N", help="run N pairs on two ranks")
     add("--keep", type=Path, metavar="DIR", help="leave the programs in this folder")
-    add("--language", type=Language, action="append", help="C, C++ or Fortran; repeatable")
-    add("-j", type=int, default=analysers.CORES, dest="jobs", help="the command's threads")
+    add(
+        "--language",
+        type=Language,
+        action="append",
+        help="C, C++ or Fortran; repeatable",
+    )
+    add(
+        "-j",
+        type=int,
+        default=analysers.CORES,
+        dest="jobs",
+        help="the command's threads",
+    )
     options = parser.parse_args()
     if min(options.count, options.run) < 0 or not options.count + options.run:
         parser.error("--count or --run must be positive, and neither negative")
     return options
 
 
-def written_pairs(options: argparse.Namespace, numbers: range, folder: Path) -> list[Pair]:
+def written_pairs(
+    options: argparse.Namespace, numbers: range, folder: Path
+) -> list[Pair]:
     mix = options.language or MIX
     pairs = [make_pair(options.seed, n, mix[n % len(mix)], folder) for n in numbers]
     for pair in pairs:

@@ -1,14 +1,15 @@
 """Writes the arrays of lengths, displacements and types in C or C++."""
 
 from collections.abc import Callable
+from itertools import groupby
 
-from .c_records import designator, type_name
+from .c_records import address_of, designator, type_name
 from .choices import Option
 from .datatypes import OUT_POINTER_STYLES, Block, Constructor, Datatype, Offsets
 from .plans import Plan
 from .records import Form
 from .scalars import Language
-from .text import Lines, indented
+from .text import Lines, braced, indented
 
 
 class Arrays:
@@ -64,12 +65,7 @@ class Arrays:
         return str(block.count)
 
     def _address(self, block: Block) -> str:
-        member, name = block.path[-1], f"{self._sample}.{designator(block.path)}"
-        forms = [f"&{name}"]
-        if member.shape:
-            forms += [f"&{name}" + "[0]" * len(member.shape)]
-            forms += [f"{name}.data()" if member.form is Form.STD_ARRAY else name]
-        return self._pick(f"address of {member.name}", forms)
+        return address_of(self._plan, self._sample, block.path)
 
     def _offset(self, index: int, block: Block) -> tuple[Lines, str]:
         """The statements that come first, and the displacement."""
@@ -117,9 +113,10 @@ class Arrays:
     def _declare(self, name: str, values: list[str] | None) -> str:
         element, count = self._names[name], len(self._types)
         start = f" = {{{', '.join(values)}}}" if values else ""
+        heap = f"({element} *)malloc({count} * sizeof *{name})"
         return {
             "array": f"{element} {name}[{count}]{start};",
-            "heap": f"{element} *{name} = ({element} *)malloc({count} * sizeof *{name});",
+            "heap": f"{element} *{name} = {heap};",
             "variable length": f"{element} {name}[entries];",
             "std::array": f"std::array<{element}, {count}> {name}{start};",
             "push_back": f"std::vector<{element}> {name}{start};",
@@ -133,6 +130,8 @@ class Arrays:
             "offsets": [value for _, value in offsets],
             "types": self._types,
         }
+        if filled := self._filled_at_once(values):
+            return self._preparation() + filled + self._subtraction()
         initialised = set()
         if self._holder not in ("heap", "variable length") and not self._counted:
             initialised = set(self._pick("initialised", [values, values, []]))
@@ -143,7 +142,9 @@ class Arrays:
         lines += [f"int entries = {len(blocks)};"] * (self._holder == "variable length")
         lines += ["int used = 0;"] * self._counted
         for name in self._names:
-            lines.append(self._declare(name, values[name] if name in initialised else None))
+            lines.append(
+                self._declare(name, values[name] if name in initialised else None)
+            )
         for index, block in enumerate(blocks):
             at = "used" if self._counted else str(index)
             for name in (name for name in self._names if name not in initialised):
@@ -154,6 +155,57 @@ class Arrays:
                 lines.append(self._store(name, at, values[name][index]))
             lines += ["++used;"] * self._counted
         return lines + self._subtraction()
+
+    def _filled_at_once(self, values: dict[str, list[str]]) -> Lines:
+        """Nothing, if the arrays are to be filled block by block."""
+        style, blocks = self._datatype.offsets, self._datatype.blocks
+        way = self._pick("filling", ["", "", "", "", "table", "macro", "runs"])
+        stepwise = style in (Offsets.SUMS, Offsets.TEMPORARY)
+        if not way or stepwise or self._holder not in ("array", "heap"):
+            return []
+        by_address = style in OUT_POINTER_STYLES
+        places = map(self._address, blocks) if by_address else values["offsets"]
+        rows = list(zip(values["lengths"], places, self._types))
+        lines = [self._declare(name, None) for name in self._names]
+        if way == "macro":
+            return lines + self._through_macro(rows)
+        lines.append(f"int used = {len(blocks)};")
+        if way == "table":
+            return lines + self._from_table(rows)
+        return [] if by_address else lines + self._chained(values)
+
+    def _entry(self, at: str, length: str, place: str, datatype: str) -> Lines:
+        offset = self._store("offsets", at, place)
+        if self._datatype.offsets in OUT_POINTER_STYLES:
+            offset = self._call("Get_address", f"{place}, &offsets[{at}]")
+        types = [self._store("types", at, datatype)] * ("types" in self._names)
+        return [self._store("lengths", at, length), offset, *types]
+
+    def _through_macro(self, rows: list[tuple[str, str, str]]) -> Lines:
+        body = " ".join(self._entry("used", "(length)", "(place)", "(type)"))
+        return [
+            "int used = 0;",
+            f"#define ADD(length, place, type) do {{ {body} ++used; }} while (0)",
+            *(f"ADD({', '.join(row)});" for row in rows),
+            "#undef ADD",
+        ]
+
+    def _from_table(self, rows: list[tuple[str, str, str]]) -> Lines:
+        place = "void *" if self._datatype.offsets in OUT_POINTER_STYLES else "MPI_Aint"
+        head = (
+            f"const struct {{ int length; {place} at; MPI_Datatype type; }} table[] ="
+        )
+        cells = (f"{{{length}, ({place})({at}), {t}}}," for length, at, t in rows)
+        loop = "for (size_t i = 0; i < sizeof table / sizeof *table; ++i)"
+        body = self._entry("i", "table[i].length", "table[i].at", "table[i].type")
+        return braced(head, cells, ";") + braced(loop, body)
+
+    def _chained(self, values: dict[str, list[str]]) -> Lines:
+        return [
+            "".join(f"{name}[{at}] = " for at, _ in run) + f"{value};"
+            for name in self._names
+            for value, run in groupby(enumerate(values[name]), key=lambda x: x[1])
+        ]
 
     def _store(self, name: str, at: str, value: str) -> str:
         if self._holder == "push_back":

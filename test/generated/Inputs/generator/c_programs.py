@@ -1,12 +1,23 @@
 """Writes a whole program in C or C++."""
 
+from collections.abc import Iterator
+
 from . import c_records
 from .c_builders import Builder
+from .c_homes import Library
+from .datatypes import Block, Constructor
 from .plans import Home, Plan, Slip, Storage
 from .scalars import Language
-from .text import Handle, Lines, braced, indented, unique
+from .text import Lines, braced, indented, unique
+from .transfers import PACKED_BYTES
 
 C_HEADERS = ["mpi.h", "stddef.h", "stdint.h", "stdlib.h"]
+SCRATCH = {
+    "first_request": "&requests[0]",
+    "second_request": "&requests[1]",
+    "written": "&written",
+    "taken": "&taken",
+}
 
 
 class Writer:
@@ -16,9 +27,7 @@ class Writer:
         self._cxx = plan.language is Language.CXX
         self._record = c_records.type_name(plan, plan.record)
         self._builder = Builder(plan)
-        self._two_files = plan.choices.chance("two files", 0.25)
-        self._interface: Lines = []
-        self._library: Lines = []
+        self._library = Library(plan, self._builder)
         self._buffers = plan.buffers
 
     def files(self) -> dict[str, str]:
@@ -28,119 +37,26 @@ class Writer:
             *unique(self._builder.support),
             "",
             *self._builder.helpers,
-            *self._interface,
+            *self._library.interface,
             "",
         ]
-        text = "".join(shared + self._library + main)
+        text = "".join(shared + self._library.definitions + main)
         headers = C_HEADERS + ["array", "vector"] * ("std::" in text)
+        headers += ["complex"] * ("std::complex" in text)
         includes = [*(f"#include <{header}>" for header in headers), ""]
         suffix = "cpp" if self._cxx else "c"
-        if self._two_files and self._library:
+        if self._library.is_separate and self._library.definitions:
             includes.append('#include "types.h"\n')
             files = {
                 "types.h": shared,
-                f"types.{suffix}": includes + self._library,
+                f"types.{suffix}": includes + self._library.definitions,
                 f"main.{suffix}": includes + main,
             }
         else:
-            files = {f"main.{suffix}": includes + shared + self._library + main}
+            files = {
+                f"main.{suffix}": includes + shared + self._library.definitions + main
+            }
         return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
-
-    def _define(self, head: str, body: Lines) -> None:
-        """Adds a function that may live in another file."""
-        if self._two_files:
-            self._interface.append(f"{head};")
-        self._library += [*braced("static " * (not self._two_files) + head, body), ""]
-
-    def _handle(self) -> Handle:
-        build, home = self._builder.statements, self._plan.home
-        declare, free = "MPI_Datatype type;", ["MPI_Type_free(&type);"]
-        if home is Home.LOCAL:
-            sample = self._element("incoming", "0") if self._plan.from_bottom else ""
-            return Handle("type", [declare, *braced("", build("type", sample))], free)
-        if home is Home.RESULT:
-            body = [declare, *build("type"), "return type;"]
-            if self._cxx and self._pick("lambda", [False, True]):
-                return Handle("type", braced("MPI_Datatype type = []", body, "();"), free)
-            self._define("MPI_Datatype make_type@(void)", body)
-            return Handle("type", ["MPI_Datatype type = make_type@();"], free)
-        if home is Home.ARGUMENT:
-            if self._cxx:
-                self._define("void make_type@(MPI_Datatype &type)", build("type"))
-                return Handle("type", [declare, "make_type@(type);"], free)
-            self._define("void make_type@(MPI_Datatype *type)", build("type[0]"))
-            return Handle("type", [declare, "make_type@(&type);"], free)
-        if home is Home.GLOBAL:
-            self._interface.append("extern MPI_Datatype shared_type@;")
-            start = self._pick("global", ["", " = MPI_DATATYPE_NULL"])
-            self._library += [f"MPI_Datatype shared_type@{start};", ""]
-            self._define("void create_types@(void)", build("shared_type@"))
-            self._define("void free_types@(void)", ["MPI_Type_free(&shared_type@);"])
-            return Handle("shared_type@", ["create_types@();"], ["free_types@();"])
-        if home is Home.CONTEXT:
-            return self._context()
-        if home is Home.CLASS:
-            return self._owner()
-        return self._cached()
-
-    def _context(self) -> Handle:
-        self._interface.append("struct context@ { int calls; MPI_Datatype type; };")
-        parameter = "struct context@ *context"
-        body = ["context->calls = 0;", *self._builder.statements("context->type")]
-        self._define(f"void open_context@({parameter})", body)
-        self._define(f"void close_context@({parameter})", ["MPI_Type_free(&context->type);"])
-        if self._pick("context on the heap", [False, True]):
-            create = f"{parameter} = (struct context@ *)malloc(sizeof *context);"
-            return Handle(
-                "context->type",
-                [create, "open_context@(context);"],
-                ["close_context@(context);"],
-            )
-        return Handle(
-            "context.type",
-            ["struct context@ context;", "open_context@(&context);"],
-            ["close_context@(&context);"],
-        )
-
-    def _owner(self) -> Handle:
-        members = [
-            "MPI_Datatype type_;",
-            "public:",
-            "Wire@();",
-            "Wire@(const Wire@ &) = delete;",
-            "~Wire@() { if (type_ != MPI_DATATYPE_NULL) close(); }",
-            "void close() { MPI_Type_free(&type_); }",
-            "MPI_Datatype get() const { return type_; }",
-            "operator MPI_Datatype() const { return type_; }",
-        ]
-        self._interface += braced("class Wire@", members, ";")
-        self._library += [*braced("Wire@::Wire@()", self._builder.statements("type_")), ""]
-        close = ["wire.close();"] * (self._plan.slip is Slip.EARLY_FREE)
-        return Handle(self._pick("getter", ["wire.get()", "wire"]), ["Wire@ wire;"], close)
-
-    def _cached(self) -> Handle:
-        build = self._builder.statements("type")
-        guard = self._pick("guard", ["null", "flag", *["lambda"] * self._cxx])
-        if guard == "null":
-            body = ["static MPI_Datatype type = MPI_DATATYPE_NULL;"]
-            body += braced("if (type == MPI_DATATYPE_NULL)", build)
-        elif guard == "flag":
-            body = ["static MPI_Datatype type;", "static int ready = 0;"]
-            body += braced("if (!ready)", [*build, "ready = 1;"])
-        else:
-            inner = ["MPI_Datatype type;", *build, "return type;"]
-            body = braced("static const MPI_Datatype type = []", inner, "();")
-        body.append("return type;")
-        if self._plan.home is Home.CACHED:
-            self._define("MPI_Datatype cached_type@(void)", body)
-            return Handle("cached_type@()")
-        trait = f"Traits@<{self._record}>"
-        self._interface += [
-            "template <class T> struct Traits@;",
-            f"template <> struct {trait} {{ static MPI_Datatype type(); }};",
-        ]
-        self._library += [*braced(f"MPI_Datatype {trait}::type()", body), ""]
-        return Handle(f"{trait}::type()")
 
     def _declare(self, buffer: str) -> str:
         record, storage, count = self._record, self._plan.storage, self._plan.count
@@ -181,29 +97,72 @@ class Writer:
         return self._pick("pointer", forms)
 
     def _calls(self, count: str, datatype: str, pointers: list[str]) -> Lines:
-        transfer = self._plan.transfer
-        requests = ["&requests[0]", "&requests[1]"]
-        lines = ["MPI_Request requests[2];"] * transfer.mentions("first_request")
-        for call in self._plan.calls(pointers, count, datatype, requests):
+        plan, lines = self._plan, []
+        if plan.transfer.mentions("request"):
+            lines.append("MPI_Request requests[2];")
+        if plan.transfer.mentions("counts"):
+            each = plan.receive_count(count)
+            lines.append(f"int counts[2] = {{(int)({each}), (int)({each})}};")
+            lines.append(f"int starts[2] = {{0, (int)({count})}};")
+        if plan.transfer.mentions("packed"):
+            lines += [
+                f"static char packed[{PACKED_BYTES}];",
+                "int written = 0, taken = 0;",
+            ]
+        for call in plan.calls(pointers, count, datatype, **SCRATCH):
             line = f"MPI_{call.routine}({call.arguments});"
             guard = [] if call.rank is None else [f"if (rank == {call.rank})"]
             lines += guard + indented([line]) if guard else [line]
-        return lines
+        return braced("", lines)
 
-    def _transfer(self, datatype: str) -> Lines:
-        plan = self._plan
-        count = plan.chosen_count("count", f"sizeof({self._record})")
+    def _member(self, buffer: str, block: Block) -> str:
+        record = self._element(buffer, "0")
+        if section := self._plan.datatype.section:
+            return "&{}.grid[{}][{}]".format(record, *section.origin)
+        return c_records.address_of(self._plan, record, block.path)
+
+    def _messages(self, handle: str) -> Iterator[tuple[list[str], str, str]]:
+        """The buffers, count and datatype of each."""
+        plan, size = self._plan, f"sizeof({self._record})"
+        count = plan.chosen_count("count", size)
         pointers = [self._pointer(buffer) for buffer in self._buffers]
-        pointee = self._pick("wrapper", ["", "", "", "void", self._record])
+        if plan.derived and not plan.datatype.section:
+            yield pointers, count, handle
+            return
+        for block in plan.datatype.blocks:
+            datatype = handle or self._builder.predefined(block.type)
+            if plan.moves_records:
+                as_bytes = plan.datatype.constructor is Constructor.BYTES
+                yield pointers, f"({count}) * {size if as_bytes else block.count}", datatype
+            else:
+                members = [self._member(buffer, block) for buffer in self._buffers]
+                yield members, str(block.count), datatype
+
+    def _transfer(self, handle: str) -> Lines:
+        plan, messages = self._plan, list(self._messages(handle))
+        pointee = self._pick(
+            "wrapper", ["", "", "", "void", self._record, *"T" * self._cxx]
+        )
         if not pointee:
-            return self._calls(count, datatype, pointers)
-        if plan.from_bottom or plan.slip is Slip.ADDRESS_OF_POINTER:
+            return [
+                x for b, count, type_ in messages for x in self._calls(count, type_, b)
+            ]
+        if not plan.moves_records or plan.slip is Slip.ADDRESS_OF_POINTER:
             pointee = "void"
         parameters = [f"{pointee} *{buffer}" for buffer in self._buffers]
         parameters += ["int count", "MPI_Datatype type", "int rank"]
-        body = self._calls("count", "type", self._buffers)
-        self._define(f"void move_records@({', '.join(parameters)})", body)
-        return [f"move_records@({', '.join(pointers)}, {count}, {datatype}, rank);"]
+        head = f"void move_data@({', '.join(parameters)})"
+        by_trait = pointee == "T" and plan.derived and plan.home is Home.TRAIT
+        datatype = "Traits@<T>::type()" if by_trait else "type"
+        body = self._calls("count", datatype, self._buffers)
+        if pointee == "T":
+            self._library.interface += braced(f"template <class T> {head}", body)
+        else:
+            self._library.define(head, body)
+        return [
+            f"move_data@({', '.join(pointers)}, {count}, {datatype}, rank);"
+            for pointers, count, datatype in messages
+        ]
 
     def _each(self, buffer: str, statement: str) -> Lines:
         item = f"&{self._element(buffer, 'i')}"
@@ -219,7 +178,8 @@ class Writer:
         return self._pick("count", forms)
 
     def _exchange(self) -> Lines:
-        transfer, handle = self._plan.transfer, self._handle()
+        transfer = self._plan.transfer
+        handle = self._library.handle(self._element("incoming", "0"))
         own, kept = "1 + 8 * rank + i % count", "-1 - i"
         lines = [self._declare_count(), *map(self._declare, self._buffers)]
         if transfer.one_buffer:

@@ -22,6 +22,15 @@ def designator(path: Path) -> str:
     return ".".join(member.name for member in path if member.form is not Form.BASE)
 
 
+def address_of(plan: Plan, record: str, path: Path) -> str:
+    member, name = path[-1], f"{record}.{designator(path)}"
+    forms = [f"&{name}"]
+    if member.shape:
+        forms += [f"&{name}" + "[0]" * len(member.shape)]
+        forms += [f"{name}.data()" if member.form is Form.STD_ARRAY else name]
+    return plan.choices.pick(f"address of {member.name}", forms)
+
+
 def _element_type(plan: Plan, member: Member) -> str:
     if isinstance(member.type, Record):
         return type_name(plan, member.type)
@@ -47,6 +56,8 @@ def _member(plan: Plan, member: Member) -> str:
 
 def declarations(plan: Plan) -> Lines:
     lines = ["enum phase@ { SOLID, LIQUID, LAST_PHASE = 0x7fffffff, NO_PHASE = -1 };"]
+    if plan.language is Language.CXX:
+        lines.append("enum class Mode@ : int16_t { Idle, Busy };")
     for *_, leaf in plan.record.leaves():
         if leaf.aliased:
             lines.append(f"typedef {leaf.type.spelling} {leaf.name}_type;")
@@ -74,10 +85,12 @@ def _each_element(path: Path, place: int, statement: str, seed: str) -> Lines:
     places = "".join(f" + {n + 1} * {index}" for n, (index, _) in enumerate(loops))
     scalar = path[-1].type
     pattern = f"pattern({seed}, {place}{places})"
+    in_c = f"({scalar.spelling})({pattern} / 7.0 * (1 + 1.0i))"
+    in_cxx = f"{scalar.spelling}({pattern} / 7.0, {pattern} / 9.0)"
     value = {
         Kind.LOGICAL: f"({seed} > 0)",
         Kind.REAL: f"({scalar.spelling})({pattern} / 7.0L)",
-        Kind.COMPLEX: f"({scalar.spelling})({pattern} / 7.0 * (1 + 1.0i))",
+        Kind.COMPLEX: in_cxx if "std::" in scalar.spelling else in_c,
     }.get(scalar.kind, f"({scalar.spelling}){pattern}")
     lines = [statement.format(element="item->" + ".".join(names), value=value)]
     for index, length in reversed(loops):
@@ -100,6 +113,10 @@ def fill_and_check(plan: Plan) -> Lines:
         elif leaf.form is not Form.VTABLE:
             fill += _each_element(path, place, "{element} = {value};", "seed")
             seed = "sent" if is_sent(path) else "kept"
+            if window := leaf.window:
+                rows = f"i0 >= {window.top} && i0 < {window.top + window.height}"
+                columns = f"i1 >= {window.left} && i1 < {window.left + window.width}"
+                seed = f"({rows} && {columns} ? sent : kept)"
             check += _each_element(path, place, "wrong |= {element} != {value};", seed)
     record = type_name(plan, plan.record)
     return [

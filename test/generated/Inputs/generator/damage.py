@@ -16,6 +16,10 @@ class Damage:
     shows: bool = True
 
 
+def named_by(*checks: str, shows: bool = True) -> Damage:
+    return Damage(frozenset(checks), shows)
+
+
 def _parts(offset: int, scalar: Scalar) -> list[tuple[int, int, Kind]]:
     """A complex number may travel as two reals, and the reverse."""
     if scalar.kind is not Kind.COMPLEX:
@@ -24,14 +28,18 @@ def _parts(offset: int, scalar: Scalar) -> list[tuple[int, int, Kind]]:
     return [(offset, half, Kind.REAL), (offset + half, half, Kind.REAL)]
 
 
-def _elements(record: Record, start: int, sent: bool) -> Iterator[tuple[int, Member, bool]]:
+def _elements(
+    record: Record, start: int, sent: bool
+) -> Iterator[tuple[int, Member, bool]]:
     for member, offset in record.placed_members():
         for index in range(member.count):
             at = start + offset + index * member.type.size
             if isinstance(member.type, Record):
                 yield from _elements(member.type, at, sent and member.sent)
             else:
-                yield at, member, sent and member.sent
+                window = member.window
+                inside = not window or window.holds(*divmod(index, window.pitch))
+                yield at, member, sent and member.sent and inside
 
 
 def _value_bytes(offset: int, scalar: Scalar) -> range:
@@ -55,7 +63,7 @@ def assess(datatype: Datatype) -> Damage:
             continue
         fitting.update(_parts(at, member.type))
         (wanted if sent else kept).update(_value_bytes(at, member.type))
-        if member.type.may_be_bytes and member.shape:
+        if member.type.may_be_bytes:
             storage.add(at)
 
     checks: set[str] = set()

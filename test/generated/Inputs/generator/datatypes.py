@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 
 from .records import Form, Path, Record, round_up
 from .scalars import BYTE, Language, Scalar
+from .sections import Section
 
 
 class Constructor(Enum):
@@ -16,6 +17,7 @@ class Constructor(Enum):
     HINDEXED = auto()
     CONTIGUOUS = auto()  # Of the record's only scalar.
     BYTES = auto()
+    SECTION = auto()  # Of an array member, which is itself the buffer.
 
 
 class Offsets(Enum):
@@ -51,6 +53,7 @@ class Datatype:
     blocks: list[Block]
     offsets: Offsets = Offsets.LITERALS
     resized: bool = False
+    section: Section | None = None
     # What follows is set by faults alone.
     stated_size: int | None = None  # In place of the record's size.
     narrow_base: bool = False
@@ -89,6 +92,14 @@ class Datatype:
 
     def typemap(self) -> list[tuple[int, Scalar]]:
         """Inner types are taken to repeat at their record's size."""
+        if self.section:
+            (grid,), scalar = self.blocks[0].path, self.blocks[0].type
+            row, column = self.section.origin
+            origin = (
+                self.record.offset((grid,))
+                + (row * grid.window.pitch + column) * grid.type.size
+            )
+            return [(origin + n * scalar.size, scalar) for n in self.section.elements()]
         entries = []
         for block, start in zip(self.blocks, self.displacements()):
             if isinstance(block.type, Scalar):
@@ -119,6 +130,12 @@ class Datatype:
         if entries[0][0] % alignment or isinstance(self.blocks[-1].type, Datatype):
             return None
         return round_up(span, alignment)
+
+
+def section_type(record: Record) -> Datatype:
+    grid = record.members[-1]
+    blocks = [Block((grid,), 1, grid.type)]
+    return Datatype(record, Constructor.SECTION, blocks, section=replace(grid.window))
 
 
 class DatatypeMaker:

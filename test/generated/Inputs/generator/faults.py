@@ -4,25 +4,23 @@ Each planter changes the plan and says which checks name the fault. It returns N
 if the plan has no place for the fault, or if the result would still be legal.
 """
 
-from collections.abc import Callable
 from random import Random
 
-from .damage import Damage, assess
+from .damage import Damage, assess, named_by
 from .datatypes import Block, Constructor, Datatype, Offsets
-from .plans import Home, Plan, Slip, Storage
+from .plans import Plan
 from .records import Form, Member, is_sent, owner
 from .scalars import Kind, Language, Scalar
+from .slips import SLIPS, Planter
 
-Planter = Callable[[Plan, Random], Damage | None]
 WRITTEN_OUT = (Offsets.LITERALS, Offsets.SUMS)
-
-
-def _named_by(*checks: str, shows: bool = True) -> Damage:
-    return Damage(frozenset(checks), shows)
 
 
 def _assessed(plan: Plan) -> Damage | None:
     damage = assess(plan.datatype)
+    # Separate calls may move a member twice.
+    if damage.checks == {"overlap"} and not plan.derived:
+        return None
     return damage if damage.checks else None
 
 
@@ -51,7 +49,9 @@ def _other_scalar(plan: Plan, random: Random, old: Scalar, same_size: bool) -> S
 def _retype_block(same_size: bool) -> Planter:
     def plant(plan: Plan, random: Random) -> Damage | None:
         datatype, block = _some_block(plan, random)
-        if datatype.constructor is Constructor.BYTES or isinstance(block.type, Datatype):
+        if datatype.constructor is Constructor.BYTES or isinstance(
+            block.type, Datatype
+        ):
             return None
         scalar = _other_scalar(plan, random, block.type, same_size)
         one_type = datatype.constructor is Constructor.HINDEXED
@@ -64,7 +64,7 @@ def _retype_block(same_size: bool) -> Planter:
 
 def _block_length(plan: Plan, random: Random) -> Damage | None:
     datatype, block = _some_block(plan, random)
-    if datatype.constructor is Constructor.BYTES:
+    if datatype.constructor is Constructor.BYTES or datatype.section:
         return None
     lengths = [block.count + 1, block.count + 1, block.count * 2]
     if isinstance(block.type, Scalar):
@@ -106,7 +106,7 @@ def _pointer_sent(plan: Plan, random: Random) -> Damage | None:
         if plan.record.attribute == "bind(c)":
             return None
         members.append(owner("history", plan.scalars[0], plan.language))
-        return _named_by("pointer-member")
+        return named_by("pointer-member")
     pointers = [m for m in members if m.form in (Form.POINTER, Form.OWNER)]
     if not pointers or datatype.constructor is not Constructor.STRUCT:
         return None
@@ -116,12 +116,12 @@ def _pointer_sent(plan: Plan, random: Random) -> Damage | None:
     offset = plan.record.offset((member,))
     if plan.language is Language.FORTRAN:
         # MPI_Get_address yields the target's address, which suits that one object.
-        if member.form is Form.POINTER or plan.from_bottom:
+        if member.form is Form.POINTER or not plan.moves_records:
             return None
         member.sent = True
     count = random.randint(2, 4)
     datatype.blocks.append(Block((member,), count, member.type, offset))
-    return _named_by("pointer-member")
+    return named_by("pointer-member", *([] if plan.derived else ["buffer-type"]))
 
 
 def _missing_resize(plan: Plan, random: Random) -> Damage | None:
@@ -129,26 +129,30 @@ def _missing_resize(plan: Plan, random: Random) -> Damage | None:
     repeated = [t for t in inner if isinstance(t, Datatype)]
     repeated += [plan.datatype] if plan.repeated else []
     wrong = [t for t in repeated if t.natural_extent() not in (None, t.record.size)]
-    if not wrong:
+    if not wrong or not plan.derived:
         return None
     datatype = random.choice(wrong)
     datatype.resized = False
     if datatype is plan.datatype:
-        return _named_by("extent-mismatch")
-    return _named_by("extent-mismatch", "layout-mismatch")
+        return named_by("extent-mismatch")
+    return named_by("extent-mismatch", "layout-mismatch")
 
 
 def _wrong_extent(plan: Plan, random: Random) -> Damage | None:
     datatype, size = plan.datatype, plan.record.size
     sized = datatype.resized or datatype.constructor is Constructor.BYTES
     stated = random.choice([8, size - 4, size - 8, size + 4, size + 8])
-    if not (sized and plan.repeated) or stated <= 0 or stated % size == 0:
+    if (
+        not (sized and plan.repeated and plan.derived)
+        or stated <= 0
+        or stated % size == 0
+    ):
         return None
     datatype.stated_size = stated
     if datatype.constructor is Constructor.BYTES:
         # Too many bytes bring the data along, and spill only past the last record.
-        return _named_by("extent-mismatch", "buffer-overrun", shows=stated < size)
-    return _named_by("extent-mismatch", *(["overlap"] if stated < size else []))
+        return named_by("extent-mismatch", "buffer-overrun", shows=stated < size)
+    return named_by("extent-mismatch", *(["overlap"] if stated < size else []))
 
 
 def _record_drifted(plan: Plan, random: Random) -> Damage | None:
@@ -158,9 +162,13 @@ def _record_drifted(plan: Plan, random: Random) -> Damage | None:
     change = random.choice(["type", "type", "length", "member"])
     if change == "type" and member.form is not Form.STRING:
         member.type = _other_scalar(plan, random, member.type, same_size=False)
-    elif change == "length" and member.shape and member.shape[0] > 1:
+    elif change == "length" and member.shape > (1,) and not member.window:
         member.shape = (member.shape[0] - 1, *member.shape[1:])
-    elif change == "member" and plan.datatype.offsets in WRITTEN_OUT:
+    elif (
+        change == "member"
+        and plan.datatype.offsets in WRITTEN_OUT
+        and not member.window
+    ):
         numbers = [s for s in plan.scalars if s.kind is not Kind.CHARACTER]
         place = random.randrange(len(plan.record.members))
         added = Member("added", random.choice(numbers), sent=False)
@@ -177,7 +185,7 @@ def _narrow_address(plan: Plan, random: Random) -> Damage | None:
     if datatype.offsets not in (Offsets.TEMPORARY, Offsets.IN_PLACE):
         return None
     datatype.narrow_base = True
-    return _named_by("address-narrowing")
+    return named_by("address-narrowing")
 
 
 def _wrong_origin(plan: Plan, random: Random) -> Damage | None:
@@ -187,44 +195,33 @@ def _wrong_origin(plan: Plan, random: Random) -> Damage | None:
         plan.datatype.offsets = Offsets.ABSOLUTE
     else:
         return None
-    return _named_by("absolute-address")
+    return named_by("absolute-address")
 
 
 def _entry_not_set(plan: Plan, random: Random) -> Damage | None:
     datatype = _some_type(plan, random)
-    if datatype.constructor is not Constructor.STRUCT:
+    if datatype.constructor is not Constructor.STRUCT or not plan.derived:
         return None
     datatype.extra_entries = 1
     # What lies past the arrays may happen to be a harmless block.
-    return _named_by("invalid-argument", shows=False)
+    return named_by("invalid-argument", shows=False)
 
 
-def _slip(slip: Slip, applies: Callable[[Plan], bool], *checks: str) -> Planter:
-    def plant(plan: Plan, random: Random) -> Damage | None:
-        plan.slip = slip
-        return _named_by(*checks) if applies(plan) else None
-
-    return plant
-
-
-def _overrun(slip: Slip, *checks: str) -> Planter:
-    def plant(plan: Plan, random: Random) -> Damage | None:
-        datatype, size = plan.datatype, plan.record.size
-        sends = slip is not Slip.SEND_PLUS_ONE or plan.transfer.mentions("send_count")
-        if plan.from_bottom or not sends:
-            return None
-        plan.slip = slip
-        if datatype.resized or datatype.natural_extent() == size:
-            return _named_by("buffer-overrun", *checks)
-        # The type was made for one record. A second copy must leave that record
-        # even at the least extent that a library could give it.
-        starts = [at for at, _ in datatype.typemap()]
-        inner_sizes = [t.record.size for t in datatype.with_inner() if t.resized]
-        if max(starts) + min([max(starts) - min(starts), *inner_sizes]) < size:
-            return None
-        return _named_by("buffer-overrun", "extent-mismatch", *checks)
-
-    return plant
+def _wrong_section(plan: Plan, random: Random) -> Damage | None:
+    section = plan.datatype.section
+    if not section:
+        return None
+    if section.routine == "create_subarray":
+        section.top = section.rows - section.height + 1
+        return named_by("invalid-argument")
+    match random.randrange(3):
+        case 0:
+            section.height += 1
+        case 1:
+            section.pitch *= plan.datatype.blocks[0].type.size
+        case _:
+            section.width, section.pitch = section.pitch, section.width
+    return _assessed(plan)
 
 
 FAULTS: dict[str, Planter] = {
@@ -237,30 +234,9 @@ FAULTS: dict[str, Planter] = {
     "missing-resize": _missing_resize,
     "wrong-extent": _wrong_extent,
     "record-drifted": _record_drifted,
+    "wrong-section": _wrong_section,
     "narrow-address": _narrow_address,
     "wrong-origin": _wrong_origin,
     "entry-not-set": _entry_not_set,
-    "dropped-commit": _slip(Slip.NO_COMMIT, lambda plan: True, "uncommitted"),
-    "use-after-free": _slip(
-        Slip.EARLY_FREE,
-        lambda plan: plan.home not in (Home.CACHED, Home.TRAIT),
-        "invalid-handle",
-    ),
-    "count-too-large": _overrun(Slip.COUNT_PLUS_ONE),
-    "count-in-bytes": _overrun(Slip.COUNT_IN_BYTES),
-    "send-too-long": _overrun(Slip.SEND_PLUS_ONE, "signature-mismatch"),
-    "receive-total": _slip(
-        Slip.RECEIVE_TOTAL,
-        lambda plan: plan.transfer.gathers,
-        "buffer-overrun",
-        "signature-mismatch",
-    ),
-    "address-of-pointer": _slip(
-        Slip.ADDRESS_OF_POINTER,
-        lambda plan: not plan.from_bottom
-        and plan.language is not Language.FORTRAN
-        and plan.storage in (Storage.HEAP, Storage.VECTOR),
-        "buffer-type",
-        "pointer-member",
-    ),
+    **SLIPS,
 }

@@ -42,10 +42,14 @@ class Builder:
             lines.append(self._call("Type_commit", handle))
         return lines
 
-    def _pick(self, datatype: Datatype, question: str, options: Sequence[Option]) -> Option:
+    def _pick(
+        self, datatype: Datatype, question: str, options: Sequence[Option]
+    ) -> Option:
         return self._plan.choices.pick(f"{datatype.name} {question}", options)
 
-    def _local(self, datatype: Datatype, spelling: str, name: str, shape: str = "") -> str:
+    def _local(
+        self, datatype: Datatype, spelling: str, name: str, shape: str = ""
+    ) -> str:
         variable = f"{datatype.name}_{name}"
         declaration = f"{spelling} :: {variable}{shape}"
         if declaration not in self.declarations:
@@ -53,13 +57,17 @@ class Builder:
         return variable
 
     def _sample(self, datatype: Datatype, name: str = "probe", shape: str = "") -> str:
-        return self._local(datatype, f"type({datatype.record.name}), target", name, shape)
+        return self._local(
+            datatype, f"type({datatype.record.name}), target", name, shape
+        )
 
     def _predefined(self, scalar: Scalar) -> str:
         if self._plan.choices.chance("named datatypes", 0.8):
             return scalar.datatype
         name = scalar.datatype.replace("MPI", "wire").lower()
-        declaration = f"{self._binding.handle()}, parameter :: {name} = {scalar.datatype}"
+        declaration = (
+            f"{self._binding.handle()}, parameter :: {name} = {scalar.datatype}"
+        )
         if declaration not in self.declarations:
             self.declarations.append(declaration)
         return name
@@ -74,10 +82,14 @@ class Builder:
             return [], form.format(self._sample(datatype))
         pair = self._sample(datatype, "pair", "(2)")
         ends = self._local(datatype, ADDRESS, "ends", "(2)")
-        lines = [self._call("Get_address", f"{pair}({n})", f"{ends}({n})") for n in (1, 2)]
+        lines = [
+            self._call("Get_address", f"{pair}({n})", f"{ends}({n})") for n in (1, 2)
+        ]
         return lines, f"{ends}(2) - {ends}(1)"
 
     def _build(self, datatype: Datatype, handle: str, sample: str = "") -> Lines:
+        if datatype.section:
+            return self._section(datatype, handle)
         if not datatype.has_arrays:
             block = datatype.blocks[0]
             lines, count = [], str(block.count)
@@ -108,15 +120,32 @@ class Builder:
         if datatype.resized:
             unsized = self._local(datatype, self._binding.handle(), "members")
         routine = f"Type_create_{datatype.constructor.name.lower()}"
-        lines.append(self._call(routine, str(count + datatype.extra_entries), *arrays, unsized))
+        lines.append(
+            self._call(routine, str(count + datatype.extra_entries), *arrays, unsized)
+        )
         if datatype.resized:
             lines += self._resize(datatype, unsized, handle)
         return lines + [self._call("Type_free", part) for part in parts]
 
+    def _section(self, datatype: Datatype, handle: str) -> Lines:
+        section, scalar = datatype.section, datatype.blocks[0].type
+        lines, arrays = [], []
+        for index, values in enumerate(section.arrays(fortran=True)):
+            lines += self._array(
+                datatype, "integer", f"shape{index}", list(map(str, values))
+            )
+            arrays.append(f"{datatype.name}_shape{index}")
+        stride = f"{section.pitch} * {scalar.size}_MPI_ADDRESS_KIND"
+        arguments = section.arguments(arrays, stride, "MPI_ORDER_FORTRAN")
+        arguments += [self._predefined(scalar), handle]
+        return [*lines, self._call(f"Type_{section.routine}", *arguments)]
+
     def _part(self, block: Block, handle: str) -> Lines:
         if isinstance(block.type, Datatype):
             return self._build(block.type, handle)
-        shape = f"{block.count}, 1, 1" if block.wrapper == "vector" else str(block.count)
+        shape = (
+            f"{block.count}, 1, 1" if block.wrapper == "vector" else str(block.count)
+        )
         element = self._predefined(block.type)
         return [self._call(f"Type_{block.wrapper}", shape, element, handle)]
 
@@ -126,7 +155,9 @@ class Builder:
         return [
             *lines,
             f"{extent} = {size}",
-            self._call("Type_create_resized", unsized, "0_MPI_ADDRESS_KIND", extent, handle),
+            self._call(
+                "Type_create_resized", unsized, "0_MPI_ADDRESS_KIND", extent, handle
+            ),
             self._call("Type_free", unsized),
         ]
 
@@ -140,7 +171,9 @@ class Builder:
             return f"{inquiry}({self._sample(datatype)}%{designator(block.path)})"
         return str(block.count)
 
-    def _array(self, datatype: Datatype, element: str, name: str, values: list[str]) -> Lines:
+    def _array(
+        self, datatype: Datatype, element: str, name: str, values: list[str]
+    ) -> Lines:
         allocated = self._pick(datatype, "allocated", [False, False, False, True])
         if allocated:
             array = self._local(datatype, f"{element}, allocatable", name, "(:)")
@@ -157,7 +190,9 @@ class Builder:
     def _offsets(self, datatype: Datatype, sample: str) -> Lines:
         blocks, style = datatype.blocks, datatype.offsets
         if style is Offsets.LITERALS:
-            return self._array(datatype, ADDRESS, "offsets", [str(b.literal) for b in blocks])
+            return self._array(
+                datatype, ADDRESS, "offsets", [str(b.literal) for b in blocks]
+            )
         lines = self._array(datatype, ADDRESS, "offsets", [""] * len(blocks))
         offsets = f"{datatype.name}_offsets"
         if style is Offsets.SUMS:
@@ -166,7 +201,9 @@ class Builder:
         sample = sample or self._sample(datatype)
         if style in (Offsets.TEMPORARY, Offsets.IN_PLACE):
             address = self._local(datatype, ADDRESS, "address")
-            base = self._local(datatype, "integer" if datatype.narrow_base else ADDRESS, "base")
+            base = self._local(
+                datatype, "integer" if datatype.narrow_base else ADDRESS, "base"
+            )
             lines += [self._call("Get_address", sample, address), f"{base} = {address}"]
         for n, block in enumerate(blocks, 1):
             member = f"{sample}%{designator(block.path)}"
@@ -179,9 +216,13 @@ class Builder:
             else:
                 forms = [f"{address} - {base}"]
                 if self._binding.statement == USE_MPI_F08:
-                    forms.append(f"MPI_Aint_diff({address}, int({base}, MPI_ADDRESS_KIND))")
+                    forms.append(
+                        f"MPI_Aint_diff({address}, int({base}, MPI_ADDRESS_KIND))"
+                    )
                 lines.append(self._call("Get_address", member, address))
-                lines.append(f"{offsets}({n}) = {self._pick(datatype, 'difference', forms)}")
+                lines.append(
+                    f"{offsets}({n}) = {self._pick(datatype, 'difference', forms)}"
+                )
         if style is Offsets.IN_PLACE:
             lines += self._subtraction(datatype, offsets, base)
         elif style is Offsets.FROM_FIRST:
@@ -203,7 +244,9 @@ class Builder:
         return [f"do {i} = size({offsets}), 1, -1", *indented(step), "end do"]
 
     def _sums(self, datatype: Datatype, offsets: str) -> Lines:
-        lower, width = (self._local(datatype, ADDRESS, name) for name in ("lower", "width"))
+        lower, width = (
+            self._local(datatype, ADDRESS, name) for name in ("lower", "width")
+        )
         lines = [f"{offsets}(1) = {datatype.blocks[0].literal}"]
         for n, (last, block) in enumerate(zip(datatype.blocks, datatype.blocks[1:]), 1):
             gap = f" + {block.literal}" if block.literal else ""

@@ -3,22 +3,30 @@
 import textwrap
 
 from . import fortran_records
-from .fortran_builders import MPIF_H, Binding, Builder
-from .plans import Home, Plan, Storage
-from .text import Handle, Lines, indented
+from .datatypes import Constructor
+from .fortran_builders import MPIF_H, Binding
+from .fortran_homes import Scopes, procedure
+from .plans import Plan, Storage
+from .text import Lines, indented
+from .transfers import PACKED_BYTES
+
+SCRATCH = {
+    "first_request": "requests(1)",
+    "second_request": "requests(2)",
+    "written": "written",
+    "taken": "taken",
+}
 
 
-def _free_form(lines: Lines) -> str:
+def _source_form(lines: Lines, suffix: str) -> str:
+    fixed = suffix == "f"
+    margin, width, joint = (6 * " ", 66, "\n     &") if fixed else ("", 100, " &\n")
     pieces = (
-        textwrap.wrap(line, 100, break_long_words=False, subsequent_indent=8 * " ")
+        textwrap.wrap(line, width, break_long_words=False, subsequent_indent=4 * " ")
         for line in lines
     )
-    return "".join(" &\n".join(parts) + "\n" for parts in pieces)
-
-
-def _procedure(head: str, body: Lines) -> Lines:
-    kind = "function" if "function" in head else "subroutine"
-    return [head, *indented(body), f"end {kind}"]
+    text = "".join(f"{margin}{joint.join(parts)}\n" for parts in pieces)
+    return text.upper().replace("MPIF.H", "mpif.h") if fixed else text
 
 
 class Writer:
@@ -27,12 +35,9 @@ class Writer:
         self._pick = plan.choices.pick
         self._binding = Binding(plan)
         self._call = self._binding.call
-        self._builder = Builder(plan, self._binding)
         self._record = f"type({plan.record.name})"
-        self._module_variables: Lines = []
-        self._module_procedures = fortran_records.fill_and_check(plan)
-        self._variables: Lines = []
-        self._contained: Lines = []
+        self._scopes = Scopes(plan, self._binding)
+        self._scopes.module_procedures += fortran_records.fill_and_check(plan)
 
     def files(self) -> dict[str, str]:
         main = self._main()
@@ -42,101 +47,36 @@ class Writer:
             "  use, intrinsic :: iso_c_binding",
             "  use, intrinsic :: iso_fortran_env",
             *indented(reversed(opening) if opening[0] == MPIF_H else opening),
-            *indented(fortran_records.declarations(self._plan) + self._module_variables),
+            *indented(
+                fortran_records.declarations(self._plan) + self._scopes.module_variables
+            ),
             "contains",
-            *indented(self._module_procedures),
+            *indented(self._scopes.module_procedures),
             "end module",
             "",
         ]
-        if self._plan.choices.chance("two files", 0.3):
-            return {"types.f90": _free_form(module), "main.f90": _free_form(main)}
-        return {"main.f90": _free_form(module + main)}
-
-    def _building(self, head: str, dummies: Lines, statements: Lines) -> Lines:
-        declarations = [*dummies, "integer :: ierr", *self._builder.declarations]
-        return _procedure(head, declarations + statements)
-
-    def _handle(self) -> Handle:
-        build, home, handle = self._builder.statements, self._plan.home, self._binding.handle()
-        if home in (Home.GLOBAL, Home.CACHED):
-            return self._in_module()
-        if home in (Home.CONTEXT, Home.CLASS):
-            return self._in_object()
-        self._variables.append(f"{handle} :: datatype")
-        if home is Home.LOCAL:
-            set_up = build("datatype", "incoming" * self._plan.from_bottom)
-            self._variables += self._builder.declarations
-        elif home is Home.HOST:
-            set_up = ["call make_type()"]
-            self._contained += self._building("subroutine make_type()", [], build("datatype"))
-        elif home is Home.RESULT:
-            set_up = ["datatype = make_type()"]
-            self._module_procedures += self._building(
-                "function make_type() result(made)", [f"{handle} :: made"], build("made")
-            )
-        else:
-            set_up = ["call make_type(datatype)"]
-            self._module_procedures += self._building(
-                "subroutine make_type(made)", [f"{handle}, intent(out) :: made"], build("made")
-            )
-        return Handle("datatype", set_up, [self._call("Type_free", "datatype")])
-
-    def _in_module(self) -> Handle:
-        handle = self._binding.handle()
-        if self._plan.home is Home.CACHED:
-            build = indented(self._builder.statements("cached"))
-            if self._pick("flag", [False, True]):
-                saved = [f"{handle}, save :: cached", "logical, save :: ready = .false."]
-                body = ["if (.not. ready) then", *build, "  ready = .true."]
-            else:
-                saved = [f"{handle}, save :: cached = MPI_DATATYPE_NULL"]
-                body = ["if (cached == MPI_DATATYPE_NULL) then", *build]
-            self._module_procedures += self._building(
-                "function cached_type() result(made)",
-                [f"{handle} :: made", *saved],
-                [*body, "end if", "made = cached"],
-            )
-            return Handle("cached_type()")
-        self._module_variables.append(f"{handle}, save :: shared_type")
-        self._module_procedures += self._building(
-            "subroutine create_types()", [], self._builder.statements("shared_type")
+        two_files = self._plan.choices.chance("two files", 0.3)
+        files = (
+            {"types": module, "main": main} if two_files else {"main": module + main}
         )
-        self._module_procedures += _procedure(
-            "subroutine free_types()", ["integer :: ierr", self._call("Type_free", "shared_type")]
-        )
-        return Handle("shared_type", ["call create_types()"], ["call free_types()"])
-
-    def _in_object(self) -> Handle:
-        bound = self._plan.home is Home.CLASS
-        methods = ["contains", "  procedure :: open_wire", "  procedure :: close_wire"]
-        self._module_variables += [
-            "type :: wire_state",
-            "  integer :: calls = 0",
-            f"  {self._binding.handle()} :: datatype",
-            *(methods if bound else []),
-            "end type",
-        ]
-        dummy = f"{'class' if bound else 'type'}(wire_state), intent(inout) :: wire"
-        self._module_procedures += self._building(
-            "subroutine open_wire(wire)", [dummy], self._builder.statements("wire%datatype")
-        )
-        self._module_procedures += _procedure(
-            "subroutine close_wire(wire)",
-            [dummy, "integer :: ierr", self._call("Type_free", "wire%datatype")],
-        )
-        self._variables.append("type(wire_state) :: wire")
-        call = "call wire%{}_wire()" if bound else "call {}_wire(wire)"
-        return Handle("wire%datatype", [call.format("open")], [call.format("close")])
+        suffix = self._pick("suffix", [*4 * ["f90"], "F90", "f"])
+        return {
+            f"{name}.{suffix}": _source_form(x, suffix) for name, x in files.items()
+        }
 
     def _declare_buffers(self) -> Lines:
         """Returns the statements that allocate them."""
         plan, allocations = self._plan, []
         count = plan.count or 1
-        if plan.storage is Storage.HEAP and count > 1 and self._pick("count", [False, True]):
-            self._variables.append("integer :: count")
+        if (
+            plan.storage is Storage.HEAP
+            and count > 1
+            and self._pick("count", [False, True])
+        ):
+            self._scopes.variables.append("integer :: count")
             allocations.append(f"count = {count} + command_argument_count()")
         else:
-            self._variables.append(f"integer, parameter :: count = {count}")
+            self._scopes.variables.append(f"integer, parameter :: count = {count}")
         for buffer in plan.buffers:
             if plan.storage is Storage.HEAP:
                 shape = f"({plan.length(buffer, 'ranks')})" * bool(plan.count)
@@ -144,56 +84,104 @@ class Writer:
                 declaration = f", allocatable :: {buffer}{'(:)' * bool(plan.count)}"
             else:
                 shape = f"({plan.length(buffer, '2')})" * bool(plan.count)
-                declaration = f"{', save' * (plan.storage is Storage.STATIC)} :: {buffer}{shape}"
-            self._variables.append(self._record + declaration)
+                declaration = (
+                    f"{', save' * (plan.storage is Storage.STATIC)} :: {buffer}{shape}"
+                )
+            self._scopes.variables.append(self._record + declaration)
         return allocations
 
     def _calls(self, count: str, datatype: str, buffers: list[str]) -> Lines:
-        lines = []
-        requests = ["requests(1)", "requests(2)"]
-        for call in self._plan.calls(buffers, count, datatype, requests):
+        plan, lines = self._plan, []
+        if plan.transfer.mentions("counts"):
+            lines += [f"counts = {plan.receive_count(count)}", f"starts = [0, {count}]"]
+        if plan.transfer.mentions("packed"):
+            lines += ["written = 0", "taken = 0"]
+        for call in plan.calls(buffers, count, datatype, **SCRATCH):
             guard = "" if call.rank is None else f"if (rank == {call.rank}) "
             lines.append(guard + self._call(call.routine, call.arguments))
         return lines
 
+    def _scratch_variables(self) -> Lines:
+        declarations = {
+            "request": f"{self._binding.handle('Request')} :: requests(2)",
+            "counts": "integer :: counts(2), starts(2)",
+            "written": "integer :: written, taken",
+            "packed": f"character, save :: packed({PACKED_BYTES})",
+        }
+        return [
+            d for word, d in declarations.items() if self._plan.transfer.mentions(word)
+        ]
+
+    def _by_member(self, handle: str) -> Lines:
+        plan, lines = self._plan, []
+        for block in plan.datatype.blocks:
+            member = fortran_records.designator(block.path)
+            if plan.datatype.section:
+                row, column = plan.datatype.section.origin
+                member += f"({column + 1}, {row + 1})"
+            buffers = [f"{buffer}%{member}" for buffer in plan.buffers]
+            lines += self._calls(
+                str(block.count), handle or block.type.datatype, buffers
+            )
+        return lines
+
     def _transfer(self, datatype: str) -> Lines:
-        plan = self._plan
-        count = plan.chosen_count("count", "storage_size(incoming) / 8")
-        requests = f"{self._binding.handle('Request')} :: requests(2)"
+        plan, size = self._plan, "(storage_size(incoming) / 8)"
+        count = plan.chosen_count("count", size)
+        shape = plan.moves_records and self._pick("wrapper", ["", "", "", "(*)", "(:)"])
+        self._scopes.variables += [] if shape else self._scratch_variables()
         if plan.from_bottom:
-            self._variables.append(requests)
             return self._calls(count, datatype, ["MPI_BOTTOM"])
-        shape = self._pick("wrapper", ["", "", "", "(*)", "(:)"])
-        first = "(1)" * (bool(plan.count) and shape != "(:)" and self._pick("first", [0, 1]))
+        if not plan.moves_records:
+            return self._by_member(datatype)
+        if not plan.derived:
+            block, as_bytes = (
+                plan.datatype.blocks[0],
+                plan.datatype.constructor is Constructor.BYTES,
+            )
+            count, datatype = (
+                f"({count}) * {size if as_bytes else block.count}",
+                block.type.datatype,
+            )
+        first = "(1)" * (
+            bool(plan.count) and shape != "(:)" and self._pick("first", [0, 1])
+        )
         buffers = [buffer + first for buffer in plan.buffers]
         if not shape:
-            self._variables.append(requests)
             return self._calls(count, datatype, buffers)
-        dummies = ", ".join(buffer + shape * bool(plan.count) for buffer in plan.buffers)
-        self._module_procedures += _procedure(
-            f"subroutine move_records({', '.join(plan.buffers)}, count, datatype, rank)",
+        dummies = ", ".join(
+            buffer + shape * bool(plan.count) for buffer in plan.buffers
+        )
+        self._scopes.module_procedures += procedure(
+            f"subroutine move_data({', '.join(plan.buffers)}, count, datatype, rank)",
             [
                 f"{self._record} :: {dummies}",
                 "integer, intent(in) :: count, rank",
                 f"{self._binding.handle()}, intent(in) :: datatype",
                 "integer :: ierr",
-                requests,
+                *self._scratch_variables(),
                 *self._calls("count", "datatype", plan.buffers),
             ],
         )
-        return [f"call move_records({', '.join(buffers)}, {count}, {datatype}, rank)"]
+        return [f"call move_data({', '.join(buffers)}, {count}, {datatype}, rank)"]
 
     def _each(self, buffer: str, *statements: str) -> Lines:
         item = buffer + "(i + 1)" * bool(self._plan.count)
         body = [statement.replace("ITEM", item) for statement in statements]
-        return [f"do i = 0, {self._plan.length(buffer, 'ranks')} - 1", *indented(body), "end do"]
+        return [
+            f"do i = 0, {self._plan.length(buffer, 'ranks')} - 1",
+            *indented(body),
+            "end do",
+        ]
 
     def _exchange(self) -> Lines:
         plan, transfer = self._plan, self._plan.transfer
-        lines, handle = self._declare_buffers(), self._handle()
+        lines, handle = self._declare_buffers(), self._scopes.handle()
         own, kept = "1 + 8 * rank + mod(i, count)", "-1 - i"
         if transfer.one_buffer:
-            lines += self._each("incoming", f"call fill(ITEM, merge({own}, {kept}, rank == 0))")
+            lines += self._each(
+                "incoming", f"call fill(ITEM, merge({own}, {kept}, rank == 0))"
+            )
         else:
             lines += self._each("outgoing", f"call fill(ITEM, {own})")
             lines += self._each("incoming", f"call fill(ITEM, {kept})")
@@ -204,20 +192,37 @@ class Writer:
         lines += plan.in_order(handle, move)
 
         sent = own.replace("rank", transfer.sender)
-        check = self._each("incoming", f"if (differs(ITEM, {sent}, {kept})) wrong = .true.")
+        check = self._each(
+            "incoming", f"if (differs(ITEM, {sent}, {kept})) wrong = .true."
+        )
         if transfer.receiver is not None:
-            check = [f"if (rank == {transfer.receiver}) then", *indented(check), "end if"]
+            check = [
+                f"if (rank == {transfer.receiver}) then",
+                *indented(check),
+                "end if",
+            ]
         return lines + check
 
     def _main(self) -> Lines:
         exchange = self._exchange()
-        variables = ["integer :: i, ierr", *self._variables]
-        contained = ["contains", *indented(self._contained)] * bool(self._contained)
+        variables = ["integer :: i, ierr", *self._scopes.variables]
+        contained = ["contains", *indented(self._scopes.contained)] * bool(
+            self._scopes.contained
+        )
         external: Lines = []
         if self._pick("exchange in a subroutine", [False, True]):
-            dummies = ["use types@", "implicit none", "integer :: rank, ranks", "logical :: wrong"]
+            dummies = [
+                "use types@",
+                "implicit none",
+                "integer :: rank, ranks",
+                "logical :: wrong",
+            ]
             external = ["subroutine exchange@(rank, ranks, wrong)"]
-            external += [*indented(dummies + variables + exchange), *contained, "end subroutine"]
+            external += [
+                *indented(dummies + variables + exchange),
+                *contained,
+                "end subroutine",
+            ]
             variables, contained = ["integer :: ierr"], []
             exchange = ["call exchange@(rank, ranks, wrong)"]
         body = [

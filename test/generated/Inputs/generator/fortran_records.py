@@ -17,7 +17,7 @@ DEFAULT_KINDS = {"integer": "0", "logical": ".true.", "double precision": "1d0"}
 
 
 def designator(path: Path) -> str:
-    return "%".join(member.name for member in path)
+    return "%".join(member.name for member in path if member.form is not Form.BASE)
 
 
 def _is_aliased(member: Member) -> bool:
@@ -56,8 +56,10 @@ def declarations(plan: Plan) -> Lines:
     lines = [_kind_parameter(leaf) for leaf in leaves if _is_aliased(leaf)]
     for record in plan.record.with_inner_records():
         body = ["sequence"] * (record.attribute == "sequence")
-        body += map(_component, record.members)
+        body += [_component(m) for m in record.members if m.form is not Form.BASE]
         binding = ", bind(c)" * (record.attribute == "bind(c)")
+        if record.members[0].form is Form.BASE:
+            binding = f", extends({record.members[0].type.name})"
         lines += [f"type{binding} :: {record.name}", *indented(body), "end type"]
     return lines
 
@@ -65,7 +67,7 @@ def declarations(plan: Plan) -> Lines:
 def _each_element(path: Path, place: int, statement: str, seed: str) -> Lines:
     """The statement, in loops, with its fields filled in."""
     names, loops = [], []
-    for member in path:
+    for member in (m for m in path if m.form is not Form.BASE):
         shape = member.shape if member.form is not Form.STRING else ()
         indices = [f"i{len(loops) + n}" for n in range(len(shape))]
         loops += zip(indices, shape)
@@ -96,9 +98,15 @@ def fill_and_check(plan: Plan) -> Lines:
     for place, path in enumerate(plan.record.leaves()):
         leaf, member = path[-1], f"item%{designator(path)}"
         seed = "sent" if is_sent(path) else "kept"
+        if window := leaf.window:
+            rows = f"i1 > {window.top} .and. i1 <= {window.top + window.height}"
+            columns = f"i0 > {window.left} .and. i0 <= {window.left + window.width}"
+            seed = f"merge(sent, kept, {rows} .and. {columns})"
         if leaf.form is Form.POINTER:
             fill.append(f"if (seed > 0) allocate({member})")
-            check += [] if leaf.sent else [f"if (associated({member})) differs = .true."]
+            check += (
+                [] if leaf.sent else [f"if (associated({member})) differs = .true."]
+            )
         elif leaf.form is Form.OWNER:
             fill += [f"allocate({member}(4))", f"{member} = seed"]
             check.append(f"if (any({member} /= {seed})) differs = .true.")

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from .choices import Choices
-from .datatypes import Datatype, DatatypeMaker, Offsets
+from .datatypes import Datatype, DatatypeMaker, Offsets, section_type
 from .records import Record, RecordMaker
 from .scalars import Language, Scalar
+from .sections import random_section
 from .text import Handle, Lines
 from .transfers import TRANSFERS, Call, Transfer
 
@@ -37,6 +38,7 @@ class Slip(Enum):
 
     NO_COMMIT = auto()
     EARLY_FREE = auto()
+    SECOND_FREE = auto()
     COUNT_PLUS_ONE = auto()
     SEND_PLUS_ONE = auto()
     COUNT_IN_BYTES = auto()
@@ -54,7 +56,9 @@ class Plan:
     count: int  # Of records in a message; 0 for one that is not in an array.
     home: Home
     storage: Storage
-    from_bottom: bool
+    from_bottom: bool = False
+    # If not, each block is a transfer of its own, with its predefined type.
+    derived: bool = True
     slip: Slip | None = None
 
     @property
@@ -66,6 +70,12 @@ class Plan:
         return self.count > 1 or self.transfer.gathers or self.transfer.scatters
 
     @property
+    def moves_records(self) -> bool:
+        """Whether the buffers are whole records, and not members of them."""
+        by_member = not self.derived and self.datatype.has_arrays
+        return not (by_member or self.datatype.section or self.from_bottom)
+
+    @property
     def buffers(self) -> list[str]:
         return ["incoming"] if self.transfer.one_buffer else ["incoming", "outgoing"]
 
@@ -75,16 +85,18 @@ class Plan:
         per_rank = transfer.gathers if buffer == "incoming" else transfer.scatters
         return f"{ranks} * count" if per_rank else "count"
 
+    def receive_count(self, count: str) -> str:
+        return f"2 * {count}" if self.slip is Slip.RECEIVE_TOTAL else count
+
     def calls(
-        self, buffers: list[str], count: str, datatype: str, requests: list[str]
+        self, buffers: list[str], count: str, datatype: str, **variables: str
     ) -> list[Call]:
         """Those of the transfer, with the program's own words as arguments."""
-        too_long, total = self.slip is Slip.SEND_PLUS_ONE, self.slip is Slip.RECEIVE_TOTAL
         fields = {
             **dict(zip(self.buffers, buffers)),
-            **dict(zip(["first_request", "second_request"], requests)),
-            "send_count": f"{count} + 1" if too_long else count,
-            "receive_count": f"2 * {count}" if total else count,
+            **variables,
+            "send_count": f"{count} + 1" if self.slip is Slip.SEND_PLUS_ONE else count,
+            "receive_count": self.receive_count(count),
             "type": datatype,
             "comm": "MPI_COMM_WORLD",
         }
@@ -96,7 +108,8 @@ class Plan:
     def in_order(self, handle: Handle, transfer: Lines) -> Lines:
         if self.slip is Slip.EARLY_FREE:
             return handle.set_up + handle.tear_down + transfer
-        return handle.set_up + transfer + handle.tear_down
+        frees = 2 if self.slip is Slip.SECOND_FREE else 1
+        return handle.set_up + transfer + frees * handle.tear_down
 
     def chosen_count(self, count: str, record_size: str) -> str:
         if self.slip is Slip.COUNT_IN_BYTES:
@@ -110,9 +123,11 @@ def random_plan(choices: Choices, language: Language) -> Plan:
     transfer = random.choice(TRANSFERS)
     per_rank = transfer.gathers or transfer.scatters
     count = random.choice([1 if per_rank else 0, random.randint(2, 6)])
-    datatype = DatatypeMaker(random, language).make(
-        records.make(), repeated=per_rank or count > 1
-    )
+    if not count and random.random() < 0.2:
+        datatype = section_type(records.make_grid(random_section(random)))
+    else:
+        repeated = per_rank or count > 1
+        datatype = DatatypeMaker(random, language).make(records.make(), repeated)
 
     foreign = {
         Language.C: [Home.CLASS, Home.TRAIT, Home.HOST],
@@ -120,16 +135,30 @@ def random_plan(choices: Choices, language: Language) -> Plan:
         Language.FORTRAN: [Home.TRAIT],
     }[language]
     home = random.choice([Home.LOCAL, *(h for h in Home if h not in foreign)])
-    storages = [Storage.STACK, Storage.STACK, Storage.STATIC, Storage.HEAP, Storage.HEAP]
+    storages = [
+        Storage.STACK,
+        Storage.STACK,
+        Storage.STATIC,
+        Storage.HEAP,
+        Storage.HEAP,
+    ]
     if language is Language.CXX and count:
         storages += 2 * [Storage.VECTOR]
 
-    from_bottom = transfer.one_buffer and not count and datatype.has_arrays
-    from_bottom &= random.random() < 0.25
-    if from_bottom:
-        datatype.offsets, datatype.resized, home = Offsets.ABSOLUTE, False, Home.LOCAL
     storage = random.choice(storages)
-    return Plan(
-        language, choices, records.scalars, datatype, transfer, count, home, storage,
-        from_bottom,
-    )  # fmt: skip
+    plan = Plan(
+        language, choices, records.scalars, datatype, transfer, count, home, storage
+    )
+    if datatype.has_arrays and not count:
+        if transfer.one_buffer and random.random() < 0.25:
+            plan.from_bottom, plan.home = True, Home.LOCAL
+            datatype.offsets, datatype.resized = Offsets.ABSOLUTE, False
+        elif not datatype.inner and random.random() < 0.3:
+            plan.derived, datatype.offsets, datatype.resized = (
+                False,
+                Offsets.POINTERS,
+                False,
+            )
+    elif not datatype.has_arrays and not datatype.section:
+        plan.derived = random.random() < 0.7
+    return plan

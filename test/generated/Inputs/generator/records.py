@@ -9,6 +9,7 @@ from math import prod
 from random import Random
 
 from .scalars import SCALARS, Kind, Language, Scalar
+from .sections import Section
 
 RECORD_NAMES = "particle cell node edge sample tracer patch ray atom bond tile".split()
 MEMBER_NAMES = """id mass charge pos vel force energy flags owner level weight label
@@ -39,6 +40,7 @@ class Member:
     aliased: bool = False  # Its type hides behind a typedef or a named kind.
     over_aligned: bool = False
     handle_size: int = 8  # Of an indirect member: the pointer or the descriptor.
+    window: Section | None = None  # The part that is sent, if not all.
 
     @property
     def is_indirect(self) -> bool:
@@ -145,6 +147,7 @@ class RecordMaker:
             for scalar in SCALARS[language]
             if scalar.is_interoperable or self._attribute != "bind(c)"
         ]
+        self._numbers = [s for s in self.scalars if s.kind in (Kind.INTEGER, Kind.REAL)]
 
     def _chance(self, probability: float) -> bool:
         return self._random.random() < probability
@@ -168,8 +171,7 @@ class RecordMaker:
 
     def _indirect_member(self) -> Member:
         name = self._member_names.pop()
-        numbers = [s for s in self.scalars if s.kind in (Kind.INTEGER, Kind.REAL)]
-        element = self._random.choice(numbers)
+        element = self._random.choice(self._numbers)
         if self._language is not Language.C and self._chance(0.4):
             return owner(name, element, self._language)
         return Member(name, element, form=Form.POINTER, sent=False)
@@ -193,18 +195,37 @@ class RecordMaker:
             self._add_extras(record)
         return record
 
+    def make_grid(self, window: Section) -> Record:
+        """Its last member is a two-dimensional array, and no other is sent."""
+        members = [
+            self._scalar_member(self.scalars) for _ in range(self._random.randint(0, 2))
+        ]
+        for member in members:
+            member.sent = False
+        shape = (window.rows, window.pitch)
+        if self._language is Language.FORTRAN:
+            shape = shape[::-1]
+        element = self._random.choice([s for s in self._numbers if not s.may_be_bytes])
+        members.append(
+            Member("grid", element, shape, aliased=self._chance(0.4), window=window)
+        )
+        attribute = "" if self._attribute == "packed" else self._attribute
+        return Record(self._record_names.pop() + "@", members, attribute)
+
     def _add_extras(self, record: Record) -> None:
         if self._attribute != "bind(c)" and self._chance(0.2):
             place = self._random.randint(0, len(record.members))
             record.members.insert(place, self._indirect_member())
-        if self._language is not Language.CXX:
+        if self._language is Language.C or self._attribute:
             return
         if self._chance(0.25):
             members = [
-                Member(f"base_{name}", self._random.choice(self.scalars))
+                Member(f"base_{name}", self._random.choice(self._numbers))
                 for name in self._random.sample(MEMBER_NAMES, 2)
             ]
             base = Record(self._record_names.pop() + "@", members)
             record.members.insert(0, Member("", base, form=Form.BASE))
-        if self._chance(0.08):
-            record.members.insert(0, Member("", self.scalars[0], (), Form.VTABLE, False))
+        if self._language is Language.CXX and self._chance(0.08):
+            record.members.insert(
+                0, Member("", self.scalars[0], (), Form.VTABLE, False)
+            )

@@ -90,6 +90,8 @@ SCALARS = {
     Language.CXX: [
         *_C_FAMILY,
         *2 * _of(Kind.LOGICAL, ("bool", "CXX_BOOL", 1)),
+        *_of(Kind.COMPLEX, ("std::complex<double>", "CXX_DOUBLE_COMPLEX", 16)),
+        *_of(Kind.INTEGER, ("Mode@", "INT16_T", 2)),
     ],
     Language.FORTRAN: [
         *3 * _of(Kind.INTEGER, ("integer", "INTEGER", 4)),

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from harness import Library, analysers
 
@@ -32,7 +33,9 @@ def _database(programs: Sequence[Program], library: Library) -> str:
         flags = FLAGS[program.language]
         if program.language is not Language.FORTRAN:
             flags = [*flags, *library.include_flags]
-        compiler = {Language.C: "cc", Language.CXX: "c++"}.get(program.language, "gfortran")
+        compiler = {Language.C: "cc", Language.CXX: "c++"}.get(
+            program.language, "gfortran"
+        )
         entries += [
             {
                 "directory": str(program.folder.parent),
@@ -44,6 +47,14 @@ def _database(programs: Sequence[Program], library: Library) -> str:
     return json.dumps(entries)
 
 
+def _accounts_for(report: dict[str, Any], files: int, status: int) -> bool:
+    """Whether it covers every file, and says where anything went wrong."""
+    if not report or report["summary"]["files"] != files:
+        return False
+    errors = report["errors"]
+    return bool(errors) == (status == 2) and all(error["file"] for error in errors)
+
+
 def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdict]:
     """If the run fails, it is halved until the programs at fault stand alone."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -53,15 +64,21 @@ def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdi
             SECONDS_FOR_A_PROGRAM * (1 + len(programs)),
             XDG_CACHE_HOME=scratch,
         )
-    report = json.loads(process.stdout) if process.returncode in (0, 1) else None
+    report = (
+        json.loads(process.stdout or "{}") if process.returncode in (0, 1, 2) else {}
+    )
     files = sum(len(program.sources) for program in programs)
-    if not report or report["errors"] or report["summary"]["files"] != files:
+    if not _accounts_for(report, files, process.returncode):
         if len(programs) == 1:
             return [Verdict(failure=analysers.describe_failure(process))]
         half = len(programs) // 2
-        return scan(programs[:half], library, jobs) + scan(programs[half:], library, jobs)
+        return scan(programs[:half], library, jobs) + scan(
+            programs[half:], library, jobs
+        )
 
     verdicts = {program.folder: Verdict() for program in programs}
+    for error in report["errors"]:
+        verdicts[Path(error["file"]).resolve().parent].failure = error["message"]
     for finding in report["findings"]:
         path = Path(finding["file"]).resolve()
         verdict, check = verdicts[path.parent], analysers.short_name(finding["check"])

@@ -31,7 +31,9 @@ class Score:
         if faulty.checks & pair.damage.checks:
             self._caught[pair.fault, pair.language] += 1
         elif not faulty.failure:
-            found = "".join(f"; found only {finding}" for finding in faulty.findings[:1])
+            found = "".join(
+                f"; found only {finding}" for finding in faulty.findings[:1]
+            )
             problems.append(f"missed: {pair.faulty.sources[-1]}: {pair.fault}{found}")
         return problems
 
@@ -45,7 +47,9 @@ class Score:
 
         def caught(faults: list[str], languages: list[Language]) -> str:
             keys = [(fault, language) for fault in faults for language in languages]
-            hits, total = (sum(c[key] for key in keys) for c in (self._caught, self._planted))
+            hits, total = (
+                sum(c[key] for key in keys) for c in (self._caught, self._planted)
+            )
             return f"{hits}/{total}" if total else "-"
 
         def totals(counter: Counter[Language]) -> list[str]:
@@ -59,5 +63,6 @@ class Score:
             ["not analysed", *totals(self._not_analysed)],
         ]
         return "\n".join(
-            f"{name:<20}" + "".join(f"{cell:>11}" for cell in cells) for name, *cells in rows
+            f"{name:<20}" + "".join(f"{cell:>11}" for cell in cells)
+            for name, *cells in rows
         )

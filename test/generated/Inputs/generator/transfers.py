@@ -27,10 +27,11 @@ class Transfer:
     def gathers(self) -> bool:
         return self.sender == EACH
 
-    def mentions(self, field: str) -> bool:
-        return any(f"{{{field}" in call.arguments for call in self.calls)
+    def mentions(self, word: str) -> bool:
+        return any(word in call.arguments for call in self.calls)
 
 
+PACKED_BYTES = 200_000
 _OUT = "{outgoing}, {send_count}, {type}"
 _IN = "{incoming}, {receive_count}, {type}"
 _TO_PEER = "1 - rank, 7, {comm}"
@@ -71,7 +72,11 @@ TRANSFERS = [
         )
     ),
     Transfer(
-        (Call("Sendrecv", f"{_OUT}, 1 - rank, 7, {_IN}, {_TO_PEER}, MPI_STATUS_IGNORE"),)
+        (
+            Call(
+                "Sendrecv", f"{_OUT}, 1 - rank, 7, {_IN}, {_TO_PEER}, MPI_STATUS_IGNORE"
+            ),
+        )
     ),
     Transfer(
         (
@@ -86,4 +91,34 @@ TRANSFERS = [
     Transfer(_collective("Allgather"), EACH),
     Transfer(_collective("Scatter", "0, "), ROOT, scatters=True),
     Transfer(_collective("Alltoall"), EACH, scatters=True),
+    Transfer(
+        (
+            Call(
+                "Gatherv",
+                f"{_OUT}, {{incoming}}, counts, starts, {{type}}, 0, {{comm}}",
+            ),
+        ),
+        EACH,
+        0,
+    ),
+    Transfer(
+        (
+            Call(
+                "Allgatherv",
+                f"{_OUT}, {{incoming}}, counts, starts, {{type}}, {{comm}}",
+            ),
+        ),
+        EACH,
+    ),
+    Transfer(
+        (
+            Call("Pack", f"{_OUT}, packed, {PACKED_BYTES}, {{written}}, {{comm}}"),
+            Call(
+                "Sendrecv_replace",
+                f"packed, {PACKED_BYTES}, MPI_PACKED, 1 - rank, 7, {_TO_PEER}, "
+                "MPI_STATUS_IGNORE",
+            ),
+            Call("Unpack", f"packed, {PACKED_BYTES}, {{taken}}, {_IN}, {{comm}}"),
+        )
+    ),
 ]

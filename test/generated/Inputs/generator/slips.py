@@ -1,0 +1,71 @@
+"""Plants the faults that lie in the use of a correct datatype."""
+
+from collections.abc import Callable
+from random import Random
+
+from .damage import Damage, named_by
+from .plans import Home, Plan, Slip, Storage
+from .scalars import Language
+
+Planter = Callable[[Plan, Random], Damage | None]
+
+
+def _receive_total(plan: Plan, random: Random) -> Damage | None:
+    if not plan.transfer.gathers:
+        return None
+    plan.slip = Slip.RECEIVE_TOTAL
+    # With displacements of their own, the shorter messages may land where they should.
+    if plan.transfer.mentions("starts"):
+        return named_by("buffer-overrun", "signature-mismatch", "overlap", shows=False)
+    return named_by("buffer-overrun", "signature-mismatch")
+
+
+def _slip(slip: Slip, applies: Callable[[Plan], bool], *checks: str) -> Planter:
+    def plant(plan: Plan, random: Random) -> Damage | None:
+        plan.slip = slip
+        return named_by(*checks) if applies(plan) else None
+
+    return plant
+
+
+def _overrun(slip: Slip, *checks: str) -> Planter:
+    def plant(plan: Plan, random: Random) -> Damage | None:
+        datatype, size = plan.datatype, plan.record.size
+        sends = slip is not Slip.SEND_PLUS_ONE or plan.transfer.mentions("send_count")
+        if not plan.moves_records or not sends:
+            return None
+        plan.slip = slip
+        if datatype.resized or datatype.natural_extent() == size:
+            return named_by("buffer-overrun", *checks)
+        # The type was made for one record. A second copy must leave that record
+        # even at the least extent that a library could give it.
+        starts = [at for at, _ in datatype.typemap()]
+        inner_sizes = [t.record.size for t in datatype.with_inner() if t.resized]
+        if max(starts) + min([max(starts) - min(starts), *inner_sizes]) < size:
+            return None
+        return named_by("buffer-overrun", "extent-mismatch", *checks)
+
+    return plant
+
+
+def _frees(plan: Plan) -> bool:
+    return plan.derived and plan.home not in (Home.CACHED, Home.TRAIT)
+
+
+SLIPS: dict[str, Planter] = {
+    "dropped-commit": _slip(Slip.NO_COMMIT, lambda plan: plan.derived, "uncommitted"),
+    "use-after-free": _slip(Slip.EARLY_FREE, _frees, "invalid-handle"),
+    "second-free": _slip(Slip.SECOND_FREE, _frees, "invalid-handle"),
+    "count-too-large": _overrun(Slip.COUNT_PLUS_ONE),
+    "count-in-bytes": _overrun(Slip.COUNT_IN_BYTES),
+    "send-too-long": _overrun(Slip.SEND_PLUS_ONE, "signature-mismatch"),
+    "receive-total": _receive_total,
+    "address-of-pointer": _slip(
+        Slip.ADDRESS_OF_POINTER,
+        lambda plan: plan.moves_records
+        and plan.language is not Language.FORTRAN
+        and plan.storage in (Storage.HEAP, Storage.VECTOR),
+        "buffer-type",
+        "pointer-member",
+    ),
+}
