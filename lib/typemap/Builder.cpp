@@ -90,12 +90,12 @@ Reading Builder::hvector(Number Count, Number Length, Number Stride,
   if (Count == 0 || (D == Dialect::MPICH ? !hasData(read(Old)) : Length == 0))
     return empty();
   Reading Row = row(Length, Old);
-  if (D == Dialect::OpenMPI) {
-    // Unless the vector is in effect one row, the row is a type of its own.
-    if (Length != 1 && Stride != multiply(Length, extent(Old)))
+  // Unless the rows touch, Open MPI makes a type of one and repeats that.
+  if (D == Dialect::OpenMPI && Stride != multiply(Length, extent(Old))) {
+    if (Length != 1)
       pad(Row);
-    // Open MPI uses this stride internally to mean "one extent".
-    if (Stride == -1 && Stride != multiply(Length, extent(Old)))
+    // It uses this stride internally to mean "one extent".
+    if (Stride == -1)
       Stride = Row.Limits.extent();
   }
   Reading Type = repeated(Row, Count, Stride);

@@ -19,7 +19,7 @@ static std::vector<int *> numbers(Step &S) {
 static std::vector<Step> smallerSteps(const Recipe &Steps, unsigned At) {
   std::vector<Step> Smaller;
   Step S = Steps[At];
-  auto Try = [&](auto &Field, auto Value) {
+  auto Try = [&](auto &Field, const auto &Value) {
     auto Saved = std::exchange(Field, Value);
     Smaller.push_back(S);
     Field = Saved;

@@ -1,0 +1,68 @@
+// RUN: %check --default-only %s
+// Overruns and overlaps are default findings only if they happen by the
+// standard, in Open MPI and in MPICH.
+#include <mpi.h>
+#include <stdlib.h>
+
+static MPI_Datatype two(MPI_Datatype first, MPI_Aint at, MPI_Datatype second) {
+  int lengths[2] = {1, 1};
+  MPI_Aint offsets[2] = {0, at};
+  MPI_Datatype types[2] = {first, second}, both;
+  MPI_Type_create_struct(2, lengths, offsets, types, &both);
+  MPI_Type_commit(&both);
+  return both;
+}
+
+// Two ints with an extent of 4; in MPICH, of 8.
+static MPI_Datatype sticky(void) {
+  MPI_Datatype marked;
+  MPI_Type_create_resized(MPI_INT, 0, sizeof(int), &marked);
+  MPI_Datatype both = two(marked, sizeof(int), MPI_INT);
+  MPI_Type_free(&marked);
+  return both;
+}
+
+void overruns_only_in_mpich(void) {
+  int all[5] = {0};
+  MPI_Datatype type = sticky();
+  MPI_Send(all, 4, type, 0, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type);
+}
+
+void overruns_everywhere(void) {
+  int all[4] = {0};
+  MPI_Datatype type = sticky();
+  MPI_Send(all, 4, type, 0, 0, MPI_COMM_WORLD); // warn: buffer-overrun
+  MPI_Type_free(&type);
+}
+
+void overruns_except_in_mpich(void) {
+  void *all = calloc(4, 17);
+  MPI_Datatype type = two(MPI_DOUBLE, 9, MPI_DOUBLE);
+  MPI_Send(all, 4, type, 0, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type);
+  free(all);
+}
+
+void overruns_in_mpich_too(void) {
+  void *all = calloc(1, 4 * 17 - 1);
+  MPI_Datatype type = two(MPI_DOUBLE, 9, MPI_DOUBLE);
+  MPI_Send(all, 4, type, 0, 0, MPI_COMM_WORLD); // warn: buffer-overrun
+  MPI_Type_free(&type);
+  free(all);
+}
+
+void overlaps_except_in_mpich(void) {
+  int all[8];
+  MPI_Datatype type = sticky();
+  MPI_Recv(all, 4, type, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  MPI_Type_free(&type);
+}
+
+void overlaps_everywhere(void) {
+  int all[8];
+  MPI_Datatype inner = sticky(), type = two(inner, 4, MPI_INT);
+  MPI_Recv(all, 1, type, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); // warn: overlap
+  MPI_Type_free(&type);
+  MPI_Type_free(&inner);
+}
