@@ -34,10 +34,11 @@ struct Header {
 struct Installation {
   const char *Name, *Compiler;
   const char *Flags = "";
-};
 
-// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name
-void PrintTo(const Installation &Of, std::ostream *Out) { *Out << Of.Name; }
+  friend std::ostream &operator<<(std::ostream &Out, const Installation &Of) {
+    return Out << Of.Name;
+  }
+};
 
 constexpr Installation OpenMPI{"OpenMPI", MPITC_OPENMPI_CC};
 constexpr Installation MPICH{"MPICH", MPITC_MPICH_CC};
