@@ -1,0 +1,11 @@
+C     NOTE
+      SUBROUTINE CARDS(CELLS)
+      INCLUDE 'mpif.h'
+      REAL CELLS(4)
+      INTEGER ROW, IERR
+      CALL MPI_TYPE_CONTIGUOUS(4, MPI_REAL, ROW, IERR)
+      call MPI_Type_commit(ROW, IERR)
+      CALL MPI_BCAST(CELLS, 1, ROW, 0,
+     &  MPI_COMM_WORLD, IERR)
+      CALL MPI_TYPE_FREE(ROW, IERR)
+      END

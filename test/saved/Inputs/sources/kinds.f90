@@ -1,0 +1,4 @@
+module kinds
+  ! NOTE
+  integer, parameter :: wp = kind(1.0)
+end module

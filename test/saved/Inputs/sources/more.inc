@@ -1,0 +1,2 @@
+  ! NOTE
+  call MPI_Bcast(cells, 1, MPI_INTEGER, 0, MPI_COMM_WORLD, ierr)
