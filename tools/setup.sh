@@ -31,7 +31,7 @@ openmpi_packages=(libopenmpi-dev openmpi-bin)
 # cpack needs dpkg-dev and file to find the libraries that a .deb depends on.
 test_packages=("${build_packages[@]}" "${openmpi_packages[@]}" libmpich-dev
   mpich gfortran libgtest-dev python3 git make dpkg-dev file
-  groff-base "llvm-$llvm-tools" "clang-format-$newest")
+  groff-base "libclang-rt-$newest-dev" "llvm-$llvm-tools" "clang-format-$newest")
 
 have() { command -v "$1" >/dev/null; }
 
