@@ -37,9 +37,8 @@ void DatatypeCheck::check(
         frontend::lowerUnit(*Result.Context, *Shared->Parse, Shared->Options);
     rules::Results All = rules::checkProgram(ir::Program(Shared->Unit.get()));
     Shared->Findings = std::move(All.Findings);
-    for (const ir::Function *F : All.Unfinished)
-      configurationDiag("mpi-typecheck could not finish the analysis of '%0'")
-          << F->Name;
+    for (const rules::UnfinishedFunction &F : All.Unfinished)
+      configurationDiag("mpi-typecheck: %0") << F.Message;
   }
   for (const rules::Finding &Found : Shared->Findings)
     if (rules::checkName(Found.Of, Found.How) == Name)

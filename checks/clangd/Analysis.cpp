@@ -58,9 +58,8 @@ private:
 
     for (const rules::Finding &Found : All.Findings)
       Editor.publish(Found);
-    for (const ir::Function *F : All.Unfinished)
-      Editor.warn(F->Where,
-                  "could not finish the analysis of '" + F->Name + "'");
+    for (const rules::UnfinishedFunction &F : All.Unfinished)
+      Editor.warn(F.Of->Where, F.Message);
     for (const std::string &Problem : Settings.problems())
       Editor.warn({}, "bad settings: " + Problem);
   }

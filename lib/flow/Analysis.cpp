@@ -96,7 +96,7 @@ void Analysis::analyse(Root &R) {
 void Analysis::analyseSafely(Root &R) {
   // This catches a crash only in a host that has turned recovery on.
   if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R); }))
-    Report({.Root = R.Function, .RanOut = {.Roots = 1}});
+    Report({.Root = R.Function, .Stopped = Stop::Crash});
 }
 
 void Analysis::run() {

@@ -203,6 +203,7 @@ Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
       Value::integer(Huge ? Numbers.unknown() : arithmetic(How, X, Y, Taken));
   Result.CountsBytes = How == Operator::Divide ? A.CountsBytes && !B.CountsBytes
                                                : A.CountsBytes || B.CountsBytes;
+  Result.IsInBytes = How <= Operator::Multiply && (A.IsInBytes || B.IsInBytes);
   Result.Passed = A.Passed || B.Passed;
   inheritView(Result, How, A, B);
 
@@ -239,20 +240,11 @@ Value Domain::convert(const ir::Instruction &I, const Value &A,
   if (!Narrows)
     return Result;
 
-  // Two foreign pointers may well lead into one array, and so may a foreign one
-  // and any other.
-  int64_t Addresses = 0;
-  bool AnyAddress = false, AnyForeign = false;
-  for (const Term &T : Result.Number.terms())
-    if (T.Of->Is == Symbol::Form::Address) {
-      Addresses += T.Times;
-      AnyAddress = true;
-      AnyForeign |= T.Of->Addressed->Is == Object::Form::Foreign;
-    }
-  if (AnyAddress && To.Size < In.Owner->Machine.Pointer.Size &&
-      (Addresses != 0 || !AnyForeign))
+  if (To.Size < In.Owner->Machine.Pointer.Size &&
+      AddressTerms(Result.Number).isWide())
     return Value::integer(lose(Symbol::Form::Truncated, Lost));
-  if (AnyAddress || To.Size < In.Owner->Machine.Int.Size)
+  if (findSymbol(Result.Number, Symbol::Form::Address) ||
+      To.Size < In.Owner->Machine.Int.Size)
     return Value::integer(
         Numbers.apply(reinterpret_cast<uintptr_t>(&To), Result.Number, {}));
   return Result;

@@ -35,6 +35,8 @@ constexpr uint64_t CallSteps = 60'000;
 constexpr uint64_t ThriftSteps = 400'000;
 /// Instructions after which a root is given up.
 constexpr uint64_t RootSteps = 4'000'000;
+/// Registers and objects that can be copied in the time of one instruction.
+constexpr uint64_t ValuesPerStep = 32;
 /// Elements read from an argument array, or written by one fill.
 constexpr int64_t ArrayElements = 1024;
 /// Terms of a sum and factors of a product; sizes of buffers have few.

@@ -3,6 +3,13 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
+void Contents::clear(const Value &Stretch) {
+  Background = Stretch;
+  Cells.clear();
+  Floating.reset();
+  Row = nullptr;
+}
+
 llvm::ArrayRef<Cell> Contents::overlapping(int64_t Offset, int64_t Size) const {
   const Cell *First = llvm::partition_point(
       Cells, [&](const Cell &C) { return C.end() <= Offset; });
@@ -24,6 +31,7 @@ const Value *Contents::read(int64_t Offset, int64_t Size) const {
 }
 
 void Contents::write(const Cell &New, const Value &Debris) {
+  Row = nullptr;
   const llvm::ArrayRef<Cell> Old = overlapping(New.Offset, New.Size);
   Cell *First = Cells.begin() + (Old.begin() - Cells.begin());
   if (Old.size() == 1 && First->Offset == New.Offset &&

@@ -32,6 +32,9 @@ struct Contents : llvm::RefCountedBase<Contents> {
   /// cell's own. It is dropped by the next write of any kind.
   std::optional<Cell> Floating;
   const Sum *FloatingShift = nullptr;
+  /// If set, each pointer that has been stored here leads to the start of a
+  /// block of this one's size, as in a table of rows.
+  const Object *Row = nullptr;
   /// The bytes of container storage that are in use.
   std::optional<Int> Size;
   /// Code that is not followed has seen the address.
@@ -40,6 +43,12 @@ struct Contents : llvm::RefCountedBase<Contents> {
   /// lost, or in an MPI operation that is under way.
   bool Volatile = false;
 
+  /// Whether nothing has been stored yet.
+  bool isBlank() const {
+    return Cells.empty() && !Floating && Background.Is != Value::Form::Bytes;
+  }
+  /// Makes all bytes hold \p Stretch.
+  void clear(const Value &Stretch);
   /// The cells that share a byte with a range.
   llvm::ArrayRef<Cell> overlapping(int64_t Offset, int64_t Size) const;
   /// The value or the stretch that covers a range exactly or wholly; null if

@@ -63,6 +63,9 @@ const Typemap *Datatypes::blockMap(const CallFact &Fact) {
   const Typemap *Old = mapOf(*Fact.find(Role::OldType));
   if (!CountKnown)
     return Make.scattered(Old);
+  if (Fact.find(Role::BlockLength))
+    return InExtents ? Make.indexedBlock(Blocks, Old)
+                     : Make.hindexedBlock(Blocks, Old);
   return InExtents ? Make.indexed(Blocks, Old) : Make.hindexed(Blocks, Old);
 }
 

@@ -21,3 +21,9 @@ void CallFact::forEachPart(
     if (B.Type.datatype())
       Visit(*B.Type.datatype());
 }
+
+const Activation *flow::rootOf(const Activation *A) {
+  while (A->Caller)
+    A = A->Caller;
+  return A;
+}

@@ -24,6 +24,8 @@ struct Activation {
 /// Whether two activations were reached through the same chain of calls.
 bool sameCalls(const Activation *A, const Activation *B);
 
+const Activation *rootOf(const Activation *A);
+
 enum class Commitment : uint8_t { Unknown, No, Yes };
 
 struct Operand : Value {
@@ -85,6 +87,10 @@ struct CallFact {
     const Argument *Found = find(Role);
     return Found ? Found->known() : std::nullopt;
   }
+  /// The same place, reached through the same chain of calls.
+  bool isSameCall(const CallFact &Other) const {
+    return Site == Other.Site && sameCalls(In, Other.In);
+  }
   /// Visits the type that a constructor builds on, or those of its blocks.
   void forEachPart(llvm::function_ref<void(const Datatype &)> Visit) const;
 };
@@ -120,9 +126,10 @@ struct Shortfalls {
   unsigned Paths = 0;
   /// A call that reaches MPI was not followed.
   unsigned Calls = 0;
-  /// A root was given up.
-  unsigned Roots = 0;
 };
+
+/// Why the analysis of a root was given up.
+enum class Stop : uint8_t { None, Steps, LoopDepth, Crash };
 
 /// The result of analysing one function without a caller.
 struct Trace {
@@ -133,6 +140,7 @@ struct Trace {
   /// The optional datatypes that the code compares with the null handle.
   llvm::SmallPtrSet<const mpi::Predefined *, 2> Probed;
   Shortfalls RanOut;
+  Stop Stopped = Stop::None;
   /// For rules that compute with the facts' integers.
   Algebra *Numbers = nullptr;
   Reasoner *Logic = nullptr;

@@ -51,6 +51,12 @@ Memory::ContentsRef Interpreter::initialValue(const Object &Global) {
   return InitialValues[&Global] = Store.contents(After.front(), Global);
 }
 
+static void noteDimensions(Int Bytes) {
+  for (const Term &T : Bytes.terms())
+    for (const Symbol *Factor : factorsOf(T))
+      Factor->IsDimension = true;
+}
+
 Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
                             State &S) {
   using enum ir::AllocationKind;
@@ -66,7 +72,10 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
   Held.Background = How == Unset    ? Value()
                     : How == Zeroed ? Value{.Is = Value::Form::Zeros}
                                     : Values.newBytes();
-  (How == Storage ? Held.Size : Made.Size) = Bytes;
+  if (How != Presumed ||
+      (S.Registers[I.A].CountsBytes && Bytes.known().value_or(1) > 0))
+    (How == Storage ? Held.Size : Made.Size) = Bytes;
+  noteDimensions(Bytes);
   return Value::pointer(Made);
 }
 
@@ -83,7 +92,10 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
     return Values.unknown(I.Type);
   case Opcode::Integer: {
     Value Number = Value::integer({I.Number});
-    Number.CountsBytes = I.how<ir::IntegerKind>() != ir::IntegerKind::Plain;
+    using enum ir::IntegerKind;
+    const auto Kind = I.how<ir::IntegerKind>();
+    Number.CountsBytes = Kind != Plain && Kind != Character;
+    Number.IsInBytes = Kind == Size || Kind == Character;
     if (I.Entry != ir::NoIndex)
       Number.Spelled = &Function.Literals[I.Entry];
     if (I.Type && llvm::isInt<31>(I.Number)) {
@@ -224,8 +236,10 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Resize:
     if (const Value Storage = Pointer(I.A);
         Storage.object() && Storage.Number == Int{} &&
-        Store.sizeOf(S, *Storage.object()) != Number(I.B))
+        Store.sizeOf(S, *Storage.object()) != Number(I.B)) {
       Store.edit(S, *Storage.object()).Size = Number(I.B);
+      noteDimensions(Number(I.B));
+    }
     return;
   case Opcode::Bound:
     if (const Value Array = Pointer(I.A);

@@ -13,6 +13,11 @@ const Symbol *flow::findSymbol(Int Value, Symbol::Form Wanted) {
   return nullptr;
 }
 
+llvm::ArrayRef<const Symbol *> flow::factorsOf(const Term &T) {
+  return T.Of->Is == Symbol::Form::Product ? T.Of->Factors
+                                           : llvm::ArrayRef(T.Of);
+}
+
 Symbol &Algebra::newSymbol(Origin From, Symbol::Form Is) {
   auto *Made = new (Memory) Symbol{.Is = Is, .Id = NextId++};
   Made->Once = {Made, 1};
@@ -67,10 +72,7 @@ Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
 Int Algebra::product(const Symbol &A, const Symbol &B) {
   llvm::SmallVector<const Symbol *, budget::Factors> Factors;
   for (const Symbol *Part : {&A, &B})
-    if (Part->Is == Symbol::Form::Product)
-      llvm::append_range(Factors, Part->Factors);
-    else
-      Factors.push_back(Part);
+    llvm::append_range(Factors, factorsOf(Part->Once));
   if (Factors.size() > budget::Factors)
     return unknown();
   llvm::sort(Factors,
@@ -123,6 +125,21 @@ Int Algebra::apply(uint64_t Function, Int A, Int B, Origin AtLeast,
     Known = &Made;
   }
   return Known->value();
+}
+
+Int Algebra::timeless(Int A, unsigned Depth) {
+  Int Result{A.Constant};
+  for (const Term &T : A.terms()) {
+    Int Product{T.Times};
+    for (const Symbol *Factor : factorsOf(T))
+      Product = multiply(
+          Product,
+          Factor->Address && Depth < budget::Factors
+              ? apply(ReadAt, timeless(*Factor->Address, Depth + 1), {})
+              : Factor->value());
+    Result = add(Result, Product);
+  }
+  return Result;
 }
 
 Int Algebra::test(Symbol::Form Is, Int Operand) {

@@ -107,14 +107,18 @@ struct Symbol {
   Form Is = Form::Plain;
   uint32_t Id = 0;
   Range Bounds;
+  /// It is a factor of the size of some block, and so no mere flag.
+  mutable bool IsDimension = false;
   Int Operand;
   llvm::ArrayRef<const Symbol *> Factors;
   const Object *Addressed = nullptr;
   Loss *Lost = nullptr;
+  /// Where it was read, if nothing in sight has written there.
+  mutable std::optional<Int> Address;
   /// The global or member that an unknown handle was read from, and where in
   /// it.
-  Slot *ReadFrom = nullptr;
-  std::optional<int64_t> SlotOffset;
+  mutable Slot *ReadFrom = nullptr;
+  mutable std::optional<int64_t> SlotOffset;
 
   Term Once;
   Sum Alone;
@@ -129,6 +133,9 @@ inline const Symbol *Int::symbol() const {
 
 /// The first symbol of the form \p Wanted among the terms of \p Value.
 const Symbol *findSymbol(Int Value, Symbol::Form Wanted);
+
+/// The symbols that \p T multiplies, which last as long as it does.
+llvm::ArrayRef<const Symbol *> factorsOf(const Term &T);
 
 /// Makes symbols and computes with them. A result that would overflow, or grow
 /// past a budget, is a new unknown.
@@ -150,11 +157,13 @@ public:
   std::optional<Int> divideExactly(Int A, int64_t Divisor);
 
   /// Numbers for apply(), above those of the operators.
-  enum : uint64_t { RankOf = 256, SizeOf, AfterCollective, TextAt };
+  enum : uint64_t { RankOf = 256, SizeOf, AfterCollective, TextAt, ReadAt };
   /// Some function, known by the number \p Function, of two integers: the same
   /// symbol each time for the same three.
   Int apply(uint64_t Function, Int A, Int B, Origin AtLeast = Origin::Ranks,
             Range Bounds = {});
+  /// \p A, supposing that the places which it was read from never change.
+  Int timeless(Int A, unsigned Depth = 0);
   /// \p Is is Form::IsZero or Form::IsAtMostZero.
   Int test(Symbol::Form Is, Int Operand);
 

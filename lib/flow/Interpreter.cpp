@@ -56,7 +56,8 @@ Outcome Interpreter::run() && {
       Ended.append(runFunction(*Last, std::move(S), nullptr, nullptr));
     }
   }
-  Result.Facts.RanOut.Roots += mustStop();
+  if (mustStop())
+    Result.Facts.Stopped = Deadline ? Stop::Steps : Stop::LoopDepth;
   return std::move(Result);
 }
 
@@ -141,8 +142,10 @@ void Interpreter::runBlock(Frame &F, BlockId Id) {
 
 void Interpreter::leaveBlock(Frame &F, BlockId Id, State S) {
   const ir::Exit &End = F.Function.Blocks[Id].End;
-  // Copying and comparing states costs as much as a few instructions do.
-  Steps += 2;
+  // Copying and comparing a state costs as much as a few instructions do, or
+  // more if it is large.
+  Steps += 2 + (F.Function.SharedRegisterCount + S.Objects.size()) /
+                   budget::ValuesPerStep;
   switch (End.Is) {
   case ir::Exit::Form::Stop:
     return;

@@ -98,6 +98,7 @@ static Value agree(Value A, const Value &B) {
   if (A.Spelled != B.Spelled && !A.datatype())
     A.Spelled = nullptr;
   A.CountsBytes |= B.CountsBytes;
+  A.IsInBytes &= B.IsInBytes;
   A.Passed |= B.Passed;
   return A;
 }
@@ -170,6 +171,9 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
   for (const Contents *Side : {&A, &B})
     if (Side->Floating)
       Dropped.push_back(Side->Floating->Holds);
+  if (A.Row && B.Row ? A.Row->Size == B.Row->Size : A.isBlank() || B.isBlank())
+    Result->Row = A.Row ? A.Row : B.Row;
+  LostKnown |= A.Row && !Result->Row;
   return Result;
 }
 

@@ -52,24 +52,34 @@ std::optional<Int> Memory::sizeOf(const State &S, const Object &O) {
   return O.Size;
 }
 
-Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
-                        const layout::Type &Type) {
+Value Memory::unknownAt(const State &S, const Value &Pointer, int64_t Epoch,
+                        const layout::Type &Type, const Object *Row) {
   const Object &O = *Pointer.object();
   const bool IsPointer = Type.Is == layout::Kind::Pointer;
   Value &Known = Unknowns[{&O, Epoch, Pointer.Number.Constant,
                            Pointer.Number.Symbolic, IsPointer ? 0 : Type.Size}];
   if (Known.Is != Value::Form::Unset)
     return Known;
+  if (IsPointer && Row) {
+    Object &Like = Values.newObject(Object::Form::Foreign);
+    Like.Size = Row->Size;
+    Like.Where = Row->Where;
+    return Known = Value::pointer(Like);
+  }
   const bool IsInput =
       O.Is == Object::Form::Foreign && O.Address.origin() == Origin::Input;
-  if (!mayHoldHandle(Type) || (IsInput && Type.isFortran()))
-    return Known =
-               Values.unknown(&Type, IsInput ? Origin::Input : Origin::Opaque);
-  Symbol &Handle = Values.Numbers.newSymbol(Origin::Opaque);
-  const SlotPlace Place = Stored.placeOf(Pointer);
-  Handle.ReadFrom = Place.In;
-  Handle.SlotOffset = Place.Offset;
-  return Known = Value::integer(Handle.value());
+  Known = Values.unknown(&Type, IsInput && Type.Is != layout::Kind::Datatype
+                                    ? Origin::Input
+                                    : Origin::Opaque);
+  const Symbol &Read = *Values.toInt(Known).symbol();
+  if (Epoch == S.Epoch)
+    Read.Address = Values.toInt(Pointer);
+  if (mayHoldHandle(Type) && !(IsInput && Type.isFortran())) {
+    const SlotPlace Place = Stored.placeOf(Pointer);
+    Read.ReadFrom = Place.In;
+    Read.SlotOffset = Place.Offset;
+  }
+  return Known;
 }
 
 Value Memory::load(const State &S, const Value &Pointer,
@@ -90,9 +100,9 @@ Value Memory::load(const State &S, const Value &Pointer,
     Found = &Held->Background;
 
   if (!Found)
-    return unknownAt(Pointer, Values.newId(), Type);
+    return unknownAt(S, Pointer, Values.newId(), Type, Held->Row);
   if (Found->Is == Value::Form::Bytes)
-    return unknownAt(Pointer, Found->Number.Constant, Type);
+    return unknownAt(S, Pointer, Found->Number.Constant, Type, Held->Row);
   if (Found->Is == Value::Form::Zeros)
     return Value::integer({});
   if (Found->Is == Value::Form::Integer && Type.Is == layout::Kind::Pointer)
@@ -112,9 +122,7 @@ void Memory::lose(State &S, const Value &V) {
       continue;
     Contents &Held = edit(S, *O);
     Held.forEachValue([&](const Value &Inner) { Pending.push_back(Inner); });
-    Held.Cells.clear();
-    Held.Floating.reset();
-    Held.Background = Values.newBytes();
+    Held.clear(Values.newBytes());
     Held.Volatile = true;
   }
 }
@@ -137,12 +145,10 @@ void Memory::forgetRange(State &S, const Object &O, int64_t Offset,
     if (C.Holds.object() || C.Holds.datatype())
       Gone.push_back(C.Holds);
   const Value Unknown = Values.newBytes();
-  if (Offset == -Far) {
-    Held.Cells.clear();
-    Held.Background = Unknown;
-  } else {
+  if (Offset == -Far)
+    Held.clear(Unknown);
+  else
     Held.write({Offset, Size, Unknown}, Unknown);
-  }
   // The write may have missed them, and then they are still there.
   for (const Value &V : Gone)
     lose(S, V);
@@ -178,6 +184,16 @@ bool Memory::holds(const State &S, const Datatype &Type) {
   return Found;
 }
 
+/// What Contents::Row becomes when \p V is stored.
+static const Object *rowAfter(const Contents &Held, const Value &V) {
+  const Object *Block = V.object();
+  return Block && Block->Is == Object::Form::Heap && Block->Size &&
+                 V.Number == Int{} &&
+                 (Held.Row ? Held.Row->Size == Block->Size : Held.isBlank())
+             ? Block
+             : nullptr;
+}
+
 void Memory::store(State &S, const Value &Pointer, int64_t Size,
                    const Value &V) {
   const Object *O = Pointer.object();
@@ -186,6 +202,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
   if (const Contents *Held = S.find(*O); Held && Held->Volatile)
     return lose(S, V);
 
+  const Object *Row = V.object() ? rowAfter(*contents(S, *O), V) : nullptr;
   const std::optional<int64_t> Offset = near(Pointer.Number.known());
   if (!Offset) {
     // Freeing the handle that was just put at this index loses nothing.
@@ -197,6 +214,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
     Contents &Held = edit(S, *O);
     Held.Floating = Cell{Pointer.Number.Constant, Size, V};
     Held.FloatingShift = Pointer.Number.Symbolic;
+    Held.Row = Row;
     return;
   }
 
@@ -205,6 +223,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
   const Value *Old = Held.read(*Offset, Size);
   HandleState *Replaced = Old ? S.find(Old->datatype()) : nullptr;
   Held.write({*Offset, Size, V}, Old ? V : Values.newBytes());
+  Held.Row = Row;
   if (Replaced && Replaced->isOwned())
     Replaced->Overwritten = !holds(S, *Replaced->Type);
   if (HandleState *Kept = S.find(V.datatype()))
@@ -217,13 +236,8 @@ void Memory::fill(State &S, const Value &Pointer, std::optional<Int> Size,
   if (!O || isConstant(*O) || (Size && *Size == Int{}))
     return;
   if (Size && Pointer.Number == Int{} && Size == sizeOf(S, *O) &&
-      !contents(S, *O)->Volatile) {
-    Contents &Held = edit(S, *O);
-    Held.Cells.clear();
-    Held.Floating.reset();
-    Held.Background = Stretch;
-    return;
-  }
+      !contents(S, *O)->Volatile)
+    return edit(S, *O).clear(Stretch);
   const std::optional<int64_t> Offset = near(Pointer.Number.known());
   if (Offset && Size && near(Size->known()))
     return store(S, Pointer, Size->Constant, Stretch);

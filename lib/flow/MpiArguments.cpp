@@ -89,10 +89,11 @@ void Interpreter::recordItems(const CallFact &Fact, size_t Position,
     return;
   const layout::Type &Each = layoutOf(Of);
   int64_t Count = std::min(*Array.ItemsRead, budget::ArrayElements);
-  if (Array.ObjectSize && Array.ObjectSize->known() && Array.Number.known())
-    Count =
-        std::min(Count, (Array.ObjectSize->Constant - Array.Number.Constant) /
-                            Each.Size);
+  if (const typemap::Number Room =
+          Array.ObjectSize ? typemap::subtract(Array.ObjectSize->known(),
+                                               Array.Number.known())
+                           : std::nullopt)
+    Count = std::min(Count, *Room / Each.Size);
 
   llvm::SmallVector<Operand, 8> Items;
   for (int64_t Next = 0; Next < Count; ++Next) {

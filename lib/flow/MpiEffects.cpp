@@ -67,6 +67,11 @@ void Interpreter::forgetOutputs(const CallFact &Fact, State &S) {
     if (Expected.Type == ArgumentType::Datatype)
       noteStore(Given, {});
     Store.forgetMember(S, Given);
+    if (Routine.Does == Action::Pack) {
+      Value Position = Values.unknown(nullptr);
+      Position.IsInBytes = true;
+      Store.store(S, Given, layoutOf(Expected.Type).Size, Position);
+    }
   }
 }
 
@@ -125,7 +130,7 @@ void Interpreter::measure(const CallFact &Fact, State &S) {
   using Measure = typemap::Number (*)(const typemap::Bounds &);
   auto Answer = [&](Role Output, typemap::Number Bytes) {
     Value Known = Bytes ? Value::integer({*Bytes}) : Values.unknown(nullptr);
-    Known.CountsBytes = true;
+    Known.CountsBytes = Known.IsInBytes = true;
     storeOutput(Fact, Output, Known, S);
   };
   auto AnswerIfAgreed = [&](Role Output, Measure Of) {

@@ -18,38 +18,49 @@ static Range addMultiple(Range Total, Range Part, int64_t Times) {
           Bound(Total.High, Times > 0 ? Part.High : Part.Low, Range::Highest)};
 }
 
+static uint64_t bitOf(const Sum &Subject) {
+  return uint64_t(1) << (Subject.Terms.back().Of->Id % 64);
+}
+
+/// The newest decision on \p Subject.
+static Path lastOn(const Sum &Subject, Path Taken) {
+  for (const uint64_t Bit = bitOf(Subject); Taken && (Taken->Subjects & Bit);
+       Taken = Taken->Earlier)
+    if (Taken->Subject == &Subject)
+      return Taken;
+  return nullptr;
+}
+
 static bool isExcluded(Path Taken, const Sum &Subject, int64_t Value) {
-  for (; Taken; Taken = Taken->Earlier)
-    if (Taken->Subject == &Subject && Taken->Excluded &&
-        Taken->Within.Low == Value)
+  for (Path D = lastOn(Subject, Taken);
+       D && D->Holes && D->Holes->Low <= Value && Value <= D->Holes->High;
+       D = lastOn(Subject, D->Earlier))
+    if (D->Excluded && D->Within.Low == Value)
       return true;
   return false;
 }
 
-Range flow::rangeOf(const Sum &Subject, Path Taken) {
-  Range Result{0, 0};
-  if (const Symbol *Only = Int{0, &Subject}.symbol())
-    Result = Only->Bounds;
-  else
-    for (const Term &T : Subject.Terms)
-      Result = addMultiple(Result, rangeOf(T.Of->Alone, Taken), T.Times);
+/// The part of \p Values that lies in \p Within, and does not begin or end on
+/// an excluded value.
+static Range narrow(Range Values, Range Within, const Sum &Subject,
+                    Path Taken) {
+  Values = {std::max(Values.Low, Within.Low),
+            std::min(Values.High, Within.High)};
+  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.Low))
+    ++Values.Low;
+  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.High))
+    --Values.High;
+  return Values;
+}
 
-  bool HasHoles = false;
-  for (Path D = Taken; D; D = D->Earlier) {
-    if (D->Subject != &Subject)
-      continue;
-    HasHoles |= D->Excluded;
-    if (!D->Excluded)
-      Result = {std::max(Result.Low, D->Within.Low),
-                std::min(Result.High, D->Within.High)};
-  }
-  while (HasHoles && Result.Low < Result.High &&
-         isExcluded(Taken, Subject, Result.Low))
-    ++Result.Low;
-  while (HasHoles && Result.Low < Result.High &&
-         isExcluded(Taken, Subject, Result.High))
-    --Result.High;
-  return Result;
+Range flow::rangeOf(const Sum &Subject, Path Taken) {
+  const Path Last = lastOn(Subject, Taken);
+  if (const Symbol *Only = Int{0, &Subject}.symbol())
+    return Last ? Last->Left : Only->Bounds;
+  Range Result{0, 0};
+  for (const Term &T : Subject.Terms)
+    Result = addMultiple(Result, rangeOf(T.Of->Alone, Taken), T.Times);
+  return Last ? narrow(Result, Last->Left, Subject, Last) : Result;
 }
 
 bool flow::admits(Path Taken, const Sum &Subject, int64_t Value) {
@@ -67,10 +78,7 @@ bool flow::exclude(Path A, Path B, const Sum &Subject) {
 }
 
 bool flow::decides(Path Taken, const Sum &Subject) {
-  for (; Taken; Taken = Taken->Earlier)
-    if (Taken->Subject == &Subject)
-      return true;
-  return false;
+  return lastOn(Subject, Taken);
 }
 
 static bool isTest(const Symbol &S) {
@@ -183,6 +191,17 @@ std::optional<bool> Reasoner::truth(Int Condition, Path Taken) {
 Path Reasoner::extend(Decision Next, Path Taken) {
   Next.Earlier = Taken;
   Next.Length = Taken ? Taken->Length + 1 : 1;
+  const Sum &Subject = *Next.Subject;
+  Next.Subjects = bitOf(Subject) | (Taken ? Taken->Subjects : 0);
+  const Path Last = lastOn(Subject, Taken);
+  Next.Holes = Last ? Last->Holes : std::nullopt;
+  if (Next.Excluded) {
+    const Range Known = Next.Holes.value_or(Next.Within);
+    Next.Holes = {std::min(Known.Low, Next.Within.Low),
+                  std::max(Known.High, Next.Within.High)};
+  }
+  Next.Left = narrow(rangeOf(Subject, Taken),
+                     Next.Excluded ? Range() : Next.Within, Subject, &Next);
   return new (Memory) Decision(Next);
 }
 

@@ -25,6 +25,14 @@ struct Decision {
   const Decision *Earlier = nullptr;
   unsigned Length = 1;
 
+  // These sum up the path so far, so that few questions need a walk along it.
+  /// The values that the subject can still have.
+  Range Left;
+  /// From the least to the greatest of its excluded values, if there are any.
+  std::optional<Range> Holes;
+  /// A bit for each subject, by its hash.
+  uint64_t Subjects = 0;
+
   bool says(const Decision &Other) const {
     return Subject == Other.Subject && Within.Low == Other.Within.Low &&
            Within.High == Other.Within.High && Excluded == Other.Excluded;

@@ -7,6 +7,16 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
+AddressTerms::AddressTerms(Int Of) {
+  for (const Term &T : Of.terms())
+    if (T.Of->Is == Symbol::Form::Address) {
+      (T.Times > 0 ? Added : Subtracted) = T.Of->Addressed;
+      // A hash multiplies addresses by numbers whose sum may overflow.
+      Weight += std::clamp<int64_t>(T.Times, INT32_MIN, INT32_MAX);
+      AnyForeign |= T.Of->Addressed->Is == Object::Form::Foreign;
+    }
+}
+
 Object &Domain::newObject(Object::Form Is, Origin From) {
   Object &Made = make(Object{.Is = Is, .Id = newId()});
   Symbol &Address = Numbers.newSymbol(From, Symbol::Form::Address);

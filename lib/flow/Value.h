@@ -41,6 +41,21 @@ struct Object {
   bool IsStrided = false;
 };
 
+/// The addresses among the terms of an integer.
+struct AddressTerms {
+  explicit AddressTerms(Int Of);
+  /// Whether it may be far from zero: an address, or a distance between objects
+  /// that are known to be separate.
+  bool isWide() const { return Weight != 0 || (Added && !AnyForeign); }
+
+  /// One of the objects whose address is added, and one that is subtracted.
+  const Object *Added = nullptr, *Subtracted = nullptr;
+  /// How many more are added than subtracted.
+  int64_t Weight = 0;
+  /// A foreign pointer may lead into the same array as any other.
+  bool AnyForeign = false;
+};
+
 /// One result of a constructor, or a predefined type. Copies of a handle point
 /// to the same Datatype.
 struct Datatype {
@@ -82,8 +97,10 @@ struct Value {
   };
 
   Form Is = Form::Unset;
-  /// An integer that comes from a sizeof, and so counts bytes.
-  bool CountsBytes = false;
+  /// An integer that comes from a sizeof, and so may count bytes.
+  bool CountsBytes : 1 = false;
+  /// One that surely does: a size or the length of a text, never divided.
+  bool IsInBytes : 1 = false;
   /// The value was passed to a function, so other callers may pass another.
   bool Passed = false;
   /// ViewOffset stands for some element of the member array that is there.

@@ -65,7 +65,7 @@ Register Builder::integer(int64_t Number) {
 
 Register Builder::bytes(int64_t Number) {
   return compute({.Does = Opcode::Integer,
-                  .How = to_underlying(IntegerKind::SizeOf),
+                  .How = to_underlying(IntegerKind::Size),
                   .Number = Number});
 }
 
@@ -164,6 +164,27 @@ void Builder::returnWith(Register Value) {
 }
 
 void Builder::stop() { end({}); }
+
+void Builder::choose(Register Condition, llvm::function_ref<void()> IfTrue) {
+  const Label Then = newLabel(), After = newLabel();
+  branch(Condition, Then, After);
+  place(Then);
+  IfTrue();
+  place(After);
+}
+
+void Builder::repeat(Register Count, llvm::function_ref<void(Register)> Body) {
+  const Label Head = newLabel(), First = newLabel(), After = newLabel();
+  const Register Position = newRegister();
+  move(Position, integer(0));
+  place(Head);
+  branch(binary(Operator::Less, Position, Count), First, After);
+  place(First);
+  Body(Position);
+  move(Position, binary(Operator::Add, Position, integer(1)));
+  jump(Head);
+  place(After);
+}
 
 void Builder::finish() {
   returnWith(NoRegister);

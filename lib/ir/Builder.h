@@ -53,6 +53,9 @@ public:
   void branch(Register Condition, Label IfTrue, Label IfFalse);
   void returnWith(Register Value);
   void stop();
+  void choose(Register Condition, llvm::function_ref<void()> IfTrue);
+  /// A loop that gives \p Body each position from zero to below \p Count.
+  void repeat(Register Count, llvm::function_ref<void(Register)> Body);
 
   /// Ends the function with a return.
   void finish();

@@ -101,8 +101,12 @@ enum class Opcode : uint8_t {
 
 enum class IntegerKind : uint8_t {
   Plain,
-  /// A number of bytes that involves sizeof.
+  /// A number that involves sizeof.
   SizeOf,
+  /// The size of some type.
+  Size,
+  /// The bytes of each character of a text.
+  Character,
   /// The offset of a member of the record Type.
   OffsetOf,
 };
@@ -120,6 +124,9 @@ enum class AllocationKind : uint8_t {
   Unset,
   Zeroed,
   Unknown,
+  /// From a function that is only named like malloc. Its size is believed if it
+  /// involves a sizeof.
+  Presumed,
   /// The elements of a container, whose length Resize changes.
   Storage,
   /// The elements of a strided section that a dummy takes as they lie.
@@ -272,6 +279,10 @@ struct Call {
   Surroundings Around;
 };
 
+/// Statements and expressions within each other that a front end lowers, which
+/// bounds its stack.
+constexpr unsigned MaxNesting = 1000;
+
 struct Function {
   /// For messages; with template arguments.
   std::string Name;
@@ -285,6 +296,8 @@ struct Function {
   bool IsDispatched = false;
   /// Short enough to be followed even if it never reaches a datatype.
   bool IsSmall = false;
+  /// Code with a datatype was left out, as it is nested deeper than MaxNesting.
+  bool IsTruncated = false;
   bool IsInstantiation = false;
   /// Where a template is first instantiated.
   Span InstantiatedAt;

@@ -41,8 +41,9 @@ static void members(Archive &Visit, T &V) {
           V.Where, V.Around);
   else if constexpr (is_same_v<Is, Function>)
     Visit(V.Name, V.Where, V.IsMain, V.IsInternal, V.IsDispatched, V.IsSmall,
-          V.IsInstantiation, V.InstantiatedAt, V.Parameters, V.RegisterCount,
-          V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
+          V.IsTruncated, V.IsInstantiation, V.InstantiatedAt, V.Parameters,
+          V.RegisterCount, V.SharedRegisterCount, V.Blocks, V.Variables,
+          V.Literals, V.Calls);
   else if constexpr (is_same_v<Is, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
   else if constexpr (is_same_v<Is, Global>)

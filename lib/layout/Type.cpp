@@ -1,5 +1,6 @@
 #include "layout/Type.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <limits>
 
 using namespace mpitc;
@@ -145,32 +146,44 @@ std::optional<int64_t> layout::openArrayOffset(const Type &Whole) {
   return std::nullopt;
 }
 
-std::optional<int64_t>
-layout::findLeaf(const Type &Whole,
-                 llvm::function_ref<bool(const Type &)> Wanted) {
+/// Visits the leaves and the records of \p Whole, each record once however
+/// often it recurs, and returns the offset of the first that is \p Wanted.
+static std::optional<int64_t>
+findPart(const Type &Whole, llvm::function_ref<bool(const Type &)> Wanted,
+         llvm::SmallPtrSetImpl<const Type *> &Seen) {
   const Type &Inner = Whole.withoutArrays();
-  if (!Inner.isRecord())
-    return Wanted(Inner) ? std::optional<int64_t>(0) : std::nullopt;
-  for (const Field &Member : Inner.Fields)
-    if (std::optional<int64_t> Offset = findLeaf(*Member.Is, Wanted))
-      return Member.Offset + *Offset;
+  if (Wanted(Inner))
+    return 0;
+  if (Inner.isRecord() && Seen.insert(&Inner).second)
+    for (const Field &Member : Inner.Fields)
+      if (std::optional<int64_t> Offset = findPart(*Member.Is, Wanted, Seen))
+        return Member.Offset + *Offset;
   return std::nullopt;
 }
 
+std::optional<int64_t>
+layout::findLeaf(const Type &Whole,
+                 llvm::function_ref<bool(const Type &)> Wanted) {
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  return findPart(
+      Whole, [&](const Type &Part) { return !Part.isRecord() && Wanted(Part); },
+      Seen);
+}
+
 const Type *layout::uniformScalar(const Type &Whole) {
-  const Type &Inner = Whole.withoutArrays();
-  if (Inner.isInteger() || Inner.Is == Kind::Real || Inner.Is == Kind::Complex)
-    return &Inner;
-  if (!Inner.isRecord())
-    return nullptr;
   const Type *Scalar = nullptr;
-  int64_t Filled = 0;
-  for (const Field &Member : Inner.Fields) {
-    const Type *Own = uniformScalar(*Member.Is);
-    if (!Own || (Scalar && !sameType(*Scalar, *Own)))
-      return nullptr;
-    Scalar = Own;
-    Filled += Member.Is->Size;
-  }
-  return Filled == Inner.Size ? Scalar : nullptr;
+  auto Spoils = [&](const Type &Part) {
+    if (Part.isRecord()) {
+      int64_t Filled = 0;
+      for (const Field &Member : Part.Fields)
+        Filled += Member.Is->Size;
+      return Filled != Part.Size;
+    }
+    const Type *Earlier = std::exchange(Scalar, &Part);
+    return !(Part.isInteger() || Part.Is == Kind::Real ||
+             Part.Is == Kind::Complex) ||
+           (Earlier && !sameType(*Earlier, Part));
+  };
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  return findPart(Whole, Spoils, Seen) ? nullptr : Scalar;
 }

@@ -16,11 +16,9 @@ std::vector<Failure> report::failuresOf(ArrayRef<project::Job> Jobs,
   for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
     const std::string Name = project::displayed(Job.File);
     std::string Errors = File.Errors;
-    for (const ir::Function *F : Checked.Unfinished)
-      if (F->Owner == File.Unit.get())
-        Errors += formatv("{0}: error: the analysis of {1} could not be "
-                          "finished within its budget\n",
-                          Name, rules::quote(F->Name));
+    for (const rules::UnfinishedFunction &F : Checked.Unfinished)
+      if (F.Of->Owner == File.Unit.get())
+        Errors += formatv("{0}: error: {1}\n", Name, F.Message);
     if (!Errors.empty() ||
         (!File.Unit && File.From != ScannedFile::Source::Skipped))
       Failures.push_back({Name, StringRef(Errors).rtrim().str()});

@@ -16,14 +16,11 @@ using mpi::Role;
 namespace {
 
 /// A block of a type with addresses, and its displacement taken apart.
-struct AddressedBlock {
+struct AddressedBlock : flow::AddressTerms {
   const flow::CallFact *Built = nullptr;
   size_t Position = 0;
-  /// The objects whose addresses are added and subtracted, and the rest.
-  const Object *Added = nullptr, *Subtracted = nullptr;
+  /// The displacement without its addresses.
   Int Rest;
-  /// How many more addresses are added than subtracted.
-  int64_t Weight = 0;
 
   const flow::TypeBlock &block() const { return Built->Blocks[Position]; }
 };
@@ -49,31 +46,21 @@ static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
     if (B.Displacement.Is != Value::Form::Integer || B.Length.known() == 0 ||
         (Inner && Inner->Map->size() == 0))
       continue;
-    AddressedBlock Made{.Built = &Built,
-                        .Position = Position,
-                        .Rest = Numbers.add(Shift, B.Displacement.Number)};
+    const Int Whole = Numbers.add(Shift, B.Displacement.Number);
     if (Inner && Inner->HasAddresses) {
-      collectBlocks(*Inner, Made.Rest, Depth + 1, Numbers, All);
+      collectBlocks(*Inner, Whole, Depth + 1, Numbers, All);
       continue;
     }
-    for (const flow::Term &T : Made.Rest.terms())
-      if (T.Of->Is == flow::Symbol::Form::Address) {
-        (T.Times > 0 ? Made.Added : Made.Subtracted) = T.Of->Addressed;
-        Made.Weight += T.Times;
-        Made.Rest = Numbers.addMultiple(Made.Rest, T.Of->value(), -T.Times);
-      }
-    All.push_back(Made);
+    Int Rest = Whole;
+    for (const flow::Term &T : Whole.terms())
+      if (T.Of->Is == flow::Symbol::Form::Address)
+        Rest = Numbers.addMultiple(Rest, T.Of->value(), -T.Times);
+    All.push_back({flow::AddressTerms(Whole), &Built, Position, Rest});
   }
 }
 
 static bool sameObject(const Object &A, const Object &B) {
   return &A == &B || (A.Global && A.Global == B.Global);
-}
-
-static const flow::Activation *rootOf(const flow::Activation *A) {
-  while (A && A->Caller)
-    A = A->Caller;
-  return A;
 }
 
 /// Whether \p Used is certainly not \p Measured, which another root, or another
@@ -92,9 +79,13 @@ static bool areDifferent(const Object &Measured, const Object &Used,
 }
 
 static void checkPlacement(const Placement &P, Reporter &Out) {
-  // The size of a type with a descriptor depends on the compiler.
-  if (!(P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out)) &&
-      !(P.At.View && P.At.View->descriptorOffset()))
+  if (P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out))
+    return;
+  // The size of a record with a descriptor depends on the compiler, so the type
+  // must have been fitted to it.
+  if (!P.At.View || !P.At.View->descriptorOffset() ||
+      P.Type.Map->bounds(typemap::Dialect::Standard).extent() ==
+          P.At.View->Size)
     checkOverrun(P, Out);
 }
 
@@ -140,9 +131,19 @@ static void reportAddresses(const Transfer &T, Check Of,
     noteOrigin(Found, *T.Call, *T.datatype(), T.Type.Spelled);
 }
 
+/// Whether a second copy lies as far on as the objects are apart. With a
+/// resize, it steps through several arrays at once.
+static bool stepsByDistance(const Transfer &T) {
+  const flow::Datatype &Type = *T.datatype();
+  return T.Copies.known() > 1 &&
+         Type.Built->routine().Does != mpi::Action::Resized &&
+         !Type.Map->bounds(typemap::Dialect::Standard).extent();
+}
+
 /// Reports a block that cannot lie where the transfer puts it.
 static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
-                        bool AtBottom, Reporter &Out) {
+                        const AddressedBlock &First, bool AtBottom,
+                        Reporter &Out) {
   const Object *Buffer = T.Buffer ? T.Buffer->object() : nullptr;
   const std::string Type = nameOfType(T);
   // An unknown may be the address that evens the others out.
@@ -162,6 +163,11 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
       Message =
           Type +
           " has a relative displacement, which points nowhere from MPI_BOTTOM";
+    else if (B.Added && First.Added && !sameObject(*B.Added, *First.Added) &&
+             stepsByDistance(T))
+      Message = formatv("{0} holds the addresses of separate objects, so of "
+                        "{1} copies all but the first lie elsewhere",
+                        Type, T.Copies.Constant);
   } else if (B.Weight == 1) {
     // An unknown `void *` may be MPI_BOTTOM.
     if (Buffer && (Buffer->Is != Object::Form::Foreign || T.Buffer->View))
@@ -176,7 +182,7 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
         "{0} holds the distance from another object to separate memory, "
         "which does not hold for {1}; build a type for each object",
         Type, nameOfBuffer(T));
-  } else if (B.Added && T.Copies.known() > 1) {
+  } else if (B.Added && stepsByDistance(T)) {
     Of = Check::PointerMember;
     Message =
         formatv("{0} holds the distance from one object to separate memory, "
@@ -192,7 +198,7 @@ static void checkAddressed(const Transfer &T, bool AtBottom, Reporter &Out) {
   std::vector<AddressedBlock> Blocks;
   collectBlocks(*T.datatype(), {}, 0, Out.numbers(), Blocks);
   if (llvm::any_of(Blocks, [&](const AddressedBlock &B) {
-        return isMisplaced(T, B, AtBottom, Out);
+        return isMisplaced(T, B, Blocks.front(), AtBottom, Out);
       }))
     return;
   const Object *Buffer = T.Buffer->object();
@@ -222,6 +228,17 @@ static void checkTarget(const Transfer &T, Reporter &Out) {
           &B, Out);
 }
 
+static typemap::Number agreedExtent(const typemap::Typemap &Map) {
+  const typemap::Number Extent =
+      Map.bounds(typemap::Dialect::Standard).extent();
+  return llvm::all_of(typemap::AllDialects,
+                      [&](typemap::Dialect In) {
+                        return Map.bounds(In).extent() == Extent;
+                      })
+             ? Extent
+             : std::nullopt;
+}
+
 void rules::checkMemory(const Transfer &T, Reporter &Out) {
   const Datatype *Type = T.datatype();
   if (!Type)
@@ -247,7 +264,7 @@ void rules::checkMemory(const Transfer &T, Reporter &Out) {
 
   Value At = *T.Buffer;
   if (T.Start != Int{}) {
-    const typemap::Number Unit = T.StartsInBytes ? 1 : Limits.extent();
+    const typemap::Number Unit = T.StartsInBytes ? 1 : agreedExtent(*Type->Map);
     const Int Bytes = Unit ? Out.numbers().addMultiple({}, T.Start, *Unit)
                            : Out.numbers().unknown();
     At.Number = Out.numbers().add(At.Number, Bytes);

@@ -97,6 +97,12 @@ static bool checkWidth(const CallFact &Call, int Position, Reporter &Out) {
   return true;
 }
 
+static const char *describeWide(flow::Int Number) {
+  return flow::AddressTerms(Number).Weight == 0
+             ? "a distance between separate objects"
+             : "an address";
+}
+
 /// Reports an address that came through the INTEGER of a removed routine.
 static bool checkOldAddress(const CallFact &Call, int Position,
                             const flow::Value &Given, Reporter &Out) {
@@ -105,23 +111,13 @@ static bool checkOldAddress(const CallFact &Call, int Position,
       Expected.Passed == mpi::Passing::Out ||
       Given.Is != flow::Value::Form::Integer)
     return false;
-  int64_t Addresses = 0;
-  bool Any = false, AnyForeign = false;
-  for (const flow::Term &T : Given.Number.terms())
-    if (T.Of->Is == flow::Symbol::Form::Address) {
-      Addresses += T.Times;
-      Any = true;
-      AnyForeign |= T.Of->Addressed->Is == flow::Object::Form::Foreign;
-    }
-  if (!Any || (Addresses == 0 && AnyForeign) ||
+  if (!flow::AddressTerms(Given.Number).isWide() ||
       unitOf(Call).IntegerSize >= unitOf(Call).Machine.Pointer.Size)
     return false;
   Out.report(
       Call, Check::AddressNarrowing, Level::Default,
       formatv("{0} holds {1}, which does not fit in the INTEGER that {2} takes",
-              nameOfArgument(Call, Position),
-              Addresses == 0 ? "a distance between separate objects"
-                             : "an address",
+              nameOfArgument(Call, Position), describeWide(Given.Number),
               Call.routine().Name));
   return true;
 }
@@ -140,18 +136,13 @@ static bool checkTruncation(const CallFact &Call, int Position,
           Expected.Plays))
     return false;
   const flow::Loss &Lost = *Cut->Lost;
-  int64_t Addresses = 0;
-  for (const flow::Term &T : Lost.Whole.terms())
-    Addresses += T.Of->Is == flow::Symbol::Form::Address ? T.Times : 0;
-  Finding &Found =
-      Out.report(Call, Check::AddressNarrowing, Level::Default,
-                 formatv("{0} holds {1} that was cut to the {2} bits of {3}, "
-                         "but needs up to {4}",
-                         nameOfArgument(Call, Position),
-                         Addresses == 0 ? "a distance between separate objects"
-                                        : "an address",
-                         Lost.Into->Size * 8, describe(*Lost.Into),
-                         unitOf(Call).Machine.Pointer.Size * 8));
+  Finding &Found = Out.report(
+      Call, Check::AddressNarrowing, Level::Default,
+      formatv("{0} holds {1} that was cut to the {2} bits of {3}, "
+              "but needs up to {4}",
+              nameOfArgument(Call, Position), describeWide(Lost.Whole),
+              Lost.Into->Size * 8, describe(*Lost.Into),
+              unitOf(Call).Machine.Pointer.Size * 8));
   if (Lost.Cast)
     Found.note(Lost.Cast->Written, "the cast drops the upper bits");
   else if (Lost.Holder)

@@ -1,3 +1,4 @@
+#include "rules/Dialects.h"
 #include "rules/Fixes.h"
 #include "rules/Placement.h"
 #include "rules/Wording.h"
@@ -8,12 +9,6 @@ using flow::CallFact;
 using flow::Int;
 using flow::Symbol;
 using mpi::Role;
-
-static llvm::SmallVector<const Symbol *, 4> factorsOf(const flow::Term &T) {
-  if (T.Of->Is == Symbol::Form::Product)
-    return llvm::to_vector<4>(T.Of->Factors);
-  return {T.Of};
-}
 
 /// The path of \p Call, on which the communicator has its assumed size.
 static flow::Path withAssumedSize(const CallFact &Call, Reporter &Out) {
@@ -61,35 +56,67 @@ bool rules::isPositive(Int Excess, Int Count, const CallFact &Call,
 
 namespace {
 
-/// The bytes that copies of a type touch, from where the first is placed.
+/// The bytes that copies of a type touch.
 struct Reach {
   Int Begin, End;
   /// The number that the reach grows with.
   Int Count;
+  /// End is unknown, as no integer can hold it.
+  bool Overflows = false;
+
+  bool isBefore() const { return Begin.known() && Begin.Constant < 0; }
 };
 
 } // namespace
 
-static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Copies,
-                                    typemap::Dialect In,
+static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Offset,
+                                    Int Copies, typemap::Dialect In,
                                     flow::Algebra &Numbers) {
-  const typemap::Bounds &Limits = Type.Map->bounds(In);
-  const typemap::Number Extent = Limits.extent();
-  if (!Limits.TrueUpper && Type.Built && !Type.IsSummary &&
+  const typemap::Shape &Data = Type.Map->shape(In);
+  const typemap::Number Extent = Type.Map->bounds(In).extent();
+  if (!Data.End && Type.Built && !Type.IsSummary &&
       Type.Built->routine().Does == mpi::Action::Contiguous) {
     const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
     const flow::Argument &Count = *Type.Built->find(Role::Count);
     if (Old && Old->Named && Count.Is == flow::Value::Form::Integer)
-      return reachOf(*Old, Numbers.multiply(Copies, Count.Number), In, Numbers);
+      return reachOf(*Old, Offset, Numbers.multiply(Copies, Count.Number), In,
+                     Numbers);
   }
-  if (!Limits.TrueLower || !Limits.TrueUpper || Type.Map->size() == 0)
+  if (!Data.Begin || !Data.End || Type.Map->size() == 0)
     return std::nullopt;
-  Reach Result{{*Limits.TrueLower}, {*Limits.TrueUpper}, Copies};
+  Reach Result{Numbers.add(Offset, {*Data.Begin}),
+               Numbers.add(Offset, {*Data.End}), Copies};
   if (Extent) {
     Int &Moves = *Extent < 0 ? Result.Begin : Result.End;
     Moves = Numbers.addMultiple(Moves, Numbers.subtract(Copies, {1}), *Extent);
+    Result.Overflows =
+        Copies.known() > 0 && Offset.known() && !Result.End.known();
   }
   return Result;
+}
+
+/// Whether \p End is the size of one row, times a number of rows that may be
+/// above one.
+static bool spansRows(const Placement &P, Int End, Reporter &Out) {
+  const std::optional<int64_t> Element = P.Type.Map->size();
+  if (P.At.object()->Declared || !Element || End.terms().empty() ||
+      P.ObjectSize->known().value_or(INT64_MAX) <= *Element)
+    return false;
+  const flow::Path Taken = withAssumedSize(*P.Of.Call, Out);
+  return llvm::any_of(factorsOf(End.terms().back()), [&](const Symbol *Rows) {
+    return Rows->IsDimension && flow::rangeOf(Rows->Alone, Taken).High > 1 &&
+           Out.numbers().multiply(*P.ObjectSize, Rows->value()) == End;
+  });
+}
+
+static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
+  const Int Excess = Out.numbers().subtract(Touched.End, *P.ObjectSize);
+  // A length that is read again after unknown code may have changed, but no
+  // program relies on its having shrunk by just a constant.
+  return Touched.Overflows ||
+         isPositive(Excess, Touched.Count, *P.Of.Call, Out) ||
+         spansRows(P, Touched.End, Out) ||
+         Out.numbers().timeless(Excess).known() > 0;
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,
@@ -99,23 +126,21 @@ static std::string describeBytes(Int Bytes, const CallFact &Call,
 }
 
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
-  if (!P.ObjectSize || !P.Of.IsCertain)
+  const CallFact &Call = *P.Of.Call;
+  if (!P.ObjectSize || (!P.Of.IsCertain && Out.mayBeInter(Call)))
     return;
   flow::Algebra &Numbers = Out.numbers();
-  const CallFact &Call = *P.Of.Call;
-  std::optional<Reach> Touched;
-  bool Before = false;
-  for (typemap::Dialect In : llvm::reverse(typemap::AllDialects)) {
-    Touched = reachOf(P.Type, P.Copies, In, Numbers);
-    if (!Touched)
-      return;
-    Touched->Begin = Numbers.add(Touched->Begin, P.At.Number);
-    Touched->End = Numbers.add(Touched->End, P.At.Number);
-    Before = Touched->Begin.known() && Touched->Begin.Constant < 0;
-    if (!Before && !isPositive(Numbers.subtract(Touched->End, *P.ObjectSize),
-                               Touched->Count, Call, Out))
-      return;
-  }
+  const std::optional<Verdict> Wrong =
+      weighDialects(*P.Type.Map, [&](typemap::Dialect In) {
+        const std::optional<Reach> Touched =
+            reachOf(P.Type, P.At.Number, P.Copies, In, Numbers);
+        return Touched && (Touched->isBefore() || isPastEnd(P, *Touched, Out));
+      });
+  if (!Wrong ||
+      (Wrong->How == Level::Strict && Out.found(Call, Check::ExtentMismatch)))
+    return;
+  const std::optional<Reach> Touched =
+      reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
 
   const bool PerRank =
       P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
@@ -133,11 +158,13 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
                    : "");
   const std::string End = describeBytes(Touched->End, Call, Out);
   const std::string Size = describeBytes(*P.ObjectSize, Call, Out);
-  Finding &Found = reportAt(
-      P, Check::BufferOverrun, Level::Default,
-      Before ? formatv("{0} begins {1} before the memory of {2}", What,
-                       counted(-Touched->Begin.Constant, "byte"), P.Name)
-                   .str()
+  const std::string Message =
+      Touched->isBefore()
+          ? formatv(
+                "{0} begins {1} before the memory of {2}", What,
+                counted(-std::max(Touched->Begin.Constant, -INT64_MAX), "byte"),
+                P.Name)
+                .str()
       : End.empty() || Size.empty()
           ? formatv("{0} reaches past the end of the memory of {1}", What,
                     P.Name)
@@ -145,8 +172,9 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
           : formatv(
                 "{0} reaches to byte {1}, but the memory of {2} ends at {3}",
                 What, End, P.Name, Size)
-                .str(),
-      Out);
+                .str();
+  Finding &Found = reportAt(P, Check::BufferOverrun, Wrong->How,
+                            Message + Wrong->Reservation, Out);
   // Each buffer that is too small is a fault of its own.
   Found.Cause =
       keyOf(Call.Site->Where) +
@@ -178,11 +206,7 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
   const std::optional<int64_t> Size = Created->known(Role::Size);
   const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
   const Transfer &Target = Sides.back();
-  const std::optional<Reach> Touched =
-      reachOf(*Target.datatype(), Target.Copies, typemap::Dialect::Standard,
-              Out.numbers());
-  if (!Size || dependsOnMore(Created->Taken, flow::Origin::Input) || !Touched ||
-      !Target.datatype()->Map->Portable ||
+  if (!Size || dependsOnMore(Created->Taken, flow::Origin::Input) ||
       (Created->Rank.Symbolic &&
        flow::decides(Created->Taken, *Created->Rank.Symbolic)))
     return;
@@ -192,13 +216,20 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
                Other->known(Role::Size) != Size;
       }))
     return;
-  const typemap::Number End = typemap::add(
-      typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
-      Touched->End.known());
-  if (End > Size)
+  auto End = [&](typemap::Dialect In) {
+    const std::optional<Reach> Touched =
+        reachOf(*Target.datatype(), {}, Target.Copies, In, Out.numbers());
+    return typemap::add(
+        typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
+        Touched ? Touched->End.known() : std::nullopt);
+  };
+  if (const std::optional<Verdict> Wrong =
+          weighDialects(*Target.datatype()->Map,
+                        [&](typemap::Dialect In) { return End(In) > Size; }))
     Out.report(
-           Call, Check::BufferOverrun, Level::Default,
-           formatv("the target reaches to byte {0}, but the window ends at {1}",
-                   *End, *Size))
+           Call, Check::BufferOverrun, Wrong->How,
+           formatv(
+               "the target reaches to byte {0}, but the window ends at {1}{2}",
+               *End(Wrong->In), *Size, Wrong->Reservation))
         .note(Created->Site->Where, "the window is created here");
 }

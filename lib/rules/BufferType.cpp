@@ -75,10 +75,27 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
   return true;
 }
 
+/// Reports elements whose count is that of their bytes. Where the size of the
+/// memory is known, that shows as an overrun instead.
+static bool checkCountInBytes(const Placement &P, Reporter &Out) {
+  const int64_t Size = P.Type.Map->size().value_or(0);
+  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Of.IsCertain ||
+      !((P.At.View && P.At.View->isByte()) ||
+        Out.numbers().divideExactly(P.Count.Number, Size)))
+    return false;
+  reportAt(
+      P, Check::BufferType, Level::Default,
+      formatv(
+          "the count is a number of bytes, but {0} moves {1} of {2} for each",
+          P.Type.Named->Name, counted(Size, "byte"), P.Name),
+      Out);
+  return true;
+}
+
 bool rules::checkPredefined(const Placement &P, Reporter &Out) {
   const std::optional<Overlay> Over = overlayOf(P, Out.numbers());
   if (!Over)
-    return false;
+    return checkCountInBytes(P, Out);
   const mpi::Predefined &Element = *P.Type.Named;
   if (checkIndirection(P, *Over, Out) ||
       (isRaw(Element) && checkCountOfBytes(P, *Over, Out)))
@@ -91,15 +108,15 @@ bool rules::checkPredefined(const Placement &P, Reporter &Out) {
       P.ObjectSize->known() > 0 && P.ObjectSize->Constant < Size)
     Found =
         Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
+  if ((!Found || Found->level() == Level::Strict) && checkCountInBytes(P, Out))
+    return true;
   if (!Found)
     return false;
 
   // A count that leaves its object has hit whatever happens to follow.
-  const bool IsBeyond = Found->Offset > Over->Offset && P.ObjectSize &&
-                        P.ObjectSize->known() && P.At.Number.known() &&
-                        P.At.Number.Constant + Found->Offset - Over->Offset >=
-                            P.ObjectSize->Constant;
-  if (IsBeyond)
+  if (Found->Offset > Over->Offset && P.ObjectSize && P.ObjectSize->known() &&
+      typemap::add(P.At.Number.known(), Found->Offset - Over->Offset) >=
+          P.ObjectSize->known())
     return false;
   const size_t Before = Out.defaultCount();
   if (Found->Is == Form::Pointer || Found->Is == Form::PointerValue) {

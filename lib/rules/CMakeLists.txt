@@ -8,6 +8,7 @@ mpitc_library(rules
   Coverage.cpp
   Decoding.cpp
   DerivedTransfer.cpp
+  Dialects.cpp
   FileView.cpp
   Fixes.cpp
   Handles.cpp

@@ -18,7 +18,7 @@ struct Row {
 static constexpr Row Rows[] = {
     {Check::AbsoluteAddress, "absolute-address", true, false},
     {Check::AddressNarrowing, "address-narrowing", true, false},
-    {Check::BufferOverrun, "buffer-overrun", true, false},
+    {Check::BufferOverrun, "buffer-overrun", true, true},
     {Check::BufferType, "buffer-type", true, true},
     {Check::CountOverflow, "count-overflow", true, false},
     {Check::DeprecatedApi, "deprecated-api", false, true},
@@ -30,7 +30,7 @@ static constexpr Row Rows[] = {
     {Check::LayoutMismatch, "layout-mismatch", true, true},
     {Check::Leak, "leak", true, true},
     {Check::LibraryDefect, "library-defect", true, false},
-    {Check::Overlap, "overlap", true, false},
+    {Check::Overlap, "overlap", true, true},
     {Check::PointerMember, "pointer-member", true, true},
     {Check::ReductionOp, "reduction-op", true, true},
     {Check::RemovedApi, "removed-api", true, false},

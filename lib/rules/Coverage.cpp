@@ -8,6 +8,9 @@ using llvm::StringRef;
 static StringRef whyUnknown(const flow::Operand &Handle) {
   const flow::Datatype *Type = Handle.datatype();
   if (Type) {
+    if (const typemap::Shape &Whole = Type->Map->shape();
+        Whole.Count && Whole.Child && Whole.Child->Size && !Whole.Size)
+      return "the datatype holds 2^63 bytes or more";
     if (Type->Named || Type->Map->shape().Is != typemap::Shape::Form::Unknown)
       return {};
     return Type->Built->routine().Does == mpi::Action::SelectType
@@ -92,7 +95,7 @@ static StringRef explainOmission(ir::OmittedCall::Reason Why) {
   case ir::OmittedCall::Reason::NoFlow:
     break;
   }
-  return "no path reaches it";
+  return "no path that was followed reaches it";
 }
 
 std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {

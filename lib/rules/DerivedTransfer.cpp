@@ -1,6 +1,7 @@
 // A derived datatype against the memory that it is used with: its blocks in the
 // first copy (layout-mismatch), and its extent from then on (extent-mismatch).
 
+#include "rules/Dialects.h"
 #include "rules/Fixes.h"
 #include "rules/Placement.h"
 #include "rules/Wording.h"
@@ -76,9 +77,10 @@ static bool drifts(const Placement &P, const Overlay &Over,
                    const typemap::Bounds &Limits, Reporter &Out) {
   const int64_t Size = Over.Memory.Size;
   const typemap::Number Extent = Limits.extent();
+  const bool Steps = Out.logic().range(P.Copies, P.Of.Call->Taken).High > 1 ||
+                     (P.Of.Start.known() > 0 && !P.Of.StartsInBytes);
   if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper ||
-      !Over.Repeats || Out.logic().range(P.Copies, P.Of.Call->Taken).High < 2 ||
-      layout::openArrayOffset(Over.Memory))
+      !Over.Repeats || !Steps || layout::openArrayOffset(Over.Memory))
     return false;
   if (namesRecord(P.Type, Over.Memory))
     return true;
@@ -121,6 +123,11 @@ static bool describesLargerObject(const Placement &P, const Overlay &Over) {
              });
 }
 
+static bool isWholeAsBytes(const typemap::Typemap &Map, const Overlay &Over) {
+  return Map.Uniform && isRaw(*Map.Uniform) && Over.Offset == 0 &&
+         Map.size() == Over.Memory.Size;
+}
+
 static std::optional<Fault> findFault(const Placement &P, Overlay Over,
                                       Dialect In, Reporter &Out) {
   const typemap::Bounds &Limits = P.Type.Map->bounds(In);
@@ -130,7 +137,8 @@ static std::optional<Fault> findFault(const Placement &P, Overlay Over,
   const bool IsGrave = First && First->level() == Level::Default;
   // Past a descriptor, only what the compiler has measured is known.
   if (const std::optional<int64_t> Known = Over.Memory.descriptorOffset();
-      Known && !namesRecord(P.Type, Over.Memory))
+      Known && !namesRecord(P.Type, Over.Memory) &&
+      !isWholeAsBytes(*P.Type.Map, Over))
     return First && First->Offset <= *Known
                ? std::optional(Fault{.Found = *First})
                : std::nullopt;
@@ -283,21 +291,21 @@ bool rules::checkDerived(const Placement &P, Reporter &Out) {
     return false;
 
   std::optional<Fault> Found = findFault(P, *Over, Dialect::Standard, Out);
-  if (!P.Type.Map->Portable) {
-    unsigned Grave = 0;
-    for (Dialect In : typemap::AllDialects)
-      if (const std::optional<Fault> Own = findFault(P, *Over, In, Out))
-        Grave += Own->level() == Level::Default;
-    if (Grave > 0 && Grave < typemap::AllDialects.size()) {
-      reportAt(P, Check::ExtentMismatch, Level::Strict,
-               formatv("{0} fits {1} in some libraries only: its extent is "
-                       "{2}; resize it and its parts",
-                       nameOfType(P.Of), quote(Over->Memory.Name),
-                       describeExtents(*P.Type.Map)),
-               Out)
-          .Shows = depictExtent(P, *Over, /*Repeats=*/true);
-      return true;
-    }
+  auto IsGrave = [&](Dialect In) {
+    const std::optional<Fault> Own =
+        In == Dialect::Standard ? Found : findFault(P, *Over, In, Out);
+    return Own && Own->level() == Level::Default;
+  };
+  if (const std::optional<Verdict> Wrong = weighDialects(*P.Type.Map, IsGrave);
+      Wrong && Wrong->How == Level::Strict) {
+    reportAt(P, Check::ExtentMismatch, Level::Strict,
+             formatv("{0} fits {1} in some libraries only: its extent is "
+                     "{2}; resize it and its parts",
+                     nameOfType(P.Of), quote(Over->Memory.Name),
+                     describeExtents(*P.Type.Map)),
+             Out)
+        .Shows = depictExtent(P, *Over, /*Repeats=*/true);
+    return false;
   }
   if (!Found || (AtBuilder && Found->level() == Level::Strict))
     return false;

@@ -1,4 +1,5 @@
 #include "typemap/Overlap.h"
+#include "rules/Dialects.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
 
@@ -20,20 +21,20 @@ void rules::checkOverlap(const Transfer &T, Reporter &Out) {
     return;
   const typemap::Typemap &Map = *T.datatype()->Map;
   const int64_t Copies = T.Copies.known().value_or(1);
-  const Number Shared = typemap::findOverlap(Map, Copies, Dialect::Standard);
-  if (!Shared ||
-      (!Map.Portable && llvm::any_of(typemap::AllDialects, [&](Dialect In) {
-        return !typemap::findOverlap(Map, Copies, In);
-      })))
+  const std::optional<Verdict> Wrong = weighDialects(Map, [&](Dialect In) {
+    return typemap::findOverlap(Map, Copies, In).has_value();
+  });
+  if (!Wrong || (Wrong->How == Level::Strict &&
+                 Out.found(*T.Call, Check::ExtentMismatch)))
     return;
-  const bool InOne =
-      Copies == 1 || typemap::findOverlap(Map, 1, Dialect::Standard);
+  const bool InOne = Copies == 1 || typemap::findOverlap(Map, 1, Wrong->In);
   Finding &Found = Out.report(
-      *T.Call, Check::Overlap, Level::Default,
-      formatv("{0}{1} {2} the byte at offset {3} of {4} twice",
+      *T.Call, Check::Overlap, Wrong->How,
+      formatv("{0}{1} {2} the byte at offset {3} of {4} twice{5}",
               InOne ? "" : formatv("with {0} copies, ", Copies).str(),
-              nameOfType(T), T.Side->Writes ? "writes" : "reads", *Shared,
-              nameOfBuffer(T)));
+              nameOfType(T), T.Side->Writes ? "writes" : "reads",
+              *typemap::findOverlap(Map, Copies, Wrong->In), nameOfBuffer(T),
+              Wrong->Reservation));
   Found.Cause = keyOf(*T.datatype());
   noteOrigin(Found, *T.Call, *T.datatype(), nullptr);
 }

@@ -16,10 +16,6 @@ using mpi::Role;
 /// compared with each, and so many leave no single candidate anyway.
 static constexpr size_t PairedCalls = 512;
 
-static bool sameCall(const CallFact &A, const CallFact &B) {
-  return A.Site == B.Site && flow::sameCalls(A.In, B.In);
-}
-
 /// Whether two paths agree in all but the rank, as two processes of a run do.
 static bool canRunTogether(const CallFact &A, const CallFact &B) {
   for (flow::Path D = A.Taken; D; D = D->Earlier)
@@ -133,7 +129,7 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends,
     const Transfer &Send = *Partners.front();
     for (const Transfer *Partner : Partners) {
       Found =
-          sameCall(*Partner->Call, *Send.Call) &&
+          Partner->Call->isSameCall(*Send.Call) &&
                   mustMeet(*Partner->Call, *Receive.Call, Out)
               ? compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out)
               : std::nullopt;
@@ -141,7 +137,7 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends,
         break;
     }
     if (Found && llvm::all_of(Receives, [&](const Transfer &Rival) {
-          return sameCall(*Rival.Call, *Receive.Call) ||
+          return Rival.Call->isSameCall(*Receive.Call) ||
                  !canMeet(*Send.Call, *Rival.Call);
         }))
       reportPair(Receive, *Partners.back(), *Found, "its send", Out);
@@ -175,7 +171,7 @@ static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls,
         continue;
       const std::optional<Transfer> A = commonSide(*Earlier, Out),
                                     B = commonSide(*Later, Out);
-      if (!A || !B)
+      if (!A || !B || !A->IsCertain || !B->IsCertain)
         continue;
       if (const std::optional<Disagreement> Found =
               compareMessages(*A, *B, /*MustBeEqual=*/true, Out))

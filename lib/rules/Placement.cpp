@@ -30,6 +30,12 @@ std::optional<Overlay> rules::overlayOf(const Placement &P,
       P.At.Number == flow::Int{Memory->Size} &&
       (!P.ObjectSize || !Over.Repeats))
     return std::nullopt;
+  // So is a table of rows that is followed by exactly the data.
+  if (const typemap::Number Each = P.Type.Map->size();
+      Each && Memory->Is == layout::Kind::Pointer && !P.At.object()->Declared &&
+      P.At.Number != flow::Int{} &&
+      P.ObjectSize == Numbers.addMultiple(P.At.Number, P.Copies, *Each))
+    return std::nullopt;
   const mpi::Operation *Op = operationOf(*P.Of.Call);
   Over.CharsAreBytes = !Op || Op->Kind >= mpi::OperationKind::Logical;
   Over.TextIsBytes = !P.Type.Named || P.Count.CountsBytes || !Over.Copies ||
@@ -60,7 +66,10 @@ std::optional<Clash> rules::clashOf(const Placement &P, const Overlay &Over,
 Finding &rules::reportAt(const Placement &P, Check Of, Level How,
                          std::string Message, Reporter &Out) {
   const flow::CallFact &Call = *P.Of.Call;
-  Finding &Found = Out.report(Call, Of, How, std::move(Message));
+  Finding &Found = Out.report(Call, Of, How, std::move(Message),
+                              Of == Check::BufferOverrun && !P.Of.IsCertain
+                                  ? Evidence::Root
+                                  : Evidence::Values);
   const flow::Datatype &Whole = *P.Of.datatype();
   Found.Cause = causeOf(Call, Whole, P.Of.Type.Spelled);
   if (Whole.Built && P.At.View)

@@ -55,14 +55,19 @@ static typemap::Number bytesOf(const TypeBlock &B) {
               : std::nullopt;
 }
 
-static int64_t dataBytes(const layout::Type &Type) {
+using BytesOfRecords = llvm::DenseMap<const layout::Type *, int64_t>;
+
+static int64_t dataBytes(const layout::Type &Type, BytesOfRecords &Known) {
   const layout::Type &Inner = Type.withoutArrays();
   if (!Inner.isRecord() || !Type.hasSize())
     return std::max<int64_t>(Type.Size, 0);
-  int64_t Bytes = 0;
-  for (const layout::Field &Member : Inner.Fields)
-    Bytes += dataBytes(*Member.Is);
-  return Bytes * (Type.Size / Inner.Size);
+  if (!Known.contains(&Inner)) {
+    int64_t Bytes = 0;
+    for (const layout::Field &Member : Inner.Fields)
+      Bytes += dataBytes(*Member.Is, Known);
+    Known[&Inner] = Bytes;
+  }
+  return Known[&Inner] * (Type.Size / Inner.Size);
 }
 
 BlockChecker::BlockChecker(const CallFact &Built) : Built(Built) {
@@ -128,9 +133,13 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
       Built.Blocks.size() < 2)
     return std::nullopt;
   typemap::Number Described = 0;
-  for (const TypeBlock &Other : Built.Blocks)
+  for (const TypeBlock &Other : Built.Blocks) {
+    if (const int64_t At = placeOf(Other).second;
+        At > Offset && At < Member.MemberEnd)
+      return std::nullopt;
     Described = typemap::add(Described, bytesOf(Other));
-  if (Described != dataBytes(Record) - Missing)
+  }
+  if (BytesOfRecords Known; Described != dataBytes(Record, Known) - Missing)
     return std::nullopt;
   return BlockFault{
       .Message = formatv(
@@ -140,6 +149,13 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
           Record.isFortran() ? "component" : "member"),
       .Remedy = fitLength(B, Member),
       .Offset = Offset + *Bytes};
+}
+
+static bool meansText(const mpi::Predefined &Element,
+                      const layout::Type &Pointer) {
+  return Element.Means == mpi::Meaning::Text ||
+         (isRaw(Element) && Element.Means > mpi::Meaning::Text &&
+          llvm::StringRef(Pointer.Canonical).ends_with("char *"));
 }
 
 std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
@@ -157,10 +173,10 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
     if (Found && !Type->Map->Portable && !findClash(*Type->Map, In, Over))
       Found.reset();
 
-  // Bytes that begin on a pointer and are not as many as it has are its text.
+  // Characters that begin on a pointer are meant to be its text.
   const layout::Leaf Member = layout::leafAt(*Record, Offset);
   if (Member.Is && Member.Is->Is == layout::Kind::Pointer && Type->Named &&
-      Type->Named->Means == mpi::Meaning::Text && !B.Length.CountsBytes)
+      meansText(*Type->Named, *Member.Is) && !B.Length.CountsBytes)
     Found = Clash{Form::Pointer, Type->Named, 1, Offset, Offset, Member};
   if (!Found || Found->level() == Level::Strict)
     if (std::optional<BlockFault> Short = checkLength(B, *Record, Offset))

@@ -1,6 +1,6 @@
 #include "rules/Reporter.h"
 #include "rules/Wording.h"
-#include <set>
+#include <map>
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -10,6 +10,8 @@ using flow::Path;
 
 /// Callers that get a note: the nearest say the most.
 static constexpr unsigned CallerNotes = 3;
+/// Paths on which one finding is weighed. Nested loops repeat it on thousands.
+static constexpr size_t WeighedPaths = 64;
 
 static bool contains(Path Taken, const flow::Decision &Wanted) {
   for (; Taken; Taken = Taken->Earlier)
@@ -89,18 +91,29 @@ std::optional<Level> Reporter::found(const CallFact &Call, Check Of) const {
   return Found == Levels.end() ? std::nullopt : std::optional(Found->second);
 }
 
-/// Whether \p Other is what a function does with \p Buffer in place of \p Call,
-/// as when it switches on a tag that its caller passes along with the buffer.
-static bool isAlternative(const CallFact &Call, const flow::Argument &Buffer,
-                          const CallFact &Other) {
-  return Other.In == Call.In &&
-         llvm::any_of(Other.Arguments, [&](const flow::Argument &A) {
-           return A.object() == Buffer.object();
-         });
+Reporter::Reporter(const flow::Trace &Facts, bool MayBeInter)
+    : Facts(Facts), MayBeInter(MayBeInter) {
+  for (const CallFact *Call : Facts.Calls) {
+    FactsAt[{Call->Site, Call->In->CalledAt}].push_back(Call);
+    for (const flow::Argument &Given : Call->Arguments)
+      if (Given.object())
+        FactsWith[{Call->In, Given.object()}].push_back(Call);
+  }
 }
 
-static bool isSameCall(const CallFact &A, const CallFact &B) {
-  return A.Site == B.Site && flow::sameCalls(A.In, B.In);
+std::vector<const CallFact *>
+Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
+  std::vector<const CallFact *> Rivals =
+      FactsAt.lookup({Call.Site, Call.In->CalledAt});
+  llvm::erase_if(
+      Rivals, [&](const CallFact *Other) { return !Call.isSameCall(*Other); });
+  // A function may switch on a tag that its caller passes along with the
+  // buffer.
+  if (Buffer)
+    for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))
+      if (Other->Site != Call.Site)
+        Rivals.push_back(Other);
+  return Rivals;
 }
 
 /// Whether one unknown alone chooses between \p Bad and all of \p Good. It
@@ -126,13 +139,36 @@ static bool hangsOnOneChoice(Path Bad, llvm::ArrayRef<Path> Good) {
   return Cases < 2 || flow::rangeOf(*Last->Subject, Bad).single();
 }
 
+static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {
+  const Origin From = Guard.Subject->From;
+  return Needs == Evidence::Root
+             ? From == Origin::Input
+             : From <= (Needs == Evidence::Finalization ? Origin::Input
+                                                        : Origin::Parameter);
+}
+
+/// Whether \p Other is free of the fault of \p Call only because there was
+/// nothing to judge: it has no buffer, or a handle that a run of the same
+/// constructor has left in a variable, of which less is known.
+static bool isVacuous(const CallFact &Other, const CallFact &Call) {
+  return llvm::any_of(
+      llvm::zip(Call.routine().Parameters, Call.Arguments, Other.Arguments),
+      [](const auto &Each) {
+        const auto &[Expected, Own, Theirs] = Each;
+        if (Expected.Plays == mpi::Role::Buffer)
+          return Own.object() && Theirs.known() == 0;
+        const flow::Datatype *A = Own.datatype(), *B = Theirs.datatype();
+        return Theirs.FromSlot && !Own.FromSlot && A && B && A->Built &&
+               B->Built && A->Built->Site == B->Built->Site;
+      });
+}
+
 bool Reporter::isGuarded(const Candidate &C) const {
   const CallFact &Call = *C.Call;
   const bool AfterEnd = C.Needs == Evidence::Finalization;
   for (Path D = Call.Taken; D && !(AfterEnd && D == Call.Finalized->Taken);
        D = D->Earlier) {
-    if (D->EntersLoop ||
-        D->Subject->From <= (AfterEnd ? Origin::Input : Origin::Parameter))
+    if (D->EntersLoop || isHarmless(*D, *C.Needs))
       continue;
     // A test of the handle or of an argument is no flag that says MPI has
     // ended.
@@ -142,9 +178,8 @@ bool Reporter::isGuarded(const Candidate &C) const {
         }))
       continue;
     const bool FailsEitherWay =
-        llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
-          return isSameCall(Call, *Other) &&
-                 found(*Other, C.Found.Of) == C.Found.How &&
+        llvm::any_of(rivalsOf(Call, nullptr), [&](const CallFact *Other) {
+          return found(*Other, C.Found.Of) == C.Found.How &&
                  flow::exclude(Call.Taken, Other->Taken, *D->Subject);
         });
     if (!FailsEitherWay)
@@ -161,13 +196,12 @@ bool Reporter::isTrusted(const Candidate &C) const {
     return false;
 
   llvm::SmallVector<Path, 8> Good;
-  for (const CallFact *Other : Facts.Calls) {
-    const bool IsSame = isSameCall(Call, *Other);
-    if ((!IsSame && !(C.Buffer && isAlternative(Call, *C.Buffer, *Other))) ||
-        found(*Other, C.Found.Of) == C.Found.How)
+  for (const CallFact *Other : rivalsOf(Call, C.Buffer)) {
+    if (found(*Other, C.Found.Of) == C.Found.How ||
+        (Other->Site == Call.Site && isVacuous(*Other, Call)))
       continue;
     // Two paths that agree have lost the decision between them in a merge.
-    if (IsSame && !Call.InLoop &&
+    if (Other->Site == Call.Site && !Call.InLoop &&
         !partsFreely(Call.Taken, Other->Taken, Origin::Opaque))
       return false;
     // A program need not run on more ranks than it has room for.
@@ -201,15 +235,12 @@ static void noteCallers(const flow::Activation *In, Finding &Found) {
 
 std::vector<Finding> Reporter::takeTrusted() {
   std::vector<Finding> Kept;
-  // An unrolled loop repeats its findings, and each costs a pass over the
-  // trace.
-  std::set<std::tuple<const ir::Call *, Path, std::string, std::string>>
+  std::map<std::tuple<const ir::Call *, std::string, std::string>,
+           llvm::SmallPtrSet<Path, 4>>
       Weighed;
   for (Candidate &C : Candidates)
-    if (Weighed
-            .emplace(C.Call->Site, C.Call->Taken, C.Found.Message,
-                     C.Found.Cause)
-            .second &&
+    if (auto &Paths = Weighed[{C.Call->Site, C.Found.Message, C.Found.Cause}];
+        Paths.size() < WeighedPaths && Paths.insert(C.Call->Taken).second &&
         isTrusted(C)) {
       noteCallers(C.Call->In, C.Found);
       // The other uses of removed names are found with no function in sight.

@@ -26,6 +26,8 @@ enum class Evidence : uint8_t {
   OwnAbsence,
   /// That something else was never set, which any unknown guard may explain.
   Absence,
+  /// That the root makes the call, which any guard may prevent.
+  Root,
   /// That MPI has ended, which any unknown guard after that may know.
   Finalization,
 };
@@ -43,8 +45,7 @@ bool dependsOnMore(flow::Path Taken, flow::Origin Free);
 
 class Reporter {
 public:
-  Reporter(const flow::Trace &Facts, bool MayBeInter)
-      : Facts(Facts), MayBeInter(MayBeInter) {}
+  Reporter(const flow::Trace &Facts, bool MayBeInter);
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
@@ -86,9 +87,21 @@ private:
   /// sight.
   bool isGuarded(const Candidate &C) const;
   bool isTrusted(const Candidate &C) const;
+  /// The facts of the same call on all paths, and with \p Buffer, of the calls
+  /// that take its place.
+  std::vector<const flow::CallFact *>
+  rivalsOf(const flow::CallFact &Call, const flow::Argument *Buffer) const;
 
   /// The program has intercommunicators.
   const bool MayBeInter;
+  // Indexes of the facts; the second by their place and that of their
+  // function's call.
+  llvm::DenseMap<std::pair<const flow::Activation *, const flow::Object *>,
+                 std::vector<const flow::CallFact *>>
+      FactsWith;
+  llvm::DenseMap<std::pair<const ir::Call *, const ir::Call *>,
+                 std::vector<const flow::CallFact *>>
+      FactsAt;
   std::deque<Candidate> Candidates;
   llvm::DenseMap<std::pair<const flow::CallFact *, Check>, Level> Levels;
   size_t Defaults = 0;

@@ -1,5 +1,6 @@
 #include "rules/Run.h"
 #include "flow/Analysis.h"
+#include "flow/Budgets.h"
 #include "rules/Coverage.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
@@ -38,6 +39,7 @@ struct RootResults {
   std::vector<Finding> Findings;
   std::vector<std::pair<const ir::Call *, llvm::StringRef>> Calls;
   flow::Shortfalls RanOut;
+  flow::Stop Stopped = flow::Stop::None;
   std::vector<DecodedType> Types;
 };
 
@@ -45,7 +47,7 @@ struct RootResults {
 
 static RootResults checkTrace(const flow::Trace &Facts,
                               const ir::Program &Whole) {
-  RootResults Made{.RanOut = Facts.RanOut};
+  RootResults Made{.RanOut = Facts.RanOut, .Stopped = Facts.Stopped};
   Reporter Out(Facts, Whole.usesIntercommunicators());
   llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
   for (const flow::CallFact *Call : Facts.Calls) {
@@ -124,6 +126,22 @@ static void settle(std::vector<DecodedType> &Types) {
   Types.erase(std::ranges::unique(Types, {}, Key).begin(), Types.end());
 }
 
+static std::string explain(flow::Stop Why) {
+  if (Why == flow::Stop::Steps)
+    return formatv("it takes more than the limit of {0:N} steps",
+                   flow::budget::RootSteps);
+  if (Why == flow::Stop::LoopDepth)
+    return formatv("its loops are nested deeper than the limit of {0}",
+                   flow::budget::LoopDepth);
+  return "mpi-typecheck crashed; please report this";
+}
+
+static UnfinishedFunction unfinished(const ir::Function &F,
+                                     const std::string &Why) {
+  return {&F, formatv("the analysis of {0} could not be finished: {1}",
+                      quote(F.Name), Why)};
+}
+
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   flow::analyse(Whole, [&](const flow::Trace &Facts) {
@@ -142,10 +160,14 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
       Coverage.addReached(*Site, Reason);
     All.RanOut.Paths += Own.RanOut.Paths;
     All.RanOut.Calls += Own.RanOut.Calls;
-    All.RanOut.Roots += Own.RanOut.Roots;
-    if (Own.RanOut.Roots)
-      All.Unfinished.push_back(Root);
+    if (Own.Stopped != flow::Stop::None)
+      All.Unfinished.push_back(unfinished(*Root, explain(Own.Stopped)));
   }
+  for (const ir::Function *F : Whole.functions())
+    if (F->IsTruncated)
+      All.Unfinished.push_back(unfinished(
+          *F, formatv("its code is nested deeper than the limit of {0}",
+                      ir::MaxNesting)));
   for (const ir::Unit *U : Whole.units())
     checkObsoleteUses(*U, All.Findings);
   settle(All.Findings);

@@ -20,6 +20,12 @@ struct CallCoverage {
   bool IsDormant = false;
 };
 
+struct UnfinishedFunction {
+  const ir::Function *Of = nullptr;
+  /// Names the function and the limit.
+  std::string Message;
+};
+
 /// The first three lists are ordered by file and position.
 struct Results {
   std::vector<Finding> Findings;
@@ -27,8 +33,7 @@ struct Results {
   /// Each different result of each constructor, if they were asked for.
   std::vector<DecodedType> Types;
   flow::Shortfalls RanOut;
-  /// The functions whose analysis was given up.
-  std::vector<const ir::Function *> Unfinished;
+  std::vector<UnfinishedFunction> Unfinished;
 };
 
 Results checkProgram(const ir::Program &Whole, bool ListsTypes = false);

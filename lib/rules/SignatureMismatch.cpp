@@ -37,7 +37,7 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
                                                    const Transfer &To,
                                                    bool MustBeEqual,
                                                    Reporter &Out) {
-  if (!From.datatype() || !To.datatype() || !From.IsCertain || !To.IsCertain ||
+  if (!From.datatype() || !To.datatype() ||
       From.Count.Is != flow::Value::Form::Integer ||
       To.Count.Is != flow::Value::Form::Integer)
     return std::nullopt;
@@ -51,12 +51,18 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   const typemap::Message Sent{From.Count.known(), From.datatype()->Map};
   const typemap::Message Expected{To.Count.known(), To.datatype()->Map};
   typemap::Comparison Result = typemap::compareSignatures(Sent, Expected);
-  // Counts in the same unknowns can be compared if all elements are alike.
-  if (const typemap::Number Each = typemap::countElements({1, Sent.Type}),
-      Other = typemap::countElements({1, Expected.Type});
+  // Counts in the same unknowns can be compared if all elements are alike, or
+  // if one side is packed, and so stands for its bytes.
+  auto IsPacked = [](const typemap::Message &M) {
+    return M.Type->Uniform && M.Type->Uniform->Means == Meaning::Packed;
+  };
+  if (const typemap::Number Each = Sent.Type->size(),
+      Other = Expected.Type->size();
       Result.Is == Outcome::Unknown && From.Call == To.Call && Each && Other &&
-      Sent.Type->Uniform && Sent.Type->Uniform == Expected.Type->Uniform &&
-      Sent.Type->Uniform->Means != Meaning::Packed) {
+      (IsPacked(Sent) ? !IsPacked(Expected)
+                      : IsPacked(Expected) ||
+                            (Sent.Type->Uniform &&
+                             Sent.Type->Uniform == Expected.Type->Uniform))) {
     flow::Algebra &Numbers = Out.numbers();
     const Int Excess =
         Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each),
@@ -98,7 +104,9 @@ static void checkFlow(const Transfer &From, const Transfer &To,
     return;
   Finding &Made = Out.report(*To.Call, Check::SignatureMismatch, Found->How,
                              formatv("the two sides of {0} differ: {1}",
-                                     To.Call->routine().Name, Found->Text));
+                                     To.Call->routine().Name, Found->Text),
+                             From.IsCertain && To.IsCertain ? Evidence::Values
+                                                            : Evidence::Root);
   for (const Transfer *T : {&From, &To})
     noteOrigin(Made, *T->Call, *T->datatype(), T->Type.Spelled);
 }

@@ -13,8 +13,18 @@ namespace {
 enum class IsRoot { No, Perhaps, Yes };
 } // namespace
 
+/// Whether the root's \p Side is left empty, in code that the root need not
+/// run: programs often give the root and the workers a function each.
+static bool isWorkersHalf(const CallFact &Call, const mpi::Side &Side) {
+  const Argument &Count = Call.Arguments[Side.Count];
+  return !flow::rootOf(Call.In)->Of->IsMain &&
+         (Call.Arguments[Side.Buffer].known() == 0 ||
+          (Count.known() == 0 && Count.Spelled));
+}
+
 /// Whether some process on this path is the root.
-static IsRoot isRoot(const CallFact &Call, flow::Algebra &Numbers) {
+static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
+                     flow::Algebra &Numbers) {
   const Argument &Root = *Call.find(Role::Root);
   const mpi::Library &Library = unitOf(Call).Library;
   if (Root.known() && Root.known() < 0)
@@ -48,7 +58,7 @@ static IsRoot isRoot(const CallFact &Call, flow::Algebra &Numbers) {
     }
     Result = IsRoot::Perhaps;
   }
-  return Result;
+  return isWorkersHalf(Call, Side) ? IsRoot::No : Result;
 }
 
 static bool isIgnored(const CallFact &Call, const mpi::Side &Side) {
@@ -141,7 +151,8 @@ std::vector<Transfer> rules::transfersOf(const CallFact &Call,
 
   std::vector<Transfer> All;
   for (const mpi::Side &Side : Call.routine().Sides) {
-    const IsRoot Root = Side.RootOnly ? isRoot(Call, Numbers) : IsRoot::Yes;
+    const IsRoot Root =
+        Side.RootOnly ? isRoot(Call, Side, Numbers) : IsRoot::Yes;
     if (Root == IsRoot::No || isIgnored(Call, Side))
       continue;
     addBlocks(

@@ -147,7 +147,7 @@ void flexible_member_too_short(MPI_Comm comm) {
 #if MPI_VERSION >= 4
 void large_count(MPI_Comm comm) {
   char name[32];
-  MPI_Bcast_c(name, 64, MPI_CHAR, 0, comm); // warn(mpich): buffer-overrun
+  MPI_Bcast_c(name, 64, MPI_CHAR, 0, comm); // warn(mpi4): buffer-overrun
 }
 #endif
 
@@ -264,4 +264,12 @@ void flexible_member(int n, MPI_Comm comm) {
   struct packet *p = malloc(sizeof *p + n * sizeof(double));
   MPI_Bcast(p->payload, n, MPI_DOUBLE, 0, comm);
   free(p);
+}
+
+void beyond_any_integer(MPI_Datatype *gibi, MPI_Comm comm) {
+  double *values = malloc(sizeof(double) << 30);
+  MPI_Type_contiguous(1 << 30, MPI_DOUBLE, gibi);
+  MPI_Type_commit(gibi);
+  MPI_Bcast(values, 1, *gibi, 0, comm);
+  MPI_Bcast(values, 2147483647, *gibi, 0, comm); // warn: buffer-overrun "past the end"
 }

@@ -209,3 +209,11 @@ void pointer_shares_a_union(MPI_Datatype *out) {
   MPI_Datatype types[] = {MPI_INT, MPI_DOUBLE};
   MPI_Type_create_struct(2, lengths, at, types, out);
 }
+
+void unsigned_text(MPI_Datatype *out) {
+  struct label { int id; unsigned char *text; };
+  const int lengths[2] = {1, 4};
+  const MPI_Aint at[2] = {offsetof(struct label, id), offsetof(struct label, text)};
+  const MPI_Datatype types[2] = {MPI_INT, MPI_UINT8_T};
+  MPI_Type_create_struct(2, lengths, at, types, out); // warn: pointer-member
+}

@@ -33,3 +33,11 @@ void hidden_messages(int *count, double *values) {
     MPI_Recv(values, 4, MPI_DOUBLE, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   }
 }
+
+// The root calls another function, so its side is left empty here.
+void workers_half(double *values, int count, int root, MPI_Comm comm) {
+  int unused;
+  MPI_Gather(&count, 1, MPI_INT, NULL, 0, MPI_INT, root, comm);
+  MPI_Gatherv(values, count, MPI_DOUBLE, NULL, NULL, NULL, MPI_INT, root, comm);
+  MPI_Scatter(&unused, 0, MPI_INT, &count, 1, MPI_INT, root, comm);
+}

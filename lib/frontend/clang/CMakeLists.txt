@@ -1,10 +1,12 @@
 mpitc_library(frontend-clang
+  Algorithms.cpp
   Calls.cpp
   Containers.cpp
   Expressions.cpp
   FunctionLowering.cpp
   Layouts.cpp
   Libc.cpp
+  Machine.cpp
   MpiHeader.cpp
   Objects.cpp
   ParseWatcher.cpp

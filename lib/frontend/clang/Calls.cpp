@@ -1,6 +1,7 @@
 #include "frontend/clang/FunctionLowering.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/Builtins.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 
@@ -56,7 +57,8 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
         !isa<CXXMethodDecl>(Callee) &&
         Callee->getReturnType()->isSpecificBuiltinType(BuiltinType::Int) &&
         Callee->getIdentifier() && !Callee->getName().ends_with("2f") &&
-        !Callee->getName().ends_with("2c");
+        !Callee->getName().ends_with("2c") &&
+        !Callee->getName().ends_with("_toint");
     return {.Is = IsC ? Form::OtherMpi : Form::Library};
   }
   if (!isSystemFunction(*Callee))
@@ -173,7 +175,7 @@ Register FunctionLowering::callThroughPointer(const CallExpr &E) {
     const mpi::Routine &Row = *Unit.Mpi.routine(*Pointee);
     if (compat::sameUnqualified(Context.getPointerType(Pointee->getType()),
                                 E.getCallee()->getType().getUnqualifiedType()))
-      choose(B.binary(ir::Operator::Equal, Target, routineAddress(Row)), [&] {
+      B.choose(B.binary(ir::Operator::Equal, Target, routineAddress(Row)), [&] {
         B.move(Returned,
                mpiCall(E, Row, Given,
                        llvm::to_vector(llvm::seq<int>(Given.size()))));
@@ -205,6 +207,8 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
               : Callee->getIdentifier() ? libcCall(E, Callee->getName())
                                         : std::nullopt)
         return *Modelled;
+    if (const std::optional<Register> Block = allocatorCall(E, *Callee))
+      return *Block;
     if (Callee->isConstexpr() || Callee->getBuiltinID())
       if (!E.HasSideEffects(Context, /*IncludePossibleEffects=*/false))
         if (const std::optional<Register> Folded = fold(E))
@@ -255,5 +259,8 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
     B.stop();
   if (Callee && Callee->hasAttr<ReturnsTwiceAttr>())
     B.perform({.Does = ir::Opcode::ForgetAll});
+  if (Callee && Callee->getMemoryFunctionKind() == Builtin::BIstrlen)
+    return B.binary(ir::Operator::Multiply, Returned,
+                    integer(E, 1, ir::IntegerKind::Character));
   return Returned;
 }

@@ -77,20 +77,25 @@ void FunctionLowering::forward(Register Place, QualType Type,
   B.forget(Source);
 }
 
-void FunctionLowering::fillElements(const Container &C, Register First,
+void FunctionLowering::fillElements(QualType Type, Register First,
                                     Register Count, const Expr *With) {
-  const QualType Type = C.Is.Element;
   const Register Bytes = B.binary(Operator::Multiply, Count, sizeOf(Type));
   if (isTracked(Type)) {
     B.perform({.Does = ir::Opcode::Fill,
                .A = First,
-               .B = !With               ? B.integer(0)
-                    : With->isGLValue() ? read(*With)
-                                        : value(With),
+               .B = With
+                        ? convert(With->isGLValue() ? read(*With) : value(With),
+                                  With->getType(), Type)
+                        : B.integer(0),
                .C = Count,
                .Type = layoutOf(Type)});
   } else if (!With && Type.isTrivialType(Context)) {
     B.zero(First, Bytes);
+  } else if (With && classify(Type).Is == Vector &&
+             compat::sameUnqualified(With->getType(), Type)) {
+    // Only the first row is modelled: it is the one that is mistaken for all.
+    B.forget(First, Bytes);
+    constructSequence({First, Type, classify(Type)}, *With, With);
   } else {
     if (With && isAggregate(Type))
       B.forget(value(With));
@@ -160,7 +165,7 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
   const Arguments Given = Call.Given;
   if (Name == "fill" && Given.size() == 1) {
     const Container C = open(Call);
-    fillElements(C, data(C), length(C), Given[0]);
+    fillElements(C.Is.Element, data(C), length(C), Given[0]);
     return C.Place;
   }
   if (!ownsElements(Call.Is))
@@ -199,7 +204,7 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
     const Register Kept = Name == "resize" ? length(C) : B.integer(0);
     const Register New = value(Given[0]);
     setLength(C, New);
-    fillElements(C, element(data(C), C.Is.Element, Kept),
+    fillElements(C.Is.Element, element(data(C), C.Is.Element, Kept),
                  B.binary(Operator::Subtract, New, Kept),
                  Given.size() > 1 ? Given[1] : nullptr);
     return C.Place;
@@ -225,7 +230,7 @@ bool FunctionLowering::constructSequence(const Container &C, const Expr &E,
       setData(C, B.integer(0));
       setLength(C, Count);
     } else {
-      fillElements(C, newStorage(C, Count, E), Count,
+      fillElements(C.Is.Element, newStorage(C, Count, E), Count,
                    Given.size() == 2 ? Given[1] : nullptr);
     }
     return true;

@@ -47,11 +47,24 @@ std::optional<Register> FunctionLowering::mpiConstant(const Expr &E) {
                               Found.Datatype, Found.Operation})});
 }
 
+/// The compiler need not run a constexpr call that is no constant expression,
+/// so programs may hold many that take long.
+static bool evaluatesQuickly(const Expr &E, Expr::EvalResult &Result,
+                             const ASTContext &Context) {
+  constexpr unsigned Steps = 2000;
+  auto &Options = const_cast<LangOptions &>(Context.getLangOpts());
+  const unsigned Usual = Options.ConstexprStepLimit;
+  Options.ConstexprStepLimit = Steps;
+  const bool IsKnown = E.EvaluateAsInt(Result, Context);
+  Options.ConstexprStepLimit = Usual;
+  return IsKnown;
+}
+
 std::optional<Register> FunctionLowering::fold(const Expr &E) {
   Expr::EvalResult Result;
   if (E.isInstantiationDependent() || E.isGLValue() ||
       !E.getType()->isIntegralOrEnumerationType() ||
-      Unit.Mpi.isDatatype(E.getType()) || !E.EvaluateAsInt(Result, Context))
+      Unit.Mpi.isDatatype(E.getType()) || !evaluatesQuickly(E, Result, Context))
     return std::nullopt;
   return integer(E, bitsOf(Result.Val.getInt()));
 }
@@ -556,10 +569,8 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
 
 Register FunctionLowering::value(const Expr *E) {
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting) {
-    B.perform({.Does = Opcode::ForgetAll});
+  if (skipsTooDeep(*E))
     return B.unknown();
-  }
   if (E->isPRValue()) {
     // Reading a variable of a struct type needs no copy until it is stored.
     const auto *Cast = dyn_cast<ImplicitCastExpr>(E);

@@ -216,7 +216,7 @@ void FunctionLowering::declareStatic(const VarDecl &V) {
   if (Unit.isStaticallyInitialized(V) && !V.needsDestruction(Context))
     return;
   const Register Guard = globalAddress(Unit.guard(V));
-  choose(
+  B.choose(
       B.binary(ir::Operator::Equal, load(Guard, Context.IntTy), B.integer(0)),
       [&] {
         std::vector<Cleanup> Outer = std::exchange(Cleanups, {});
@@ -305,8 +305,32 @@ void FunctionLowering::runCleanup(const Cleanup &C) {
 }
 
 void FunctionLowering::unwind(size_t Remaining) {
+  // Each way out repeats the calls, which would make the code grow as a square.
+  constexpr int64_t MaxDestructors = 100;
+  if (llvm::count_if(llvm::drop_begin(Cleanups, Remaining),
+                     [](const Cleanup &C) { return !C.Destroys.isNull(); }) >
+      MaxDestructors)
+    return B.perform({.Does = Opcode::ForgetAll});
   for (size_t Next = Cleanups.size(); Next-- > Remaining;)
     runCleanup(Cleanup(Cleanups[Next]));
+}
+
+bool FunctionLowering::skipsTooDeep(const Stmt &Code) {
+  if (Nesting <= ir::MaxNesting)
+    return false;
+  bool OnlyReads = true;
+  forEachNode(&Code, [&](const Stmt &Node) {
+    const auto *E = dyn_cast<Expr>(&Node);
+    Output.IsTruncated |= E && Unit.Mpi.isDatatype(E->getType());
+    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+    OnlyReads &= E && E->getType()->isArithmeticType() &&
+                 (Binary ? !Binary->isAssignmentOp()
+                         : isa<DeclRefExpr, ImplicitCastExpr, ParenExpr,
+                               IntegerLiteral, FloatingLiteral>(E));
+  });
+  if (!OnlyReads)
+    B.perform({.Does = Opcode::ForgetAll});
+  return true;
 }
 
 void FunctionLowering::inScope(llvm::function_ref<void()> Body) {

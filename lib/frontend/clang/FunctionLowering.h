@@ -7,6 +7,7 @@
 //   Calls.cpp             calls of MPI and of the program's functions
 //   Libc.cpp              models of allocation and copying in C
 //   Containers.cpp        models of vectors, strings, arrays and spans
+//   Algorithms.cpp        models of std::fill, std::transform and their like
 //   StandardCalls.cpp     models of the rest of the C++ library
 
 #ifndef MPITC_FRONTEND_CLANG_FUNCTIONLOWERING_H
@@ -89,6 +90,9 @@ private:
   /// Destroys the temporaries that \p Body makes.
   void inFullExpression(llvm::function_ref<void()> Body);
 
+  /// Whether \p Code lies too deep to be lowered. It then counts as unknown.
+  bool skipsTooDeep(const clang::Stmt &Code);
+
   // Statements.
   void statement(const clang::Stmt *S);
   void declarations(const clang::DeclStmt &S);
@@ -103,7 +107,6 @@ private:
   void returnStatement(const clang::ReturnStmt &S);
   void tryStatement(const clang::CXXTryStmt &S);
   Label labelOf(const void *Place);
-  void choose(Register Condition, llvm::function_ref<void()> IfTrue);
 
   // Expressions.
   /// The value of a scalar; the address of a glvalue or of an aggregate.
@@ -178,9 +181,15 @@ private:
   // does not know.
   std::optional<Register> libcCall(const clang::CallExpr &E,
                                    llvm::StringRef Name);
+  std::optional<Register> allocatorCall(const clang::CallExpr &E,
+                                        const clang::FunctionDecl &Callee);
   std::optional<Register> standardCall(const clang::CallExpr &E,
                                        const clang::FunctionDecl &Callee,
                                        Register Result);
+  std::optional<Register> algorithmCall(const clang::CallExpr &E,
+                                        llvm::StringRef Name, Register Result);
+  Register applyToElement(const Expr &Where, const clang::FunctionDecl &Lambda,
+                          Register Closure, Register Place, QualType Type);
   struct Container {
     Register Place = ir::NoRegister;
     QualType Type;
@@ -203,7 +212,7 @@ private:
   void setLength(const Container &C, Register Length);
   void setData(const Container &C, Register Pointer);
   Register newStorage(const Container &C, Register Length, const Expr &Where);
-  void fillElements(const Container &C, Register First, Register Count,
+  void fillElements(QualType Type, Register First, Register Count,
                     const Expr *With);
   /// Initializes \p Place from an argument that is passed by reference.
   void forward(Register Place, QualType Type, const Expr &Given);
@@ -245,8 +254,6 @@ private:
   std::optional<Label> Epilogue;
   llvm::DenseMap<const void *, Label> Labels;
   bool InConditional = false;
-  /// Code nested deeper than this counts as unknown, which bounds our stack.
-  static constexpr unsigned MaxNesting = 1000;
   unsigned Nesting = 0;
 };
 

@@ -45,6 +45,14 @@ const layout::Type *Layouts::of(QualType Type) {
   layout::Type &Made = Output.Types.emplace_back();
   Known[Type] = &Made;
 
+  layOut(Type, Made);
+  // Clang takes time for each pair of dimensions to print an array type.
+  if (constexpr size_t LongName = 200;
+      Type->isArrayType() && Made.Element->Canonical.size() > LongName) {
+    Made.Name = Made.Element->Name + "[]";
+    Made.Canonical = Made.Element->Canonical + "[]";
+    return &Made;
+  }
   Made.Name = Type.getAsString(Policy);
   // Two records without a name differ only in where they are.
   PrintingPolicy Exact = Policy;
@@ -52,7 +60,6 @@ const layout::Type *Layouts::of(QualType Type) {
   Exact.SuppressTagKeyword = true;
   Made.Canonical =
       Type.getCanonicalType().getUnqualifiedType().getAsString(Exact);
-  layOut(Type, Made);
   return &Made;
 }
 

@@ -124,3 +124,32 @@ std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
   }
   return Given[0];
 }
+
+/// Programs wrap malloc in a file of its own, which is not followed.
+std::optional<Register>
+FunctionLowering::allocatorCall(const CallExpr &E, const FunctionDecl &Callee) {
+  if (!Callee.getIdentifier() || Callee.isDefined() ||
+      !E.getType()->isVoidPointerType() ||
+      llvm::none_of(std::array{"malloc", "calloc", "realloc"},
+                    [&](StringRef Name) {
+                      return Callee.getName().ends_with_insensitive(Name);
+                    }))
+    return std::nullopt;
+  // The size is the product of the first run of integers. If that takes in an
+  // alignment or a flag, the block seems larger than it is, which is safe.
+  std::optional<Register> Bytes;
+  bool RunHasEnded = false;
+  for (const Expr *Argument : E.arguments()) {
+    const Register Given = value(Argument);
+    const QualType Type = Argument->getType();
+    if (!Type->isIntegerType() || Type->isEnumeralType()) {
+      RunHasEnded = Bytes.has_value();
+      if (Type->isVoidPointerType())
+        B.forget(Given);
+    } else if (!RunHasEnded) {
+      Bytes = Bytes ? B.binary(ir::Operator::Multiply, *Bytes, Given) : Given;
+    }
+  }
+  return B.allocate(Bytes.value_or(B.unknown()), AllocationKind::Presumed,
+                    Unit.Places.place(E.getBeginLoc()));
+}

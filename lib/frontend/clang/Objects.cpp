@@ -43,7 +43,7 @@ void FunctionLowering::initialize(Register Place, QualType Type,
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (!Init)
     return;
-  if (Nesting > MaxNesting)
+  if (skipsTooDeep(*Init))
     B.forget(Place);
   else if (isAggregate(Type))
     initializeAggregate(Place, Type, *Init);
@@ -319,7 +319,7 @@ void FunctionLowering::deleteObject(Register Pointer, QualType Type,
     if (IsArray || !Destructor)
       B.forget(Pointer);
     else
-      choose(Pointer, [&] {
+      B.choose(Pointer, [&] {
         if (!Destructor->isVirtual())
           return destroy(Pointer, Type);
         ir::Call C{.Arguments = {{Pointer, Access::Write}}};

@@ -319,6 +319,9 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
             sameTypeId(Given[0], Given[1], Context))
       return B.integer(*Same == (Name == "=="));
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
+  if (const std::optional<Register> End =
+          IsFree ? algorithmCall(E, Name, Result) : std::nullopt)
+    return End;
   if (IsFree && Given.size() == 1) {
     if (llvm::is_contained(
             {"move", "forward", "as_const", "addressof", "launder"}, Name))

@@ -16,18 +16,10 @@ FunctionLowering::Label FunctionLowering::labelOf(const void *Place) {
   return Entry->second;
 }
 
-void FunctionLowering::choose(Register Condition,
-                              llvm::function_ref<void()> IfTrue) {
-  const Label Then = B.newLabel(), After = B.newLabel();
-  B.branch(Condition, Then, After);
-  B.place(Then);
-  IfTrue();
-  B.place(After);
-}
-
 void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse) {
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
-  const Expr *Inner = Nesting < MaxNesting ? E->IgnoreParenImpCasts() : nullptr;
+  const Expr *Inner =
+      Nesting < ir::MaxNesting ? E->IgnoreParenImpCasts() : nullptr;
   if (const auto *Not = dyn_cast_or_null<UnaryOperator>(Inner);
       Not && Not->getOpcode() == UO_LNot && !isa<FullExpr>(E))
     return condition(Not->getSubExpr(), IfFalse, IfTrue);
@@ -59,6 +51,13 @@ void FunctionLowering::declarations(const DeclStmt &S) {
   }
 }
 
+/// Whether \p S is an `if` that declares nothing and is decided at run time.
+static bool isPlainIf(const Stmt *S) {
+  const auto *If = dyn_cast_or_null<IfStmt>(S);
+  return If && If->getStatementKind() == IfStatementKind::Ordinary &&
+         !If->getInit() && !If->getConditionVariable();
+}
+
 void FunctionLowering::ifStatement(const IfStmt &S) {
   statement(S.getInit());
   statement(S.getConditionVariableDeclStmt());
@@ -67,13 +66,20 @@ void FunctionLowering::ifStatement(const IfStmt &S) {
   if (const std::optional<const Stmt *> Only = S.getNondiscardedCase(Context))
     return statement(*Only);
 
-  const Label Then = B.newLabel(), Else = B.newLabel(), After = B.newLabel();
-  condition(S.getCond(), Then, Else);
-  B.place(Then);
-  inScope([&] { statement(S.getThen()); });
-  B.jump(After);
-  B.place(Else);
-  inScope([&] { statement(S.getElse()); });
+  // A chain of `else if` may be longer than the stack is deep.
+  const Label After = B.newLabel();
+  const Stmt *Rest = &S;
+  do {
+    const auto &Link = *clang::cast<IfStmt>(Rest);
+    const Label Then = B.newLabel(), Else = B.newLabel();
+    condition(Link.getCond(), Then, Else);
+    B.place(Then);
+    inScope([&] { statement(Link.getThen()); });
+    B.jump(After);
+    B.place(Else);
+    Rest = Link.getElse();
+  } while (isPlainIf(Rest));
+  inScope([&] { statement(Rest); });
   B.place(After);
 }
 
@@ -165,7 +171,7 @@ void FunctionLowering::tryStatement(const CXXTryStmt &S) {
   // A handler may begin at any point of the block, so it knows nothing; and it
   // ends its path, so as not to spoil what the code after it knows.
   for (unsigned H = 0; H < S.getNumHandlers(); ++H)
-    choose(B.unknown(), [&] {
+    B.choose(B.unknown(), [&] {
       B.perform({.Does = ir::Opcode::ForgetAll});
       const Label Nowhere = B.newLabel();
       const SaveAndRestore<std::optional<Label>> Returns(Epilogue, Nowhere);
@@ -192,8 +198,8 @@ void FunctionLowering::statement(const Stmt *S) {
   if (!S)
     return;
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting)
-    return B.perform({.Does = ir::Opcode::ForgetAll});
+  if (skipsTooDeep(*S))
+    return;
   if (const auto *E = dyn_cast<Expr>(S))
     return inFullExpression([&] { value(E); });
 

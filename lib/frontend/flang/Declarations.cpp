@@ -22,7 +22,8 @@ Translator::Translator(semantics::SemanticsContext &Context, Sources &Places,
                        ir::Unit &Output)
     : Context(Context), Places(Places), Spoilt(Spoilt), Origins(Origins),
       Wrapped(Wrapped), Made(Made), Output(Output) {
-  Made.Pointer = &newType(Kind::Pointer, 8, "type(c_ptr)");
+  Made.Pointer =
+      &newType(Kind::Pointer, Output.Machine.Pointer.Size, "type(c_ptr)");
   Made.Index = scalarType(TypeCategory::Integer, 8);
   Made.Handle =
       &newType(Kind::Datatype, Output.HandleSize, "type(MPI_Datatype)");
@@ -62,6 +63,18 @@ bool Translator::isSpoilt(const Symbol &Any) {
                                                            : S.owner(),
                                  &S)));
   return SpoiltSymbols[&S] = Result;
+}
+
+/// Whether \p Name is a kind from iso_c_binding, or may be defined as one. A
+/// module file keeps only the value of a constant, and what the module uses.
+static bool mayBeKindOfC(StringRef Name, const semantics::Scope &In) {
+  const semantics::Symbol *Named = In.FindSymbol({Name.data(), Name.size()});
+  return Name.starts_with("c_") ||
+         (Named && semantics::IsNamedConstant(Named->GetUltimate()) &&
+          llvm::any_of(Named->GetUltimate().owner(), [](const auto &Entry) {
+            return textOf(Entry.first).starts_with("c_") &&
+                   semantics::IsNamedConstant(Entry.second->GetUltimate());
+          }));
 }
 
 layout::Type &Translator::newType(Kind Is, int64_t Size, std::string Name) {
@@ -300,10 +313,11 @@ Entity &Translator::entity(const Symbol &Any) {
   const bool IsInteroperable =
       (S.owner().IsDerivedType() && S.owner().GetSymbol() &&
        S.owner().GetSymbol()->attrs().test(Attr::BIND_C)) ||
-      llvm::any_of(
-          namesIn(Places.statementAt(S.name().begin())), [&](StringRef Name) {
-            return Name.starts_with("c_") && Name.begin() < S.name().begin();
-          });
+      llvm::any_of(namesIn(Places.statementAt(S.name().begin())),
+                   [&](StringRef Name) {
+                     return Name.begin() < S.name().begin() &&
+                            mayBeKindOfC(Name, S.owner());
+                   });
   E.Element = typeOf(Type, IsInteroperable);
   // An associate name is a pointer to a section, or a variable for a value.
   if (const auto *Associated = S.detailsIf<semantics::AssocEntityDetails>();

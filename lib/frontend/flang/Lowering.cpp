@@ -148,21 +148,6 @@ void ProcedureLowering::condition(const Expression *E,
   condition(E->Operands[1], IfTrue, IfFalse);
 }
 
-void ProcedureLowering::repeat(Register Count,
-                               llvm::function_ref<void(Register)> Body) {
-  const ir::Builder::Label Head = B.newLabel(), First = B.newLabel(),
-                           After = B.newLabel();
-  const Register Position = B.newRegister();
-  B.move(Position, B.integer(0));
-  B.place(Head);
-  B.branch(B.binary(Operator::Less, Position, Count), First, After);
-  B.place(First);
-  Body(Position);
-  B.move(Position, add(Position, B.integer(1)));
-  B.jump(Head);
-  B.place(After);
-}
-
 void ProcedureLowering::loop(const Statement &S) {
   const ir::Builder::Label Head = B.newLabel(), First = B.newLabel(),
                            After = B.newLabel();
@@ -246,6 +231,10 @@ void ProcedureLowering::statement(const Statement &S) {
 }
 
 void ProcedureLowering::statements(Statements All) {
-  for (const Statement &S : All)
+  for (const Statement &S : All) {
+    const size_t Outer = Temporaries.size();
     statement(S);
+    while (Temporaries.size() > Outer)
+      B.perform({.Does = Opcode::Retire, .Entry = Temporaries.pop_back_val()});
+  }
 }

@@ -93,8 +93,6 @@ private:
   ir::Builder::Label labelOf(Label At);
   void condition(const Expression *E, ir::Builder::Label IfTrue,
                  ir::Builder::Label IfFalse);
-  /// Runs \p Body with each index from zero to below \p Count.
-  void repeat(Register Count, llvm::function_ref<void(Register)> Body);
   void loop(const Statement &S);
   void statement(const Statement &S);
   void statements(Statements All);
@@ -173,6 +171,8 @@ private:
   llvm::DenseMap<Label, ir::Builder::Label> Labels;
   llvm::DenseMap<int64_t, Register> Indices;
   std::vector<const Entity *> Finalized;
+  /// The variables that hold scalar arguments until their statement ends.
+  llvm::SmallVector<ir::Index, 8> Temporaries;
   std::optional<ir::Builder::Label> End;
 };
 

@@ -222,18 +222,19 @@ void ProcedureLowering::fillList(const Expression &E, const layout::Type *Type,
       fillList(*Item, Type, Array, Next);
   } else if (E.Is == Form::Loop) {
     const Register First = value(E.Operands[0]), Step = value(E.Operands[2]);
-    repeat(B.binary(Operator::Divide,
-                    add(subtract(value(E.Operands[1]), First), Step), Step),
-           [&](Register Done) {
-             const Register Index = add(First, multiply(Done, Step));
-             Indices[E.Number] = Index;
-             for (const Expression *Item : llvm::drop_begin(E.Operands, 3))
-               fillList(*Item, Type, Array, Next);
-           });
+    B.repeat(B.binary(Operator::Divide,
+                      add(subtract(value(E.Operands[1]), First), Step), Step),
+             [&](Register Done) {
+               const Register Index = add(First, multiply(Done, Step));
+               Indices[E.Number] = Index;
+               for (const Expression *Item : llvm::drop_begin(E.Operands, 3))
+                 fillList(*Item, Type, Array, Next);
+             });
   } else if (const Elements Items = elements(E); E.Rank == 0) {
     Append(Items.At(NoRegister));
   } else {
-    repeat(Items.Count, [&](Register Position) { Append(Items.At(Position)); });
+    B.repeat(Items.Count,
+             [&](Register Position) { Append(Items.At(Position)); });
   }
 }
 
@@ -259,6 +260,8 @@ ProcedureLowering::Place ProcedureLowering::temporary(const Expression &E) {
   const ir::Index Variable =
       B.addVariable({.Type = Types.Opaque, .Declared = E.Written});
   B.perform({.Does = Opcode::Declare, .Entry = Variable});
+  if (E.Rank == 0)
+    Temporaries.push_back(Variable);
   Made.Address = B.view(B.local(Variable), E.Type, ir::ViewKind::Cast);
   const Register Count = B.newRegister();
   B.move(Count, B.integer(0));
@@ -287,7 +290,9 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
   const bool Reshapes = Target.Descriptor != NoRegister &&
                         Target.Of->IsAllocatable && From.Rank > 0 &&
                         !mentions(From, Target.Of);
-  if (Reshapes && (From.Is != Form::List || !isTracked(To.Type))) {
+  const Expression &Unconverted =
+      From.Is == Form::Convert ? *From.Operands[0] : From;
+  if (Reshapes && (Unconverted.Is != Form::List || !isTracked(To.Type))) {
     value(&From);
     return point({.Target = &To});
   }
@@ -308,8 +313,17 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
   // The whole right side is read before any element changes.
   const Place Values = temporary(From);
   if (Reshapes) {
+    // It keeps its memory and its bounds if the shape is the same.
+    B.choose(B.binary(Operator::Or,
+                      B.binary(Operator::Equal, Target.Address, B.integer(0)),
+                      B.binary(Operator::NotEqual, countOf(Target),
+                               countOf(Values))),
+             [&] {
+               Target.Dimensions = Values.Dimensions;
+               allocate(Target, To.Written, ir::AllocationKind::Unknown);
+             });
+    Target = locate(To);
     Target.Dimensions = Values.Dimensions;
-    allocate(Target, To.Written, ir::AllocationKind::Unknown);
   }
   B.copy(Target.Address, Values.Address, bytesOf(Target));
   // Or the copy of a handle would keep it from being lost.

@@ -28,6 +28,13 @@ contains
     call MPI_Bcast(offset, 1, MPI_OFFSET, 0, MPI_COMM_WORLD)
   end subroutine
 
+  subroutine kind_of_c_under_another_name(x)
+    use iso_c_binding, only: c_double
+    integer, parameter :: wp = c_double
+    real(wp) :: x
+    call MPI_Bcast(x, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD)
+  end subroutine
+
   subroutine only_a_query(bytes)
     integer :: bytes
     call MPI_Type_size(MPI_INT, bytes)

@@ -49,4 +49,26 @@ contains
     end if
     call MPI_Gather(mine, 4, MPI_REAL, everyone, 4, MPI_REAL, 0, MPI_COMM_WORLD)
   end subroutine
+
+  subroutine assigned_from_another_kind(t)
+    type(MPI_Datatype) :: t
+    type, bind(c) :: sample
+      integer :: id
+      real(8) :: x
+    end type
+    type(sample) :: s
+    integer(MPI_ADDRESS_KIND), allocatable :: at(:)
+    at = [0, 4]
+    call MPI_Type_create_struct(2, [1, 1], at, [MPI_INTEGER, MPI_REAL8], t)
+    call MPI_Type_commit(t)
+    call MPI_Bcast(s, 1, t, 0, MPI_COMM_WORLD) ! warn: layout-mismatch
+  end subroutine
+
+  subroutine assignment_keeps_bounds()
+    integer, allocatable :: counts(:)
+    allocate(counts(0:1))
+    counts = [1, 2]
+    call MPI_Bcast(counts(0), 2, MPI_INTEGER, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(counts(1), 2, MPI_INTEGER, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
 end module allocatable_and_pointer
