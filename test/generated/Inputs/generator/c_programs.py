@@ -6,7 +6,7 @@ from . import c_records
 from .c_builders import Builder
 from .c_homes import Library
 from .datatypes import Block, Constructor
-from .plans import Home, Plan, Slip, Storage
+from .plans import Home, Loop, Plan, Slip, Storage
 from .scalars import Language
 from .text import Lines, braced, indented, unique
 from .transfers import PACKED_BYTES
@@ -17,6 +17,8 @@ SCRATCH = {
     "second_request": "&requests[1]",
     "written": "&written",
     "taken": "&taken",
+    "window": "&window",
+    "zero": "0",
 }
 
 
@@ -87,7 +89,9 @@ class Writer:
         plan = self._plan
         if plan.from_bottom:
             return "MPI_BOTTOM"
-        if plan.slip is Slip.ADDRESS_OF_POINTER and buffer == "incoming":
+        # The memory of a window is given without a datatype.
+        typed = "outgoing" if plan.transfer.mentions("window") else "incoming"
+        if plan.slip is Slip.ADDRESS_OF_POINTER and buffer == typed:
             return f"&{buffer}"
         forms = [f"&{self._element(buffer, '0')}"]
         if plan.storage is Storage.VECTOR:
@@ -109,7 +113,10 @@ class Writer:
                 f"static char packed[{PACKED_BYTES}];",
                 "int written = 0, taken = 0;",
             ]
-        for call in plan.calls(pointers, count, datatype, **SCRATCH):
+        if plan.transfer.mentions("window"):
+            lines.append("MPI_Win window;")
+        size = f"count * sizeof({self._record})"
+        for call in plan.calls(pointers, count, datatype, bytes=size, **SCRATCH):
             line = f"MPI_{call.routine}({call.arguments});"
             guard = [] if call.rank is None else [f"if (rank == {call.rank})"]
             lines += guard + indented([line]) if guard else [line]
@@ -133,7 +140,8 @@ class Writer:
             datatype = handle or self._builder.predefined(block.type)
             if plan.moves_records:
                 as_bytes = plan.datatype.constructor is Constructor.BYTES
-                yield pointers, f"({count}) * {size if as_bytes else block.count}", datatype
+                each = size if as_bytes else block.count
+                yield pointers, f"({count}) * {each}", datatype
             else:
                 members = [self._member(buffer, block) for buffer in self._buffers]
                 yield members, str(block.count), datatype
@@ -159,7 +167,12 @@ class Writer:
             self._library.interface += braced(f"template <class T> {head}", body)
         else:
             self._library.define(head, body)
-        return [
+        # A wrapper that also moves other data must not get the two mixed up.
+        generic = pointee == "void" and not plan.transfer.mentions("window")
+        others = ", ".join(f"other_{buffer}" for buffer in self._buffers)
+        if generic and plan.choices.chance("other data", 0.5):
+            messages.insert(0, ([others], "3", "MPI_FLOAT"))
+        return ["float other_incoming[6] = {0}, other_outgoing[6] = {0};"] * generic + [
             f"move_data@({', '.join(pointers)}, {count}, {datatype}, rank);"
             for pointers, count, datatype in messages
         ]
@@ -189,9 +202,18 @@ class Writer:
             lines += self._each("incoming", f"fill(ITEM, {kept});")
 
         move = self._transfer(handle.expression)
-        if self._plan.choices.chance("steps", 0.15):
-            move = braced("for (int step = 0; step < 3; ++step)", move)
-        lines += self._plan.in_order(handle, move)
+        loop, steps = self._plan.loop, "for (int step = 0; step < 3; ++step)"
+        move = braced(steps, move) if loop is Loop.TRANSFER else move
+        move = self._plan.in_order(handle, move)
+        if self._plan.reuses_handle(handle):
+            move += [
+                "double totals[3] = {0};",
+                f"MPI_Type_contiguous(3, MPI_DOUBLE, &{handle.expression});",
+                f"MPI_Type_commit(&{handle.expression});",
+                f"MPI_Bcast(totals, 1, {handle.expression}, 0, MPI_COMM_WORLD);",
+                f"MPI_Type_free(&{handle.expression});",
+            ]
+        lines += braced(steps, move) if loop is Loop.TYPE else move
 
         sent = own.replace("rank", transfer.sender)
         check = self._each("incoming", f"wrong |= differs(ITEM, {sent}, {kept});")

@@ -46,6 +46,8 @@ def _member(plan: Plan, member: Member) -> str:
             return f"{element} *{member.name};"
         case Form.OWNER:
             return f"std::vector<{element}> {member.name};"
+        case Form.UNION:
+            return f"union {{ unsigned char low; {element} whole; }} {member.name};"
         case Form.STD_ARRAY:
             for length in reversed(member.shape):
                 element = f"std::array<{element}, {length}>"
@@ -77,7 +79,7 @@ def _each_element(path: Path, place: int, statement: str, seed: str) -> Lines:
     """The statement, in loops, with its fields `element` and `value` filled in."""
     names, loops = [], []
     for member in (m for m in path if m.form is not Form.BASE):
-        names.append(member.name)
+        names.append(member.name + ".whole" * (member.form is Form.UNION))
         for length in member.shape:
             index = f"i{len(loops)}"
             loops.append((index, length))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .datatypes import Datatype
-from .records import Member, Record
+from .records import Form, Member, Record
 from .scalars import Kind, Scalar
 
 
@@ -63,8 +63,8 @@ def assess(datatype: Datatype) -> Damage:
             continue
         fitting.update(_parts(at, member.type))
         (wanted if sent else kept).update(_value_bytes(at, member.type))
-        if member.type.may_be_bytes:
-            storage.add(at)
+        if member.type.may_be_bytes or member.form is Form.UNION:
+            storage.update(range(at, at + member.type.size))
 
     checks: set[str] = set()
     # Raw bytes may be meant, so these count only beside a sure fault.

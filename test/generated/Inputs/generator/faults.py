@@ -160,7 +160,7 @@ def _record_drifted(plan: Plan, random: Random) -> Damage | None:
         return None
     member = random.choice([p for p in plan.record.leaves() if is_sent(p)])[-1]
     change = random.choice(["type", "type", "length", "member"])
-    if change == "type" and member.form is not Form.STRING:
+    if change == "type" and member.form not in (Form.STRING, Form.UNION):
         member.type = _other_scalar(plan, random, member.type, same_size=False)
     elif change == "length" and member.shape > (1,) and not member.window:
         member.shape = (member.shape[0] - 1, *member.shape[1:])

@@ -14,6 +14,10 @@ ADDRESS = "integer(kind=MPI_ADDRESS_KIND)"
 MPIF_H, USE_MPI, USE_MPI_F08 = "include 'mpif.h'", "use mpi", "use mpi_f08"
 
 
+def _allocation(array: str, length: int) -> str:
+    return f"if (.not. allocated({array})) allocate({array}({length}))"
+
+
 class Binding:
     def __init__(self, plan: Plan) -> None:
         self.statement = plan.choices.pick("binding", [MPIF_H, USE_MPI, USE_MPI_F08])
@@ -179,7 +183,7 @@ class Builder:
             array = self._local(datatype, f"{element}, allocatable", name, "(:)")
         else:
             array = self._local(datatype, element, name, f"({len(values)})")
-        lines = [f"allocate({array}({len(values)}))"] * allocated
+        lines = [_allocation(array, len(values))] * allocated
         if not all(values):
             return lines
         form = self._pick(datatype, "constructor", ["[{}]", "(/ {} /)", ""])
@@ -207,7 +211,7 @@ class Builder:
             lines += [self._call("Get_address", sample, address), f"{base} = {address}"]
         for n, block in enumerate(blocks, 1):
             member = f"{sample}%{designator(block.path)}"
-            lines += [f"allocate({member}(4))"] * block.path[-1].is_indirect
+            lines += [_allocation(member, 4)] * block.path[-1].is_indirect
             member += self._first_element(datatype, block)
             if style in OUT_POINTER_STYLES:
                 lines.append(self._call("Get_address", member, f"{offsets}({n})"))

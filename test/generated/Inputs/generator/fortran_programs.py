@@ -6,7 +6,7 @@ from . import fortran_records
 from .datatypes import Constructor
 from .fortran_builders import MPIF_H, Binding
 from .fortran_homes import Scopes, procedure
-from .plans import Plan, Storage
+from .plans import Loop, Plan, Storage
 from .text import Lines, indented
 from .transfers import PACKED_BYTES
 
@@ -15,6 +15,9 @@ SCRATCH = {
     "second_request": "requests(2)",
     "written": "written",
     "taken": "taken",
+    "window": "window",
+    "zero": "0_MPI_ADDRESS_KIND",
+    "bytes": "count * (storage_size(incoming, MPI_ADDRESS_KIND) / 8)",
 }
 
 
@@ -27,6 +30,10 @@ def _source_form(lines: Lines, suffix: str) -> str:
     )
     text = "".join(f"{margin}{joint.join(parts)}\n" for parts in pieces)
     return text.upper().replace("MPIF.H", "mpif.h") if fixed else text
+
+
+def _steps(body: Lines) -> Lines:
+    return ["do i = 1, 3", *indented(body), "end do"]
 
 
 class Writer:
@@ -104,6 +111,7 @@ class Writer:
     def _scratch_variables(self) -> Lines:
         declarations = {
             "request": f"{self._binding.handle('Request')} :: requests(2)",
+            "window": f"{self._binding.handle('Win')} :: window",
             "counts": "integer :: counts(2), starts(2)",
             "written": "integer :: written, taken",
             "packed": f"character, save :: packed({PACKED_BYTES})",
@@ -187,9 +195,19 @@ class Writer:
             lines += self._each("incoming", f"call fill(ITEM, {kept})")
 
         move = self._transfer(handle.expression)
-        if plan.choices.chance("steps", 0.15):
-            move = ["do i = 1, 3", *indented(move), "end do"]
-        lines += plan.in_order(handle, move)
+        move = _steps(move) if plan.loop is Loop.TRANSFER else move
+        move = plan.in_order(handle, move)
+        if plan.reuses_handle(handle):
+            self._scopes.variables.append("real :: totals(3) = 0")
+            move += [
+                self._call("Type_contiguous", "3, MPI_REAL", handle.expression),
+                self._call("Type_commit", handle.expression),
+                self._call(
+                    "Bcast", "totals, 1", handle.expression, "0, MPI_COMM_WORLD"
+                ),
+                self._call("Type_free", handle.expression),
+            ]
+        lines += _steps(move) if plan.loop is Loop.TYPE else move
 
         sent = own.replace("rank", transfer.sender)
         check = self._each(

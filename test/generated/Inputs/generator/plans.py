@@ -33,6 +33,14 @@ class Storage(Enum):
     VECTOR = auto()  # C++ only.
 
 
+class Loop(Enum):
+    """What is done again in each of several steps."""
+
+    NOTHING = auto()
+    TRANSFER = auto()
+    TYPE = auto()  # It is built, used and freed.
+
+
 class Slip(Enum):
     """A fault outside the record and its typemap."""
 
@@ -74,6 +82,15 @@ class Plan:
         """Whether the buffers are whole records, and not members of them."""
         by_member = not self.derived and self.datatype.has_arrays
         return not (by_member or self.datatype.section or self.from_bottom)
+
+    @property
+    def loop(self) -> Loop:
+        return self.choices.pick("loop", [*8 * [Loop.NOTHING], Loop.TRANSFER, *Loop])
+
+    def reuses_handle(self, handle: Handle) -> bool:
+        """Whether the freed handle goes on to hold a type for other data."""
+        is_variable = bool(handle.tear_down) and self.home is not Home.CLASS
+        return is_variable and self.choices.chance("reuse", 0.12)
 
     @property
     def buffers(self) -> list[str]:
@@ -123,7 +140,9 @@ def random_plan(choices: Choices, language: Language) -> Plan:
     transfer = random.choice(TRANSFERS)
     per_rank = transfer.gathers or transfer.scatters
     count = random.choice([1 if per_rank else 0, random.randint(2, 6)])
-    if not count and random.random() < 0.2:
+    # A window is made of whole records.
+    whole = transfer.mentions("window")
+    if not count and not whole and random.random() < 0.2:
         datatype = section_type(records.make_grid(random_section(random)))
     else:
         repeated = per_rank or count > 1
@@ -149,6 +168,8 @@ def random_plan(choices: Choices, language: Language) -> Plan:
     plan = Plan(
         language, choices, records.scalars, datatype, transfer, count, home, storage
     )
+    if whole:
+        return plan
     if datatype.has_arrays and not count:
         if transfer.one_buffer and random.random() < 0.25:
             plan.from_bottom, plan.home = True, Home.LOCAL

@@ -20,6 +20,7 @@ class Form(Enum):
     PLAIN = auto()
     STD_ARRAY = auto()
     STRING = auto()  # character(len=N)
+    UNION = auto()  # Of its type and a byte.
     BASE = auto()
     POINTER = auto()
     OWNER = auto()  # std::vector, or an allocatable array
@@ -167,6 +168,8 @@ class RecordMaker:
             member.form = Form.STD_ARRAY
         elif self._language is not Language.FORTRAN and not self._attribute:
             member.over_aligned = self._chance(0.02)
+            if not member.shape and scalar in self._numbers and self._chance(0.05):
+                member.form, member.over_aligned = Form.UNION, False
         return member
 
     def _indirect_member(self) -> Member:

@@ -48,6 +48,17 @@ def _overrun(slip: Slip, *checks: str) -> Planter:
     return plant
 
 
+def _address_of_pointer(plan: Plan, random: Random) -> Damage | None:
+    indirect = plan.storage in (Storage.HEAP, Storage.VECTOR)
+    if plan.language is Language.FORTRAN or not (indirect and plan.moves_records):
+        return None
+    plan.slip = Slip.ADDRESS_OF_POINTER
+    # Bytes fit any memory, so all that can be said is that the pointer is too small.
+    scalars = [scalar for _, scalar in plan.datatype.typemap()]
+    overrun = ["buffer-overrun"] * all(scalar.may_be_bytes for scalar in scalars)
+    return named_by("buffer-type", "pointer-member", *overrun)
+
+
 def _frees(plan: Plan) -> bool:
     return plan.derived and plan.home not in (Home.CACHED, Home.TRAIT)
 
@@ -60,12 +71,5 @@ SLIPS: dict[str, Planter] = {
     "count-in-bytes": _overrun(Slip.COUNT_IN_BYTES),
     "send-too-long": _overrun(Slip.SEND_PLUS_ONE, "signature-mismatch"),
     "receive-total": _receive_total,
-    "address-of-pointer": _slip(
-        Slip.ADDRESS_OF_POINTER,
-        lambda plan: plan.moves_records
-        and plan.language is not Language.FORTRAN
-        and plan.storage in (Storage.HEAP, Storage.VECTOR),
-        "buffer-type",
-        "pointer-member",
-    ),
+    "address-of-pointer": _address_of_pointer,
 }

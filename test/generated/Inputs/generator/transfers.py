@@ -121,4 +121,18 @@ TRANSFERS = [
             Call("Unpack", f"packed, {PACKED_BYTES}, {{taken}}, {_IN}, {{comm}}"),
         )
     ),
+    Transfer(
+        (
+            Call(
+                "Win_create", "{incoming}, {bytes}, 1, MPI_INFO_NULL, {comm}, {window}"
+            ),
+            Call("Win_fence", "0, window"),
+            Call(
+                "Put",
+                f"{_OUT}, 1 - rank, {{zero}}, {{receive_count}}, {{type}}, window",
+            ),
+            Call("Win_fence", "0, window"),
+            Call("Win_free", "{window}"),
+        )
+    ),
 ]
