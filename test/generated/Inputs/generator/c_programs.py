@@ -146,17 +146,8 @@ class Writer:
                 members = [self._member(buffer, block) for buffer in self._buffers]
                 yield members, str(block.count), datatype
 
-    def _transfer(self, handle: str) -> Lines:
-        plan, messages = self._plan, list(self._messages(handle))
-        pointee = self._pick(
-            "wrapper", ["", "", "", "void", self._record, *"T" * self._cxx]
-        )
-        if not pointee:
-            return [
-                x for b, count, type_ in messages for x in self._calls(count, type_, b)
-            ]
-        if not plan.moves_records or plan.slip is Slip.ADDRESS_OF_POINTER:
-            pointee = "void"
+    def _define_wrapper(self, pointee: str) -> None:
+        plan = self._plan
         parameters = [f"{pointee} *{buffer}" for buffer in self._buffers]
         parameters += ["int count", "MPI_Datatype type", "int rank"]
         head = f"void move_data@({', '.join(parameters)})"
@@ -167,12 +158,26 @@ class Writer:
             self._library.interface += braced(f"template <class T> {head}", body)
         else:
             self._library.define(head, body)
-        # A wrapper that also moves other data must not get the two mixed up.
+
+    def _transfer(self, handle: str) -> Lines:
+        plan, lines = self._plan, []
+        messages = list(self._messages(handle))
+        pointees = ["", "", "", "void", self._record] + ["T"] * self._cxx
+        pointee = self._pick("wrapper", pointees)
+        if not pointee:
+            for pointers, count, datatype in messages:
+                lines += self._calls(count, datatype, pointers)
+            return lines
+        if not plan.moves_records or plan.slip is Slip.ADDRESS_OF_POINTER:
+            pointee = "void"
+        self._define_wrapper(pointee)
+        # The data of a wrapper's several callers must not be mixed up.
         generic = pointee == "void" and not plan.transfer.mentions("window")
-        others = ", ".join(f"other_{buffer}" for buffer in self._buffers)
         if generic and plan.choices.chance("other data", 0.5):
-            messages.insert(0, ([others], "3", "MPI_FLOAT"))
-        return ["float other_incoming[6] = {0}, other_outgoing[6] = {0};"] * generic + [
+            others = [f"other_{buffer}" for buffer in self._buffers]
+            lines += [f"float {other}[6] = {{0}};" for other in others]
+            messages.insert(0, (others, "3", "MPI_FLOAT"))
+        return lines + [
             f"move_data@({', '.join(pointers)}, {count}, {datatype}, rank);"
             for pointers, count, datatype in messages
         ]

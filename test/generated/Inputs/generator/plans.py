@@ -154,13 +154,7 @@ def random_plan(choices: Choices, language: Language) -> Plan:
         Language.FORTRAN: [Home.TRAIT],
     }[language]
     home = random.choice([Home.LOCAL, *(h for h in Home if h not in foreign)])
-    storages = [
-        Storage.STACK,
-        Storage.STACK,
-        Storage.STATIC,
-        Storage.HEAP,
-        Storage.HEAP,
-    ]
+    storages = [Storage.STATIC, *2 * [Storage.STACK, Storage.HEAP]]
     if language is Language.CXX and count:
         storages += 2 * [Storage.VECTOR]
 
@@ -175,11 +169,8 @@ def random_plan(choices: Choices, language: Language) -> Plan:
             plan.from_bottom, plan.home = True, Home.LOCAL
             datatype.offsets, datatype.resized = Offsets.ABSOLUTE, False
         elif not datatype.inner and random.random() < 0.3:
-            plan.derived, datatype.offsets, datatype.resized = (
-                False,
-                Offsets.POINTERS,
-                False,
-            )
+            plan.derived = False
+            datatype.offsets, datatype.resized = Offsets.POINTERS, False
     elif not datatype.has_arrays and not datatype.section:
         plan.derived = random.random() < 0.7
     return plan
