@@ -140,6 +140,8 @@ void Interpreter::measure(const CallFact &Fact, State &S) {
       for (typemap::Dialect D : typemap::AllDialects)
         if (Of(Type->Map->bounds(D)) != Bytes)
           Bytes.reset();
+      Type->IsExtentProbed |=
+          !Bytes && Fact.find(Output) && !Type->Map->Portable;
     }
     Answer(Output, Bytes);
   };

@@ -71,6 +71,8 @@ struct Datatype {
   bool IsSummary = false;
   /// Some path commits it, or hands it to code that might.
   mutable bool MayBeCommitted = false;
+  /// The program asks for its extent, on which the libraries disagree.
+  mutable bool IsExtentProbed = false;
 
   bool isNull() const { return Named && Named->Means == mpi::Meaning::Null; }
 };

@@ -148,6 +148,9 @@ static std::optional<Fault> findFault(const Placement &P, Overlay Over,
     return Fault{Fault::Kind::Outgrows, {}, *Limits.TrueUpper};
   if (IsGrave)
     return Fault{.Found = *First};
+  // Such code resizes the type where the library's extent does not suit it.
+  if (P.Type.IsExtentProbed)
+    return First ? std::optional(Fault{.Found = *First}) : std::nullopt;
   if (IsRecord && drifts(P, Over, Limits, Out))
     return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
 

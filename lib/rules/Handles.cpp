@@ -85,10 +85,6 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
   // A serial stub may define the commit and the free away.
   if (unitOf(Call).Library.IsStub || checkFinalized(Call, Out))
     return;
-  auto IsWritten = [&](int Position, const Operand &Handle) {
-    return Handle.Spelled && Handle.Spelled->Written.key() ==
-                                 Call.Site->Arguments[Position].Written.key();
-  };
   for (const Transfer &T : Sides) {
     if (!T.IsCertain || T.Side->Type == mpi::Absent)
       continue;
@@ -98,7 +94,7 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
                               .str()
                         : nameOfArgument(Call, T.Side->Type);
     if (checkValid(Call, Call.Arguments[T.Side->Type], T.Type, Name,
-                   IsWritten(T.Side->Type, T.Type), Out))
+                   isWrittenIn(Call, T.Side->Type, T.Type), Out))
       checkCommitted(Call, T.Type, Name, Out);
   }
   if (!Call.routine().Sides.empty())
@@ -111,7 +107,8 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
     const flow::Argument &Given = Call.Arguments[Position];
     const std::string Name = nameOfArgument(Call, Position);
     if (Expected.Passed == mpi::Passing::Value &&
-        checkValid(Call, Given, Given, Name, IsWritten(Position, Given), Out) &&
+        checkValid(Call, Given, Given, Name, isWrittenIn(Call, Position, Given),
+                   Out) &&
         Call.routine().Does == Action::FileSetView)
       checkCommitted(Call, Given, Name, Out);
     for (auto [Entry, Item] : llvm::enumerate(Given.Items))

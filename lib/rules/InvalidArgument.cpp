@@ -139,7 +139,8 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
     report(T.Side->Buffer,
            formatv("{0}, but is to hold {1} x {2}", isNull(), T.Copies.Constant,
                    nameOfType(T)),
-           Evidence::Absence);
+           isWrittenIn(Call, T.Side->Buffer, *T.Buffer) ? Evidence::Values
+                                                        : Evidence::Absence);
 }
 
 Number ArgumentChecker::excessOfSubarray(size_t Dimension) const {

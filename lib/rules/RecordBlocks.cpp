@@ -89,7 +89,7 @@ BlockChecker::placeOf(const TypeBlock &B) const {
   const flow::Value &At = B.Displacement;
   if (At.View && At.View->isRecord() && !At.Inexact)
     return {At.View, At.ViewOffset};
-  if (Common && At.Spelled && At.known() >= 0 &&
+  if (Common && At.known() >= 0 &&
       At.known() < Common->descriptorOffset().value_or(Common->Size))
     return {Common, *At.known()};
   return {};

@@ -26,6 +26,12 @@ Evidence rules::absenceOf(const flow::Value &Given, const CallFact &Call) {
   return IsOwn ? Evidence::OwnAbsence : Evidence::Absence;
 }
 
+bool rules::isWrittenIn(const CallFact &Call, int Position,
+                        const flow::Value &Given) {
+  return Given.Spelled && Given.Spelled->Written.key() ==
+                              Call.Site->Arguments[Position].Written.key();
+}
+
 bool rules::dependsOnMore(Path Taken, Origin Free) {
   for (; Taken; Taken = Taken->Earlier)
     if (!Taken->EntersLoop && Taken->Subject->From > Free)
@@ -148,8 +154,8 @@ static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {
 }
 
 /// Whether \p Other is free of the fault of \p Call only because there was
-/// nothing to judge: it has no buffer, or a handle that a run of the same
-/// constructor has left in a variable, of which less is known.
+/// nothing to judge: it has no buffer, or takes the handle from a variable that
+/// \p Call has found empty and filled.
 static bool isVacuous(const CallFact &Other, const CallFact &Call) {
   return llvm::any_of(
       llvm::zip(Call.routine().Parameters, Call.Arguments, Other.Arguments),
@@ -158,8 +164,10 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
         if (Expected.Plays == mpi::Role::Buffer)
           return Own.object() && Theirs.known() == 0;
         const flow::Datatype *A = Own.datatype(), *B = Theirs.datatype();
-        return Theirs.FromSlot && !Own.FromSlot && A && B && A->Built &&
-               B->Built && A->Built->Site == B->Built->Site;
+        if (!Theirs.FromSlot || Own.FromSlot || !A || !A->Built)
+          return false;
+        return B ? B->Built && A->Built->Site == B->Built->Site
+                 : flow::decides(A->Built->Taken, *Theirs.Number.Symbolic);
       });
 }
 

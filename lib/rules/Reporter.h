@@ -35,6 +35,11 @@ enum class Evidence : uint8_t {
 /// What it takes to believe that \p Given, or what it leads to, is unset.
 Evidence absenceOf(const flow::Value &Given, const flow::CallFact &Call);
 
+/// Whether \p Given is a constant that stands in the call itself, at \p
+/// Position.
+bool isWrittenIn(const flow::CallFact &Call, int Position,
+                 const flow::Value &Given);
+
 /// Whether a fault on \p Bad is real although the paths \p Good are free of it.
 /// The two may part on unknowns up to \p Free.
 bool isTrusted(flow::Path Bad, llvm::ArrayRef<flow::Path> Good,

@@ -27,8 +27,7 @@ void checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
                            Reporter &Out);
 void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
                           Reporter &Out);
-void checkSidesMatch(const flow::CallFact &Call, Transfers Sides,
-                     Reporter &Out);
+void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkWindowFits(const flow::CallFact &Call, Transfers Sides,
                      Reporter &Out);
 

@@ -29,7 +29,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
     }
   checkTemporaryBuffers(Call, Sides, Out);
   checkOverlapOfBlocks(Call, Sides, Out);
-  checkSidesMatch(Call, Sides, Out);
+  checkSidesMatch(Call, Out);
   checkWindowFits(Call, Sides, Out);
 }
 

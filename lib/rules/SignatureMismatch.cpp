@@ -111,14 +111,16 @@ static void checkFlow(const Transfer &From, const Transfer &To,
     noteOrigin(Made, *T->Call, *T->datatype(), T->Type.Spelled);
 }
 
-void rules::checkSidesMatch(const flow::CallFact &Call, Transfers Sides,
-                            Reporter &Out) {
+void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
+  // If the sides differ on every path, they do on the root's.
+  const std::vector<Transfer> Sides =
+      transfersOf(Call, Out.numbers(), /*EvenIfUnlikely=*/true);
   if (Sides.size() < 2 || Sides.front().Side == Sides.back().Side)
     return;
   const Action Does = Call.routine().Does;
   if (Does == Action::Put || Does == Action::Get ||
       Does == Action::Accumulate) {
-    for (const Transfer &Local : Sides.drop_back())
+    for (const Transfer &Local : llvm::drop_end(Sides))
       if (Local.Side->Reads)
         checkFlow(Local, Sides.back(), /*MustBeEqual=*/false, Out);
       else

@@ -10,7 +10,7 @@ using mpi::Absent;
 using mpi::Role;
 
 namespace {
-enum class IsRoot { No, Perhaps, Yes };
+enum class IsRoot { No, Unlikely, Perhaps, Yes };
 } // namespace
 
 /// Whether the root's \p Side is left empty, in code that the root need not
@@ -44,7 +44,8 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
       continue;
     if (Root.known() && Subject.symbol()) {
       if (!flow::admits(Call.Taken, *D->Subject, *Root.known()))
-        return IsRoot::No;
+        return IsOwnRank || isWorkersHalf(Call, Side) ? IsRoot::No
+                                                      : IsRoot::Unlikely;
       if (IsOwnRank && D->Within.single() && !D->Excluded)
         return IsRoot::Yes;
       // A flag that is zero may as well say "not the root".
@@ -141,7 +142,8 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
 }
 
 std::vector<Transfer> rules::transfersOf(const CallFact &Call,
-                                         flow::Algebra &Numbers) {
+                                         flow::Algebra &Numbers,
+                                         bool EvenIfUnlikely) {
   static const typemap::Typemap *const PackedMap = [] {
     static typemap::Factory Make{mpi::Target()};
     return Make.predefined(*mpi::findPredefined("MPI_PACKED"));
@@ -153,7 +155,8 @@ std::vector<Transfer> rules::transfersOf(const CallFact &Call,
   for (const mpi::Side &Side : Call.routine().Sides) {
     const IsRoot Root =
         Side.RootOnly ? isRoot(Call, Side, Numbers) : IsRoot::Yes;
-    if (Root == IsRoot::No || isIgnored(Call, Side))
+    if (Root < (EvenIfUnlikely ? IsRoot::Unlikely : IsRoot::Perhaps) ||
+        isIgnored(Call, Side))
       continue;
     addBlocks(
         {.Call = &Call,

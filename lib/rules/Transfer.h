@@ -38,8 +38,11 @@ struct Transfer {
   }
 };
 
+/// The root's side is left out where some unknown, which may be the rank, is
+/// not the root; but not \p EvenIfUnlikely.
 std::vector<Transfer> transfersOf(const flow::CallFact &Call,
-                                  flow::Algebra &Numbers);
+                                  flow::Algebra &Numbers,
+                                  bool EvenIfUnlikely = false);
 
 /// The library whose header the call was compiled with.
 inline const ir::Unit &unitOf(const flow::CallFact &Call) {

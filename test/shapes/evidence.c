@@ -107,3 +107,29 @@ void stride_between_ranks(MPI_Datatype *type, MPI_Comm comm) {
   MPI_Type_commit(type);
   MPI_Allgatherv(&own, 1, *type, all, counts, starts, *type, comm); // warn: extent-mismatch
 }
+
+void computed_displacement(MPI_Datatype *type) {
+  struct reading { double value; int id; } sample;
+  const MPI_Aint at[2] = {offsetof(struct reading, value), (char *)&sample.id - (char *)&sample + 1};
+  MPI_Type_create_struct(2, (int[]){1, 1}, at, (MPI_Datatype[]){MPI_DOUBLE, MPI_INT}, type); // warn: layout-mismatch
+}
+
+void null_under_a_guard(const struct mesh *mesh, MPI_Comm comm) {
+  if (mesh->verbose)
+    MPI_Send(NULL, 1, MPI_INT, 0, 0, comm); // warn: invalid-argument
+}
+
+// No library leaves this type the size of the record, so each one resizes it.
+void resized_if_need_be(MPI_Datatype *type, MPI_Comm comm) {
+  struct __attribute__((packed)) range { double low; char unit; double high; char name[15]; } all[2];
+  MPI_Aint lower, extent;
+  MPI_Type_create_struct(2, (int[]){1, 1}, (MPI_Aint[]){0, 9}, (MPI_Datatype[]){MPI_DOUBLE, MPI_DOUBLE}, type);
+  MPI_Type_get_extent(*type, &lower, &extent);
+  if (extent != sizeof *all) {
+    MPI_Datatype members = *type;
+    MPI_Type_create_resized(members, 0, sizeof *all, type);
+    MPI_Type_free(&members);
+  }
+  MPI_Type_commit(type);
+  MPI_Bcast(all, 2, *type, 0, comm);
+}

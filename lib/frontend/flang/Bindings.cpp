@@ -84,6 +84,14 @@ Handle fortran::handleOf(int64_t Number) {
                                                : Handle();
 }
 
+std::optional<int64_t> fortran::numberOfDatatype(StringRef Name) {
+  if (const mpi::Predefined *Named = mpi::findPredefined(Name.upper()))
+    for (const auto [Position, Each] : llvm::enumerate(constants().Handles))
+      if (Each.Datatype == Named)
+        return FirstHandle + Position;
+  return std::nullopt;
+}
+
 mpi::Library fortran::mpiLibrary() {
   auto Value = [](StringRef Name) { return constants().valueOf(Name); };
   return {.ProcNull = Value("MPI_PROC_NULL"),

@@ -31,6 +31,8 @@ struct Handle {
   std::optional<ir::Special> Communicator;
 };
 Handle handleOf(int64_t Number);
+/// The constant of the predefined datatype \p Name, in any case.
+std::optional<int64_t> numberOfDatatype(llvm::StringRef Name);
 
 /// \p Name is in lower case, as Flang gives it.
 const mpi::Routine *findMpiRoutine(llvm::StringRef Name);

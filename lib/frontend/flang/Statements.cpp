@@ -181,9 +181,19 @@ void StatementTranslator::leave(const std::optional<parser::Name> &Name,
 }
 
 Expression &StatementTranslator::expression(const parser::Expr &X) {
+  const auto *Name = parser::Unwrap<parser::Name>(X);
+  // A module that is missing may have passed MPI's names on.
+  if (Name && (!Name->symbol || Whole.isSpoilt(*Name->symbol)))
+    if (const std::optional<int64_t> Number =
+            numberOfDatatype(textOf(Name->source))) {
+      Expression &Handle = Whole.newExpression(
+          {.Is = Expression::Form::Integer, .Type = Whole.Made.Handle});
+      Handle.Number = *Number;
+      Handle.Written = Whole.Places.range(textOf(X.source));
+      return Handle;
+    }
   // An argument of type(*) has no typed form.
-  if (const auto *Name = parser::Unwrap<parser::Name>(X);
-      !typed(X) && Name && Name->symbol &&
+  if (!typed(X) && Name && Name->symbol &&
       Name->symbol->GetUltimate().has<semantics::ObjectEntityDetails>())
     return Whole.newExpression(*Whole.variable(*Name->symbol));
   Expression &Made = Whole.written(typed(X), textOf(X.source));
