@@ -47,6 +47,15 @@ void overruns_but_not_in_mpich(void) {
   MPI_Type_free(&type);
 }
 
+// A displacement counts in each library's own extent.
+void gathers_within_the_array_in_mpich(void) {
+  Packed one = {0}, all[4];
+  int counts[2] = {1, 1}, starts[2] = {0, 3};
+  MPI_Datatype type = two(MPI_DOUBLE, offsetof(Packed, high), MPI_DOUBLE);
+  MPI_Gatherv(&one, 1, type, all, counts, starts, type, 0, MPI_COMM_WORLD); // strict: extent-mismatch
+  MPI_Type_free(&type);
+}
+
 void one_copy_needs_no_extent(void) {
   Packed one = {0};
   MPI_Datatype type = two(MPI_DOUBLE, offsetof(Packed, high), MPI_DOUBLE);
