@@ -1,5 +1,6 @@
 #include "Preamble.h"
 #include "PassiveHeaders.h"
+#include "frontend/clang/MpiMentions.h"
 #include "frontend/clang/ParseWatcher.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Decl.h"
@@ -19,13 +20,13 @@ namespace {
 class BodyKeeper : public ASTConsumer {
 public:
   explicit BodyKeeper(Preprocessor &PP)
-      : Sources(PP.getSourceManager()), Parse(PP) {}
+      : Sources(PP.getSourceManager()), Parse(PP), Mentions(Sources) {}
 
   bool shouldSkipFunctionBody(Decl *D) override {
     const SourceLocation Where = Sources.getExpansionLoc(D->getLocation());
     // A template with a body is instantiated anew after each edit.
     if (Sources.isInSystemHeader(Where) || isBinding(*D) ||
-        (D->isTemplated() && !mentionsMpi(Sources.getFileID(Where))))
+        (D->isTemplated() && !Mentions.in(Sources.getFileID(Where))))
       return true;
     if (FunctionDecl *Function = D->getAsFunction())
       Kept.push_back(Function);
@@ -44,16 +45,9 @@ public:
   }
 
 private:
-  bool mentionsMpi(FileID File) {
-    auto [Known, IsNew] = MentionsMpi.try_emplace(File);
-    if (IsNew)
-      Known->second = Sources.getBufferData(File).contains("MPI");
-    return Known->second;
-  }
-
   const SourceManager &Sources;
   const mpitc::frontend::ParseWatcher Parse;
-  llvm::DenseMap<FileID, bool> MentionsMpi;
+  mpitc::frontend::MpiMentions Mentions;
   std::vector<FunctionDecl *> Kept;
 };
 

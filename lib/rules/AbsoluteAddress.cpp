@@ -2,6 +2,7 @@
 // type's displacements are addresses or distances between objects; and those
 // must suit the buffer that they are added to.
 
+#include "rules/Dialects.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
 
@@ -231,10 +232,10 @@ static void checkTarget(const Transfer &T, Reporter &Out) {
 static typemap::Number agreedExtent(const typemap::Typemap &Map) {
   const typemap::Number Extent =
       Map.bounds(typemap::Dialect::Standard).extent();
-  return llvm::all_of(typemap::AllDialects,
-                      [&](typemap::Dialect In) {
-                        return Map.bounds(In).extent() == Extent;
-                      })
+  return inAllDialects(Map,
+                       [&](typemap::Dialect In) {
+                         return Map.bounds(In).extent() == Extent;
+                       })
              ? Extent
              : std::nullopt;
 }

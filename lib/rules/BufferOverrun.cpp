@@ -45,9 +45,11 @@ bool rules::isPositive(Int Excess, Int Count, const CallFact &Call,
       if (T.Times < 0 || !llvm::is_contained(Counted, Factor))
         return false;
       const bool MayBeZero = Count.Constant > 0 || Count.terms().size() > 1;
-      Product = typemap::multiply(
-          Product, std::max<int64_t>(flow::rangeOf(Factor->Alone, Taken).Low,
-                                     !MayBeZero));
+      const int64_t Low = flow::rangeOf(Factor->Alone, Taken).Low;
+      // Only the whole count is sure not to be negative, and so is a length.
+      if (MayBeZero && Low < 0 && !Factor->IsDimension)
+        return false;
+      Product = typemap::multiply(Product, std::max<int64_t>(Low, !MayBeZero));
     }
     Least = typemap::add(Least, Product);
   }

@@ -6,7 +6,7 @@
 
 #include "rules/Checks.h"
 #include "typemap/Typemap.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace mpitc::rules {
 
@@ -22,6 +22,18 @@ struct Verdict {
 std::optional<Verdict>
 weighDialects(const typemap::Typemap &Type,
               llvm::function_ref<bool(typemap::Dialect)> IsWrong);
+
+/// What \p Find yields by the standard, if it yields something in all dialects.
+template <typename Finder>
+auto inAllDialects(const typemap::Typemap &Type, Finder Find) {
+  const auto Found = Find(typemap::Dialect::Standard);
+  return Type.Portable || llvm::all_of(typemap::AllDialects,
+                                       [&](typemap::Dialect In) {
+                                         return bool(Find(In));
+                                       })
+             ? Found
+             : decltype(Found)();
+}
 
 } // namespace mpitc::rules
 

@@ -1,3 +1,4 @@
+#include "rules/Dialects.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
 #include "typemap/Overlap.h"
@@ -56,15 +57,17 @@ static Number findOddHole(const Shape &S, int64_t Unit,
 }
 
 static std::string whyOutOfOrder(const Datatype &Type, Reporter &Out) {
-  if (!Type.Built || !Type.Map->Portable)
+  if (!Type.Built)
     return {};
-  if (const auto Descent = typemap::findDescent(*Type.Map, Dialect::Standard))
+  const typemap::Typemap &Map = *Type.Map;
+  if (const auto Descent = inAllDialects(
+          Map, [&](Dialect In) { return typemap::findDescent(Map, In); }))
     return formatv(
         "goes back from displacement {0} to {1}, but a view must never do so",
         Descent->From, Descent->To);
-  const Number First = Type.Map->bounds(Dialect::Standard).TrueLower;
-  if (First && *First < 0)
-    return formatv("has the negative displacement {0}", *First);
+  if (inAllDialects(
+          Map, [&](Dialect In) { return Map.shape(In).Begin.value_or(0) < 0; }))
+    return formatv("has the negative displacement {0}", *Map.shape().Begin);
   // Displacements that share an unknown, such as a rank's shift, still compare.
   const llvm::ArrayRef<flow::TypeBlock> Blocks = Type.Built->Blocks;
   for (size_t B = 1; B < Blocks.size(); ++B) {
@@ -96,8 +99,11 @@ static std::string whyNoFileType(const CallFact &Call, const Datatype &Type,
   if (std::string Why = whyOutOfOrder(Type, Out); !Why.empty())
     return Why;
   if (const Number Shared =
-          isWritable(Call) && Type.Map->Portable
-              ? typemap::findOverlap(*Type.Map, 1, Dialect::Standard)
+          isWritable(Call)
+              ? inAllDialects(*Type.Map,
+                              [&](Dialect In) {
+                                return typemap::findOverlap(*Type.Map, 1, In);
+                              })
               : std::nullopt)
     return formatv("covers the byte at offset {0} twice, in a file that is "
                    "open for writing",
@@ -113,12 +119,12 @@ static std::string whyNoFileType(const CallFact &Call, const Datatype &Type,
     llvm::DenseSet<const Shape *> Seen;
     return findOddHole(Type.Map->shape(In), *Unit.Size, Seen);
   };
-  if (Unit.Is == Shape::Form::Element &&
-      llvm::all_of(typemap::AllDialects,
-                   [&](Dialect In) { return OddHole(In).has_value(); }))
+  if (const Number Step = Unit.Is == Shape::Form::Element
+                              ? inAllDialects(*Type.Map, OddHole)
+                              : std::nullopt)
     return formatv(
         "has a step of {0}, which is no multiple of the elementary type's {1}",
-        counted(*OddHole(Dialect::Standard), "byte"), *Unit.Size);
+        counted(*Step, "byte"), *Unit.Size);
   return {};
 }
 

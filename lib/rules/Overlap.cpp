@@ -24,10 +24,12 @@ void rules::checkOverlap(const Transfer &T, Reporter &Out) {
   const std::optional<Verdict> Wrong = weighDialects(Map, [&](Dialect In) {
     return typemap::findOverlap(Map, Copies, In).has_value();
   });
-  if (!Wrong || (Wrong->How == Level::Strict &&
-                 Out.found(*T.Call, Check::ExtentMismatch)))
+  if (!Wrong)
     return;
   const bool InOne = Copies == 1 || typemap::findOverlap(Map, 1, Wrong->In);
+  // Copies that overlap each other follow from a wrong extent.
+  if (!InOne && Out.found(*T.Call, Check::ExtentMismatch))
+    return;
   Finding &Found = Out.report(
       *T.Call, Check::Overlap, Wrong->How,
       formatv("{0}{1} {2} the byte at offset {3} of {4} twice{5}",

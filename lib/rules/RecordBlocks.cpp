@@ -1,6 +1,7 @@
 // A struct type where it is built: each block whose displacement names a member
 // of a record must describe that member.
 
+#include "rules/Dialects.h"
 #include "rules/Fixes.h"
 #include "rules/Overlay.h"
 #include "rules/Rules.h"
@@ -168,10 +169,8 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
                      .Offset = Offset,
                      .Copies = B.Length.known(),
                      .TextIsBytes = B.Length.CountsBytes || !Type->Named};
-  std::optional<Clash> Found = findClash(*Type->Map, Dialect::Standard, Over);
-  for (Dialect In : typemap::AllDialects)
-    if (Found && !Type->Map->Portable && !findClash(*Type->Map, In, Over))
-      Found.reset();
+  std::optional<Clash> Found = inAllDialects(
+      *Type->Map, [&](Dialect In) { return findClash(*Type->Map, In, Over); });
 
   // Characters that begin on a pointer are meant to be its text.
   const layout::Leaf Member = layout::leafAt(*Record, Offset);

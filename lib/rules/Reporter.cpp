@@ -97,8 +97,7 @@ std::optional<Level> Reporter::found(const CallFact &Call, Check Of) const {
   return Found == Levels.end() ? std::nullopt : std::optional(Found->second);
 }
 
-Reporter::Reporter(const flow::Trace &Facts, bool MayBeInter)
-    : Facts(Facts), MayBeInter(MayBeInter) {
+void Reporter::indexFacts() {
   for (const CallFact *Call : Facts.Calls) {
     FactsAt[{Call->Site, Call->In->CalledAt}].push_back(Call);
     for (const flow::Argument &Given : Call->Arguments)
@@ -242,6 +241,8 @@ static void noteCallers(const flow::Activation *In, Finding &Found) {
 }
 
 std::vector<Finding> Reporter::takeTrusted() {
+  if (!Candidates.empty())
+    indexFacts();
   std::vector<Finding> Kept;
   std::map<std::tuple<const ir::Call *, std::string, std::string>,
            llvm::SmallPtrSet<Path, 4>>

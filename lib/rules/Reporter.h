@@ -50,7 +50,8 @@ bool dependsOnMore(flow::Path Taken, flow::Origin Free);
 
 class Reporter {
 public:
-  Reporter(const flow::Trace &Facts, bool MayBeInter);
+  Reporter(const flow::Trace &Facts, bool MayBeInter)
+      : Facts(Facts), MayBeInter(MayBeInter) {}
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
@@ -92,6 +93,7 @@ private:
   /// sight.
   bool isGuarded(const Candidate &C) const;
   bool isTrusted(const Candidate &C) const;
+  void indexFacts();
   /// The facts of the same call on all paths, and with \p Buffer, of the calls
   /// that take its place.
   std::vector<const flow::CallFact *>

@@ -24,7 +24,8 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
     if (T.movesData()) {
       const size_t Before = Out.defaultCount();
       checkMemory(T, Out);
-      if (Out.defaultCount() == Before)
+      if (Out.defaultCount() == Before ||
+          Out.found(Call, Check::ExtentMismatch))
         checkOverlap(T, Out);
     }
   checkTemporaryBuffers(Call, Sides, Out);

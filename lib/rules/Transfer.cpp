@@ -1,4 +1,5 @@
 #include "rules/Transfer.h"
+#include "flow/Domain.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -36,7 +37,9 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
                           Call.find(Role::Comm)->Is != Value::Form::Special;
   IsRoot Result = MayBeInter ? IsRoot::Perhaps : IsRoot::Yes;
   for (flow::Path D = Call.Taken; D; D = D->Earlier) {
-    if (D->EntersLoop || D->Subject == Call.Size.Symbolic)
+    // Whether a handle is null says nothing about the rank.
+    if (D->EntersLoop || D->Subject == Call.Size.Symbolic ||
+        flow::Domain::predefinedOf(D->Within.Low))
       continue;
     const Int Subject{0, D->Subject};
     const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;

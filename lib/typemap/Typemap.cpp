@@ -37,7 +37,6 @@ struct Factory::Store {
   std::deque<Typemap> Types;
   llvm::DenseMap<const mpi::Predefined *, const Typemap *> Named;
   Typemap *Unknown = nullptr;
-  unsigned NestsTooDeep = 0;
 };
 
 static bool isNegative(Number Value) { return Value && *Value < 0; }
@@ -63,10 +62,8 @@ Typemap *Factory::Store::make(const mpi::Predefined *Uniform,
   for (auto [D, Result] : llvm::zip_equal(AllDialects, Type.Readings)) {
     Builder In(Shapes, D);
     Result = Construct(In);
-    if (Result.Elements->Depth > MaxShapeDepth) {
-      ++NestsTooDeep;
+    if (Result.Elements->Depth > MaxShapeDepth)
       return Unknown;
-    }
     if (D != Dialect::MPICH) {
       Result.Limits.TrueLower = Result.Elements->Begin;
       Result.Limits.TrueUpper = Result.Elements->End;
@@ -124,8 +121,6 @@ Factory::Factory(const mpi::Target &Machine)
     : Owned(std::make_unique<Store>(Machine)) {}
 
 Factory::~Factory() = default;
-
-unsigned Factory::nestsTooDeep() const { return Owned->NestsTooDeep; }
 
 const Typemap *Factory::unknown() { return Owned->Unknown; }
 

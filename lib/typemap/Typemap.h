@@ -176,9 +176,6 @@ public:
   const Typemap *resized(const Typemap *Old, Number Lower, Number Extent);
   const Typemap *dup(const Typemap *Old);
 
-  /// How many types became unknown because they passed MaxShapeDepth.
-  unsigned nestsTooDeep() const;
-
 private:
   struct Store;
   std::unique_ptr<Store> Owned;

@@ -133,3 +133,30 @@ void resized_if_need_be(MPI_Datatype *type, MPI_Comm comm) {
   MPI_Type_commit(type);
   MPI_Bcast(all, 2, *type, 0, comm);
 }
+
+void offset_may_be_negative(int lowest, unsigned extra, MPI_Comm comm) {
+  double values[64];
+  MPI_Bcast(values, lowest + 100, MPI_DOUBLE, 0, comm);
+  MPI_Bcast(values, extra + 100, MPI_DOUBLE, 0, comm); // warn: buffer-overrun
+}
+
+void one_member_twice(MPI_Datatype *type, MPI_Comm comm) {
+  struct point { double x, y; } points[4];
+  const MPI_Aint at[2] = {offsetof(struct point, x), offsetof(struct point, x)};
+  MPI_Type_create_hindexed_block(2, 1, at, MPI_DOUBLE, type);
+  MPI_Type_commit(type);
+  MPI_Bcast(points, 4, *type, 0, comm); // warn: extent-mismatch // warn: overlap
+}
+
+static MPI_Datatype cached_twice_the_same(void) {
+  static MPI_Datatype twice = MPI_DATATYPE_NULL;
+  if (twice == MPI_DATATYPE_NULL) {
+    MPI_Type_create_indexed_block(2, 1, (int[]){0, 0}, MPI_INT, &twice);
+    MPI_Type_commit(&twice);
+  }
+  return twice;
+}
+
+void cache_is_no_rank(int *own, int *all, MPI_Comm comm) {
+  MPI_Gather(own, 2, MPI_INT, all, 1, cached_twice_the_same(), 0, comm); // warn: overlap
+}

@@ -8,7 +8,9 @@ mpitc_library(frontend-clang
   Libc.cpp
   Machine.cpp
   MpiHeader.cpp
+  MpiMentions.cpp
   Objects.cpp
+  ObsoleteUses.cpp
   ParseWatcher.cpp
   Spans.cpp
   StandardCalls.cpp

@@ -156,7 +156,7 @@ Register FunctionLowering::mpiCall(const CallExpr &E,
                               ? ir::Argument{B.unknown()}
                               : mpiArgument(*Given[Position], Expected));
   if (Routine.isConstructor() && Function)
-    C.Around = Unit.Places.surroundings(E, Survey::statementOf(E, *Function));
+    C.Around = Unit.Places.surroundings(E, *Function);
   if (Routine.Does == mpi::Action::Struct)
     C.Around.OffsetofInclude = Unit.Places.include("stddef.h", E.getBeginLoc());
   return emit(std::move(C), &E, E.getType());

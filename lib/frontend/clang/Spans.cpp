@@ -95,8 +95,34 @@ static bool isAlone(const CallExpr &Call, const Stmt &Statement) {
   return E == &Call;
 }
 
-ir::Surroundings Spans::surroundings(const CallExpr &Call,
-                                     const Stmt *Statement) {
+/// The child of a block that holds \p Call, within the body of \p Owner.
+static const Stmt *statementOf(const CallExpr &Call, const Decl &Owner) {
+  const SourceManager &Sources = Owner.getASTContext().getSourceManager();
+  const SourceLocation Where = Sources.getExpansionLoc(Call.getBeginLoc());
+  const Stmt *Found = nullptr;
+  for (const Stmt *Node = Owner.getBody(); Node && Node != &Call;) {
+    const Stmt *Parent = std::exchange(Node, nullptr);
+    for (const Stmt *Child : Parent->children()) {
+      if (!Child || Child->getBeginLoc().isInvalid())
+        continue;
+      const SourceRange Whole =
+          Sources.getExpansionRange(Child->getSourceRange()).getAsRange();
+      if (Whole.getBegin() <= Where && Where <= Whole.getEnd()) {
+        Node = Child;
+        break;
+      }
+    }
+    if (!Node || Parent->getBeginLoc().isMacroID())
+      break;
+    // Nothing can be declared between a label and its statement.
+    if (isa<CompoundStmt>(Parent) && !isa<SwitchCase, LabelStmt>(Node))
+      Found = Node;
+  }
+  return Found;
+}
+
+ir::Surroundings Spans::surroundings(const CallExpr &Call, const Decl &Owner) {
+  const Stmt *Statement = statementOf(Call, Owner);
   if (!Statement)
     return {};
   const SourceRange Whole =

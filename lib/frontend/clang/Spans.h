@@ -25,10 +25,9 @@ public:
                                   clang::SourceLocation User);
 
   ir::Argument describe(const clang::Expr &Argument);
-  /// \p Statement, which may be null, is the child of a block that holds
-  /// \p Call.
+  /// \p Call lies in the body of \p Owner.
   ir::Surroundings surroundings(const clang::CallExpr &Call,
-                                const clang::Stmt *Statement);
+                                const clang::Decl &Owner);
 
 private:
   clang::CharSourceRange inFile(clang::SourceRange Tokens) const;

@@ -7,7 +7,6 @@
 using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
-using Obsolete = ir::ObsoleteUse::Form;
 
 void mpitc::frontend::forEachNode(
     const Stmt *Root, llvm::function_ref<void(const Stmt &)> Visit) {
@@ -36,8 +35,9 @@ void mpitc::frontend::forEachNode(
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
                const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
                ir::Unit &Output)
-    : Context(Context), Mpi(Mpi), Places(Places), Parse(Parse),
-      Wrapped(Wrapped), Output(Output) {
+    : Context(Context), Mpi(Mpi), Parse(Parse), Wrapped(Wrapped),
+      Output(Output), Obsolete(Mpi, Places, Output),
+      Mentions(Context.getSourceManager()) {
   walkScope(*Context.getTranslationUnitDecl());
   // Summaries add what they use, which takes in the functions of libraries in
   // system folders as far as the program needs them.
@@ -97,11 +97,8 @@ bool Survey::isEntry(const Decl &D) {
       Mpi.contains(Where))
     return false;
   const FileID File = Sources.getFileID(Where);
-  auto [Known, IsNew] = MentionsMpi.try_emplace(File);
-  if (IsNew)
-    Known->second = File == Sources.getMainFileID() ||
-                    Sources.getBufferData(File).contains("MPI");
-  if (Known->second || isa<NamespaceDecl, VarDecl>(D))
+  if (File == Sources.getMainFileID() || Mentions.in(File) ||
+      isa<NamespaceDecl, VarDecl>(D))
     return true;
   const auto *Function = dyn_cast<FunctionDecl>(&D);
   return Function && !Function->isInlined() && !Function->isTemplated() &&
@@ -193,39 +190,14 @@ Survey::Summary Survey::summarise(const Decl &D) {
   return Made;
 }
 
-void Survey::noteObsolete(Obsolete Is, StringRef Name, SourceRange Written) {
-  // Nested expressions of one macro, and the call and the name of a routine,
-  // follow each other.
-  const ir::Span Where = Places.range(Written);
-  std::vector<ir::ObsoleteUse> &Uses = Output.ObsoleteUses;
-  if (!Mpi.isStub() && (Uses.empty() || Uses.back().Name != Name ||
-                        Uses.back().Written.key() != Where.key()))
-    Uses.push_back({Is, Name.str(), Where});
-}
-
-/// Whether \p Type is the class MPI::Datatype, or leads to it.
-static bool isCxxDatatype(QualType Type) {
-  const CXXRecordDecl *Class = Type->getPointeeCXXRecordDecl();
-  if (!Class)
-    Class = Type->getAsCXXRecordDecl();
-  return Class && Class->getIdentifier() && Class->getName() == "Datatype";
-}
-
 void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
                       Summary &Into) {
+  Obsolete.noteName(Named, Where);
   const auto *Function = dyn_cast<FunctionDecl>(&Named);
-  const StringRef Name = Named.getIdentifier() ? Named.getName() : "";
-  if (!Function) {
-    if (Name.starts_with("MPI_") &&
-        !mpi::successorOfRemovedConstant(Name).empty() && Mpi.declares(Named))
-      noteObsolete(Obsolete::Constant, Name, Where);
+  if (!Function || Mpi.routine(*Function))
     return;
-  }
-
-  if (const mpi::Routine *Row = Mpi.routine(*Function)) {
-    if (Row->Standing != mpi::Status::Current)
-      noteObsolete(Obsolete::Routine, Name, Where);
-  } else if (isSystemFunction(*Function)) {
+  const StringRef Name = Named.getIdentifier() ? Named.getName() : "";
+  if (isSystemFunction(*Function)) {
     // std::make_unique and its like run the constructors of their arguments.
     if (const TemplateArgumentList *Arguments =
             Function->getTemplateSpecializationArgs();
@@ -242,44 +214,9 @@ void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
              (Function->hasBody() && Name.starts_with("MPI_"))) {
     if (!Function->isTrivial())
       Into.Uses.push_back(Function->getCanonicalDecl());
-  } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-             Method && !Name.empty() &&
-             (isCxxDatatype(compat::typeOf(*Method->getParent())) ||
-              llvm::any_of(Method->parameters(), [](const ParmVarDecl *P) {
-                return isCxxDatatype(P->getType());
-              }))) {
-    noteObsolete(Obsolete::CxxBinding, Method->getQualifiedNameAsString(),
-                 Where);
-  } else if (Name == "Get_address") {
-    noteObsolete(Obsolete::CxxBinding, "MPI::Get_address", Where);
   } else if (mpi::concernsIntercommunicators(Name)) {
     Output.UsesIntercommunicators = true;
   }
-}
-
-const Stmt *Survey::statementOf(const CallExpr &Call, const Decl &Owner) {
-  const SourceManager &Sources = Owner.getASTContext().getSourceManager();
-  const SourceLocation Where = Sources.getExpansionLoc(Call.getBeginLoc());
-  const Stmt *Found = nullptr;
-  for (const Stmt *Node = Owner.getBody(); Node && Node != &Call;) {
-    const Stmt *Parent = std::exchange(Node, nullptr);
-    for (const Stmt *Child : Parent->children()) {
-      if (!Child || Child->getBeginLoc().isInvalid())
-        continue;
-      const SourceRange Whole =
-          Sources.getExpansionRange(Child->getSourceRange()).getAsRange();
-      if (Whole.getBegin() <= Where && Where <= Whole.getEnd()) {
-        Node = Child;
-        break;
-      }
-    }
-    if (!Node || Parent->getBeginLoc().isMacroID())
-      break;
-    // Nothing can be declared between a label and its statement.
-    if (isa<CompoundStmt>(Parent) && !isa<SwitchCase, LabelStmt>(Node))
-      Found = Node;
-  }
-  return Found;
 }
 
 void Survey::noteCall(const CallExpr &Call, Summary &Into) {
@@ -299,15 +236,8 @@ void Survey::noteCall(const CallExpr &Call, Summary &Into) {
   Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
   Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
-  if (Stands || Row->Standing == mpi::Status::Current || Mpi.isStub())
-    return;
-
-  noteObsolete(Obsolete::Routine, Function->getName(), Callee->getEndLoc());
-  ir::ObsoleteUse &Use = Output.ObsoleteUses.back();
-  Use.Arguments.clear();
-  for (const Expr *Argument : Call.arguments())
-    Use.Arguments.push_back(Places.describe(*Argument));
-  Use.Around = Places.surroundings(Call, statementOf(Call, *Into.Definition));
+  if (!Stands)
+    Obsolete.noteCall(Call, *Function, *Into.Definition);
 }
 
 void Survey::note(const Stmt &Node, Summary &Into) {
@@ -327,9 +257,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
 
   if (Mpi.isDatatype(E->getType())) {
     Into.IsRelevant = true;
-    if (const StringRef Name = Mpi.macroName(*E);
-        !Name.empty() && !mpi::successorOfRemovedConstant(Name).empty())
-      noteObsolete(Obsolete::Constant, Name, E->getSourceRange());
+    Obsolete.noteHandle(*E);
   }
   if (const auto *Call = dyn_cast<CallExpr>(E)) {
     noteCall(*Call, Into);

@@ -1,13 +1,12 @@
 // One quick walk over the program's functions, to find the few that are worth
-// lowering. It also finds what needs no flow: uses of removed names, which
-// count even in dead code and in templates that are never instantiated.
+// lowering. On its way it shows each name to ObsoleteUses.
 
 #ifndef MPITC_FRONTEND_CLANG_SURVEY_H
 #define MPITC_FRONTEND_CLANG_SURVEY_H
 
-#include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/MpiMentions.h"
+#include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
-#include "frontend/clang/Spans.h"
 #include "mpi/Wrappers.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -57,9 +56,6 @@ public:
     return Addressed.getArrayRef();
   }
   const mpi::Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
-  /// The child of a block that holds \p Call, within the body of \p Owner.
-  static const clang::Stmt *statementOf(const clang::CallExpr &Call,
-                                        const clang::Decl &Owner);
 
 private:
   bool isEntry(const clang::Decl &D);
@@ -71,20 +67,18 @@ private:
   void noteCall(const clang::CallExpr &Call, Summary &Into);
   void noteName(const clang::NamedDecl &Named, clang::SourceLocation Where,
                 Summary &Into);
-  void noteObsolete(ir::ObsoleteUse::Form Is, llvm::StringRef Name,
-                    clang::SourceRange Written);
   void spread(bool Summary::*Flag);
 
   clang::ASTContext &Context;
   MpiHeader &Mpi;
-  Spans &Places;
   const ParseWatcher &Parse;
   const mpi::Wrappers &Wrapped;
   ir::Unit &Output;
+  ObsoleteUses Obsolete;
+  MpiMentions Mentions;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
   const clang::Expr *LastCallee = nullptr;
-  llvm::DenseMap<clang::FileID, bool> MentionsMpi;
 };
 
 } // namespace mpitc::frontend

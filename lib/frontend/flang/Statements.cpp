@@ -742,8 +742,10 @@ void StatementTranslator::subprogram(Translator &Whole, const T &X) {
     if (!P || P->IsDefined)
       return;
     P->IsDefined = true;
-    P->Where = Whole.Places.place(Own->symbol() ? Own->symbol()->name().begin()
-                                                : End.source.begin());
+    P->Where =
+        Whole.Places.place(Own->symbol() && !Own->symbol()->name().empty()
+                               ? Own->symbol()->name().begin()
+                               : End.source.begin());
     Whole.Hosts[Own] = P;
     {
       const llvm::SaveAndRestore InProcedure(Whole.Current, P);

@@ -19,14 +19,12 @@ TEST_F(Limits, OverflowGivesUnknown) {
             all(Unknown));
 }
 
-TEST_F(Limits, TooDeepANestIsUnknownAndCounted) {
+TEST_F(Limits, TooDeepANestIsUnknown) {
   const Typemap *Type = Int;
   for (unsigned Level = 0; Level < MaxShapeDepth; ++Level)
     Type = Make.structure({{1, 0, Type}});
   EXPECT_EQ(Type->size(), 4);
-  EXPECT_EQ(Make.nestsTooDeep(), 0U);
   EXPECT_EQ(Make.structure({{1, 0, Type}}), Make.unknown());
-  EXPECT_EQ(Make.nestsTooDeep(), 1U);
 }
 
 TEST_F(Limits, TheLastByteThatFitsIsKnown) {
@@ -85,7 +83,6 @@ TEST_F(Limits, TheDeepestNestAnswersEveryQuery) {
 TEST_F(Limits, DimensionsCountTowardsTheDepth) {
   const std::vector<SubarrayDimension> Many(MaxShapeDepth + 1, {2, 2, 0});
   EXPECT_EQ(Make.subarray(Many, Order::C, Char), Make.unknown());
-  EXPECT_EQ(Make.nestsTooDeep(), 1U);
 }
 
 namespace {

@@ -1,0 +1,36 @@
+// Collects the uses of what MPI has removed or deprecated. They need no flow,
+// and count even in dead code and in templates that are never instantiated.
+
+#ifndef MPITC_FRONTEND_CLANG_OBSOLETEUSES_H
+#define MPITC_FRONTEND_CLANG_OBSOLETEUSES_H
+
+#include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/Spans.h"
+
+namespace mpitc::frontend {
+
+class ObsoleteUses {
+public:
+  ObsoleteUses(MpiHeader &Mpi, Spans &Places, ir::Unit &Output)
+      : Mpi(Mpi), Places(Places), Uses(Output.ObsoleteUses) {}
+
+  // Each of these ignores what is current.
+  void noteName(const clang::NamedDecl &Named, clang::SourceLocation Where);
+  /// \p Handle is a datatype.
+  void noteHandle(const clang::Expr &Handle);
+  /// \p Call of \p Routine lies in the body of \p Owner.
+  void noteCall(const clang::CallExpr &Call, const clang::FunctionDecl &Routine,
+                const clang::Decl &Owner);
+
+private:
+  void add(ir::ObsoleteUse::Form Is, llvm::StringRef Name,
+           clang::SourceRange Written);
+
+  MpiHeader &Mpi;
+  Spans &Places;
+  std::vector<ir::ObsoleteUse> &Uses;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_OBSOLETEUSES_H
