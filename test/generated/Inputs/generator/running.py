@@ -11,6 +11,8 @@ from .scanning import FLAGS
 
 # The libraries themselves leak.
 os.environ["ASAN_OPTIONS"] = "detect_leaks=0"
+# Debian's Open MPI turns off the one component for windows that needs no RDMA.
+os.environ["OMPI_MCA_osc"] = "pt2pt"
 
 
 def _failure(program: Program, library: Library) -> str:
