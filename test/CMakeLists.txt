@@ -31,7 +31,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 set(Folders checks headers targets shapes idioms cpp cases fixes command editor install mutation oracle
-  hard saved)
+  hard saved generated)
 # libFuzzer comes with Clang.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)
