@@ -5,8 +5,7 @@ add_library(mpi-typecheck-clangd-plugin MODULE
   PassiveHeaders.cpp
   Preamble.cpp
   Preload.cpp
-  Publisher.cpp
-  SharedTokens.cpp)
+  Publisher.cpp)
 set_target_properties(mpi-typecheck-clangd-plugin PROPERTIES
   OUTPUT_NAME mpi-typecheck-clangd)
 target_link_libraries(mpi-typecheck-clangd-plugin PRIVATE mpitc-project ${CMAKE_DL_LIBS})

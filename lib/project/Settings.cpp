@@ -134,6 +134,12 @@ bool Settings::isEnabled(StringRef Check, StringRef File) {
       .contains(Check);
 }
 
+bool Settings::isError(StringRef Check, StringRef File) {
+  return GlobList(
+             Context->getOptionsForFile(File).WarningsAsErrors.value_or(""))
+      .contains(Check);
+}
+
 std::string project::findMistakeInChecks(StringRef Checks) {
   const std::vector<std::string> Names = rules::allCheckNames();
   auto MatchesAny = [&](const GlobList &Globs) {

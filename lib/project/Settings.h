@@ -31,6 +31,7 @@ public:
   std::string wrappersFor(llvm::StringRef File);
 
   bool isEnabled(llvm::StringRef Check, llvm::StringRef File);
+  bool isError(llvm::StringRef Check, llvm::StringRef File);
 
   /// Removes the findings that are turned off or suppressed, and marks those
   /// that count as errors.

@@ -79,9 +79,13 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
 /// memory is known, that shows as an overrun instead.
 static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   const int64_t Size = P.Type.Map->size().value_or(0);
-  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Of.IsCertain ||
-      !((P.At.View && P.At.View->isByte()) ||
-        Out.numbers().divideExactly(P.Count.Number, Size)))
+  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Of.IsCertain)
+    return false;
+  // Any other constant may count the bits or the digits of a key.
+  const layout::Type *Memory = P.At.View;
+  if (!(Memory && Memory->isByte()) &&
+      (P.Count.known() ? !Memory || P.Count.known() != Memory->Size
+                       : !Out.numbers().divideExactly(P.Count.Number, Size)))
     return false;
   reportAt(
       P, Check::BufferType, Level::Default,

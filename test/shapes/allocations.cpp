@@ -75,6 +75,7 @@ void *xmalloc(size_t bytes);
 void *checked_calloc(size_t count, size_t size, const char *file, int line);
 void *vector_malloc(size_t elements);
 void *pool_malloc(int pool, size_t bytes);
+void *named_malloc(size_t size, const char *name, int count);
 
 void wrapped_allocators(int n, MPI_Comm comm) {
   double *narrow = (double *)xmalloc(n * sizeof(float));
@@ -82,6 +83,7 @@ void wrapped_allocators(int n, MPI_Comm comm) {
   int *counts = (int *)checked_calloc(n, sizeof(int), __FILE__, __LINE__);
   MPI_Bcast(counts, n, MPI_INT, 0, comm);
   MPI_Bcast(counts, n + 1, MPI_INT, 0, comm); // warn: buffer-overrun
+  MPI_Bcast(named_malloc(sizeof(int), "pair", 2), 2, MPI_INT, 0, comm);
   MPI_Bcast(vector_malloc(n), n, MPI_DOUBLE, 0, comm);
   MPI_Bcast(pool_malloc(0, n * sizeof(double)), n, MPI_DOUBLE, 0, comm);
 }

@@ -60,11 +60,13 @@ void length_received(int *length, MPI_Comm comm) {
 void counts_in_bytes(int *values, void *any, const char *text, int n, MPI_Comm comm) {
   enum { WORDS = sizeof(struct mesh) * 4 / sizeof(int) };
   MPI_Bcast(values, n * sizeof(int), MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
-  MPI_Bcast(any, sizeof(struct mesh), MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
+  MPI_Bcast(values, sizeof *values, MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
+  MPI_Bcast(any, n * sizeof(struct mesh), MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
   MPI_Send(text, strlen(text) + 1, MPI_INT, 1, 0, comm); // warn: buffer-type "number of bytes"
   MPI_Bcast(values, n * sizeof(int), MPI_BYTE, 0, comm);
   MPI_Bcast(values, n * sizeof(struct mesh) * 4 / 4, MPI_BYTE, 0, comm);
   MPI_Bcast(any, 4 * sizeof(struct mesh) / 4, MPI_INT, 0, comm);
+  MPI_Bcast(values, 8 * sizeof(long), MPI_INT, 0, comm);
   MPI_Bcast(any, WORDS, MPI_INT, 0, comm);
   MPI_Send(values, strlen(text), MPI_INT, 1, 0, comm);
 }

@@ -135,18 +135,19 @@ FunctionLowering::allocatorCall(const CallExpr &E, const FunctionDecl &Callee) {
                       return Callee.getName().ends_with_insensitive(Name);
                     }))
     return std::nullopt;
-  // The size is the product of the first run of integers. If that takes in an
-  // alignment or a flag, the block seems larger than it is, which is safe.
+  // The size is the product of the integers, but for a line number after a file
+  // name. If that takes in an alignment, the block seems larger, which is safe.
   std::optional<Register> Bytes;
-  bool RunHasEnded = false;
+  bool FollowsPointer = false;
   for (const Expr *Argument : E.arguments()) {
     const Register Given = value(Argument);
     const QualType Type = Argument->getType();
     if (!Type->isIntegerType() || Type->isEnumeralType()) {
-      RunHasEnded = Bytes.has_value();
+      FollowsPointer = Bytes.has_value();
       if (Type->isVoidPointerType())
         B.forget(Given);
-    } else if (!RunHasEnded) {
+    } else if (!FollowsPointer || !Argument->getBeginLoc().isMacroID() ||
+               !isa<IntegerLiteral>(Argument->IgnoreImpCasts())) {
       Bytes = Bytes ? B.binary(ir::Operator::Multiply, *Bytes, Given) : Given;
     }
   }

@@ -48,6 +48,14 @@ public:
       Global->addDecl(Known);
   }
 
+  /// Works only if mpi.h has been read before \p Text, as in a preamble.
+  void prepareQualifiedIn(StringRef Text) {
+    for (size_t At = 0; (At = Text.find("::MPI_", At)) != StringRef::npos;
+         At += 2)
+      prepareQualified(Context.Idents.get(Text.substr(At + 2).take_while(
+          [](char C) { return isAsciiIdentifierContinue(C); })));
+  }
+
 private:
   QualType typeNamed(StringRef Name) {
     const auto *Alias = Context.getTranslationUnitDecl()
@@ -140,7 +148,8 @@ private:
 
 class InstallOnEntry : public PPCallbacks {
 public:
-  explicit InstallOnEntry(Preprocessor &PP) : PP(PP) {}
+  InstallOnEntry(Preprocessor &PP, bool WatchesTokens)
+      : PP(PP), WatchesTokens(WatchesTokens) {}
 
   void FileChanged(SourceLocation, FileChangeReason, SrcMgr::CharacteristicKind,
                    FileID) override {
@@ -157,6 +166,9 @@ public:
     TypedefWidener Widener(Actions.getASTContext());
     if (!PP.getLangOpts().CPlusPlus && !Widener.isNeeded())
       return;
+    if (!WatchesTokens)
+      return Names->prepareQualifiedIn(PP.getSourceManager().getBufferData(
+          PP.getSourceManager().getMainFileID()));
     PP.setTokenWatcher([Names, Widener, Last = tok::unknown,
                         IsGlobal = false](const Token &Next) mutable {
       Widener.see(Next);
@@ -182,6 +194,7 @@ public:
 
 private:
   Preprocessor &PP;
+  const bool WatchesTokens;
   bool Installed = false;
 };
 
@@ -219,9 +232,9 @@ private:
 
 } // namespace
 
-ParseWatcher::ParseWatcher(Preprocessor &PP)
+ParseWatcher::ParseWatcher(Preprocessor &PP, bool WatchesTokens)
     : PP(PP), Errors(std::make_shared<std::vector<SourceLocation>>()) {
-  PP.addPPCallbacks(std::make_unique<InstallOnEntry>(PP));
+  PP.addPPCallbacks(std::make_unique<InstallOnEntry>(PP, WatchesTokens));
   DiagnosticsEngine &Engine = PP.getDiagnostics();
   Engine.setClient(new ErrorRecorder(Engine, Errors), /*ShouldOwnClient=*/true);
 }

@@ -15,8 +15,9 @@ namespace mpitc::frontend {
 
 class ParseWatcher {
 public:
-  /// Must be made before \p PP enters the main file.
-  explicit ParseWatcher(clang::Preprocessor &PP);
+  /// Must be made before \p PP enters the main file. A preprocessor has room
+  /// for one token watcher; without that, no typedef is widened.
+  explicit ParseWatcher(clang::Preprocessor &PP, bool WatchesTokens = true);
 
   clang::Preprocessor &preprocessor() const { return PP; }
   bool hasErrorIn(clang::SourceRange Code) const;
