@@ -96,7 +96,7 @@ def main() -> int:
         "--batch",
         type=int,
         default=50,
-        help="the most mutations, all in different functions, that share a scan",
+        help="the most mutations that share a scan; only independent ones do",
     )
     parser.add_argument("programs", nargs="+", type=Path, metavar="PROGRAM")
     options = parser.parse_args(words[:end])

@@ -58,11 +58,17 @@ def try_mutations(
 
 
 def _apart(one: Mutation, other: Mutation) -> bool:
-    """A changed transfer concerns its function, but a changed type travels."""
+    """Whether neither mutation can hide or cause a finding about the other."""
     if one.builds_type != other.builds_type:
         return False
-    return one.path != other.path or (
-        not one.builds_type and one.site.function != other.site.function
+    if one.path != other.path:
+        return True
+    # A type travels between functions. A transfer may meet its other end in its own
+    # function, but every rank makes the same call to MPI_Allreduce.
+    if one.builds_type or one.site.call == other.site.call:
+        return False
+    return one.site.function != other.site.function or any(
+        "allreduce" in mutation.site.call.routine for mutation in (one, other)
     )
 
 
