@@ -150,7 +150,10 @@ public:
 
 private:
   int64_t number() {
-    return Error ? 0 : llvm::decodeSLEB128AndInc(Next, End, &Error);
+    // LLVM would shift out of range on a longer one.
+    constexpr ptrdiff_t Longest = 10;
+    const uint8_t *Bound = Next + std::min(End - Next, Longest);
+    return Error ? 0 : llvm::decodeSLEB128AndInc(Next, Bound, &Error);
   }
   size_t numberUpTo(size_t Limit) {
     const size_t Number = number();
