@@ -24,6 +24,7 @@ function(mpitc_unit_test Name)
 endfunction()
 
 add_subdirectory(unit)
+add_subdirectory(hard)
 add_subdirectory(oracle)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

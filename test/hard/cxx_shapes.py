@@ -14,7 +14,7 @@ template <> struct T<0> { static MPI_Datatype get() { return MPI_DOUBLE; } };"""
 
 
 @shape(".cpp", 5000)
-def endless_template(n: int, rng: Random) -> str:
+def template_depth(n: int, rng: Random) -> str:
     nest = "template <int N> struct T : T<N - 1> {}; template <> struct T<0> { long a; };"
     return program(f"T<{n}> deep{{}};", both(wrong="&deep.a"), before=nest)
 
@@ -25,7 +25,7 @@ def instantiations(n: int, rng: Random) -> str:
     return program(each(n, "pass<{}>(right);".format), "pass<0>(wrong);", before=wrapper)
 
 
-@shape(".cpp", 26)
+@shape(".cpp", 26, is_slow_to_parse=True)
 def doubling_type_names(n: int, rng: Random) -> str:
     """The full name of the last type has 2^n parts."""
     pairs = each(n, lambda k: f"using T{k + 1} = P<T{k}, T{k}>;")

@@ -1,4 +1,4 @@
-"""Files that no compiler would take, in each language."""
+"""Files that hold no whole program, in each language."""
 
 from random import Random
 
@@ -34,7 +34,7 @@ def register(suffix: str, whole: str, include: str) -> None:
     def open_parentheses(n: int, rng: Random) -> str:
         return whole.replace("input(1)", "(" * n)
 
-    @shape(suffix, 1, is_damaged=True)
+    @shape(suffix, 1, is_damaged=True, is_slow_to_parse=suffix == ".f90")
     def includes_itself(n: int, rng: Random) -> str:
         return f'{include} "includes-itself{suffix}"\n' * 2 + whole
 

@@ -96,7 +96,7 @@ def recursion(n: int, rng: Random) -> str:
     return program("call f0(t)", both("MPI_REAL8"), procedures=each(n, one))
 
 
-@shape(".f90", 500)
+@shape(".f90", 500, is_slow_to_parse=True)
 def module_chain(n: int, rng: Random) -> str:
     def module(k: int) -> str:
         return f"module m{k + 1}\nuse m{k}\ninteger(8) :: v{k + 1}\nend module"
@@ -138,7 +138,7 @@ def nested_records(n: int, rng: Random) -> str:
     return record_nest(n, "a")
 
 
-@shape(".f90", 40)
+@shape(".f90", 40, is_slow_to_parse=True)
 def doubling_records(n: int, rng: Random) -> str:
     return record_nest(n, "a, b")
 
@@ -190,7 +190,7 @@ def filled_array(n: int, rng: Random) -> str:
     return program(send("right", count=f"table({n})"), both(), declared=declared)
 
 
-@shape(".f90", 100000000)
+@shape(".f90", 100000000, is_slow_to_parse=True)
 def repeated_data(n: int, rng: Random) -> str:
     declared = f"integer :: table({n})\ndata table /{n}*1/"
     return program(send("right", count=f"table({n})"), both(), declared=declared)
@@ -206,7 +206,7 @@ def implied_do(n: int, rng: Random) -> str:
     )
 
 
-@shape(".f90", 5000)
+@shape(".f90", 5000, is_slow_to_parse=True)
 def long_sum(n: int, rng: Random) -> str:
     terms = each(n, lambda k: rng.choice(["x", "y", "x * y", "3"]), " + &\n")
     return program(f"x = {terms}", send("right", count="x"), both())

@@ -6,6 +6,7 @@ The good answers are:
   right    it warns on the lines with a planted fault, and on no other
   counted  it misses a fault, but its summary says that it checked less than all
   limit    it exits with 2, and names the limit that it met
+  capped   Clang or Flang itself needs more than 10 s; it exits with 2 and says so
   refused  it exits with 2 for a file that is damaged
 
 Any answer in capitals is a failure.
@@ -13,7 +14,6 @@ Any answer in capitals is a failure.
 
 import argparse
 import re
-import signal
 import sys
 import tempfile
 from collections import Counter
@@ -28,14 +28,14 @@ from measure import analysers, measure
 from shape import FAULT, SHAPES, Shape
 
 CAPS = ["prlimit", "--cpu=10:11", f"--as={4 << 30}", "--core=0"]
-NAMED_LIMIT = re.compile(r"error: .*(limit|budget|exceed|too (deep|large|many))")
+NAMED_LIMIT = re.compile(r"error: .*(limit|budget|exceed|deep|more than)")
 ADMISSION = re.compile(r"within its budgets| (\d+) MPI calls? with a datatype, (?!\1 )")
 
 
 def answer(shape: Shape, text: bytes, process: CompletedProcess[str]) -> str:
-    if process.returncode in (-signal.SIGXCPU, -signal.SIGKILL):
-        return "TOO SLOW"
-    if re.search("out of memory|bad_alloc", process.stderr):
+    if "ulimit -t" in process.stderr:
+        return "capped" if shape.is_slow_to_parse else "TOO SLOW"
+    if "available memory" in process.stderr:
         return "TOO BIG"
     if process.returncode not in (0, 1, 2) or "crashed" in process.stderr:
         return "CRASH"

@@ -15,16 +15,19 @@ class Shape:
     name: str  # Of the file, with its suffix.
     size: int  # In the long run.
     write: Writer
-    is_damaged: bool  # No compiler would take it.
+    is_damaged: bool  # It holds no whole program.
+    is_slow_to_parse: bool  # At that size, Clang or Flang alone passes the cap.
 
 
 SHAPES: list[Shape] = []
 
 
-def shape(suffix: str, size: int, is_damaged: bool = False) -> Callable[[Writer], Writer]:
+def shape(
+    suffix: str, size: int, *, is_damaged: bool = False, is_slow_to_parse: bool = False
+) -> Callable[[Writer], Writer]:
     def register(write: Writer) -> Writer:
         name = write.__name__.replace("_", "-") + suffix
-        SHAPES.append(Shape(name, size, write, is_damaged))
+        SHAPES.append(Shape(name, size, write, is_damaged, is_slow_to_parse))
         return write
 
     return register

@@ -1,0 +1,1 @@
+mpitc_unit_test(guard GuardTest.cpp USES project)
