@@ -23,9 +23,8 @@ from random import Random
 from subprocess import CompletedProcess
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools" / "bench"))
-import c_shapes, cxx_shapes, damaged_shapes, fortran_shapes  # They fill SHAPES.
 from measure import analysers, measure
-from shape import FAULT, SHAPES, Shape
+from shapes import FAULT, SHAPES, Shape
 
 CAPS = ["prlimit", "--cpu=10:11", f"--as={4 << 30}", "--core=0"]
 NAMED_LIMIT = re.compile(r"error: .*(limit|budget|exceed|deep|more than)")
@@ -39,9 +38,13 @@ def answer(shape: Shape, text: bytes, process: CompletedProcess[str]) -> str:
         return "TOO BIG"
     if process.returncode not in (0, 1, 2) or "crashed" in process.stderr:
         return "CRASH"
-    planted = {n for n, line in enumerate(text.split(b"\n"), 1) if FAULT.encode() in line}
+    planted = {
+        n for n, line in enumerate(text.split(b"\n"), 1) if FAULT.encode() in line
+    }
     warned = {
-        d.line for d in analysers.parse_diagnostics(process.stdout) if d.level == "warning"
+        d.line
+        for d in analysers.parse_diagnostics(process.stdout)
+        if d.level == "warning"
     }
     if warned - planted:
         return "FALSE ALARM"

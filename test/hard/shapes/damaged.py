@@ -2,9 +2,8 @@
 
 from random import Random
 
-import c_shapes
-import fortran_shapes
-from shape import shape
+from . import c_program, fortran
+from .shape import shape
 
 
 def register(suffix: str, whole: str, include: str) -> None:
@@ -39,6 +38,6 @@ def register(suffix: str, whole: str, include: str) -> None:
         return f'{include} "includes-itself{suffix}"\n' * 2 + whole
 
 
-register(".c", c_shapes.program(c_shapes.both()), "#include")
-register(".cpp", c_shapes.program(c_shapes.both()), "#include")
-register(".f90", fortran_shapes.program(fortran_shapes.both()), "include")
+register(".c", c_program.program(c_program.both()), "#include")
+register(".cpp", c_program.program(c_program.both()), "#include")
+register(".f90", fortran.program(fortran.both()), "include")

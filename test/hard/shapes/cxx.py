@@ -2,8 +2,8 @@
 
 from random import Random
 
-from c_shapes import both, fault, program, send
-from shape import each, lines, shape
+from .c_program import both, fault, program, send
+from .shape import each, lines, shape
 
 
 @shape(".cpp", 900)
@@ -15,14 +15,18 @@ template <> struct T<0> { static MPI_Datatype get() { return MPI_DOUBLE; } };"""
 
 @shape(".cpp", 5000)
 def template_depth(n: int, rng: Random) -> str:
-    nest = "template <int N> struct T : T<N - 1> {}; template <> struct T<0> { long a; };"
+    nest = (
+        "template <int N> struct T : T<N - 1> {}; template <> struct T<0> { long a; };"
+    )
     return program(f"T<{n}> deep{{}};", both(wrong="&deep.a"), before=nest)
 
 
 @shape(".cpp", 5000)
 def instantiations(n: int, rng: Random) -> str:
     wrapper = f"template <int N, class T> void pass(T *p) {{\n{fault(send('p', 'MPI_DOUBLE'))}\n}}"
-    return program(each(n, "pass<{}>(right);".format), "pass<0>(wrong);", before=wrapper)
+    return program(
+        each(n, "pass<{}>(right);".format), "pass<0>(wrong);", before=wrapper
+    )
 
 
 @shape(".cpp", 26, is_slow_to_parse=True)
@@ -35,7 +39,9 @@ def doubling_type_names(n: int, rng: Random) -> str:
 
 @shape(".cpp", 2000)
 def fold_expression(n: int, rng: Random) -> str:
-    each_one = f"template <class T> void one(T *p) {{\n{fault(send('p', 'MPI_DOUBLE'))}\n}}"
+    each_one = (
+        f"template <class T> void one(T *p) {{\n{fault(send('p', 'MPI_DOUBLE'))}\n}}"
+    )
     fold = "template <class... T> void all(T *...p) { (one(p), ...); }"
     return program(f"all({'right, ' * n}wrong);", before=lines(each_one, fold))
 
@@ -63,7 +69,9 @@ def diamonds(n: int, rng: Random) -> str:
 def overriders(n: int, rng: Random) -> str:
     call = send("right", "MPI_DOUBLE")
     base = "struct B { virtual void f() = 0; }; B &choose();"
-    classes = each(n, lambda k: f"struct D{k} : B {{ void f() override {{ {call} }} }};")
+    classes = each(
+        n, lambda k: f"struct D{k} : B {{ void f() override {{ {call} }} }};"
+    )
     return program("choose().f();", both(), before=lines(base, classes))
 
 
@@ -90,13 +98,17 @@ def nested_lambdas(n: int, rng: Random) -> str:
 
 @shape(".cpp", 2000)
 def try_blocks(n: int, rng: Random) -> str:
-    block = f"try {{ if (input(x)) throw y; {send('right')} }} catch (int e) {{ x = e; }}"
+    block = (
+        f"try {{ if (input(x)) throw y; {send('right')} }} catch (int e) {{ x = e; }}"
+    )
     return program(each(n, lambda k: block), both())
 
 
 @shape(".cpp", 3000)
 def method_chain(n: int, rng: Random) -> str:
-    builder = "struct S { MPI_Datatype t; S &with(MPI_Datatype u) { t = u; return *this; } };"
+    builder = (
+        "struct S { MPI_Datatype t; S &with(MPI_Datatype u) { t = u; return *this; } };"
+    )
     return program(f"t = S(){'.with(t)' * n}.t;", both(), before=builder)
 
 
@@ -132,4 +144,6 @@ def huge_objects(n: int, rng: Random) -> str:
 @shape(".cpp", 100000)
 def constant_evaluation(n: int, rng: Random) -> str:
     slow = f"constexpr int slow(int s) {{ for (int i = 0; i < {n}; i++) s ^= i; return s & 1; }}"
-    return program(each(200, lambda k: send("right", count=f"slow({k})")), both(), before=slow)
+    return program(
+        each(200, lambda k: send("right", count=f"slow({k})")), both(), before=slow
+    )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from shape import FAULT, each, lines, shape
+from .shape import FAULT, each, lines, shape
 
 DOUBLE = "MPI_DOUBLE_PRECISION"
 COMMIT = "call MPI_Type_commit(t, e)"
@@ -32,7 +32,9 @@ def program(*body: str, declared: str = "", procedures: str = "") -> str:
 
 
 def subroutine(name: str, *body: str) -> str:
-    return lines(f"recursive subroutine {name}(t)\ninteger :: t, e", body, "end subroutine")
+    return lines(
+        f"recursive subroutine {name}(t)\ninteger :: t, e", body, "end subroutine"
+    )
 
 
 @shape(".f90", 5000)
@@ -66,7 +68,9 @@ def select_cases(n: int, rng: Random) -> str:
 
 @shape(".f90", 2000)
 def gotos(n: int, rng: Random) -> str:
-    jumps = each(n, lambda k: f"{k + 1} if (input({k}) > 0) goto {rng.randrange(n) + 1}")
+    jumps = each(
+        n, lambda k: f"{k + 1} if (input({k}) > 0) goto {rng.randrange(n) + 1}"
+    )
     return program(jumps, both())
 
 
@@ -90,7 +94,9 @@ def call_chain(n: int, rng: Random) -> str:
 @shape(".f90", 1000)
 def recursion(n: int, rng: Random) -> str:
     def one(k: int) -> str:
-        calls = (f"if (input(0) > 0) call f{j}(t)" for j in ((k + 1) % n, rng.randrange(n)))
+        calls = (
+            f"if (input(0) > 0) call f{j}(t)" for j in ((k + 1) % n, rng.randrange(n))
+        )
         return subroutine(f"f{k}", *calls, send("right"))
 
     return program("call f0(t)", both("MPI_REAL8"), procedures=each(n, one))
