@@ -77,17 +77,20 @@ static bool drifts(const Placement &P, const Overlay &Over,
                    const typemap::Bounds &Limits, Reporter &Out) {
   const int64_t Size = Over.Memory.Size;
   const typemap::Number Extent = Limits.extent();
-  const bool Steps = Out.logic().range(P.Copies, P.Of.Call->Taken).High > 1 ||
-                     (P.Of.Start.known() > 0 && !P.Of.StartsInBytes);
+  // A rank's block steps over the copies that come before it.
+  const Int Copies = P.Of.Start.known() > 0 && !P.Of.StartsInBytes
+                         ? Out.numbers().add(P.Copies, P.Of.Start)
+                         : P.Copies;
   if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper ||
-      !Over.Repeats || !Steps || layout::openArrayOffset(Over.Memory))
+      !Over.Repeats || Out.logic().range(Copies, P.Of.Call->Taken).High < 2 ||
+      layout::openArrayOffset(Over.Memory))
     return false;
   if (namesRecord(P.Type, Over.Memory))
     return true;
   // An extent below the data interleaves the copies on purpose.
   if (Limits.trueExtent() > Extent && P.Type.Map->Uniform)
     return false;
-  const typemap::Number Reach = typemap::multiply(P.Copies.known(), Extent);
+  const typemap::Number Reach = typemap::multiply(Copies.known(), Extent);
   if (Reach && *Reach <= Size - Over.Offset)
     return false;
   if (!P.Type.Map->Uniform)
@@ -95,14 +98,14 @@ static bool drifts(const Placement &P, const Overlay &Over,
 
   // Like elements may be cut up in any way: the count must show the intent.
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
-  if (P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, Size))
+  if (P.ObjectSize == Out.numbers().addMultiple({}, Copies, Size))
     return true;
   // So does a resize that skips from a whole member to no member in particular.
   if (Limits.trueExtent() == First.MemberEnd - Over.Offset &&
       Limits.trueExtent() < Extent && Size % *Extent != 0)
     return true;
   const bool Fills =
-      P.ObjectSize == Out.numbers().addMultiple({}, P.Copies, *Extent);
+      P.ObjectSize == Out.numbers().addMultiple({}, Copies, *Extent);
   return !Fills && Over.Offset == 0 && Size % *Extent != 0 &&
          !(First.InArray && *Extent < First.MemberEnd) &&
          (!Reach || *Reach % Size != 0);

@@ -352,10 +352,27 @@ Entity &Translator::entity(const Symbol &Any) {
   E.IsContiguous = S.attrs().test(Attr::CONTIGUOUS);
   E.IsOutput = S.attrs().test(Attr::INTENT_OUT);
   if (Type && Type->category() == TypeCategory::Derived) {
-    E.HasDefaults = Type->IsPolymorphic() ||
-                    Type->GetDerivedTypeSpec().HasDefaultInitialization();
-    E.IsFinalized = Type->IsPolymorphic() ||
-                    semantics::IsFinalizable(Type->GetDerivedTypeSpec());
+    E.HasDefaults = E.IsFinalized = Type->IsPolymorphic();
+    // Flang's own answers take time exponential in the depth of the type.
+    if (const semantics::Scope *Components =
+            Type->IsUnlimitedPolymorphic()
+                ? nullptr
+                : Type->GetDerivedTypeSpec().GetScope()) {
+      E.IsFinalized |= !Type->GetDerivedTypeSpec()
+                            .typeSymbol()
+                            .get<semantics::DerivedTypeDetails>()
+                            .finals()
+                            .empty();
+      for (const Symbol &Each : Components->GetSymbols())
+        if (const auto *Part =
+                Each.detailsIf<semantics::ObjectEntityDetails>()) {
+          const Entity &Own = entity(Each);
+          const bool Owns = !Each.attrs().test(Attr::POINTER);
+          E.HasDefaults |=
+              Part->init() || Own.IsAllocatable || (Owns && Own.HasDefaults);
+          E.IsFinalized |= Owns && Own.IsFinalized;
+        }
+    }
   }
   E.Declared.Type = storageOf(S, E);
 
