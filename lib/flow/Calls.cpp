@@ -118,9 +118,9 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
           ? S.Registers[C.Target].function()
           : nullptr;
   const ir::Function *Callee = Named ? Named->Linked : nullptr;
-  // Helpers of other units are left out, so that no result depends on whether
-  // a unit without MPI was parsed.
-  if (Callee && !Shared.Plans.reachesDatatype(Callee))
+  // No result may depend on a unit that a scan need not parse.
+  if (Callee && !Shared.Plans.reachesDatatype(Callee) &&
+      !callsAllocator(F.Function, I))
     Callee = Named->Body;
   if (Callee && shouldFollow(F, *Callee) && follow(F, I, *Callee, S, After))
     return;

@@ -19,6 +19,17 @@ static bool storesHandle(const Instruction &I) {
          I.Type->Is == layout::Kind::Datatype;
 }
 
+bool flow::callsAllocator(const Function &In, const Instruction &I) {
+  if (I.Does != Opcode::Call || !I.Type ||
+      I.Type->Is != layout::Kind::Pointer || In.Owner->IsFortran)
+    return false;
+  const Call &C = In.Calls[I.Entry];
+  return C.Is == Call::Form::Direct && !C.Arguments.empty() &&
+         llvm::all_of(C.Arguments, [](const Argument &Given) {
+           return Given.Allows == Access::None;
+         });
+}
+
 /// Visits each function that \p F calls or takes the address of.
 static void forEachCallee(const Function &F,
                           llvm::function_ref<void(const Function &)> Visit) {

@@ -33,6 +33,11 @@ struct Plan {
   llvm::BitVector Visible;
 };
 
+/// Whether \p I, of \p In, calls a function that makes a pointer out of
+/// numbers, as allocators do. Of the helpers in other units, only these are
+/// followed.
+bool callsAllocator(const ir::Function &In, const ir::Instruction &I);
+
 class Planner {
 public:
   explicit Planner(const ir::Program &Whole);

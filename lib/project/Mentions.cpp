@@ -143,6 +143,8 @@ void Sorter::punctuation() {
   case tok::l_brace: {
     if (IsCode || HasParentheses || (!IsClass && !IsSpace)) {
       CodeBraces = 1;
+      Found.Implements.insert(Statement.Declares.begin(),
+                              Statement.Declares.end());
       return beginCode();
     }
     std::vector<StringRef> Head =

@@ -25,6 +25,8 @@ struct Mentions {
   Names Uses;
   /// What may be the name of a variable that the file defines.
   Names Defines;
+  /// The same for a function.
+  Names Implements;
   std::vector<Declaration> Declarations;
 };
 

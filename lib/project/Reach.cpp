@@ -36,6 +36,15 @@ void Reach::learn(const ir::Program &Parsed) {
       if (!G.LinkName.empty())
         SharedVariables.insert(G.Declared.Name);
   }
+  for (const ir::Function *F : Parsed.functions())
+    if (F->IsSmall || Plans.reachesDatatype(F))
+      for (const ir::Block &B : F->Blocks)
+        for (const ir::Instruction &I : B.Instructions)
+          if (flow::callsAllocator(*F, I))
+            if (const ir::Callee &C =
+                    F->Owner->Callees[F->Calls[I.Entry].Callee];
+                !C.IsDefined)
+              Allocators.insert(C.Identifier);
 }
 
 const Mentions *Reach::mentionsOf(StringRef Path, bool IsMain) {
@@ -48,9 +57,12 @@ const Mentions *Reach::mentionsOf(StringRef Path, bool IsMain) {
   return &Known->second;
 }
 
-bool Reach::definesSharedVariable(const Mentions &File) const {
-  return any_of(File.Defines,
-                [&](StringRef Name) { return SharedVariables.contains(Name); });
+bool Reach::definesWanted(const Mentions &File) const {
+  return any_of(
+             File.Defines,
+             [&](StringRef Name) { return SharedVariables.contains(Name); }) ||
+         any_of(File.Implements,
+                [&](StringRef Name) { return Allocators.contains(Name); });
 }
 
 bool Reach::isNeeded(const Job &J) {
@@ -59,7 +71,7 @@ bool Reach::isNeeded(const Job &J) {
       }))
     return true;
   const Mentions *Main = mentionsOf(J.File, /*IsMain=*/true);
-  return !Main || definesSharedVariable(*Main) ||
+  return !Main || definesWanted(*Main) ||
          any_of(Main->Uses, [&](StringRef Name) { return isHot(Name); });
 }
 
@@ -83,7 +95,7 @@ bool Reach::isNeeded(const Job &J, const Outline &Includes) {
   std::vector<const Mentions *> All{mentionsOf(J.File, /*IsMain=*/true)};
   for (const std::string &Path : Includes.OwnHeaders) {
     All.push_back(mentionsOf(Path, /*IsMain=*/false));
-    if (!All.back() || definesSharedVariable(*All.back()))
+    if (!All.back() || definesWanted(*All.back()))
       return true;
   }
 

@@ -4,7 +4,8 @@
 // the units parsed so far show to reach one, or if a macro or a declaration
 // lets it stand for a hot name. Code that uses no hot name can neither make a
 // datatype call nor lead to one. Parsing more units makes more names hot, so
-// the scan asks again until no further unit is needed.
+// the scan asks again until no further unit is needed. A unit is also needed if
+// it defines a variable or an allocator that the others use.
 
 #ifndef MPITC_PROJECT_REACH_H
 #define MPITC_PROJECT_REACH_H
@@ -32,13 +33,15 @@ private:
   /// Null if the file cannot be read.
   const Mentions *mentionsOf(llvm::StringRef Path, bool IsMain);
   bool isHot(llvm::StringRef Name) const;
-  bool definesSharedVariable(const Mentions &File) const;
+  bool definesWanted(const Mentions &File) const;
   bool systemHeaderUsesMpi(llvm::StringRef Path);
 
   FileStore &Files;
   llvm::StringSet<> HotFunctions;
   /// The globals of the parsed units, whose definitions give sizes and values.
   llvm::StringSet<> SharedVariables;
+  /// What the parsed units call that may allocate their buffers.
+  llvm::StringSet<> Allocators;
   llvm::StringMap<Mentions> MainFiles, Headers;
   llvm::StringMap<bool> SystemHeaders;
 };

@@ -113,6 +113,10 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
 
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   const Int Excess = Out.numbers().subtract(Touched.End, *P.ObjectSize);
+  // What is longer than the object leaves it, wherever it begins.
+  const Int Length = Out.numbers().subtract(Touched.End, Touched.Begin);
+  if (Out.numbers().subtract(Length, *P.ObjectSize).known() > 0)
+    return true;
   // A length that is read again after unknown code may have changed, but no
   // program relies on its having shrunk by just a constant.
   return Touched.Overflows ||

@@ -162,3 +162,19 @@ static MPI_Datatype cached_twice_the_same(void) {
 void cache_is_no_rank(int *own, int *all, MPI_Comm comm) {
   MPI_Gather(own, 2, MPI_INT, all, 1, cached_twice_the_same(), 0, comm); // warn: overlap
 }
+
+void longer_than_the_array(int start, MPI_Comm comm) {
+  double values[64];
+  MPI_Bcast(&values[start], 64, MPI_DOUBLE, 0, comm);
+  MPI_Bcast(&values[start], 65, MPI_DOUBLE, 0, comm); // warn: buffer-overrun
+}
+
+// The other path goes on only because it is not known that the callee exits.
+void after_a_fatal_error(const struct mesh *mesh, double *values, MPI_Datatype *type) {
+  if (mesh->cells < 0) {
+    MPI_Finalize();
+    elsewhere();
+  }
+  MPI_Type_contiguous(2, MPI_DOUBLE, type);
+  MPI_Bcast(values, 1, *type, 0, MPI_COMM_WORLD); // warn: uncommitted
+}
