@@ -50,7 +50,7 @@ def _value_bytes(offset: int, scalar: Scalar) -> range:
     return range(offset, offset + (10 if extended else scalar.size))
 
 
-def assess(datatype: Datatype) -> Damage:
+def assess(datatype: Datatype, in_one_call: bool) -> Damage:
     record = datatype.record
     fitting: set[tuple[int, int, Kind]] = set()
     pointers: set[int] = set()
@@ -86,7 +86,7 @@ def assess(datatype: Datatype) -> Damage:
     if checks:
         # A type made of one predefined type is reported as that type would be.
         checks.add("buffer-type")
-    if len(set(moved)) < len(moved):
+    if in_one_call and len(set(moved)) < len(moved):
         checks.add("overlap")
     shows = not wanted.issubset(moved) or not kept.isdisjoint(moved)
     return Damage(frozenset(checks and checks | doubtful), shows)

@@ -17,10 +17,7 @@ WRITTEN_OUT = (Offsets.LITERALS, Offsets.SUMS)
 
 
 def _assessed(plan: Plan) -> Damage | None:
-    damage = assess(plan.datatype)
-    # Separate calls may move a member twice.
-    if damage.checks == {"overlap"} and not plan.derived:
-        return None
+    damage = assess(plan.datatype, in_one_call=plan.derived)
     return damage if damage.checks else None
 
 
