@@ -269,7 +269,7 @@ void Joiner::join(State &Into, const State &Other, Widening *Loop) {
   joinHandles(Into, Other);
   for (const Value &V : Dropped)
     if (V.Target)
-      Store.lose(Into, V);
+      Store.lose(Into, V, /*IsHandedOver=*/false);
 
   Into.Taken = Values.Logic.common(Into.Taken, Other.Taken);
   if (Into.History != Other.History)

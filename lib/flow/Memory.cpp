@@ -110,12 +110,12 @@ Value Memory::load(const State &S, const Value &Pointer,
   return *Found;
 }
 
-void Memory::lose(State &S, const Value &V) {
+void Memory::lose(State &S, const Value &V, bool IsHandedOver) {
   llvm::SmallVector<Value, 4> Pending{V};
   while (!Pending.empty()) {
     const Value Next = Pending.pop_back_val();
     if (HandleState *Handle = S.find(Next.datatype()))
-      Handle->release();
+      Handle->release(IsHandedOver);
     const Object *O = Next.object();
     if (!O || O->Is == Object::Form::Foreign || isConstant(*O) ||
         contents(S, *O)->Volatile)
@@ -287,12 +287,13 @@ void Memory::copy(State &S, const Value &To, const Value &From, Int Size) {
     lose(S, Held->Floating->Holds);
 }
 
-void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending) {
+void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
+                       bool IsHandedOver) {
   llvm::SmallPtrSet<const Object *, 16> Seen;
   while (!Pending.empty()) {
     const Value Next = Pending.pop_back_val();
     if (HandleState *Handle = S.find(Next.datatype()))
-      Handle->release();
+      Handle->release(IsHandedOver);
     const Object *O = Next.object();
     if (!O || isConstant(*O) || !Seen.insert(O).second)
       continue;
@@ -336,7 +337,11 @@ void Memory::forgetShared(State &S) {
       Pending.push_back(Value::pointer(*E.Of));
       return false;
     }
+    // Other units may name a global. If they commit a member, its slot tells.
+    const bool IsNamed = E.Of->Global;
     E.Holds->forEachValue([&](const Value &V) {
+      if (IsNamed && V.datatype())
+        V.datatype()->MayBeCommitted = true;
       if (V.Target)
         Pending.push_back(V);
     });
@@ -348,7 +353,7 @@ void Memory::forgetShared(State &S) {
     return V.object() && V.object()->Is != Object::Form::Local &&
            !S.find(*V.object());
   });
-  exposeAll(S, Pending);
+  exposeAll(S, Pending, /*IsHandedOver=*/false);
 }
 
 void Memory::forgetAll(State &S) {
@@ -358,7 +363,7 @@ void Memory::forgetAll(State &S) {
   exposeAll(S, Pending);
   forgetShared(S);
   for (HandleState &Handle : S.Handles) {
-    Handle.release();
+    Handle.release(/*IsHandedOver=*/true);
     Handle.FreedBy = nullptr;
   }
 }

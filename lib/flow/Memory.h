@@ -45,7 +45,8 @@ public:
   void forgetShared(State &S);
   void forgetAll(State &S);
   /// \p V may live on in a place that is no longer known.
-  void lose(State &S, const Value &V);
+  /// See HandleState::release() for \p IsHandedOver.
+  void lose(State &S, const Value &V, bool IsHandedOver = true);
   /// Whether any object holds a copy of the handle.
   static bool holds(const State &S, const Datatype &Type);
 
@@ -55,7 +56,8 @@ private:
                   const layout::Type &Type, const Object *Row);
   void forgetRange(State &S, const Object &O, int64_t Offset, int64_t Size);
   void dropFloating(State &S, const Object &O);
-  void exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending);
+  void exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
+                 bool IsHandedOver = true);
 
   Domain &Values;
   Slots &Stored;

@@ -96,6 +96,10 @@ void Interpreter::commit(const CallFact &Fact, State &S) {
       In && (Pointer.Items.empty() || !Pointer.Items[0].datatype() ||
              Pointer.Items[0].FromSlot))
     In->IsCommitted = true;
+  // An unknown handle may be any of those that are out of sight.
+  if (Pointer.Items.empty() || !Pointer.Items[0].datatype())
+    for (const HandleState &Lost : S.Handles)
+      Lost.Type->MayBeCommitted |= !Lost.Tracked;
   for (const Operand &Handle : Pointer.Items) {
     if (const Symbol *Unknown = Handle.Number.symbol();
         Unknown && Unknown->ReadFrom)

@@ -21,12 +21,13 @@ struct HandleState {
   bool IsPart = false;
 
   bool isOwned() const { return Tracked && !FreedBy; }
-  /// Unknown code may have done anything with a copy of the handle.
-  void release() {
+  /// A copy of the handle is out of sight; if \p IsHandedOver, in code that may
+  /// commit it unseen.
+  void release(bool IsHandedOver) {
     Tracked = false;
     if (Committed == Commitment::No)
       Committed = Commitment::Unknown;
-    Type->MayBeCommitted = true;
+    Type->MayBeCommitted |= IsHandedOver;
   }
 };
 

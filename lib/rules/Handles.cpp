@@ -55,11 +55,14 @@ static void checkCommitted(const CallFact &Call, const Operand &Handle,
   const Datatype *Type = Handle.datatype();
   if (!Type || !Type->Built || Handle.Committed != flow::Commitment::No)
     return;
+  const std::string Message = formatv(
+      "{0} is used in {1} without MPI_Type_commit", Name, Call.routine().Name);
+  // With no choice in between, whatever builds the type goes on to use it.
   Finding &Found =
-      Out.report(Call, Check::Uncommitted, Level::Default,
-                 formatv("{0} is used in {1} without MPI_Type_commit", Name,
-                         Call.routine().Name),
-                 Evidence::History);
+      !Handle.FromSlot && Type->Built->Taken == Call.Taken
+          ? Out.reportTrusted(Call, Check::Uncommitted, Level::Default, Message)
+          : Out.report(Call, Check::Uncommitted, Level::Default, Message,
+                       Evidence::History);
   Found.Cause = keyOf(Type->Built->Site->Where);
   noteOrigin(Found, Call, *Type, nullptr);
   // A second commit does nothing, so one more cannot harm.

@@ -15,10 +15,45 @@ static bool forbidsOverlap(const Transfer &T) {
                              T.Call->routine().Does == mpi::Action::Exchange));
 }
 
+/// Blocks beyond which displacements are not compared in pairs.
+static constexpr size_t PairedBlocks = 64;
+
+/// Reports blocks whose displacements are addresses in one object.
+static void checkAddressedBlocks(const Transfer &T, Reporter &Out) {
+  const llvm::ArrayRef<flow::TypeBlock> Blocks =
+      T.datatype()->Built->Blocks.take_front(PairedBlocks);
+  auto BytesOf = [](const flow::TypeBlock &B) {
+    const flow::Datatype *Type = B.Type.datatype();
+    return Type && Type->Named &&
+                   Type->Map->shape().Is == typemap::Shape::Form::Element
+               ? typemap::multiply(B.Length.known(), Type->Map->size())
+               : std::nullopt;
+  };
+  for (const auto [First, A] : llvm::enumerate(Blocks))
+    for (const auto [Second, B] : llvm::enumerate(Blocks)) {
+      const Number Gap =
+          Out.numbers()
+              .subtract(B.Displacement.Number, A.Displacement.Number)
+              .known();
+      if (First == Second || !A.Displacement.Number.Symbolic || !(Gap >= 0) ||
+          !(BytesOf(A) > Gap) || !(BytesOf(B) > 0))
+        continue;
+      Finding &Found =
+          Out.report(*T.Call, Check::Overlap, Level::Default,
+                     formatv("block {0} of {1} begins within block {2}",
+                             ordinal(*T.Call, Second), nameOfType(T),
+                             ordinal(*T.Call, First)));
+      Found.Cause = keyOf(*T.datatype());
+      return noteOrigin(Found, *T.Call, *T.datatype(), nullptr);
+    }
+}
+
 void rules::checkOverlap(const Transfer &T, Reporter &Out) {
   if (!forbidsOverlap(T) || T.datatype()->Named ||
       faultInBlocks(*T.datatype(), Out) == Level::Default)
     return;
+  if (T.datatype()->HasAddresses)
+    return checkAddressedBlocks(T, Out);
   const typemap::Typemap &Map = *T.datatype()->Map;
   const int64_t Copies = T.Copies.known().value_or(1);
   const std::optional<Verdict> Wrong = weighDialects(Map, [&](Dialect In) {

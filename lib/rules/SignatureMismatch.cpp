@@ -59,10 +59,8 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   if (const typemap::Number Each = Sent.Type->size(),
       Other = Expected.Type->size();
       Result.Is == Outcome::Unknown && From.Call == To.Call && Each && Other &&
-      (IsPacked(Sent) ? !IsPacked(Expected)
-                      : IsPacked(Expected) ||
-                            (Sent.Type->Uniform &&
-                             Sent.Type->Uniform == Expected.Type->Uniform))) {
+      (IsPacked(Sent) || IsPacked(Expected) ||
+       (Sent.Type->Uniform && Sent.Type->Uniform == Expected.Type->Uniform))) {
     flow::Algebra &Numbers = Out.numbers();
     const Int Excess =
         Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each),

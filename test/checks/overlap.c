@@ -161,3 +161,16 @@ void gathered_blocks_touch(const double *mine, double *all, MPI_Comm comm) {
   int counts[2] = {4, 4}, starts[2] = {0, 4};
   MPI_Gatherv(mine, 4, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, 0, comm);
 }
+
+void blocks_at_addresses(double *values, MPI_Datatype *types, MPI_Comm comm) {
+  MPI_Aint at[2];
+  MPI_Get_address(values + 2, &at[0]);
+  MPI_Get_address(values, &at[1]);
+  MPI_Type_create_hindexed_block(2, 2, at, MPI_DOUBLE, &types[0]);
+  MPI_Type_create_hindexed_block(2, 3, at, MPI_DOUBLE, &types[1]);
+  MPI_Type_commit(&types[0]);
+  MPI_Type_commit(&types[1]);
+  MPI_Bcast(MPI_BOTTOM, 1, types[0], 0, comm);
+  MPI_Send(MPI_BOTTOM, 1, types[1], 1, 0, comm);
+  MPI_Bcast(MPI_BOTTOM, 1, types[1], 0, comm); // warn: overlap "block 0 of"
+}

@@ -77,6 +77,7 @@ void packed_as_numbers(double *values, char *packed, int room, int n, MPI_Comm c
   MPI_Send(packed, position, MPI_PACKED, 1, 0, comm);
   MPI_Send(packed, position, MPI_DOUBLE, 2, 0, comm); // warn: buffer-type "number of bytes"
   MPI_Scatter(packed, n, MPI_PACKED, values, n, MPI_DOUBLE, 0, comm); // warn: signature-mismatch
+  MPI_Scatter(packed, n + 1, MPI_PACKED, values, n, MPI_PACKED, 0, comm); // warn: signature-mismatch
   MPI_Scatter(packed, 8 * n, MPI_PACKED, values, n, MPI_DOUBLE, 0, comm);
 }
 
