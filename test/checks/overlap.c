@@ -162,7 +162,8 @@ void gathered_blocks_touch(const double *mine, double *all, MPI_Comm comm) {
   MPI_Gatherv(mine, 4, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, 0, comm);
 }
 
-void blocks_at_addresses(double *values, MPI_Datatype *types, MPI_Comm comm) {
+void blocks_at_addresses(double *values, MPI_Comm comm) {
+  MPI_Datatype types[2];
   MPI_Aint at[2];
   MPI_Get_address(values + 2, &at[0]);
   MPI_Get_address(values, &at[1]);
@@ -173,4 +174,6 @@ void blocks_at_addresses(double *values, MPI_Datatype *types, MPI_Comm comm) {
   MPI_Bcast(MPI_BOTTOM, 1, types[0], 0, comm);
   MPI_Send(MPI_BOTTOM, 1, types[1], 1, 0, comm);
   MPI_Bcast(MPI_BOTTOM, 1, types[1], 0, comm); // warn: overlap "block 0 of"
+  MPI_Type_free(&types[0]);
+  MPI_Type_free(&types[1]);
 }
