@@ -21,6 +21,8 @@ public:
   uint32_t newId() { return NextId++; }
 
   Object &newObject(Object::Form Is, Origin From = Origin::Opaque);
+  /// Unknown memory that, unless its address is null, is as large as \p Block.
+  Object &newObjectLike(const Object &Block);
   /// Some value of \p Type, which may be null.
   Value unknown(const layout::Type *Type, Origin From = Origin::Opaque);
   /// Unknown bytes, unlike any before.

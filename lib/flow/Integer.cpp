@@ -134,7 +134,8 @@ Int Algebra::timeless(Int A, unsigned Depth) {
     for (const Symbol *Factor : factorsOf(T))
       Product = multiply(
           Product,
-          Factor->Address && Depth < budget::Factors
+          Factor->Address && !Written.contains(Factor->Source) &&
+                  Depth < budget::Factors
               ? apply(ReadAt, timeless(*Factor->Address, Depth + 1), {})
               : Factor->value());
     Result = add(Result, Product);

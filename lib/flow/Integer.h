@@ -7,7 +7,7 @@
 
 #include "ir/Function.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 #include <limits>
 #include <optional>
@@ -87,6 +87,9 @@ struct Loss {
   const ir::Variable *Holder = nullptr;
 };
 
+/// An offset into an object, or into any record of some type.
+using Field = std::pair<const void *, int64_t>;
+
 struct Symbol {
   enum class Form : uint8_t {
     Plain,
@@ -113,8 +116,9 @@ struct Symbol {
   llvm::ArrayRef<const Symbol *> Factors;
   const Object *Addressed = nullptr;
   Loss *Lost = nullptr;
-  /// Where it was read, if nothing in sight has written there.
+  /// If it was read from unknown memory: where, and which variable or member.
   mutable std::optional<Int> Address;
+  mutable Field Source;
   /// The global or member that an unknown handle was read from, and where in
   /// it.
   mutable Slot *ReadFrom = nullptr;
@@ -162,8 +166,9 @@ public:
   /// symbol each time for the same three.
   Int apply(uint64_t Function, Int A, Int B, Origin AtLeast = Origin::Ranks,
             Range Bounds = {});
-  /// \p A, supposing that the places which it was read from never change.
+  /// \p A, supposing that only code in sight writes what it was read from.
   Int timeless(Int A, unsigned Depth = 0);
+  void noteWrite(Field Into) { Written.insert(Into); }
   /// \p Is is Form::IsZero or Form::IsAtMostZero.
   Int test(Symbol::Form Is, Int Operand);
 
@@ -173,6 +178,7 @@ private:
 
   llvm::BumpPtrAllocator &Memory;
   uint32_t &NextId;
+  llvm::DenseSet<Field> Written;
   llvm::DenseMap<llvm::ArrayRef<Term>, const Sum *> Sums;
   llvm::DenseMap<llvm::ArrayRef<const Symbol *>, const Symbol *> Products;
   llvm::DenseMap<

@@ -103,6 +103,24 @@ static Value agree(Value A, const Value &B) {
   return A;
 }
 
+std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
+  auto IsBlock = [](const Value &V) {
+    return V.object() && V.object()->Size && !V.object()->Declared &&
+           V.Number == Int{};
+  };
+  const bool FirstIsBlock = IsBlock(A);
+  const Value &Other = FirstIsBlock ? B : A;
+  Value Result = FirstIsBlock ? A : B;
+  // In a loop, the size may be another in each iteration.
+  if (Widens || !IsBlock(Result) ||
+      !(IsBlock(Other)
+            ? Other.object()->Size == Result.object()->Size && sameView(A, B)
+            : Other.known() == 0))
+    return std::nullopt;
+  Result.Target = &Values.newObjectLike(*Result.object());
+  return Result;
+}
+
 Value Joiner::joinRegisters(const Value &A, const Value &B) {
   if (A.equals(B))
     return agree(A, B);
@@ -113,6 +131,8 @@ Value Joiner::joinRegisters(const Value &A, const Value &B) {
     return Result;
   }
   Dropped.append({A, B});
+  if (const std::optional<Value> Block = joinBlocks(A, B))
+    return *Block;
   if (!A.object() && !B.object()) {
     Result.dropView();
     Result.Is = Value::Form::Integer;
@@ -153,7 +173,10 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
     }
     NoteLoss(C.Holds);
     Dropped.push_back(C.Holds);
-    if (SameBackground)
+    if (const std::optional<Value> Block =
+            Other ? joinBlocks(C.Holds, *Other) : std::nullopt)
+      Result->Cells.push_back({C.Offset, C.Size, *Block});
+    else if (SameBackground)
       Result->Cells.push_back({C.Offset, C.Size, Unknown});
   }
   for (const Cell &C : B.Cells) {
@@ -162,7 +185,8 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
                 (Own->Is == Value::Form::Zeros && C.Holds.known() == 0)))
       continue;
     Dropped.push_back(C.Holds);
-    if (!SameBackground)
+    if (const Value *Joined = Result->read(C.Offset, C.Size);
+        !SameBackground || (Joined && Joined->object()))
       continue;
     LostKnown |= Own == &A.Background ||
                  (Own && isStretch(*Own) && Own->Is != Value::Form::Bytes);
@@ -241,6 +265,7 @@ void Joiner::joinHandles(State &Into, const State &Other) {
 }
 
 void Joiner::join(State &Into, const State &Other, Widening *Loop) {
+  Widens = Loop;
   LostKnown = LostUnknown = false;
   Dropped.clear();
 

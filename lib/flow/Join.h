@@ -39,6 +39,9 @@ public:
 
 private:
   Value joinRegisters(const Value &A, const Value &B);
+  /// If \p A and \p B are blocks of one size, or one is null, a pointer that
+  /// keeps that size.
+  std::optional<Value> joinBlocks(const Value &A, const Value &B);
   Memory::ContentsRef joinContents(const Contents &A, const Contents &B);
   void joinObjects(State &Into, const State &Other);
   void joinHandles(State &Into, const State &Other);
@@ -46,7 +49,7 @@ private:
   Domain &Values;
   Memory &Store;
   // Of the join under way.
-  bool LostKnown = false, LostUnknown = false;
+  bool Widens = false, LostKnown = false, LostUnknown = false;
   /// The pointers and handles that became unknown.
   llvm::SmallVector<Value, 8> Dropped;
 };

@@ -16,6 +16,12 @@ static bool isConstant(const Object &O) {
   return O.Global && O.Global->IsConstant;
 }
 
+static Field fieldOf(const Value &Pointer) {
+  if (Pointer.View && Pointer.View->isRecord())
+    return {Pointer.View, Pointer.ViewOffset};
+  return {Pointer.Target, Pointer.Number.Constant};
+}
+
 Memory::ContentsRef Memory::contents(const State &S, const Object &O) {
   if (auto Found = State::position(S, O);
       Found != S.Objects.end() && Found->Of == &O)
@@ -52,7 +58,7 @@ std::optional<Int> Memory::sizeOf(const State &S, const Object &O) {
   return O.Size;
 }
 
-Value Memory::unknownAt(const State &S, const Value &Pointer, int64_t Epoch,
+Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
                         const layout::Type &Type, const Object *Row) {
   const Object &O = *Pointer.object();
   const bool IsPointer = Type.Is == layout::Kind::Pointer;
@@ -60,20 +66,16 @@ Value Memory::unknownAt(const State &S, const Value &Pointer, int64_t Epoch,
                            Pointer.Number.Symbolic, IsPointer ? 0 : Type.Size}];
   if (Known.Is != Value::Form::Unset)
     return Known;
-  if (IsPointer && Row) {
-    Object &Like = Values.newObject(Object::Form::Foreign);
-    Like.Size = Row->Size;
-    Like.Where = Row->Where;
-    return Known = Value::pointer(Like);
-  }
+  if (IsPointer && Row)
+    return Known = Value::pointer(Values.newObjectLike(*Row));
   const bool IsInput =
       O.Is == Object::Form::Foreign && O.Address.origin() == Origin::Input;
   Known = Values.unknown(&Type, IsInput && Type.Is != layout::Kind::Datatype
                                     ? Origin::Input
                                     : Origin::Opaque);
   const Symbol &Read = *Values.toInt(Known).symbol();
-  if (Epoch == S.Epoch)
-    Read.Address = Values.toInt(Pointer);
+  Read.Address = Values.toInt(Pointer);
+  Read.Source = fieldOf(Pointer);
   if (mayHoldHandle(Type) && !(IsInput && Type.isFortran())) {
     const SlotPlace Place = Stored.placeOf(Pointer);
     Read.ReadFrom = Place.In;
@@ -100,9 +102,9 @@ Value Memory::load(const State &S, const Value &Pointer,
     Found = &Held->Background;
 
   if (!Found)
-    return unknownAt(S, Pointer, Values.newId(), Type, Held->Row);
+    return unknownAt(Pointer, Values.newId(), Type, Held->Row);
   if (Found->Is == Value::Form::Bytes)
-    return unknownAt(S, Pointer, Found->Number.Constant, Type, Held->Row);
+    return unknownAt(Pointer, Found->Number.Constant, Type, Held->Row);
   if (Found->Is == Value::Form::Zeros)
     return Value::integer({});
   if (Found->Is == Value::Form::Integer && Type.Is == layout::Kind::Pointer)
@@ -158,6 +160,7 @@ void Memory::forgetMember(State &S, const Value &Pointer) {
   const Object *O = Pointer.object();
   if (!O || isConstant(*O))
     return;
+  Values.Numbers.noteWrite(fieldOf(Pointer));
   if (Pointer.View && Pointer.View->isRecord() &&
       near(Pointer.Number.Constant) &&
       (Pointer.Inexact || !Pointer.Number.Symbolic)) {
@@ -199,6 +202,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
   const Object *O = Pointer.object();
   if (!O || !near(Size) || Size <= 0)
     return lose(S, V);
+  Values.Numbers.noteWrite(fieldOf(Pointer));
   if (const Contents *Held = S.find(*O); Held && Held->Volatile)
     return lose(S, V);
 
@@ -235,6 +239,7 @@ void Memory::fill(State &S, const Value &Pointer, std::optional<Int> Size,
   const Object *O = Pointer.object();
   if (!O || isConstant(*O) || (Size && *Size == Int{}))
     return;
+  Values.Numbers.noteWrite(fieldOf(Pointer));
   if (Size && Pointer.Number == Int{} && Size == sizeOf(S, *O) &&
       !contents(S, *O)->Volatile)
     return edit(S, *O).clear(Stretch);
@@ -319,6 +324,8 @@ void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
 void Memory::expose(State &S, const Value &V, bool Writes) {
   if (!V.object() && !V.datatype())
     return;
+  if (Writes)
+    Values.Numbers.noteWrite(fieldOf(V));
   llvm::SmallVector<Value, 8> Pending;
   if (Writes || !V.object())
     Pending.push_back(V);

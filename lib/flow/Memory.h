@@ -52,8 +52,8 @@ public:
 
 private:
   /// An unknown pointer leads to a block like \p Row, if that is given.
-  Value unknownAt(const State &S, const Value &Pointer, int64_t Epoch,
-                  const layout::Type &Type, const Object *Row);
+  Value unknownAt(const Value &Pointer, int64_t Epoch, const layout::Type &Type,
+                  const Object *Row);
   void forgetRange(State &S, const Object &O, int64_t Offset, int64_t Size);
   void dropFloating(State &S, const Object &O);
   void exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,

@@ -27,6 +27,13 @@ Object &Domain::newObject(Object::Form Is, Origin From) {
   return Made;
 }
 
+Object &Domain::newObjectLike(const Object &Block) {
+  Object &Made = newObject(Object::Form::Foreign);
+  Made.Size = Block.Size;
+  Made.Where = Block.Where;
+  return Made;
+}
+
 Value Domain::unknown(const layout::Type *Type, Origin From) {
   if (Type && Type->Is == layout::Kind::Pointer)
     return Value::pointer(newObject(Object::Form::Foreign, From));

@@ -122,7 +122,10 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   return Touched.Overflows ||
          isPositive(Excess, Touched.Count, *P.Of.Call, Out) ||
          spansRows(P, Touched.End, Out) ||
-         Out.numbers().timeless(Excess).known() > 0;
+         Out.numbers()
+                 .subtract(Out.numbers().timeless(Touched.End),
+                           Out.numbers().timeless(*P.ObjectSize))
+                 .known() > 0;
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,

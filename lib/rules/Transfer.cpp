@@ -42,6 +42,11 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
         flow::Domain::predefinedOf(D->Within.Low))
       continue;
     const Int Subject{0, D->Subject};
+    // Nor does an array that is not empty.
+    if (Subject.symbol() && Subject.symbol()->IsDimension &&
+        D->Subject != Call.Rank.Symbolic &&
+        !flow::admits(Call.Taken, *D->Subject, 0))
+      continue;
     const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
     if (!IsOwnRank && D->Subject->From == flow::Origin::Input)
       continue;

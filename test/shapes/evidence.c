@@ -179,3 +179,9 @@ void after_a_fatal_error(const struct mesh *mesh, double *values, MPI_Datatype *
   MPI_Type_contiguous(2, MPI_DOUBLE, type);
   MPI_Bcast(values, 1, *type, 0, MPI_COMM_WORLD); // warn: uncommitted
 }
+
+void root_with_data(float *own, int length, MPI_Comm comm) {
+  float *all = calloc(length, sizeof *all);
+  if (length > 0)
+    MPI_Scatter(all, 1, MPI_INT, own, 1, MPI_FLOAT, 0, comm); // warn: buffer-type
+}
