@@ -108,14 +108,20 @@ std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
     return V.object() && V.object()->Size && !V.object()->Declared &&
            V.Number == Int{};
   };
-  const bool FirstIsBlock = IsBlock(A);
-  const Value &Other = FirstIsBlock ? B : A;
-  Value Result = FirstIsBlock ? A : B;
+  auto IsNull = [&](const Value &V, Path Taken) {
+    return V.known() == 0 ||
+           (V.object() &&
+            Values.Logic.range(Values.toInt(V), Taken).single() == 0);
+  };
+  const bool FirstIsNull = IsNull(A, OwnPath),
+             SecondIsNull = IsNull(B, OtherPath);
+  if (FirstIsNull && SecondIsNull && !Widens)
+    return Value::integer({});
+  Value Result = FirstIsNull ? B : A;
   // In a loop, the size may be another in each iteration.
   if (Widens || !IsBlock(Result) ||
-      !(IsBlock(Other)
-            ? Other.object()->Size == Result.object()->Size && sameView(A, B)
-            : Other.known() == 0))
+      !(FirstIsNull || SecondIsNull ||
+        (IsBlock(B) && A.object()->Size == B.object()->Size && sameView(A, B))))
     return std::nullopt;
   Result.Target = &Values.newObjectLike(*Result.object());
   return Result;
@@ -186,7 +192,7 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
       continue;
     Dropped.push_back(C.Holds);
     if (const Value *Joined = Result->read(C.Offset, C.Size);
-        !SameBackground || (Joined && Joined->object()))
+        !SameBackground || (Joined && !isStretch(*Joined)))
       continue;
     LostKnown |= Own == &A.Background ||
                  (Own && isStretch(*Own) && Own->Is != Value::Form::Bytes);
@@ -266,6 +272,8 @@ void Joiner::joinHandles(State &Into, const State &Other) {
 
 void Joiner::join(State &Into, const State &Other, Widening *Loop) {
   Widens = Loop;
+  OwnPath = Into.Taken;
+  OtherPath = Other.Taken;
   LostKnown = LostUnknown = false;
   Dropped.clear();
 

@@ -39,8 +39,7 @@ public:
 
 private:
   Value joinRegisters(const Value &A, const Value &B);
-  /// If \p A and \p B are blocks of one size, or one is null, a pointer that
-  /// keeps that size.
+  /// Null if both are. A block keeps its size if the other is null or as large.
   std::optional<Value> joinBlocks(const Value &A, const Value &B);
   Memory::ContentsRef joinContents(const Contents &A, const Contents &B);
   void joinObjects(State &Into, const State &Other);
@@ -49,6 +48,7 @@ private:
   Domain &Values;
   Memory &Store;
   // Of the join under way.
+  Path OwnPath = nullptr, OtherPath = nullptr;
   bool Widens = false, LostKnown = false, LostUnknown = false;
   /// The pointers and handles that became unknown.
   llvm::SmallVector<Value, 8> Dropped;
