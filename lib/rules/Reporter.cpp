@@ -20,6 +20,20 @@ static bool contains(Path Taken, const flow::Decision &Wanted) {
   return false;
 }
 
+/// Whether \p Taken has made a choice that \p Other has not.
+static bool choosesMore(Path Taken, Path Other) {
+  for (; Taken; Taken = Taken->Earlier)
+    if (!Taken->EntersLoop && !contains(Other, *Taken))
+      return true;
+  return false;
+}
+
+static bool areOpposite(const CallFact &A, const CallFact &B) {
+  using enum mpi::Action;
+  const std::pair Both(A.routine().Does, B.routine().Does);
+  return Both == std::pair(Send, Receive) || Both == std::pair(Receive, Send);
+}
+
 Evidence rules::absenceOf(const flow::Value &Given, const CallFact &Call) {
   const bool IsOwn =
       Given.object() ? Given.object()->MadeIn == Call.In : !Given.Passed;
@@ -116,7 +130,9 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
   // buffer.
   if (Buffer)
     for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))
-      if (Other->Site != Call.Site)
+      if (Other->Site != Call.Site && !areOpposite(*Other, Call) &&
+          choosesMore(Call.Taken, Other->Taken) &&
+          choosesMore(Other->Taken, Call.Taken))
         Rivals.push_back(Other);
   return Rivals;
 }

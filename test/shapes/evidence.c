@@ -185,3 +185,21 @@ void root_with_data(float *own, int length, MPI_Comm comm) {
   if (length > 0)
     MPI_Scatter(all, 1, MPI_INT, own, 1, MPI_FLOAT, 0, comm); // warn: buffer-type
 }
+
+// A later call on the same buffer is no alternative to the first.
+double inbox[16];
+void posted_again(const struct mesh *mesh, MPI_Request *request, MPI_Comm comm) {
+  MPI_Irecv(inbox, 17, MPI_DOUBLE, 0, 0, comm, request); // warn: buffer-overrun
+  MPI_Wait(request, MPI_STATUS_IGNORE);
+  if (mesh->verbose)
+    MPI_Irecv(inbox, 16, MPI_DOUBLE, 0, 0, comm, request);
+}
+
+// Nor is a send one to a receive.
+static void relay(const struct mesh *mesh, void *data, MPI_Comm comm) {
+  if (mesh->is_master)
+    MPI_Send(data, 1, MPI_DOUBLE, 1, 0, comm);
+  else
+    MPI_Recv(data, 1, MPI_FLOAT, 0, 0, comm, MPI_STATUS_IGNORE); // warn: buffer-type
+}
+void relay_one(const struct mesh *mesh, double value, MPI_Comm comm) { relay(mesh, &value, comm); }
