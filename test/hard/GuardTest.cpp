@@ -1,7 +1,7 @@
 #include "project/Guard.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "gtest/gtest.h"
 #include <csignal>
-#include <gtest/gtest.h>
 
 using namespace mpitc::project;
 using testing::ExitedWithCode;

@@ -35,6 +35,8 @@ struct Installation {
   const char *Name, *Compiler;
   const char *Flags = "";
 
+  // GoogleTest looks for it beside the type.
+  // NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
   friend std::ostream &operator<<(std::ostream &Out, const Installation &Of) {
     return Out << Of.Name;
   }
