@@ -104,6 +104,9 @@ static Value agree(Value A, const Value &B) {
 }
 
 std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
+  // In a loop, the size may be another in each iteration.
+  if (Widens)
+    return std::nullopt;
   auto IsBlock = [](const Value &V) {
     return V.object() && V.object()->Size && !V.object()->Declared &&
            V.Number == Int{};
@@ -115,11 +118,10 @@ std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
   };
   const bool FirstIsNull = IsNull(A, OwnPath),
              SecondIsNull = IsNull(B, OtherPath);
-  if (FirstIsNull && SecondIsNull && !Widens)
+  if (FirstIsNull && SecondIsNull)
     return Value::integer({});
   Value Result = FirstIsNull ? B : A;
-  // In a loop, the size may be another in each iteration.
-  if (Widens || !IsBlock(Result) ||
+  if (!IsBlock(Result) ||
       !(FirstIsNull || SecondIsNull ||
         (IsBlock(B) && A.object()->Size == B.object()->Size && sameView(A, B))))
     return std::nullopt;

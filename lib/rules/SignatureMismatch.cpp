@@ -110,14 +110,17 @@ static void checkFlow(const Transfer &From, const Transfer &To,
 }
 
 void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
+  const Action Does = Call.routine().Does;
+  const bool IsOneSided =
+      Does == Action::Put || Does == Action::Get || Does == Action::Accumulate;
+  if (!IsOneSided && Does != Action::Exchange)
+    return;
   // If the sides differ on every path, they do on the root's.
   const std::vector<Transfer> Sides =
       transfersOf(Call, Out.numbers(), /*EvenIfUnlikely=*/true);
   if (Sides.size() < 2 || Sides.front().Side == Sides.back().Side)
     return;
-  const Action Does = Call.routine().Does;
-  if (Does == Action::Put || Does == Action::Get ||
-      Does == Action::Accumulate) {
+  if (IsOneSided) {
     for (const Transfer &Local : llvm::drop_end(Sides))
       if (Local.Side->Reads)
         checkFlow(Local, Sides.back(), /*MustBeEqual=*/false, Out);
@@ -127,8 +130,7 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
   }
 
   // Within one group, a process receives the block that it sends to itself.
-  if (Does != Action::Exchange || Out.mayBeInter(Call) ||
-      Sides.front().StartsInBytes)
+  if (Out.mayBeInter(Call) || Sides.front().StartsInBytes)
     return;
   Transfer From = Sides.front(), To = Sides.back();
   const bool WithOthers = To.Side->Repeats == mpi::Blocks::PerNeighbour;
