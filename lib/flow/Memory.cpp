@@ -345,9 +345,8 @@ void Memory::forgetShared(State &S) {
       return false;
     }
     // Other units may name a global. If they commit a member, its slot tells.
-    const bool IsNamed = E.Of->Global;
     E.Holds->forEachValue([&](const Value &V) {
-      if (IsNamed && V.datatype())
+      if (E.Of->Global && V.datatype())
         V.datatype()->MayBeCommitted = true;
       if (V.Target)
         Pending.push_back(V);

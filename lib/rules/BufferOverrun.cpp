@@ -112,20 +112,21 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
 }
 
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
-  const Int Excess = Out.numbers().subtract(Touched.End, *P.ObjectSize);
+  flow::Algebra &Numbers = Out.numbers();
+  const Int Size = *P.ObjectSize;
+  auto Exceeds = [&](Int A, Int B) {
+    return Numbers.subtract(A, B).known() > 0;
+  };
   // What is longer than the object leaves it, wherever it begins.
-  const Int Length = Out.numbers().subtract(Touched.End, Touched.Begin);
-  if (Out.numbers().subtract(Length, *P.ObjectSize).known() > 0)
+  if (Touched.Overflows ||
+      Exceeds(Numbers.subtract(Touched.End, Touched.Begin), Size) ||
+      isPositive(Numbers.subtract(Touched.End, Size), Touched.Count, *P.Of.Call,
+                 Out) ||
+      spansRows(P, Touched.End, Out))
     return true;
   // A length that is read again after unknown code may have changed, but no
   // program relies on its having shrunk by just a constant.
-  return Touched.Overflows ||
-         isPositive(Excess, Touched.Count, *P.Of.Call, Out) ||
-         spansRows(P, Touched.End, Out) ||
-         Out.numbers()
-                 .subtract(Out.numbers().timeless(Touched.End),
-                           Out.numbers().timeless(*P.ObjectSize))
-                 .known() > 0;
+  return Exceeds(Numbers.timeless(Touched.End), Numbers.timeless(Size));
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,

@@ -170,8 +170,7 @@ static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {
 
 /// Whether \p Other is free of the fault of \p Call only because there was
 /// nothing to judge: MPI has ended, it has no buffer, or it takes the handle
-/// from a variable that
-/// \p Call has found empty and filled.
+/// from a variable that \p Call has found empty and filled.
 static bool isVacuous(const CallFact &Other, const CallFact &Call) {
   if (Other.Finalized && !Call.Finalized)
     return true;

@@ -42,12 +42,11 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
         flow::Domain::predefinedOf(D->Within.Low))
       continue;
     const Int Subject{0, D->Subject};
+    const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
     // Nor does an array that is not empty.
-    if (Subject.symbol() && Subject.symbol()->IsDimension &&
-        D->Subject != Call.Rank.Symbolic &&
+    if (Subject.symbol() && Subject.symbol()->IsDimension && !IsOwnRank &&
         !flow::admits(Call.Taken, *D->Subject, 0))
       continue;
-    const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
     if (!IsOwnRank && D->Subject->From == flow::Origin::Input)
       continue;
     if (Root.known() && Subject.symbol()) {
