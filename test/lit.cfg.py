@@ -42,6 +42,7 @@ substitutions = {
     "%tidy": analysers.TIDY_WITH_PLUGIN,
     "%openmpi": OPENMPI.include_flags,
     "%mpich": MPICH.include_flags,
+    "%python": [sys.executable],
     "%build": [str(analysers.BUILD)],
     "%root": [str(analysers.ROOT)],
     "%check": script("check.py", "--run-line"),

@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("MPITC_BUILD_DIR", ROOT / "build")).resolve()
 LLVM_BIN = Path(os.environ.get("MPITC_LLVM_BIN", "/usr/lib/llvm-22/bin"))
 COMMAND = BUILD / "bin" / "mpi-typecheck"
+CLANGD_LAUNCHER = BUILD / "bin" / "mpi-typecheck-clangd"
 TIDY = LLVM_BIN / "clang-tidy"
 TIDY_WITH_PLUGIN = [str(TIDY), "--load", str(BUILD / "lib" / "libmpi-typecheck.so")]
 
@@ -44,7 +45,7 @@ class Diagnostic:
 
     @property
     def place(self) -> str:
-        return f"{short_path(self.path)}:{self.line}"
+        return place(self.path, self.line)
 
     @property
     def text(self) -> str:
@@ -68,13 +69,23 @@ def short_path(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
+def place(path: Path, line: int) -> str:
+    return f"{short_path(path)}:{line}"
+
+
+def is_fortran(source: Path) -> bool:
+    return source.suffix.lower() in (".f", ".for", ".f90", ".f95", ".f03", ".f08")
+
+
 def short_name(check: str) -> str:
     """The name that a default check, its strict twin and their page share."""
     return check.removeprefix(DEFAULT_PREFIX).removeprefix(STRICT_PREFIX)
 
 
-def plugin_checks(strict: bool) -> str:
-    return f"-*,{DEFAULT_PREFIX}*" + (f",{STRICT_PREFIX}*" if strict else "")
+def plugin_tidy(strict: bool) -> list[str]:
+    """clang-tidy with the plugin's checks and no others."""
+    checks = f"-*,{DEFAULT_PREFIX}*" + (f",{STRICT_PREFIX}*" if strict else "")
+    return [*TIDY_WITH_PLUGIN, f"--checks={checks}"]
 
 
 def parse_diagnostics(output: str, directory: Path = Path()) -> list[Diagnostic]:
@@ -130,8 +141,7 @@ def run_command(
 def run_plugin(
     source: Path, flags: Sequence[str], strict: bool, options: Sequence[str] = ()
 ) -> Report:
-    checks = f"--checks={plugin_checks(strict)}"
-    return _run_tidy([*TIDY_WITH_PLUGIN, checks, *options], source, flags)
+    return _run_tidy([*plugin_tidy(strict), *options], source, flags)
 
 
 def run_stock_tidy(source: Path, flags: Sequence[str]) -> Report:

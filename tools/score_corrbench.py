@@ -6,7 +6,6 @@ Each line of LABELS has four fields, separated by tabs: a path in the checkout,
 comments. The programs are only analysed, never built or run.
 """
 
-import argparse
 import os
 import sys
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import analysers
 from analysers import Report
+from command_line import Parser
 
 SUITE_FLAGS = ["-Imicro-benches/0-level/correct/include", "-Wno-error=int-conversion"]
 
@@ -120,9 +120,7 @@ def print_table(results: Results) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("checkout", type=Path, help="a checkout of MPI-CorrBench")
     parser.add_argument("labels", type=Path)
     parser.add_argument(

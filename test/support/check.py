@@ -11,7 +11,6 @@ import argparse
 import re
 import shlex
 import sys
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,33 +50,8 @@ def read_run_lines(source: Path) -> list[RunLine]:
     ]
 
 
-def directive(marker: Marker) -> str:
-    # FileCheck would take "[[" and "{{" for its own syntax.
-    start, text = (
-        re.sub(r"[\[{]", r"{{\\\g<0>}}", literal)
-        for literal in (f"{marker.place} <{marker.check}>", marker.text)
-    )
-    return "CHECK-DAG: {{^}}" + start + "{{.*}}" + text + "{{.*$}}"
-
-
-def file_check(markers: list[Marker], report: Report) -> str:
-    """FileCheck's complaint, if it has one."""
-    # No two directives match the same line, so the count rules out all others.
-    count = sum(1 for marker in markers if marker.check)
-    directives = [f"CHECK: warnings={count};", *map(directive, markers)]
-    lines = [f"warnings={len(report.warnings)};"]
-    lines += [f"{d.place} <{d.check}> {d.message}" for d in report.diagnostics]
-    with tempfile.TemporaryDirectory() as folder:
-        expected, printed = Path(folder, "expected"), Path(folder, "printed")
-        expected.write_text("\n".join(directives) + "\n")
-        printed.write_text("\n".join(lines) + "\n")
-        options = ["--strict-whitespace", f"--input-file={printed}"]
-        process = analysers.run([analysers.LLVM_BIN / "FileCheck", expected, *options])
-    return analysers.describe_failure(process) if process.returncode else ""
-
-
 def list_mismatches(markers: list[Marker], report: Report) -> list[str]:
-    """All that is missing or unexpected; FileCheck stops at the first."""
+    """All that is missing or unexpected. No two markers share a diagnostic."""
     unmarked = list(report.diagnostics)
     mismatches = []
     for marker in markers:
@@ -105,9 +79,7 @@ def problems_of(test: RunLine, quick: bool) -> list[str]:
 
     def judge(report: Report, library: Library) -> list[str]:
         expected = [m for m in markers if not m.library or m.library in library.traits]
-        if complaint := file_check(expected, report):
-            return list_mismatches(expected, report) or [f"{test.source}: {complaint}"]
-        return []
+        return list_mismatches(expected, report)
 
     return harness.examine(
         test.source, test.flags, judge, strict=test.strict, quick=quick

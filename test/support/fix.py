@@ -13,39 +13,15 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
 from difflib import unified_diff
 from pathlib import Path
 
 import harness
-from harness import Library, Report, analysers
+from harness import Library, Parser, Report, analysers
+from launch import OPENMPI_SETTINGS, RUN_SECONDS  # For exchange.py.
+from launch import Failure, require_success, run_on_two_ranks
 
 FIXED_DIRECTIVE = re.compile(r"(?://|/\*|!)\s*FIXED[-A-Z0-9]*(?:\{LITERAL\})?:.*")
-RUN_SECONDS = 60
-# MPICH needs no settings to run two local ranks, as root, on one core.
-OPENMPI_SETTINGS = {
-    "OMPI_ALLOW_RUN_AS_ROOT": "1",
-    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "OMPI_MCA_rmaps_base_oversubscribe": "1",
-    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
-    "OMPI_MCA_hwloc_base_binding_policy": "none",
-    "OMPI_MCA_mpi_yield_when_idle": "1",
-    # Shared memory only, by means that containers allow; no ssh is looked for.
-    "OMPI_MCA_plm_rsh_agent": "false",
-    "OMPI_MCA_pml": "ob1",
-    "OMPI_MCA_btl": "self,vader",
-    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
-}
-
-
-class Failure(Exception):
-    pass
-
-
-def require_success(step: str, argv: Sequence[str | Path], **environment: str) -> None:
-    process = analysers.run(argv, RUN_SECONDS, **environment)
-    if process.returncode:
-        raise Failure(f"{step}: {analysers.describe_failure(process)}")
 
 
 def require_analysed(report: Report) -> Report:
@@ -71,7 +47,7 @@ def apply_fixes(program: Path, flags: list[str], unsafe: bool, strict: bool) -> 
         program.write_bytes(original)
         require_analysed(analysers.run_command(program, flags, strict, command_options))
         by_command = program.read_bytes()
-        if not harness.is_fortran(program):
+        if not analysers.is_fortran(program):
             program.write_bytes(original)
             require_analysed(analysers.run_plugin(program, flags, strict, tidy_options))
             by_tidy = program.read_bytes()
@@ -98,19 +74,6 @@ def match_fixed_lines(source: Path, program: Path) -> None:
         )
 
 
-def run_on_two_ranks(program: Path, flags: list[str], library: Library) -> None:
-    binary = program.with_suffix(".exe")
-    if harness.is_fortran(program):
-        # With mpif.h, gfortran otherwise wants one type for all buffers of a routine.
-        flags = [*flags, "-fallow-argument-mismatch"]
-    require_success(
-        "compiling", [library.wrapper(program), program, *flags, "-o", binary]
-    )
-    launch = [library.launcher, "-wdir", str(program.parent), "-n", "2", str(binary)]
-    # Open MPI launchers that start together race for a shared session folder.
-    require_success("running", launch, TMPDIR=str(program.parent), **OPENMPI_SETTINGS)
-
-
 def problems_of(options: argparse.Namespace, library: Library) -> list[str]:
     source = options.source.resolve()
     flags = [*library.include_flags, f"-I{source.parent}", *options.flags]
@@ -132,9 +95,7 @@ def problems_of(options: argparse.Namespace, library: Library) -> list[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("--unsafe", action="store_true", help="the fixes sit on notes")
     parser.add_argument(
         "--strict", action="store_true", help="run the strict checks too"

@@ -5,7 +5,6 @@ MPITC_OTHER_MPI in the environment holds the flags that lead to a further mpi.h,
 such as "-I/opt/mpich/include -DMPI_ABI". The command then runs with that alone.
 """
 
-import argparse
 import os
 import re
 import shlex
@@ -20,13 +19,10 @@ from typing import TypeVar
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 import analysers
-from analysers import Diagnostic, Report
+from analysers import Diagnostic, Report, is_fortran
+from command_line import Parser
 
 Test = TypeVar("Test")
-
-
-def is_fortran(source: Path) -> bool:
-    return source.suffix.lower() in (".f", ".f90")
 
 
 @dataclass(frozen=True)
@@ -72,6 +68,7 @@ class OtherLibrary(Library):
         return OTHER_FLAGS
 
 
+# The conditions of markers, each with the start of the #define that shows it.
 TRAITS = {
     "openmpi": "OPEN_MPI",
     "mpich": "MPICH",
@@ -135,9 +132,9 @@ def examine(
 
 
 def _failures(source: Path, report: Report) -> list[str]:
-    return (
-        [f"{analysers.short_path(source)}: {report.failure}"] if report.failure else []
-    )
+    if not report.failure:
+        return []
+    return [f"{analysers.short_path(source)}: {report.failure}"]
 
 
 def _differences(command: Report, plugin: Report) -> list[str]:
@@ -158,7 +155,9 @@ def find_programs(paths: Iterable[Path]) -> list[Path]:
     for path in paths:
         if path.is_dir():
             programs += sorted(
-                p for p in path.rglob("*") if p.suffix in (".c", ".cpp") or is_fortran(p)
+                p
+                for p in path.rglob("*")
+                if p.suffix in (".c", ".cpp") or is_fortran(p)
             )
         elif path.exists():
             programs.append(path)
@@ -167,10 +166,8 @@ def find_programs(paths: Iterable[Path]) -> list[Path]:
     return [program.resolve() for program in programs]
 
 
-def argument_parser(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+def argument_parser(docstring: str | None) -> Parser:
+    parser = Parser(docstring)
     parser.add_argument(
         "--quick", action="store_true", help="run only the command, under Open MPI"
     )

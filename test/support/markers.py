@@ -9,8 +9,8 @@
     // warn(mpi4): overlap         only under a library of MPI 4 or later
     // warn(cxx): overlap          only under one that has the C++ bindings
 
-In Fortran they follow a "!". Several markers may share a comment. Headers included with quotes from beside
-the program may hold markers too.
+In Fortran they follow a "!". Several markers may share a comment. Headers included
+with quotes from beside the program may hold markers too.
 """
 
 import re
@@ -45,7 +45,7 @@ class Marker:
 
     @property
     def place(self) -> str:
-        return f"{analysers.short_path(self.path)}:{self.line}"
+        return analysers.place(self.path, self.line)
 
     def matches(self, diagnostic: Diagnostic) -> bool:
         return (
@@ -69,7 +69,7 @@ def read_markers(source: Path) -> list[Marker]:
 
 def _to_marker(match: re.Match[str], path: Path, line: int) -> Marker:
     kind, name, text, library = match.group("kind", "name", "text", "library")
-    place = f"{analysers.short_path(path)}:{line}"
+    place = analysers.place(path, line)
     if kind == "note" and (name or text is None):
         raise MarkerError(f"{place}: 'note:' takes a quoted text")
     if kind != "note" and not name:

@@ -8,7 +8,6 @@ machine slows both alike. clangd's pause for more typing, which would add the
 same to both, is left out. The extra flags must let stock clangd find mpi.h.
 """
 
-import argparse
 import os
 import statistics
 import sys
@@ -17,12 +16,14 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from lsp import Document, Server, configure_clangd
-from measure import analysers
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import analysers
+from command_line import Parser
+from lsp import ERROR, Document, Server, configure_clangd
 
 SIDES = {
     "stock clangd": analysers.LLVM_BIN / "clangd",
-    "mpi-typecheck-clangd": analysers.BUILD / "bin" / "mpi-typecheck-clangd",
+    "mpi-typecheck-clangd": analysers.CLANGD_LAUNCHER,
 }
 # The first edits run beside the indexing of the preamble.
 WARM_UP_EDITS = 5
@@ -45,7 +46,7 @@ def median_costs(source: Path, build: Path, edits: int) -> dict[str, Cost]:
             server = stack.enter_context(Server([program, *arguments], build))
             document = server.open(source)
             for diagnostic in document.diagnostics:
-                if diagnostic["severity"] == 1:
+                if diagnostic["severity"] == ERROR:
                     sys.exit(f"{source}: {side}: {diagnostic['message']}")
             sessions[side] = server, document
         for turn in range(WARM_UP_EDITS + edits):
@@ -66,16 +67,13 @@ def report(source: Path, costs: dict[str, Cost], edits: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument(
         "-p", dest="build", type=Path, required=True, help="folder of the database"
     )
     parser.add_argument("--edits", type=int, default=30, help="edits of each file")
-    end = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
-    options, flags = parser.parse_args(sys.argv[1:end]), sys.argv[end + 1 :]
+    options, flags = parser.parse_with_flags()
 
     with tempfile.TemporaryDirectory() as settings:
         os.environ.update(configure_clangd(Path(settings), flags))

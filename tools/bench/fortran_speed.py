@@ -7,7 +7,6 @@ The compiler's module files are made beforehand, so it needs no order when it is
 timed. Files that it cannot compile are named, and left out on both sides.
 """
 
-import argparse
 import resource
 import sys
 import tempfile
@@ -16,7 +15,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import analysers
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import analysers
+from command_line import Parser
 
 PATIENCE_SECONDS = 3600
 
@@ -34,17 +35,12 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def main() -> int:
-    words = sys.argv[1:]
-    end = words.index("--") if "--" in words else len(words)
-    flags = words[end + 1 :]
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("--peer", default="flang-22")
     parser.add_argument("--peer-arg", action="append", default=[])
     parser.add_argument("-j", dest="jobs", type=int, default=analysers.CORES)
     parser.add_argument("files", nargs="+", type=Path)
-    options = parser.parse_args(words[:end])
+    options, flags = parser.parse_with_flags()
 
     with tempfile.TemporaryDirectory() as modules:
         peer = [options.peer, "-fsyntax-only", f"-J{modules}", *options.peer_arg]
@@ -54,6 +50,7 @@ def main() -> int:
                 runs = pool.map(lambda f: analysers.run([*peer, *flags, f]), files)
             return [file for file, run in zip(files, runs) if run.returncode]
 
+        # Each round makes the modules that further files need.
         failing = options.files
         while (left := failures(failing)) != failing:
             failing = left

@@ -12,6 +12,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
+# The severities of a diagnostic.
+ERROR, WARNING = 1, 2
+
 # Only a server that hangs takes this long.
 PATIENCE_SECONDS = 300
 

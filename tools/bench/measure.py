@@ -1,6 +1,5 @@
-"""What the benchmarks share: the cost of a process, and compile databases."""
+"""Measures the time and memory that a process takes."""
 
-import json
 import os
 import subprocess
 import sys
@@ -11,9 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-import analysers
-
-CXX_SUFFIXES = (".cpp", ".cc", ".cxx", ".C")
+import analysers  # For test/hard/run.py.
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,3 @@ def measure(argv: Sequence[str | Path], **environment: str) -> Measurement:
                 argv, child.returncode, stdout.read(), stderr.read()
             ),
         )
-
-
-def database_sources(build: Path) -> list[Path]:
-    """The C and C++ files of the compile database in a build folder."""
-    try:
-        entries = json.loads((build / "compile_commands.json").read_text())
-    except (OSError, ValueError) as error:
-        sys.exit(f"cannot read the compile database in {build}: {error}")
-    sources = {Path(entry["directory"], entry["file"]) for entry in entries}
-    return sorted(
-        source for source in sources if source.suffix in (".c", *CXX_SUFFIXES)
-    )

@@ -8,20 +8,20 @@ The two sides take turns on each file, so that a busy machine slows both alike.
 A file that either side cannot parse is named and left out.
 """
 
-import argparse
 import random
 import statistics
 import sys
 from pathlib import Path
 
-from measure import analysers, database_sources, measure
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import analysers
+from command_line import Parser
+from database import database_sources
+from measure import measure
 
 SIDES = {
-    "stock": [str(analysers.TIDY), f"--checks={analysers.STOCK_CHECKS}"],
-    "plugin": [
-        *analysers.TIDY_WITH_PLUGIN,
-        f"--checks={analysers.plugin_checks(False)}",
-    ],
+    "stock": analysers.STOCK_TIDY,
+    "plugin": [*analysers.plugin_tidy(strict=False), "--config={}"],
 }
 
 
@@ -31,7 +31,7 @@ def median_costs(
     seconds: dict[str, list[float]] = {side: [] for side in SIDES}
     for repeat in range(repeats):
         for side in sorted(SIDES, reverse=repeat % 2 == 1):
-            cost = measure([*SIDES[side], "--quiet", "--config={}", source, *arguments])
+            cost = measure([*SIDES[side], "--quiet", source, *arguments])
             if cost.process.returncode:
                 failure = analysers.describe_failure(cost.process)
                 print(f"left out {source}: {side}: {failure}", file=sys.stderr)
@@ -41,9 +41,7 @@ def median_costs(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument(
         "files", nargs="*", type=Path, help="default: all in the database"
     )
@@ -56,8 +54,7 @@ def main() -> None:
     parser.add_argument(
         "--sample", type=int, metavar="N", help="a seeded choice of N files"
     )
-    end = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
-    options, flags = parser.parse_args(sys.argv[1:end]), sys.argv[end + 1 :]
+    options, flags = parser.parse_with_flags()
 
     sources = options.files
     if options.build:

@@ -7,7 +7,6 @@
 With -p, the exit status is 1 if the cache or a shortcut changed the findings.
 """
 
-import argparse
 import json
 import os
 import signal
@@ -17,7 +16,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from measure import CXX_SUFFIXES, Measurement, analysers, database_sources, measure
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import analysers
+from command_line import Parser
+from database import CXX_SUFFIXES, database_sources
+from measure import Measurement, measure
 
 # Each generated file uses the datatype of another, so linking is timed too.
 GENERATED_UNIT = """\
@@ -159,9 +162,7 @@ def measure_scaling(size: int, jobs: int) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     mode = parser.add_mutually_exclusive_group(required=True)
     mode.add_argument(
         "-p", dest="build", type=Path, help="folder of a compile database"

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from project import Project, Unit, analysers
+import analysers
+from project import Project, Unit
 from routines import LAST_BUFFER
 from source import Call, Source
 

@@ -12,7 +12,6 @@ shares, and within a program each possible mutation is equally likely. A mutatio
 is caught if it brings a finding that the program did not have.
 """
 
-import argparse
 import itertools
 import sys
 import tempfile
@@ -20,7 +19,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import mutations
+from command_line import Parser
 from mutations import Mutation
 from project import Project
 from trial import Outcome, try_mutations
@@ -59,7 +60,7 @@ def describe(outcome: Outcome) -> str:
     site, replacement = mutation.site, " ".join(mutation.replacement.split())
     verdict = ", ".join(sorted(outcome.ours)) or "missed"
     return (
-        f"{project.show(mutation.path)}:{mutation.line}: "
+        f"{project.shown_path(mutation.path)}:{mutation.line}: "
         f"{mutation.kind} in {site.call.routine}: "
         f"{site.source[site.span]} -> {replacement}: {verdict}"
         + (f" ({outcome.remark})" if outcome.remark and not outcome.ours else "")
@@ -80,11 +81,7 @@ def print_table(
 
 
 def main() -> int:
-    words = sys.argv[1:]
-    end = words.index("--") if "--" in words else len(words)
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("--count", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
@@ -99,25 +96,24 @@ def main() -> int:
         help="the most mutations that share a scan; only independent ones do",
     )
     parser.add_argument("programs", nargs="+", type=Path, metavar="PROGRAM")
-    options = parser.parse_args(words[:end])
+    options, flags = parser.parse_with_flags()
     if options.count < 1:
         parser.error("--count must be positive")
     for folder in options.programs:
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder")
-    if len({folder.resolve().name for folder in options.programs}) < len(
-        options.programs
-    ):
+    names = [folder.resolve().name for folder in options.programs]
+    if len(set(names)) < len(names):
         parser.error("the programs' folders need different names")
 
     with tempfile.TemporaryDirectory() as scratch:
         work = options.work or Path(scratch)
-        projects = [Project(f, words[end + 1 :], work) for f in options.programs]
+        projects = [Project(folder, flags, work) for folder in options.programs]
         outcomes = run(projects, options.count, options.seed, options.batch)
 
     for project in projects:
         for file in sorted(project.uncompilable):
-            print(f"Left out, as it does not compile: {project.show(file)}")
+            print(f"Left out, as it does not compile: {project.shown_path(file)}")
     if not outcomes:
         sys.exit("found nothing to mutate")
     print(f"Mutations that did not compile: {sum(p.rejected for p in projects)}")

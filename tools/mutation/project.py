@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import analysers
-from source import is_fortran, read
+from analysers import is_fortran
+from source import read
 
 DATABASE = "compile_commands.json"
 PATIENCE_SECONDS = 1800
@@ -62,9 +62,8 @@ class Project:
         self.name = self.original.name
         self.work = work.resolve() / self.name
         self.root = self.work / "source"
-        if self.work.is_relative_to(self.original) or self.original.is_relative_to(
-            self.work
-        ):
+        inside = self.work.is_relative_to(self.original)
+        if inside or self.original.is_relative_to(self.work):
             sys.exit(f"{folder} and its scratch copy in {self.work} would overlap")
         shutil.rmtree(self.root, ignore_errors=True)
         # Links become files, so that no edit can reach the original through one.
@@ -91,7 +90,7 @@ class Project:
             for file in files:
                 self.readers[file].append(unit)
 
-    def show(self, file: Path) -> Path:
+    def shown_path(self, file: Path) -> Path:
         return self.name / file.relative_to(self.root)
 
     def _moved(self, entry: dict[str, Any]) -> Unit:
@@ -110,6 +109,7 @@ class Project:
         return Unit(file, directory, tuple(map(move, words)))
 
     def _reach(self, unit: Unit) -> list[Path]:
+        """The program's files that the unit may include, whatever #if says."""
         folders = tuple(unit.include_folders)
         files = {unit.file} if unit.file.is_relative_to(self.root) else set()
         pending = list(files)

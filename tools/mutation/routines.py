@@ -45,7 +45,8 @@ _CONSTRUCTORS = {
 
 COMMIT = "mpi_type_commit"
 STRUCTS = ("mpi_type_struct", "mpi_type_create_struct")
-STRUCT_LENGTHS, STRUCT_DISPLACEMENTS, STRUCT_TYPES = 1, 2, 3
+STRUCT_TYPES = 3
+STRUCT_ARRAYS = (1, 2, STRUCT_TYPES)  # Lengths, displacements and types.
 LAST_BUFFER = 5
 
 # By the routine's name in lower case.

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-FORTRAN_SUFFIXES = (".f", ".for", ".f90", ".f95", ".f03", ".f08")
+from analysers import is_fortran
+
 FIXED_FORM_SUFFIXES = (".f", ".for")
 
 _DIRECTIVE = r"^[ \t]*#(?:.*\\\r?\n)*.*"
@@ -21,10 +22,6 @@ _PROCEDURE_END = re.compile(
     r"^[ \t\d]*(contains|end[ \t]*((subroutine|function|program)\b.*)?)[ \t\r]*$",
     re.IGNORECASE | re.MULTILINE,
 )
-
-
-def is_fortran(path: Path) -> bool:
-    return path.suffix.lower() in FORTRAN_SUFFIXES
 
 
 def read(path: Path) -> str:

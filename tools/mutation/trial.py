@@ -3,33 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass
 
-from compiler import ERROR
 from mutations import Mutation
-from project import PATIENCE_SECONDS, Project, Unit, analysers
-
-Place = tuple[Path, int]
-
-
-@dataclass(frozen=True)
-class Finding:
-    place: Place
-    check: str
-    # With those of its notes. They take no part in whether a finding is new.
-    places: list[Place] = field(compare=False)
-
-
-@dataclass(frozen=True)
-class Scan:
-    findings: list[Finding]
-    errors: set[str]
-
-    def without(self, before: "Scan") -> "Scan":
-        findings = [f for f in self.findings if f not in before.findings]
-        return Scan(findings, self.errors - before.errors)
+from project import Project
+from scans import Finding, our_baseline, run_command, run_peer
 
 
 @dataclass(frozen=True)
@@ -37,7 +15,7 @@ class Outcome:
     project: Project
     mutation: Mutation
     ours: set[str]  # The checks that caught it.
-    peers: set[str]
+    peers: set[str]  # Those of clang-tidy's that did.
     remark: str  # Why the command failed, or left the call unresolved.
 
 
@@ -73,17 +51,17 @@ def _apart(one: Mutation, other: Mutation) -> bool:
 
 
 def _try_batch(project: Project, batch: Sequence[Mutation]) -> Iterator[Outcome]:
-    our_baseline = _our_baseline(project)
+    before = our_baseline(project)
     in_c = [m for m in batch if not m.site.source.is_fortran]
     with _applied(batch):
-        ours, remarks, failure = _run_command(project)
-        peer_scans = {m.unit: _run_peer(project, m.unit) for m in in_c}
-    ours = ours.without(our_baseline)
+        ours, remarks, failure = run_command(project)
+        peer_scans = {m.unit: run_peer(project, m.unit) for m in in_c}
+    ours = ours.without(before)
     peers = [
         finding
         for unit, scan in peer_scans.items()
         if scan.findings
-        for finding in scan.without(_run_peer(project, unit)).findings
+        for finding in scan.without(run_peer(project, unit)).findings
     ]
     # Clang says whether C and C++ compile; Flang, within the command, for Fortran.
     broken = any(scan.errors for scan in peer_scans.values()) or (
@@ -101,16 +79,13 @@ def _try_batch(project: Project, batch: Sequence[Mutation]) -> Iterator[Outcome]
         project.rejected += 1
     else:
         for mutation in batch:
-            call = (
-                mutation.path,
-                mutation.site.source.line(mutation.site.call.span.start),
-            )
+            line = mutation.site.source.line(mutation.site.call.span.start)
             yield Outcome(
                 project,
                 mutation,
                 {f.check for f in ours.findings if mutation in blamed(f)},
                 {f.check for f in peers if mutation in blamed(f)},
-                failure or remarks.get(call, ""),
+                failure or remarks.get((mutation.path, line), ""),
             )
 
 
@@ -142,49 +117,3 @@ def _applied(batch: Sequence[Mutation]) -> Iterator[None]:
     finally:
         for path, text in originals.items():
             path.write_bytes(text.encode("latin-1"))
-
-
-def _read(output: str, directory: Path) -> Scan:
-    findings: list[Finding] = []
-    for diagnostic in analysers.parse_diagnostics(output, directory):
-        place = (diagnostic.path, diagnostic.line)
-        if diagnostic.level == "warning":
-            findings.append(Finding(place, diagnostic.check, [place]))
-        elif findings:
-            findings[-1].places.append(place)
-    # A mutation moves the columns.
-    errors = {re.sub(r":\d+: ", ": ", error) for error in ERROR.findall(output)}
-    return Scan([f for f in findings if f.check.startswith("mpi-")], errors)
-
-
-def _run_command(project: Project) -> tuple[Scan, dict[Place, str], str]:
-    """Scans the whole program, of which the cache spares all but the mutated files."""
-    process = analysers.run(
-        [analysers.COMMAND, "-j1", "--brief", "--show-unresolved", "-p", project.work],
-        PATIENCE_SECONDS,
-        XDG_CACHE_HOME=str(project.work / "cache"),
-    )
-    output = process.stdout + process.stderr
-    remarks = {
-        (Path(path).resolve(), int(line)): remark
-        for path, line, remark in re.findall(
-            r"(?m)^(.+?):(\d+):\d+: remark: (.*)", output
-        )
-    }
-    failed = process.returncode not in (0, 1, 2)
-    failure = f"the command ended with status {process.returncode}" if failed else ""
-    return _read(output, Path.cwd()), remarks, failure
-
-
-@cache
-def _our_baseline(project: Project) -> Scan:
-    scan, _, failure = _run_command(project)
-    if failure:
-        raise RuntimeError(f"{project.name}, before any mutation: {failure}")
-    return scan
-
-
-def _run_peer(project: Project, unit: Unit) -> Scan:
-    argv = [*analysers.STOCK_TIDY, "--quiet", "--header-filter=.*", "--extra-arg=-w"]
-    output = project.remembered(unit, [*argv, f"-p={project.work}", str(unit.file)])
-    return _read(output, unit.directory)

@@ -1,22 +1,17 @@
 """Uses mpi-typecheck-clangd as an editor does: scenarios.py [CLASS[.TEST]]."""
 
-import json
-import os
 import shutil
 import sys
-import tempfile
 import unittest
 from pathlib import Path
-from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[3]
 sys.path[:0] = [str(ROOT / "test" / "support"), str(ROOT / "tools" / "bench")]
-from harness import MPICH, OPENMPI, Library, analysers
-from lsp import Document, Json, Server, configure_clangd
+from harness import MPICH, OPENMPI, analysers
+from lsp import ERROR, WARNING, Json
+from project import LAUNCHER, Project
 
-LAUNCHER = analysers.BUILD / "bin" / "mpi-typecheck-clangd"
 MODULE = analysers.BUILD / "lib" / "libmpi-typecheck-clangd.so"
-ERROR, WARNING = 1, 2
 
 WRONG_TYPE = """\
 #include <mpi.h>
@@ -63,52 +58,6 @@ def notes(diagnostic: Json) -> list[tuple[str, str]]:
         (Path(note["location"]["uri"]).name, note["message"])
         for note in diagnostic.get("relatedInformation", [])
     ]
-
-
-class Project(unittest.TestCase):
-    """A folder of its own, with one source file in its compile database."""
-
-    library: Library = MPICH
-    name = "main.c"
-
-    def setUp(self) -> None:
-        self.root = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
-        self.set_environment(**configure_clangd(self.root))
-        self.describe(self.name, flags=self.library.include_flags)
-
-    def set_environment(self, **variables: str) -> None:
-        self.enterContext(mock.patch.dict(os.environ, variables))
-
-    def write(self, name: str, text: str) -> Path:
-        (self.root / name).write_text(text)
-        return self.root / name
-
-    def describe(self, *names: str, flags: list[str], compiler: str = "cc") -> None:
-        entries = [
-            {"directory": str(self.root), "file": n, "arguments": [compiler, *flags, n]}
-            for n in names
-        ]
-        self.write("compile_commands.json", json.dumps(entries))
-
-    def open(
-        self, text: str, *options: str, index: bool = False, launcher: Path = LAUNCHER
-    ) -> Document:
-        path = self.write(self.name, text)
-        argv = [launcher, f"--background-index={int(index)}", *options]
-        self.server = self.enterContext(Server(argv, self.root))
-        return self.server.open(path)
-
-    def only(self, document: Document, check: str) -> Json:
-        self.assertEqual(len(document.diagnostics), 1, document.diagnostics)
-        self.assertIn(f"[{check}]", document.diagnostics[0]["message"])
-        return document.diagnostics[0]
-
-    def fix(self, document: Document, check: str) -> str:
-        """Applies the one quick fix, sees the warning go, and gives the title."""
-        (action,) = self.server.quick_fixes(document, self.only(document, check))
-        self.server.apply(document, action)
-        self.assertEqual(document.diagnostics, [])
-        return action["title"]
 
 
 class Editing(Project):

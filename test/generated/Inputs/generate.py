@@ -18,16 +18,14 @@ from generator.running import wrong_labels
 from generator.scalars import Language
 from generator.scanning import scan
 from generator.scoring import Score
-from harness import LIBRARIES, analysers
+from harness import LIBRARIES, Parser, analysers
 
 PAIRS_IN_A_BATCH = 200
 MIX = [Language.C, Language.CXX, Language.C, Language.FORTRAN]
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     add = parser.add_argument
     add("--seed", type=int, default=1)
     add("--count", type=int, default=100, help="pairs to analyse")

@@ -1,18 +1,18 @@
 """Proves a pair's labels by running its programs on two ranks."""
 
-import os
-
-import fix
 from harness import LIBRARIES, Library
+from launch import Failure, run_on_two_ranks
 
 from .pairs import Pair, Program
 from .scalars import Language
 from .scanning import FLAGS
 
-# The libraries themselves leak.
-os.environ["ASAN_OPTIONS"] = "detect_leaks=0"
-# Debian's Open MPI turns off the one component for windows that needs no RDMA.
-os.environ["OMPI_MCA_osc"] = "pt2pt"
+ENVIRONMENT = {
+    # The libraries themselves leak.
+    "ASAN_OPTIONS": "detect_leaks=0",
+    # Debian's Open MPI turns off the one component for windows that needs no RDMA.
+    "OMPI_MCA_osc": "pt2pt",
+}
 
 
 def _failure(program: Program, library: Library) -> str:
@@ -21,8 +21,8 @@ def _failure(program: Program, library: Library) -> str:
     if program.language is Language.FORTRAN:
         flags.append(f"-J{program.folder}")
     try:
-        fix.run_on_two_ranks(program.sources[0], flags, library)
-    except fix.Failure as failure:
+        run_on_two_ranks(program.sources[0], flags, library, **ENVIRONMENT)
+    except Failure as failure:
         return str(failure)
     return ""
 
