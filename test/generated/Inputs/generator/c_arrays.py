@@ -52,7 +52,8 @@ class Arrays:
         data = ".data()" if self._holder in ("std::array", "push_back") else ""
         arrays = [name + data for name in self._names]
         count = self._count + " + 1" * self._datatype.extra_entries
-        return ", ".join([count, *arrays, self._types[0]][:4])
+        element = [] if "types" in self._names else self._types[:1]
+        return ", ".join([count, *arrays, *element])
 
     def _length(self, block: Block) -> str:
         member = block.path[-1]

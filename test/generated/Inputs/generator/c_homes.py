@@ -7,7 +7,7 @@ from .scalars import Language
 from .text import Handle, Lines, braced
 
 
-class Library:
+class Scopes:
     """What the program defines apart from `main`, perhaps in a file of its own."""
 
     def __init__(self, plan: Plan, builder: Builder) -> None:

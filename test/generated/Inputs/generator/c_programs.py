@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from . import c_records
 from .c_builders import Builder
-from .c_homes import Library
+from .c_homes import Scopes
 from .datatypes import Block, Constructor
 from .plans import Home, Loop, Plan, Slip, Storage
 from .scalars import Language
@@ -29,8 +29,7 @@ class Writer:
         self._cxx = plan.language is Language.CXX
         self._record = c_records.type_name(plan, plan.record)
         self._builder = Builder(plan)
-        self._library = Library(plan, self._builder)
-        self._buffers = plan.buffers
+        self._scopes = Scopes(plan, self._builder)
 
     def files(self) -> dict[str, str]:
         main = self._main()
@@ -39,24 +38,24 @@ class Writer:
             *unique(self._builder.support),
             "",
             *self._builder.helpers,
-            *self._library.interface,
+            *self._scopes.interface,
             "",
         ]
-        text = "".join(shared + self._library.definitions + main)
+        text = "".join(shared + self._scopes.definitions + main)
         headers = C_HEADERS + ["array", "vector"] * ("std::" in text)
         headers += ["complex"] * ("std::complex" in text)
         includes = [*(f"#include <{header}>" for header in headers), ""]
         suffix = "cpp" if self._cxx else "c"
-        if self._library.is_separate and self._library.definitions:
+        if self._scopes.is_separate and self._scopes.definitions:
             includes.append('#include "types.h"\n')
             files = {
                 "types.h": shared,
-                f"types.{suffix}": includes + self._library.definitions,
+                f"types.{suffix}": includes + self._scopes.definitions,
                 f"main.{suffix}": includes + main,
             }
         else:
             files = {
-                f"main.{suffix}": includes + shared + self._library.definitions + main
+                f"main.{suffix}": includes + shared + self._scopes.definitions + main
             }
         return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
 
@@ -74,12 +73,12 @@ class Writer:
         bound = f"[{self._plan.length(buffer, '2')}]" if count else ""
         return f"{'static ' * (storage is Storage.STATIC)}{record} {buffer}{bound};"
 
-    def _release(self, buffer: str) -> Lines:
-        if self._plan.storage is not Storage.HEAP:
+    def _release(self) -> Lines:
+        plan = self._plan
+        if plan.storage is not Storage.HEAP:
             return []
-        if self._cxx:
-            return [f"delete{'[]' * bool(self._plan.count)} {buffer};"]
-        return [f"free({buffer});"]
+        form = f"delete{'[]' * bool(plan.count)} {{}};" if self._cxx else "free({});"
+        return [form.format(buffer) for buffer in plan.buffers]
 
     def _element(self, buffer: str, index: str) -> str:
         plain = not self._plan.count and self._plan.storage is not Storage.HEAP
@@ -132,7 +131,7 @@ class Writer:
         """The buffers, count and datatype of each."""
         plan, size = self._plan, f"sizeof({self._record})"
         count = plan.chosen_count("count", size)
-        pointers = [self._pointer(buffer) for buffer in self._buffers]
+        pointers = [self._pointer(buffer) for buffer in plan.buffers]
         if plan.derived and not plan.datatype.section:
             yield pointers, count, handle
             return
@@ -143,21 +142,21 @@ class Writer:
                 each = size if as_bytes else block.count
                 yield pointers, f"({count}) * {each}", datatype
             else:
-                members = [self._member(buffer, block) for buffer in self._buffers]
+                members = [self._member(buffer, block) for buffer in plan.buffers]
                 yield members, str(block.count), datatype
 
     def _define_wrapper(self, pointee: str) -> None:
         plan = self._plan
-        parameters = [f"{pointee} *{buffer}" for buffer in self._buffers]
+        parameters = [f"{pointee} *{buffer}" for buffer in plan.buffers]
         parameters += ["int count", "MPI_Datatype type", "int rank"]
         head = f"void move_data@({', '.join(parameters)})"
         by_trait = pointee == "T" and plan.derived and plan.home is Home.TRAIT
         datatype = "Traits@<T>::type()" if by_trait else "type"
-        body = self._calls("count", datatype, self._buffers)
+        body = self._calls("count", datatype, plan.buffers)
         if pointee == "T":
-            self._library.interface += braced(f"template <class T> {head}", body)
+            self._scopes.interface += braced(f"template <class T> {head}", body)
         else:
-            self._library.define(head, body)
+            self._scopes.define(head, body)
 
     def _transfer(self, handle: str) -> Lines:
         plan, lines = self._plan, []
@@ -174,7 +173,7 @@ class Writer:
         # The data of a wrapper's several callers must not be mixed up.
         generic = pointee == "void" and not plan.transfer.mentions("window")
         if generic and plan.choices.chance("other data", 0.5):
-            others = [f"other_{buffer}" for buffer in self._buffers]
+            others = [f"other_{buffer}" for buffer in plan.buffers]
             lines += [f"float {other}[6] = {{0}};" for other in others]
             messages.insert(0, (others, "3", "MPI_FLOAT"))
         return lines + [
@@ -197,9 +196,9 @@ class Writer:
 
     def _exchange(self) -> Lines:
         transfer = self._plan.transfer
-        handle = self._library.handle(self._element("incoming", "0"))
+        handle = self._scopes.handle(self._element("incoming", "0"))
         own, kept = "1 + 8 * rank + i % count", "-1 - i"
-        lines = [self._declare_count(), *map(self._declare, self._buffers)]
+        lines = [self._declare_count(), *map(self._declare, self._plan.buffers)]
         if transfer.one_buffer:
             lines += self._each("incoming", f"fill(ITEM, rank == 0 ? {own} : {kept});")
         else:
@@ -224,7 +223,7 @@ class Writer:
         check = self._each("incoming", f"wrong |= differs(ITEM, {sent}, {kept});")
         if transfer.receiver is not None:
             check = braced(f"if (rank == {transfer.receiver})", check)
-        return lines + check + [x for b in self._buffers for x in self._release(b)]
+        return lines + check + self._release()
 
     def _main(self) -> Lines:
         lines, exchange = c_records.fill_and_check(self._plan), self._exchange()

@@ -1,7 +1,7 @@
 """Declares a record in C or C++, with functions that fill it and check it."""
 
 from .plans import Plan
-from .records import Form, Member, Path, Record, is_sent
+from .records import Form, Member, MemberPath, Record, is_sent
 from .scalars import Kind, Language
 from .text import Lines, braced, indented
 
@@ -18,11 +18,11 @@ def type_name(plan: Plan, record: Record) -> str:
     return record.name if bare else f"struct {record.name}"
 
 
-def designator(path: Path) -> str:
+def designator(path: MemberPath) -> str:
     return ".".join(member.name for member in path if member.form is not Form.BASE)
 
 
-def address_of(plan: Plan, record: str, path: Path) -> str:
+def address_of(plan: Plan, record: str, path: MemberPath) -> str:
     member, name = path[-1], f"{record}.{designator(path)}"
     forms = [f"&{name}"]
     if member.shape:
@@ -75,7 +75,7 @@ def declarations(plan: Plan) -> Lines:
     return [*lines, ""]
 
 
-def _each_element(path: Path, place: int, statement: str, seed: str) -> Lines:
+def _each_element(path: MemberPath, place: int, statement: str, seed: str) -> Lines:
     """The statement, in loops, with its fields `element` and `value` filled in."""
     names, loops = [], []
     for member in (m for m in path if m.form is not Form.BASE):
@@ -115,9 +115,9 @@ def fill_and_check(plan: Plan) -> Lines:
         elif leaf.form is not Form.VTABLE:
             fill += _each_element(path, place, "{element} = {value};", "seed")
             seed = "sent" if is_sent(path) else "kept"
-            if window := leaf.window:
-                rows = f"i0 >= {window.top} && i0 < {window.top + window.height}"
-                columns = f"i1 >= {window.left} && i1 < {window.left + window.width}"
+            if part := leaf.sent_part:
+                rows = f"i0 >= {part.top} && i0 < {part.top + part.height}"
+                columns = f"i1 >= {part.left} && i1 < {part.left + part.width}"
                 seed = f"({rows} && {columns} ? sent : kept)"
             check += _each_element(path, place, "wrong |= {element} != {value};", seed)
     record = type_name(plan, plan.record)

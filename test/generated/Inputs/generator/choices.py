@@ -7,6 +7,11 @@ from typing import TypeVar
 Option = TypeVar("Option")
 
 
+class Stream(Random):
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+
 class Choices:
     """Answers each question by its name alone.
 
@@ -17,11 +22,11 @@ class Choices:
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
-    def stream(self, topic: str) -> Random:
-        return Random(f"{self._seed}/{topic}")
+    def stream(self, topic: str) -> Stream:
+        return Stream(f"{self._seed}/{topic}")
 
     def pick(self, question: str, options: Sequence[Option]) -> Option:
         return self.stream(question).choice(options)
 
     def chance(self, question: str, probability: float) -> bool:
-        return self.stream(question).random() < probability
+        return self.stream(question).chance(probability)

@@ -37,8 +37,8 @@ def _elements(
             if isinstance(member.type, Record):
                 yield from _elements(member.type, at, sent and member.sent)
             else:
-                window = member.window
-                inside = not window or window.holds(*divmod(index, window.pitch))
+                part = member.sent_part
+                inside = not part or part.holds(*divmod(index, part.pitch))
                 yield at, member, sent and member.sent and inside
 
 
@@ -53,10 +53,11 @@ def _value_bytes(offset: int, scalar: Scalar) -> range:
 def assess(datatype: Datatype, in_one_call: bool) -> Damage:
     record = datatype.record
     fitting: set[tuple[int, int, Kind]] = set()
+    # Sets of bytes, by their offsets.
     pointers: set[int] = set()
-    storage: set[int] = set()
-    wanted: set[int] = set()
-    kept: set[int] = set()
+    storage: set[int] = set()  # Those that may hold anything.
+    wanted: set[int] = set()  # Those that must travel.
+    kept: set[int] = set()  # Those that must not.
     for at, member, sent in _elements(record, 0, True):
         if member.is_indirect:
             pointers.update(range(at, at + member.size))
@@ -88,5 +89,6 @@ def assess(datatype: Datatype, in_one_call: bool) -> Damage:
         checks.add("buffer-type")
     if in_one_call and len(set(moved)) < len(moved):
         checks.add("overlap")
+    checks |= doubtful if checks else set()
     shows = not wanted.issubset(moved) or not kept.isdisjoint(moved)
-    return Damage(frozenset(checks and checks | doubtful), shows)
+    return Damage(frozenset(checks), shows)

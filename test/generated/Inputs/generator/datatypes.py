@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from random import Random
 
-from .records import Form, Path, Record, round_up
+from .choices import Stream
+from .records import Form, MemberPath, Record, round_up
 from .scalars import BYTE, Language, Scalar
 from .sections import Section
 
@@ -39,7 +39,7 @@ OUT_POINTER_STYLES = (Offsets.IN_PLACE, Offsets.FROM_FIRST, Offsets.ABSOLUTE)
 
 @dataclass(eq=False)
 class Block:
-    path: Path
+    path: MemberPath
     count: int
     type: Scalar | Datatype
     literal: int = 0  # The offset, or the gap before it, where that is written out.
@@ -97,7 +97,7 @@ class Datatype:
             row, column = self.section.origin
             origin = (
                 self.record.offset((grid,))
-                + (row * grid.window.pitch + column) * grid.type.size
+                + (row * grid.sent_part.pitch + column) * grid.type.size
             )
             return [(origin + n * scalar.size, scalar) for n in self.section.elements()]
         entries = []
@@ -135,16 +135,16 @@ class Datatype:
 def section_type(record: Record) -> Datatype:
     grid = record.members[-1]
     blocks = [Block((grid,), 1, grid.type)]
-    return Datatype(record, Constructor.SECTION, blocks, section=replace(grid.window))
+    return Datatype(
+        record, Constructor.SECTION, blocks, section=replace(grid.sent_part)
+    )
 
 
 class DatatypeMaker:
-    def __init__(self, random: Random, language: Language) -> None:
+    def __init__(self, random: Stream, language: Language) -> None:
         self._random = random
+        self._chance = random.chance
         self._language = language
-
-    def _chance(self, probability: float) -> bool:
-        return self._random.random() < probability
 
     def make(self, record: Record, repeated: bool) -> Datatype:
         """A whole-record type marks every member as sent."""
@@ -181,7 +181,7 @@ class DatatypeMaker:
         block = Block((record.members[0],), record.size // scalar.size, scalar)
         return Datatype(record, constructor, [block])
 
-    def _blocks(self, record: Record, prefix: Path) -> Iterator[Block]:
+    def _blocks(self, record: Record, prefix: MemberPath) -> Iterator[Block]:
         for member in record.members:
             path, inner = (*prefix, member), member.type
             if not member.sent:

@@ -4,8 +4,7 @@ Each planter changes the plan and says which checks name the fault. It returns N
 if the plan has no place for the fault, or if the result would still be legal.
 """
 
-from random import Random
-
+from .choices import Stream
 from .damage import Damage, assess, named_by
 from .datatypes import Block, Constructor, Datatype, Offsets
 from .plans import Plan
@@ -21,16 +20,16 @@ def _assessed(plan: Plan) -> Damage | None:
     return damage if damage.checks else None
 
 
-def _some_type(plan: Plan, random: Random) -> Datatype:
+def _some_type(plan: Plan, random: Stream) -> Datatype:
     return random.choice([plan.datatype, *plan.datatype.with_inner()])
 
 
-def _some_block(plan: Plan, random: Random) -> tuple[Datatype, Block]:
+def _some_block(plan: Plan, random: Stream) -> tuple[Datatype, Block]:
     datatype = _some_type(plan, random)
     return datatype, random.choice(datatype.blocks)
 
 
-def _other_scalar(plan: Plan, random: Random, old: Scalar, same_size: bool) -> Scalar:
+def _other_scalar(plan: Plan, random: Stream, old: Scalar, same_size: bool) -> Scalar:
     """The old one if there is no other. A width mostly drifts within its kind."""
     others = [
         scalar
@@ -40,15 +39,14 @@ def _other_scalar(plan: Plan, random: Random, old: Scalar, same_size: bool) -> S
         and not (same_size and scalar.kind is old.kind)
     ]
     kin = [scalar for scalar in others if scalar.kind is old.kind]
-    return random.choice(kin if kin and random.random() < 0.8 else others or [old])
+    return random.choice(kin if kin and random.chance(0.8) else others or [old])
 
 
 def _retype_block(same_size: bool) -> Planter:
-    def plant(plan: Plan, random: Random) -> Damage | None:
+    def plant(plan: Plan, random: Stream) -> Damage | None:
         datatype, block = _some_block(plan, random)
-        if datatype.constructor is Constructor.BYTES or isinstance(
-            block.type, Datatype
-        ):
+        as_bytes = datatype.constructor is Constructor.BYTES
+        if as_bytes or isinstance(block.type, Datatype):
             return None
         scalar = _other_scalar(plan, random, block.type, same_size)
         one_type = datatype.constructor is Constructor.HINDEXED
@@ -59,7 +57,7 @@ def _retype_block(same_size: bool) -> Planter:
     return plant
 
 
-def _block_length(plan: Plan, random: Random) -> Damage | None:
+def _block_length(plan: Plan, random: Stream) -> Damage | None:
     datatype, block = _some_block(plan, random)
     if datatype.constructor is Constructor.BYTES or datatype.section:
         return None
@@ -70,7 +68,7 @@ def _block_length(plan: Plan, random: Random) -> Damage | None:
     return _assessed(plan)
 
 
-def _displacement(plan: Plan, random: Random) -> Damage | None:
+def _displacement(plan: Plan, random: Stream) -> Damage | None:
     datatype, block = _some_block(plan, random)
     if not datatype.has_arrays:
         return None
@@ -83,21 +81,21 @@ def _displacement(plan: Plan, random: Random) -> Damage | None:
     return _assessed(plan)
 
 
-def _swapped_entries(plan: Plan, random: Random) -> Damage | None:
+def _swapped_entries(plan: Plan, random: Stream) -> Damage | None:
     datatype = _some_type(plan, random)
     if datatype.constructor is not Constructor.STRUCT or len(datatype.blocks) < 2:
         return None
     first, second = random.sample(datatype.blocks, 2)
     if first.wrapper or second.wrapper:
         return None
-    if random.random() < 0.6:
+    if random.chance(0.6):
         first.type, second.type = second.type, first.type
     else:
         first.count, second.count = second.count, first.count
     return _assessed(plan)
 
 
-def _pointer_sent(plan: Plan, random: Random) -> Damage | None:
+def _pointer_sent(plan: Plan, random: Stream) -> Damage | None:
     datatype, members = plan.datatype, plan.record.members
     if datatype.constructor is Constructor.BYTES and plan.language is not Language.C:
         if plan.record.attribute == "bind(c)":
@@ -121,7 +119,7 @@ def _pointer_sent(plan: Plan, random: Random) -> Damage | None:
     return named_by("pointer-member", *([] if plan.derived else ["buffer-type"]))
 
 
-def _missing_resize(plan: Plan, random: Random) -> Damage | None:
+def _missing_resize(plan: Plan, random: Stream) -> Damage | None:
     inner = [b.type for b in plan.datatype.blocks if b.count > 1]
     repeated = [t for t in inner if isinstance(t, Datatype)]
     repeated += [plan.datatype] if plan.repeated else []
@@ -135,7 +133,7 @@ def _missing_resize(plan: Plan, random: Random) -> Damage | None:
     return named_by("extent-mismatch", "layout-mismatch")
 
 
-def _wrong_extent(plan: Plan, random: Random) -> Damage | None:
+def _wrong_extent(plan: Plan, random: Stream) -> Damage | None:
     datatype, size = plan.datatype, plan.record.size
     sized = datatype.resized or datatype.constructor is Constructor.BYTES
     stated = random.choice([8, size - 4, size - 8, size + 4, size + 8])
@@ -152,19 +150,19 @@ def _wrong_extent(plan: Plan, random: Random) -> Damage | None:
     return named_by("extent-mismatch", *(["overlap"] if stated < size else []))
 
 
-def _record_drifted(plan: Plan, random: Random) -> Damage | None:
+def _record_drifted(plan: Plan, random: Stream) -> Damage | None:
     if any(t.constructor is Constructor.BYTES for t in plan.datatype.with_inner()):
         return None
     member = random.choice([p for p in plan.record.leaves() if is_sent(p)])[-1]
     change = random.choice(["type", "type", "length", "member"])
     if change == "type" and member.form not in (Form.STRING, Form.UNION):
         member.type = _other_scalar(plan, random, member.type, same_size=False)
-    elif change == "length" and member.shape > (1,) and not member.window:
+    elif change == "length" and member.shape > (1,) and not member.sent_part:
         member.shape = (member.shape[0] - 1, *member.shape[1:])
     elif (
         change == "member"
         and plan.datatype.offsets in WRITTEN_OUT
-        and not member.window
+        and not member.sent_part
     ):
         numbers = [s for s in plan.scalars if s.kind is not Kind.CHARACTER]
         place = random.randrange(len(plan.record.members))
@@ -177,7 +175,7 @@ def _record_drifted(plan: Plan, random: Random) -> Damage | None:
     return damage and Damage(damage.checks | {"extent-mismatch"}, damage.shows)
 
 
-def _narrow_address(plan: Plan, random: Random) -> Damage | None:
+def _narrow_address(plan: Plan, random: Stream) -> Damage | None:
     datatype = _some_type(plan, random)
     if datatype.offsets not in (Offsets.TEMPORARY, Offsets.IN_PLACE):
         return None
@@ -185,7 +183,7 @@ def _narrow_address(plan: Plan, random: Random) -> Damage | None:
     return named_by("address-narrowing")
 
 
-def _wrong_origin(plan: Plan, random: Random) -> Damage | None:
+def _wrong_origin(plan: Plan, random: Stream) -> Damage | None:
     if plan.from_bottom:
         plan.datatype.offsets = Offsets.IN_PLACE
     elif plan.datatype.offsets in (Offsets.IN_PLACE, Offsets.FROM_FIRST):
@@ -195,7 +193,7 @@ def _wrong_origin(plan: Plan, random: Random) -> Damage | None:
     return named_by("absolute-address")
 
 
-def _entry_not_set(plan: Plan, random: Random) -> Damage | None:
+def _entry_not_set(plan: Plan, random: Stream) -> Damage | None:
     datatype = _some_type(plan, random)
     if datatype.constructor is not Constructor.STRUCT or not plan.derived:
         return None
@@ -204,7 +202,7 @@ def _entry_not_set(plan: Plan, random: Random) -> Damage | None:
     return named_by("invalid-argument", shows=False)
 
 
-def _wrong_section(plan: Plan, random: Random) -> Damage | None:
+def _wrong_section(plan: Plan, random: Stream) -> Damage | None:
     section = plan.datatype.section
     if not section:
         return None

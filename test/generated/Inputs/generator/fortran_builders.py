@@ -51,13 +51,15 @@ class Builder:
     ) -> Option:
         return self._plan.choices.pick(f"{datatype.name} {question}", options)
 
+    def _declare(self, declaration: str) -> None:
+        if declaration not in self.declarations:
+            self.declarations.append(declaration)
+
     def _local(
         self, datatype: Datatype, spelling: str, name: str, shape: str = ""
     ) -> str:
         variable = f"{datatype.name}_{name}"
-        declaration = f"{spelling} :: {variable}{shape}"
-        if declaration not in self.declarations:
-            self.declarations.append(declaration)
+        self._declare(f"{spelling} :: {variable}{shape}")
         return variable
 
     def _sample(self, datatype: Datatype, name: str = "probe", shape: str = "") -> str:
@@ -69,11 +71,8 @@ class Builder:
         if self._plan.choices.chance("named datatypes", 0.8):
             return scalar.datatype
         name = scalar.datatype.replace("MPI", "wire").lower()
-        declaration = (
-            f"{self._binding.handle()}, parameter :: {name} = {scalar.datatype}"
-        )
-        if declaration not in self.declarations:
-            self.declarations.append(declaration)
+        handle = self._binding.handle()
+        self._declare(f"{handle}, parameter :: {name} = {scalar.datatype}")
         return name
 
     def _size(self, datatype: Datatype) -> tuple[Lines, str]:
@@ -178,6 +177,7 @@ class Builder:
     def _array(
         self, datatype: Datatype, element: str, name: str, values: list[str]
     ) -> Lines:
+        """Declares and fills it. If the values are empty, the caller fills it."""
         allocated = self._pick(datatype, "allocated", [False, False, False, True])
         if allocated:
             array = self._local(datatype, f"{element}, allocatable", name, "(:)")

@@ -29,11 +29,8 @@ class Scopes:
         return procedure(head, declarations + statements)
 
     def handle(self) -> Handle:
-        build, home, handle = (
-            self._builder.statements,
-            self._plan.home,
-            self._binding.handle(),
-        )
+        build, home = self._builder.statements, self._plan.home
+        handle = self._binding.handle()
         if not self._plan.derived:
             return Handle("")
         if home in (Home.GLOBAL, Home.CACHED):

@@ -19,6 +19,8 @@ SCRATCH = {
     "zero": "0_MPI_ADDRESS_KIND",
     "bytes": "count * (storage_size(incoming, MPI_ADDRESS_KIND) / 8)",
 }
+# Of the main program, and of the subroutine that may do its work.
+OPENING = ["use types@", "implicit none", "integer :: rank, ranks", "logical :: wrong"]
 
 
 def _source_form(lines: Lines, suffix: str) -> str:
@@ -143,14 +145,10 @@ class Writer:
         if not plan.moves_records:
             return self._by_member(datatype)
         if not plan.derived:
-            block, as_bytes = (
-                plan.datatype.blocks[0],
-                plan.datatype.constructor is Constructor.BYTES,
-            )
-            count, datatype = (
-                f"({count}) * {size if as_bytes else block.count}",
-                block.type.datatype,
-            )
+            block = plan.datatype.blocks[0]
+            as_bytes = plan.datatype.constructor is Constructor.BYTES
+            count = f"({count}) * {size if as_bytes else block.count}"
+            datatype = block.type.datatype
         first = "(1)" * (
             bool(plan.count) and shape != "(:)" and self._pick("first", [0, 1])
         )
@@ -229,25 +227,16 @@ class Writer:
         )
         external: Lines = []
         if self._pick("exchange in a subroutine", [False, True]):
-            dummies = [
-                "use types@",
-                "implicit none",
-                "integer :: rank, ranks",
-                "logical :: wrong",
-            ]
             external = ["subroutine exchange@(rank, ranks, wrong)"]
             external += [
-                *indented(dummies + variables + exchange),
+                *indented(OPENING + variables + exchange),
                 *contained,
                 "end subroutine",
             ]
             variables, contained = ["integer :: ierr"], []
             exchange = ["call exchange@(rank, ranks, wrong)"]
         body = [
-            "use types@",
-            "implicit none",
-            "integer :: rank, ranks",
-            "logical :: wrong",
+            *OPENING,
             *variables,
             "wrong = .false.",
             self._call("Init"),

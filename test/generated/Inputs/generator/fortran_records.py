@@ -3,7 +3,7 @@
 import re
 
 from .plans import Plan
-from .records import Form, Member, Path, Record, is_sent
+from .records import Form, Member, MemberPath, Record, is_sent
 from .scalars import Kind
 from .text import Lines, indented
 
@@ -16,7 +16,7 @@ end function""".splitlines()
 DEFAULT_KINDS = {"integer": "0", "logical": ".true.", "double precision": "1d0"}
 
 
-def designator(path: Path) -> str:
+def designator(path: MemberPath) -> str:
     return "%".join(member.name for member in path if member.form is not Form.BASE)
 
 
@@ -64,7 +64,7 @@ def declarations(plan: Plan) -> Lines:
     return lines
 
 
-def _each_element(path: Path, place: int, statement: str, seed: str) -> Lines:
+def _each_element(path: MemberPath, place: int, statement: str, seed: str) -> Lines:
     """The statement, in loops, with its fields filled in."""
     names, loops = [], []
     for member in (m for m in path if m.form is not Form.BASE):
@@ -98,9 +98,9 @@ def fill_and_check(plan: Plan) -> Lines:
     for place, path in enumerate(plan.record.leaves()):
         leaf, member = path[-1], f"item%{designator(path)}"
         seed = "sent" if is_sent(path) else "kept"
-        if window := leaf.window:
-            rows = f"i1 > {window.top} .and. i1 <= {window.top + window.height}"
-            columns = f"i0 > {window.left} .and. i0 <= {window.left + window.width}"
+        if part := leaf.sent_part:
+            rows = f"i1 > {part.top} .and. i1 <= {part.top + part.height}"
+            columns = f"i0 > {part.left} .and. i0 <= {part.left + part.width}"
             seed = f"merge(sent, kept, {rows} .and. {columns})"
         if leaf.form is Form.POINTER:
             fill.append(f"if (seed > 0) allocate({member})")

@@ -142,7 +142,7 @@ def random_plan(choices: Choices, language: Language) -> Plan:
     count = random.choice([1 if per_rank else 0, random.randint(2, 6)])
     # A window is made of whole records.
     whole = transfer.mentions("window")
-    if not count and not whole and random.random() < 0.2:
+    if not count and not whole and random.chance(0.2):
         datatype = section_type(records.make_grid(random_section(random)))
     else:
         repeated = per_rank or count > 1
@@ -165,12 +165,12 @@ def random_plan(choices: Choices, language: Language) -> Plan:
     if whole:
         return plan
     if datatype.has_arrays and not count:
-        if transfer.one_buffer and random.random() < 0.25:
+        if transfer.one_buffer and random.chance(0.25):
             plan.from_bottom, plan.home = True, Home.LOCAL
             datatype.offsets, datatype.resized = Offsets.ABSOLUTE, False
-        elif not datatype.inner and random.random() < 0.3:
+        elif not datatype.inner and random.chance(0.3):
             plan.derived = False
             datatype.offsets, datatype.resized = Offsets.POINTERS, False
     elif not datatype.has_arrays and not datatype.section:
-        plan.derived = random.random() < 0.7
+        plan.derived = random.chance(0.7)
     return plan

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import prod
-from random import Random
 
+from .choices import Stream
 from .scalars import SCALARS, Kind, Language, Scalar
 from .sections import Section
 
@@ -41,7 +41,7 @@ class Member:
     aliased: bool = False  # Its type hides behind a typedef or a named kind.
     over_aligned: bool = False
     handle_size: int = 8  # Of an indirect member: the pointer or the descriptor.
-    window: Section | None = None  # The part that is sent, if not all.
+    sent_part: Section | None = None  # Of a grid.
 
     @property
     def is_indirect(self) -> bool:
@@ -63,7 +63,7 @@ class Member:
 
 
 # The way from a record to a member of it, or of the records within it.
-Path = tuple[Member, ...]
+MemberPath = tuple[Member, ...]
 
 
 @dataclass(eq=False)
@@ -89,11 +89,11 @@ class Record:
         *_, (last, offset) = self.placed_members()
         return round_up(offset + last.size, self.alignment)
 
-    def offset(self, path: Path) -> int:
+    def offset(self, path: MemberPath) -> int:
         own = dict(self.placed_members())[path[0]]
         return own + path[0].type.offset(path[1:]) if path[1:] else own
 
-    def leaves(self) -> Iterator[Path]:
+    def leaves(self) -> Iterator[MemberPath]:
         """The paths to all members that are not records themselves."""
         for member in self.members:
             if isinstance(member.type, Record):
@@ -121,7 +121,7 @@ class Record:
         return first if alike and plain else None
 
 
-def is_sent(path: Path) -> bool:
+def is_sent(path: MemberPath) -> bool:
     return all(member.sent for member in path)
 
 
@@ -131,8 +131,9 @@ def owner(name: str, element: Scalar, language: Language) -> Member:
 
 
 class RecordMaker:
-    def __init__(self, random: Random, language: Language) -> None:
+    def __init__(self, random: Stream, language: Language) -> None:
         self._random = random
+        self._chance = random.chance
         self._language = language
         self._record_names = random.sample(RECORD_NAMES, len(RECORD_NAMES))
         self._member_names = random.sample(MEMBER_NAMES, len(MEMBER_NAMES))
@@ -149,9 +150,6 @@ class RecordMaker:
             if scalar.is_interoperable or self._attribute != "bind(c)"
         ]
         self._numbers = [s for s in self.scalars if s.kind in (Kind.INTEGER, Kind.REAL)]
-
-    def _chance(self, probability: float) -> bool:
-        return self._random.random() < probability
 
     def _shape(self) -> tuple[int, ...]:
         rank = self._random.choice([0, 0, 0, 0, 0, 1, 1, 1, 2, 3])
@@ -198,22 +196,21 @@ class RecordMaker:
             self._add_extras(record)
         return record
 
-    def make_grid(self, window: Section) -> Record:
+    def make_grid(self, sent_part: Section) -> Record:
         """Its last member is a two-dimensional array, and no other is sent."""
         members = [
             self._scalar_member(self.scalars) for _ in range(self._random.randint(0, 2))
         ]
         for member in members:
             member.sent = False
-        shape = (window.rows, window.pitch)
+        shape = (sent_part.rows, sent_part.pitch)
         if self._language is Language.FORTRAN:
             shape = shape[::-1]
         element = self._random.choice([s for s in self._numbers if not s.may_be_bytes])
-        members.append(
-            Member("grid", element, shape, aliased=self._chance(0.4), window=window)
-        )
+        grid = Member("grid", element, shape, sent_part=sent_part)
+        grid.aliased = self._chance(0.4)
         attribute = "" if self._attribute == "packed" else self._attribute
-        return Record(self._record_names.pop() + "@", members, attribute)
+        return Record(self._record_names.pop() + "@", [*members, grid], attribute)
 
     def _add_extras(self, record: Record) -> None:
         if self._attribute != "bind(c)" and self._chance(0.2):

@@ -13,6 +13,7 @@ from .pairs import Program
 from .scalars import Language
 
 SECONDS_FOR_A_PROGRAM = 20
+COMPILERS = {Language.C: "cc", Language.CXX: "c++", Language.FORTRAN: "gfortran"}
 FLAGS = {
     Language.C: ["-std=gnu11"],
     Language.CXX: ["-std=c++17", "-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX"],
@@ -33,9 +34,7 @@ def _database(programs: Sequence[Program], library: Library) -> str:
         flags = FLAGS[program.language]
         if program.language is not Language.FORTRAN:
             flags = [*flags, *library.include_flags]
-        compiler = {Language.C: "cc", Language.CXX: "c++"}.get(
-            program.language, "gfortran"
-        )
+        compiler = COMPILERS[program.language]
         entries += [
             {
                 "directory": str(program.folder.parent),
@@ -71,10 +70,9 @@ def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdi
     if not _accounts_for(report, files, process.returncode):
         if len(programs) == 1:
             return [Verdict(failure=analysers.describe_failure(process))]
-        half = len(programs) // 2
-        return scan(programs[:half], library, jobs) + scan(
-            programs[half:], library, jobs
-        )
+        middle = len(programs) // 2
+        halves = programs[:middle], programs[middle:]
+        return [verdict for half in halves for verdict in scan(half, library, jobs)]
 
     verdicts = {program.folder: Verdict() for program in programs}
     for error in report["errors"]:

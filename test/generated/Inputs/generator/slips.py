@@ -1,16 +1,16 @@
 """Plants the faults that lie in the use of a correct datatype."""
 
 from collections.abc import Callable
-from random import Random
 
+from .choices import Stream
 from .damage import Damage, named_by
 from .plans import Home, Plan, Slip, Storage
 from .scalars import Language
 
-Planter = Callable[[Plan, Random], Damage | None]
+Planter = Callable[[Plan, Stream], Damage | None]
 
 
-def _receive_total(plan: Plan, random: Random) -> Damage | None:
+def _receive_total(plan: Plan, random: Stream) -> Damage | None:
     if not plan.transfer.gathers:
         return None
     plan.slip = Slip.RECEIVE_TOTAL
@@ -21,7 +21,7 @@ def _receive_total(plan: Plan, random: Random) -> Damage | None:
 
 
 def _slip(slip: Slip, applies: Callable[[Plan], bool], *checks: str) -> Planter:
-    def plant(plan: Plan, random: Random) -> Damage | None:
+    def plant(plan: Plan, random: Stream) -> Damage | None:
         plan.slip = slip
         return named_by(*checks) if applies(plan) else None
 
@@ -29,7 +29,7 @@ def _slip(slip: Slip, applies: Callable[[Plan], bool], *checks: str) -> Planter:
 
 
 def _overrun(slip: Slip, *checks: str) -> Planter:
-    def plant(plan: Plan, random: Random) -> Damage | None:
+    def plant(plan: Plan, random: Stream) -> Damage | None:
         datatype, size = plan.datatype, plan.record.size
         sends = slip is not Slip.SEND_PLUS_ONE or plan.transfer.mentions("send_count")
         if not plan.moves_records or not sends:
@@ -48,7 +48,7 @@ def _overrun(slip: Slip, *checks: str) -> Planter:
     return plant
 
 
-def _address_of_pointer(plan: Plan, random: Random) -> Damage | None:
+def _address_of_pointer(plan: Plan, random: Stream) -> Damage | None:
     indirect = plan.storage in (Storage.HEAP, Storage.VECTOR)
     if plan.language is Language.FORTRAN or not (indirect and plan.moves_records):
         return None
