@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Usage: sources.sh COMMAND 'WAY...' GLOB...
 # Plants faults in the chosen sources, and prints their findings. Saved in each
 # way, they must give the same in every format, and the fixes must give back
@@ -18,6 +19,7 @@ reports() {
 }
 
 mkdir correct
+# shellcheck disable=SC2086 # The globs are to be expanded here.
 for glob; do cp "$here"/sources/$glob correct; done
 cp -r correct faulty
 sed -i '/_commit/d; s/MPI_Get_address/MPI_Address/' faulty/*
