@@ -4,10 +4,8 @@
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Places.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MD5.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -78,8 +76,7 @@ void report::printGitLab(const Report &Whole, raw_ostream &Out) {
         Hash, locate(Found.Where, Whole.Files));
   for (const Failure &Failed : Whole.Failures) {
     const StringRef Key = Failed.File.empty() ? Failed.Cause : Failed.File;
-    Add("mpi-typecheck", explained(Failed), "blocker",
-        MD5::hash(arrayRefFromStringRef(Key)).digest().str().str(),
+    Add("mpi-typecheck", explained(Failed), "blocker", fingerprintOf(Key),
         {Failed.File.empty() ? "." : Failed.File});
   }
   Out << formatv("{0:2}\n", json::Value(std::move(Issues)));

@@ -2,8 +2,11 @@ mpitc_library(report
   Annotations.cpp
   Baseline.cpp
   BaselineFormat.cpp
+  Continuation.cpp
+  Diff.cpp
   Drawing.cpp
   Escapes.cpp
+  Failures.cpp
   Identity.cpp
   Json.cpp
   Manual.cpp

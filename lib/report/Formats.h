@@ -4,7 +4,7 @@
 #ifndef MPITC_REPORT_FORMATS_H
 #define MPITC_REPORT_FORMATS_H
 
-#include "report/Summary.h"
+#include "report/Failures.h"
 
 namespace mpitc::report {
 

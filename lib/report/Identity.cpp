@@ -36,6 +36,10 @@ Identity report::identify(const rules::Finding &Found, StringRef File,
           asUnicode(Text ? codeAt(Text->substr(Found.Where.Offset)) : "")};
 }
 
+std::string report::fingerprintOf(StringRef Text) {
+  return MD5::hash(arrayRefFromStringRef(Text)).digest().str().str();
+}
+
 std::vector<std::string> report::fingerprints(ArrayRef<rules::Finding> Findings,
                                               project::FileStore &Files) {
   std::map<Identity, unsigned> Seen;
@@ -46,7 +50,7 @@ std::vector<std::string> report::fingerprints(ArrayRef<rules::Finding> Findings,
     const std::string Whole =
         join_items('\0', Own.File, Own.Check, Own.Function, Own.Code,
                    std::to_string(Seen[Own]++));
-    Hashes.emplace_back(MD5::hash(arrayRefFromStringRef(Whole)).digest().str());
+    Hashes.push_back(fingerprintOf(Whole));
   }
   return Hashes;
 }

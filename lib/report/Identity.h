@@ -22,6 +22,8 @@ struct Identity {
 Identity identify(const rules::Finding &Found, llvm::StringRef File,
                   project::FileStore &Files);
 
+std::string fingerprintOf(llvm::StringRef Text);
+
 /// A hash of each finding's identity, and of its position among its equals.
 std::vector<std::string> fingerprints(llvm::ArrayRef<rules::Finding> Findings,
                                       project::FileStore &Files);

@@ -1,9 +1,11 @@
 #include "llvm/Support/JSON.h"
+#include "project/Paths.h"
 #include "report/Escapes.h"
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Patch.h"
 #include "report/Places.h"
+#include "report/Summary.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -29,7 +31,7 @@ static json::Value describe(const std::optional<rules::Fix> &Remedy,
   Array Edits;
   for (const auto &[Path, Replacements] : Alone.byFile())
     for (const clang::tooling::Replacement &R : Replacements)
-      Edits.push_back(Object{{"file", asUnicode(locate(Path, 0, Files).File)},
+      Edits.push_back(Object{{"file", asUnicode(project::displayed(Path))},
                              {"offset", R.getOffset()},
                              {"length", R.getLength()},
                              {"text", asUnicode(R.getReplacementText())}});

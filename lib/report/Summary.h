@@ -9,21 +9,6 @@
 
 namespace mpitc::report {
 
-/// Something that keeps a scan from being complete.
-struct Failure {
-  /// As it is shown; empty unless a file was not fully analysed.
-  std::string File;
-  /// May have several lines.
-  std::string Cause;
-};
-
-/// One for each file that was not fully analysed.
-std::vector<Failure> failuresOf(llvm::ArrayRef<project::Job> Jobs,
-                                llvm::ArrayRef<project::ScannedFile> Scanned,
-                                const rules::Results &Checked);
-
-void printFailures(llvm::ArrayRef<Failure> Failures, llvm::raw_ostream &Out);
-
 /// Of the MPI calls with a datatype.
 struct CallCounts {
   size_t Seen = 0, Resolved = 0;
