@@ -2,12 +2,14 @@
 // fixes.
 
 #include "Commands.h"
+#include "Output.h"
 #include "project/Paths.h"
 #include "report/Baseline.h"
 #include "report/Escapes.h"
 #include "report/Formats.h"
 #include "report/Patch.h"
 #include "report/Progress.h"
+#include "report/Summary.h"
 #include "report/Text.h"
 #include "rules/Wording.h"
 #include "llvm/Support/BuryPointer.h"
@@ -92,9 +94,10 @@ void Run::analyse(StringRef Tool) {
   append_range(Failures, Unread);
   for (const project::Job &J : Chosen.Jobs)
     Covered.insert(J.File);
-  for (const ir::Unit *U : Whole.units())
-    for (const ir::SourceFile &Header : U->Files)
-      if (Unread.empty())
+  // A header's finding may need one of the files that failed.
+  if (Unread.empty())
+    for (const ir::Unit *U : Whole.units())
+      for (const ir::SourceFile &Header : U->Files)
         Covered.insert(Header.Path);
   for (const report::Failure &Failed : Unread)
     Covered.erase(project::resolve(Failed.File));
@@ -144,9 +147,10 @@ void Run::printReport(raw_ostream &Out) {
   const report::Report Whole{Checked, Failures, Scanned.size(), Files};
   switch (Given.As) {
   case Format::Text:
-    Given.Diff
-        ? Fixes.printDiff(Out)
-        : report::printFindings(Checked.Findings, !Given.Brief, Files, Out);
+    if (Given.Diff)
+      Fixes.printDiff(Out);
+    else
+      report::printFindings(Checked.Findings, !Given.Brief, Files, Out);
     break;
   case Format::Json:
     report::printJson(Whole, Out);
@@ -198,7 +202,10 @@ ExitStatus Run::perform(StringRef Tool) {
   // Under broken settings, a fix might change what the user has excluded.
   const bool Scans = !Chosen.Jobs.empty() && Configured.problems().empty() &&
                      (Accepted || Given.Baseline.empty());
-  Scans ? analyse(Tool) : noteProblemsOfSettings();
+  if (Scans)
+    analyse(Tool);
+  else
+    noteProblemsOfSettings();
   if (Scans && Accepted)
     useBaseline();
   gatherFixes();

@@ -17,15 +17,6 @@ ExitStatus listChecks(const Options &Given);
 ExitStatus explain(llvm::StringRef Check);
 ExitStatus generateBuilder(const Options &Given);
 
-/// Begins a line about the run itself.
-llvm::raw_ostream &say();
-ExitStatus fail(const llvm::Twine &Cause);
-
-/// Gives \p Print stdout, or the file of --output unless that is an input.
-llvm::Error writeOutput(const Options &Given,
-                        llvm::ArrayRef<project::Job> Inputs,
-                        llvm::function_ref<void(llvm::raw_ostream &)> Print);
-
 } // namespace mpitc
 
 #endif // MPITC_TOOLS_COMMANDS_H

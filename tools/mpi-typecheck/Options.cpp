@@ -1,4 +1,5 @@
 #include "Options.h"
+#include "Output.h"
 #include "project/Paths.h"
 #include "project/Targets.h"
 #include "llvm/ADT/StringExtras.h"
@@ -143,10 +144,11 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     if (Option.getNumOccurrences() && Option.getValue().empty())
       Mistake = "--" + Option.ArgStr.str() + " needs a value";
   if (!Mistake.empty()) {
-    errs() << "mpi-typecheck: error: " << Mistake << '\n';
+    say() << "error: " << Mistake << '\n';
     return std::nullopt;
   }
   Given.WritesBaseline = !NewBaseline.empty();
-  Given.Baseline += NewBaseline;
+  if (Given.WritesBaseline)
+    Given.Baseline = NewBaseline;
   return Given;
 }

@@ -1,0 +1,8 @@
+add_executable(mpi-typecheck
+  Check.cpp
+  Commands.cpp
+  Main.cpp
+  Options.cpp
+  Output.cpp)
+target_link_libraries(mpi-typecheck PRIVATE mpitc-generate mpitc-report)
+target_compile_definitions(mpi-typecheck PRIVATE MPITC_VERSION="${PROJECT_VERSION}")

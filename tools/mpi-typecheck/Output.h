@@ -1,0 +1,22 @@
+// Where the command's results and its remarks go.
+
+#ifndef MPITC_TOOLS_OUTPUT_H
+#define MPITC_TOOLS_OUTPUT_H
+
+#include "Options.h"
+
+namespace mpitc {
+
+/// Begins a line about the run itself.
+llvm::raw_ostream &say();
+
+using Printer = llvm::function_ref<void(llvm::raw_ostream &)>;
+
+llvm::Error writeStdout(Printer Print);
+/// Gives \p Print stdout, or the file of --output unless that is an input.
+llvm::Error writeOutput(const Options &Given,
+                        llvm::ArrayRef<project::Job> Inputs, Printer Print);
+
+} // namespace mpitc
+
+#endif // MPITC_TOOLS_OUTPUT_H
