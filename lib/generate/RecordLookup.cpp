@@ -1,5 +1,6 @@
 #include "generate/RecordLookup.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "generate/Refusals.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -103,7 +104,7 @@ llvm::Expected<NamedRecord> generate::findRecord(Sema &Parsed, StringRef Name) {
   if (!Only.Type->isRecordType())
     return Fail("is not a struct or a class");
   if (!isPublic(*Only.Declared))
-    return Fail("is not public, so a builder cannot name it");
+    return Fail(Refusals::Private);
   // This instantiates a template that the file never uses.
   if (!Parsed.isCompleteType(Only.Declared->getLocation(), Only.Type) ||
       Only.Type->getAsRecordDecl()->isInvalidDecl())

@@ -360,7 +360,7 @@ Describer::run(const NamedRecord &Root) && {
              Root.Type.hasQualifiers() ? typeOf("*(" + Root.Name + " *)0")
                                        : Root.spelling(),
              "");
-  if (llvm::Error Failed = Refused.take())
+  if (llvm::Error Failed = Refused.asError())
     return Failed;
   return std::move(Made);
 }

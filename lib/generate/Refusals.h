@@ -39,7 +39,8 @@ public:
       add(Path, "has more elements than a block length can count");
   }
 
-  llvm::Error take() const {
+  /// Success if nothing has been refused.
+  llvm::Error asError() const {
     return Lines.empty()
                ? llvm::Error::success()
                : llvm::createStringError(llvm::StringRef(Lines).rtrim());

@@ -262,7 +262,7 @@ Expected<std::string> Writer::write() {
     Refused.add("", Refusals::Empty);
   else
     add(Root, "one_record", "");
-  if (Error Failed = Refused.take())
+  if (Error Failed = Refused.asError())
     return Failed;
 
   Body += '\n';

@@ -1,2 +1,7 @@
-mpitc_library(mpi CTypes.cpp
-  Operations.cpp Predefined.cpp RoutineTable.cpp Routines.cpp Wrappers.cpp)
+mpitc_library(mpi
+  CTypes.cpp
+  Operations.cpp
+  Predefined.cpp
+  RoutineTable.cpp
+  Routines.cpp
+  Wrappers.cpp)

@@ -203,12 +203,12 @@ StringRef successorOfRemovedConstant(StringRef Name) {
       .Default("");
 }
 
-} // namespace mpitc::mpi
-
-bool mpitc::mpi::concernsIntercommunicators(llvm::StringRef Name) {
+bool concernsIntercommunicators(StringRef Name) {
   static constexpr llvm::StringLiteral Parts[] = {
       "Intercomm_",      "Comm_spawn",  "Comm_accept",     "Comm_connect",
       "Comm_get_parent", "Comm_remote", "Comm_test_inter", "Comm_join"};
-  return llvm::any_of(
-      Parts, [&](llvm::StringRef Part) { return Name.contains(Part); });
+  return llvm::any_of(Parts,
+                      [&](StringRef Part) { return Name.contains(Part); });
 }
+
+} // namespace mpitc::mpi
