@@ -6,7 +6,7 @@
 
 namespace mpitc::oracle {
 
-using enum Constructor;
+using enum mpi::Action;
 using typemap::Dialect;
 using typemap::Typemap;
 
@@ -66,7 +66,7 @@ static bool isSolidButForEmptyMember(const Site &At) {
 }
 
 static bool hasMemberOfEmptyRows(const Site &At) {
-  static constexpr Constructor OfRows[] = {Vector, HVector, IndexedBlock,
+  static constexpr mpi::Action OfRows[] = {Vector, HVector, IndexedBlock,
                                            HIndexedBlock};
   const Recipe &Steps = At.Tried.Steps;
   return At.Result.size() > 0 && llvm::any_of(At.blocks(), [&](Member M) {
@@ -81,7 +81,7 @@ static bool hasMemberOfEmptyRows(const Site &At) {
 /// several copies with a negative extent.
 static bool isBackwardRow(const Site &At) {
   const Step &S = At.Call;
-  if (S.By == Named)
+  if (S.Named)
     return false;
   auto Backward = [&](unsigned Type, int Copies) {
     return Copies > 1 && extentOf(At.type(Type)) < 0;

@@ -8,7 +8,7 @@
 
 namespace mpitc::oracle {
 
-using enum Constructor;
+using enum mpi::Action;
 
 namespace {
 
@@ -116,13 +116,11 @@ static Entries section(const Step &S, Entries Slice) {
 }
 
 static Entries construct(const Step &S, llvm::ArrayRef<Entries> Earlier) {
-  if (S.By == Named)
+  if (S.Named)
     return predefined(*S.Named);
   if (S.By == Subarray || S.By == Darray)
     return section(S, Earlier[S.Old]);
-  const bool InExtents =
-      S.By == Vector || S.By == Indexed || S.By == IndexedBlock;
-  const int64_t Unit = InExtents ? Earlier[S.Old].extent() : 1;
+  const int64_t Unit = S.countsInExtents() ? Earlier[S.Old].extent() : 1;
   Entries New;
   if (S.By == Dup || S.By == Resized)
     New = Earlier[S.Old];

@@ -5,7 +5,7 @@
 
 namespace mpitc::oracle {
 
-using enum Constructor;
+using enum mpi::Action;
 using typemap::Distribution;
 
 static constexpr int MaxDepth = 5;
@@ -49,8 +49,7 @@ private:
 
 } // namespace
 
-/// The offered types that are markers, or those that are not.
-static std::vector<const mpi::Predefined *> offered(bool Markers) {
+std::vector<const mpi::Predefined *> offered(bool Markers) {
   std::vector<const mpi::Predefined *> Types;
   for (const mpi::Predefined &Type : mpi::allPredefined())
     if (Type.Means != mpi::Meaning::Null && subject::offers(Type) &&
@@ -78,16 +77,14 @@ int Generator::distance(int Unit, int Touching) {
 
 void Generator::addMembers(Step &S, int Depth) {
   static const auto Markers = offered(/*Markers=*/true);
-  const bool InExtents = S.By == Indexed || S.By == IndexedBlock;
-  const bool OneLength = S.By == IndexedBlock || S.By == HIndexedBlock;
   int End = 0;
   for (int Left = count() + oneIn(3); Left > 0; --Left) {
-    Member Next{.Length = OneLength ? S.Length : count(), .Type = S.Old};
+    Member Next{.Length = S.hasOneLength() ? S.Length : count(), .Type = S.Old};
     if (S.By == Struct && oneIn(12))
       Next.Type = named(*Markers[Random() % Markers.size()]);
     else if (S.By == Struct && !oneIn(3))
       Next.Type = operand(between(0, Depth - 1));
-    const int Unit = InExtents ? 1 : extentOf(Next.Type);
+    const int Unit = S.countsInExtents() ? 1 : extentOf(Next.Type);
     Next.Displacement = distance(Unit, End);
     End = Next.Displacement + Next.Length * Unit;
     S.Members.push_back(Next);
@@ -118,7 +115,7 @@ void Generator::addDimensions(Step &S) {
 
 Step Generator::step(int Depth) {
   // Structs and resized types have the most special cases.
-  static constexpr Constructor Choices[] = {
+  static constexpr mpi::Action Choices[] = {
       Contiguous,   Vector,        HVector,  Indexed, HIndexed,
       IndexedBlock, HIndexedBlock, Subarray, Darray,  Dup,
       Resized,      Resized,       Struct,   Struct,  Struct};

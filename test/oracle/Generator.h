@@ -8,6 +8,9 @@
 
 namespace mpitc::oracle {
 
+/// The subject's predefined types that are markers, or those that are not.
+std::vector<const mpi::Predefined *> offered(bool Markers);
+
 /// A derived type that MPI allows, made of the types that the subject offers.
 Recipe generate(uint64_t Seed);
 

@@ -9,6 +9,8 @@
 
 namespace mpitc::oracle {
 
+using enum mpi::Action;
+
 /// Packing reads around the middle of a buffer, with room for it to go astray.
 static constexpr int64_t Middle = 16 * MaxBound;
 
@@ -52,17 +54,17 @@ static int constructBlocks(const Step &S, llvm::ArrayRef<MPI_Datatype> Earlier,
     Types.push_back(Earlier[Next.Type]);
   }
   const int Count = Lengths.size();
-  switch (S.By) {
-  case Constructor::Indexed:
+  switch (*S.By) {
+  case Indexed:
     return MPI_Type_indexed(Count, Lengths.data(), Indices.data(),
                             Earlier[S.Old], New);
-  case Constructor::HIndexed:
+  case HIndexed:
     return MPI_Type_create_hindexed(Count, Lengths.data(), Bytes.data(),
                                     Earlier[S.Old], New);
-  case Constructor::IndexedBlock:
+  case IndexedBlock:
     return MPI_Type_create_indexed_block(Count, S.Length, Indices.data(),
                                          Earlier[S.Old], New);
-  case Constructor::HIndexedBlock:
+  case HIndexedBlock:
     return MPI_Type_create_hindexed_block(Count, S.Length, Bytes.data(),
                                           Earlier[S.Old], New);
   default:
@@ -88,7 +90,7 @@ static int constructSection(const Step &S, MPI_Datatype Old,
   }
   const int Order =
       S.Storage == typemap::Order::C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
-  if (S.By == Constructor::Subarray)
+  if (S.By == Subarray)
     return MPI_Type_create_subarray(Sizes.size(), Sizes.data(), Subsizes.data(),
                                     Starts.data(), Order, Old, New);
   return MPI_Type_create_darray(Ranks, S.Rank, Sizes.size(), Sizes.data(),
@@ -98,23 +100,24 @@ static int constructSection(const Step &S, MPI_Datatype Old,
 
 static int construct(const Step &S, llvm::ArrayRef<MPI_Datatype> Earlier,
                      MPI_Datatype *New) {
-  switch (S.By) {
-  case Constructor::Named:
+  if (S.Named) {
     *New = handleOf(*S.Named);
     return MPI_SUCCESS;
-  case Constructor::Contiguous:
+  }
+  switch (*S.By) {
+  case Contiguous:
     return MPI_Type_contiguous(S.Count, Earlier[S.Old], New);
-  case Constructor::Vector:
+  case Vector:
     return MPI_Type_vector(S.Count, S.Length, S.Stride, Earlier[S.Old], New);
-  case Constructor::HVector:
+  case HVector:
     return MPI_Type_create_hvector(S.Count, S.Length, S.Stride, Earlier[S.Old],
                                    New);
-  case Constructor::Subarray:
-  case Constructor::Darray:
+  case Subarray:
+  case Darray:
     return constructSection(S, Earlier[S.Old], New);
-  case Constructor::Resized:
+  case Resized:
     return MPI_Type_create_resized(Earlier[S.Old], S.Lower, S.Extent, New);
-  case Constructor::Dup:
+  case Dup:
     return MPI_Type_dup(Earlier[S.Old], New);
   default:
     return constructBlocks(S, Earlier, New);

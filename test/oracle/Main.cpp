@@ -79,11 +79,8 @@ int main(int Count, char **Arguments) {
   cl::ParseCommandLineOptions(Count, Arguments);
   subject::start();
   Tally Named, Random;
-  for (const mpi::Predefined &Type : mpi::allPredefined())
-    if (const Step Only{.Named = &Type}; Type.Means != mpi::Meaning::Null &&
-                                         !Only.isMarker() &&
-                                         subject::offers(Type))
-      Named.add({Only}, Type.Name);
+  for (const mpi::Predefined *Type : offered(/*Markers=*/false))
+    Named.add({Step{.Named = Type}}, Type->Name);
   for (uint64_t Seed = FirstSeed; Seed - FirstSeed < TypeCount; ++Seed)
     Random.add(generate(Seed), "Seed " + llvm::Twine(Seed));
   Named.print("predefined");

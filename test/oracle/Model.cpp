@@ -14,6 +14,8 @@ Model::Model(const Recipe &Steps) {
 }
 
 const Typemap *Model::construct(const Step &S) {
+  if (S.Named)
+    return Make.predefined(*S.Named);
   std::vector<Block> Blocks;
   for (const Member &M : S.blocks())
     Blocks.push_back({M.Length, M.Displacement, Types[M.Type]});
@@ -24,35 +26,35 @@ const Typemap *Model::construct(const Step &S) {
     Grid.push_back(
         {D.Size, D.Distributed, D.Argument == 0, D.Argument, D.Processes});
   }
-  switch (S.By) {
-  case Constructor::Named:
-    return Make.predefined(*S.Named);
-  case Constructor::Contiguous:
+  using enum mpi::Action;
+  switch (*S.By) {
+  case Contiguous:
     return Make.contiguous(S.Count, Types[S.Old]);
-  case Constructor::Vector:
+  case Vector:
     return Make.vector(S.Count, S.Length, S.Stride, Types[S.Old]);
-  case Constructor::HVector:
+  case HVector:
     return Make.hvector(S.Count, S.Length, S.Stride, Types[S.Old]);
-  case Constructor::Indexed:
+  case Indexed:
     return Make.indexed(Blocks, Types[S.Old]);
-  case Constructor::HIndexed:
+  case HIndexed:
     return Make.hindexed(Blocks, Types[S.Old]);
-  case Constructor::IndexedBlock:
+  case IndexedBlock:
     return Make.indexedBlock(Blocks, Types[S.Old]);
-  case Constructor::HIndexedBlock:
+  case HIndexedBlock:
     return Make.hindexedBlock(Blocks, Types[S.Old]);
-  case Constructor::Struct:
+  case Struct:
     return Make.structure(Blocks);
-  case Constructor::Subarray:
+  case Subarray:
     return Make.subarray(Box, S.Storage, Types[S.Old]);
-  case Constructor::Darray:
+  case Darray:
     return Make.darray(S.Rank, Grid, S.Storage, Types[S.Old]);
-  case Constructor::Resized:
+  case Resized:
     return Make.resized(Types[S.Old], S.Lower, S.Extent);
-  case Constructor::Dup:
+  case Dup:
     return Make.dup(Types[S.Old]);
+  default:
+    llvm_unreachable("every constructor has a case");
   }
-  llvm_unreachable("every constructor has a case");
 }
 
 /// An unknown number is not too large: it must show as a difference.

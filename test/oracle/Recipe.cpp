@@ -6,14 +6,22 @@ using llvm::formatv;
 
 namespace mpitc::oracle {
 
-using enum Constructor;
+using enum mpi::Action;
+
+bool Step::countsInExtents() const {
+  return By == Vector || By == Indexed || By == IndexedBlock;
+}
+
+bool Step::hasOneLength() const {
+  return By == IndexedBlock || By == HIndexedBlock;
+}
 
 std::vector<Member> Step::blocks() const {
   std::vector<Member> Blocks = Members;
   for (Member &Next : Blocks) {
     if (By != Struct)
       Next.Type = Old;
-    if (By == IndexedBlock || By == HIndexedBlock)
+    if (hasOneLength())
       Next.Length = Length;
   }
   return Blocks;
@@ -24,7 +32,7 @@ std::vector<unsigned *> Step::operands() {
   if (By == Struct)
     for (Member &Next : Members)
       Operands.push_back(&Next.Type);
-  else if (By != Constructor::Named)
+  else if (!Named)
     Operands.push_back(&Old);
   return Operands;
 }
@@ -76,19 +84,21 @@ static void printArguments(const Step &S, llvm::raw_ostream &Out) {
     Out << 't' << S.Old;
 }
 
+static llvm::StringRef nameOf(mpi::Action Constructor) {
+  return llvm::find_if(
+             mpi::allRoutines(),
+             [&](const mpi::Routine &R) { return R.Does == Constructor; })
+      ->Name;
+}
+
 void print(const Recipe &Steps, llvm::raw_ostream &Out) {
-  static constexpr const char *Names[] = {
-      "",        "contiguous", "vector",        "hvector",
-      "indexed", "hindexed",   "indexed_block", "hindexed_block",
-      "struct",  "subarray",   "darray",        "resized",
-      "dup"};
   for (auto [At, Next] : llvm::enumerate(Steps)) {
     Out << "  t" << At << " = ";
     if (Next.Named) {
       Out << Next.Named->Name << '\n';
       continue;
     }
-    Out << Names[llvm::to_underlying(Next.By)] << '(';
+    Out << nameOf(*Next.By) << '(';
     printArguments(Next, Out);
     Out << ")\n";
   }

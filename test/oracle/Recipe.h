@@ -4,26 +4,11 @@
 #ifndef MPITC_TEST_ORACLE_RECIPE_H
 #define MPITC_TEST_ORACLE_RECIPE_H
 
+#include "mpi/Routines.h"
 #include "typemap/Typemap.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mpitc::oracle {
-
-enum class Constructor : uint8_t {
-  Named,
-  Contiguous,
-  Vector,
-  HVector,
-  Indexed,
-  HIndexed,
-  IndexedBlock,
-  HIndexedBlock,
-  Struct,
-  Subarray,
-  Darray,
-  Resized,
-  Dup,
-};
 
 /// Only a struct heeds Type, and the _block forms do not heed Length.
 struct Member {
@@ -42,7 +27,8 @@ struct Dimension {
 
 /// Each constructor heeds the fields that are named after its parameters.
 struct Step {
-  Constructor By = Constructor::Named;
+  /// One of these two is set.
+  std::optional<mpi::Action> By;
   const mpi::Predefined *Named = nullptr;
   unsigned Old = 0;
   int Count = 0, Length = 0, Stride = 0, Lower = 0, Extent = 0, Rank = 0;
@@ -55,6 +41,10 @@ struct Step {
     return Named && (Named->Means == mpi::Meaning::LowerMarker ||
                      Named->Means == mpi::Meaning::UpperMarker);
   }
+  /// Whether strides and displacements are in extents of Old, not in bytes.
+  bool countsInExtents() const;
+  /// Whether this is one of the _block forms.
+  bool hasOneLength() const;
   /// The members, with the length and the type that each really has.
   std::vector<Member> blocks() const;
   /// The fields that name earlier steps.
@@ -67,7 +57,7 @@ using Recipe = std::vector<Step>;
 /// \p Steps without those that the last does not need.
 Recipe pruned(Recipe Steps);
 
-/// Writes one line for each step, such as "t1 = vector(2, 1, -3, t0)".
+/// Writes one line for each step, such as "t1 = MPI_Type_vector(2, 1, -3, t0)".
 void print(const Recipe &Steps, llvm::raw_ostream &Out);
 
 } // namespace mpitc::oracle
