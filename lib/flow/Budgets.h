@@ -24,6 +24,9 @@ constexpr unsigned CallDepth = 32;
 /// The same among small functions that reach no datatype: enough for
 /// allocators, accessors and constructors.
 constexpr unsigned HelperDepth = 3;
+/// Instructions up to which a helper without branches only forwards, and is not
+/// counted in that depth: a tuple's `get` goes through one for each element.
+constexpr unsigned ForwardingSize = 12;
 /// Activations of one function at a time.
 constexpr unsigned Recursion = 3;
 /// Loops within loops; also bounds the analyser's own stack.
@@ -45,6 +48,15 @@ constexpr unsigned Factors = 4;
 /// Rounds in which the handles stored in globals and members reach their uses.
 /// Each lets one more stored type be built on another.
 constexpr unsigned SlotRounds = 3;
+
+/// Functions that set one pointer in a global or a member, each of which is run
+/// to learn the size of its block.
+constexpr unsigned Setters = 24;
+/// Ways to write one such size; loads on the way to each of its factors.
+constexpr unsigned Formulas = 3;
+constexpr unsigned RouteSteps = 4;
+/// Tables of pointers within each other, with the data that they lead to.
+constexpr unsigned TableLevels = 4;
 
 } // namespace mpitc::flow::budget
 

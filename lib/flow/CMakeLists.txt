@@ -1,10 +1,13 @@
 mpitc_library(flow
+  Allocations.cpp
   Analysis.cpp
   Arithmetic.cpp
   Calls.cpp
   Contents.cpp
+  Counters.cpp
   Datatypes.cpp
   Facts.cpp
+  Formulas.cpp
   Handles.cpp
   Instructions.cpp
   Integer.cpp
@@ -17,6 +20,8 @@ mpitc_library(flow
   Path.cpp
   Plan.cpp
   Pointers.cpp
+  PresumedSizes.cpp
   Slots.cpp
+  Writers.cpp
   USES ir typemap)
 target_precompile_headers(mpitc-flow PRIVATE ${MPITC_CORE_HEADERS})

@@ -7,7 +7,9 @@ using Form = ir::Call::Form;
 
 bool Interpreter::shouldFollow(const Frame &F, const ir::Function &Callee) {
   const bool Reaches = Shared.Plans.reachesDatatype(&Callee);
-  if (!Reaches && (!Callee.IsSmall || F.HelperDepth >= budget::HelperDepth))
+  if (!Callee.IsSmall && (!Reaches || OnlyLogs))
+    return false;
+  if (!Reaches && F.HelperDepth >= budget::HelperDepth && !onlyForwards(Callee))
     return false;
   unsigned Running = 0;
   for (const Activation *A = &F.Active; A; A = A->Caller)

@@ -51,12 +51,6 @@ Memory::ContentsRef Interpreter::initialValue(const Object &Global) {
   return InitialValues[&Global] = Store.contents(After.front(), Global);
 }
 
-static void noteDimensions(Int Bytes) {
-  for (const Term &T : Bytes.terms())
-    for (const Symbol *Factor : factorsOf(T))
-      Factor->IsDimension = true;
-}
-
 Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
                             State &S) {
   using enum ir::AllocationKind;
@@ -211,6 +205,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     const Value To = Pointer(I.A), Stored = S.Registers[I.B];
     if (To.object())
       noteHolder(Stored, To.object()->Declared);
+    logWrite(To, Stored, *I.Type);
     if (mayHoldHandle(*I.Type))
       return storeHandle(S, To, Stored);
     return Store.store(S, To, I.Type->Size, Stored);

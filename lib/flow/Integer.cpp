@@ -18,6 +18,12 @@ llvm::ArrayRef<const Symbol *> flow::factorsOf(const Term &T) {
                                            : llvm::ArrayRef(T.Of);
 }
 
+void flow::noteDimensions(Int Bytes) {
+  for (const Term &T : Bytes.terms())
+    for (const Symbol *Factor : factorsOf(T))
+      Factor->IsDimension = true;
+}
+
 Symbol &Algebra::newSymbol(Origin From, Symbol::Form Is) {
   auto *Made = new (Memory) Symbol{.Is = Is, .Id = NextId++};
   Made->Once = {Made, 1};
@@ -127,20 +133,29 @@ Int Algebra::apply(uint64_t Function, Int A, Int B, Origin AtLeast,
   return Known->value();
 }
 
-Int Algebra::timeless(Int A, unsigned Depth) {
+std::optional<Int> Algebra::substitute(
+    Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For) {
   Int Result{A.Constant};
   for (const Term &T : A.terms()) {
     Int Product{T.Times};
-    for (const Symbol *Factor : factorsOf(T))
-      Product = multiply(
-          Product,
-          Factor->Address && !Written.contains(Factor->Source) &&
-                  Depth < budget::Factors
-              ? apply(ReadAt, timeless(*Factor->Address, Depth + 1), {})
-              : Factor->value());
+    for (const Symbol *Factor : factorsOf(T)) {
+      const std::optional<Int> New = For(*Factor);
+      if (!New)
+        return std::nullopt;
+      Product = multiply(Product, *New);
+    }
     Result = add(Result, Product);
   }
   return Result;
+}
+
+Int Algebra::timeless(Int A, unsigned Depth) {
+  return *substitute(A, [&](const Symbol &Factor) {
+    return Factor.Address && !Written.contains(Factor.Source) &&
+                   Depth < budget::RouteSteps
+               ? apply(HeldAt, timeless(*Factor.Address, Depth + 1), {})
+               : Factor.value();
+  });
 }
 
 Int Algebra::test(Symbol::Form Is, Int Operand) {

@@ -17,6 +17,7 @@ namespace mpitc::flow {
 struct Object;
 struct Slot;
 struct Symbol;
+struct Value;
 
 /// Where an unknown comes from, which tells how far a branch on it can be
 /// trusted to go both ways. An expression takes the last of its parts' origins.
@@ -116,7 +117,10 @@ struct Symbol {
   llvm::ArrayRef<const Symbol *> Factors;
   const Object *Addressed = nullptr;
   Loss *Lost = nullptr;
-  /// If it was read from unknown memory: where, and which variable or member.
+  /// If it was read from unknown memory: through which pointer, how many bytes,
+  /// at which address, and which variable or member.
+  mutable const Value *ReadAt = nullptr;
+  mutable int64_t ReadSize = 0;
   mutable std::optional<Int> Address;
   mutable Field Source;
   /// The global or member that an unknown handle was read from, and where in
@@ -141,6 +145,9 @@ const Symbol *findSymbol(Int Value, Symbol::Form Wanted);
 /// The symbols that \p T multiplies, which last as long as it does.
 llvm::ArrayRef<const Symbol *> factorsOf(const Term &T);
 
+/// Notes that \p Bytes is the size of a block; see Symbol::IsDimension.
+void noteDimensions(Int Bytes);
+
 /// Makes symbols and computes with them. A result that would overflow, or grow
 /// past a budget, is a new unknown.
 class Algebra {
@@ -161,11 +168,15 @@ public:
   std::optional<Int> divideExactly(Int A, int64_t Divisor);
 
   /// Numbers for apply(), above those of the operators.
-  enum : uint64_t { RankOf = 256, SizeOf, AfterCollective, TextAt, ReadAt };
+  enum : uint64_t { RankOf = 256, SizeOf, AfterCollective, TextAt, HeldAt };
   /// Some function, known by the number \p Function, of two integers: the same
   /// symbol each time for the same three.
   Int apply(uint64_t Function, Int A, Int B, Origin AtLeast = Origin::Ranks,
             Range Bounds = {});
+  /// \p A, which may be another algebra's, with each factor replaced. Nothing
+  /// if \p For has nothing for one.
+  std::optional<Int>
+  substitute(Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For);
   /// \p A, supposing that only code in sight writes what it was read from.
   Int timeless(Int A, unsigned Depth = 0);
   void noteWrite(Field Into) { Written.insert(Into); }

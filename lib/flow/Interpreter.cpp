@@ -6,6 +6,13 @@ using namespace mpitc;
 using namespace mpitc::flow;
 using ir::BlockId;
 
+SharedContext::SharedContext(const ir::Program &Whole)
+    : Plans(Whole),
+      Allocated(Whole, Plans, NextId,
+                [this](const ir::Function &F, Domain &Values) {
+                  return Interpreter(*this, Values, F).runForWrites();
+                }) {}
+
 Datatypes &SharedContext::datatypesFor(const mpi::Target &Machine) {
   static_assert(std::has_unique_object_representations_v<mpi::Target>);
   for (Datatypes &Known : ByTarget)
@@ -63,7 +70,7 @@ Outcome Interpreter::run() && {
 
 Interpreter::Mark Interpreter::mark() const {
   return {Result.Facts.Calls.size(), Result.Facts.Handles.size(),
-          Result.Stores.size(), Result.Visits.size()};
+          Result.Stores.size(), Result.Visits.size(), Writes.size()};
 }
 
 void Interpreter::undo(Mark To) {
@@ -71,6 +78,7 @@ void Interpreter::undo(Mark To) {
   Result.Facts.Handles.resize(To.Handles);
   Result.Stores.resize(To.Stores);
   Result.Visits.resize(To.Visits);
+  Writes.resize(To.Writes);
 }
 
 bool Interpreter::isThrifty() const { return Steps > budget::ThriftSteps; }
@@ -84,7 +92,9 @@ States Interpreter::runFunction(const ir::Function &Function, State Entry,
           Values.make(Activation{&Function, Site,
                                  Caller ? &Caller->Active : nullptr,
                                  Caller ? Caller->Active.Depth + 1 : 0}),
-          Values.newId(), Reaches || !Caller ? 0 : Caller->HelperDepth + 1};
+          Values.newId(),
+          Reaches || !Caller ? 0
+                             : Caller->HelperDepth + !onlyForwards(Function)};
   F.Locals.resize(Function.Variables.size());
   F.Waiting.resize(Function.Blocks.size() + 1);
 

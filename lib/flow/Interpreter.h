@@ -6,10 +6,12 @@
 //   MpiArguments.cpp  recording the arguments of an MPI call as a fact
 //   MpiEffects.cpp    what an MPI call does to the state
 //   Handles.cpp       handles in slots, and noticing that one is lost
+//   PresumedSizes.cpp the sizes of blocks that other functions allocate
 
 #ifndef MPITC_FLOW_INTERPRETER_H
 #define MPITC_FLOW_INTERPRETER_H
 
+#include "flow/Allocations.h"
 #include "flow/Datatypes.h"
 #include "flow/Join.h"
 #include "flow/Plan.h"
@@ -19,7 +21,7 @@ namespace mpitc::flow {
 
 /// What the analyses of all roots have in common.
 struct SharedContext {
-  explicit SharedContext(const ir::Program &Whole) : Plans(Whole) {}
+  explicit SharedContext(const ir::Program &Whole);
   Datatypes &datatypesFor(const mpi::Target &Machine);
 
   Planner Plans;
@@ -28,6 +30,7 @@ struct SharedContext {
   llvm::DenseSet<const ir::Function *> TooLarge;
   /// Above State::Pristine.
   uint32_t NextId = 1;
+  Allocations Allocated;
 
 private:
   std::list<Datatypes> ByTarget;
@@ -51,6 +54,8 @@ class Interpreter {
 public:
   Interpreter(SharedContext &Shared, Domain &Values, const ir::Function &Root);
   Outcome run() &&;
+  /// What the root and its small callees store; nothing if that takes too long.
+  std::vector<Write> runForWrites() &&;
 
 private:
   /// One pass over the blocks of a loop.
@@ -82,7 +87,7 @@ private:
 
   /// The lengths of the lists in Result, to undo what a tentative run added.
   struct Mark {
-    size_t Calls, Handles, Stores, Visits;
+    size_t Calls, Handles, Stores, Visits, Writes;
   };
   Mark mark() const;
   void undo(Mark To);
@@ -151,6 +156,12 @@ private:
   /// Records the fate of the handles made since \p FirstId.
   void settleHandles(const Frame &F, uint32_t FirstId, State &S, bool InLoop);
 
+  void logWrite(const Value &To, const Value &Stored, const layout::Type &Type);
+  /// The unknown at the end of \p Way, unless the path has changed it.
+  std::optional<Int> readAlong(const Route &Way, const Value &From,
+                               const State &S);
+  void presumeSize(const Object &Block, const State &S);
+
   SharedContext &Shared;
   Domain &Values;
   const ir::Function &Root;
@@ -158,6 +169,9 @@ private:
   Memory Store;
   Joiner Paths;
   Outcome Result;
+  /// The run is for Writes alone.
+  bool OnlyLogs = false;
+  std::vector<Write> Writes;
 
   uint64_t Steps = 0, Deadline = 0;
   unsigned LoopDepth = 0;

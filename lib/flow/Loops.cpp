@@ -75,10 +75,23 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
     Head.Registers[R] = Values.unknown(nullptr);
     Progress.Widened.set(R);
   };
-  if (L.IsQuiet)
+  // A counter is still known to be no nearer than where it began.
+  const std::vector<Value> Initial = Head.Registers;
+  auto WidenCounters = [&] {
+    for (const auto [R, Step] : L.Counters)
+      if (Initial[R].Is == Value::Form::Integer && Progress.Widened[R]) {
+        Symbol &Taken = Values.Numbers.newSymbol(Origin::Opaque);
+        Taken.Bounds.Low = 0;
+        Head.Registers[R].Number =
+            Values.Numbers.addMultiple(Initial[R].Number, Taken.value(), Step);
+      }
+  };
+  if (L.IsQuiet) {
     for (unsigned R : L.Written.set_bits())
       if (Head.Registers[R].Is == Value::Form::Integer)
         Widen(R);
+    WidenCounters();
+  }
 
   for (unsigned Number = 0; !mustStop(); ++Number) {
     const Mark Before = mark();
@@ -109,6 +122,8 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
       return deliverExits(F, P);
     if (Number > 0 || L.IsQuiet)
       undo(Before);
+    else
+      WidenCounters();
     if (Number == budget::WideningPasses) {
       Store.forgetAll(Head);
       for (unsigned R : L.Written.set_bits())

@@ -74,6 +74,8 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
                                     ? Origin::Input
                                     : Origin::Opaque);
   const Symbol &Read = *Values.toInt(Known).symbol();
+  Read.ReadAt = &Values.make(Pointer);
+  Read.ReadSize = Type.Size;
   Read.Address = Values.toInt(Pointer);
   Read.Source = fieldOf(Pointer);
   if (mayHoldHandle(Type) && !(IsInput && Type.isFortran())) {
@@ -180,6 +182,20 @@ void Memory::forgetMember(State &S, const Value &Pointer) {
   forgetRange(S, *O, -Far, 2 * Far);
 }
 
+void Memory::forgetElement(State &S, const Value &Pointer) {
+  const int64_t Lowest = Values.Logic.range(Pointer.Number, S.Taken).Low;
+  if (Lowest <= 0 || Lowest >= Far ||
+      (Pointer.View && Pointer.View->isRecord()))
+    return forgetMember(S, Pointer);
+  const Object &O = *Pointer.object();
+  forgetRange(S, O, Lowest, Far);
+  // The later rows of a table often point into the block of its first.
+  const ContentsRef Kept = contents(S, O);
+  for (const Cell &C : Kept->Cells)
+    if (C.Holds.object())
+      lose(S, C.Holds);
+}
+
 bool Memory::holds(const State &S, const Datatype &Type) {
   bool Found = false;
   for (const State::Entry &E : S.Objects)
@@ -214,7 +230,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
         Held && Held->Floating &&
         Pointer.Number == Int{Held->Floating->Offset, Held->FloatingShift})
       edit(S, *O).Floating.reset();
-    forgetMember(S, Pointer);
+    forgetElement(S, Pointer);
     Contents &Held = edit(S, *O);
     Held.Floating = Cell{Pointer.Number.Constant, Size, V};
     Held.FloatingShift = Pointer.Number.Symbolic;

@@ -55,6 +55,8 @@ private:
   Value unknownAt(const Value &Pointer, int64_t Epoch, const layout::Type &Type,
                   const Object *Row);
   void forgetRange(State &S, const Object &O, int64_t Offset, int64_t Size);
+  /// For a store at an index that is not constant.
+  void forgetElement(State &S, const Value &Pointer);
   void dropFloating(State &S, const Object &O);
   void exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
                  bool IsHandedOver = true);

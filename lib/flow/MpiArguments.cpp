@@ -129,6 +129,9 @@ CallFact &Interpreter::recordCall(const Frame &F, const ir::Call &C, State &S) {
     if (const Object *Into = Made.object())
       if (const std::optional<Int> Size = Store.sizeOf(S, *Into))
         Made.ObjectSize = Values.Logic.simplify(*Size, S.Taken);
+    if (Expected.Type == ArgumentType::Choice && Made.object() &&
+        !Made.ObjectSize)
+      presumeSize(*Made.object(), S);
     if (Expected.Plays == Role::Comm)
       recordCommunicator(Fact, V, S);
   }

@@ -17,6 +17,8 @@ void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
       Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
   if (Type == ArgumentType::Datatype)
     return storeHandle(S, To, V);
+  if (Type != ArgumentType::Other)
+    logWrite(To, V, layoutOf(Type));
   // Other handles are as wide as a datatype, except MPICH's files.
   const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type).Size
                        : Output == Role::File && !Root.Owner->IsFortran

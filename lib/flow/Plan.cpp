@@ -1,4 +1,5 @@
 #include "flow/Plan.h"
+#include "flow/Budgets.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mpitc;
@@ -28,6 +29,12 @@ bool flow::callsAllocator(const Function &In, const Instruction &I) {
          llvm::all_of(C.Arguments, [](const Argument &Given) {
            return Given.Allows == Access::None;
          });
+}
+
+bool flow::onlyForwards(const Function &F) {
+  const Block &First = F.Blocks.front();
+  return First.End.Is == Exit::Form::Return &&
+         First.Instructions.size() <= budget::ForwardingSize;
 }
 
 /// Visits each function that \p F calls or takes the address of.
@@ -144,6 +151,9 @@ void Planner::findLoops(const Function &F, Plan &Made) const {
                       C->Routine->Does == mpi::Action::GetAddress));
       }
     }
+    L.Counters =
+        findCounters(llvm::ArrayRef(F.Blocks).slice(Head, L.Last - Head + 1),
+                     F.SharedRegisterCount);
     Made.LoopAt[Head] = Made.Loops.size();
     Made.Loops.push_back(std::move(L));
   }

@@ -5,6 +5,7 @@
 #ifndef MPITC_FLOW_PLAN_H
 #define MPITC_FLOW_PLAN_H
 
+#include "flow/Counters.h"
 #include "ir/Program.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -21,6 +22,7 @@ struct Loop {
   bool Builds = false;
   /// The shared registers that it writes.
   llvm::BitVector Written;
+  std::vector<Counter> Counters;
 };
 
 struct Plan {
@@ -37,6 +39,9 @@ struct Plan {
 /// numbers, as allocators do. Of the helpers in other units, only these are
 /// followed.
 bool callsAllocator(const ir::Function &In, const ir::Instruction &I);
+
+/// See budget::ForwardingSize.
+bool onlyForwards(const ir::Function &F);
 
 class Planner {
 public:

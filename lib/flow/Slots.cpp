@@ -3,6 +3,23 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
+SlotName flow::nameOf(const layout::Leaf &Member) {
+  return {.Class = Member.Record->Canonical,
+          .Member = size_t(Member.Member - Member.Record->Fields.data())};
+}
+
+std::optional<SlotName> flow::nameOf(const Value &Pointer) {
+  if (!Pointer.object())
+    return std::nullopt;
+  if (Pointer.View && Pointer.View->isRecord()) {
+    const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
+    return At.Is ? std::optional(nameOf(At)) : std::nullopt;
+  }
+  if (const ir::Global *Whole = Pointer.object()->Global)
+    return SlotName{Whole};
+  return std::nullopt;
+}
+
 SlotPlace Slots::placeOf(const Value &Pointer) {
   const Object *Into = Pointer.object();
   if (!Into)
@@ -11,24 +28,20 @@ SlotPlace Slots::placeOf(const Value &Pointer) {
     const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
     if (!At.Is || !mayHoldHandle(*At.Is))
       return {};
-    Slot &Member =
-        Members[{At.Record->Canonical, At.Member - At.Record->Fields.data()}];
+    Slot &Member = All[nameOf(At)];
     if (Pointer.Inexact)
       return {&Member};
     return {&Member, Pointer.ViewOffset - At.MemberBegin};
   }
   if (Into->Global && mayHoldHandle(Into->Declared->Type->withoutArrays()))
-    return {&Globals[Into->Global], Pointer.Number.known()};
+    return {&All[{Into->Global}], Pointer.Number.known()};
   return {};
 }
 
 void Slots::reset(const ir::Function &Root) {
-  auto Reset = [&](Slot &S) {
+  for (Slot &S : llvm::make_second_range(All))
     if (auto *Found = S.Stores.find(&Root); Found != S.Stores.end())
       Found->second.clear();
-  };
-  llvm::for_each(llvm::make_second_range(Globals), Reset);
-  llvm::for_each(llvm::make_second_range(Members), Reset);
 }
 
 static bool sameStore(const Slot::Store &A, const Slot::Store &B) {
@@ -39,20 +52,18 @@ static bool sameStore(const Slot::Store &A, const Slot::Store &B) {
 
 std::vector<const Slot *> Slots::settle() {
   std::vector<const Slot *> Changed;
-  auto Settle = [&](Slot &S) {
-    std::vector<Slot::Store> All;
+  for (Slot &S : llvm::make_second_range(All)) {
+    std::vector<Slot::Store> Now;
     for (const auto &OfRoot : llvm::make_second_range(S.Stores))
-      llvm::append_range(All, OfRoot);
+      llvm::append_range(Now, OfRoot);
     auto HoldsType = [](const Slot::Store &Each) {
       return Each.Handle.datatype();
     };
-    if (!llvm::equal(All, S.Settled, sameStore) &&
-        (llvm::any_of(All, HoldsType) || llvm::any_of(S.Settled, HoldsType)))
+    if (!llvm::equal(Now, S.Settled, sameStore) &&
+        (llvm::any_of(Now, HoldsType) || llvm::any_of(S.Settled, HoldsType)))
       Changed.push_back(&S);
-    S.Settled = std::move(All);
-  };
-  llvm::for_each(llvm::make_second_range(Globals), Settle);
-  llvm::for_each(llvm::make_second_range(Members), Settle);
+    S.Settled = std::move(Now);
+  }
   return Changed;
 }
 

@@ -13,6 +13,19 @@
 namespace mpitc::flow {
 
 /// One global, or one member of all objects of a class.
+struct SlotName {
+  const ir::Global *Global = nullptr;
+  std::string_view Class;
+  size_t Member = 0;
+
+  auto operator<=>(const SlotName &) const = default;
+};
+
+/// Of a leaf in a record.
+SlotName nameOf(const layout::Leaf &Member);
+/// The slot that \p Pointer leads into, if any.
+std::optional<SlotName> nameOf(const Value &Pointer);
+
 struct Slot {
   struct Store {
     /// Into an array of handles; empty if unknown.
@@ -43,7 +56,7 @@ inline bool mayHoldHandle(const layout::Type &Type) {
 
 class Slots {
 public:
-  /// The slot that \p Pointer leads into, if any.
+  /// The slot for handles that \p Pointer leads into, if any.
   SlotPlace placeOf(const Value &Pointer);
   /// Forgets the stores of \p Root, which is about to be analysed again.
   void reset(const ir::Function &Root);
@@ -53,9 +66,7 @@ public:
   static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);
 
 private:
-  std::map<const ir::Global *, Slot> Globals;
-  /// By the name of the class and the position of the member.
-  std::map<std::pair<llvm::StringRef, size_t>, Slot> Members;
+  std::map<SlotName, Slot> All;
 };
 
 } // namespace mpitc::flow

@@ -13,6 +13,13 @@ namespace mpitc::flow {
 struct Activation;
 struct CallFact;
 
+/// What a block out of sight was allocated with; see Allocations.h.
+struct PresumedSize {
+  /// The same number, in terms of different variables.
+  llvm::ArrayRef<Int> Bytes;
+  ir::Span Where;
+};
+
 /// A piece of memory that pointer arithmetic never leaves.
 struct Object {
   enum class Form : uint8_t {
@@ -39,6 +46,13 @@ struct Object {
   const Activation *MadeIn = nullptr;
   /// It stands for the elements of a strided Fortran section.
   bool IsStrided = false;
+  /// Of a foreign object without a size, once MPI has been given it.
+  mutable const PresumedSize *Presumed = nullptr;
+
+  /// Where the unknown pointer to it was read, if that is known.
+  const Value *readAt() const {
+    return Address.symbol() ? Address.symbol()->ReadAt : nullptr;
+  }
 };
 
 /// The addresses among the terms of an integer.

@@ -135,10 +135,9 @@ static std::string describeBytes(Int Bytes, const CallFact &Call,
   return Bytes.known() ? std::to_string(Bytes.Constant) : "";
 }
 
-void rules::checkOverrun(const Placement &P, Reporter &Out) {
+/// Returns whether the copies may fit the object, whose size is known.
+static bool checkFits(const Placement &P, Reporter &Out) {
   const CallFact &Call = *P.Of.Call;
-  if (!P.ObjectSize || (!P.Of.IsCertain && Out.mayBeInter(Call)))
-    return;
   flow::Algebra &Numbers = Out.numbers();
   const std::optional<Verdict> Wrong =
       weighDialects(*P.Type.Map, [&](typemap::Dialect In) {
@@ -148,7 +147,7 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
       });
   if (!Wrong ||
       (Wrong->How == Level::Strict && Out.found(Call, Check::ExtentMismatch)))
-    return;
+    return true;
   const std::optional<Reach> Touched =
       reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
 
@@ -201,6 +200,22 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
       P.Of.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
     Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
                                    std::to_string(*Room / *Extent));
+  return false;
+}
+
+void rules::checkOverrun(const Placement &P, Reporter &Out) {
+  if (!P.Of.IsCertain && Out.mayBeInter(*P.Of.Call))
+    return;
+  if (P.ObjectSize) {
+    checkFits(P, Out);
+  } else if (const flow::PresumedSize *Presumed = P.At.object()->Presumed) {
+    Placement Sized = P;
+    for (const Int Bytes : Presumed->Bytes) {
+      Sized.ObjectSize = Bytes;
+      if (!checkFits(Sized, Out))
+        return;
+    }
+  }
 }
 
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,

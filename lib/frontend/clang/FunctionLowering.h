@@ -183,6 +183,8 @@ private:
                                    llvm::StringRef Name);
   std::optional<Register> allocatorCall(const clang::CallExpr &E,
                                         const clang::FunctionDecl &Callee);
+  std::optional<Register> allocatorCallInto(const clang::CallExpr &E,
+                                            const clang::FunctionDecl &Callee);
   std::optional<Register> standardCall(const clang::CallExpr &E,
                                        const clang::FunctionDecl &Callee,
                                        Register Result);

@@ -125,11 +125,63 @@ std::optional<Register> FunctionLowering::libcCall(const CallExpr &E,
   return Given[0];
 }
 
+static bool isNamedAllocator(const FunctionDecl &F) {
+  return F.getIdentifier() && !F.isDefined() &&
+         (F.getName().contains_insensitive("malloc") ||
+          F.getName().contains_insensitive("calloc"));
+}
+
+static bool isAddressOfPointer(const Expr *E) {
+  const QualType Pointee = E->IgnoreParenCasts()->getType()->getPointeeType();
+  return !Pointee.isNull() && Pointee->isPointerType();
+}
+
+/// `cudaMalloc(&p, bytes)` and `PetscMallocA(..., bytes, &p, bytes, &q)` return
+/// a status. The integers on one side of each pointer make up its size.
+std::optional<Register>
+FunctionLowering::allocatorCallInto(const CallExpr &E,
+                                    const FunctionDecl &Callee) {
+  const Arguments Given(E.getArgs(), E.getNumArgs());
+  auto IsUnderstood = [](const Expr *Argument) {
+    const QualType Pointee = Argument->getType()->getPointeeType();
+    return Argument->getType()->isIntegerType() ||
+           isAddressOfPointer(Argument) ||
+           (!Pointee.isNull() && Pointee.isConstQualified()) ||
+           isa<StringLiteral, PredefinedExpr>(Argument->IgnoreParenImpCasts());
+  };
+  if (!isNamedAllocator(Callee) ||
+      !(E.getType()->isIntegerType() || E.getType()->isVoidType()) ||
+      llvm::none_of(Given, isAddressOfPointer) ||
+      !llvm::all_of(Given, IsUnderstood))
+    return std::nullopt;
+  SmallVector<std::pair<const Expr *, Register>, 8> Values;
+  for (const Expr *Argument : Given)
+    Values.emplace_back(Argument, value(Argument));
+  if (isAddressOfPointer(Given.front()))
+    std::reverse(Values.begin(), Values.end());
+
+  std::optional<Register> Bytes;
+  for (const auto &[Argument, Own] : Values) {
+    if (Argument->getType()->isIntegerType()) {
+      Bytes = Bytes ? B.binary(ir::Operator::Multiply, *Bytes, Own) : Own;
+      continue;
+    }
+    if (isAddressOfPointer(Argument))
+      B.store(Own,
+              B.allocate(Bytes.value_or(B.unknown()), AllocationKind::Presumed,
+                         Unit.Places.place(E.getBeginLoc())),
+              pointerLayout());
+    Bytes.reset();
+  }
+  return B.integer(0);
+}
+
 /// Programs wrap malloc in a file of its own, which is not followed.
 std::optional<Register>
 FunctionLowering::allocatorCall(const CallExpr &E, const FunctionDecl &Callee) {
+  if (!E.getType()->isVoidPointerType())
+    return allocatorCallInto(E, Callee);
   if (!Callee.getIdentifier() || Callee.isDefined() ||
-      !E.getType()->isVoidPointerType() ||
       llvm::none_of(std::array{"malloc", "calloc", "realloc"},
                     [&](StringRef Name) {
                       return Callee.getName().ends_with_insensitive(Name);

@@ -146,6 +146,15 @@ void Survey::walk(const Decl &D) {
   }
 }
 
+/// Whether \p D, which may be null, is a member or a global that can lead to a
+/// buffer.
+static bool holdsPointer(const ValueDecl *D) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(D);
+  if (Variable ? !Variable->hasGlobalStorage() : !isa_and_nonnull<FieldDecl>(D))
+    return false;
+  return D->getType()->getBaseElementTypeUnsafe()->isObjectPointerType();
+}
+
 Survey::Summary Survey::summarise(const Decl &D) {
   Summary Made{.IsPattern = D.isTemplated()};
   auto Note = [&](const Stmt &Node) { note(Node, Made); };
@@ -166,8 +175,11 @@ Survey::Summary Survey::summarise(const Decl &D) {
              cast<FunctionDecl>(D).hasBody(Function)) {
     Made.Definition = Function;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
-      for (const CXXCtorInitializer *Member : Constructor->inits())
+      for (const CXXCtorInitializer *Member : Constructor->inits()) {
+        Made.SetsPointer |=
+            Member->isWritten() && holdsPointer(Member->getMember());
         forEachNode(Member->getInit(), Note);
+      }
     if (isa<CXXConstructorDecl>(Function))
       for (const CXXMethodDecl *Method :
            cast<CXXMethodDecl>(Function)->getParent()->methods())
@@ -263,11 +275,14 @@ void Survey::note(const Stmt &Node, Summary &Into) {
     noteCall(*Call, Into);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     noteName(*Name->getDecl(), Name->getLocation(), Into);
+    Into.SetsPointer |= Name != LastRead && holdsPointer(Name->getDecl());
     if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
         Function && Name != LastCallee && Mpi.routine(*Function))
       Addressed.insert(Function->getCanonicalDecl());
   } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     noteName(*Member->getMemberDecl(), Member->getMemberLoc(), Into);
+    Into.SetsPointer |=
+        Member != LastRead && holdsPointer(Member->getMemberDecl());
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     noteName(*Construct->getConstructor(), E->getExprLoc(), Into);
     if (const CXXDestructorDecl *Destructor =
@@ -286,5 +301,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
       add(*Lambda->getCallOperator());
   } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     Into.TakesAddresses |= Cast->getCastKind() == CK_PointerToIntegral;
+    if (Cast->getCastKind() == CK_LValueToRValue)
+      LastRead = Cast->getSubExpr()->IgnoreParens();
   }
 }

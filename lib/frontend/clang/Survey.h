@@ -36,6 +36,8 @@ public:
     bool CallsOut = false;
     /// It turns an address into an integer.
     bool TakesAddresses = false;
+    /// It may set a pointer in a member or a global, and so allocate a buffer.
+    bool SetsPointer = false;
     bool IsPattern = false;
     bool HasErrors = false;
     std::vector<const clang::Decl *> Uses;
@@ -78,7 +80,7 @@ private:
   MpiMentions Mentions;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
-  const clang::Expr *LastCallee = nullptr;
+  const clang::Expr *LastCallee = nullptr, *LastRead = nullptr;
 };
 
 } // namespace mpitc::frontend

@@ -193,7 +193,8 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
 }
 
 bool UnitLowering::isWanted(const Survey::Summary &Own) const {
-  return Own.IsRelevant || (Options.ForLinking && Own.CallsOut);
+  return Own.IsRelevant || Own.SetsPointer ||
+         (Options.ForLinking && Own.CallsOut);
 }
 
 void UnitLowering::lowerFunction(const FunctionDecl &F,
@@ -246,13 +247,18 @@ void UnitLowering::noteOmittedCalls() {
 void UnitLowering::run() {
   Mpi.describe(Output);
 
+  const bool HasBuffers =
+      Options.ForLinking ||
+      llvm::any_of(llvm::make_second_range(Code.summaries()),
+                   std::mem_fn(&Survey::Summary::IsRelevant));
   for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
     if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
         F && !Own.IsPattern) {
       const bool IsShared = F->isInlined() || F->isTemplateInstantiation();
       // Even a function that is not followed makes its name ambiguous.
-      if (Own.IsRelevant || (Options.ForLinking && !IsShared &&
-                             (Own.CallsOut || F->isExternallyVisible())))
+      if (Own.IsRelevant || (HasBuffers && Own.SetsPointer) ||
+          (Options.ForLinking && !IsShared &&
+           (Own.CallsOut || F->isExternallyVisible())))
         callee(*F);
     }
   lowerStartup();

@@ -1,0 +1,61 @@
+// A buffer in a global or a member is often allocated in one function and sent
+// in another. If all functions that set the pointer agree on a formula for the
+// size of its block, that is taken to hold wherever the pointer is read.
+
+#ifndef MPITC_FLOW_ALLOCATIONS_H
+#define MPITC_FLOW_ALLOCATIONS_H
+
+#include "flow/Formulas.h"
+#include "flow/Writers.h"
+
+namespace mpitc::flow {
+
+/// The blocks that one slot leads to.
+struct Allocation {
+  struct Level {
+    Formulas::Ways Sizes;
+    ir::Span Where;
+    /// It holds for every pointer in the table above, not just for the first.
+    bool IsEveryRow = true;
+  };
+
+  /// The block itself; then its rows, if it is a table of them; and so on.
+  llvm::SmallVector<Level, 1> Levels;
+};
+
+class Allocations {
+public:
+  /// Runs a function without a caller, and gives what it stores.
+  using Runner =
+      std::function<std::vector<Write>(const ir::Function &, Domain &)>;
+
+  Allocations(const ir::Program &Whole, const Planner &Plans, uint32_t &NextId,
+              Runner Run)
+      : Whole(Whole), Plans(Plans), NextId(NextId), Run(std::move(Run)) {}
+
+  /// It has no levels if nothing is known.
+  const Allocation &of(const SlotName &Pointer);
+  const Formulas &formulas() const { return Sizes; }
+
+private:
+  struct Log {
+    std::unique_ptr<Domain> Values;
+    std::vector<Write> Writes;
+  };
+
+  Allocation describe(const Write &Set, const Log &In);
+
+  const ir::Program &Whole;
+  const Planner &Plans;
+  uint32_t &NextId;
+  Runner Run;
+  /// Found for the first question, which most programs never ask.
+  std::optional<Writers> Setting;
+  Formulas Sizes;
+  std::map<const ir::Function *, Log> Logs;
+  std::map<SlotName, Allocation> Known;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_ALLOCATIONS_H

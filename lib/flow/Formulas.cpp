@@ -1,0 +1,120 @@
+#include "flow/Formulas.h"
+#include "flow/Budgets.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+/// Whether the place \p Distance bytes on from \p Member is in the same record.
+static bool isSibling(const Value &Member, int64_t Distance) {
+  if (!Member.View || !Member.View->isRecord())
+    return false;
+  const layout::Leaf At = layout::leafAt(*Member.View, Member.ViewOffset);
+  return !At.InArray && Distance >= -At.Member->Offset &&
+         Distance < At.Record->Size - At.Member->Offset;
+}
+
+static std::optional<Route> routeTo(Value Place, const Value &From,
+                                    Domain &Values) {
+  Algebra &Numbers = Values.Numbers;
+  const Int Origin = Numbers.timeless(Values.toInt(From));
+  Route Way;
+  while (Place.object() && Way.Steps.size() < budget::RouteSteps) {
+    const std::optional<int64_t> Distance =
+        Numbers.subtract(Numbers.timeless(Values.toInt(Place)), Origin).known();
+    const bool IsNear = Distance && isSibling(From, *Distance);
+    if (Distance == 0 || (!IsNear && !Place.Number.known()))
+      break;
+    Way.Steps.insert(Way.Steps.begin(),
+                     {IsNear ? *Distance : Place.Number.Constant, Place.View,
+                      Place.ViewOffset});
+    Way.Start = IsNear ? nullptr : Place.object()->Global;
+    if (IsNear || Way.Start)
+      return Way;
+    const Value *Holder = Place.object()->readAt();
+    if (!Holder)
+      break;
+    Place = *Holder;
+  }
+  return std::nullopt;
+}
+
+Int Formulas::symbolFor(const Route &Way) {
+  auto [Entry, IsNew] = Symbols.try_emplace(Way);
+  if (IsNew) {
+    Entry->second = &Numbers.newSymbol(Origin::Opaque);
+    Routes[Entry->second] = &Entry->first;
+  }
+  return Entry->second->value();
+}
+
+Formulas::Ways
+Formulas::express(Int Number, const Value &From, llvm::ArrayRef<Write> Writes,
+                  llvm::function_ref<bool(const SlotName &)> IsSteady,
+                  Domain &Values) {
+  auto Name = [&](const Value &Place, int64_t Size) -> const Symbol * {
+    const std::optional<SlotName> In = nameOf(Place);
+    std::optional<Route> Way =
+        In && IsSteady(*In) ? routeTo(Place, From, Values) : std::nullopt;
+    if (!Way)
+      return nullptr;
+    Way->Size = Size;
+    return symbolFor(*Way).symbol();
+  };
+  llvm::MapVector<const Symbol *, const Write *> Last;
+  for (const Write &W : Writes)
+    if (const Symbol *Named = W.IsPointer ? nullptr : Name(W.To, W.Size))
+      Last[Named] = &W;
+
+  // The places that hold a multiple of all terms, give or take a constant.
+  auto Copies = [&](Int Whole) {
+    Ways Found;
+    for (const auto &[Named, W] : Last) {
+      const Int Held = W->Stored.Number;
+      if (!Held.Symbolic)
+        continue;
+      const int64_t Times = Whole.terms()[0].Times / Held.terms()[0].Times;
+      if (const Int Rest = Values.Numbers.addMultiple(Whole, Held, -Times);
+          Rest.known())
+        Found.push_back(Numbers.addMultiple(Rest, Named->value(), Times));
+    }
+    return Found;
+  };
+  auto WaysTo = [&](const Symbol &Factor) {
+    Ways Found = Copies(Factor.value());
+    if (const Symbol *Named =
+            Factor.ReadAt ? Name(*Factor.ReadAt, Factor.ReadSize) : nullptr)
+      if (const Write *W = Last.lookup(Named); !W || W->Time < Factor.Id)
+        Found.insert(Found.begin(), Named->value());
+    return Found;
+  };
+  if (!Number.Symbolic)
+    return {};
+
+  // Each factor takes its first way, then its second, and so on.
+  Ways All;
+  for (size_t Choice = 0; Choice < budget::Formulas; ++Choice)
+    if (const std::optional<Int> Way = Numbers.substitute(
+            Number,
+            [&](const Symbol &Factor) {
+              const Ways Own = WaysTo(Factor);
+              return Own.empty()
+                         ? std::nullopt
+                         : std::optional(Own[std::min(Choice, Own.size() - 1)]);
+            });
+        Way && !llvm::is_contained(All, *Way))
+      All.push_back(*Way);
+  for (const Int Way : Copies(Number))
+    if (!llvm::is_contained(All, Way))
+      All.push_back(Way);
+  return All;
+}
+
+std::optional<Int>
+Formulas::evaluate(Int Formula,
+                   llvm::function_ref<std::optional<Int>(const Route &)> Read,
+                   Algebra &Into) const {
+  return Into.substitute(Formula, [&](const Symbol &Factor) {
+    const Route *Way = Routes.lookup(&Factor);
+    return Way ? Read(*Way) : std::nullopt;
+  });
+}

@@ -1,0 +1,74 @@
+// Numbers in terms of the globals and members that hold them, such as
+// `8 * (this->grid->n + 1)`. Unlike the symbols of one root, a formula means
+// the same in every function.
+
+#ifndef MPITC_FLOW_FORMULAS_H
+#define MPITC_FLOW_FORMULAS_H
+
+#include "flow/Memory.h"
+
+namespace mpitc::flow {
+
+/// A pointer or an integer that a function has stored.
+struct Write {
+  Value To, Stored;
+  int64_t Size = 0;
+  bool IsPointer = false;
+  /// The symbols with lower ids were made before.
+  uint32_t Time = 0;
+};
+
+/// The way to a number, from a global or from the member that is described.
+struct Route {
+  struct Step {
+    /// From the start, or from where the last step's pointer leads.
+    int64_t Offset = 0;
+    /// The place as the program has seen it; see Value::View.
+    const layout::Type *View = nullptr;
+    int32_t ViewOffset = 0;
+
+    bool operator==(const Step &Other) const { return Offset == Other.Offset; }
+    std::strong_ordering operator<=>(const Step &Other) const {
+      return Offset <=> Other.Offset;
+    }
+  };
+
+  /// Null to start from the member.
+  const ir::Global *Start = nullptr;
+  std::vector<Step> Steps;
+  /// Of the number.
+  int64_t Size = 0;
+
+  auto operator<=>(const Route &) const = default;
+};
+
+/// Formulas are integers whose symbols stand for routes.
+class Formulas {
+public:
+  /// One number in several ways, as a program may keep copies of its parts.
+  using Ways = llvm::SmallVector<Int, 2>;
+
+  /// \p Number as it stands after a function that has made \p Writes, as seen
+  /// from the slot \p From. It uses no slot that \p IsSteady refuses.
+  Ways express(Int Number, const Value &From, llvm::ArrayRef<Write> Writes,
+               llvm::function_ref<bool(const SlotName &)> IsSteady,
+               Domain &Values);
+  /// Nothing unless \p Read gives a number for each route.
+  std::optional<Int>
+  evaluate(Int Formula,
+           llvm::function_ref<std::optional<Int>(const Route &)> Read,
+           Algebra &Into) const;
+
+private:
+  Int symbolFor(const Route &Way);
+
+  llvm::BumpPtrAllocator Arena;
+  uint32_t NextId = 0;
+  Algebra Numbers{Arena, NextId};
+  std::map<Route, const Symbol *> Symbols;
+  llvm::DenseMap<const Symbol *, const Route *> Routes;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_FORMULAS_H

@@ -1,0 +1,83 @@
+// The size of a block that is out of sight, by the formula of the slot that its
+// pointer was read from; and the runs that such formulas are learnt from.
+
+#include "flow/Budgets.h"
+#include "flow/Interpreter.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+std::vector<Write> Interpreter::runForWrites() && {
+  OnlyLogs = true;
+  Deadline = budget::ThriftSteps;
+  State Entry{.Epoch = Values.newId()};
+  for (const layout::Type *Type : Root.Parameters)
+    Entry.Registers.push_back(Values.unknown(Type, Origin::Parameter));
+  runFunction(Root, std::move(Entry), nullptr, nullptr);
+  return mustStop() ? std::vector<Write>() : std::move(Writes);
+}
+
+void Interpreter::logWrite(const Value &To, const Value &Stored,
+                           const layout::Type &Type) {
+  const bool IsPointer = Type.Is == layout::Kind::Pointer;
+  if (OnlyLogs && !Initializing && To.object() &&
+      (IsPointer || Type.isInteger()))
+    Writes.push_back({To, Stored, Type.Size, IsPointer, Values.newId()});
+}
+
+std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
+                                          const State &S) {
+  const layout::Type Pointer{layout::Kind::Pointer, Types.Machine.Pointer.Size};
+  const layout::Type Number{layout::Kind::Signed, Way.Size};
+  Value Next = Way.Start ? Value::pointer(global(*Way.Start)) : From;
+  for (const Route::Step &Step : Way.Steps) {
+    if (!Next.object())
+      return std::nullopt;
+    Value Place = Value::pointer(
+        *Next.object(), Values.Numbers.add(Next.Number, {Step.Offset}));
+    Place.View = Step.View;
+    Place.ViewOffset = Step.ViewOffset;
+    Next = Store.load(S, Place, &Step == &Way.Steps.back() ? Number : Pointer);
+    // What this path has stored there is newer than the block.
+    const Symbol *Read = Values.toInt(Next).symbol();
+    if (!Read || Read->Address != Values.toInt(Place))
+      return std::nullopt;
+  }
+  return Next.Number;
+}
+
+void Interpreter::presumeSize(const Object &Block, const State &S) {
+  if (Block.Presumed || OnlyLogs)
+    return;
+  // Whether each table on the way up to the slot is read at its start.
+  llvm::SmallVector<bool, budget::TableLevels> IsFirst;
+  const Value *Place = Block.readAt();
+  for (; Place && !nameOf(*Place) && IsFirst.size() < budget::TableLevels;
+       Place = Place->object()->readAt())
+    IsFirst.push_back(Place->Number == Int{});
+  const std::optional<SlotName> Holder = Place ? nameOf(*Place) : std::nullopt;
+  if (!Holder)
+    return;
+
+  const llvm::ArrayRef<Allocation::Level> Levels =
+      Shared.Allocated.of(*Holder).Levels;
+  if (IsFirst.size() >= Levels.size())
+    return;
+  for (const auto [First, Rows] :
+       llvm::zip(llvm::reverse(IsFirst), Levels.drop_front()))
+    if (!First && !Rows.IsEveryRow)
+      return;
+  const Allocation::Level &Own = Levels[IsFirst.size()];
+  llvm::SmallVector<Int, 2> Sizes;
+  for (const Int Formula : Own.Sizes)
+    if (const std::optional<Int> Size = Shared.Allocated.formulas().evaluate(
+            Formula,
+            [&](const Route &Way) { return readAlong(Way, *Place, S); },
+            Values.Numbers)) {
+      noteDimensions(*Size);
+      Sizes.push_back(*Size);
+    }
+  if (!Sizes.empty())
+    Block.Presumed = &Values.make(
+        PresumedSize{llvm::ArrayRef(Sizes).copy(Values.Arena), Own.Where});
+}
