@@ -22,8 +22,11 @@ from pathlib import Path
 from random import Random
 from subprocess import CompletedProcess
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools" / "bench"))
-from measure import analysers, measure
+TOOLS = Path(__file__).resolve().parents[2] / "tools"
+sys.path[:0] = [str(TOOLS), str(TOOLS / "bench")]
+import analysers
+from command_line import Parser
+from measure import measure
 from shapes import FAULT, SHAPES, Shape
 
 CAPS = ["prlimit", "--cpu=10:11", f"--as={4 << 30}", "--core=0"]
@@ -58,9 +61,7 @@ def answer(shape: Shape, text: bytes, process: CompletedProcess[str]) -> str:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = Parser(__doc__)
     parser.add_argument("names", nargs="*", default=["*"], metavar="GLOB[=SIZE]")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write the files here")

@@ -18,7 +18,6 @@ from pathlib import Path
 
 import harness
 from harness import Library, Parser, Report, analysers
-from launch import OPENMPI_SETTINGS, RUN_SECONDS  # For exchange.py.
 from launch import Failure, require_success, run_on_two_ranks
 
 FIXED_DIRECTIVE = re.compile(r"(?://|/\*|!)\s*FIXED[-A-Z0-9]*(?:\{LITERAL\})?:.*")

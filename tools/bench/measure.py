@@ -2,15 +2,11 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-import analysers  # For test/hard/run.py.
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "support"))
 import harness
-from fix import OPENMPI_SETTINGS, RUN_SECONDS, Failure, require_success
-from harness import Library, analysers
+from harness import Library, Parser, analysers
+from launch import RUN_SECONDS, Failure, launch, require_success
 
 
 def compiler(library: Library, words: list[str]) -> list[str]:
@@ -25,10 +25,9 @@ def compiler(library: Library, words: list[str]) -> list[str]:
 
 def exchange(library: Library, words: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        binary = f"{folder}/program"
+        binary = Path(folder, "program")
         require_success("compiling", [*compiler(library, words), *words, "-o", binary])
-        launch = [library.launcher, "-n", "2", binary]
-        require_success("running", launch, TMPDIR=folder, **OPENMPI_SETTINGS)
+        launch(binary, library)
 
 
 def drift(records: Path, edits: Path, words: list[str]) -> None:
@@ -47,7 +46,7 @@ def drift(records: Path, edits: Path, words: list[str]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__)
     parser.add_argument("--drift", type=Path, nargs=2)
     parser.add_argument("words", nargs=argparse.REMAINDER)
     options = parser.parse_args()
