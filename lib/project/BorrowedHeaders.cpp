@@ -76,7 +76,7 @@ typedef unsigned long long uintptr_t;
 ArrayRef<Adapter> project::adapters() { return Adapters; }
 
 static std::optional<sys::fs::UniqueID> findHeader(StringRef Header,
-                                                   const Folders &In) {
+                                                   const SearchPath &In) {
   for (const std::string &Folder : In)
     if (sys::fs::UniqueID Found{};
         !sys::fs::getUniqueID(Folder + "/" + Header, Found))
@@ -84,7 +84,7 @@ static std::optional<sys::fs::UniqueID> findHeader(StringRef Header,
   return std::nullopt;
 }
 
-bool project::hasOwnLibrary(const Folders &Own, const Folders &Host,
+bool project::hasOwnLibrary(const SearchPath &Own, const SearchPath &Host,
                             bool IsCxx) {
   auto IsOwn = [&](StringRef Header) {
     const std::optional<sys::fs::UniqueID> Found = findHeader(Header, Own);
@@ -107,7 +107,7 @@ static bool usesGlibc(const Triple &Target, Triple::ArchType Processor) {
                       Target.getEnvironment());
 }
 
-Words project::borrowingFlags(const Triple &Target, const Folders &Host) {
+Words project::borrowingFlags(const Triple &Target, const SearchPath &Host) {
   // The adapters are written for the glibc of x86-64.
   if (!findHeader("gnu/stubs-64.h", Host) || !findHeader("sys/io.h", Host) ||
       !(usesGlibc(Target, Triple::x86) || usesGlibc(Target, Triple::aarch64) ||

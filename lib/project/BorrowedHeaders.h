@@ -13,14 +13,14 @@
 namespace mpitc::project {
 
 /// Where one run of the driver looks for system headers, in order.
-using Folders = std::vector<std::string>;
+using SearchPath = std::vector<std::string>;
 
 /// Whether \p Own lead to a standard library other than that in \p Host.
-bool hasOwnLibrary(const Folders &Own, const Folders &Host, bool IsCxx);
+bool hasOwnLibrary(const SearchPath &Own, const SearchPath &Host, bool IsCxx);
 
 /// The flags that make \p Target read the headers in \p Host; nothing if their
 /// types would be wrong there.
-Words borrowingFlags(const llvm::Triple &Target, const Folders &Host);
+Words borrowingFlags(const llvm::Triple &Target, const SearchPath &Host);
 
 /// One of our own headers. Those flags look for it in AdapterFolder.
 struct Adapter {

@@ -16,16 +16,18 @@ mpitc_library(project
   Outline.cpp
   Parse.cpp
   Paths.cpp
+  PreprocessorLimits.cpp
   Reach.cpp
   Scan.cpp
   Settings.cpp
   SharedHeaders.cpp
   Targets.cpp
+  TypeNameLimit.cpp
   USES frontend-clang rules)
 target_link_libraries(mpitc-project PUBLIC
   ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)
 if(MPITC_FORTRAN)
-  target_sources(mpitc-project PRIVATE FortranScan.cpp)
+  target_sources(mpitc-project PRIVATE FortranScan.cpp GeneratedFiles.cpp)
   target_link_libraries(mpitc-project PUBLIC mpitc-frontend-flang)
 else()
   target_sources(mpitc-project PRIVATE WithoutFortran.cpp)

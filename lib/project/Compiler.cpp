@@ -1,10 +1,15 @@
 #include "project/Compiler.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "project/BodySkipper.h"
 #include "project/BorrowedHeaders.h"
+#include "project/Guard.h"
 #include "project/Paths.h"
+#include "project/PreprocessorLimits.h"
 #include "project/Targets.h"
+#include "project/TypeNameLimit.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,6 +18,17 @@
 using namespace clang;
 using namespace mpitc;
 using namespace mpitc::project;
+
+/// What comes before `error:`; nothing for a place that is in no file.
+static std::string prefixOf(SourceLocation Place, const SourceManager &Sources,
+                            StringRef Directory) {
+  const PresumedLoc Where = Sources.getPresumedLoc(Sources.getFileLoc(Place));
+  if (Where.isInvalid() || StringRef(Where.getFilename()).starts_with("<"))
+    return {};
+  return llvm::formatv(
+      "{0}:{1}:{2}: ", displayed(resolve(Where.getFilename(), Directory)),
+      Where.getLine(), Where.getColumn());
+}
 
 namespace {
 
@@ -28,15 +44,8 @@ public:
     constexpr unsigned Shown = 5;
     if (Level < DiagnosticsEngine::Error || NumErrors > Shown || LacksHeader)
       return;
-    if (Info.getLocation().isValid()) {
-      const SourceManager &Sources = Info.getSourceManager();
-      const PresumedLoc Where =
-          Sources.getPresumedLoc(Sources.getFileLoc(Info.getLocation()));
-      if (Where.isValid() && !StringRef(Where.getFilename()).starts_with("<"))
-        Text += llvm::formatv(
-            "{0}:{1}:{2}: ", displayed(resolve(Where.getFilename(), Directory)),
-            Where.getLine(), Where.getColumn());
-    }
+    if (Info.getLocation().isValid())
+      Text += prefixOf(Info.getLocation(), Info.getSourceManager(), Directory);
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
     Text += ("error: " + Message).str();
@@ -95,8 +104,8 @@ static Configuration runDriver(const Job &J, ArrayRef<std::string> Flags) {
   return Made;
 }
 
-static Folders systemFolders(const Configuration &Config) {
-  Folders Found;
+static SearchPath systemFolders(const Configuration &Config) {
+  SearchPath Found;
   if (Config.Invocation)
     for (const HeaderSearchOptions::Entry &Each :
          Config.Invocation->getHeaderSearchOpts().UserEntries)
@@ -123,7 +132,7 @@ Configuration project::configure(const Job &J) {
   llvm::copy_if(J.Flags, std::back_inserter(Flags), [](StringRef Flag) {
     return Flag.starts_with("-stdlib=") || Flag.starts_with("--gcc-");
   });
-  const Folders Host = systemFolders(runDriver(J, Flags));
+  const SearchPath Host = systemFolders(runDriver(J, Flags));
   if (hasOwnLibrary(systemFolders(Made), Host, IsCxx))
     return Made;
 
@@ -143,7 +152,8 @@ Configuration project::configure(const Job &J) {
 Compiler::Compiler(const Configuration &Config, StringRef File,
                    FileStore &Files)
     : View(new FileView(Files, Config.Directory)),
-      Provided(new llvm::vfs::InMemoryFileSystem), Advice(Config.Advice) {
+      Provided(new llvm::vfs::InMemoryFileSystem), Directory(Config.Directory),
+      Advice(Config.Advice) {
   for (const auto &[Name, Text] : adapters())
     provide((AdapterFolder + "/" + Name).str(), Text);
   auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
@@ -161,6 +171,25 @@ Compiler::Compiler(const Configuration &Config, StringRef File,
 void Compiler::provide(StringRef Path, StringRef Text) {
   Provided->addFileNoOwn(Path, /*ModificationTime=*/1,
                          llvm::MemoryBufferRef(Text, Path));
+}
+
+std::unique_ptr<ASTConsumer>
+Compiler::makeConsumer(std::unique_ptr<ASTConsumer> Next) const {
+  limitPreprocessor(*this, Instance->getPreprocessor());
+  std::vector<std::unique_ptr<ASTConsumer>> All;
+  All.push_back(std::make_unique<TypeNameLimit>(*this));
+  if (Instance->getFrontendOpts().SkipFunctionBodies)
+    All.push_back(std::make_unique<BodySkipper>());
+  if (Next)
+    All.push_back(std::move(Next));
+  return std::make_unique<MultiplexConsumer>(std::move(All));
+}
+
+void Compiler::abandon(SourceLocation Where, const Twine &Cause) const {
+  abandonParse((Errors +
+                prefixOf(Where, Instance->getSourceManager(), Directory) +
+                "error: " + Cause + "\n")
+                   .str());
 }
 
 bool Compiler::run(FrontendAction &Action) {

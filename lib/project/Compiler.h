@@ -6,6 +6,7 @@
 
 #include "project/Files.h"
 #include "project/Job.h"
+#include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 namespace mpitc::project {
@@ -32,8 +33,14 @@ public:
 
   /// Makes \p Text, which must outlive the run, appear at \p Path.
   void provide(llvm::StringRef Path, llvm::StringRef Text);
+  /// For an action that parses: it keeps the limits, skips function bodies if
+  /// the options allow that, and passes all on to \p Next, if there is one.
+  std::unique_ptr<clang::ASTConsumer>
+  makeConsumer(std::unique_ptr<clang::ASTConsumer> Next = nullptr) const;
   /// Whether it ran without errors.
   bool run(clang::FrontendAction &Action);
+  /// Ends the run at once with an error; see abandonParse().
+  void abandon(clang::SourceLocation Where, const llvm::Twine &Cause) const;
 
   clang::CompilerInstance &instance() { return *Instance; }
   /// The first few, as Clang words them.
@@ -44,7 +51,7 @@ private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
   std::string Errors;
-  const std::string Advice;
+  const std::string Directory, Advice;
   std::unique_ptr<clang::CompilerInstance> Instance;
 };
 

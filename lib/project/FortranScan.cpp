@@ -5,13 +5,12 @@
 #include "frontend/flang/Lowering.h"
 #include "frontend/flang/Reader.h"
 #include "project/Encoding.h"
+#include "project/GeneratedFiles.h"
 #include "project/Paths.h"
 #include "project/Targets.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/LineIterator.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -23,7 +22,6 @@ namespace {
 class FortranScan : public FortranParser {
 public:
   FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours, FileStore &Files);
-  ~FortranScan() override;
 
   std::string fingerprint() const override { return Fingerprint; }
   bool mayDefineModule(const Job &J) const override {
@@ -46,13 +44,12 @@ private:
   /// Null if no file, or more than one, may be meant.
   Provider *providerOf(StringRef Module, const Job &User);
   void outline(Provider &P);
-  /// Puts \p Text into the folder of generated files, once.
-  std::string generate(StringRef Text, StringRef Name = {});
   /// It leads to the mpif-target.h of the job's target.
   fortran::Dialect dialectOf(const Job &J);
   void addModules(fortran::Reader &Source, const Job &J, ParsedFile &Parsed);
 
   FileStore &Files;
+  GeneratedFiles Generated;
   fortran::Environment Around;
   std::deque<Provider> Providers;
   StringMap<SmallVector<Provider *, 1>> ByModule;
@@ -60,10 +57,6 @@ private:
 
   /// Until a module has an error, which the next file would likely meet too.
   bool InHaste = true;
-
-  std::mutex Guard;
-  StringSet<> Generated;
-  std::error_code Unwritable;
 };
 
 } // namespace
@@ -75,21 +68,14 @@ FortranScan::FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours,
     const ErrorOr<StringRef> Text = Files.read(Path);
     return Text ? *Text : "";
   };
-  SmallString<128> Folder;
-  Unwritable = sys::fs::createUniqueDirectory("mpi-typecheck", Folder);
-  Around.Generated = Folder.str();
-  generate(fortran::mpiInclude(), "mpif.h");
+  Around.Generated = Generated.folder();
+  Generated.add(fortran::mpiInclude(), "mpif.h");
 
   StringSet<> Seen;
   for (const Job &J : concat<const Job>(Jobs, Neighbours))
     if (J.IsFortran && Seen.insert(J.File).second)
       index(J);
   Fingerprint = utohexstr(xxh3_64bits(Fingerprint));
-}
-
-FortranScan::~FortranScan() {
-  if (!Around.Generated.empty())
-    std::ignore = sys::fs::remove_directories(Around.Generated);
 }
 
 void FortranScan::index(const Job &J) {
@@ -123,19 +109,6 @@ FortranScan::Provider *FortranScan::providerOf(StringRef Module,
   return Candidates.size() == 1 ? Candidates.front() : nullptr;
 }
 
-std::string FortranScan::generate(StringRef Text, StringRef Name) {
-  const std::string Path =
-      Around.Generated + "/" +
-      (Name.empty() ? utohexstr(xxh3_64bits(Text)) + ".f90" : Name.str());
-  const std::scoped_lock Lock(Guard);
-  if (!Unwritable && Generated.insert(Path).second) {
-    std::ignore = sys::fs::create_directory(sys::path::parent_path(Path));
-    sys::RemoveFileOnSignal(Path);
-    Unwritable = errorToErrorCode(replaceFile(Path, Text, sys::fs::owner_read));
-  }
-  return Path;
-}
-
 /// That of x86-64 Linux if Clang does not know the job's target.
 static mpi::Target machineOf(const Job &J) {
   clang::IgnoringDiagConsumer Ignored;
@@ -151,8 +124,8 @@ fortran::Dialect FortranScan::dialectOf(const Job &J) {
   fortran::Dialect Made = fortran::dialectOf(J.File, J.Flags, J.Directory);
   const std::string Kind = itostr(machineOf(J).Pointer.Size);
   const std::string Include =
-      generate("      integer,parameter::MPI_ADDRESS_KIND=" + Kind + "\n",
-               Kind + "/mpif-target.h");
+      Generated.add("      integer,parameter::MPI_ADDRESS_KIND=" + Kind + "\n",
+                    Kind + "/mpif-target.h");
   Made.IncludeFolders.emplace(Made.IncludeFolders.begin(),
                               sys::path::parent_path(Include));
   return Made;
@@ -166,7 +139,7 @@ void FortranScan::outline(Provider &P) {
     fortran::Reader Source(P.Is->File, Speaks, Around);
     append_range(P.Consulted, Source.files());
     for (const auto &[Name, Text] : Source.takeOutlines())
-      P.Outlines[Name] = generate(Text);
+      P.Outlines[Name] = Generated.add(Text);
     P.IsIncomplete = !Source.Problems.empty();
   });
 }
@@ -201,8 +174,8 @@ void FortranScan::addModules(fortran::Reader &Source, const Job &J,
     }
   }
   for (const std::string &Name : All.Modules)
-    Source.addModule(Name, generate(fortran::mpiModule(Name, All.MpiRoutines)),
-                     "");
+    Source.addModule(
+        Name, Generated.add(fortran::mpiModule(Name, All.MpiRoutines)), "");
 }
 
 static std::string describe(ArrayRef<fortran::Problem> Problems) {
@@ -231,12 +204,14 @@ ParsedFile FortranScan::parse(const Job &J, fortran::DerivedTypes *Declared) {
   fortran::Tree Made;
   // After a crash it is left as it is.
   fortran::Reader *Source = nullptr;
+  bool Fits = false;
   bool Survived = runSafely([&] {
     Source = new fortran::Reader(J.File, Speaks, Around);
     addModules(*Source, J, Parsed);
+    Fits = Source->fitWithinLimits();
   });
   bool IsResolved = true;
-  if (Survived) {
+  if (Fits) {
     static std::mutex SymbolTable;
     const std::scoped_lock Lock(SymbolTable);
     Survived = runSafely([&] {
@@ -258,7 +233,7 @@ ParsedFile FortranScan::parse(const Job &J, fortran::DerivedTypes *Declared) {
         delete Source;
       }))
     return crashed();
-  if (const std::scoped_lock Lock(Guard); Unwritable)
+  if (const std::error_code Unwritable = Generated.failure())
     return {.Errors = "mpi-typecheck: error: cannot write a temporary file: " +
                       Unwritable.message() + "\n"};
   for (const std::string &Path : Parsed.Consulted)

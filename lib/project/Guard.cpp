@@ -24,6 +24,8 @@ static void (*OnCrash)(int);
 static thread_local const char *CurrentFile;
 static thread_local uintptr_t StackEnd;
 
+static thread_local std::string *CauseOfEnd;
+
 [[noreturn]] static void stop(const char *File, StringRef Cause) {
   static std::atomic_flag IsStopping;
   while (IsStopping.test_and_set())
@@ -102,9 +104,10 @@ void project::runGuarded(const Limits &Given, function_ref<void()> Work) {
   runOnLargeStack(Work);
 }
 
-bool project::runSafely(function_ref<void()> Work) {
+bool project::runSafely(function_ref<void()> Work, std::string *Cause) {
   bool Ended = false;
   runOnLargeStack([&] {
+    CauseOfEnd = Cause;
     sigevent Alarm{};
     Alarm.sigev_notify = SIGEV_SIGNAL;
     Alarm.sigev_signo = SIGXCPU;
@@ -119,6 +122,13 @@ bool project::runSafely(function_ref<void()> Work) {
       timer_delete(Timer);
   });
   return Ended;
+}
+
+void project::abandonParse(std::string Cause) {
+  if (CauseOfEnd)
+    *CauseOfEnd = std::move(Cause);
+  if (CrashRecoveryContext *Parse = CrashRecoveryContext::GetCurrent())
+    Parse->HandleExit(InForce.Status);
 }
 
 WorkOnFile::WorkOnFile(StringRef Path) : Name(displayed(Path)) {

@@ -26,8 +26,13 @@ struct Limits {
 /// Runs the main job of the process under \p Given.
 void runGuarded(const Limits &Given, llvm::function_ref<void()> Work);
 
-/// Runs a parse, and returns whether it came to its end.
-bool runSafely(llvm::function_ref<void()> Work);
+/// Runs a parse, and returns whether it came to its end. If it is abandoned,
+/// \p Cause, unless it is null, is told why.
+bool runSafely(llvm::function_ref<void()> Work, std::string *Cause = nullptr);
+
+/// Leaves the parse that this thread is in, which must hold no lock, and leaks
+/// its memory. It returns only outside runSafely().
+void abandonParse(std::string Cause);
 
 /// While it lives, a limit that this thread's work reaches is put down to a
 /// file.

@@ -1,5 +1,6 @@
 #include "project/Outline.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "project/PreprocessorLimits.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -131,14 +132,15 @@ private:
 
 class OutlineAction : public PreprocessorFrontendAction {
 public:
-  OutlineAction(Outliner &Shared, bool IsWhole)
-      : Shared(Shared), IsWhole(IsWhole) {}
+  OutlineAction(const Compiler &Clang, Outliner &Shared, bool IsWhole)
+      : Clang(Clang), Shared(Shared), IsWhole(IsWhole) {}
 
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     auto Owned = std::make_unique<Watcher>(PP, Shared, Made);
     Watcher &Watch = *Owned;
     PP.addPPCallbacks(std::move(Owned));
+    limitPreprocessor(Clang, PP);
     compat::DirectiveSource Shortened(
         PP, [&](FileEntryRef File) { return Watch.directivesOf(File); });
     PP.IgnorePragmas();
@@ -153,6 +155,7 @@ public:
   Outline Made;
 
 private:
+  const Compiler &Clang;
   Outliner &Shared;
   const bool IsWhole;
 };
@@ -232,7 +235,8 @@ Outliner::directivesOf(StringRef Path) {
 
 Outline Outliner::outline(const Configuration &Config, StringRef File,
                           bool IsWhole) {
-  OutlineAction Action(*this, IsWhole);
-  Action.Made.HasErrors = !Compiler(Config, File, Files).run(Action);
+  Compiler Clang(Config, File, Files);
+  OutlineAction Action(Clang, *this, IsWhole);
+  Action.Made.HasErrors = !Clang.run(Action);
   return std::move(Action.Made);
 }

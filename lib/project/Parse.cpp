@@ -1,6 +1,5 @@
 #include "project/Parse.h"
 #include "frontend/clang/Lower.h"
-#include "project/BodySkipper.h"
 #include "project/SharedHeaders.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -13,15 +12,14 @@ namespace {
 
 class LoweringAction : public ASTFrontendAction {
 public:
-  explicit LoweringAction(mpitc::frontend::LoweringOptions Options)
-      : Options(std::move(Options)) {}
+  LoweringAction(const Compiler &Clang,
+                 mpitc::frontend::LoweringOptions Options)
+      : Clang(Clang), Options(std::move(Options)) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
                                                  StringRef) override {
     Watcher.emplace(Instance.getPreprocessor());
-    if (Instance.getFrontendOpts().SkipFunctionBodies)
-      return std::make_unique<BodySkipper>();
-    return std::make_unique<ASTConsumer>();
+    return Clang.makeConsumer();
   }
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
@@ -32,6 +30,7 @@ public:
   std::unique_ptr<ir::Unit> Unit;
 
 private:
+  const Compiler &Clang;
   const mpitc::frontend::LoweringOptions Options;
   std::optional<mpitc::frontend::ParseWatcher> Watcher;
 };
@@ -54,7 +53,7 @@ ParsedFile project::parse(const Job &J, const Configuration &Config,
     Parsed.Consulted = Options.Precompiled->Consulted;
   }
   LoweringAction Action(
-      {cantFail(mpi::parseWrappers(J.Wrappers)), Options.ForLinking});
+      Clang, {cantFail(mpi::parseWrappers(J.Wrappers)), Options.ForLinking});
   // An error may come from a shortcut, and must read the same without them.
   if (!Clang.run(Action) && Options.Precompiled)
     return parse(J, Config, Files,

@@ -144,11 +144,13 @@ void Scan::parseAll(ArrayRef<size_t> Which) {
     if (Jobs[J].IsFortran)
       Parsed = Fortran->parse(Jobs[J]);
     else
-      runSafely([&] {
-        Parsed =
-            parse(Jobs[J], *Configs[J], Files,
-                  {Jobs.size() > 1, Options.TakesShortcuts, Headers.find(J)});
-      });
+      runSafely(
+          [&] {
+            Parsed = parse(
+                Jobs[J], *Configs[J], Files,
+                {Jobs.size() > 1, Options.TakesShortcuts, Headers.find(J)});
+          },
+          &Parsed.Errors);
     if (Options.Stored && !Parsed.IsFleeting)
       Options.Stored->store(cacheKey(J), Parsed);
     finish(J, std::move(Parsed), ScannedFile::Source::Parsed);

@@ -1,9 +1,7 @@
 #include "project/SharedHeaders.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/ParseWatcher.h"
-#include "project/BodySkipper.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -26,17 +24,15 @@ namespace {
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  explicit PrecompileAction(SharedHeader &Header) : Header(Header) {}
+  PrecompileAction(const Compiler &Clang, SharedHeader &Header)
+      : Clang(Clang), Header(Header) {}
 
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
                                                  StringRef) override {
     Watcher.emplace(Instance.getPreprocessor());
-    std::vector<std::unique_ptr<ASTConsumer>> Both;
-    Both.push_back(std::make_unique<BodySkipper>());
-    Both.push_back(
+    return Clang.makeConsumer(
         compat::makePchGenerator<PCHGenerator>(Instance, OutputPath, Output));
-    return std::make_unique<MultiplexConsumer>(std::move(Both));
   }
   void EndSourceFileAction() override {
     const Preprocessor &PP = getCompilerInstance().getPreprocessor();
@@ -47,6 +43,7 @@ public:
   const std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
 
 private:
+  const Compiler &Clang;
   SharedHeader &Header;
   std::optional<mpitc::frontend::ParseWatcher> Watcher;
 };
@@ -58,7 +55,7 @@ static void precompile(SharedHeader &Header, FileStore &Files) {
   Clang.provide(SourcePath, Header.Text);
   Clang.instance().getFrontendOpts().SkipFunctionBodies = true;
   Clang.instance().getLangOpts().PCHInstantiateTemplates = true;
-  PrecompileAction Action(Header);
+  PrecompileAction Action(Clang, Header);
   if (!Clang.run(Action) || !Action.Output->IsComplete)
     return;
   Header.Bytes = std::move(Action.Output->Data);

@@ -1,5 +1,6 @@
 #include "project/Guard.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/raw_ostream.h"
 #include "gtest/gtest.h"
 #include <csignal>
 
@@ -33,6 +34,15 @@ TEST(Guard, LetsAParseEnd) {
 
 TEST(Guard, FailsOnlyTheParseThatCrashes) {
   EXPECT_EXIT(parse([] { raise(SIGSEGV); }), ExitedWithCode(1), "");
+}
+
+TEST(Guard, TellsWhyAParseWasAbandoned) {
+  auto Abandon = [] {
+    std::string Cause;
+    const bool Ended = runSafely([] { abandonParse("too hard"); }, &Cause);
+    llvm::errs() << (Ended ? "ended" : Cause);
+  };
+  EXPECT_EXIT(parse(Abandon), ExitedWithCode(0), "too hard");
 }
 
 TEST(Guard, NamesTheLimitOfTheStack) {

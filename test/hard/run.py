@@ -6,7 +6,6 @@ The good answers are:
   right    it warns on the lines with a planted fault, and on no other
   counted  it misses a fault, but its summary says that it checked less than all
   limit    it exits with 2, and names the limit that it met
-  capped   Clang or Flang itself needs more than 10 s; it exits with 2 and says so
   refused  it exits with 2 for a file that is damaged
 
 Any answer in capitals is a failure.
@@ -36,7 +35,7 @@ ADMISSION = re.compile(r"within its budgets| (\d+) MPI calls? with a datatype, (
 
 def answer(shape: Shape, text: bytes, process: CompletedProcess[str]) -> str:
     if "ulimit -t" in process.stderr:
-        return "capped" if shape.is_slow_to_parse else "TOO SLOW"
+        return "TOO SLOW"
     if "available memory" in process.stderr:
         return "TOO BIG"
     if process.returncode not in (0, 1, 2) or "crashed" in process.stderr:

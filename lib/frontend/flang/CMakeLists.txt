@@ -17,9 +17,17 @@ mpitc_library(fortran-lowering
 target_precompile_headers(mpitc-fortran-lowering PRIVATE ${MPITC_CORE_HEADERS})
 
 mpitc_library(frontend-flang
+  CallStatements.cpp
+  Chains.cpp
   Declarations.cpp
+  Definitions.cpp
   DerivedTypes.cpp
   Expressions.cpp
+  Includes.cpp
+  Kinds.cpp
+  LargeData.cpp
+  Limits.cpp
+  ProgramUnits.cpp
   Reader.cpp
   Sources.cpp
   Statements.cpp
@@ -40,3 +48,26 @@ set_target_properties(mpitc-frontend-flang PROPERTIES CXX_STANDARD 17)
 target_compile_options(mpitc-frontend-flang PRIVATE -Wno-c++20-extensions)
 target_precompile_headers(mpitc-frontend-flang PRIVATE
   <flang/Evaluate/tools.h> <flang/Parser/parse-tree.h> <flang/Semantics/tools.h>)
+
+# Flang offers no hook where it opens a file or expands DATA values, so the
+# linker sends those calls to File. The other arguments spell the function's
+# symbol, which File knows as Macro.
+function(mpitc_intercept File Macro)
+  string(CONCAT Symbol ${ARGN})
+  set_property(SOURCE ${File} APPEND PROPERTY
+    COMPILE_DEFINITIONS ${Macro}="${Symbol}")
+  target_link_options(mpitc-frontend-flang INTERFACE LINKER:--wrap=${Symbol})
+endfunction()
+
+mpitc_intercept(Includes.cpp MPITC_FLANG_OPEN
+  _ZN7Fortran6parser10AllSources4OpenENSt7__cxx1112basic_stringIcSt11char_traits
+  IcESaIcEEERN4llvm11raw_ostreamEOSt8optionalIS7_E)
+set(Accumulate
+  _ZN7Fortran9semantics29AccumulateDataInitializationsERSt3mapIPKNS0_6SymbolENS0_
+  24SymbolDataInitializationESt4lessIS4_ESaISt4pairIKS4_S5_EEERNS_8evaluate
+  18ExpressionAnalyzerE)
+mpitc_intercept(LargeData.cpp MPITC_FLANG_DATA_SET ${Accumulate}
+  RKNS_6parser11DataStmtSetE)
+mpitc_intercept(LargeData.cpp MPITC_FLANG_DATA_VALUES ${Accumulate}
+  RS3_RKNSt7__cxx114listINS_6common11IndirectionINS_6parser13DataStmtValueELb0EEE
+  SaISO_EEE)

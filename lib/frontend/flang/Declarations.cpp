@@ -2,7 +2,6 @@
 #include "frontend/flang/Bindings.h"
 #include "frontend/flang/Lowering.h"
 #include "frontend/flang/Translator.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -205,10 +204,12 @@ const layout::Type *Translator::storageOf(const Symbol &S, const Entity &E) {
                 ? ":"
                 : (Lower == 1 ? "" : std::to_string(*Lower) + ":") +
                       std::to_string(*Upper);
-    Count = Count && Lower && Upper
-                ? llvm::checkedMul(*Count,
-                                   std::max<int64_t>(*Upper - *Lower + 1, 0))
-                : std::nullopt;
+    const std::optional<int64_t> Span =
+        Lower && Upper ? llvm::checkedSub(*Upper, *Lower) : std::nullopt;
+    Count =
+        Count && Span
+            ? llvm::checkedMulAdd(*Count, std::max<int64_t>(*Span, -1), *Count)
+            : std::nullopt;
   }
   const std::optional<int64_t> Size =
       Count ? llvm::checkedMul(*Count, E.Element->Size) : std::nullopt;
@@ -451,35 +452,4 @@ Procedure *Translator::procedure(const Symbol &Any) {
           Dummy->GetType()->category() == semantics::DeclTypeSpec::ClassDerived;
     }
   return &P;
-}
-
-void Translator::widenHolders() {
-  llvm::MapVector<const char *, llvm::SmallVector<const Symbol *, 2>>
-      ByStatement;
-  for (const Entity *Holder : Holders) {
-    const Symbol &S = *Symbols.lookup(Holder);
-    // Code out of sight would have to change with any other.
-    const bool IsPrivate = Holder->Lives == Home::Local ||
-                           (Holder->Lives == Home::Static && Holder->IsDefined);
-    const StringRef Kind = "mpi_address_kind";
-    if (IsPrivate && !S.IsFuncResult() &&
-        S.owner().FindSymbol({Kind.data(), Kind.size()}))
-      ByStatement[Places.statementAt(S.name().begin()).begin()].push_back(&S);
-  }
-  for (const auto &Declared : llvm::make_second_range(ByStatement)) {
-    const std::vector<ir::Edit> Edits = Places.widen(llvm::map_to_vector(
-        Declared, [](const Symbol *S) { return textOf(S->name()); }));
-    for (const Symbol *S : Declared)
-      entity(*S).Declared.Widening = Edits;
-  }
-}
-
-void Translator::noteRemovedCalls() {
-  for (const auto &[Call, Name, Around] : RemovedCalls) {
-    ir::ObsoleteUse Use{
-        .Name = Call->Callee->Routine->Name, .Written = Name, .Around = Around};
-    for (const Expression *Given : llvm::drop_end(Call->Operands))
-      Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
-    Output.ObsoleteUses.push_back(std::move(Use));
-  }
 }

@@ -1,4 +1,5 @@
 #include "flang/Evaluate/tools.h"
+#include "flang/Parser/tools.h"
 #include "frontend/flang/Bindings.h"
 #include "frontend/flang/Lowering.h"
 #include "frontend/flang/Translator.h"
@@ -411,8 +412,6 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
   E.Number = *Asks <= Extent ? *Dimension - 1 : Name == "present";
 }
 
-/// The call of MPI that the user says this one makes, and then an unknown call
-/// for whatever else it does.
 /// Whether \p Name is that of \p Callee, or of a generic that may choose it.
 static bool isCalledAs(const semantics::Symbol &Callee, const std::string &Name,
                        const semantics::Scope *In) {
@@ -430,6 +429,8 @@ static bool isCalledAs(const semantics::Symbol &Callee, const std::string &Name,
                                  });
 }
 
+/// The call of MPI that the user says this one makes, and then an unknown call
+/// for whatever else it does.
 void ExpressionTranslator::fillWrapper(const mpi::Wrapper &Stands) {
   Expression &Meant =
       Whole.newExpression({.Is = Form::Call, .Written = E.Written});
@@ -529,6 +530,11 @@ Expression &Translator::call(const evaluate::ProcedureRef &Call) {
   return E;
 }
 
+/// Null unless \p E is the handle of a predefined datatype.
+static const mpi::Predefined *datatypeOf(const Expression &E) {
+  return E.Is == Form::Integer ? handleOf(E.Number).Datatype : nullptr;
+}
+
 Expression &Translator::written(const semantics::SomeExpr *Typed,
                                 StringRef Text) {
   Expression &E = Typed ? expression(*Typed) : newExpression({});
@@ -541,10 +547,47 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
   if (!Wrapped.empty())
     E.Text = Places.spelling(Text);
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
-  const mpi::Predefined *Datatype =
-      E.Is == Form::Integer ? handleOf(E.Number).Datatype : nullptr;
+  const mpi::Predefined *Datatype = datatypeOf(E);
   // A name of the program's own for a handle is right elsewhere.
   if (Datatype && !Text.trim().equals_insensitive(Datatype->Name))
     E.Written.Length = 0;
   return E;
+}
+
+Expression &Translator::written(const parser::Expr &X) {
+  const auto *Name = parser::Unwrap<parser::Name>(X);
+  // A module that is missing may have passed MPI's names on.
+  if (Name && (!Name->symbol || isSpoilt(*Name->symbol)))
+    if (const std::optional<int64_t> Number =
+            numberOfDatatype(textOf(Name->source))) {
+      Expression &Handle =
+          newExpression({.Is = Form::Integer, .Type = Made.Handle});
+      Handle.Number = *Number;
+      Handle.Written = Places.range(textOf(X.source));
+      return Handle;
+    }
+  // An argument of type(*) has no typed form.
+  if (!typed(X) && Name && Name->symbol &&
+      Name->symbol->GetUltimate().has<semantics::ObjectEntityDetails>())
+    return newExpression(*variable(*Name->symbol));
+  Expression &Whole = written(typed(X), textOf(X.source));
+  if (const mpi::Predefined *Type = datatypeOf(Whole);
+      Type && Whole.Written.File &&
+      !mpi::successorOfRemovedConstant(Type->Name).empty())
+    Output.ObsoleteUses.push_back(
+        {ir::ObsoleteUse::Form::Constant, Type->Name.str(), Whole.Written});
+
+  // The typed form has lost where the items of a constructor are.
+  const auto *List = std::get_if<parser::ArrayConstructor>(&X.u);
+  if (List && Whole.Is == Form::List &&
+      std::get<1>(List->v.t).size() == Whole.Operands.size())
+    for (const auto [Item, Given] :
+         llvm::zip(Whole.Operands, std::get<1>(List->v.t)))
+      if (const auto *Plain =
+              std::get_if<Fortran::common::Indirection<parser::Expr>>(&Given.u);
+          Plain && Item->Is == Form::Integer)
+        if (const Expression &Own = written(Plain->value());
+            Own.Is == Item->Is && Own.Number == Item->Number)
+          Item = &Own;
+  return Whole;
 }

@@ -1,8 +1,11 @@
 #include "frontend/flang/Reader.h"
-#include "flang/Evaluate/tools.h"
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/unparse.h"
 #include "frontend/flang/Bindings.h"
+#include "frontend/flang/Includes.h"
+#include "frontend/flang/Kinds.h"
+#include "frontend/flang/LargeData.h"
+#include "frontend/flang/Limits.h"
 #include "frontend/flang/Translator.h"
 #include "llvm/Support/Path.h"
 
@@ -26,6 +29,11 @@ struct Reader::State {
   parser::Parsing &parse(StringRef File, const parser::Options &With);
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
+  Problem problemAt(std::optional<parser::ProvenanceRange> From,
+                    std::string Text) const;
+  Problem problemOf(const parser::Message &Said) const {
+    return problemAt(Said.GetProvenanceRange(Cooked), Said.ToString());
+  }
   /// Moves an outline from Added to Outlines, after those that it uses.
   void place(const std::string &Module);
   void resolveOutlines(semantics::SemanticsContext &Context);
@@ -73,8 +81,13 @@ parser::Options Reader::State::options() const {
 parser::Parsing &Reader::State::parse(StringRef File,
                                       const parser::Options &With) {
   parser::Parsing &Made = Parses.emplace_back(Cooked);
-  if (Made.Prescan(File.str(), With))
-    Made.Parse(llvm::nulls());
+  if (prescan(Made, File, With)) {
+    using namespace parser::literals;
+    if (const auto Found = findExcess(Made.cooked().AsCharBlock()))
+      Made.messages().Say(Found->Where, "%s"_err_en_US, Found->Text);
+    else
+      Made.Parse(llvm::nulls());
+  }
   if (!Made.parseTree())
     Made.parseTree().emplace(std::list<parser::ProgramUnit>());
   return Made;
@@ -98,16 +111,13 @@ const char *Reader::State::locationOf(const parser::Message &Said) {
   return nullptr;
 }
 
-static Problem problemOf(const parser::Message &Said,
-                         const parser::AllCookedSources &Cooked) {
-  Problem Made{.Text = Said.ToString()};
-  if (const std::optional<parser::ProvenanceRange> From =
-          Said.GetProvenanceRange(Cooked))
-    if (const std::optional<parser::SourcePosition> At =
-            Cooked.allSources().GetSourcePosition(From->start()))
-      Made = {At->sourceFile->path(), At->trueLineNumber, At->column,
-              Made.Text};
-  return Made;
+Problem Reader::State::problemAt(std::optional<parser::ProvenanceRange> From,
+                                 std::string Text) const {
+  if (const std::optional<parser::SourcePosition> At =
+          From ? All.GetSourcePosition(From->start()) : std::nullopt)
+    return {At->sourceFile->path(), At->trueLineNumber, At->column,
+            std::move(Text)};
+  return {.Text = std::move(Text)};
 }
 
 Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
@@ -115,13 +125,12 @@ Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
   parser::Parsing &Main = Own->parse(Path, Own->options());
   for (const parser::Message &Said : Main.messages().messages())
     if (Said.IsFatal())
-      Problems.push_back(problemOf(Said, Own->Cooked));
+      Problems.push_back(Own->problemOf(Said));
   if (Problems.empty() && !Main.consumedWholeFile())
-    Problems.push_back(problemOf(
-        {parser::CharBlock(Main.finalRestingPlace()),
-         parser::MessageFixedText("the syntax is not understood",
-                                  strlen("the syntax is not understood"))},
-        Own->Cooked));
+    Problems.push_back(
+        Own->problemAt(Own->Cooked.GetProvenanceRange(
+                           parser::CharBlock(Main.finalRestingPlace())),
+                       "the syntax is not understood"));
   IsIncomplete = !Problems.empty();
 }
 
@@ -186,6 +195,8 @@ std::vector<std::string> Reader::files() const {
       Paths.push_back(In->path());
     At = At + (IsText ? In->bytes() - Offset : 1);
   }
+  llvm::sort(Paths);
+  Paths.erase(llvm::unique(Paths), Paths.end());
   return Paths;
 }
 
@@ -242,6 +253,20 @@ Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
   return Needed;
 }
 
+bool Reader::fitWithinLimits() {
+  std::vector<parser::Program *> Programs;
+  for (parser::Parsing &Each : Own->Parses)
+    Programs.push_back(&*Each.parseTree());
+  std::optional<Excess> Found = fortran::fitWithinLimits(Programs);
+  if (!Found)
+    return true;
+  // The user knows no outline, so a place in one is not shown.
+  const parser::CookedSource &Main = Own->Parses.front().cooked();
+  Problems = {Own->problemAt(Main.GetProvenanceRange(Found->Where),
+                             std::move(Found->Text))};
+  return false;
+}
+
 // Flang orders modules too, but overlooks the USEs in their procedures.
 void Reader::State::place(const std::string &Module) {
   const auto Taken = Added.extract(Module);
@@ -260,59 +285,6 @@ void Reader::State::resolveOutlines(semantics::SemanticsContext &Context) {
   for (semantics::Scope &Each : Context.globalScope().children())
     if (Each.kind() == semantics::Scope::Kind::Module && Each.symbol())
       Each.symbol()->set(semantics::Symbol::Flag::ModFile);
-}
-
-/// Changes a constant of an intrinsic module.
-static void setKind(semantics::SemanticsContext &Context, const char *Module,
-                    const std::string &Name, int64_t Value) {
-  using Integer = evaluate::Type<Fortran::common::TypeCategory::Integer, 4>;
-  Context.UseFortranBuiltinsModule();
-  if (const semantics::Scope *In = Context.GetBuiltinModule(Module))
-    if (semantics::Symbol *Kind = In->FindSymbol(Name))
-      Kind->GetUltimate().get<semantics::ObjectEntityDetails>().set_init(
-          evaluate::AsGenericExpr(evaluate::Expr<Integer>(Value)));
-}
-
-/// Debian builds Flang without REAL(16), which gfortran has.
-static void enableQuadPrecision(semantics::SemanticsContext &Context,
-                                bool IsNamed) {
-  using Fortran::common::TypeCategory;
-  Context.targetCharacteristics().EnableType(TypeCategory::Real, 16, 16, 16);
-  Context.targetCharacteristics().EnableType(TypeCategory::Complex, 16, 32, 16);
-  if (IsNamed)
-    setKind(Context, "iso_fortran_env", "real128", 16);
-}
-
-/// Flang's intrinsic modules and alignments are those of x86-64 Linux.
-static void adoptTarget(semantics::SemanticsContext &Context,
-                        const mpi::Target &Machine, bool UsesCKinds) {
-  using Fortran::common::TypeCategory;
-  evaluate::TargetCharacteristics &Types = Context.targetCharacteristics();
-  Types.EnableType(TypeCategory::Integer, 8, 8, Machine.LongLong.Align);
-  Types.EnableType(TypeCategory::Real, 8, 8, Machine.Double.Align);
-  Types.EnableType(TypeCategory::Complex, 8, 16, Machine.Double.Align);
-  const auto [Size, Align] = Machine.LongDouble;
-  if (Size > 8) {
-    Types.EnableType(TypeCategory::Real, 10, Size, Align);
-    Types.EnableType(TypeCategory::Complex, 10, 2 * Size, Align);
-  }
-  if (!UsesCKinds || Machine.Long.Size == 8)
-    return;
-  setKind(Context, "iso_c_binding", "c_long", Machine.Long.Size);
-  for (const char *Name : {"c_size_t", "c_intptr_t", "c_ptrdiff_t"})
-    setKind(Context, "iso_c_binding", Name, Machine.Pointer.Size);
-  if (Size == 8)
-    for (const char *Name : {"c_long_double", "c_long_double_complex"})
-      setKind(Context, "iso_c_binding", Name, 8);
-  // These are c_ptr and c_funptr, which Flang may have laid out already.
-  for (semantics::Scope &Type :
-       const_cast<semantics::Scope *>(Context.GetBuiltinsScope())->children())
-    if (const auto Address = Type.find(std::string("__address"));
-        Address != Type.end()) {
-      Address->second->get<semantics::ObjectEntityDetails>().ReplaceType(
-          Context.MakeNumericType(TypeCategory::Integer, Machine.Pointer.Size));
-      Type.set_size(Machine.Pointer.Size);
-    }
 }
 
 /// The module that was not found, if that is what the error \p Text says.
@@ -360,7 +332,8 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   // Flang would stop after its first pass.
   if (Context.AnyFatalError())
     return false;
-  semantics::Semantics(Context, *Main.parseTree()).Perform();
+  withoutLargeData(
+      [&] { semantics::Semantics(Context, *Main.parseTree()).Perform(); });
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
                  Speaks, Output);
@@ -402,6 +375,6 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   for (const auto &[Statement, Said] : Errors)
     if (!IsIncomplete && (!Statement || Places.isOwn(Statement)) &&
         !Translate.understood(Statement))
-      Problems.push_back(problemOf(*Said, Own->Cooked));
+      Problems.push_back(Own->problemOf(*Said));
   return true;
 }

@@ -25,7 +25,7 @@ struct Environment {
 };
 
 struct Problem {
-  /// Empty for a missing module, which is the same problem wherever it is used.
+  /// Empty if it lies in a module, and so is the same wherever that is used.
   std::string Path;
   int Line = 0, Column = 0;
   std::string Text;
@@ -62,6 +62,9 @@ public:
   /// Returns what that imports.
   Imports addModule(llvm::StringRef Name, llvm::StringRef Path,
                     llvm::StringRef Origin);
+  /// Whether the file and the added modules may be resolved. If not, the one
+  /// problem names the limit that they exceed.
+  bool fitWithinLimits();
   /// Flang keeps all symbols in one static table, so only one thread of the
   /// process may be in here at a time.
   ///

@@ -1,7 +1,6 @@
 #include "flang/Parser/parse-tree-visitor.h"
 #include "flang/Parser/tools.h"
 #include "flang/Semantics/tools.h"
-#include "frontend/flang/Bindings.h"
 #include "frontend/flang/Translator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -49,11 +48,10 @@ namespace mpitc::fortran {
 /// Translates the body of one procedure.
 class StatementTranslator {
 public:
-  StatementTranslator(Translator &Whole, Procedure &P)
-      : Whole(Whole), P(P), Into(&P.Body) {}
+  StatementTranslator(Translator &Whole, std::vector<Statement> &Body)
+      : Whole(Whole), Into(&Body) {}
 
-  template <typename T> static void subprogram(Translator &Whole, const T &X);
-  void declare(const semantics::Scope &In);
+  void body(const parser::Block &X, std::optional<Label> End);
 
 private:
   using Symbol = semantics::Symbol;
@@ -63,6 +61,7 @@ private:
     Label End = 0, Next = 0;
   };
 
+  void declare(const semantics::Scope &In);
   void assignDefaults(const Entity &Variable,
                       const semantics::Scope &Components);
   void add(Statement S) { Into->push_back(std::move(S)); }
@@ -73,7 +72,6 @@ private:
          .Body = {{.Is = Form::Jump, .At = To}}});
   }
   template <typename T> void place(const parser::Statement<T> &X) {
-    Text = textOf(X.source);
     if (X.label)
       add({.Is = Form::Place, .At = *X.label});
   }
@@ -81,10 +79,7 @@ private:
   void inConstruct(const std::optional<parser::Name> &Name, Label Next,
                    llvm::function_ref<void()> Translate);
 
-  template <typename T> static const semantics::SomeExpr *typed(const T &X) {
-    return X.typedExpr && X.typedExpr->v ? &*X.typedExpr->v : nullptr;
-  }
-  Expression &expression(const parser::Expr &X);
+  Expression &expression(const parser::Expr &X) { return Whole.written(X); }
   Expression &expression(const parser::Variable &X) {
     return Whole.written(typed(X), textOf(X.GetSource()));
   }
@@ -118,9 +113,6 @@ private:
   void translate(const parser::DeallocateStmt &X);
   void translate(const parser::NullifyStmt &X);
   void translate(const parser::CallStmt &X);
-  void arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords);
-  void noteMpiCall(const Expression &Call, const parser::Name &Name,
-                   const ir::Surroundings &Around);
   void translate(const parser::IfStmt &X);
   void translate(const parser::IfConstruct &X);
   const Expression *matches(const Expression *Chosen,
@@ -143,10 +135,7 @@ private:
   void translate(const parser::StopStmt &) { add({Form::Stop}); }
 
   Translator &Whole;
-  Procedure &P;
   std::vector<Statement> *Into;
-  /// Of the statement at hand.
-  StringRef Text;
   std::vector<Construct> Constructs;
   /// The labels of the source have five digits.
   Label NextLabel = 100'000;
@@ -178,48 +167,6 @@ void StatementTranslator::leave(const std::optional<parser::Name> &Name,
   for (const Construct &Each : llvm::reverse(Constructs))
     if (Name ? Each.Name == textOf(Name->source) : Each.Next != 0)
       return jump(Each.*To);
-}
-
-Expression &StatementTranslator::expression(const parser::Expr &X) {
-  const auto *Name = parser::Unwrap<parser::Name>(X);
-  // A module that is missing may have passed MPI's names on.
-  if (Name && (!Name->symbol || Whole.isSpoilt(*Name->symbol)))
-    if (const std::optional<int64_t> Number =
-            numberOfDatatype(textOf(Name->source))) {
-      Expression &Handle = Whole.newExpression(
-          {.Is = Expression::Form::Integer, .Type = Whole.Made.Handle});
-      Handle.Number = *Number;
-      Handle.Written = Whole.Places.range(textOf(X.source));
-      return Handle;
-    }
-  // An argument of type(*) has no typed form.
-  if (!typed(X) && Name && Name->symbol &&
-      Name->symbol->GetUltimate().has<semantics::ObjectEntityDetails>())
-    return Whole.newExpression(*Whole.variable(*Name->symbol));
-  Expression &Made = Whole.written(typed(X), textOf(X.source));
-  auto NoteRemoved = [&](const Expression &E) {
-    if (const mpi::Predefined *Type = E.Is == Expression::Form::Integer
-                                          ? handleOf(E.Number).Datatype
-                                          : nullptr;
-        Type && E.Written.File &&
-        !mpi::successorOfRemovedConstant(Type->Name).empty())
-      Whole.Output.ObsoleteUses.push_back(
-          {ir::ObsoleteUse::Form::Constant, Type->Name.str(), E.Written});
-  };
-  NoteRemoved(Made);
-
-  // The typed form has lost where the items of a constructor are.
-  const auto *List = std::get_if<parser::ArrayConstructor>(&X.u);
-  if (List && Made.Is == Expression::Form::List &&
-      std::get<1>(List->v.t).size() == Made.Operands.size())
-    for (const auto [Item, Given] :
-         llvm::zip(Made.Operands, std::get<1>(List->v.t)))
-      if (const auto *Plain = std::get_if<Indirection<parser::Expr>>(&Given.u);
-          Plain && Item->Is == Expression::Form::Integer)
-        if (const Expression &Own = expression(Plain->value());
-            Own.Is == Item->Is && Own.Number == Item->Number)
-          Item = &Own;
-  return Made;
 }
 
 void StatementTranslator::onTarget(Form Is, const Expression *Target,
@@ -294,10 +241,14 @@ template <typename T> void StatementTranslator::translate(const T &X) {
   }
 }
 
+template <typename T>
+static const evaluate::Assignment *typedAssignment(const T &X) {
+  return X.typedAssignment && X.typedAssignment->v ? &*X.typedAssignment->v
+                                                   : nullptr;
+}
+
 void StatementTranslator::translate(const parser::AssignmentStmt &X) {
-  const evaluate::Assignment *Typed = X.typedAssignment && X.typedAssignment->v
-                                          ? &*X.typedAssignment->v
-                                          : nullptr;
+  const evaluate::Assignment *Typed = typedAssignment(X);
   if (const auto *Defined =
           Typed ? std::get_if<evaluate::ProcedureRef>(&Typed->u) : nullptr)
     return add({.Is = Form::Evaluate, .Value = &Whole.call(*Defined)});
@@ -319,9 +270,7 @@ void StatementTranslator::translate(const parser::AssignmentStmt &X) {
 }
 
 void StatementTranslator::translate(const parser::PointerAssignmentStmt &X) {
-  const evaluate::Assignment *Typed = X.typedAssignment && X.typedAssignment->v
-                                          ? &*X.typedAssignment->v
-                                          : nullptr;
+  const evaluate::Assignment *Typed = typedAssignment(X);
   if (!Typed)
     return add({Form::ForgetAll});
   const auto *Lowers = std::get_if<evaluate::Assignment::BoundsSpec>(&Typed->u);
@@ -370,115 +319,12 @@ void StatementTranslator::translate(const parser::NullifyStmt &X) {
     onTarget(Form::Point, object(Each), {.Value = Whole.integer(0)});
 }
 
-/// Puts the arguments of an MPI routine in the order of its parameters.
-void StatementTranslator::arrange(Expression &Call,
-                                  llvm::ArrayRef<StringRef> Keywords) {
-  const mpi::Routine *Routine = Call.Callee->Routine;
-  if (!Routine) {
-    // mpi_f08 lets a call leave the status out, but no program tests it then.
-    Call.Number =
-        !Keywords.empty() &&
-        (Keywords.back() == "ierror" ||
-         (Keywords.back().empty() &&
-          StringRef(Call.Operands.back()->Text).contains_insensitive("err")));
-    return;
-  }
-  const size_t Status = Routine->Parameters.size();
-  std::vector<const Expression *> Ordered(Status + 1);
-  for (const auto [Position, Keyword, Given] :
-       llvm::enumerate(Keywords, Call.Operands)) {
-    const size_t Named = llvm::find_if(Routine->Parameters,
-                                       [&](const mpi::Parameter &Each) {
-                                         return Each.Name == Keyword;
-                                       }) -
-                         Routine->Parameters.begin();
-    if (Keyword.empty() ? Position <= Status
-                        : Named < Status || Keyword == "ierror")
-      Ordered[Keyword.empty() ? Position : Named] = Given;
-  }
-  Call.Operands = std::move(Ordered);
-}
-
-void StatementTranslator::noteMpiCall(const Expression &Call,
-                                      const parser::Name &Name,
-                                      const ir::Surroundings &Around) {
-  const mpi::Routine &Routine = *Call.Callee->Routine;
-  P.CallsMpi = true;
-  for (const auto [Expected, Given] :
-       llvm::zip(Routine.Parameters, Call.Operands))
-    if (Expected.Type == mpi::ArgumentType::Aint && Given &&
-        Given->Is == Expression::Form::Designator && Given->Type &&
-        Given->Type->Size < Whole.Made.Pointer->Size &&
-        (Routine.Standing != mpi::Status::Removed ||
-         Expected.Passed != mpi::Passing::Value))
-      Whole.Holders.insert(Given->Parts.back().Of);
-  if (Routine.Standing == mpi::Status::Removed)
-    Whole.RemovedCalls.push_back(
-        {&Call, Whole.Places.range(textOf(Name.source)), Around});
-}
-
 void StatementTranslator::translate(const parser::CallStmt &X) {
-  const auto &[Designator, Arguments] = X.call.t;
-  const auto *Name = std::get_if<parser::Name>(&Designator.u);
-  const Procedure *Named =
-      Name && Name->symbol ? Whole.procedure(*Name->symbol) : nullptr;
-  const bool IsMpi = Named && (Named->Is == Procedure::Form::Mpi ||
-                               Named->Is == Procedure::Form::SizeOf);
-  const StringRef Source = textOf(X.source).trim();
-
-  // One bad argument costs Flang's typed call, but not the other arguments.
-  const bool IsTyped = X.typedCall && !IsMpi;
-  Expression &Call =
-      IsTyped ? Whole.call(*X.typedCall)
-              : Whole.newExpression({.Is = Expression::Form::Call,
-                                     .Callee = IsMpi ? Named : nullptr});
-  Call.Written =
-      Whole.Places.place(Name ? Name->source.begin() : Source.begin());
-  llvm::SmallVector<StringRef, 8> Keywords;
-  std::vector<Label> Returns;
-  bool IsUnderstood = IsMpi;
-  for (const parser::ActualArgSpec &Each : Arguments) {
-    const auto &[Keyword, Given] = Each.t;
-    if (const auto *Return = std::get_if<parser::AltReturnSpec>(&Given.u))
-      Returns.push_back(Return->v);
-    if (IsTyped)
-      continue;
-    const auto *Plain = std::get_if<Indirection<parser::Expr>>(&Given.u);
-    Expression &Made =
-        Plain ? expression(Plain->value()) : Whole.newExpression({});
-    if (Plain) {
-      Made.Text = Whole.Places.spelling(textOf(Plain->value().source));
-      IsUnderstood &=
-          typed(Plain->value()) || Made.Is == Expression::Form::Designator;
-    }
-    Call.Operands.push_back(&Made);
-    Keywords.push_back(Keyword ? textOf(Keyword->v.source) : "");
-  }
-
-  Statement Made{.Is = Form::Evaluate, .Value = &Call};
-  if (IsUnderstood)
-    Whole.Understood.insert(Whole.Places.statementAt(Source.begin()).begin());
-  if (IsMpi)
-    arrange(Call, Keywords);
-  if (IsMpi && Named->Routine) {
-    ir::Surroundings &Around = Made.Around;
-    if (Named->Routine->isConstructor() ||
-        Named->Routine->Standing == mpi::Status::Removed) {
-      Around.Statement = Whole.Places.withComment(Whole.Places.range(Source));
-      Around.LineBreak = Whole.Places.lineBreakBefore(Around.Statement);
-      Around.IsAlone =
-          !Around.LineBreak.empty() &&
-          Whole.Places.statementAt(Source.begin()).begin() == Source.begin();
-      Around.Suffix =
-          Call.Operands.back() ? ", " + Call.Operands.back()->Text : "";
-    }
-    noteMpiCall(Call, *Name, Around);
-  }
-  add(std::move(Made));
-  if (IsMpi && !IsUnderstood)
-    add({Form::ForgetAll});
-  for (const Label To : Returns)
-    jumpIf(nullptr, To);
+  llvm::append_range(*Into, Whole.callStatement(X));
+  for (const parser::ActualArgSpec &Each : std::get<1>(X.call.t))
+    if (const auto *Return =
+            std::get_if<parser::AltReturnSpec>(&std::get<1>(Each.t).u))
+      jumpIf(nullptr, Return->v);
 }
 
 void StatementTranslator::translate(const parser::IfStmt &X) {
@@ -684,92 +530,17 @@ void StatementTranslator::translate(const parser::ArithmeticIfStmt &X) {
   jump(Positive);
 }
 
-/// Null if the names were not resolved.
-template <typename T>
-static const semantics::Scope *scopeOf(const semantics::Scope &Global,
-                                       const T &Begin, parser::CharBlock End) {
-  if constexpr (std::is_same_v<
-                    T, std::optional<parser::Statement<parser::ProgramStmt>>>) {
-    for (const semantics::Scope &Each : Global.children())
-      if (Each.kind() == semantics::Scope::Kind::MainProgram &&
-          Each.sourceRange().Contains(End))
-        return &Each;
-    return nullptr;
-  } else {
-    const parser::Name *Name = nullptr;
-    if constexpr (TupleTrait<decltype(Begin.statement)>)
-      Name = &std::get<parser::Name>(Begin.statement.t);
-    else
-      Name = &Begin.statement.v;
-    return Name->symbol ? Name->symbol->scope() : nullptr;
-  }
+void StatementTranslator::body(const parser::Block &X,
+                               std::optional<Label> End) {
+  declare(*Whole.CurrentScope);
+  translate(X);
+  if (End)
+    add({.Is = Form::Place, .At = *End});
 }
 
-template <typename T>
-void StatementTranslator::subprogram(Translator &Whole, const T &X) {
-  if constexpr (llvm::is_one_of<T, parser::ProgramUnit,
-                                parser::ModuleSubprogram,
-                                parser::InternalSubprogram>::value) {
-    std::visit([&](const auto &Held) { subprogram(Whole, Held.value()); }, X.u);
-  } else if constexpr (llvm::is_one_of<T, parser::Module,
-                                       parser::Submodule>::value) {
-    const auto &[Begin, Declarations, Contained, End] = X.t;
-    if (!Whole.Places.isOwn(End.source.begin()))
-      return;
-    // Other files may be the only ones to use a variable.
-    if (const semantics::Scope *Own =
-            scopeOf(Whole.Context.globalScope(), Begin, End.source))
-      for (const Symbol &Each : Own->GetSymbols())
-        if (Each.has<semantics::ObjectEntityDetails>() &&
-            !Each.attrs().test(semantics::Attr::PARAMETER))
-          Whole.entity(Each);
-    if (Contained)
-      for (const parser::ModuleSubprogram &Each : std::get<1>(Contained->t))
-        subprogram(Whole, Each);
-  } else if constexpr (llvm::is_one_of<
-                           T, parser::MainProgram, parser::SubroutineSubprogram,
-                           parser::FunctionSubprogram,
-                           parser::SeparateModuleSubprogram>::value) {
-    const auto &[Begin, Declarations, Body, Contained, End] = X.t;
-    constexpr bool IsMain = std::is_same_v<T, parser::MainProgram>;
-    const semantics::Scope *Own =
-        scopeOf(Whole.Context.globalScope(), Begin, End.source);
-    if (!Own)
-      return;
-    Procedure *P = IsMain ? &Whole.Made.Procedures.emplace_back(Procedure{
-                                .Name = "the main program", .IsMain = true})
-                          : Whole.procedure(*Own->symbol());
-    if (!P || P->IsDefined)
-      return;
-    P->IsDefined = true;
-    P->Where =
-        Whole.Places.place(Own->symbol() && !Own->symbol()->name().empty()
-                               ? Own->symbol()->name().begin()
-                               : End.source.begin());
-    Whole.Hosts[Own] = P;
-    {
-      const llvm::SaveAndRestore InProcedure(Whole.Current, P);
-      const llvm::SaveAndRestore InScope(Whole.CurrentScope, Own);
-      if (const auto *Details =
-              IsMain ? nullptr
-                     : Own->symbol()
-                           ->template detailsIf<semantics::SubprogramDetails>();
-          Details && Details->isFunction())
-        P->Result = &Whole.entity(Details->result());
-      StatementTranslator Translate(Whole, *P);
-      Translate.declare(*Own);
-      Translate.translate(Body.v);
-      Translate.place(End);
-    }
-    if (Contained)
-      for (const parser::InternalSubprogram &Each : std::get<1>(Contained->t))
-        subprogram(Whole, Each);
-  }
-}
-
-void Translator::program(const parser::Program &Whole) {
-  for (const parser::ProgramUnit &Each : Whole.v)
-    StatementTranslator::subprogram(*this, Each);
-  widenHolders();
-  noteRemovedCalls();
+Translator::Statements Translator::body(const parser::Block &X,
+                                        std::optional<Label> End) {
+  Statements Body;
+  StatementTranslator(*this, Body).body(X, End);
+  return Body;
 }

@@ -1,8 +1,9 @@
 // Turns Flang's resolved parse tree into a Tree. Its parts are in:
-//   Declarations.cpp  types, variables and procedures
-//   Expressions.cpp   expressions, from their typed and folded form
-//   Statements.cpp    program units and statements
-// Only these and Reader.cpp include Flang's parse tree.
+//   ProgramUnits.cpp    modules and procedures
+//   Declarations.cpp    types, variables and interfaces
+//   Statements.cpp      the body of a procedure
+//   CallStatements.cpp  CALL, and what the fixes of calls of MPI need
+//   Expressions.cpp     expressions, from their typed and folded form
 
 #ifndef MPITC_FRONTEND_FLANG_TRANSLATOR_H
 #define MPITC_FRONTEND_FLANG_TRANSLATOR_H
@@ -25,6 +26,11 @@ namespace semantics = Fortran::semantics;
 
 inline llvm::StringRef textOf(parser::CharBlock Text) {
   return {Text.begin(), Text.size()};
+}
+
+/// Null after an error.
+template <typename T> const semantics::SomeExpr *typed(const T &X) {
+  return X.typedExpr && X.typedExpr->v ? &*X.typedExpr->v : nullptr;
 }
 
 /// What errors have spoilt. Flang goes on after them with types that it makes
@@ -58,6 +64,10 @@ private:
   friend class ExpressionTranslator;
   friend class StatementTranslator;
 
+  template <typename T> void unit(const T &X);
+  /// Of the current procedure, whose last statement may have the label \p End.
+  Statements body(const parser::Block &X, std::optional<Label> End);
+
   // Declarations.
   bool isSpoilt(const Symbol &S);
   bool mentionsSpoilt(llvm::StringRef Text, const semantics::Scope &In,
@@ -77,6 +87,11 @@ private:
   /// Null if it is only known at run time.
   Procedure *procedure(const Symbol &Any);
   const Procedure &libraryProcedure(llvm::StringRef Name);
+
+  // CALL statements.
+  Statements callStatement(const parser::CallStmt &X);
+  void noteMpiCall(const Expression &Call, const parser::Name &Name,
+                   const ir::Surroundings &Around);
   /// Prepares the fixes of the variables that MPI needs at address kind.
   void widenHolders();
   void noteRemovedCalls();
@@ -91,6 +106,7 @@ private:
   const Expression *expression(const semantics::MaybeSubscriptIntExpr &E);
   /// \p E, which may be null, as the source has it at \p Text.
   Expression &written(const semantics::SomeExpr *E, llvm::StringRef Text);
+  Expression &written(const parser::Expr &X);
   Expression &call(const evaluate::ProcedureRef &Call);
 
   semantics::SemanticsContext &Context;

@@ -3,7 +3,7 @@
 from random import Random
 
 from .c_program import both, fault, program, send
-from .shape import each, shape
+from .shape import each, lines, mixed, shape
 
 
 @shape(".c", 20000)
@@ -43,10 +43,30 @@ def pointer_chain(n: int, rng: Random) -> str:
     )
 
 
+def doubling_macros(n: int, innermost: str) -> str:
+    macros = each(n, lambda k: f"#define M{k + 1} M{k} M{k}")
+    return program(f"M{n}", both(), before=f"#define M0 {innermost}\n" + macros)
+
+
 @shape(".c", 17)
 def macro_doubling(n: int, rng: Random) -> str:
-    macros = each(n, lambda k: f"#define M{k + 1} M{k} M{k}")
-    return program(f"M{n}", both(), before="#define M0 x++;\n" + macros)
+    return doubling_macros(n, "x++;")
+
+
+@shape(".c", 40)
+def endless_macro(n: int, rng: Random) -> str:
+    return doubling_macros(n, "x++;")
+
+
+@shape(".c", 40)
+def endless_empty_macro(n: int, rng: Random) -> str:
+    return doubling_macros(n, "")
+
+
+@shape(".c", 40)
+def doubling_includes(n: int, rng: Random) -> str:
+    twice = [f"#if __INCLUDE_LEVEL__ < {n}", "#include __FILE__\n" * 2, "#endif"]
+    return lines(twice, "#if __INCLUDE_LEVEL__ == 0", program(both()), "#endif")
 
 
 @shape(".c", 20000)
@@ -67,20 +87,16 @@ def escaped_arrays(n: int, rng: Random) -> str:
 
 @shape(".c", 50000)
 def long_function(n: int, rng: Random) -> str:
-    statements = [
-        "a[{0}] = a[{1}] * x + {0};",
-        "right[{0}] += right[{1}] * 0.5;",
-        "if (a[{0}] > y) x = a[{1}];",
-        "y += input(a[{0}]);",
-        "for (int i = 0; i < {0}; i++) right[i] = a[{1}];",
-        send("right", count="{0}"),
-    ]
-
-    def statement(k: int) -> str:
-        (chosen,) = rng.choices(statements, [40, 40, 10, 6, 2, 2])
-        return chosen.format(rng.randrange(64), rng.randrange(64))
-
-    return program("int a[64] = {0};", each(n, statement), both())
+    weights = {
+        "a[{0}] = a[{1}] * x + {0};": 40,
+        "right[{0}] += right[{1}] * 0.5;": 40,
+        "if (a[{0}] > y) x = a[{1}];": 10,
+        "y += input(a[{0}]);": 6,
+        "for (int i = 0; i < {0}; i++) right[i] = a[{1}];": 2,
+        send("right", count="{0}"): 2,
+    }
+    body = mixed(n, weights, range(64), rng)
+    return program("int a[64] = {0};", body, both())
 
 
 @shape(".c", 5000)

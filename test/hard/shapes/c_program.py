@@ -1,7 +1,6 @@
-"""The frame of hard C. Most programs send one datatype from a buffer that it fits, and from
-one that it does not; the datatype or the buffer comes through the hard part."""
+"""The frame of hard C."""
 
-from .shape import FAULT, lines
+from .shape import Language, lines
 
 HEAD = """#include <mpi.h>
 #include <stddef.h>
@@ -10,17 +9,8 @@ int input(int);
 double right[64];
 long wrong[64];"""
 
-
-def send(buffer: str, datatype: str = "t", count: str | int = 1) -> str:
-    return f"MPI_Send({buffer}, {count}, {datatype}, 0, 0, MPI_COMM_WORLD);"
-
-
-def fault(statement: str) -> str:
-    return f"{statement} // {FAULT}"
-
-
-def both(datatype: str = "t", right: str = "right", wrong: str = "wrong") -> str:
-    return send(right, datatype) + "\n" + fault(send(wrong, datatype))
+C = Language("MPI_Send({}, {}, {}, 0, 0, MPI_COMM_WORLD);", comment="//")
+send, fault, both = C.send, C.fault, C.both
 
 
 def program(*body: str, before: str = "") -> str:

@@ -29,7 +29,7 @@ def instantiations(n: int, rng: Random) -> str:
     )
 
 
-@shape(".cpp", 26, is_slow_to_parse=True)
+@shape(".cpp", 26)
 def doubling_type_names(n: int, rng: Random) -> str:
     """The full name of the last type has 2^n parts."""
     pairs = each(n, lambda k: f"using T{k + 1} = P<T{k}, T{k}>;")

@@ -33,7 +33,7 @@ def register(suffix: str, whole: str, include: str) -> None:
     def open_parentheses(n: int, rng: Random) -> str:
         return whole.replace("input(1)", "(" * n)
 
-    @shape(suffix, 1, is_damaged=True, is_slow_to_parse=suffix == ".f90")
+    @shape(suffix, 1, is_damaged=True)
     def includes_itself(n: int, rng: Random) -> str:
         return f'{include} "includes-itself{suffix}"\n' * 2 + whole
 

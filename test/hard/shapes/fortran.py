@@ -2,23 +2,14 @@
 
 from random import Random
 
-from .shape import FAULT, each, lines, shape
+from .shape import Language, each, lines, mixed, shape
 
 DOUBLE = "MPI_DOUBLE_PRECISION"
 COMMIT = "call MPI_Type_commit(t, e)"
 FREE = "call MPI_Type_free(t, e)"
 
-
-def send(buffer: str, datatype: str = "t", count: str | int = 1) -> str:
-    return f"call MPI_Send({buffer}, {count}, {datatype}, 0, 0, MPI_COMM_WORLD, e)"
-
-
-def fault(statement: str) -> str:
-    return f"{statement} ! {FAULT}"
-
-
-def both(datatype: str = "t", right: str = "right", wrong: str = "wrong") -> str:
-    return send(right, datatype) + "\n" + fault(send(wrong, datatype))
+FORTRAN = Language("call MPI_Send({}, {}, {}, 0, 0, MPI_COMM_WORLD, e)", comment="!")
+send, fault, both = FORTRAN.send, FORTRAN.fault, FORTRAN.both
 
 
 def program(*body: str, declared: str = "", procedures: str = "") -> str:
@@ -102,7 +93,7 @@ def recursion(n: int, rng: Random) -> str:
     return program("call f0(t)", both("MPI_REAL8"), procedures=each(n, one))
 
 
-@shape(".f90", 500, is_slow_to_parse=True)
+@shape(".f90", 500)
 def module_chain(n: int, rng: Random) -> str:
     def module(k: int) -> str:
         return f"module m{k + 1}\nuse m{k}\ninteger(8) :: v{k + 1}\nend module"
@@ -144,9 +135,16 @@ def nested_records(n: int, rng: Random) -> str:
     return record_nest(n, "a")
 
 
-@shape(".f90", 40, is_slow_to_parse=True)
+@shape(".f90", 40)
 def doubling_records(n: int, rng: Random) -> str:
     return record_nest(n, "a, b")
+
+
+@shape(".f90", 2000)
+def type_extensions(n: int, rng: Random) -> str:
+    chain = each(n, lambda k: f"type, extends(r{k}) :: r{k + 1}\nend type")
+    declared = lines("type r0\ninteger(8) :: a\nend type", chain, f"type(r{n}) :: deep")
+    return program(both(wrong="deep%a"), declared=declared)
 
 
 @shape(".f90", 10000)
@@ -196,7 +194,7 @@ def filled_array(n: int, rng: Random) -> str:
     return program(send("right", count=f"table({n})"), both(), declared=declared)
 
 
-@shape(".f90", 100000000, is_slow_to_parse=True)
+@shape(".f90", 100000000)
 def repeated_data(n: int, rng: Random) -> str:
     declared = f"integer :: table({n})\ndata table /{n}*1/"
     return program(send("right", count=f"table({n})"), both(), declared=declared)
@@ -212,10 +210,21 @@ def implied_do(n: int, rng: Random) -> str:
     )
 
 
-@shape(".f90", 5000, is_slow_to_parse=True)
+@shape(".f90", 5000)
 def long_sum(n: int, rng: Random) -> str:
     terms = each(n, lambda k: rng.choice(["x", "y", "x * y", "3"]), " + &\n")
     return program(f"x = {terms}", send("right", count="x"), both())
+
+
+@shape(".f90", 3000)
+def long_condition(n: int, rng: Random) -> str:
+    terms = each(n, lambda k: f"x /= {k} {rng.choice(['.and.', '.or.'])} &")
+    return program(f"if ({terms}\ny > 0) then", both(), "end if")
+
+
+@shape(".f90", 2000)
+def polynomial(n: int, rng: Random) -> str:
+    return program("x = " + "1 + y * (&\n" * n + "x" + "&\n)" * n, both())
 
 
 @shape(".f90", 1000)
@@ -223,24 +232,20 @@ def parentheses(n: int, rng: Random) -> str:
     return program("t = " + "(&\n" * n + "t" + "&\n)" * n, both())
 
 
-@shape(".f90", 200)
+@shape(".f90", 2000)
 def nested_calls(n: int, rng: Random) -> str:
     return program("x = " + "max(y, &\n" * n + "x" + "&\n)" * n, both())
 
 
 @shape(".f90", 50000)
 def long_function(n: int, rng: Random) -> str:
-    statements = [
-        "a({0}) = a({1}) * x + {0}",
-        "right({0}) = right({0}) + right({1}) * 0.5",
-        "if (a({0}) > y) x = a({1})",
-        "y = y + input(a({0}))",
-        "right(1:{0}) = a({1})",
-        send("right", count="{0}"),
-    ]
-
-    def statement(k: int) -> str:
-        (chosen,) = rng.choices(statements, [40, 40, 10, 6, 2, 2])
-        return chosen.format(rng.randrange(64) + 1, rng.randrange(64) + 1)
-
-    return program(each(n, statement), both(), declared="integer :: a(64)")
+    weights = {
+        "a({0}) = a({1}) * x + {0}": 40,
+        "right({0}) = right({0}) + right({1}) * 0.5": 40,
+        "if (a({0}) > y) x = a({1})": 10,
+        "y = y + input(a({0}))": 6,
+        "right(1:{0}) = a({1})": 2,
+        send("right", count="{0}"): 2,
+    }
+    body = mixed(n, weights, range(1, 65), rng)
+    return program(body, both(), declared="integer :: a(64)")

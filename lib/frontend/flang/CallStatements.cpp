@@ -1,0 +1,145 @@
+#include "frontend/flang/Translator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using Fortran::common::Indirection;
+using llvm::StringRef;
+using Home = Entity::Home;
+
+/// Puts the arguments of an MPI routine in the order of its parameters.
+static void arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
+  const mpi::Routine *Routine = Call.Callee->Routine;
+  if (!Routine) {
+    // mpi_f08 lets a call leave the status out, but no program tests it then.
+    Call.Number =
+        !Keywords.empty() &&
+        (Keywords.back() == "ierror" ||
+         (Keywords.back().empty() &&
+          StringRef(Call.Operands.back()->Text).contains_insensitive("err")));
+    return;
+  }
+  const size_t Status = Routine->Parameters.size();
+  std::vector<const Expression *> Ordered(Status + 1);
+  for (const auto [Position, Keyword, Given] :
+       llvm::enumerate(Keywords, Call.Operands)) {
+    const size_t Named = llvm::find_if(Routine->Parameters,
+                                       [&](const mpi::Parameter &Each) {
+                                         return Each.Name == Keyword;
+                                       }) -
+                         Routine->Parameters.begin();
+    if (Keyword.empty() ? Position <= Status
+                        : Named < Status || Keyword == "ierror")
+      Ordered[Keyword.empty() ? Position : Named] = Given;
+  }
+  Call.Operands = std::move(Ordered);
+}
+
+/// What a fix needs to put a statement beside \p Call, whose text is \p Source.
+static ir::Surroundings surroundingsOf(const Expression &Call, StringRef Source,
+                                       Sources &Places) {
+  ir::Surroundings Around;
+  Around.Statement = Places.withComment(Places.range(Source));
+  Around.LineBreak = Places.lineBreakBefore(Around.Statement);
+  Around.IsAlone = !Around.LineBreak.empty() &&
+                   Places.statementAt(Source.begin()).begin() == Source.begin();
+  Around.Suffix = Call.Operands.back() ? ", " + Call.Operands.back()->Text : "";
+  return Around;
+}
+
+void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
+                             const ir::Surroundings &Around) {
+  const mpi::Routine &Routine = *Call.Callee->Routine;
+  Current->CallsMpi = true;
+  for (const auto [Expected, Given] :
+       llvm::zip(Routine.Parameters, Call.Operands))
+    if (Expected.Type == mpi::ArgumentType::Aint && Given &&
+        Given->Is == Expression::Form::Designator && Given->Type &&
+        Given->Type->Size < Made.Pointer->Size &&
+        (Routine.Standing != mpi::Status::Removed ||
+         Expected.Passed != mpi::Passing::Value))
+      Holders.insert(Given->Parts.back().Of);
+  if (Routine.Standing == mpi::Status::Removed)
+    RemovedCalls.push_back({&Call, Places.range(textOf(Name.source)), Around});
+}
+
+Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
+  const auto &[Designator, Arguments] = X.call.t;
+  const auto *Name = std::get_if<parser::Name>(&Designator.u);
+  const Procedure *Named =
+      Name && Name->symbol ? procedure(*Name->symbol) : nullptr;
+  const bool IsMpi = Named && (Named->Is == Procedure::Form::Mpi ||
+                               Named->Is == Procedure::Form::SizeOf);
+  const StringRef Source = textOf(X.source).trim();
+
+  // One bad argument costs Flang's typed call, but not the other arguments.
+  const bool IsTyped = X.typedCall && !IsMpi;
+  Expression &Call = IsTyped
+                         ? call(*X.typedCall)
+                         : newExpression({.Is = Expression::Form::Call,
+                                          .Callee = IsMpi ? Named : nullptr});
+  Call.Written = Places.place(Name ? Name->source.begin() : Source.begin());
+  llvm::SmallVector<StringRef, 8> Keywords;
+  bool IsUnderstood = IsMpi;
+  if (!IsTyped)
+    for (const parser::ActualArgSpec &Each : Arguments) {
+      const auto &[Keyword, Given] = Each.t;
+      const auto *Plain = std::get_if<Indirection<parser::Expr>>(&Given.u);
+      Expression &Argument =
+          Plain ? written(Plain->value()) : newExpression({});
+      if (Plain) {
+        Argument.Text = Places.spelling(textOf(Plain->value().source));
+        IsUnderstood &= typed(Plain->value()) ||
+                        Argument.Is == Expression::Form::Designator;
+      }
+      Call.Operands.push_back(&Argument);
+      Keywords.push_back(Keyword ? textOf(Keyword->v.source) : "");
+    }
+
+  Statements Steps{{.Is = Statement::Form::Evaluate, .Value = &Call}};
+  if (IsUnderstood)
+    Understood.insert(Places.statementAt(Source.begin()).begin());
+  if (IsMpi)
+    arrange(Call, Keywords);
+  if (IsMpi && Named->Routine) {
+    if (Named->Routine->isConstructor() ||
+        Named->Routine->Standing == mpi::Status::Removed)
+      Steps[0].Around = surroundingsOf(Call, Source, Places);
+    noteMpiCall(Call, *Name, Steps[0].Around);
+  }
+  if (IsMpi && !IsUnderstood)
+    Steps.push_back({Statement::Form::ForgetAll});
+  return Steps;
+}
+
+void Translator::widenHolders() {
+  llvm::MapVector<const char *, llvm::SmallVector<const Symbol *, 2>>
+      ByStatement;
+  for (const Entity *Holder : Holders) {
+    const Symbol &S = *Symbols.lookup(Holder);
+    // Code out of sight would have to change with any other.
+    const bool IsPrivate = Holder->Lives == Home::Local ||
+                           (Holder->Lives == Home::Static && Holder->IsDefined);
+    const StringRef Kind = "mpi_address_kind";
+    if (IsPrivate && !S.IsFuncResult() &&
+        S.owner().FindSymbol({Kind.data(), Kind.size()}))
+      ByStatement[Places.statementAt(S.name().begin()).begin()].push_back(&S);
+  }
+  for (const auto &Declared : llvm::make_second_range(ByStatement)) {
+    const std::vector<ir::Edit> Edits = Places.widen(llvm::map_to_vector(
+        Declared, [](const Symbol *S) { return textOf(S->name()); }));
+    for (const Symbol *S : Declared)
+      entity(*S).Declared.Widening = Edits;
+  }
+}
+
+void Translator::noteRemovedCalls() {
+  for (const auto &[Call, Name, Around] : RemovedCalls) {
+    ir::ObsoleteUse Use{
+        .Name = Call->Callee->Routine->Name, .Written = Name, .Around = Around};
+    for (const Expression *Given : llvm::drop_end(Call->Operands))
+      Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
+    Output.ObsoleteUses.push_back(std::move(Use));
+  }
+}
