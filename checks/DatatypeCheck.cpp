@@ -1,4 +1,5 @@
 #include "DatatypeCheck.h"
+#include "rules/Settle.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -54,8 +55,11 @@ static SourceLocation locate(ir::Span Where, SourceManager &Sources) {
               : SourceLocation();
 }
 
-void DatatypeCheck::report(const rules::Finding &Found,
-                           SourceManager &Sources) {
+void DatatypeCheck::report(rules::Finding Found, SourceManager &Sources) {
+  if (Found.Remedy)
+    rules::dropKnownEdits(*Found.Remedy, Shared->Edits);
+  if (Found.Remedy && Found.Remedy->Edits.empty())
+    Found.Remedy.reset();
   SmallVector<FixItHint, 4> Hints;
   if (Found.Remedy)
     for (const ir::Edit &E : Found.Remedy->Edits)

@@ -20,6 +20,8 @@ struct SharedAnalysis {
   /// Null until the first check runs.
   std::unique_ptr<ir::Unit> Unit;
   std::vector<rules::Finding> Findings;
+  /// Those of the findings so far; clang-tidy applies none that it gets twice.
+  std::set<std::string> Edits;
 };
 
 class DatatypeCheck : public clang::tidy::ClangTidyCheck {
@@ -37,7 +39,7 @@ public:
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
 
 private:
-  void report(const rules::Finding &Found, clang::SourceManager &Sources);
+  void report(rules::Finding Found, clang::SourceManager &Sources);
 
   const std::string Name;
   const std::shared_ptr<SharedAnalysis> Shared;

@@ -4,6 +4,22 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
+bool flow::isLengthOfContainer(const Value &Place) {
+  if (!Place.View || !nameOf(Place))
+    return false;
+  const layout::Leaf At = layout::leafAt(*Place.View, Place.ViewOffset);
+  return At.Is && At.Is->Is == layout::Kind::Owner && !At.Is->isFortran() &&
+         Place.ViewOffset > At.Begin;
+}
+
+/// Whether \p W decides how much memory its place leads to. A container does
+/// that by its length, and not by its storage.
+static bool setsMemory(const Write &W) {
+  const Object *Into = W.Stored.object();
+  return W.IsPointer ? !Into || Into->Is != Object::Form::Storage
+                     : isLengthOfContainer(W.To);
+}
+
 static bool storesPointer(const Write &W) {
   return W.IsPointer && W.Stored.known() != 0;
 }
@@ -29,17 +45,22 @@ static void intersect(Allocation &Into, const Allocation &Other) {
   Into.Levels.truncate(Agreed);
 }
 
-Allocation Allocations::describe(const Write &Set, const Log &In) {
+Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
+                                 const Log &In) {
+  auto Express = [&](Int Size) {
+    return Sizes.express(
+        Size, Set.To, In.Writes,
+        [&](const SlotName &Number) { return !Setting->shrinks(Number); },
+        *In.Values);
+  };
+  if (!Set.IsPointer)
+    return {{{Express(Set.Stored.Number), Setter.Where}}};
+
   Allocation Made;
   bool IsEveryRow = true;
   for (const Object *Block = blockAt(Set.Stored);
        Block && Made.Levels.size() < budget::TableLevels;) {
-    Made.Levels.push_back(
-        {Sizes.express(
-             *Block->Size, Set.To, In.Writes,
-             [&](const SlotName &Number) { return !Setting->shrinks(Number); },
-             *In.Values),
-         Block->Where, IsEveryRow});
+    Made.Levels.push_back({Express(*Block->Size), Block->Where, IsEveryRow});
 
     const Object *Table = std::exchange(Block, nullptr);
     llvm::SmallVector<const Object *, 4> Later;
@@ -80,15 +101,17 @@ const Allocation &Allocations::of(const SlotName &Pointer) {
     }
     bool IsSeen = false;
     for (const Write &W : Own.Writes) {
-      if (!W.IsPointer || nameOf(W.To) != Pointer)
+      if (nameOf(W.To) != Pointer || !setsMemory(W))
         continue;
       IsSeen = true;
-      if (storesPointer(W) && Agreed)
-        intersect(*Agreed, describe(W, Own));
-      else if (storesPointer(W))
-        Agreed = describe(W, Own);
+      if (W.Stored.known() == 0)
+        continue;
+      if (Agreed)
+        intersect(*Agreed, describe(W, *F, Own));
+      else
+        Agreed = describe(W, *F, Own);
     }
-    // It has handed the pointer to code that is not followed.
+    // If not, it sets the pointer through a copy of its address.
     if (!IsSeen || (Agreed && Agreed->Levels.empty()))
       return Entry->second;
   }

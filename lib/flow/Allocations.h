@@ -7,12 +7,17 @@
 
 #include "flow/Formulas.h"
 #include "flow/Writers.h"
+#include <functional>
 
 namespace mpitc::flow {
+
+/// Whether \p Place is where a C++ container in a slot keeps its length.
+bool isLengthOfContainer(const Value &Place);
 
 /// The blocks that one slot leads to.
 struct Allocation {
   struct Level {
+    /// In bytes; of a container, in elements.
     Formulas::Ways Sizes;
     ir::Span Where;
     /// It holds for every pointer in the table above, not just for the first.
@@ -43,7 +48,8 @@ private:
     std::vector<Write> Writes;
   };
 
-  Allocation describe(const Write &Set, const Log &In);
+  Allocation describe(const Write &Set, const ir::Function &Setter,
+                      const Log &In);
 
   const ir::Program &Whole;
   const Planner &Plans;

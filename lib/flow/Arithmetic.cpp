@@ -127,6 +127,8 @@ Int Domain::arithmetic(Operator How, Int A, Int B, Path Taken) {
         Gap.High <= 0 || Gap.Low >= 0)
       return (Gap.High <= 0) == (How == Operator::Minimum) ? A : B;
     break;
+  case Operator::AtLeast:
+    return Logic.range(Numbers.subtract(A, B), Taken).High < 0 ? B : A;
   default:
     break;
   }

@@ -13,6 +13,8 @@ mpitc_library(flow
   Integer.cpp
   Interpreter.cpp
   Join.cpp
+  LastIteration.cpp
+  Logging.cpp
   Loops.cpp
   Memory.cpp
   MpiArguments.cpp
@@ -21,6 +23,7 @@ mpitc_library(flow
   Plan.cpp
   Pointers.cpp
   PresumedSizes.cpp
+  Samples.cpp
   Slots.cpp
   Writers.cpp
   USES ir typemap)

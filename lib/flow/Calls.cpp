@@ -79,6 +79,8 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
       continue;
     if (Given.Allows != ir::Access::Read)
       noteStore(V, {});
+    if (Given.Allows == ir::Access::Write)
+      logUnknownWrite(V);
     if (C.Is == Form::OtherMpi && Given.Untyped)
       Store.lose(S, V);
     else if (Given.Allows == ir::Access::WriteScalars &&

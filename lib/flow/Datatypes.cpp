@@ -8,6 +8,16 @@ using mpi::Role;
 using typemap::Number;
 using typemap::Typemap;
 
+Number
+flow::agreedOn(const Typemap &Type,
+               llvm::function_ref<Number(const typemap::Bounds &)> Measure) {
+  const Number Standard = Measure(Type.bounds(typemap::Dialect::Standard));
+  for (const typemap::Dialect In : typemap::AllDialects)
+    if (Measure(Type.bounds(In)) != Standard)
+      return std::nullopt;
+  return Standard;
+}
+
 const Datatype &Datatypes::predefined(const mpi::Predefined &Named) {
   std::unique_ptr<Datatype> &Known = Predefined[&Named];
   if (!Known)

@@ -8,6 +8,11 @@
 namespace mpitc::flow {
 
 /// The typemaps of one target, which outlive the analysis of any one root.
+/// A measure of the bounds of \p Type, if it is the same in all dialects.
+typemap::Number
+agreedOn(const typemap::Typemap &Type,
+         llvm::function_ref<typemap::Number(const typemap::Bounds &)> Measure);
+
 class Datatypes {
 public:
   explicit Datatypes(const mpi::Target &Machine)

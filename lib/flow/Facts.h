@@ -51,6 +51,13 @@ struct TypeBlock {
   Value Length, Displacement;
   /// Its datatype() is null if the type is unknown.
   Value Type;
+
+  /// Of its data.
+  typemap::Number bytes() const {
+    return Type.datatype()
+               ? typemap::multiply(Length.known(), Type.datatype()->Map->size())
+               : std::nullopt;
+  }
 };
 
 struct CallFact {
@@ -64,9 +71,13 @@ struct CallFact {
   /// Of a constructor; the blocks only if their number is known.
   const Datatype *Result = nullptr;
   llvm::ArrayRef<TypeBlock> Blocks;
+  /// Otherwise, some of them; see Samples.h.
+  llvm::ArrayRef<TypeBlock> Samples;
 
   // Of a call with a communicator.
   Int Comm;
+  /// It may join two groups.
+  bool MayBeInter = false;
   /// Symbols, whatever the path has decided about them.
   Int Rank, Size;
   /// The size if the path fixes it, or else the least that it allows above one.

@@ -9,8 +9,8 @@ static bool isSibling(const Value &Member, int64_t Distance) {
   if (!Member.View || !Member.View->isRecord())
     return false;
   const layout::Leaf At = layout::leafAt(*Member.View, Member.ViewOffset);
-  return !At.InArray && Distance >= -At.Member->Offset &&
-         Distance < At.Record->Size - At.Member->Offset;
+  const int64_t Own = At.Member->Offset + Member.ViewOffset - At.MemberBegin;
+  return !At.InArray && Distance >= -Own && Distance < At.Record->Size - Own;
 }
 
 static std::optional<Route> routeTo(Value Place, const Value &From,

@@ -5,18 +5,11 @@
 #ifndef MPITC_FLOW_FORMULAS_H
 #define MPITC_FLOW_FORMULAS_H
 
-#include "flow/Memory.h"
+#include "flow/Domain.h"
+#include "flow/Slots.h"
+#include "flow/Write.h"
 
 namespace mpitc::flow {
-
-/// A pointer or an integer that a function has stored.
-struct Write {
-  Value To, Stored;
-  int64_t Size = 0;
-  bool IsPointer = false;
-  /// The symbols with lower ids were made before.
-  uint32_t Time = 0;
-};
 
 /// The way to a number, from a global or from the member that is described.
 struct Route {

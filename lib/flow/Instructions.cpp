@@ -60,6 +60,7 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
                                                  : Object::Form::Heap);
   Made.Where = F.Function.Literals[I.Entry].Written;
   Made.MadeIn = &F.Active;
+  Made.MadeOn = S.Taken;
   Made.IsStrided = How == Strided;
   Contents &Held = Store.edit(S, Made);
   Held.Exposed = false;
@@ -205,7 +206,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     const Value To = Pointer(I.A), Stored = S.Registers[I.B];
     if (To.object())
       noteHolder(Stored, To.object()->Declared);
-    logWrite(To, Stored, *I.Type);
+    logWrite(F.Function, To, Stored, *I.Type);
     if (mayHoldHandle(*I.Type))
       return storeHandle(S, To, Stored);
     return Store.store(S, To, I.Type->Size, Stored);
@@ -217,6 +218,8 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Zero:
     return Store.fill(S, Pointer(I.A), Number(I.B), {.Is = Value::Form::Zeros});
   case Opcode::Forget:
+    if (I.B == ir::NoRegister)
+      logUnknownWrite(Pointer(I.A));
     if (I.B == ir::NoRegister)
       return Store.expose(S, Pointer(I.A), /*Writes=*/true);
     return Store.fill(S, Pointer(I.A), Number(I.B), Values.newBytes());

@@ -1,5 +1,6 @@
 #include "flow/Integer.h"
 #include "flow/Budgets.h"
+#include "flow/Value.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -151,10 +152,22 @@ std::optional<Int> Algebra::substitute(
 
 Int Algebra::timeless(Int A, unsigned Depth) {
   return *substitute(A, [&](const Symbol &Factor) {
-    return Factor.Address && !Written.contains(Factor.Source) &&
-                   Depth < budget::RouteSteps
-               ? apply(HeldAt, timeless(*Factor.Address, Depth + 1), {})
+    return Factor.Address && Depth < budget::RouteSteps
+               ? apply(HeldAt, timeless(*Factor.Address, Depth + 1),
+                       {Factor.WrittenAt})
                : Factor.value();
+  });
+}
+
+bool Algebra::isUnchangedSince(Int A, uint32_t Time, unsigned Depth) const {
+  return llvm::all_of(A.terms(), [&](const Term &T) {
+    return llvm::all_of(factorsOf(T), [&](const Symbol *Factor) {
+      return Factor->Id < Time || Factor->Alone.From == Origin::Ranks ||
+             (Factor->Addressed && Factor->Addressed->Global) ||
+             (Factor->Address && lastWrite(Factor->Source) < Time &&
+              Depth < budget::RouteSteps &&
+              isUnchangedSince(*Factor->Address, Time, Depth + 1));
+    });
   });
 }
 

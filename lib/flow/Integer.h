@@ -7,7 +7,7 @@
 
 #include "ir/Function.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 #include <limits>
 #include <optional>
@@ -113,6 +113,8 @@ struct Symbol {
   Range Bounds;
   /// It is a factor of the size of some block, and so no mere flag.
   mutable bool IsDimension = false;
+  /// It numbers the iterations of a loop that only its own test ends.
+  mutable bool CountsToEnd = false;
   Int Operand;
   llvm::ArrayRef<const Symbol *> Factors;
   const Object *Addressed = nullptr;
@@ -123,6 +125,8 @@ struct Symbol {
   mutable int64_t ReadSize = 0;
   mutable std::optional<Int> Address;
   mutable Field Source;
+  /// When code in sight had last written that; zero if never.
+  mutable uint32_t WrittenAt = 0;
   /// The global or member that an unknown handle was read from, and where in
   /// it.
   mutable Slot *ReadFrom = nullptr;
@@ -179,7 +183,11 @@ public:
   substitute(Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For);
   /// \p A, supposing that only code in sight writes what it was read from.
   Int timeless(Int A, unsigned Depth = 0);
-  void noteWrite(Field Into) { Written.insert(Into); }
+  /// Whether, on the same supposition, \p A has had its value ever since the
+  /// symbol with the id \p Time was made.
+  bool isUnchangedSince(Int A, uint32_t Time, unsigned Depth = 0) const;
+  void noteWrite(Field Into) { Written[Into] = NextId++; }
+  uint32_t lastWrite(Field Into) const { return Written.lookup(Into); }
   /// \p Is is Form::IsZero or Form::IsAtMostZero.
   Int test(Symbol::Form Is, Int Operand);
 
@@ -189,7 +197,7 @@ private:
 
   llvm::BumpPtrAllocator &Memory;
   uint32_t &NextId;
-  llvm::DenseSet<Field> Written;
+  llvm::DenseMap<Field, uint32_t> Written;
   llvm::DenseMap<llvm::ArrayRef<Term>, const Sum *> Sums;
   llvm::DenseMap<llvm::ArrayRef<const Symbol *>, const Symbol *> Products;
   llvm::DenseMap<

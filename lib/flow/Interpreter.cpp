@@ -7,7 +7,7 @@ using namespace mpitc::flow;
 using ir::BlockId;
 
 SharedContext::SharedContext(const ir::Program &Whole)
-    : Plans(Whole),
+    : HasIntercommunicators(Whole.usesIntercommunicators()), Plans(Whole),
       Allocated(Whole, Plans, NextId,
                 [this](const ir::Function &F, Domain &Values) {
                   return Interpreter(*this, Values, F).runForWrites();
@@ -219,7 +219,13 @@ void Interpreter::deliver(Frame &F, BlockId To, State S) {
     for (size_t R = 0; R < S.Registers.size(); ++R)
       if (!Live[R] && S.Registers[R].Is != Value::Form::Unset)
         S.Registers[R] = {};
-    return addPath(F.Waiting[To], std::move(S), F.Planned.Visible);
+    const bool IsGuarded = F.Planned.IsPassedBy[To] && CountingLoops > 0;
+    if (State *Merged = addPath(F.Waiting[To], std::move(S), F.Planned.Visible);
+        Merged && IsGuarded)
+      // It stands in for the decisions that the merge has dropped.
+      Merged->Taken = Values.Logic.assume(Values.Numbers.unknown(), true,
+                                          Merged->Taken, /*EntersLoop=*/true);
+    return;
   }
 
   llvm::erase_if(S.Objects, [&](const State::Entry &E) {
@@ -230,8 +236,8 @@ void Interpreter::deliver(Frame &F, BlockId To, State S) {
   addPath(F.Waiting[To], std::move(S), TheResult);
 }
 
-void Interpreter::addPath(States &Known, State S,
-                          const llvm::BitVector &Visible) {
+State *Interpreter::addPath(States &Known, State S,
+                            const llvm::BitVector &Visible) {
   State *Closest = nullptr;
   Difference Least = Difference::Structure;
   for (State &Other : Known)
@@ -249,8 +255,9 @@ void Interpreter::addPath(States &Known, State S,
                                                      : budget::Paths;
   if (!Closest || (Least != Difference::None && Known.size() < Room)) {
     Known.push_back(std::move(S));
-    return;
+    return nullptr;
   }
   Result.Facts.RanOut.Paths += Least == Difference::Structure;
   Paths.join(*Closest, S);
+  return Closest;
 }

@@ -6,6 +6,7 @@
 //   MpiArguments.cpp  recording the arguments of an MPI call as a fact
 //   MpiEffects.cpp    what an MPI call does to the state
 //   Handles.cpp       handles in slots, and noticing that one is lost
+//   Logging.cpp       the log of stores
 //   PresumedSizes.cpp the sizes of blocks that other functions allocate
 
 #ifndef MPITC_FLOW_INTERPRETER_H
@@ -24,6 +25,7 @@ struct SharedContext {
   explicit SharedContext(const ir::Program &Whole);
   Datatypes &datatypesFor(const mpi::Target &Machine);
 
+  const bool HasIntercommunicators;
   Planner Plans;
   Slots Stored;
   /// Functions that exceeded budget::CallSteps, and are no longer followed.
@@ -101,7 +103,8 @@ private:
   void leaveBlock(Frame &F, ir::BlockId Id, State S);
   void branch(Frame &F, ir::BlockId Id, State S);
   void deliver(Frame &F, ir::BlockId To, State S);
-  void addPath(States &Paths, State S, const llvm::BitVector &Visible);
+  /// Returns the path that \p S was merged into, if any.
+  State *addPath(States &Paths, State S, const llvm::BitVector &Visible);
   bool isThrifty() const;
   bool mustStop() const { return Steps > Deadline; }
 
@@ -156,11 +159,19 @@ private:
   /// Records the fate of the handles made since \p FirstId.
   void settleHandles(const Frame &F, uint32_t FirstId, State &S, bool InLoop);
 
-  void logWrite(const Value &To, const Value &Stored, const layout::Type &Type);
+  void logWrite(const ir::Function &In, const Value &To, const Value &Stored,
+                const layout::Type &Type);
+  /// Code that is not followed may write where \p To points.
+  void logUnknownWrite(const Value &To);
   /// The unknown at the end of \p Way, unless the path has changed it.
   std::optional<Int> readAlong(const Route &Way, const Value &From,
                                const State &S);
   void presumeSize(const Object &Block, const State &S);
+  void presumeLength(const Object &Elements, Int Bytes, const State &S);
+  /// Gives \p Block the sizes that \p ToBytes makes of the values of \p Known.
+  void presume(const Object &Block, const Allocation::Level &Known,
+               const Value &Holder, const State &S,
+               llvm::function_ref<Int(Int)> ToBytes);
 
   SharedContext &Shared;
   Domain &Values;
@@ -169,12 +180,15 @@ private:
   Memory Store;
   Joiner Paths;
   Outcome Result;
-  /// The run is for Writes alone.
+  /// The run is for Writes alone. Any other logs only the stores at unknown
+  /// indexes that a constructor may read.
   bool OnlyLogs = false;
   std::vector<Write> Writes;
 
   uint64_t Steps = 0, Deadline = 0;
   unsigned LoopDepth = 0;
+  /// The widened loops under way that have a counter and reach a datatype.
+  unsigned CountingLoops = 0;
   /// How far apart the constants of the last comparison were.
   uint64_t LastGap = 0;
   /// The initializer of a global is running, out of turn.

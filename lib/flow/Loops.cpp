@@ -66,6 +66,25 @@ void Interpreter::runLoop(Frame &F, const Loop &L) {
     runWidened(F, L, std::move(S));
 }
 
+/// Whether each iteration adds one to \p Taken, the symbol in \p Own, and none
+/// leaves once the test on it has passed.
+static bool countsToEnd(Counter Own, const Symbol &Taken, const State &Head,
+                        llvm::ArrayRef<State> Back,
+                        llvm::ArrayRef<std::pair<ir::BlockId, State>> Exits) {
+  const Int Now = Head.Registers[Own.In].Number;
+  for (const State &S : llvm::make_second_range(Exits))
+    for (Path D = S.Taken; D; D = D->Earlier)
+      if (llvm::is_contained(
+              llvm::map_range(D->Subject->Terms, std::mem_fn(&Term::Of)),
+              &Taken))
+        return false;
+  return !Back.empty() && llvm::all_of(Back, [&](const State &S) {
+    const Int Next = S.Registers[Own.In].Number;
+    return Next.Symbolic == Now.Symbolic &&
+           typemap::subtract(Next.Constant, Now.Constant) == Own.Step;
+  });
+}
+
 void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
   Widening Progress{llvm::BitVector(Head.Registers.size())};
   // Where MPI sees nothing, the first iteration is of no interest of its own.
@@ -77,6 +96,7 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
   };
   // A counter is still known to be no nearer than where it began.
   const std::vector<Value> Initial = Head.Registers;
+  llvm::SmallVector<std::pair<Counter, const Symbol *>, 2> Counted;
   auto WidenCounters = [&] {
     for (const auto [R, Step] : L.Counters)
       if (Initial[R].Is == Value::Form::Integer && Progress.Widened[R]) {
@@ -84,6 +104,7 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
         Taken.Bounds.Low = 0;
         Head.Registers[R].Number =
             Values.Numbers.addMultiple(Initial[R].Number, Taken.value(), Step);
+        Counted.push_back({{R, Step}, &Taken});
       }
   };
   if (L.IsQuiet) {
@@ -97,7 +118,12 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
     const Mark Before = mark();
     const uint32_t FirstId = Values.newId();
     Pass P{&L};
+    llvm::SaveAndRestore Counting(
+        CountingLoops, CountingLoops + (!L.IsQuiet && !Counted.empty()));
     const States Back = runPass(F, P, {Head});
+    for (const auto &[Own, Taken] : Counted)
+      Taken->CountsToEnd =
+          !L.IsQuiet && countsToEnd(Own, *Taken, Head, Back, P.Exits);
 
     // Only a second iteration overwrites a handle that the first has made, or
     // uses one that the first is sure to free.

@@ -78,6 +78,7 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
   Read.ReadSize = Type.Size;
   Read.Address = Values.toInt(Pointer);
   Read.Source = fieldOf(Pointer);
+  Read.WrittenAt = Values.Numbers.lastWrite(Read.Source);
   if (mayHoldHandle(Type) && !(IsInput && Type.isFortran())) {
     const SlotPlace Place = Stored.placeOf(Pointer);
     Read.ReadFrom = Place.In;

@@ -45,6 +45,8 @@ void Interpreter::recordCommunicator(CallFact &Fact, const Value &Comm,
                                      const State &S) {
   Fact.Comm = Values.toInt(Comm);
   Fact.History = S.History;
+  Fact.MayBeInter =
+      Shared.HasIntercommunicators && Comm.Is != Value::Form::Special;
   if (Comm.is(ir::Special::CommSelf)) {
     Fact.Size = {1};
     Fact.AssumedSize = 1;
@@ -126,12 +128,16 @@ CallFact &Interpreter::recordCall(const Frame &F, const ir::Call &C, State &S) {
     new (&Made) Argument{
         operand(IsPointer ? Values.toPointer(V) : V,
                 !IsPointer && Expected.Type == ArgumentType::Datatype, S)};
-    if (const Object *Into = Made.object())
-      if (const std::optional<Int> Size = Store.sizeOf(S, *Into))
+    if (const Object *Into = Made.object()) {
+      const bool IsBuffer = Expected.Type == ArgumentType::Choice;
+      if (const std::optional<Int> Size = Store.sizeOf(S, *Into)) {
         Made.ObjectSize = Values.Logic.simplify(*Size, S.Taken);
-    if (Expected.Type == ArgumentType::Choice && Made.object() &&
-        !Made.ObjectSize)
-      presumeSize(*Made.object(), S);
+        if (IsBuffer)
+          presumeLength(*Into, *Size, S);
+      } else if (IsBuffer) {
+        presumeSize(*Into, S);
+      }
+    }
     if (Expected.Plays == Role::Comm)
       recordCommunicator(Fact, V, S);
   }

@@ -1,5 +1,6 @@
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
+#include "flow/Samples.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -15,10 +16,10 @@ void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
   const Value &To = Fact.Arguments[Position];
   const ArgumentType Type =
       Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
+  if (Type != ArgumentType::Other)
+    logWrite(*Fact.In->Of, To, V, layoutOf(Type));
   if (Type == ArgumentType::Datatype)
     return storeHandle(S, To, V);
-  if (Type != ArgumentType::Other)
-    logWrite(To, V, layoutOf(Type));
   // Other handles are as wide as a datatype, except MPICH's files.
   const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type).Size
                        : Output == Role::File && !Root.Owner->IsFortran
@@ -79,6 +80,8 @@ void Interpreter::forgetOutputs(const CallFact &Fact, State &S) {
 
 void Interpreter::construct(CallFact &Fact, State &S) {
   Types.construct(Fact, Values);
+  if (Fact.find(Role::Displacements) && !Fact.known(Role::Count))
+    Fact.Samples = sampleBlocks(Fact, Writes, Values);
   Fact.forEachPart([&](const Datatype &Part) {
     if (HandleState *Known = S.find(&Part))
       Known->IsPart = true;
@@ -142,10 +145,7 @@ void Interpreter::measure(const CallFact &Fact, State &S) {
   auto AnswerIfAgreed = [&](Role Output, Measure Of) {
     typemap::Number Bytes;
     if (Type && !Fact.find(Role::File)) {
-      Bytes = Of(Type->Map->bounds(typemap::Dialect::Standard));
-      for (typemap::Dialect D : typemap::AllDialects)
-        if (Of(Type->Map->bounds(D)) != Bytes)
-          Bytes.reset();
+      Bytes = agreedOn(*Type->Map, Of);
       Type->IsExtentProbed |=
           !Bytes && Fact.find(Output) && !Type->Map->Portable;
     }

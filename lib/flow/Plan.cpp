@@ -126,7 +126,6 @@ void Planner::findLoops(const Function &F, Plan &Made) const {
       if (Target <= Id)
         LastOf[Target] = Id;
 
-  const bool DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
   Made.LoopAt.assign(F.Blocks.size(), NoIndex);
   for (BlockId Head = F.Blocks.size(); Head-- > 0;) {
     if (LastOf[Head] == NoIndex)
@@ -145,7 +144,7 @@ void Planner::findLoops(const Function &F, Plan &Made) const {
         if (storesHandle(I) ||
             (C && (C->Is == Call::Form::Indirect || reachesDatatype(F, *C))))
           L.IsQuiet = false;
-        L.Builds |= (DescribesBlocks && I.Does == Opcode::Store) ||
+        L.Builds |= (Made.DescribesBlocks && I.Does == Opcode::Store) ||
                     (C && C->Routine &&
                      (C->Routine->Does <= mpi::Action::Free ||
                       C->Routine->Does == mpi::Action::GetAddress));
@@ -156,6 +155,27 @@ void Planner::findLoops(const Function &F, Plan &Made) const {
                      F.SharedRegisterCount);
     Made.LoopAt[Head] = Made.Loops.size();
     Made.Loops.push_back(std::move(L));
+  }
+}
+
+static void findPassedBy(const Function &F, Plan &Made) {
+  std::vector<BlockId> FirstSource(F.Blocks.size(), NoIndex);
+  // The blocks so far that jump beyond the current one, with how far.
+  llvm::SmallVector<std::pair<BlockId, BlockId>, 16> Open;
+  Made.IsPassedBy.resize(F.Blocks.size());
+  for (BlockId Id = 0; Id < F.Blocks.size(); ++Id) {
+    while (!Open.empty() && Open.back().second <= Id)
+      Open.pop_back();
+    Made.IsPassedBy[Id] = !Open.empty() && Open.back().first >= FirstSource[Id];
+    for (BlockId Target : successors(F.Blocks[Id])) {
+      FirstSource[Target] = std::min(FirstSource[Target], Id);
+      // An edge back to the head of a loop passes by the rest of its body.
+      if (Target > Id)
+        Open.emplace_back(Id, Target);
+      else if (const BlockId Last = Made.Loops[Made.LoopAt[Target]].Last;
+               Last > Id)
+        Open.emplace_back(Id, Last + 1);
+    }
   }
 }
 
@@ -195,7 +215,6 @@ static void findLive(const Function &F, Plan &Made) {
 }
 
 void Planner::findVisible(const Function &F, Plan &Made) const {
-  const bool DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
   const Register Shared = F.SharedRegisterCount;
   llvm::BitVector &Visible = Made.Visible;
   Visible.resize(F.RegisterCount);
@@ -210,7 +229,7 @@ void Planner::findVisible(const Function &F, Plan &Made) const {
       See(B.End.Value);
     for (const Instruction &I : llvm::reverse(B.Instructions))
       if ((I.Result != NoRegister && Visible[I.Result]) || storesHandle(I) ||
-          (I.Does == Opcode::Store && DescribesBlocks) ||
+          (I.Does == Opcode::Store && Made.DescribesBlocks) ||
           (I.Does == Opcode::Call && reachesDatatype(F, F.Calls[I.Entry])))
         F.forEachOperand(I, See);
     return Changed;
@@ -221,7 +240,9 @@ const Plan &Planner::plan(const Function &F) {
   std::unique_ptr<Plan> &Known = Plans[&F];
   if (!Known) {
     Known = std::make_unique<Plan>();
+    Known->DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
     findLoops(F, *Known);
+    findPassedBy(F, *Known);
     findLive(F, *Known);
     findVisible(F, *Known);
   }

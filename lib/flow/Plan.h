@@ -26,11 +26,16 @@ struct Loop {
 };
 
 struct Plan {
+  /// It has a constructor that reads arrays of blocks.
+  bool DescribesBlocks = false;
   std::vector<Loop> Loops;
   /// For each block, the loop that it heads or NoIndex.
   std::vector<ir::Index> LoopAt;
   /// For each block, the shared registers that it or a later block reads.
   std::vector<llvm::BitVector> LiveIn;
+  /// The blocks where some paths meet while others pass by, as after
+  /// `if (a || b)`.
+  llvm::BitVector IsPassedBy;
   /// The shared registers that flow into an MPI call or a result.
   llvm::BitVector Visible;
 };

@@ -1,29 +1,11 @@
 // The size of a block that is out of sight, by the formula of the slot that its
-// pointer was read from; and the runs that such formulas are learnt from.
+// pointer was read from.
 
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
-
-std::vector<Write> Interpreter::runForWrites() && {
-  OnlyLogs = true;
-  Deadline = budget::ThriftSteps;
-  State Entry{.Epoch = Values.newId()};
-  for (const layout::Type *Type : Root.Parameters)
-    Entry.Registers.push_back(Values.unknown(Type, Origin::Parameter));
-  runFunction(Root, std::move(Entry), nullptr, nullptr);
-  return mustStop() ? std::vector<Write>() : std::move(Writes);
-}
-
-void Interpreter::logWrite(const Value &To, const Value &Stored,
-                           const layout::Type &Type) {
-  const bool IsPointer = Type.Is == layout::Kind::Pointer;
-  if (OnlyLogs && !Initializing && To.object() &&
-      (IsPointer || Type.isInteger()))
-    Writes.push_back({To, Stored, Type.Size, IsPointer, Values.newId()});
-}
 
 std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
                                           const State &S) {
@@ -44,6 +26,23 @@ std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
       return std::nullopt;
   }
   return Next.Number;
+}
+
+void Interpreter::presume(const Object &Block, const Allocation::Level &Known,
+                          const Value &Holder, const State &S,
+                          llvm::function_ref<Int(Int)> ToBytes) {
+  llvm::SmallVector<Int, 2> Sizes;
+  for (const Int Formula : Known.Sizes)
+    if (const std::optional<Int> Size = Shared.Allocated.formulas().evaluate(
+            Formula,
+            [&](const Route &Way) { return readAlong(Way, Holder, S); },
+            Values.Numbers)) {
+      noteDimensions(*Size);
+      Sizes.push_back(ToBytes(*Size));
+    }
+  if (!Sizes.empty())
+    Block.Presumed = &Values.make(
+        PresumedSize{llvm::ArrayRef(Sizes).copy(Values.Arena), Known.Where});
 }
 
 void Interpreter::presumeSize(const Object &Block, const State &S) {
@@ -67,17 +66,20 @@ void Interpreter::presumeSize(const Object &Block, const State &S) {
        llvm::zip(llvm::reverse(IsFirst), Levels.drop_front()))
     if (!First && !Rows.IsEveryRow)
       return;
-  const Allocation::Level &Own = Levels[IsFirst.size()];
-  llvm::SmallVector<Int, 2> Sizes;
-  for (const Int Formula : Own.Sizes)
-    if (const std::optional<Int> Size = Shared.Allocated.formulas().evaluate(
-            Formula,
-            [&](const Route &Way) { return readAlong(Way, *Place, S); },
-            Values.Numbers)) {
-      noteDimensions(*Size);
-      Sizes.push_back(*Size);
-    }
-  if (!Sizes.empty())
-    Block.Presumed = &Values.make(
-        PresumedSize{llvm::ArrayRef(Sizes).copy(Values.Arena), Own.Where});
+  presume(Block, Levels[IsFirst.size()], *Place, S, std::identity());
+}
+
+void Interpreter::presumeLength(const Object &Elements, Int Bytes,
+                                const State &S) {
+  const Symbol *Length =
+      Bytes.terms().size() == 1 ? Bytes.terms()[0].Of : nullptr;
+  if (Elements.Presumed || OnlyLogs || !Length || !Length->ReadAt ||
+      !isLengthOfContainer(*Length->ReadAt))
+    return;
+  const Allocation &Known = Shared.Allocated.of(*nameOf(*Length->ReadAt));
+  if (!Known.Levels.empty())
+    presume(Elements, Known.Levels.front(), *Length->ReadAt, S, [&](Int Count) {
+      return Values.Numbers.addMultiple({Bytes.Constant}, Count,
+                                        Bytes.terms()[0].Times);
+    });
 }

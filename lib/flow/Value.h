@@ -12,6 +12,7 @@ namespace mpitc::flow {
 
 struct Activation;
 struct CallFact;
+struct Decision;
 
 /// What a block out of sight was allocated with; see Allocations.h.
 struct PresumedSize {
@@ -44,9 +45,11 @@ struct Object {
   /// Where it is declared or allocated.
   ir::Span Where;
   const Activation *MadeIn = nullptr;
+  /// The path on which a block is allocated.
+  const Decision *MadeOn = nullptr;
   /// It stands for the elements of a strided Fortran section.
   bool IsStrided = false;
-  /// Of a foreign object without a size, once MPI has been given it.
+  /// Of a foreign object, once MPI has been given it.
   mutable const PresumedSize *Presumed = nullptr;
 
   /// Where the unknown pointer to it was read, if that is known.

@@ -32,6 +32,9 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
   case Opcode::Global:
     return Mention{Address, {In.Owner->Globals[I.Entry].Linked}};
   case Opcode::Member:
+    // The length of a container.
+    if (I.Type->Is == layout::Kind::Owner)
+      return Known[I.A];
     if (const layout::Leaf At = layout::leafAt(*I.Type, I.Number);
         At.Is && At.Record == I.Type)
       return Mention{Address, nameOf(At)};
@@ -41,11 +44,7 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
   case Opcode::Convert:
     return Known[I.A];
   case Opcode::Element:
-    // The length of a container, or a bound in a descriptor.
-    return I.Type->Is == layout::Kind::Pointer && Known[I.A] &&
-                   Known[I.A]->Is == Address
-               ? Known[I.A]
-               : std::nullopt;
+    return Known[I.A] && Known[I.A]->Is == Address ? Known[I.A] : std::nullopt;
   case Opcode::Load:
     if (Known[I.A] && Known[I.A]->Is == Address)
       return Mention{Content, Known[I.A]->Of};

@@ -6,20 +6,6 @@ using namespace mpitc;
 using namespace mpitc::ir;
 using llvm::to_underlying;
 
-void Function::forEachOperand(const Instruction &I,
-                              llvm::function_ref<void(Register)> Visit) const {
-  for (Register R : {I.A, I.B, I.C})
-    if (R != NoRegister)
-      Visit(R);
-  if (I.Does != Opcode::Call)
-    return;
-  const Call &C = Calls[I.Entry];
-  if (C.Target != NoRegister)
-    Visit(C.Target);
-  for (const Argument &Given : C.Arguments)
-    Visit(Given.Value);
-}
-
 Builder::Builder(Function &Output) : Built(Output) {
   Built.Blocks.emplace_back();
 }

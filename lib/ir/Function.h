@@ -146,6 +146,8 @@ enum class Operator : uint8_t {
   Xor,
   Minimum,
   Maximum,
+  /// The first operand, unless it is known to be below the second.
+  AtLeast,
   Equal,
   NotEqual,
   Less,
@@ -282,6 +284,9 @@ struct Call {
 /// Statements and expressions within each other that a front end lowers, which
 /// bounds its stack.
 constexpr unsigned MaxNesting = 1000;
+/// Elements of an initializer that a front end lowers one by one. Longer ones
+/// are tables of data.
+constexpr unsigned LongestList = 1024;
 
 struct Function {
   /// For messages; with template arguments.
@@ -296,7 +301,8 @@ struct Function {
   bool IsDispatched = false;
   /// Short enough to be followed even if it never reaches a datatype.
   bool IsSmall = false;
-  /// Code with a datatype was left out, as it is nested deeper than MaxNesting.
+  /// Code that matters to a datatype was left out, as it is nested deeper than
+  /// MaxNesting.
   bool IsTruncated = false;
   bool IsInstantiation = false;
   /// Where a template is first instantiated.

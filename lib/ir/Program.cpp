@@ -10,15 +10,19 @@ using namespace mpitc::ir;
 /// compiled twice. Different macros may make even those disagree.
 static bool sameCode(const Function &A, const Function &B) {
   auto SameInstruction = [&](const Instruction &X, const Instruction &Y) {
-    if (X.Does != Y.Does || X.Number != Y.Number || !X.Type != !Y.Type ||
-        (X.Type && !layout::sameType(*X.Type, *Y.Type)))
+    if (X.Does != Y.Does || X.How != Y.How || X.Number != Y.Number ||
+        !X.Type != !Y.Type || (X.Type && !layout::sameType(*X.Type, *Y.Type)))
       return false;
+    if (X.Does == Opcode::Call)
+      return A.Calls[X.Entry].Routine == B.Calls[Y.Entry].Routine;
     return X.Does != Opcode::Handle ||
-           A.Literals[X.Entry].Datatype == B.Literals[Y.Entry].Datatype;
+           (A.Literals[X.Entry].Datatype == B.Literals[Y.Entry].Datatype &&
+            A.Literals[X.Entry].Operation == B.Literals[Y.Entry].Operation);
   };
   return A.Where.key() == B.Where.key() &&
          llvm::equal(A.Blocks, B.Blocks, [&](const Block &X, const Block &Y) {
-           return llvm::equal(X.Instructions, Y.Instructions, SameInstruction);
+           return X.End.Is == Y.End.Is && X.End.Target == Y.End.Target &&
+                  llvm::equal(X.Instructions, Y.Instructions, SameInstruction);
          });
 }
 

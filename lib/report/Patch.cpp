@@ -21,7 +21,11 @@ bool Patch::add(const rules::Fix &Remedy) {
         fitToLine(E, Remedy, *Files.read(Path));
     if (!Text)
       return false;
-    Edits.emplace_back(Path, E.Replaced.Offset, E.Replaced.Length, *Text);
+    // Two findings may ask for the same change, which must be made once.
+    if (const Replacement Edit(Path, E.Replaced.Offset, E.Replaced.Length,
+                               *Text);
+        !is_contained(Taken, Edit))
+      Edits.push_back(Edit);
   }
   for (const auto [Position, Edit] : enumerate(Edits)) {
     if (insert(Edit))

@@ -1,4 +1,5 @@
 #include "report/Summary.h"
+#include "flow/Budgets.h"
 #include "rules/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,9 +23,12 @@ void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
   if (Checked.RanOut.Paths || Checked.RanOut.Calls)
     Out << formatv("mpi-typecheck: to stay within its budgets, the analysis "
                    "merged {0} and "
-                   "checked {1} without their callers\n",
+                   "checked {1} without their callers (the limits are {2} "
+                   "paths, {3} nested calls and {4:N} steps for a call)\n",
                    counted(Checked.RanOut.Paths, "path"),
-                   counted(Checked.RanOut.Calls, "function"));
+                   counted(Checked.RanOut.Calls, "function"),
+                   flow::budget::Paths, flow::budget::CallDepth,
+                   flow::budget::CallSteps);
 
   auto From = [&](ScannedFile::Source Which) {
     return size_t(count_if(

@@ -1,8 +1,6 @@
-// Works out which memory a transfer describes. That is the buffer, unless the
-// type's displacements are addresses or distances between objects; and those
-// must suit the buffer that they are added to.
+// Displacements that are addresses, or distances between objects, must suit the
+// buffer that they are added to.
 
-#include "rules/Dialects.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
 
@@ -19,17 +17,25 @@ namespace {
 /// A block of a type with addresses, and its displacement taken apart.
 struct AddressedBlock : flow::AddressTerms {
   const flow::CallFact *Built = nullptr;
-  size_t Position = 0;
+  const flow::TypeBlock *Own = nullptr;
+  /// Unknown for a sample.
+  std::optional<size_t> Position;
   /// The displacement without its addresses.
   Int Rest;
-
-  const flow::TypeBlock &block() const { return Built->Blocks[Position]; }
 };
 
 } // namespace
 
 /// Types are nested this deep at most around a type with addresses.
 static constexpr unsigned AddressedNesting = 8;
+
+static Int withoutAddresses(Int Whole, flow::Algebra &Numbers) {
+  Int Rest = Whole;
+  for (const flow::Term &T : Whole.terms())
+    if (T.Of->Is == flow::Symbol::Form::Address)
+      Rest = Numbers.addMultiple(Rest, T.Of->value(), -T.Times);
+  return Rest;
+}
 
 static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
                           flow::Algebra &Numbers,
@@ -52,11 +58,8 @@ static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
       collectBlocks(*Inner, Whole, Depth + 1, Numbers, All);
       continue;
     }
-    Int Rest = Whole;
-    for (const flow::Term &T : Whole.terms())
-      if (T.Of->Is == flow::Symbol::Form::Address)
-        Rest = Numbers.addMultiple(Rest, T.Of->value(), -T.Times);
-    All.push_back({flow::AddressTerms(Whole), &Built, Position, Rest});
+    All.push_back({flow::AddressTerms(Whole), &Built, &B, Position,
+                   withoutAddresses(Whole, Numbers)});
   }
 }
 
@@ -79,20 +82,9 @@ static bool areDifferent(const Object &Measured, const Object &Used,
          (SameRun && !Used.Declared);
 }
 
-static void checkPlacement(const Placement &P, Reporter &Out) {
-  if (P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out))
-    return;
-  // The size of a record with a descriptor depends on the compiler, so the type
-  // must have been fitted to it.
-  if (!P.At.View || !P.At.View->descriptorOffset() ||
-      P.Type.Map->bounds(typemap::Dialect::Standard).extent() ==
-          P.At.View->Size)
-    checkOverrun(P, Out);
-}
-
 static void checkBlock(const Transfer &T, const AddressedBlock &B,
                        const Object &Into, Int Offset, Reporter &Out) {
-  const flow::TypeBlock &Block = B.block();
+  const flow::TypeBlock &Block = *B.Own;
   const Datatype *Type = Block.Type.datatype();
   if (!Type || Type->isNull() || Block.Length.Is != Value::Form::Integer)
     return;
@@ -105,7 +97,8 @@ static void checkBlock(const Transfer &T, const AddressedBlock &B,
     return;
   const std::string Name =
       Into.Declared ? quote(Into.Declared->Name)
-                    : formatv("block {0} of {1}", ordinal(*T.Call, B.Position),
+      : !B.Position ? "a block of " + nameOfType(T)
+                    : formatv("block {0} of {1}", ordinal(*T.Call, *B.Position),
                               nameOfType(T))
                           .str();
   checkPlacement({T, At, Into.Size, *Type, Block.Length, Block.Length.Number,
@@ -127,7 +120,7 @@ static void reportAddresses(const Transfer &T, Check Of,
   if (B)
     Found.note(B->Built->Site->Where,
                formatv("built here; it is displacement {0}",
-                       ordinal(*T.Call, B->Position)));
+                       ordinal(*T.Call, *B->Position)));
   else
     noteOrigin(Found, *T.Call, *T.datatype(), T.Type.Spelled);
 }
@@ -212,11 +205,24 @@ static void checkAddressed(const Transfer &T, bool AtBottom, Reporter &Out) {
                  Out);
 }
 
+static void checkSamples(const Transfer &T, Reporter &Out) {
+  const flow::CallFact &Built = *T.datatype()->Built;
+  for (const flow::TypeBlock &Sample : Built.Samples) {
+    const Int At = Sample.Displacement.Number;
+    const AddressedBlock B{flow::AddressTerms(At), &Built, &Sample,
+                           std::nullopt, withoutAddresses(At, Out.numbers())};
+    if (B.Weight == 1 && !B.Subtracted)
+      checkBlock(T, B, *B.Added, B.Rest, Out);
+  }
+}
+
 /// A window that is made over given memory counts displacements from its base.
 static void checkTarget(const Transfer &T, Reporter &Out) {
   const flow::Argument *Window = T.Call->find(Role::Window);
-  if (!T.datatype()->HasAddresses || !Window || !Window->maker() ||
-      !Window->maker()->find(Role::Location)->object())
+  const flow::Argument *Base = Window && Window->maker()
+                                   ? Window->maker()->find(Role::Location)
+                                   : nullptr;
+  if (!T.datatype()->HasAddresses || !Base || !Base->object())
     return;
   std::vector<AddressedBlock> Blocks;
   collectBlocks(*T.datatype(), {}, 0, Out.numbers(), Blocks);
@@ -229,56 +235,27 @@ static void checkTarget(const Transfer &T, Reporter &Out) {
           &B, Out);
 }
 
-static typemap::Number agreedExtent(const typemap::Typemap &Map) {
-  const typemap::Number Extent =
-      Map.bounds(typemap::Dialect::Standard).extent();
-  return inAllDialects(Map,
-                       [&](typemap::Dialect In) {
-                         return Map.bounds(In).extent() == Extent;
-                       })
-             ? Extent
-             : std::nullopt;
-}
-
-void rules::checkMemory(const Transfer &T, Reporter &Out) {
+bool rules::checkAddresses(const Transfer &T, Reporter &Out) {
   const Datatype *Type = T.datatype();
-  if (!Type)
-    return;
-  if (!T.Buffer)
-    return checkTarget(T, Out);
+  if (!T.Buffer) {
+    checkTarget(T, Out);
+    return true;
+  }
   const bool IsBottom = T.Buffer->is(ir::Special::Bottom);
   const bool AtBottom = IsBottom || T.Buffer->known() == 0;
-  if (Type->HasAddresses)
-    return checkAddressed(T, AtBottom, Out);
-
   const typemap::Bounds &Limits = Type->Map->bounds(typemap::Dialect::Standard);
-  if (AtBottom && (IsBottom || !Type->Named) && T.Start.known() &&
-      T.Copies.known() && Limits.TrueLower && Type->Map->size() > 0)
-    return reportAddresses(
+  if (Type->HasAddresses)
+    checkAddressed(T, AtBottom, Out);
+  else if (AtBottom && Type->Built && !Type->IsSummary &&
+           !Type->Built->Samples.empty())
+    checkSamples(T, Out);
+  else if (AtBottom && (IsBottom || !Type->Named) && T.Start.known() &&
+           T.Copies.known() && Limits.TrueLower && Type->Map->size() > 0)
+    reportAddresses(
         T, Check::AbsoluteAddress,
         formatv("{0} has relative displacements, which point nowhere "
                 "from {1}; pass the object that they count from",
                 nameOfType(T), nameOfBuffer(T)),
         nullptr, Out);
-  if (!T.Buffer->object())
-    return;
-
-  Value At = *T.Buffer;
-  if (T.Start != Int{}) {
-    const typemap::Number Unit = T.StartsInBytes ? 1 : agreedExtent(*Type->Map);
-    const Int Bytes = Unit ? Out.numbers().addMultiple({}, T.Start, *Unit)
-                           : Out.numbers().unknown();
-    At.Number = Out.numbers().add(At.Number, Bytes);
-    // Blocks of their own types may lie on any member of a record.
-    if (At.View && T.StartsInBytes) {
-      if (Bytes.known() && At.View->isRecord())
-        At.ViewOffset = llvm::mod(
-            At.ViewOffset + Bytes.Constant % At.View->Size, At.View->Size);
-      else if (At.View->isRecord())
-        At.dropView();
-    }
-  }
-  checkPlacement({T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies,
-                  T.Type.Spelled, nameOfBuffer(T)},
-                 Out);
+  return Type->HasAddresses;
 }

@@ -1,3 +1,4 @@
+#include "flow/LastIteration.h"
 #include "rules/Dialects.h"
 #include "rules/Fixes.h"
 #include "rules/Placement.h"
@@ -126,7 +127,14 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
     return true;
   // A length that is read again after unknown code may have changed, but no
   // program relies on its having shrunk by just a constant.
-  return Exceeds(Numbers.timeless(Touched.End), Numbers.timeless(Size));
+  if (Exceeds(Numbers.timeless(Touched.End), Numbers.timeless(Size)))
+    return true;
+  const flow::Path Taken = P.Of.Call->Taken;
+  const std::optional<Int> Last = flow::inLastIteration(
+      Numbers.subtract(Touched.End, Size), Taken, Numbers);
+  return Last && !flow::inLastIteration(Touched.Count, Taken, Numbers) &&
+         (isPositive(*Last, Touched.Count, *P.Of.Call, Out) ||
+          Numbers.timeless(*Last).known() > 0);
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,
@@ -153,8 +161,7 @@ static bool checkFits(const Placement &P, Reporter &Out) {
 
   const bool PerRank =
       P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
-  const std::string Type =
-      P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+  const std::string Type = nameOfType(P);
   const std::string Count = P.Count.known() ? std::to_string(*P.Count.known())
                             : P.Of.Block || &P.Type != P.Of.datatype()
                                 ? "the count"
@@ -204,11 +211,11 @@ static bool checkFits(const Placement &P, Reporter &Out) {
 }
 
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
-  if (!P.Of.IsCertain && Out.mayBeInter(*P.Of.Call))
+  if (!P.Of.IsCertain && P.Of.Call->MayBeInter)
     return;
-  if (P.ObjectSize) {
-    checkFits(P, Out);
-  } else if (const flow::PresumedSize *Presumed = P.At.object()->Presumed) {
+  if (P.ObjectSize && !checkFits(P, Out))
+    return;
+  if (const flow::PresumedSize *Presumed = P.At.object()->Presumed) {
     Placement Sized = P;
     for (const Int Bytes : Presumed->Bytes) {
       Sized.ObjectSize = Bytes;

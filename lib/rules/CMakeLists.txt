@@ -15,6 +15,7 @@ mpitc_library(rules
   InvalidArgument.cpp
   Leak.cpp
   LibraryDefect.cpp
+  Memory.cpp
   Obsolete.cpp
   Overlap.cpp
   Overlay.cpp
@@ -22,12 +23,16 @@ mpitc_library(rules
   Picture.cpp
   Placement.cpp
   RecordBlocks.cpp
+  RecordFixes.cpp
   ReductionOp.cpp
+  RemovedMarkers.cpp
   Reporter.cpp
   Run.cpp
+  Settle.cpp
   SignatureMismatch.cpp
   TemporaryBuffer.cpp
   Transfer.cpp
+  Trust.cpp
   Wording.cpp
   USES flow)
 target_precompile_headers(mpitc-rules PRIVATE ${MPITC_CORE_HEADERS}

@@ -1,4 +1,5 @@
 #include "rules/Coverage.h"
+#include "flow/Budgets.h"
 #include "rules/Transfer.h"
 
 using namespace mpitc;
@@ -13,6 +14,10 @@ static StringRef whyUnknown(const flow::Operand &Handle) {
       return "the datatype holds 2^63 bytes or more";
     if (Type->Named || Type->Map->shape().Is != typemap::Shape::Form::Unknown)
       return {};
+    static_assert(flow::budget::ArrayElements == 1024);
+    if (Type->Built->routine().Does == mpi::Action::Struct &&
+        Type->Built->known(mpi::Role::Count) > flow::budget::ArrayElements)
+      return "the datatype has more than the limit of 1,024 blocks";
     return Type->Built->routine().Does == mpi::Action::SelectType
                ? "MPI chooses the datatype at run time"
                : "the datatype is built from values that are not known";

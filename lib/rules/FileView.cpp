@@ -78,8 +78,8 @@ static std::string whyOutOfOrder(const Datatype &Type, Reporter &Out) {
                 .subtract(Before.Displacement.Number, After.Displacement.Number)
                 .known() > 0)
       return formatv(
-          "has block {0} before block {1}, but a view must never go back", B,
-          B - 1);
+          "has block {0} before block {1}, but a view must never go back",
+          ordinal(*Type.Built, B), ordinal(*Type.Built, B - 1));
   }
   return {};
 }

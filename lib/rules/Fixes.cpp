@@ -114,12 +114,15 @@ rules::afterConstructor(const CallFact &Built,
   std::string Text;
   for (StringRef Statement : Statements) {
     Text += Around.LineBreak;
-    for (; !Statement.empty(); Statement = Statement.drop_front()) {
-      if (Statement.consume_front("{0}"))
+    while (!Statement.empty()) {
+      if (Statement.consume_front("{0}")) {
         Text += Pointer;
-      else if (Statement.consume_front("{1}"))
+      } else if (Statement.consume_front("{1}")) {
         Text += dereference(Pointer);
-      Text += Statement.front();
+      } else {
+        Text += Statement.front();
+        Statement = Statement.drop_front();
+      }
     }
   }
   return ir::Edit{Around.Statement.end(), Text};

@@ -50,6 +50,24 @@ static bool checkValid(const CallFact &Call, const flow::Argument &Given,
   return false;
 }
 
+/// Whether some path commits a type that is built where \p Type is, or builds
+/// on one. If none does, the program builds it only to use it uncommitted.
+static bool hasOtherUse(const Datatype &Type, Reporter &Out) {
+  auto [Known, IsNew] = Out.HasOtherUse.try_emplace(Type.Built->Site);
+  if (!IsNew)
+    return Known->second;
+  bool Found = false;
+  for (const CallFact *Other : Out.Facts.Calls) {
+    if (!Other->Result)
+      continue;
+    Found |= Other->Site == Type.Built->Site && Other->Result->MayBeCommitted;
+    Other->forEachPart([&](const Datatype &Part) {
+      Found |= Part.Built && Part.Built->Site == Type.Built->Site;
+    });
+  }
+  return Known->second = Found || Type.MayBeCommitted;
+}
+
 static void checkCommitted(const CallFact &Call, const Operand &Handle,
                            const std::string &Name, Reporter &Out) {
   const Datatype *Type = Handle.datatype();
@@ -59,7 +77,8 @@ static void checkCommitted(const CallFact &Call, const Operand &Handle,
       "{0} is used in {1} without MPI_Type_commit", Name, Call.routine().Name);
   // With no choice in between, whatever builds the type goes on to use it.
   Finding &Found =
-      !Handle.FromSlot && Type->Built->Taken == Call.Taken
+      !Handle.FromSlot &&
+              (Type->Built->Taken == Call.Taken || !hasOtherUse(*Type, Out))
           ? Out.reportTrusted(Call, Check::Uncommitted, Level::Default, Message)
           : Out.report(Call, Check::Uncommitted, Level::Default, Message,
                        Evidence::History);
@@ -91,11 +110,7 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
   for (const Transfer &T : Sides) {
     if (!T.IsCertain || T.Side->Type == mpi::Absent)
       continue;
-    const std::string Name =
-        T.StartsInBytes ? formatv("entry {0} of {1}", ordinal(Call, *T.Block),
-                                  nameOfArgument(Call, T.Side->Type))
-                              .str()
-                        : nameOfArgument(Call, T.Side->Type);
+    const std::string Name = nameOfHandle(T);
     if (checkValid(Call, Call.Arguments[T.Side->Type], T.Type, Name,
                    isWrittenIn(Call, T.Side->Type, T.Type), Out))
       checkCommitted(Call, T.Type, Name, Out);

@@ -22,11 +22,11 @@ static constexpr size_t PairedBlocks = 64;
 static void checkAddressedBlocks(const Transfer &T, Reporter &Out) {
   const llvm::ArrayRef<flow::TypeBlock> Blocks =
       T.datatype()->Built->Blocks.take_front(PairedBlocks);
-  auto BytesOf = [](const flow::TypeBlock &B) {
+  auto SolidBytes = [](const flow::TypeBlock &B) {
     const flow::Datatype *Type = B.Type.datatype();
     return Type && Type->Named &&
                    Type->Map->shape().Is == typemap::Shape::Form::Element
-               ? typemap::multiply(B.Length.known(), Type->Map->size())
+               ? B.bytes()
                : std::nullopt;
   };
   for (const auto [First, A] : llvm::enumerate(Blocks))
@@ -36,7 +36,7 @@ static void checkAddressedBlocks(const Transfer &T, Reporter &Out) {
               .subtract(B.Displacement.Number, A.Displacement.Number)
               .known();
       if (First == Second || !A.Displacement.Number.Symbolic || !(Gap >= 0) ||
-          !(BytesOf(A) > Gap) || !(BytesOf(B) > 0))
+          !(SolidBytes(A) > Gap) || !(SolidBytes(B) > 0))
         continue;
       Finding &Found =
           Out.report(*T.Call, Check::Overlap, Level::Default,

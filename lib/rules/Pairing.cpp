@@ -72,7 +72,7 @@ static bool canMeet(const CallFact &Send, const CallFact &Receive) {
 static bool mustMeet(const CallFact &Send, const CallFact &Receive,
                      const Reporter &Out) {
   if (!Receive.find(Role::Comm) || Send.Comm != Receive.Comm ||
-      Out.mayBeInter(Send) || Send.find(Role::Partitions) ||
+      Send.MayBeInter || Send.find(Role::Partitions) ||
       Receive.find(Role::Partitions))
     return false;
   const flow::Argument &Wanted = *Receive.find(Role::ReceiveTag);
@@ -165,7 +165,7 @@ static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls,
   for (auto [Position, Later] : llvm::enumerate(Calls))
     for (const CallFact *Earlier : Calls.take_front(Position)) {
       if (Earlier->Site->Routine != Later->Site->Routine ||
-          Earlier->Comm != Later->Comm || Out.mayBeInter(*Later) ||
+          Earlier->Comm != Later->Comm || Later->MayBeInter ||
           !areOnOtherRanks(*Earlier, *Later) ||
           !canRunTogether(*Earlier, *Later))
         continue;

@@ -11,6 +11,10 @@ const mpi::Operation *rules::operationOf(const flow::CallFact &Call) {
   return Op ? Op->operation() : nullptr;
 }
 
+std::string rules::nameOfType(const Placement &P) {
+  return P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+}
+
 std::optional<Overlay> rules::overlayOf(const Placement &P,
                                         flow::Algebra &Numbers) {
   const layout::Type *Memory = P.At.View;
@@ -80,7 +84,8 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
   // What the call's own types say needs no caller, and so no guess about it.
   const bool NeedsCaller =
       Of == Check::BufferOverrun
-          ? P.At.object()->MadeIn != Call.In
+          ? (P.At.object()->Global ? P.At.Passed
+                                   : P.At.object()->MadeIn != Call.In)
           : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
   if (NeedsCaller && P.Of.Buffer->object())
     Out.concerns(*P.Of.Buffer);
@@ -149,8 +154,7 @@ void rules::reportElements(const Placement &P, const Clash &Found,
 
 void rules::reportPointer(const Placement &P, const Clash &Found,
                           const layout::Type &Memory, Reporter &Out) {
-  const std::string Type =
-      P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+  const std::string Type = nameOfType(P);
   const bool IsValue = Found.Is == Form::PointerValue;
   Finding &Made =
       reportAt(P, Check::PointerMember, Found.level(),

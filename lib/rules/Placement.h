@@ -11,6 +11,9 @@ namespace mpitc::rules {
 /// The memory as the pointer sees it; nothing if that is not known.
 std::optional<Overlay> overlayOf(const Placement &P, flow::Algebra &Numbers);
 
+/// The predefined type of a block, or else as for the whole transfer.
+std::string nameOfType(const Placement &P);
+
 Picture depictClash(const Placement &P, const layout::Type &Memory,
                     const Clash &Found);
 

@@ -50,12 +50,6 @@ private:
 
 } // namespace
 
-static typemap::Number bytesOf(const TypeBlock &B) {
-  const flow::Datatype *Type = B.Type.datatype();
-  return Type ? typemap::multiply(B.Length.known(), Type->Map->size())
-              : std::nullopt;
-}
-
 using BytesOfRecords = llvm::DenseMap<const layout::Type *, int64_t>;
 
 static int64_t dataBytes(const layout::Type &Type, BytesOfRecords &Known) {
@@ -110,7 +104,7 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
                                                     const layout::Type &Record,
                                                     int64_t Offset) const {
   const layout::Leaf Member = layout::leafAt(Record, Offset);
-  const typemap::Number Bytes = bytesOf(B);
+  const typemap::Number Bytes = B.bytes();
   if (!Member.Is || !Bytes || !B.Type.datatype()->Named ||
       layout::openArrayOffset(Record))
     return std::nullopt;
@@ -138,7 +132,7 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
     if (const int64_t At = placeOf(Other).second;
         At > Offset && At < Member.MemberEnd)
       return std::nullopt;
-    Described = typemap::add(Described, bytesOf(Other));
+    Described = typemap::add(Described, Other.bytes());
   }
   if (BytesOfRecords Known; Described != dataBytes(Record, Known) - Missing)
     return std::nullopt;

@@ -13,21 +13,6 @@ static constexpr unsigned CallerNotes = 3;
 /// Paths on which one finding is weighed. Nested loops repeat it on thousands.
 static constexpr size_t WeighedPaths = 64;
 
-static bool contains(Path Taken, const flow::Decision &Wanted) {
-  for (; Taken; Taken = Taken->Earlier)
-    if (Taken->says(Wanted))
-      return true;
-  return false;
-}
-
-/// Whether \p Taken has made a choice that \p Other has not.
-static bool choosesMore(Path Taken, Path Other) {
-  for (; Taken; Taken = Taken->Earlier)
-    if (!Taken->EntersLoop && !contains(Other, *Taken))
-      return true;
-  return false;
-}
-
 static bool areOpposite(const CallFact &A, const CallFact &B) {
   using enum mpi::Action;
   const std::pair Both(A.routine().Does, B.routine().Does);
@@ -44,49 +29,6 @@ bool rules::isWrittenIn(const CallFact &Call, int Position,
                         const flow::Value &Given) {
   return Given.Spelled && Given.Spelled->Written.key() ==
                               Call.Site->Arguments[Position].Written.key();
-}
-
-bool rules::dependsOnMore(Path Taken, Origin Free) {
-  for (; Taken; Taken = Taken->Earlier)
-    if (!Taken->EntersLoop && Taken->Subject->From > Free)
-      return true;
-  return false;
-}
-
-/// Whether \p Bad parts from \p Good by free choices alone; nothing if the two
-/// do not part at all.
-static std::optional<bool> partsFreely(Path Bad, Path Good, Origin Free) {
-  bool Parts = false, SharesLater = false;
-  for (Path D = Bad; D; D = D->Earlier) {
-    if (D->EntersLoop)
-      continue;
-    if (contains(Good, *D)) {
-      SharesLater |= D->Subject->From > Origin::Input;
-      continue;
-    }
-    // A guard that comes after the choice may well be tied to it.
-    if (D->Subject->From > Free || (SharesLater && Free != Origin::Opaque))
-      return false;
-    Parts = true;
-  }
-  for (Path D = Good; D; D = D->Earlier)
-    if (!D->EntersLoop && !contains(Bad, *D)) {
-      if (!Parts && D->Subject->From > Free)
-        return false;
-      Parts = true;
-    }
-  return Parts ? std::optional(true) : std::nullopt;
-}
-
-bool rules::isTrusted(Path Bad, llvm::ArrayRef<Path> Good, Origin Free) {
-  bool Doubted = false;
-  for (Path Other : Good) {
-    const std::optional<bool> Freely = partsFreely(Bad, Other, Free);
-    if (Freely == true)
-      return true;
-    Doubted |= Freely.has_value();
-  }
-  return !Doubted;
 }
 
 Finding &Reporter::reportTrusted(const CallFact &Call, Check Of, Level How,
@@ -135,29 +77,6 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
           choosesMore(Other->Taken, Call.Taken))
         Rivals.push_back(Other);
   return Rivals;
-}
-
-/// Whether one unknown alone chooses between \p Bad and all of \p Good. It
-/// cannot be tied to another then, and a test with a dead branch would be
-/// pointless.
-static bool hangsOnOneChoice(Path Bad, llvm::ArrayRef<Path> Good) {
-  const flow::Decision *Last = Bad;
-  while (Last && (Last->EntersLoop || !llvm::all_of(Good, [&](Path Other) {
-                    return flow::exclude(Bad, Other, *Last->Subject);
-                  }))) {
-    // A guard that comes after the choice may well be tied to it.
-    if (!Last->EntersLoop && Last->Subject->From > Origin::Input &&
-        llvm::all_of(Good, [&](Path Other) { return contains(Other, *Last); }))
-      return false;
-    Last = Last->Earlier;
-  }
-  if (!Last || Last->InSharedCode)
-    return false;
-  // What is left after a chain of cases is often no case at all.
-  unsigned Cases = 0;
-  for (Path D = Bad; D; D = D->Earlier)
-    Cases += D->Subject == Last->Subject && D->Excluded;
-  return Cases < 2 || flow::rangeOf(*Last->Subject, Bad).single();
 }
 
 static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {

@@ -1,16 +1,12 @@
 // Collects the findings of one trace, and drops those that rest on a path which
-// the program may never take.
-//
-// The analysis takes both ways at each branch on an unknown, but programs tie
-// their unknowns together in ways that it cannot see. So if a call is wrong on
-// one path and right on another, the finding stands only where the two differ
-// in something that is really free, such as the rank or the command line.
+// the program may never take; see Trust.h.
 
 #ifndef MPITC_RULES_REPORTER_H
 #define MPITC_RULES_REPORTER_H
 
 #include "flow/Facts.h"
 #include "rules/Finding.h"
+#include "rules/Trust.h"
 #include <deque>
 
 namespace mpitc::rules {
@@ -40,18 +36,9 @@ Evidence absenceOf(const flow::Value &Given, const flow::CallFact &Call);
 bool isWrittenIn(const flow::CallFact &Call, int Position,
                  const flow::Value &Given);
 
-/// Whether a fault on \p Bad is real although the paths \p Good are free of it.
-/// The two may part on unknowns up to \p Free.
-bool isTrusted(flow::Path Bad, llvm::ArrayRef<flow::Path> Good,
-               flow::Origin Free);
-/// Whether \p Taken has a decision, other than to enter a loop, on something
-/// less free than \p Free.
-bool dependsOnMore(flow::Path Taken, flow::Origin Free);
-
 class Reporter {
 public:
-  Reporter(const flow::Trace &Facts, bool MayBeInter)
-      : Facts(Facts), MayBeInter(MayBeInter) {}
+  explicit Reporter(const flow::Trace &Facts) : Facts(Facts) {}
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
@@ -67,12 +54,6 @@ public:
   Finding &reportTrusted(const flow::CallFact &Call, Check Of, Level How,
                          std::string Message);
 
-  /// Whether the communicator of \p Call may join two groups.
-  bool mayBeInter(const flow::CallFact &Call) const {
-    return MayBeInter &&
-           Call.find(mpi::Role::Comm)->Is != flow::Value::Form::Special;
-  }
-
   size_t defaultCount() const { return Defaults; }
   /// The gravest level of a finding of \p Of at \p Call.
   std::optional<Level> found(const flow::CallFact &Call, Check Of) const;
@@ -81,6 +62,9 @@ public:
   const flow::Trace &Facts;
   /// For each derived type that was looked at, the gravest fault in its blocks.
   llvm::DenseMap<const flow::Datatype *, std::optional<Level>> BlockFaults;
+  /// For each constructor that was looked at, whether its type is ever
+  /// committed or built on.
+  llvm::DenseMap<const ir::Call *, bool> HasOtherUse;
 
 private:
   struct Candidate {
@@ -99,8 +83,6 @@ private:
   std::vector<const flow::CallFact *>
   rivalsOf(const flow::CallFact &Call, const flow::Argument *Buffer) const;
 
-  /// The program has intercommunicators.
-  const bool MayBeInter;
   // Indexes of the facts; the second by their place and that of their
   // function's call.
   llvm::DenseMap<std::pair<const flow::Activation *, const flow::Object *>,

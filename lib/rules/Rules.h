@@ -35,6 +35,9 @@ void checkWindowFits(const flow::CallFact &Call, Transfers Sides,
 void checkOverlap(const Transfer &T, Reporter &Out);
 /// Finds the memory that the side describes, and applies the rules below to it.
 void checkMemory(const Transfer &T, Reporter &Out);
+/// Returns whether the side, whose type is known, lies elsewhere than in its
+/// buffer: in a window, or where the addresses in the type say.
+bool checkAddresses(const Transfer &T, Reporter &Out);
 
 /// Copies of a type at one place in memory. A type whose displacements are
 /// addresses has one for each block.
@@ -52,6 +55,7 @@ struct Placement {
   std::string Name;
 };
 
+void checkPlacement(const Placement &P, Reporter &Out);
 // Each returns whether it has found a fault that explains any other.
 bool checkPredefined(const Placement &P, Reporter &Out);
 bool checkDerived(const Placement &P, Reporter &Out);

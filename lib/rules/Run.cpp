@@ -3,9 +3,9 @@
 #include "flow/Budgets.h"
 #include "rules/Coverage.h"
 #include "rules/Rules.h"
+#include "rules/Settle.h"
 #include "rules/Wording.h"
 #include "llvm/ADT/MapVector.h"
-#include <set>
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -46,10 +46,9 @@ struct RootResults {
 
 } // namespace
 
-static RootResults checkTrace(const flow::Trace &Facts,
-                              const ir::Program &Whole) {
+static RootResults checkTrace(const flow::Trace &Facts) {
   RootResults Made{.RanOut = Facts.RanOut, .Stopped = Facts.Stopped};
-  Reporter Out(Facts, Whole.usesIntercommunicators());
+  Reporter Out(Facts);
   llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
   for (const flow::CallFact *Call : Facts.Calls) {
     checkAddressWidths(*Call, Out);
@@ -66,60 +65,7 @@ static RootResults checkTrace(const flow::Trace &Facts,
   return Made;
 }
 
-/// Adds another cause of the very same warning, such as a second wrong caller
-/// of a wrapper. clang-tidy would print only one of the two.
-static void absorb(Finding &Into, const Finding &Other) {
-  for (const Note &N : Other.Notes)
-    if (llvm::none_of(Into.Notes, [&](const Note &Known) {
-          return Known.Where.key() == N.Where.key() && Known.Text == N.Text;
-        }))
-      Into.Notes.push_back(N);
-  if (!Into.Remedy)
-    Into.Remedy = Other.Remedy;
-  else if (Other.Remedy && Other.Remedy->IsSafe == Into.Remedy->IsSafe)
-    llvm::append_range(Into.Remedy->Edits, Other.Remedy->Edits);
-}
-
-/// Orders the findings, and keeps the first of each cause.
-static void settle(std::vector<Finding> &Findings) {
-  auto Headline = [](const Finding &F) {
-    return std::tuple(F.Where.key(), F.Of, F.How, llvm::StringRef(F.Message));
-  };
-  auto Rank = [](const Finding &F) {
-    return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy,
-                      llvm::StringRef(F.Message), F.Notes.size(),
-                      F.Notes.empty() ? F.Where.key()
-                                      : F.Notes.back().Where.key());
-  };
-  llvm::sort(Findings, [&](const Finding &A, const Finding &B) {
-    return Rank(A) < Rank(B);
-  });
-
-  std::set<std::tuple<Check, Level, std::string>> Causes;
-  std::set<std::string> Edited;
-  std::vector<Finding> Kept;
-  for (Finding &F : Findings) {
-    if (!Causes.emplace(F.Of, F.How, F.Cause.empty() ? keyOf(F.Where) : F.Cause)
-             .second)
-      continue;
-    // Two findings may ask for the same change, which must be made once.
-    if (F.Remedy) {
-      std::vector<ir::Edit> &Edits = F.Remedy->Edits;
-      llvm::erase_if(Edits, [&](const ir::Edit &E) {
-        return !Edited.insert(keyOf(E.Replaced) + E.Text).second;
-      });
-      if (Edits.empty())
-        F.Remedy.reset();
-    }
-    if (!Kept.empty() && Headline(Kept.back()) == Headline(F))
-      absorb(Kept.back(), F);
-    else
-      Kept.push_back(std::move(F));
-  }
-  Findings = std::move(Kept);
-}
-
-static void settle(std::vector<DecodedType> &Types) {
+static void sortTypes(std::vector<DecodedType> &Types) {
   auto Key = [](const DecodedType &T) {
     return std::tuple(T.Where.key(), llvm::StringRef(T.Tree));
   };
@@ -146,7 +92,7 @@ static UnfinishedFunction unfinished(const ir::Function &F,
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   flow::analyse(Whole, [&](const flow::Trace &Facts) {
-    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts, Whole);
+    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts);
     for (const flow::CallFact *Call : Facts.Calls)
       if (ListsTypes && Call->routine().isConstructor() && Call->Result)
         Own.Types.push_back(decode(*Call));
@@ -172,7 +118,7 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   for (const ir::Unit *U : Whole.units())
     checkObsoleteUses(*U, All.Findings);
   settle(All.Findings);
-  settle(All.Types);
+  sortTypes(All.Types);
   All.Calls = Coverage.finish(Whole);
   return All;
 }

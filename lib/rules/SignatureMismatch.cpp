@@ -65,10 +65,12 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
     const Int Excess =
         Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each),
                             To.Count.Number, -*Other);
-    if (isPositive(Excess, From.Count.Number, *From.Call, Out))
+    // Code that runs between the two arguments does not change the count.
+    const int64_t Fixed = Numbers.timeless(Excess).known().value_or(0);
+    if (Fixed > 0 || isPositive(Excess, From.Count.Number, *From.Call, Out))
       Result.Is = Outcome::Longer;
-    else if (isPositive(Numbers.subtract({}, Excess), To.Count.Number, *To.Call,
-                        Out))
+    else if (Fixed < 0 || isPositive(Numbers.subtract({}, Excess),
+                                     To.Count.Number, *To.Call, Out))
       Result.Is = Outcome::Shorter;
   }
 
@@ -87,7 +89,8 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   if (!From.datatype()->Named || !To.datatype()->Named)
     Found.Text +=
         formatv(": element {0} is {1} on one side and {2} on the other",
-                Result.Position, Result.First->Name, Result.Second->Name);
+                ordinal(*From.Call, Result.Position), Result.First->Name,
+                Result.Second->Name);
   if (Works)
     Found.Text += "; the two match on this target only";
   return Found;
@@ -130,7 +133,7 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
   }
 
   // Within one group, a process receives the block that it sends to itself.
-  if (Out.mayBeInter(Call) || Sides.front().StartsInBytes)
+  if (Call.MayBeInter || Sides.front().StartsInBytes)
     return;
   Transfer From = Sides.front(), To = Sides.back();
   const bool WithOthers = To.Side->Repeats == mpi::Blocks::PerNeighbour;

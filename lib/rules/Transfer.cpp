@@ -33,9 +33,8 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
 
   // Programs often keep the rank where we lose sight of it, and then compare
   // some unknown with the root. Across two groups, the root is in the other.
-  const bool MayBeInter = unitOf(Call).UsesIntercommunicators &&
-                          Call.find(Role::Comm)->Is != Value::Form::Special;
-  IsRoot Result = MayBeInter ? IsRoot::Perhaps : IsRoot::Yes;
+  const flow::Object *Buffer = Call.Arguments[Side.Buffer].object();
+  IsRoot Result = Call.MayBeInter ? IsRoot::Perhaps : IsRoot::Yes;
   for (flow::Path D = Call.Taken; D; D = D->Earlier) {
     // Whether a handle is null says nothing about the rank.
     if (D->EntersLoop || D->Subject == Call.Size.Symbolic ||
@@ -56,8 +55,12 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
       if (IsOwnRank && D->Within.single() && !D->Excluded)
         return IsRoot::Yes;
       // A flag that is zero may as well say "not the root".
-      if (IsOwnRank ||
-          (D->Compares && flow::rangeOf(*D->Subject, Call.Taken).single()))
+      const bool Equals =
+          D->Compares && flow::rangeOf(*D->Subject, Call.Taken).single();
+      if (Equals && !Call.MayBeInter && Buffer &&
+          flow::decides(Buffer->MadeOn, *D->Subject))
+        return IsRoot::Yes;
+      if (IsOwnRank || Equals)
         continue;
     } else if (D->Within.single() &&
                (Numbers.add(Subject, Root.Number).symbol() ||

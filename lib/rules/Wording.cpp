@@ -35,8 +35,11 @@ std::string rules::nameOfBuffer(const Transfer &T) {
 }
 
 std::string rules::nameOfType(const Transfer &T) {
-  if (const flow::Datatype *Type = T.Type.datatype(); Type && Type->Named)
-    return Type->Named->Name.str();
+  const flow::Datatype *Type = T.Type.datatype();
+  return Type && Type->Named ? Type->Named->Name.str() : nameOfHandle(T);
+}
+
+std::string rules::nameOfHandle(const Transfer &T) {
   const std::string Name = nameOfArgument(*T.Call, T.Side->Type);
   return T.StartsInBytes
              ? formatv("entry {0} of {1}", ordinal(*T.Call, *T.Block), Name)
@@ -90,6 +93,10 @@ std::string rules::describe(const layout::Type &Type) {
                        Type.Is != layout::Kind::Enum &&
                        (Type.isInteger() || Type.Is == layout::Kind::Real);
   return quote(Type.Name) + (IsAlias ? " (" + Type.Canonical + ")" : "");
+}
+
+std::string rules::describeRemoval(StringRef Name, StringRef Successor) {
+  return formatv("{0} was removed in MPI 3.0; use {1}", Name, Successor);
 }
 
 void rules::noteOrigin(Finding &Found, const flow::CallFact &At,

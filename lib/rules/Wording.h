@@ -22,10 +22,13 @@ std::string nameOfArgument(const flow::CallFact &Call, int Position);
 std::string nameOfBuffer(const Transfer &T);
 /// "MPI_INT", or the handle as the call writes it.
 std::string nameOfType(const Transfer &T);
+/// The same, but as the call writes it even if it is a predefined type.
+std::string nameOfHandle(const Transfer &T);
 /// "5 x MPI_DOUBLE", "a struct of 3 blocks".
 std::string describe(const flow::Datatype &Type);
 /// "'int'", or "'size_t' (unsigned long)".
 std::string describe(const layout::Type &Type);
+std::string describeRemoval(llvm::StringRef Name, llvm::StringRef Successor);
 
 /// Adds a note at the constructor of \p Type, or at \p Spelled if a predefined
 /// type is named away from the finding.

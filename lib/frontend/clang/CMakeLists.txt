@@ -1,6 +1,8 @@
 mpitc_library(frontend-clang
   Algorithms.cpp
+  BufferVariables.cpp
   Calls.cpp
+  Casts.cpp
   Containers.cpp
   Expressions.cpp
   FunctionLowering.cpp
@@ -11,11 +13,13 @@ mpitc_library(frontend-clang
   MpiMentions.cpp
   Objects.cpp
   ObsoleteUses.cpp
+  Operators.cpp
   ParseWatcher.cpp
   Spans.cpp
   StandardCalls.cpp
   StandardLibrary.cpp
   Statements.cpp
+  Surroundings.cpp
   Survey.cpp
   UnitLowering.cpp
   Variables.cpp

@@ -138,6 +138,10 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
     Lowered = Cast->getSubExpr();
   }
   Result.Value = value(Lowered);
+  if (Expected.Plays == mpi::Role::Count && Given.getType()->isIntegerType() &&
+      Unit.Code.buffers().countsPackedBytes(Given))
+    Result.Value = B.binary(ir::Operator::Multiply, Result.Value,
+                            integer(Given, 1, ir::IntegerKind::Character));
   if (const QualType Seen = Lowered->getType()->getPointeeType();
       Expected.Passed != mpi::Passing::Value && !Seen.isNull() &&
       !Seen->isVoidType())

@@ -20,11 +20,16 @@ FunctionLowering::Container FunctionLowering::open(const MemberCall &Call) {
   return {value(&Call.Self), Call.Type, Call.Is};
 }
 
+Register FunctionLowering::placeOfLength(const Container &C) {
+  return ownsElements(C.Is)
+             ? B.member(C.Place, layoutOf(C.Type), pointerLayout()->Size)
+             : element(C.Place, Context.VoidPtrTy, B.integer(1));
+}
+
 Register FunctionLowering::length(const Container &C) {
   if (C.Is.Length)
     return B.integer(*C.Is.Length);
-  return load(element(C.Place, Context.VoidPtrTy, B.integer(1)),
-              Context.getSizeType());
+  return load(placeOfLength(C), Context.getSizeType());
 }
 
 Register FunctionLowering::data(const Container &C) {
@@ -49,8 +54,7 @@ void FunctionLowering::setData(const Container &C, Register Pointer) {
 
 void FunctionLowering::setLength(const Container &C, Register Length) {
   if (!C.Is.Length)
-    store(element(C.Place, Context.VoidPtrTy, B.integer(1)), Length,
-          Context.getSizeType());
+    store(placeOfLength(C), Length, Context.getSizeType());
 }
 
 Register FunctionLowering::newStorage(const Container &C, Register Length,
@@ -138,6 +142,12 @@ FunctionLowering::sequenceAccess(const MemberCall &Call) {
                                              B.integer(Name == "back"))));
 }
 
+static bool isDynamicExtent(const Expr &Count, const ASTContext &Context) {
+  const std::optional<llvm::APSInt> Known =
+      Count.getIntegerConstantExpr(Context);
+  return isa<CXXDefaultArgExpr>(Count) || (Known && Known->isAllOnes());
+}
+
 std::optional<Register> FunctionLowering::subspanCall(const MemberCall &Call) {
   const StringRef Name = Call.Name;
   if (Call.Result == ir::NoRegister || Call.Given.empty() ||
@@ -153,7 +163,7 @@ std::optional<Register> FunctionLowering::subspanCall(const MemberCall &Call) {
                         : Name == "last" ? Rest
                                          : Number));
   setLength(Part, Name != "subspan" ? Number
-                  : isa<CXXDefaultArgExpr>(Call.Given.back())
+                  : isDynamicExtent(*Call.Given.back(), Context)
                       ? Rest
                       : value(Call.Given.back()));
   return Call.Result;

@@ -10,9 +10,9 @@ using ir::Opcode;
 using ir::Register;
 
 FunctionLowering::FunctionLowering(UnitLowering &Unit, ir::Function &Output,
-                                   bool KeepsSpellings)
+                                   bool IsRelevant)
     : Unit(Unit), Context(Unit.Context), Output(Output), B(Output),
-      KeepsSpellings(KeepsSpellings) {}
+      IsRelevant(IsRelevant) {}
 
 bool FunctionLowering::isTracked(QualType Type) {
   return Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
@@ -328,8 +328,10 @@ bool FunctionLowering::skipsTooDeep(const Stmt &Code) {
                          : isa<DeclRefExpr, ImplicitCastExpr, ParenExpr,
                                IntegerLiteral, FloatingLiteral>(E));
   });
-  if (!OnlyReads)
+  if (!OnlyReads) {
+    Output.IsTruncated |= IsRelevant;
     B.perform({.Does = Opcode::ForgetAll});
+  }
   return true;
 }
 

@@ -2,7 +2,9 @@
 // not modelled becomes an unknown value. Its parts are in:
 //   FunctionLowering.cpp  parameters, variables, scopes and globals
 //   Statements.cpp        control flow
-//   Expressions.cpp       scalars and addresses
+//   Expressions.cpp       names, constants and the choice among expressions
+//   Casts.cpp             conversions
+//   Operators.cpp         arithmetic, logic and assignment
 //   Objects.cpp           initializing, constructing and destroying
 //   Calls.cpp             calls of MPI and of the program's functions
 //   Libc.cpp              models of allocation and copying in C
@@ -23,9 +25,8 @@ namespace mpitc::frontend {
 
 class FunctionLowering {
 public:
-  /// Only with \p KeepsSpellings do integers remember where they are written.
-  FunctionLowering(UnitLowering &Unit, ir::Function &Output,
-                   bool KeepsSpellings);
+  /// Only with \p IsRelevant do integers remember where they are written.
+  FunctionLowering(UnitLowering &Unit, ir::Function &Output, bool IsRelevant);
 
   // Each of these writes a body, or a part of one.
   void lower(const clang::FunctionDecl &F, const Survey::Summary &Own);
@@ -210,6 +211,7 @@ private:
   };
   Container open(const MemberCall &Call);
   Register data(const Container &C);
+  Register placeOfLength(const Container &C);
   Register length(const Container &C);
   void setLength(const Container &C, Register Length);
   void setData(const Container &C, Register Pointer);
@@ -236,7 +238,7 @@ private:
   clang::ASTContext &Context;
   ir::Function &Output;
   ir::Builder B;
-  const bool KeepsSpellings;
+  const bool IsRelevant;
 
   const clang::FunctionDecl *Function = nullptr;
   Register This = ir::NoRegister, ResultPlace = ir::NoRegister;

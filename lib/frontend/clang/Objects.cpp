@@ -12,8 +12,6 @@ using ir::Register;
 
 /// Arrays of objects up to this length are constructed one by one.
 static constexpr uint64_t ShortArray = 8;
-/// Longer lists are tables of data, not descriptions of a record.
-static constexpr unsigned LongestList = 1024;
 
 Register FunctionLowering::temporary(const Expr &E, bool OutlivesExpression) {
   const QualType Type = E.getType();
@@ -143,7 +141,7 @@ void FunctionLowering::initializeFields(Register Place,
 void FunctionLowering::initializeList(Register Place,
                                       const InitListExpr &List) {
   const QualType Type = List.getType();
-  if (List.getNumInits() > LongestList || !Layouts::isLaidOut(Type))
+  if (List.getNumInits() > ir::LongestList || !Layouts::isLaidOut(Type))
     return B.forget(Place);
   if (const ArrayType *Array = Context.getAsArrayType(Type)) {
     const QualType Each = Array->getElementType();

@@ -146,15 +146,6 @@ void Survey::walk(const Decl &D) {
   }
 }
 
-/// Whether \p D, which may be null, is a member or a global that can lead to a
-/// buffer.
-static bool holdsPointer(const ValueDecl *D) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(D);
-  if (Variable ? !Variable->hasGlobalStorage() : !isa_and_nonnull<FieldDecl>(D))
-    return false;
-  return D->getType()->getBaseElementTypeUnsafe()->isObjectPointerType();
-}
-
 Survey::Summary Survey::summarise(const Decl &D) {
   Summary Made{.IsPattern = D.isTemplated()};
   auto Note = [&](const Stmt &Node) { note(Node, Made); };
@@ -176,8 +167,9 @@ Survey::Summary Survey::summarise(const Decl &D) {
     Made.Definition = Function;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits()) {
-        Made.SetsPointer |=
-            Member->isWritten() && holdsPointer(Member->getMember());
+        Made.ChangesBuffer |=
+            Member->isWritten() &&
+            BufferVariables::holdsPointer(Member->getMember());
         forEachNode(Member->getInit(), Note);
       }
     if (isa<CXXConstructorDecl>(Function))
@@ -245,6 +237,8 @@ void Survey::noteCall(const CallExpr &Call, Summary &Into) {
   if (!Row)
     return;
   Into.MpiCalls.push_back({&Call, Row});
+  if (!Stands && Row->Does == mpi::Action::Pack)
+    Buffers.notePacking(Call, *Row);
   Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
   Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
@@ -266,6 +260,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
   if (!E)
     return;
   Into.HasErrors |= E->containsErrors();
+  Into.ChangesBuffer |= Buffers.changes(*E);
 
   if (Mpi.isDatatype(E->getType())) {
     Into.IsRelevant = true;
@@ -275,14 +270,11 @@ void Survey::note(const Stmt &Node, Summary &Into) {
     noteCall(*Call, Into);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     noteName(*Name->getDecl(), Name->getLocation(), Into);
-    Into.SetsPointer |= Name != LastRead && holdsPointer(Name->getDecl());
     if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
         Function && Name != LastCallee && Mpi.routine(*Function))
       Addressed.insert(Function->getCanonicalDecl());
   } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     noteName(*Member->getMemberDecl(), Member->getMemberLoc(), Into);
-    Into.SetsPointer |=
-        Member != LastRead && holdsPointer(Member->getMemberDecl());
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     noteName(*Construct->getConstructor(), E->getExprLoc(), Into);
     if (const CXXDestructorDecl *Destructor =
@@ -301,7 +293,5 @@ void Survey::note(const Stmt &Node, Summary &Into) {
       add(*Lambda->getCallOperator());
   } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     Into.TakesAddresses |= Cast->getCastKind() == CK_PointerToIntegral;
-    if (Cast->getCastKind() == CK_LValueToRValue)
-      LastRead = Cast->getSubExpr()->IgnoreParens();
   }
 }

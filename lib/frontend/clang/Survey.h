@@ -4,6 +4,7 @@
 #ifndef MPITC_FRONTEND_CLANG_SURVEY_H
 #define MPITC_FRONTEND_CLANG_SURVEY_H
 
+#include "frontend/clang/BufferVariables.h"
 #include "frontend/clang/MpiMentions.h"
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
@@ -36,8 +37,8 @@ public:
     bool CallsOut = false;
     /// It turns an address into an integer.
     bool TakesAddresses = false;
-    /// It may set a pointer in a member or a global, and so allocate a buffer.
-    bool SetsPointer = false;
+    /// See BufferVariables::changes().
+    bool ChangesBuffer = false;
     bool IsPattern = false;
     bool HasErrors = false;
     std::vector<const clang::Decl *> Uses;
@@ -58,6 +59,7 @@ public:
     return Addressed.getArrayRef();
   }
   const mpi::Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
+  const BufferVariables &buffers() const { return Buffers; }
 
 private:
   bool isEntry(const clang::Decl &D);
@@ -78,9 +80,10 @@ private:
   ir::Unit &Output;
   ObsoleteUses Obsolete;
   MpiMentions Mentions;
+  BufferVariables Buffers;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
-  const clang::Expr *LastCallee = nullptr, *LastRead = nullptr;
+  const clang::Expr *LastCallee = nullptr;
 };
 
 } // namespace mpitc::frontend

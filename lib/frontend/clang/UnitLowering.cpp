@@ -193,7 +193,7 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
 }
 
 bool UnitLowering::isWanted(const Survey::Summary &Own) const {
-  return Own.IsRelevant || Own.SetsPointer ||
+  return Own.IsRelevant || Own.ChangesBuffer ||
          (Options.ForLinking && Own.CallsOut);
 }
 
@@ -256,7 +256,7 @@ void UnitLowering::run() {
         F && !Own.IsPattern) {
       const bool IsShared = F->isInlined() || F->isTemplateInstantiation();
       // Even a function that is not followed makes its name ambiguous.
-      if (Own.IsRelevant || (HasBuffers && Own.SetsPointer) ||
+      if (Own.IsRelevant || (HasBuffers && Own.ChangesBuffer) ||
           (Options.ForLinking && !IsShared &&
            (Own.CallsOut || F->isExternallyVisible())))
         callee(*F);

@@ -153,15 +153,17 @@ void ProcedureLowering::loop(const Statement &S) {
                            After = B.newLabel();
   const layout::Type *Counter =
       S.Target && isTracked(S.Target->Type) ? S.Target->Type : nullptr;
-  const Register Last = value(S.Last),
-                 Step = S.Step ? value(S.Step) : B.integer(1);
+  const Register Last = value(S.Last), Step = value(S.Step);
+  const std::optional<int64_t> Known = S.Step ? numberOf(S.Step) : 1;
+  // The body must not change the variable, so unknown code does not either.
+  const Register Now = B.newRegister();
   if (Counter)
-    assign(*S.Target, *S.Value);
+    B.move(Now, value(S.Value));
   B.jump(Head);
   B.place(Head);
-  if (const std::optional<int64_t> Known = S.Step ? numberOf(S.Step) : 1;
-      Counter && Known) {
-    const Register Now = value(S.Target);
+  if (Counter)
+    B.store(locate(*S.Target).Address, Now, Counter);
+  if (Counter && Known) {
     B.branch(B.binary(Operator::LessOrEqual, *Known > 0 ? Now : Last,
                       *Known > 0 ? Last : Now),
              First, After);
@@ -171,7 +173,7 @@ void ProcedureLowering::loop(const Statement &S) {
   B.place(First);
   statements(S.Body);
   if (Counter)
-    B.store(locate(*S.Target).Address, add(value(S.Target), Step), Counter);
+    B.move(Now, add(Now, Known ? B.integer(*Known) : Step));
   B.jump(Head);
   B.place(After);
 }

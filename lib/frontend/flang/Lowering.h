@@ -107,6 +107,8 @@ private:
   Register multiply(Register X, Register Y) {
     return B.binary(ir::Operator::Multiply, X, Y);
   }
+  /// An upper bound below the lower one makes an array empty.
+  ir::Register extent(ir::Register Elements);
   Dimension dimension(const Bounds &Given);
   Shape declaredShape(const Entity &E);
   void declare(const Entity &E);

@@ -12,9 +12,14 @@ namespace {
 enum Field : unsigned { DataField, LengthField, LowerField, ExtentField };
 } // namespace
 
+Register ProcedureLowering::extent(Register Elements) {
+  return B.binary(ir::Operator::AtLeast, Elements, B.integer(0));
+}
+
 ProcedureLowering::Dimension ProcedureLowering::dimension(const Bounds &Given) {
   const Register Lower = Given.Lower ? value(Given.Lower) : B.integer(1);
-  return {Lower, add(subtract(value(Given.Upper), Lower), B.integer(1))};
+  return {Lower,
+          extent(add(subtract(value(Given.Upper), Lower), B.integer(1)))};
 }
 
 ProcedureLowering::Shape ProcedureLowering::declaredShape(const Entity &E) {
@@ -213,8 +218,9 @@ void ProcedureLowering::subscript(Place &Array,
                  : subtract(add(D.Lower, D.Extent), B.integer(1));
       const Register Stride = value(S.Stride);
       Kept.push_back(
-          {B.integer(1), B.binary(ir::Operator::Divide,
-                                  add(subtract(Last, First), Stride), Stride)});
+          {B.integer(1),
+           extent(B.binary(ir::Operator::Divide,
+                           add(subtract(Last, First), Stride), Stride))});
       if (numberOf(S.Stride) != 1)
         Onward = std::max(Onward, numberOf(S.Stride) ? Density::Strided
                                                      : Density::Perhaps);

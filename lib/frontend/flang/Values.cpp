@@ -9,9 +9,6 @@ using ir::Operator;
 using ir::Register;
 using Form = Expression::Form;
 
-/// Longer constructors are tables of data, not descriptions of a record.
-static constexpr int64_t LongestList = 1024;
-
 bool ProcedureLowering::isTracked(const layout::Type *Type) {
   using enum layout::Kind;
   return Type &&
@@ -243,7 +240,7 @@ ProcedureLowering::Place ProcedureLowering::temporary(const Expression &E) {
   const bool IsList = E.Is == Form::List;
   // Only a procedure that calls MPI is worth a loop over the elements.
   const bool IsKnown =
-      isTracked(E.Type) && int64_t(E.Operands.size()) <= LongestList &&
+      isTracked(E.Type) && E.Operands.size() <= ir::LongestList &&
       (E.Rank == 0 || (IsList && isFlat(E)) || (Current && Current->CallsMpi));
   if (!IsKnown) {
     value(&E);
@@ -339,10 +336,12 @@ void ProcedureLowering::assign(const Expression &To, const Expression &From) {
     return assignArray(locate(To), To, From);
   if (isTracked(To.Type)) {
     const Register Value = value(&From);
-    const Place Target = locate(To);
-    if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable)
+    Place Target = locate(To);
+    if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable) {
       point({.Target = &To});
-    return B.store(locate(To).Address, Value, To.Type);
+      Target = locate(To);
+    }
+    return B.store(Target.Address, Value, To.Type);
   }
 
   const Place Target = locate(To);

@@ -1,0 +1,68 @@
+#include "rules/RecordFixes.h"
+#include "rules/Fixes.h"
+#include "rules/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using mpi::Action;
+using mpi::Role;
+using typemap::Dialect;
+
+std::optional<Fix> rules::fitToRecord(const Placement &P,
+                                      const layout::Type &Record,
+                                      bool IsTooLarge) {
+  const CallFact &Built = *P.Type.Built;
+  if (!isNameable(Record) || Built.In->Of->IsInstantiation)
+    return std::nullopt;
+  const std::string Size = "sizeof(" + Record.Name + ")";
+  const mpi::Routine &Routine = Built.routine();
+  if (Routine.Does == Action::Contiguous) {
+    const flow::Datatype *Old = Built.find(Role::OldType)->datatype();
+    const layout::Type *Scalar = layout::uniformScalar(Record);
+    if (Old && Old->Named && isRaw(*Old->Named))
+      return replaceArgument(Built, Routine.find(Role::Count), Size);
+    if (Old && Old->Named && Scalar && Old->Map->size() == Scalar->Size)
+      return replaceArgument(Built, Routine.find(Role::Count),
+                             std::to_string(Record.Size / Scalar->Size));
+  }
+  if (IsTooLarge)
+    return std::nullopt;
+  if (Routine.Does == Action::Resized)
+    return replaceArgument(Built, Routine.find(Role::Extent), Size);
+  if (const std::optional<ir::Edit> Resize =
+          afterConstructor(Built, resizeStatements("0", Size)))
+    return Fix{"resize the type to " + Size, false, {*Resize}};
+  return std::nullopt;
+}
+
+std::optional<Fix> rules::useOffsetof(const CallFact &Built,
+                                      const Overlay &Over) {
+  const layout::Type &Record = Over.Memory;
+  if (Built.routine().Does != Action::Struct || !isNameable(Record) ||
+      Over.Offset != 0 || Built.Blocks.size() != Record.Fields.size())
+    return std::nullopt;
+  Fix Made{"take the displacements from offsetof"};
+  for (auto [B, Member] : llvm::zip(Built.Blocks, Record.Fields)) {
+    const flow::Datatype *Type = B.Type.datatype();
+    if (!Type || Member.Name.empty() ||
+        typemap::multiply(B.Length.known(),
+                          Type->Map->bounds(Dialect::Standard).extent()) !=
+            Member.Is->Size ||
+        findClash(*Type->Map, Dialect::Standard,
+                  {Record, Over.Machine, Member.Offset}))
+      return std::nullopt;
+    if (const std::optional<Fix> One =
+            B.Displacement.View ? std::nullopt
+                                : replace(Built, B.Displacement.Spelled,
+                                          formatv("offsetof({0}, {1})",
+                                                  Record.Name, Member.Name)))
+      Made.Edits.push_back(One->Edits.front());
+    else if (B.Displacement.known() != Member.Offset)
+      return std::nullopt;
+  }
+  if (const std::optional<ir::Edit> &Include =
+          Built.Site->Around.OffsetofInclude)
+    Made.Edits.push_back(*Include);
+  return Made;
+}
