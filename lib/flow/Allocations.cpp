@@ -46,12 +46,21 @@ static void intersect(Allocation &Into, const Allocation &Other) {
 }
 
 Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
-                                 const Log &In) {
+                                 const Group &Among) {
+  const Log &In = logOf(Setter);
+  // Where a capacity is kept, a count that began equal to it is no measure.
   auto Express = [&](Int Size) {
-    return Sizes.express(
-        Size, Set.To, In.Writes,
-        [&](const SlotName &Number) { return !Setting->shrinks(Number); },
-        *In.Values);
+    Formulas::Ways Found;
+    for (const Steadiness Least : {Steadiness::Sure, Steadiness::Likely})
+      if (Found.empty())
+        Found = Sizes.express(
+            Size, startOfRecord(Set.To, *In.Values), In.Writes,
+            [&](const SlotName &Number) {
+              return !Among.Slots.contains(Number) &&
+                     Setting->steadiness(Number, Among.Setters) >= Least;
+            },
+            *In.Values);
+    return Found;
   };
   if (!Set.IsPointer)
     return {{{Express(Set.Stored.Number), Setter.Where}}};
@@ -82,38 +91,70 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
   return Made;
 }
 
-const Allocation &Allocations::of(const SlotName &Pointer) {
-  auto [Entry, IsNew] = Known.try_emplace(Pointer);
-  if (!IsNew)
-    return Entry->second;
-  if (!Setting)
-    Setting.emplace(Whole, Plans);
-  const llvm::ArrayRef<const ir::Function *> Setters = Setting->of(Pointer);
-  if (Setters.size() > budget::Setters)
-    return Entry->second;
+const Allocations::Log &Allocations::logOf(const ir::Function &F) {
+  Log &Own = Logs[&F];
+  if (!Own.Values) {
+    Own.Values = std::make_unique<Domain>(NextId);
+    Own.Writes = Run(F, *Own.Values);
+  }
+  return Own;
+}
 
-  std::optional<Allocation> Agreed;
-  for (const ir::Function *F : Setters) {
-    Log &Own = Logs[F];
-    if (!Own.Values) {
-      Own.Values = std::make_unique<Domain>(NextId);
-      Own.Writes = Run(*F, *Own.Values);
-    }
+/// The slot that \p Set takes its block from, as when two time levels are
+/// swapped; if it is a global or lies in the same object.
+static std::optional<SlotName> sourceOf(const Write &Set, Domain &Values) {
+  const Symbol *Read = Values.toInt(Set.Stored).symbol();
+  const Value *From = Read ? Read->ReadAt : nullptr;
+  const std::optional<SlotName> Name = From ? nameOf(*From) : std::nullopt;
+  if (!Name || Name->Class != nameOf(Set.To)->Class ||
+      (!Set.IsPointer && !isLengthOfContainer(*From)))
+    return std::nullopt;
+  auto Record = [&](const Value &Member) {
+    return Values.Numbers.timeless(Values.toInt(startOfRecord(Member, Values)));
+  };
+  return Name->Global || Record(*From) == Record(Set.To) ? Name : std::nullopt;
+}
+
+bool Allocations::gather(const SlotName &Pointer, Group &Into) {
+  for (const Writers::Writer &Setter : Setting->of(Pointer)) {
+    if (!llvm::is_contained(Into.Setters, Setter.Function))
+      Into.Setters.push_back(Setter.Function);
+    if (Into.Setters.size() > budget::Setters)
+      return false;
+    const Log &Own = logOf(*Setter.Function);
     bool IsSeen = false;
     for (const Write &W : Own.Writes) {
       if (nameOf(W.To) != Pointer || !setsMemory(W))
         continue;
       IsSeen = true;
-      if (W.Stored.known() == 0)
-        continue;
-      if (Agreed)
-        intersect(*Agreed, describe(W, *F, Own));
-      else
-        Agreed = describe(W, *F, Own);
+      if (const std::optional<SlotName> Source = sourceOf(W, *Own.Values)) {
+        if (Into.Slots.insert(*Source).second && !gather(*Source, Into))
+          return false;
+      } else if (W.Stored.known() != 0) {
+        Into.Sets.emplace_back(&W, Setter.Function);
+        Into.IsAlwaysSeen |= Setter.IsAlwaysSeen;
+      }
     }
-    // If not, it sets the pointer through a copy of its address.
-    if (!IsSeen || (Agreed && Agreed->Levels.empty()))
-      return Entry->second;
+    // If not, it hands the address of the pointer on.
+    if (!IsSeen)
+      return false;
   }
-  return Entry->second = Agreed.value_or(Allocation());
+  return true;
+}
+
+const Allocation &Allocations::of(const SlotName &Pointer) {
+  auto [Entry, IsNew] = Known.try_emplace(Pointer);
+  Allocation &Agreed = Entry->second;
+  if (!Setting)
+    Setting.emplace(Whole, Plans);
+  Group All{{Pointer}};
+  if (!IsNew || !gather(Pointer, All) || !All.IsAlwaysSeen)
+    return Agreed;
+  for (const auto [Position, Set] : llvm::enumerate(All.Sets))
+    if (const Allocation Own = describe(*Set.first, *Set.second, All);
+        Position == 0)
+      Agreed = Own;
+    else
+      intersect(Agreed, Own);
+  return Agreed;
 }

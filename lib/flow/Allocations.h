@@ -8,6 +8,7 @@
 #include "flow/Formulas.h"
 #include "flow/Writers.h"
 #include <functional>
+#include <set>
 
 namespace mpitc::flow {
 
@@ -48,8 +49,20 @@ private:
     std::vector<Write> Writes;
   };
 
+  /// Slots that exchange their blocks, with all that gives them new ones.
+  struct Group {
+    std::set<SlotName> Slots;
+    std::vector<const ir::Function *> Setters;
+    std::vector<std::pair<const Write *, const ir::Function *>> Sets;
+    /// See Writers::Writer; of any of the sets.
+    bool IsAlwaysSeen = false;
+  };
+
+  const Log &logOf(const ir::Function &F);
+  /// Returns whether all that sets \p Pointer is in sight.
+  bool gather(const SlotName &Pointer, Group &Into);
   Allocation describe(const Write &Set, const ir::Function &Setter,
-                      const Log &In);
+                      const Group &Among);
 
   const ir::Program &Whole;
   const Planner &Plans;

@@ -133,6 +133,18 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
     Result.Visits.emplace_back(&C, nullptr);
   const bool MayCommunicate =
       !Named || !Named->IsDefined || Shared.Plans.reachesDatatype(Callee);
+  // A virtual call names the function that its target overrides.
+  if (!Named && C.Callee != ir::NoIndex)
+    Named = &F.Function.Owner->Callees[C.Callee];
+  if ((C.Is == Form::Direct || C.Is == Form::Indirect) &&
+      Shared.Whole.isOutOfSight(Named))
+    S.Unseen = std::max(S.Unseen, llvm::any_of(C.Arguments,
+                                               [](const ir::Argument &Given) {
+                                                 return Given.Allows ==
+                                                        ir::Access::Write;
+                                               })
+                                      ? UnseenCode::HadObjects
+                                      : UnseenCode::Ran);
   const std::optional<Value> Got =
       C.Is == Form::Mpi ? callMpi(F, C, S)
                         : assumeWorst(C, I.Type, MayCommunicate, S);

@@ -4,25 +4,32 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-/// Whether the place \p Distance bytes on from \p Member is in the same record.
-static bool isSibling(const Value &Member, int64_t Distance) {
+Value flow::startOfRecord(const Value &Member, Domain &Values) {
   if (!Member.View || !Member.View->isRecord())
-    return false;
+    return {};
   const layout::Leaf At = layout::leafAt(*Member.View, Member.ViewOffset);
-  const int64_t Own = At.Member->Offset + Member.ViewOffset - At.MemberBegin;
-  return !At.InArray && Distance >= -Own && Distance < At.Record->Size - Own;
+  if (At.InArray)
+    return {};
+  Value Start =
+      Value::pointer(*Member.object(),
+                     Values.Numbers.subtract(Member.Number, {At.Member->Offset +
+                                                             Member.ViewOffset -
+                                                             At.MemberBegin}));
+  Start.View = At.Record;
+  return Start;
 }
 
-static std::optional<Route> routeTo(Value Place, const Value &From,
+static std::optional<Route> routeTo(Value Place, const Value &Record,
                                     Domain &Values) {
   Algebra &Numbers = Values.Numbers;
-  const Int Origin = Numbers.timeless(Values.toInt(From));
+  const Int Origin = Numbers.timeless(Values.toInt(Record));
   Route Way;
   while (Place.object() && Way.Steps.size() < budget::RouteSteps) {
     const std::optional<int64_t> Distance =
         Numbers.subtract(Numbers.timeless(Values.toInt(Place)), Origin).known();
-    const bool IsNear = Distance && isSibling(From, *Distance);
-    if (Distance == 0 || (!IsNear && !Place.Number.known()))
+    const bool IsNear =
+        Record.View && Distance >= 0 && Distance < Record.View->Size;
+    if (!IsNear && !Place.Number.known())
       break;
     Way.Steps.insert(Way.Steps.begin(),
                      {IsNear ? *Distance : Place.Number.Constant, Place.View,
@@ -48,13 +55,13 @@ Int Formulas::symbolFor(const Route &Way) {
 }
 
 Formulas::Ways
-Formulas::express(Int Number, const Value &From, llvm::ArrayRef<Write> Writes,
+Formulas::express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
                   llvm::function_ref<bool(const SlotName &)> IsSteady,
                   Domain &Values) {
   auto Name = [&](const Value &Place, int64_t Size) -> const Symbol * {
     const std::optional<SlotName> In = nameOf(Place);
     std::optional<Route> Way =
-        In && IsSteady(*In) ? routeTo(Place, From, Values) : std::nullopt;
+        In && IsSteady(*In) ? routeTo(Place, Record, Values) : std::nullopt;
     if (!Way)
       return nullptr;
     Way->Size = Size;
@@ -70,7 +77,11 @@ Formulas::express(Int Number, const Value &From, llvm::ArrayRef<Write> Writes,
     Ways Found;
     for (const auto &[Named, W] : Last) {
       const Int Held = W->Stored.Number;
-      if (!Held.Symbolic)
+      // Another array's own length would only hide the variable that both have.
+      if (const layout::Type *Place =
+              W->To.View ? layout::leafAt(*W->To.View, W->To.ViewOffset).Is
+                         : nullptr;
+          !Held.Symbolic || !Place || !Place->isInteger())
         continue;
       const int64_t Times = Whole.terms()[0].Times / Held.terms()[0].Times;
       if (const Int Rest = Values.Numbers.addMultiple(Whole, Held, -Times);

@@ -11,7 +11,8 @@
 
 namespace mpitc::flow {
 
-/// The way to a number, from a global or from the member that is described.
+/// The way to a number, from a global or from the record that holds the
+/// pointer.
 struct Route {
   struct Step {
     /// From the start, or from where the last step's pointer leads.
@@ -26,7 +27,7 @@ struct Route {
     }
   };
 
-  /// Null to start from the member.
+  /// Null to start from the record.
   const ir::Global *Start = nullptr;
   std::vector<Step> Steps;
   /// Of the number.
@@ -35,6 +36,10 @@ struct Route {
   auto operator<=>(const Route &) const = default;
 };
 
+/// A pointer to the innermost record around \p Member. It is unset for a
+/// global, and for an element of an array.
+Value startOfRecord(const Value &Member, Domain &Values);
+
 /// Formulas are integers whose symbols stand for routes.
 class Formulas {
 public:
@@ -42,8 +47,8 @@ public:
   using Ways = llvm::SmallVector<Int, 2>;
 
   /// \p Number as it stands after a function that has made \p Writes, as seen
-  /// from the slot \p From. It uses no slot that \p IsSteady refuses.
-  Ways express(Int Number, const Value &From, llvm::ArrayRef<Write> Writes,
+  /// from \p Record. It uses no slot that \p IsSteady refuses.
+  Ways express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
                llvm::function_ref<bool(const SlotName &)> IsSteady,
                Domain &Values);
   /// Nothing unless \p Read gives a number for each route.

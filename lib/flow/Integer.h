@@ -88,7 +88,8 @@ struct Loss {
   const ir::Variable *Holder = nullptr;
 };
 
-/// An offset into an object, or into any record of some type.
+/// An offset into an object; or null and a hash, for a member of any record of
+/// some type.
 using Field = std::pair<const void *, int64_t>;
 
 struct Symbol {

@@ -7,7 +7,8 @@ using namespace mpitc::flow;
 using ir::BlockId;
 
 SharedContext::SharedContext(const ir::Program &Whole)
-    : HasIntercommunicators(Whole.usesIntercommunicators()), Plans(Whole),
+    : Whole(Whole), HasIntercommunicators(Whole.usesIntercommunicators()),
+      Plans(Whole),
       Allocated(Whole, Plans, NextId,
                 [this](const ir::Function &F, Domain &Values) {
                   return Interpreter(*this, Values, F).runForWrites();

@@ -25,6 +25,7 @@ struct SharedContext {
   explicit SharedContext(const ir::Program &Whole);
   Datatypes &datatypesFor(const mpi::Target &Machine);
 
+  const ir::Program &Whole;
   const bool HasIntercommunicators;
   Planner Plans;
   Slots Stored;

@@ -307,6 +307,8 @@ void Joiner::join(State &Into, const State &Other, Widening *Loop) {
       Store.lose(Into, V, /*IsHandedOver=*/false);
 
   Into.Taken = Values.Logic.common(Into.Taken, Other.Taken);
+  LostUnknown |= Other.Unseen > Into.Unseen;
+  Into.Unseen = std::max(Into.Unseen, Other.Unseen);
   if (Into.History != Other.History)
     Into.History = Values.Numbers.unknown();
   if (!Into.Finalized != !Other.Finalized || !Other.KnowsFinalized)

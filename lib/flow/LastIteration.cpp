@@ -4,8 +4,7 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-/// The counter of the outermost loop.
-static const Symbol *firstCounter(Int Value) {
+const Symbol *flow::firstCounter(Int Value) {
   const Symbol *First = nullptr;
   for (const Term &T : Value.terms())
     for (const Symbol *Factor : factorsOf(T))

@@ -8,6 +8,9 @@
 
 namespace mpitc::flow {
 
+/// The counter in \p Value of the outermost such loop, or null.
+const Symbol *firstCounter(Int Value);
+
 /// \p Value when the loops whose counters it holds are at their ends. Nothing
 /// if it holds none, or if the last iteration need not take the path.
 std::optional<Int> inLastIteration(Int Value, Path Taken, Algebra &Numbers);

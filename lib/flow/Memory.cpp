@@ -1,6 +1,7 @@
 #include "flow/Memory.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -16,9 +17,17 @@ static bool isConstant(const Object &O) {
   return O.Global && O.Global->IsConstant;
 }
 
+/// By name, as each spelling of a record has a layout of its own.
+static Field fieldOf(const layout::Type &Record, int64_t Offset) {
+  const layout::Leaf At = layout::leafAt(Record, Offset);
+  const SlotName Name = At.Is ? nameOf(At) : SlotName();
+  return {nullptr,
+          llvm::xxh3_64bits(llvm::StringRef(Name.Class)) + Name.Member};
+}
+
 static Field fieldOf(const Value &Pointer) {
   if (Pointer.View && Pointer.View->isRecord())
-    return {Pointer.View, Pointer.ViewOffset};
+    return fieldOf(*Pointer.View, Pointer.ViewOffset);
   return {Pointer.Target, Pointer.Number.Constant};
 }
 
@@ -257,6 +266,10 @@ void Memory::fill(State &S, const Value &Pointer, std::optional<Int> Size,
   if (!O || isConstant(*O) || (Size && *Size == Int{}))
     return;
   Values.Numbers.noteWrite(fieldOf(Pointer));
+  if (Pointer.View && Pointer.View->isRecord() && Size &&
+      Size->known() >= Pointer.View->Size)
+    for (const layout::Field &Member : Pointer.View->Fields)
+      Values.Numbers.noteWrite(fieldOf(*Pointer.View, Member.Offset));
   if (Size && Pointer.Number == Int{} && Size == sizeOf(S, *O) &&
       !contents(S, *O)->Volatile)
     return edit(S, *O).clear(Stretch);

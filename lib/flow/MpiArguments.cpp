@@ -61,7 +61,11 @@ void Interpreter::recordCommunicator(CallFact &Fact, const Value &Comm,
   Fact.Size =
       Values.Numbers.apply(Algebra::SizeOf, Identity, Rest, Origin::Ranks, {1});
   const Range Sizes = rangeOf(*Fact.Size.Symbolic, S.Taken);
-  Fact.AssumedSize = std::min(Sizes.High, std::max<int64_t>(Sizes.Low, 2));
+  Fact.AssumedSize = std::min(
+      Sizes.High, std::max({Sizes.Low, int64_t(2),
+                            std::min(rangeOf(*Fact.Rank.Symbolic, S.Taken).Low,
+                                     Range::Highest - 1) +
+                                1}));
 }
 
 /// How many elements of an input array a call is sure to read.

@@ -101,10 +101,17 @@ void Interpreter::commit(const CallFact &Fact, State &S) {
       In && (Pointer.Items.empty() || !Pointer.Items[0].datatype() ||
              Pointer.Items[0].FromSlot))
     In->IsCommitted = true;
-  // An unknown handle may be any of those that are out of sight.
+  // An unknown handle may be any of the others, above all those of its array.
   if (Pointer.Items.empty() || !Pointer.Items[0].datatype())
-    for (const HandleState &Lost : S.Handles)
-      Lost.Type->MayBeCommitted |= !Lost.Tracked;
+    for (const HandleState &Other : S.Handles)
+      Other.Type->MayBeCommitted = true;
+  if (const Contents *Array = Pointer.object() && Pointer.Number.Symbolic
+                                  ? S.find(*Pointer.object())
+                                  : nullptr)
+    for (const Cell &C : Array->Cells)
+      if (HandleState *Known = S.find(C.Holds.datatype());
+          Known && Known->Committed == Commitment::No)
+        Known->Committed = Commitment::Unknown;
   for (const Operand &Handle : Pointer.Items) {
     if (const Symbol *Unknown = Handle.Number.symbol();
         Unknown && Unknown->ReadFrom)

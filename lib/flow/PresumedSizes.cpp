@@ -11,7 +11,8 @@ std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
                                           const State &S) {
   const layout::Type Pointer{layout::Kind::Pointer, Types.Machine.Pointer.Size};
   const layout::Type Number{layout::Kind::Signed, Way.Size};
-  Value Next = Way.Start ? Value::pointer(global(*Way.Start)) : From;
+  Value Next = Way.Start ? Value::pointer(global(*Way.Start))
+                         : startOfRecord(From, Values);
   for (const Route::Step &Step : Way.Steps) {
     if (!Next.object())
       return std::nullopt;
@@ -31,6 +32,9 @@ std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
 void Interpreter::presume(const Object &Block, const Allocation::Level &Known,
                           const Value &Holder, const State &S,
                           llvm::function_ref<Int(Int)> ToBytes) {
+  if (S.Unseen >=
+      (nameOf(Holder)->Global ? UnseenCode::Ran : UnseenCode::HadObjects))
+    return;
   llvm::SmallVector<Int, 2> Sizes;
   for (const Int Formula : Known.Sizes)
     if (const std::optional<Int> Size = Shared.Allocated.formulas().evaluate(

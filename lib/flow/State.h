@@ -31,6 +31,10 @@ struct HandleState {
   }
 };
 
+/// What functions that are defined nowhere in sight have done on a path. They
+/// may have given a global, or a member of an object, another block.
+enum class UnseenCode : uint8_t { None, Ran, HadObjects };
+
 struct State {
   struct Entry {
     const Object *Of = nullptr;
@@ -48,6 +52,7 @@ struct State {
   /// Pristine, globals have their initial values.
   int64_t Epoch = 0;
   static constexpr int64_t Pristine = 0;
+  UnseenCode Unseen = UnseenCode::None;
   /// See CallFact::History.
   Int History;
   const CallFact *Finalized = nullptr;

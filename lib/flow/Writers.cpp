@@ -60,62 +60,102 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
 }
 
 void Writers::scan(const ir::Function &F,
-                   llvm::function_ref<bool(const SlotName &)> Counts) {
+                   llvm::function_ref<bool(const SlotName &)> IsAlwaysSeen) {
   Mentions Known(F.RegisterCount);
-  auto MayWrite = [&](Register R) {
-    if (!Known[R] || Known[R]->Is != Mention::Form::Address ||
-        !Counts(Known[R]->Of))
-      return;
-    std::vector<const ir::Function *> &All = BySlot[Known[R]->Of];
-    if (All.empty() || All.back() != &F)
-      All.push_back(&F);
+  auto MayWrite = [&](Register R) -> Writer * {
+    if (!Known[R] || Known[R]->Is != Mention::Form::Address)
+      return nullptr;
+    std::vector<Writer> &All = BySlot[Known[R]->Of];
+    if (All.empty() || All.back().Function != &F)
+      All.push_back({&F, IsAlwaysSeen(Known[R]->Of)});
+    return &All.back();
   };
-  for (const ir::Block &B : F.Blocks)
+  auto NoteStore = [&](const ir::Instruction &I, size_t Position) {
+    MayWrite(I.B);
+    Writer *Own = MayWrite(I.A);
+    if (!Own)
+      return;
+    Own->LastStore = Position;
+    if (const std::optional<Mention> &From = Known[I.B];
+        From && From->Of == Known[I.A]->Of) {
+      Own->Updates = true;
+      Own->Shrinks |= From->Is == Mention::Form::Less;
+    }
+  };
+
+  size_t Position = 0;
+  for (const ir::Block &B : F.Blocks) {
     for (const ir::Instruction &I : B.Instructions) {
-      if (I.Does == Opcode::Store) {
+      if (I.Does == Opcode::Store)
+        NoteStore(I, Position);
+      else if (I.Does == Opcode::Forget)
         MayWrite(I.A);
-        MayWrite(I.B);
-        if (Known[I.A] && Known[I.B] && Known[I.B]->Is == Mention::Form::Less &&
-            Known[I.A]->Of == Known[I.B]->Of && Counts(Known[I.A]->Of))
-          Shrinking.insert(Known[I.A]->Of);
-      } else if (I.Does == Opcode::Forget) {
-        MayWrite(I.A);
-      } else if (I.Does == Opcode::Call) {
-        const ir::Call &C = F.Calls[I.Entry];
-        for (const ir::Argument &Given : C.Arguments)
+      else if (I.Does == Opcode::Call)
+        for (const ir::Argument &Given : F.Calls[I.Entry].Arguments)
           if (Given.Allows > ir::Access::Read)
             MayWrite(Given.Value);
-      }
       if (I.Result != ir::NoRegister)
         Known[I.Result] = mentionBy(I, F, Known);
+      ++Position;
     }
+    if (B.End.Is == ir::Exit::Form::Return && B.End.Value != ir::NoRegister)
+      MayWrite(B.End.Value);
+  }
 }
 
 Writers::Writers(const ir::Program &Whole, const Planner &Plans) {
-  // No result may depend on a unit that a scan need not parse. It parses all
-  // Fortran, what reaches a datatype, and the definitions of globals.
-  llvm::DenseSet<const ir::Unit *> Needed;
-  for (const ir::Unit *U : Whole.units())
-    if (U->IsFortran || llvm::any_of(U->Functions, [&](const ir::Function &F) {
-          return Plans.reachesDatatype(&F);
-        }))
-      Needed.insert(U);
+  // A scan parses all Fortran, what reaches a datatype, and the definitions of
+  // globals.
   for (const ir::Unit *U : Whole.units()) {
+    const bool IsNeeded =
+        U->IsFortran || llvm::any_of(U->Functions, [&](const ir::Function &F) {
+          return Plans.reachesDatatype(&F);
+        });
     llvm::DenseSet<const ir::Global *> Defined;
     for (const ir::Global &G : U->Globals)
       if (G.IsDefined)
         Defined.insert(G.Linked);
     for (const ir::Function &F : U->Functions)
       scan(F, [&](const SlotName &Name) {
-        return Needed.contains(U) || Defined.contains(Name.Global);
+        return IsNeeded || Defined.contains(Name.Global);
       });
   }
 }
 
-llvm::ArrayRef<const ir::Function *>
-Writers::of(const SlotName &Pointer) const {
-  auto Found = BySlot.find(Pointer);
+llvm::ArrayRef<Writers::Writer> Writers::of(const SlotName &Slot) const {
+  auto Found = BySlot.find(Slot);
   if (Found == BySlot.end())
     return {};
   return Found->second;
+}
+
+static bool storesAfterCalling(const Writers::Writer &W,
+                               llvm::ArrayRef<const ir::Function *> Callees) {
+  const ir::Function &F = *W.Function;
+  size_t Position = 0;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      if (Position++ == W.LastStore)
+        return false;
+      if (const ir::Call *C =
+              I.Does == Opcode::Call ? &F.Calls[I.Entry] : nullptr;
+          C && C->Is == ir::Call::Form::Direct &&
+          llvm::is_contained(Callees, F.Owner->Callees[C->Callee].Linked))
+        return true;
+    }
+  return false;
+}
+
+Steadiness
+Writers::steadiness(const SlotName &Number,
+                    llvm::ArrayRef<const ir::Function *> Setters) const {
+  Steadiness Result = Steadiness::Sure;
+  for (const Writer &W : of(Number)) {
+    const bool IsOther = !llvm::is_contained(Setters, W.Function);
+    if (W.Shrinks || (IsOther && (W.Updates || storesAfterCalling(W, Setters))))
+      return Steadiness::None;
+    if (IsOther && W.IsAlwaysSeen)
+      Result = Steadiness::Likely;
+  }
+  return Result;
 }

@@ -1,33 +1,49 @@
-// Finds, without running anything, the functions that may set a pointer in a
-// global or a member, and the numbers that the program ever makes smaller.
+// Finds, without running anything, the functions that may write each global or
+// member, and what that says about a number which sizes a block.
 
 #ifndef MPITC_FLOW_WRITERS_H
 #define MPITC_FLOW_WRITERS_H
 
 #include "flow/Plan.h"
 #include "flow/Slots.h"
-#include <set>
 
 namespace mpitc::flow {
 
+/// How well a number keeps to the block that was allocated with it.
+enum class Steadiness : uint8_t {
+  /// It is seen to move on its own, as a count does below a capacity.
+  None,
+  /// Other functions set it too, as they would before the allocation.
+  Likely,
+  /// Only the functions that set the pointer write it.
+  Sure,
+};
+
 class Writers {
 public:
+  struct Writer {
+    const ir::Function *Function = nullptr;
+    /// A scan parses its unit whatever the findings are. Any other writer may
+    /// only take a finding away, or results would depend on the shortcuts.
+    bool IsAlwaysSeen = false;
+    /// It stores a value that comes from the old one; one that may be less.
+    bool Updates = false, Shrinks = false;
+    /// How many of its instructions come before its last store.
+    size_t LastStore = 0;
+  };
+
   Writers(const ir::Program &Whole, const Planner &Plans);
 
-  /// Those that store in \p Pointer, or hand on its address.
-  llvm::ArrayRef<const ir::Function *> of(const SlotName &Pointer) const;
-  /// Whether some function subtracts from \p Number, or divides it.
-  bool shrinks(const SlotName &Number) const {
-    return Shrinking.contains(Number);
-  }
+  /// Those that store in \p Slot, or hand on its address.
+  llvm::ArrayRef<Writer> of(const SlotName &Slot) const;
+  Steadiness steadiness(const SlotName &Number,
+                        llvm::ArrayRef<const ir::Function *> Setters) const;
 
 private:
-  /// Of the slots that \p Counts accepts.
   void scan(const ir::Function &F,
-            llvm::function_ref<bool(const SlotName &)> Counts);
+            llvm::function_ref<bool(const SlotName &)> IsAlwaysSeen);
 
-  std::map<SlotName, std::vector<const ir::Function *>> BySlot;
-  std::set<SlotName> Shrinking;
+  std::map<SlotName, std::vector<Writer>> BySlot;
 };
 
 } // namespace mpitc::flow

@@ -38,6 +38,7 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All) {
       C.Linked = C.Body;
       if (!C.IsDefined || C.LinkName.empty())
         continue;
+      Defined.insert(C.LinkName);
       Definitions &Known = ByName[C.LinkName];
       if (!Known.First) {
         Known.First = &C;
@@ -95,9 +96,16 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
   }
 }
 
-Program::Program(llvm::ArrayRef<Unit *> All) : Units(All.begin(), All.end()) {
+Program::Program(llvm::ArrayRef<Unit *> All, bool HasMore)
+    : Units(All.begin(), All.end()), HasMore(HasMore) {
   linkFunctions(All);
   linkGlobals(All);
+}
+
+bool Program::isOutOfSight(const Callee *Called) const {
+  return !HasMore &&
+         (Called ? !Called->IsDefined && !Defined.contains(Called->LinkName)
+                 : Units.size() == 1);
 }
 
 bool Program::usesIntercommunicators() const {

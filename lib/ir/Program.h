@@ -7,24 +7,31 @@
 
 #include "ir/Unit.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mpitc::ir {
 
 class Program {
 public:
   /// Sets the Linked members of the units, which must outlive the program.
-  explicit Program(llvm::ArrayRef<Unit *> Units);
+  /// \p HasMore if a scan has left units unparsed.
+  explicit Program(llvm::ArrayRef<Unit *> Units, bool HasMore = false);
 
   llvm::ArrayRef<const Unit *> units() const { return Units; }
   /// Each function once, however many units repeat an inline one.
   llvm::ArrayRef<const Function *> functions() const { return Functions; }
   bool usesIntercommunicators() const;
+  /// Whether no unit, parsed or not, can hold the body of \p Called. That is
+  /// null for a call through an unknown pointer.
+  bool isOutOfSight(const Callee *Called) const;
 
 private:
   void linkFunctions(llvm::ArrayRef<Unit *> All);
 
   std::vector<const Unit *> Units;
   std::vector<const Function *> Functions;
+  llvm::StringSet<> Defined;
+  bool HasMore;
 };
 
 } // namespace mpitc::ir

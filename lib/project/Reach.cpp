@@ -37,14 +37,12 @@ void Reach::learn(const ir::Program &Parsed) {
         SharedVariables.insert(G.Declared.Name);
   }
   for (const ir::Function *F : Parsed.functions())
-    if (F->IsSmall || Plans.reachesDatatype(F))
-      for (const ir::Block &B : F->Blocks)
-        for (const ir::Instruction &I : B.Instructions)
-          if (flow::callsAllocator(*F, I))
-            if (const ir::Callee &C =
-                    F->Owner->Callees[F->Calls[I.Entry].Callee];
-                !C.IsDefined)
-              Allocators.insert(C.Identifier);
+    for (const ir::Block &B : F->Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (flow::callsAllocator(*F, I))
+          if (const ir::Callee &C = F->Owner->Callees[F->Calls[I.Entry].Callee];
+              !C.IsDefined)
+            Allocators.insert(C.Identifier);
 }
 
 const Mentions *Reach::mentionsOf(StringRef Path, bool IsMain) {

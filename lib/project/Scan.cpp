@@ -179,6 +179,8 @@ void Scan::parseNeeded(Positions Pending) {
       Needed = TakeIf(
           [&](size_t J) { return Test.isNeeded(Jobs[J], *Includes[J]); });
     }
+    if (Needed.empty() && Options.NeedsAll && Options.NeedsAll(Results))
+      Needed = std::exchange(Pending, {});
     if (Needed.empty())
       return;
     parseAll(Needed);

@@ -9,6 +9,8 @@
 
 namespace mpitc::project {
 
+struct ScannedFile;
+
 struct ScanOptions {
   /// Zero for as many as there are cores.
   unsigned Threads = 0;
@@ -19,6 +21,8 @@ struct ScanOptions {
   std::function<void(size_t Done, const Job &Last)> Progress;
   /// Fortran files that are not scanned, but may define modules.
   llvm::ArrayRef<Job> Neighbours;
+  /// Asked, if units would be skipped, whether they are to be parsed after all.
+  std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
 };
 
 struct ScannedFile : ParsedFile {

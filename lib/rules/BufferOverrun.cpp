@@ -1,5 +1,6 @@
 #include "flow/LastIteration.h"
 #include "rules/Dialects.h"
+#include "rules/Excess.h"
 #include "rules/Fixes.h"
 #include "rules/Placement.h"
 #include "rules/Wording.h"
@@ -10,52 +11,6 @@ using flow::CallFact;
 using flow::Int;
 using flow::Symbol;
 using mpi::Role;
-
-/// The path of \p Call, on which the communicator has its assumed size.
-static flow::Path withAssumedSize(const CallFact &Call, Reporter &Out) {
-  if (!Call.Size.Symbolic ||
-      !flow::admits(Call.Taken, *Call.Size.Symbolic, Call.AssumedSize))
-    return Call.Taken;
-  return Out.logic().assume(
-      Out.numbers().subtract(Call.Size, {Call.AssumedSize}), false, Call.Taken);
-}
-
-bool rules::isPositive(Int Excess, Int Count, const CallFact &Call,
-                       Reporter &Out) {
-  if (Excess.known())
-    return Excess.Constant > 0;
-  const flow::Path Taken = withAssumedSize(Call, Out);
-  Excess = Out.logic().simplify(Excess, Taken);
-  Count = Out.logic().simplify(Count, Taken);
-  if (Out.logic().range(Count, Taken).High < 1)
-    return false;
-  if (Out.logic().range(Excess, Taken).Low > 0)
-    return true;
-
-  // The excess must grow with the count, and be there at its least.
-  llvm::SmallVector<const Symbol *, 4> Counted;
-  for (const flow::Term &T : Count.terms()) {
-    if (T.Times < 0)
-      return false;
-    llvm::append_range(Counted, factorsOf(T));
-  }
-  typemap::Number Least = Excess.Constant;
-  for (const flow::Term &T : Excess.terms()) {
-    typemap::Number Product = T.Times;
-    for (const Symbol *Factor : factorsOf(T)) {
-      if (T.Times < 0 || !llvm::is_contained(Counted, Factor))
-        return false;
-      const bool MayBeZero = Count.Constant > 0 || Count.terms().size() > 1;
-      const int64_t Low = flow::rangeOf(Factor->Alone, Taken).Low;
-      // Only the whole count is sure not to be negative, and so is a length.
-      if (MayBeZero && Low < 0 && !Factor->IsDimension)
-        return false;
-      Product = typemap::multiply(Product, std::max<int64_t>(Low, !MayBeZero));
-    }
-    Least = typemap::add(Least, Product);
-  }
-  return Least > 0;
-}
 
 namespace {
 
@@ -112,29 +67,41 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
   });
 }
 
+/// Whether the iteration at the end of a loop is as sure to move data as any.
+static bool movesDataToTheEnd(const Placement &P, flow::Algebra &Numbers) {
+  const CallFact &Call = *P.Of.Call;
+  const uint32_t Start = flow::firstCounter(P.At.Number)->Id;
+  return Numbers.isUnchangedSince(P.Copies, Start) &&
+         llvm::all_of(
+             std::array{Role::Destination, Role::Source}, [&](Role Peer) {
+               // One that is read from a table may be MPI_PROC_NULL.
+               const flow::Argument *Given = Call.find(Peer);
+               return !Given || Numbers.isUnchangedSince(
+                                    flow::inLastIteration(Given->Number,
+                                                          Call.Taken, Numbers)
+                                        .value_or(Given->Number),
+                                    Start);
+             });
+}
+
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
+  const CallFact &Call = *P.Of.Call;
   const Int Size = *P.ObjectSize;
-  auto Exceeds = [&](Int A, Int B) {
-    return Numbers.subtract(A, B).known() > 0;
+  auto Exceeds = [&](Int End) {
+    return isPositive(Numbers.subtract(End, Size), Touched.Count, Call, Out) ||
+           exceedsAsReadAgain(End, Size, Numbers);
   };
   // What is longer than the object leaves it, wherever it begins.
   if (Touched.Overflows ||
-      Exceeds(Numbers.subtract(Touched.End, Touched.Begin), Size) ||
-      isPositive(Numbers.subtract(Touched.End, Size), Touched.Count, *P.Of.Call,
-                 Out) ||
-      spansRows(P, Touched.End, Out))
+      Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
+              .known() > 0 ||
+      Exceeds(Touched.End) || spansRows(P, Touched.End, Out))
     return true;
-  // A length that is read again after unknown code may have changed, but no
-  // program relies on its having shrunk by just a constant.
-  if (Exceeds(Numbers.timeless(Touched.End), Numbers.timeless(Size)))
-    return true;
-  const flow::Path Taken = P.Of.Call->Taken;
-  const std::optional<Int> Last = flow::inLastIteration(
-      Numbers.subtract(Touched.End, Size), Taken, Numbers);
-  return Last && !flow::inLastIteration(Touched.Count, Taken, Numbers) &&
-         (isPositive(*Last, Touched.Count, *P.Of.Call, Out) ||
-          Numbers.timeless(*Last).known() > 0);
+  const std::optional<Int> Last =
+      flow::inLastIteration(Touched.End, Call.Taken, Numbers);
+  return Last && flow::firstCounter(P.At.Number) &&
+         movesDataToTheEnd(P, Numbers) && Exceeds(*Last);
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,
@@ -143,8 +110,8 @@ static std::string describeBytes(Int Bytes, const CallFact &Call,
   return Bytes.known() ? std::to_string(Bytes.Constant) : "";
 }
 
-/// Returns whether the copies may fit the object, whose size is known.
-static bool checkFits(const Placement &P, Reporter &Out) {
+/// The object's size is known. Returns the finding, if there is one.
+static Finding *checkFits(const Placement &P, Reporter &Out) {
   const CallFact &Call = *P.Of.Call;
   flow::Algebra &Numbers = Out.numbers();
   const std::optional<Verdict> Wrong =
@@ -155,7 +122,7 @@ static bool checkFits(const Placement &P, Reporter &Out) {
       });
   if (!Wrong ||
       (Wrong->How == Level::Strict && Out.found(Call, Check::ExtentMismatch)))
-    return true;
+    return nullptr;
   const std::optional<Reach> Touched =
       reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
 
@@ -207,20 +174,34 @@ static bool checkFits(const Placement &P, Reporter &Out) {
       P.Of.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
     Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
                                    std::to_string(*Room / *Extent));
-  return false;
+  return &Found;
 }
 
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if (!P.Of.IsCertain && P.Of.Call->MayBeInter)
     return;
-  if (P.ObjectSize && !checkFits(P, Out))
+  const flow::PresumedSize *Presumed = P.At.object()->Presumed;
+  if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)
     return;
-  if (const flow::PresumedSize *Presumed = P.At.object()->Presumed) {
-    Placement Sized = P;
-    for (const Int Bytes : Presumed->Bytes) {
-      Sized.ObjectSize = Bytes;
-      if (!checkFits(Sized, Out))
-        return;
+  // A path that has weighed the length against something knows better.
+  const flow::Path Taken = P.Of.Call->Taken;
+  if ((P.ObjectSize && isWeighed(*P.ObjectSize, Taken, Out.numbers())) ||
+      llvm::any_of(Presumed->Bytes, [&](Int Bytes) {
+        return isWeighed(Bytes, Taken, Out.numbers());
+      }))
+    return;
+  // The program may keep the number of ranks where a guard on it goes
+  // unnoticed.
+  Placement Sized = P;
+  if (P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block &&
+      P.Count.Is == flow::Value::Form::Integer &&
+      (P.Of.Side->RootOnly || Taken))
+    Sized.Copies = P.Count.Number;
+  for (const Int Bytes : Presumed->Bytes) {
+    Sized.ObjectSize = Bytes;
+    if (Finding *Found = checkFits(Sized, Out)) {
+      Found->PresumesSize = true;
+      return;
     }
   }
 }

@@ -9,6 +9,7 @@ mpitc_library(rules
   Decoding.cpp
   DerivedTransfer.cpp
   Dialects.cpp
+  Excess.cpp
   FileView.cpp
   Fixes.cpp
   Handles.cpp

@@ -41,6 +41,8 @@ struct Finding {
   /// The function that holds the call, without template arguments; or empty.
   std::string Function;
   std::optional<Picture> Shows;
+  /// It rests on the size that other functions give to the buffer.
+  bool PresumesSize = false;
 
   Finding &note(ir::Span At, std::string Text) {
     if (At.File)

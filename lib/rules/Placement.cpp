@@ -84,8 +84,7 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
   // What the call's own types say needs no caller, and so no guess about it.
   const bool NeedsCaller =
       Of == Check::BufferOverrun
-          ? (P.At.object()->Global ? P.At.Passed
-                                   : P.At.object()->MadeIn != Call.In)
+          ? P.At.object()->MadeIn != Call.In
           : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
   if (NeedsCaller && P.Of.Buffer->object())
     Out.concerns(*P.Of.Buffer);

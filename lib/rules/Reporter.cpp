@@ -70,11 +70,16 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
       Rivals, [&](const CallFact *Other) { return !Call.isSameCall(*Other); });
   // A function may switch on a tag that its caller passes along with the
   // buffer.
+  // A global that it names itself has no such tag, but `if (dim == 3)` may be
+  // dead.
+  const bool IsOwn =
+      Buffer && Buffer->object() && Buffer->object()->Global && !Buffer->Passed;
   if (Buffer)
     for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))
       if (Other->Site != Call.Site && !areOpposite(*Other, Call) &&
-          choosesMore(Call.Taken, Other->Taken) &&
-          choosesMore(Other->Taken, Call.Taken))
+          (IsOwn ? turnsOffLast(Call.Taken, Other->Taken)
+                 : choosesMore(Call.Taken, Other->Taken) &&
+                       choosesMore(Other->Taken, Call.Taken)))
         Rivals.push_back(Other);
   return Rivals;
 }

@@ -64,10 +64,6 @@ void checkOverrun(const Placement &P, Reporter &Out);
 /// The gravest fault that is reported where \p Type, or a part of it, is built.
 std::optional<Level> faultInBlocks(const flow::Datatype &Type, Reporter &Out);
 
-/// Whether \p Excess is above zero whenever the count \p Count is.
-bool isPositive(flow::Int Excess, flow::Int Count, const flow::CallFact &Call,
-                Reporter &Out);
-
 /// How the message of \p From fails to fit \p To, if it does.
 struct Disagreement {
   Level How = Level::Default;

@@ -1,5 +1,6 @@
 // Compares two messages, and applies that to the two sides of one call.
 
+#include "rules/Excess.h"
 #include "rules/Overlay.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"

@@ -23,6 +23,24 @@ static bool isWorkersHalf(const CallFact &Call, const mpi::Side &Side) {
           (Count.known() == 0 && Count.Spelled));
 }
 
+static bool isEquality(const flow::Decision &D, flow::Path Taken) {
+  return D.Compares && flow::rangeOf(*D.Subject, Taken).single();
+}
+
+/// Whether the root's \p Side has a block that was allocated once some unknown
+/// had proved equal to a parameter that names the root.
+static bool allocatesAsRoot(const CallFact &Call, const mpi::Side &Side) {
+  const Argument &Root = *Call.find(Role::Root);
+  const flow::Object *Block = Call.Arguments[Side.Buffer].object();
+  if (!Root.Passed || !Root.known() || !Block || !Block->Size ||
+      Block->Size->known())
+    return false;
+  for (flow::Path D = Block->MadeOn; D; D = D->Earlier)
+    if (isEquality(*D, Block->MadeOn) && D->Within.single() == Root.known())
+      return true;
+  return false;
+}
+
 /// Whether some process on this path is the root.
 static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
                      flow::Algebra &Numbers) {
@@ -31,9 +49,11 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
   if (Root.known() && Root.known() < 0)
     return Root.known() == Library.Root ? IsRoot::Yes : IsRoot::No;
 
+  if (!Call.MayBeInter && allocatesAsRoot(Call, Side))
+    return IsRoot::Yes;
+
   // Programs often keep the rank where we lose sight of it, and then compare
   // some unknown with the root. Across two groups, the root is in the other.
-  const flow::Object *Buffer = Call.Arguments[Side.Buffer].object();
   IsRoot Result = Call.MayBeInter ? IsRoot::Perhaps : IsRoot::Yes;
   for (flow::Path D = Call.Taken; D; D = D->Earlier) {
     // Whether a handle is null says nothing about the rank.
@@ -55,12 +75,7 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
       if (IsOwnRank && D->Within.single() && !D->Excluded)
         return IsRoot::Yes;
       // A flag that is zero may as well say "not the root".
-      const bool Equals =
-          D->Compares && flow::rangeOf(*D->Subject, Call.Taken).single();
-      if (Equals && !Call.MayBeInter && Buffer &&
-          flow::decides(Buffer->MadeOn, *D->Subject))
-        return IsRoot::Yes;
-      if (IsOwnRank || Equals)
+      if (IsOwnRank || isEquality(*D, Call.Taken))
         continue;
     } else if (D->Within.single() &&
                (Numbers.add(Subject, Root.Number).symbol() ||

@@ -20,6 +20,14 @@ bool rules::choosesMore(Path Taken, Path Other) {
   return false;
 }
 
+bool rules::turnsOffLast(Path Taken, Path Other) {
+  Path Last = Taken;
+  while (Last && Last->EntersLoop)
+    Last = Last->Earlier;
+  return Last && flow::decides(Other, *Last->Subject) &&
+         !contains(Other, *Last);
+}
+
 bool rules::dependsOnMore(Path Taken, Origin Free) {
   for (; Taken; Taken = Taken->Earlier)
     if (!Taken->EntersLoop && Taken->Subject->From > Free)

@@ -22,6 +22,8 @@ bool dependsOnMore(flow::Path Taken, flow::Origin Free);
 
 /// Whether \p Taken has made a choice that \p Other has not.
 bool choosesMore(flow::Path Taken, flow::Path Other);
+/// Whether \p Other has decided the last choice of \p Taken in another way.
+bool turnsOffLast(flow::Path Taken, flow::Path Other);
 /// Whether \p Bad parts from \p Good by free choices alone; nothing if the two
 /// do not part at all.
 std::optional<bool> partsFreely(flow::Path Bad, flow::Path Good,

@@ -14,6 +14,7 @@ public:
   Solver(Mesh *On, int Width);
   virtual ~Solver() = default;
   virtual void allocate();
+  std::vector<double> &lent() { return Lent; }
   void note(double Value);
   void share(MPI_Comm Comm);
 
@@ -22,12 +23,12 @@ private:
   int Width;
   double *Row, *PerCell = nullptr;
   std::unique_ptr<double[]> Owned;
-  std::vector<double> Sized, Growing;
+  std::vector<double> Sized, Growing, Lent;
 };
 
 Solver::Solver(Mesh *On, int Width)
     : On(On), Width(Width), Row(new double[Width]), Owned(new double[Width]),
-      Growing(Width) {}
+      Growing(Width), Lent(Width) {}
 
 void Solver::allocate() {
   const int Count = On->Cells;
@@ -50,5 +51,6 @@ void Solver::share(MPI_Comm Comm) {
   MPI_Bcast(Sized.data(), Width, MPI_DOUBLE, 0, Comm);
   // warn+1: buffer-overrun
   MPI_Bcast(Sized.data(), Width + 1, MPI_DOUBLE, 0, Comm);
+  MPI_Bcast(Lent.data(), Width + 1, MPI_DOUBLE, 0, Comm);
   MPI_Bcast(Growing.data(), Width + 1, MPI_DOUBLE, 0, Comm);
 }

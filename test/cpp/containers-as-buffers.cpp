@@ -74,6 +74,8 @@ void spans(MPI_Comm comm) {
   std::span<double> inner = std::span(storage).subspan(1, 8);
   MPI_Bcast(inner.data(), inner.size(), MPI_DOUBLE, 0, comm);
   MPI_Bcast(inner.data(), inner.size_bytes(), MPI_BYTE, 0, comm);
+  std::span<double> rest = inner.subspan(1, std::dynamic_extent);
+  MPI_Bcast(rest.data(), rest.size(), MPI_DOUBLE, 0, comm);
 }
 
 void complex_of_other_width(std::vector<std::complex<float>> &modes, MPI_Comm comm) {

@@ -82,6 +82,24 @@ void share_with_the_length_of_another(const struct Field *field,
   MPI_Bcast(field->values, other->length + 1, MPI_DOUBLE, 0, comm);
 }
 
+double *now, *next;
+
+void allocate_levels(void) {
+  now = malloc(cell_count * sizeof *now);
+  next = malloc(cell_count * sizeof *next);
+}
+
+void advance(void) {
+  double *old = now;
+  now = next;
+  next = old;
+}
+
+void share_level(MPI_Comm comm) {
+  MPI_Bcast(now, cell_count, MPI_DOUBLE, 0, comm);
+  MPI_Bcast(now, cell_count + 1, MPI_DOUBLE, 0, comm); // warn: buffer-overrun
+}
+
 // None of the rest has one formula for its size.
 
 struct Unsure {

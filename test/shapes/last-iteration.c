@@ -51,6 +51,30 @@ void nested(int rows, int columns, MPI_Comm comm) {
   free(grid);
 }
 
+void all_but_me(MPI_Comm comm) {
+  int rank, size;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  double *others = malloc((size - 1) * sizeof *others);
+  for (int peer = 0; peer < size; ++peer) {
+    if (peer < rank)
+      MPI_Send(others + peer, 1, MPI_DOUBLE, peer, 0, comm);
+    if (peer > rank)
+      MPI_Send(others + peer - 1, 1, MPI_DOUBLE, peer, 0, comm);
+  }
+  free(others);
+}
+
+void ends_with_nothing(int n, const int *lengths, const int *peers,
+                       MPI_Comm comm) {
+  double *cells = malloc(n * sizeof *cells);
+  for (int i = 0; i <= n; ++i)
+    MPI_Send(cells + i, lengths[i], MPI_DOUBLE, 0, 0, comm);
+  for (int i = 0; i <= n; ++i)
+    MPI_Send(cells + i, 1, MPI_DOUBLE, peers[i], 0, comm);
+  free(cells);
+}
+
 void spares_the_last(int n, const int *is_paired, MPI_Comm comm) {
   double *cells = malloc(n * sizeof *cells);
   for (int i = 0; i < n; ++i)

@@ -22,6 +22,14 @@ void pointer_first(int n, MPI_Comm comm) {
   MPI_Bcast(cleared, n + 1, MPI_DOUBLE, 0, comm); // warn: buffer-overrun
 }
 
+int gridMalloc(void **block, size_t element_bytes);
+
+void knows_its_length(MPI_Comm comm) {
+  double *grid;
+  gridMalloc((void **)&grid, sizeof(double));
+  MPI_Bcast(grid, 10, MPI_DOUBLE, 0, comm);
+}
+
 void sizes_first(int n, MPI_Comm comm) {
   int *counts, *offsets;
   libraryMallocA(2, __FILE__, n * sizeof *counts, &counts,

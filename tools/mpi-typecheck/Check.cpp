@@ -71,16 +71,29 @@ void Run::analyse(StringRef Tool) {
   if (!Given.NoCache)
     Stored.emplace(Files, Tool);
   report::Progress Bar(Chosen.Jobs.size());
+  bool IsChecked = false;
+  auto Check = [&](ArrayRef<project::ScannedFile> Parsed, bool HasMore) {
+    Bar.show(Chosen.Jobs.size(), "checking");
+    Checked = rules::checkProgram(
+        ir::Program(project::unitsOf(Parsed), HasMore), Given.ShowTypes);
+    // A unit that never meets MPI may still give a buffer another size.
+    IsChecked = !HasMore || none_of(Checked.Findings,
+                                    std::mem_fn(&rules::Finding::PresumesSize));
+  };
   Scanned = project::scan(Chosen.Jobs, Files,
                           {Given.Threads, !Given.NoShortcuts,
                            Stored ? &*Stored : nullptr,
                            [&](size_t Done, const project::Job &Last) {
                              Bar.show(Done, project::displayed(Last.File));
                            },
-                           Chosen.Neighbours});
-  Bar.show(Chosen.Jobs.size(), "checking");
+                           Chosen.Neighbours,
+                           [&](ArrayRef<project::ScannedFile> Parsed) {
+                             Check(Parsed, /*HasMore=*/true);
+                             return !IsChecked;
+                           }});
+  if (!IsChecked)
+    Check(Scanned, /*HasMore=*/false);
   const ir::Program Whole(project::unitsOf(Scanned));
-  Checked = rules::checkProgram(Whole, Given.ShowTypes);
   Configured.filter(Checked.Findings, Whole, Files);
   auto IsExcluded = [&](const auto &Item) {
     return Chosen.Excluded.covers(Item.Where.File->Path);

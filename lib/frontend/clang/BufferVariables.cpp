@@ -52,29 +52,18 @@ static const Expr *readBy(const Expr &E) {
              : nullptr;
 }
 
-/// The operand that \p E may make smaller, if any.
-static const Expr *shrunkBy(const Expr &E) {
+static const Expr *assignedBy(const Expr &E) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
-    return Unary->isDecrementOp() ? Unary->getSubExpr() : nullptr;
-  const auto *Assigns = dyn_cast<BinaryOperator>(&E);
-  if (!Assigns || !Assigns->isAssignmentOp())
-    return nullptr;
-  const auto *Computes =
-      Assigns->isCompoundAssignmentOp()
-          ? Assigns
-          : dyn_cast<BinaryOperator>(Assigns->getRHS()->IgnoreParenCasts());
-  return Computes && llvm::is_contained({BO_Sub, BO_SubAssign, BO_Div,
-                                         BO_DivAssign, BO_Shr, BO_ShrAssign},
-                                        Computes->getOpcode())
-             ? Assigns->getLHS()
-             : nullptr;
+    return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
+  const auto *Binary = dyn_cast<BinaryOperator>(&E);
+  return Binary && Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
 }
 
 bool BufferVariables::changes(const Expr &E) {
   const bool IsRead = &E == LastRead;
   if (const Expr *Read = readBy(E))
     LastRead = Read->IgnoreParens();
-  if (const Expr *Number = shrunkBy(E))
+  if (const Expr *Number = assignedBy(E))
     return Number->getType()->isIntegerType() &&
            outlivesCalls(variableIn(*Number));
   return !IsRead && isa<DeclRefExpr, MemberExpr>(E) &&

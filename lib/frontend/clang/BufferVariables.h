@@ -15,8 +15,8 @@ public:
   /// Whether \p D, which may be null, is a member or a global that can lead to
   /// a buffer.
   static bool holdsPointer(const clang::ValueDecl *D);
-  /// Whether \p E may set such a pointer, or makes a number in a member or a
-  /// global smaller. It must be shown all expressions, parents first.
+  /// Whether \p E may set such a pointer, or assigns to a number in a member or
+  /// a global. It must be shown all expressions, parents first.
   bool changes(const clang::Expr &E);
 
   void notePacking(const clang::CallExpr &Call, const mpi::Routine &Pack);

@@ -146,13 +146,17 @@ FunctionLowering::allocatorCallInto(const CallExpr &E,
     const QualType Pointee = Argument->getType()->getPointeeType();
     return Argument->getType()->isIntegerType() ||
            isAddressOfPointer(Argument) ||
-           (!Pointee.isNull() && Pointee.isConstQualified()) ||
-           isa<StringLiteral, PredefinedExpr>(Argument->IgnoreParenImpCasts());
+           (!Pointee.isNull() && Pointee->isCharType());
+  };
+  // With nothing but the size of an element, it knows the number itself.
+  auto MayCount = [](const Expr *Argument) {
+    return Argument->getType()->isIntegerType() &&
+           !isa<UnaryExprOrTypeTraitExpr>(Argument->IgnoreParenCasts());
   };
   if (!isNamedAllocator(Callee) ||
       !(E.getType()->isIntegerType() || E.getType()->isVoidType()) ||
       llvm::none_of(Given, isAddressOfPointer) ||
-      !llvm::all_of(Given, IsUnderstood))
+      llvm::none_of(Given, MayCount) || !llvm::all_of(Given, IsUnderstood))
     return std::nullopt;
   SmallVector<std::pair<const Expr *, Register>, 8> Values;
   for (const Expr *Argument : Given)

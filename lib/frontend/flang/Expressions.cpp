@@ -345,11 +345,12 @@ void ExpressionTranslator::fill(const evaluate::StructureConstructor &X) {
 
 void ExpressionTranslator::fillExtremum(Operator How, const Expression *Left,
                                         const Expression *Right) {
-  // Flang guards each extent that it computes against being negative, which
-  // would hide that two sizes are the same.
+  // Flang guards each extent that it computes against being negative. A true
+  // maximum would hide that two sizes are the same.
   if (How == Operator::Maximum && E.Type == Whole.Made.Index &&
       (numberOf(Left) == 0 || numberOf(Right) == 0))
-    return convert(numberOf(Left) == 0 ? Right : Left);
+    return numberOf(Left) == 0 ? join(Operator::AtLeast, Right, Left)
+                               : join(Operator::AtLeast, Left, Right);
   join(How, Left, Right);
 }
 
