@@ -199,11 +199,11 @@ void Memory::forgetElement(State &S, const Value &Pointer) {
     return forgetMember(S, Pointer);
   const Object &O = *Pointer.object();
   forgetRange(S, O, Lowest, Far);
-  // The later rows of a table often point into the block of its first.
+  // The later rows of a table often point into the block of its first, and a
+  // loop that frees handles reaches it at an unknown index.
   const ContentsRef Kept = contents(S, O);
   for (const Cell &C : Kept->Cells)
-    if (C.Holds.object())
-      lose(S, C.Holds);
+    lose(S, C.Holds);
 }
 
 bool Memory::holds(const State &S, const Datatype &Type) {
