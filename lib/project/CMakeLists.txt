@@ -18,6 +18,7 @@ mpitc_library(project
   Paths.cpp
   PreprocessorLimits.cpp
   Reach.cpp
+  ReplaceFile.cpp
   Scan.cpp
   Settings.cpp
   SharedHeaders.cpp

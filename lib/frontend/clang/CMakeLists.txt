@@ -15,6 +15,7 @@ mpitc_library(frontend-clang
   ObsoleteUses.cpp
   Operators.cpp
   ParseWatcher.cpp
+  RemovedNames.cpp
   Spans.cpp
   StandardCalls.cpp
   StandardLibrary.cpp

@@ -1,5 +1,6 @@
 #include "flang/Semantics/tools.h"
 #include "frontend/flang/Bindings.h"
+#include "frontend/flang/Categories.h"
 #include "frontend/flang/Lowering.h"
 #include "frontend/flang/Translator.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -91,14 +92,9 @@ const layout::Type *Translator::scalarType(TypeCategory Category, int KindValue,
       Scalars[{int(Category), KindValue, IsInteroperable}];
   if (Known)
     return Known;
-  const auto [Is, Name] =
-      Category == TypeCategory::Integer   ? std::pair(Kind::Signed, "integer")
-      : Category == TypeCategory::Real    ? std::pair(Kind::Real, "real")
-      : Category == TypeCategory::Complex ? std::pair(Kind::Complex, "complex")
-      : Category == TypeCategory::Logical ? std::pair(Kind::Bool, "logical")
-      : Category == TypeCategory::Character && KindValue == 1
-          ? std::pair(Kind::Char, "character")
-          : std::pair(Kind::Opaque, "unmodelled");
+  const auto [Is, Name] = Category == TypeCategory::Character && KindValue != 1
+                              ? IntrinsicType()
+                              : intrinsicType(Category);
   const bool IsPlain = KindValue == (Is == Kind::Char ? 1 : 4);
   layout::Type &Scalar = newType(
       Is, Context.targetCharacteristics().GetByteSize(Category, KindValue),

@@ -2,6 +2,7 @@
 #include "flang/Evaluate/fold.h"
 #include "flang/Semantics/semantics.h"
 #include "flang/Semantics/tools.h"
+#include "frontend/flang/Categories.h"
 #include "llvm/ADT/DenseMap.h"
 
 using namespace mpitc;
@@ -30,23 +31,6 @@ private:
 };
 
 } // namespace
-
-static Kind kindOf(TypeCategory Category) {
-  switch (Category) {
-  case TypeCategory::Integer:
-    return Kind::Signed;
-  case TypeCategory::Real:
-    return Kind::Real;
-  case TypeCategory::Complex:
-    return Kind::Complex;
-  case TypeCategory::Logical:
-    return Kind::Bool;
-  case TypeCategory::Character:
-    return Kind::Char;
-  default:
-    return Kind::Opaque;
-  }
-}
 
 Component Describer::component(const Symbol &S) {
   Component C;
@@ -84,7 +68,7 @@ Component Describer::component(const Symbol &S) {
       return C;
     C.Length = *Length;
   }
-  C.Is = kindOf(Type->category());
+  C.Is = intrinsicType(Type->category()).Is;
   C.Kind = Type->kind();
   return C;
 }
