@@ -41,6 +41,23 @@ uint64_t TypeNameLimit::partsOf(QualType Given) {
   return Known[Is] = SaturatingAdd(Inner, uint64_t(1));
 }
 
+bool TypeNameLimit::HandleTopLevelDecl(DeclGroupRef Group) {
+  if (Group.isNull())
+    return true;
+  const Decl &First = **Group.begin();
+  // Clang tells of no new type, but lists them in order. The list may grow.
+  const auto &Types = First.getASTContext().getTypes();
+  for (; Seen < Types.size(); ++Seen)
+    if (isa<FunctionProtoType>(Types[Seen]) &&
+        partsOf(QualType(Types[Seen], 0)) > MostParts)
+      Clang.abandon(
+          First.getLocation(),
+          llvm::formatv(
+              "a function type nests more types than the limit of {0:N}",
+              MostParts));
+  return true;
+}
+
 void TypeNameLimit::HandleTagDeclDefinition(TagDecl *D) {
   const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
   if (!Class || partsOf(Class->getTemplateArgs().asArray()) <= MostParts)

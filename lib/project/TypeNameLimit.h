@@ -11,11 +11,13 @@
 
 namespace mpitc::project {
 
-/// Abandons the parse when a class with too long a name is instantiated.
+/// Abandons the parse when a class with too long a name is instantiated,
+/// or after a declaration that has made such a function type.
 class TypeNameLimit : public clang::SemaConsumer {
 public:
   explicit TypeNameLimit(const Compiler &Clang) : Clang(Clang) {}
   void InitializeSema(clang::Sema &S) override { Actions = &S; }
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override;
   void HandleTagDeclDefinition(clang::TagDecl *D) override;
 
 private:
@@ -25,6 +27,8 @@ private:
   const Compiler &Clang;
   clang::Sema *Actions = nullptr;
   llvm::DenseMap<const clang::Type *, uint64_t> Known;
+  /// How many of the unit's types HandleTopLevelDecl has seen.
+  size_t Seen = 0;
 };
 
 } // namespace mpitc::project

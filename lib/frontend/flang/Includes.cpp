@@ -1,4 +1,5 @@
 #include "frontend/flang/Includes.h"
+#include "frontend/flang/Macros.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -58,5 +59,8 @@ bool fortran::prescan(parser::Parsing &Into, llvm::StringRef Path,
                       const parser::Options &With) {
   Progress Own{Into.messages().messages()};
   const llvm::SaveAndRestore Counted(Current, &Own);
-  return Into.Prescan(Path.str(), With) && Own.Refusal.empty();
+  bool IsRead = false;
+  return withinMacroLimits(Into.messages(),
+                           [&] { IsRead = Into.Prescan(Path.str(), With); }) &&
+         IsRead && Own.Refusal.empty();
 }

@@ -1,9 +1,12 @@
 #include "frontend/flang/LargeData.h"
+#include "flang/Evaluate/characteristics.h"
+#include "flang/Evaluate/fold.h"
 #include "flang/Parser/tools.h"
 #include "flang/Semantics/tools.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mpitc;
+namespace evaluate = Fortran::evaluate;
 namespace parser = Fortran::parser;
 namespace semantics = Fortran::semantics;
 using Fortran::common::Indirection;
@@ -11,6 +14,8 @@ using Variables = std::vector<semantics::Symbol *>;
 
 /// Of a variable. Flang takes up to a second for that many elements.
 static constexpr size_t MostBytes = 1'000'000;
+/// Of a variable for which Flang may repeat a scalar.
+static constexpr uint64_t MostCopies = 10'000;
 
 static thread_local Variables *Skipped;
 
@@ -35,6 +40,19 @@ static bool skips(const Variables &Given) {
     return false;
   llvm::append_range(*Skipped, Given);
   return true;
+}
+
+/// Flang knows no size in bytes yet when it reads a declaration.
+static bool isLongVariable(const semantics::Symbol &S,
+                           evaluate::FoldingContext &Context) {
+  if (S.Rank() == 0 || semantics::IsNamedConstant(S))
+    return false;
+  const auto Declared =
+      evaluate::characteristics::TypeAndShape::Characterize(S, Context);
+  const auto Shape =
+      Declared ? evaluate::AsConstantExtents(Context, Declared->shape())
+               : std::nullopt;
+  return Shape && evaluate::TotalElementCount(*Shape) > MostCopies;
 }
 
 namespace mpitc::fortran {
@@ -67,6 +85,25 @@ void addValuesUnlessLarge(void *Images, void *Analyzer,
                           semantics::Symbol &Variable, const Values &Given) {
   if (!skips({&Variable}))
     addValuesInFlang(Images, Analyzer, Variable, Given);
+}
+
+// NonPointerInitializationExpr is for `integer :: a(n) = 0`.
+using Initialize = semantics::MaybeExpr(const semantics::Symbol &,
+                                        semantics::SomeExpr &&,
+                                        evaluate::FoldingContext &,
+                                        const semantics::Scope *);
+Initialize initializeInFlang asm("__real_" MPITC_FLANG_INITIALIZE);
+Initialize initializeUnlessLarge asm("__wrap_" MPITC_FLANG_INITIALIZE);
+
+semantics::MaybeExpr initializeUnlessLarge(const semantics::Symbol &Variable,
+                                           semantics::SomeExpr &&Value,
+                                           evaluate::FoldingContext &Context,
+                                           const semantics::Scope *Instance) {
+  if (Value.Rank() == 0 && isLongVariable(Variable, Context))
+    if (semantics::MaybeExpr Scalar =
+            evaluate::ConvertToType(Variable, semantics::SomeExpr(Value)))
+      return evaluate::Fold(Context, std::move(Scalar));
+  return initializeInFlang(Variable, std::move(Value), Context, Instance);
 }
 
 } // namespace mpitc::fortran

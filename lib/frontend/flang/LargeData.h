@@ -1,5 +1,6 @@
 // Keeps Flang from expanding large DATA statements, which it does element by
 // element. Such values are tables, which the analysis would not follow anyway.
+// Likewise, a scalar that initializes a long array stays a scalar.
 
 #ifndef MPITC_FRONTEND_FLANG_LARGEDATA_H
 #define MPITC_FRONTEND_FLANG_LARGEDATA_H

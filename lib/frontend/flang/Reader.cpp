@@ -2,6 +2,7 @@
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/unparse.h"
 #include "frontend/flang/Bindings.h"
+#include "frontend/flang/Folding.h"
 #include "frontend/flang/Includes.h"
 #include "frontend/flang/Kinds.h"
 #include "frontend/flang/LargeData.h"
@@ -33,6 +34,11 @@ struct Reader::State {
                     std::string Text) const;
   Problem problemOf(const parser::Message &Said) const {
     return problemAt(Said.GetProvenanceRange(Cooked), Said.ToString());
+  }
+  /// The user knows no outline, so a place in one is not shown.
+  Problem problemOf(const Excess &Found) const {
+    return problemAt(Parses.front().cooked().GetProvenanceRange(Found.Where),
+                     Found.Text);
   }
   /// Moves an outline from Added to Outlines, after those that it uses.
   void place(const std::string &Module);
@@ -257,14 +263,10 @@ bool Reader::fitWithinLimits() {
   std::vector<parser::Program *> Programs;
   for (parser::Parsing &Each : Own->Parses)
     Programs.push_back(&*Each.parseTree());
-  std::optional<Excess> Found = fortran::fitWithinLimits(Programs);
-  if (!Found)
-    return true;
-  // The user knows no outline, so a place in one is not shown.
-  const parser::CookedSource &Main = Own->Parses.front().cooked();
-  Problems = {Own->problemAt(Main.GetProvenanceRange(Found->Where),
-                             std::move(Found->Text))};
-  return false;
+  const std::optional<Excess> Found = fortran::fitWithinLimits(Programs);
+  if (Found)
+    Problems = {Own->problemOf(*Found)};
+  return !Found;
 }
 
 // Flang orders modules too, but overlooks the USEs in their procedures.
@@ -325,15 +327,25 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   parser::Parsing &Main = Own->Parses.front();
   while (!Own->Added.empty())
     Own->place(Own->Added.begin()->first);
-  if (InHaste && !Own->IsEntangled)
-    Own->resolveOutlines(Context);
-  else
-    Own->units().splice(Own->units().begin(), Own->Outlines.v);
-  // Flang would stop after its first pass.
-  if (Context.AnyFatalError())
+  bool AreOutlinesSound = true;
+  auto Analyse = [&] {
+    if (InHaste && !Own->IsEntangled)
+      Own->resolveOutlines(Context);
+    else
+      Own->units().splice(Own->units().begin(), Own->Outlines.v);
+    // Flang would stop after its first pass.
+    AreOutlinesSound = !Context.AnyFatalError();
+    if (AreOutlinesSound)
+      semantics::Semantics(Context, *Main.parseTree()).Perform();
+  };
+  std::optional<Excess> Found;
+  withoutLargeData([&] { Found = foldWithinLimit(Context, Analyse); });
+  if (Found) {
+    Problems = {Own->problemOf(*Found)};
+    return true;
+  }
+  if (!AreOutlinesSound)
     return false;
-  withoutLargeData(
-      [&] { semantics::Semantics(Context, *Main.parseTree()).Perform(); });
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
                  Speaks, Output);

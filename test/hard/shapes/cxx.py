@@ -37,6 +37,13 @@ def doubling_type_names(n: int, rng: Random) -> str:
     return program(f"T{n} deep{{}};", both(wrong="&deep"), before=lines(first, pairs))
 
 
+@shape(".cpp", 40)
+def doubling_function_types(n: int, rng: Random) -> str:
+    aliases = each(n, lambda k: f"using F{k + 1} = void (*)(F{k}, F{k});")
+    declared = lines("using F0 = void (*)();", aliases, f"F{n} deep;")
+    return program("deep(nullptr, nullptr);", both("MPI_DOUBLE"), before=declared)
+
+
 @shape(".cpp", 2000)
 def fold_expression(n: int, rng: Random) -> str:
     each_one = (

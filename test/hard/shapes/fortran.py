@@ -188,7 +188,7 @@ def array_constructor(n: int, rng: Random) -> str:
     return program(send("right", count=f"table({n})"), both(), declared=declared)
 
 
-@shape(".f90", 100000000)
+@shape(".f90", 1000000000)
 def filled_array(n: int, rng: Random) -> str:
     declared = f"integer :: table({n}) = 1"
     return program(send("right", count=f"table({n})"), both(), declared=declared)
@@ -208,6 +208,43 @@ def implied_do(n: int, rng: Random) -> str:
         both(),
         declared=f"integer :: table({n})",
     )
+
+
+def constant_table(n: int, value: str) -> str:
+    declared = f"integer :: k\ninteger, parameter :: table({n}) = {value}"
+    return program(send("right", count="table(1)"), both(), declared=declared)
+
+
+@shape(".f90", 100000000)
+def constant_implied_do(n: int, rng: Random) -> str:
+    return constant_table(n, f"[(k, k = 1, {n})]")
+
+
+@shape(".f90", 1000000000)
+def constant_filled(n: int, rng: Random) -> str:
+    return constant_table(n, "1")
+
+
+@shape(".f90", 1000000000)
+def constant_spread(n: int, rng: Random) -> str:
+    return constant_table(n, f"spread(1, 1, {n})")
+
+
+@shape(".f90", 1000000000)
+def constant_reshape(n: int, rng: Random) -> str:
+    return constant_table(n, f"reshape([1], [{n}], pad=[1])")
+
+
+@shape(".F90", 40)
+def doubling_macros(n: int, rng: Random) -> str:
+    macros = each(n, lambda k: f"#define M{k + 1} M{k}; M{k}")
+    return lines("#define M0 x = y", macros, program(f"M{n}", both()))
+
+
+@shape(".F90", 40)
+def doubling_macro_arguments(n: int, rng: Random) -> str:
+    use = "TWICE(" * n + "x = y" + ")" * n
+    return lines("#define TWICE(a) a; a", program(use, both()))
 
 
 @shape(".f90", 5000)
