@@ -34,19 +34,25 @@ static const Object *blockAt(const Value &Pointer) {
 
 /// Leaves in \p Into what \p Other says too.
 static void intersect(Allocation &Into, const Allocation &Other) {
-  size_t Agreed = 0;
+  Into.Levels.truncate(std::min(Into.Levels.size(), Other.Levels.size()));
   for (auto [Own, Theirs] : llvm::zip(Into.Levels, Other.Levels)) {
     llvm::erase_if(Own.Sizes, [&Others = Theirs.Sizes](Int Size) {
       return !llvm::is_contained(Others, Size);
     });
     Own.IsEveryRow &= Theirs.IsEveryRow;
-    ++Agreed;
   }
-  Into.Levels.truncate(Agreed);
+}
+
+Steadiness Allocations::steadiness(const SlotName &Number, Group &Among) const {
+  const auto [Entry, IsNew] =
+      Among.Numbers.try_emplace(Number, Steadiness::None);
+  if (IsNew && !Among.Slots.contains(Number))
+    Entry->second = Setting->steadiness(Number, Among.Setters);
+  return Entry->second;
 }
 
 Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
-                                 const Group &Among) {
+                                 Group &Among) {
   const Log &In = logOf(Setter);
   // Where a capacity is kept, a count that began equal to it is no measure.
   auto Express = [&](Int Size) {
@@ -56,8 +62,7 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
         Found = Sizes.express(
             Size, startOfRecord(Set.To, *In.Values), In.Writes,
             [&](const SlotName &Number) {
-              return !Among.Slots.contains(Number) &&
-                     Setting->steadiness(Number, Among.Setters) >= Least;
+              return steadiness(Number, Among) >= Least;
             },
             *In.Values);
     return Found;
@@ -148,7 +153,8 @@ const Allocation &Allocations::of(const SlotName &Pointer) {
   if (!Setting)
     Setting.emplace(Whole, Plans);
   Group All{{Pointer}};
-  if (!IsNew || !gather(Pointer, All) || !All.IsAlwaysSeen)
+  if (!IsNew || !gather(Pointer, All) || !All.IsAlwaysSeen ||
+      All.Sets.size() > budget::AllocationsOfSlot)
     return Agreed;
   for (const auto [Position, Set] : llvm::enumerate(All.Sets))
     if (const Allocation Own = describe(*Set.first, *Set.second, All);

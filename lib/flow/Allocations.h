@@ -56,13 +56,15 @@ private:
     std::vector<std::pair<const Write *, const ir::Function *>> Sets;
     /// See Writers::Writer; of any of the sets.
     bool IsAlwaysSeen = false;
+    std::map<SlotName, Steadiness> Numbers;
   };
 
   const Log &logOf(const ir::Function &F);
   /// Returns whether all that sets \p Pointer is in sight.
   bool gather(const SlotName &Pointer, Group &Into);
   Allocation describe(const Write &Set, const ir::Function &Setter,
-                      const Group &Among);
+                      Group &Among);
+  Steadiness steadiness(const SlotName &Number, Group &Among) const;
 
   const ir::Program &Whole;
   const Planner &Plans;

@@ -52,6 +52,10 @@ constexpr unsigned SlotRounds = 3;
 /// Functions that set one pointer in a global or a member, each of which is run
 /// to learn the size of its block.
 constexpr unsigned Setters = 24;
+/// Allocations in all of those, and stores of any kind in one. Each allocation
+/// is held against each store.
+constexpr unsigned AllocationsOfSlot = 64;
+constexpr unsigned LoggedWrites = 4096;
 /// Ways to write one such size; loads on the way to each of its factors.
 constexpr unsigned Formulas = 3;
 constexpr unsigned RouteSteps = 4;

@@ -45,6 +45,27 @@ static std::optional<Route> routeTo(Value Place, const Value &Record,
   return std::nullopt;
 }
 
+/// The slots that the unknowns of \p Number were read from, or are stored in.
+static llvm::SmallVector<SlotName, 4>
+slotsInvolved(Int Number, llvm::ArrayRef<Write> Writes) {
+  llvm::SmallVector<SlotName, 4> Found;
+  auto Add = [&](const Value &Place) {
+    if (const std::optional<SlotName> Name = nameOf(Place);
+        Name && Found.size() < budget::Terms * budget::Factors &&
+        !llvm::is_contained(Found, *Name))
+      Found.push_back(*Name);
+  };
+  const Factors Own = allFactors(Number);
+  for (const Symbol *Factor : Own)
+    if (Factor->ReadAt)
+      Add(*Factor->ReadAt);
+  for (const Write &W : Writes)
+    if (!W.IsPointer && W.Stored.Number.Symbolic &&
+        llvm::is_contained(Own, factorsOf(W.Stored.Number.terms()[0])[0]))
+      Add(W.To);
+  return Found;
+}
+
 Int Formulas::symbolFor(const Route &Way) {
   auto [Entry, IsNew] = Symbols.try_emplace(Way);
   if (IsNew) {
@@ -58,6 +79,8 @@ Formulas::Ways
 Formulas::express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
                   llvm::function_ref<bool(const SlotName &)> IsSteady,
                   Domain &Values) {
+  if (!Number.Symbolic)
+    return {};
   auto Name = [&](const Value &Place, int64_t Size) -> const Symbol * {
     const std::optional<SlotName> In = nameOf(Place);
     std::optional<Route> Way =
@@ -68,9 +91,11 @@ Formulas::express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
     return symbolFor(*Way).symbol();
   };
   llvm::MapVector<const Symbol *, const Write *> Last;
+  const llvm::SmallVector<SlotName, 4> Involved = slotsInvolved(Number, Writes);
   for (const Write &W : Writes)
-    if (const Symbol *Named = W.IsPointer ? nullptr : Name(W.To, W.Size))
-      Last[Named] = &W;
+    if (!W.IsPointer && llvm::is_contained(Involved, nameOf(W.To)))
+      if (const Symbol *Named = Name(W.To, W.Size))
+        Last[Named] = &W;
 
   // The places that hold a multiple of all terms, give or take a constant.
   auto Copies = [&](Int Whole) {
@@ -98,8 +123,6 @@ Formulas::express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
         Found.insert(Found.begin(), Named->value());
     return Found;
   };
-  if (!Number.Symbolic)
-    return {};
 
   // Each factor takes its first way, then its second, and so on.
   Ways All;

@@ -1,7 +1,6 @@
 #include "flow/Integer.h"
 #include "flow/Budgets.h"
 #include "flow/Value.h"
-#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mpitc;
@@ -19,10 +18,16 @@ llvm::ArrayRef<const Symbol *> flow::factorsOf(const Term &T) {
                                            : llvm::ArrayRef(T.Of);
 }
 
+Factors flow::allFactors(Int Value) {
+  Factors All;
+  for (const Term &T : Value.terms())
+    llvm::append_range(All, factorsOf(T));
+  return All;
+}
+
 void flow::noteDimensions(Int Bytes) {
-  for (const Term &T : Bytes.terms())
-    for (const Symbol *Factor : factorsOf(T))
-      Factor->IsDimension = true;
+  for (const Symbol *Factor : allFactors(Bytes))
+    Factor->IsDimension = true;
 }
 
 Symbol &Algebra::newSymbol(Origin From, Symbol::Form Is) {
@@ -160,14 +165,12 @@ Int Algebra::timeless(Int A, unsigned Depth) {
 }
 
 bool Algebra::isUnchangedSince(Int A, uint32_t Time, unsigned Depth) const {
-  return llvm::all_of(A.terms(), [&](const Term &T) {
-    return llvm::all_of(factorsOf(T), [&](const Symbol *Factor) {
-      return Factor->Id < Time || Factor->Alone.From == Origin::Ranks ||
-             (Factor->Addressed && Factor->Addressed->Global) ||
-             (Factor->Address && lastWrite(Factor->Source) < Time &&
-              Depth < budget::RouteSteps &&
-              isUnchangedSince(*Factor->Address, Time, Depth + 1));
-    });
+  return llvm::all_of(allFactors(A), [&](const Symbol *Factor) {
+    return Factor->Id < Time || Factor->Alone.From == Origin::Ranks ||
+           (Factor->Addressed && Factor->Addressed->Global) ||
+           (Factor->Address && lastWrite(Factor->Source) < Time &&
+            Depth < budget::RouteSteps &&
+            isUnchangedSince(*Factor->Address, Time, Depth + 1));
   });
 }
 

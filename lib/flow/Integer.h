@@ -8,6 +8,7 @@
 #include "ir/Function.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 #include <limits>
 #include <optional>
@@ -149,6 +150,10 @@ const Symbol *findSymbol(Int Value, Symbol::Form Wanted);
 
 /// The symbols that \p T multiplies, which last as long as it does.
 llvm::ArrayRef<const Symbol *> factorsOf(const Term &T);
+
+using Factors = llvm::SmallVector<const Symbol *, 4>;
+/// Those of all terms of \p Value.
+Factors allFactors(Int Value);
 
 /// Notes that \p Bytes is the size of a block; see Symbol::IsDimension.
 void noteDimensions(Int Bytes);

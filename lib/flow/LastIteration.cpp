@@ -6,10 +6,9 @@ using namespace mpitc::flow;
 
 const Symbol *flow::firstCounter(Int Value) {
   const Symbol *First = nullptr;
-  for (const Term &T : Value.terms())
-    for (const Symbol *Factor : factorsOf(T))
-      if (Factor->CountsToEnd && (!First || Factor->Id < First->Id))
-        First = Factor;
+  for (const Symbol *Factor : allFactors(Value))
+    if (Factor->CountsToEnd && (!First || Factor->Id < First->Id))
+      First = Factor;
   return First;
 }
 

@@ -13,7 +13,9 @@ std::vector<Write> Interpreter::runForWrites() && {
   for (const layout::Type *Type : Root.Parameters)
     Entry.Registers.push_back(Values.unknown(Type, Origin::Parameter));
   runFunction(Root, std::move(Entry), nullptr, nullptr);
-  return mustStop() ? std::vector<Write>() : std::move(Writes);
+  return mustStop() || Writes.size() > budget::LoggedWrites
+             ? std::vector<Write>()
+             : std::move(Writes);
 }
 
 void Interpreter::logWrite(const ir::Function &In, const Value &To,

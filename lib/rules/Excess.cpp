@@ -2,18 +2,11 @@
 
 using namespace mpitc;
 using namespace mpitc::rules;
+using flow::allFactors;
 using flow::CallFact;
+using flow::Factors;
 using flow::Int;
 using flow::Symbol;
-
-using Factors = llvm::SmallVector<const Symbol *, 4>;
-
-static Factors allFactors(Int Value) {
-  Factors All;
-  for (const flow::Term &T : Value.terms())
-    llvm::append_range(All, factorsOf(T));
-  return All;
-}
 
 flow::Path rules::withAssumedSize(const CallFact &Call, Reporter &Out) {
   if (!Call.Size.Symbolic ||

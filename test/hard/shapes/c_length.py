@@ -43,6 +43,19 @@ def pointer_chain(n: int, rng: Random) -> str:
     )
 
 
+@shape(".c", 2000)
+def many_buffers(n: int, rng: Random) -> str:
+    """One function allocates them, each with its own length; another sends them."""
+    allocate = each(n, lambda k: f"n{k} = input({k}); p{k} = malloc(8 * n{k});")
+    before = lines(
+        each(n, lambda k: f"int n{k}; double *p{k};"),
+        ["void allocate(void) {", allocate, "}", "void share(void) {"],
+        each(n, lambda k: send(f"p{k}", "MPI_DOUBLE", f"n{k}")),
+        "}",
+    )
+    return program(both(), before=before)
+
+
 def doubling_macros(n: int, innermost: str) -> str:
     macros = each(n, lambda k: f"#define M{k + 1} M{k} M{k}")
     return program(f"M{n}", both(), before=f"#define M0 {innermost}\n" + macros)
