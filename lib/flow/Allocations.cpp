@@ -47,7 +47,7 @@ Steadiness Allocations::steadiness(const SlotName &Number, Group &Among) const {
   const auto [Entry, IsNew] =
       Among.Numbers.try_emplace(Number, Steadiness::None);
   if (IsNew && !Among.Slots.contains(Number))
-    Entry->second = Setting->steadiness(Number, Among.Setters);
+    Entry->second = Setting->steadiness(Number, Among.Slots, Among.Setters);
   return Entry->second;
 }
 

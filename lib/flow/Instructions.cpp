@@ -233,11 +233,8 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     return;
   case Opcode::Resize:
     if (const Value Storage = Pointer(I.A);
-        Storage.object() && Storage.Number == Int{} &&
-        Store.sizeOf(S, *Storage.object()) != Number(I.B)) {
-      Store.edit(S, *Storage.object()).Size = Number(I.B);
-      noteDimensions(Number(I.B));
-    }
+        Storage.object() && Storage.Number == Int{})
+      Store.resize(S, *Storage.object(), Number(I.B));
     return;
   case Opcode::Bound:
     if (const Value Array = Pointer(I.A);

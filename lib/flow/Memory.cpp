@@ -64,7 +64,19 @@ Contents &Memory::edit(State &S, const Object &O) {
 std::optional<Int> Memory::sizeOf(const State &S, const Object &O) {
   if (const Contents *Held = S.find(O); Held && Held->Size)
     return Held->Size;
-  return O.Size;
+  return O.Size || O.IsResized ? O.Size : O.SoleSize;
+}
+
+void Memory::resize(State &S, const Object &Storage, Int Bytes) {
+  if (const Contents *Held = S.find(Storage);
+      (Held && Held->Size ? Held->Size : Storage.Size) == Bytes)
+    return;
+  edit(S, Storage).Size = Bytes;
+  noteDimensions(Bytes);
+  if (Storage.Is != Object::Form::Foreign)
+    return;
+  Storage.IsResized |= Storage.SoleSize && Storage.SoleSize != Bytes;
+  Storage.SoleSize = Bytes;
 }
 
 Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,

@@ -27,6 +27,7 @@ public:
   Contents &edit(State &S, const Object &O);
   /// In bytes.
   std::optional<Int> sizeOf(const State &S, const Object &O);
+  void resize(State &S, const Object &Storage, Int Bytes);
 
   Value load(const State &S, const Value &Pointer, const layout::Type &Type);
   /// \p V may be a stretch.

@@ -52,6 +52,11 @@ struct Object {
   /// Of a foreign object, once MPI has been given it.
   mutable const PresumedSize *Presumed = nullptr;
 
+  /// Of the storage of a container out of sight, while all paths have seen it
+  /// with one size. A pointer to it would not survive its growing.
+  mutable std::optional<Int> SoleSize;
+  mutable bool IsResized = false;
+
   /// Where the unknown pointer to it was read, if that is known.
   const Value *readAt() const {
     return Address.symbol() ? Address.symbol()->ReadAt : nullptr;

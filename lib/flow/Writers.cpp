@@ -129,6 +129,20 @@ llvm::ArrayRef<Writers::Writer> Writers::of(const SlotName &Slot) const {
   return Found->second;
 }
 
+static bool readsAny(const ir::Function &F, const std::set<SlotName> &Slots) {
+  Mentions Known(F.RegisterCount);
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      if (I.Result == ir::NoRegister)
+        continue;
+      const std::optional<Mention> &Own = Known[I.Result] =
+          mentionBy(I, F, Known);
+      if (Own && Slots.contains(Own->Of))
+        return true;
+    }
+  return false;
+}
+
 static bool storesAfterCalling(const Writers::Writer &W,
                                llvm::ArrayRef<const ir::Function *> Callees) {
   const ir::Function &F = *W.Function;
@@ -147,12 +161,14 @@ static bool storesAfterCalling(const Writers::Writer &W,
 }
 
 Steadiness
-Writers::steadiness(const SlotName &Number,
+Writers::steadiness(const SlotName &Number, const std::set<SlotName> &Pointers,
                     llvm::ArrayRef<const ir::Function *> Setters) const {
   Steadiness Result = Steadiness::Sure;
   for (const Writer &W : of(Number)) {
     const bool IsOther = !llvm::is_contained(Setters, W.Function);
-    if (W.Shrinks || (IsOther && (W.Updates || storesAfterCalling(W, Setters))))
+    if (W.Shrinks ||
+        (IsOther && ((W.Updates && readsAny(*W.Function, Pointers)) ||
+                     storesAfterCalling(W, Setters))))
       return Steadiness::None;
     if (IsOther && W.IsAlwaysSeen)
       Result = Steadiness::Likely;

@@ -6,12 +6,14 @@
 
 #include "flow/Plan.h"
 #include "flow/Slots.h"
+#include <set>
 
 namespace mpitc::flow {
 
 /// How well a number keeps to the block that was allocated with it.
 enum class Steadiness : uint8_t {
-  /// It is seen to move on its own, as a count does below a capacity.
+  /// It shrinks, or moves where the block is used, as a count does below a
+  /// capacity.
   None,
   /// Other functions set it too, as they would before the allocation.
   Likely,
@@ -37,6 +39,7 @@ public:
   /// Those that store in \p Slot, or hand on its address.
   llvm::ArrayRef<Writer> of(const SlotName &Slot) const;
   Steadiness steadiness(const SlotName &Number,
+                        const std::set<SlotName> &Pointers,
                         llvm::ArrayRef<const ir::Function *> Setters) const;
 
 private:

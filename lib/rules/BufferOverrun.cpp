@@ -68,8 +68,14 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
 }
 
 /// Whether the iteration at the end of a loop is as sure to move data as any.
+/// One that begins past the buffer may be there only to tell that it has ended.
 static bool movesDataToTheEnd(const Placement &P, flow::Algebra &Numbers) {
   const CallFact &Call = *P.Of.Call;
+  if (const std::optional<Int> Begin =
+          flow::inLastIteration(P.At.Number, Call.Taken, Numbers);
+      Begin && P.Copies.known() &&
+      Numbers.timeless(Numbers.subtract(*P.ObjectSize, *Begin)).known() > 0)
+    return true;
   const uint32_t Start = flow::firstCounter(P.At.Number)->Id;
   return Numbers.isUnchangedSince(P.Copies, Start) &&
          llvm::all_of(

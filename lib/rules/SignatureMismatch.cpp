@@ -34,47 +34,64 @@ static std::string describeMessage(const Transfer &T) {
                  nameOfType(T));
 }
 
+/// Compares counts in the same unknowns, of elements with the given sizes.
+static Outcome compareLengths(const Transfer &From, int64_t Each,
+                              const Transfer &To, int64_t Other,
+                              Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
+  const Int Excess =
+      Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, Each),
+                          To.Count.Number, -Other);
+  // Code that runs between the two arguments does not change the count.
+  const int64_t Fixed = Numbers.timeless(Excess).known().value_or(0);
+  if (Fixed > 0 || isPositive(Excess, From.Count.Number, *From.Call, Out))
+    return Outcome::Longer;
+  if (Fixed < 0 ||
+      isPositive(Numbers.subtract({}, Excess), To.Count.Number, *To.Call, Out))
+    return Outcome::Shorter;
+  return Outcome::Unknown;
+}
+
+static typemap::Comparison compare(const Transfer &From, const Transfer &To,
+                                   Reporter &Out) {
+  const bool IsOneCall = From.Call == To.Call;
+  // Whatever one handle holds, more of it is longer.
+  if (!From.datatype() || !To.datatype())
+    return {IsOneCall && From.Type.Number.Symbolic && From.Type.equals(To.Type)
+                ? compareLengths(From, 1, To, 1, Out)
+                : Outcome::Unknown};
+  const typemap::Typemap &Sent = *From.datatype()->Map,
+                         &Expected = *To.datatype()->Map;
+  typemap::Comparison Result = typemap::compareSignatures(
+      {From.Count.known(), &Sent}, {To.Count.known(), &Expected});
+  // Lengths can be compared if all elements are alike, or if one side is
+  // packed, and so stands for its bytes.
+  auto IsPacked = [](const typemap::Typemap &Map) {
+    return Map.Uniform && Map.Uniform->Means == Meaning::Packed;
+  };
+  if (Result.Is == Outcome::Unknown && IsOneCall && Sent.size() &&
+      Expected.size() &&
+      (IsPacked(Sent) || IsPacked(Expected) ||
+       (Sent.Uniform && Sent.Uniform == Expected.Uniform)))
+    Result.Is = compareLengths(From, *Sent.size(), To, *Expected.size(), Out);
+  return Result;
+}
+
 std::optional<Disagreement> rules::compareMessages(const Transfer &From,
                                                    const Transfer &To,
                                                    bool MustBeEqual,
                                                    Reporter &Out) {
-  if (!From.datatype() || !To.datatype() ||
-      From.Count.Is != flow::Value::Form::Integer ||
-      To.Count.Is != flow::Value::Form::Integer)
-    return std::nullopt;
   for (const Transfer *T : {&From, &To})
-    if ((T->Count.known() && T->Count.known() < 0) || T->ToNoProcess ||
+    if (T->Count.Is != flow::Value::Form::Integer ||
+        (T->Count.known() && T->Count.known() < 0) || T->ToNoProcess ||
         Out.found(*T->Call, Check::BufferType) == Level::Default ||
         Out.found(*T->Call, Check::LayoutMismatch) == Level::Default ||
-        faultInBlocks(*T->datatype(), Out) == Level::Default)
+        (T->datatype() && faultInBlocks(*T->datatype(), Out) == Level::Default))
       return std::nullopt;
 
-  const typemap::Message Sent{From.Count.known(), From.datatype()->Map};
-  const typemap::Message Expected{To.Count.known(), To.datatype()->Map};
-  typemap::Comparison Result = typemap::compareSignatures(Sent, Expected);
-  // Counts in the same unknowns can be compared if all elements are alike, or
-  // if one side is packed, and so stands for its bytes.
-  auto IsPacked = [](const typemap::Message &M) {
-    return M.Type->Uniform && M.Type->Uniform->Means == Meaning::Packed;
-  };
-  if (const typemap::Number Each = Sent.Type->size(),
-      Other = Expected.Type->size();
-      Result.Is == Outcome::Unknown && From.Call == To.Call && Each && Other &&
-      (IsPacked(Sent) || IsPacked(Expected) ||
-       (Sent.Type->Uniform && Sent.Type->Uniform == Expected.Type->Uniform))) {
-    flow::Algebra &Numbers = Out.numbers();
-    const Int Excess =
-        Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, *Each),
-                            To.Count.Number, -*Other);
-    // Code that runs between the two arguments does not change the count.
-    const int64_t Fixed = Numbers.timeless(Excess).known().value_or(0);
-    if (Fixed > 0 || isPositive(Excess, From.Count.Number, *From.Call, Out))
-      Result.Is = Outcome::Longer;
-    else if (Fixed < 0 || isPositive(Numbers.subtract({}, Excess),
-                                     To.Count.Number, *To.Call, Out))
-      Result.Is = Outcome::Shorter;
-  }
-
+  const typemap::Comparison Result = compare(From, To, Out);
+  if (Result.Is == Outcome::Unknown)
+    return std::nullopt;
   const std::string Both = formatv("{0} is sent, but {1} is expected",
                                    describeMessage(From), describeMessage(To));
   if (Result.Is == Outcome::Longer ||
@@ -97,6 +114,15 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   return Found;
 }
 
+/// Whether \p T means what it says, even if it is the root's and the call may
+/// be a worker's. Those fill that side in with literals and dummies of their
+/// own.
+static bool isMeant(const Transfer &T) {
+  const flow::Object *Memory = T.Buffer ? T.Buffer->object() : nullptr;
+  return T.IsCertain || (Memory && Memory->MadeIn != T.Call->In &&
+                         (T.Count.Passed || !T.Count.known()));
+}
+
 static void checkFlow(const Transfer &From, const Transfer &To,
                       bool MustBeEqual, Reporter &Out) {
   const std::optional<Disagreement> Found =
@@ -107,10 +133,11 @@ static void checkFlow(const Transfer &From, const Transfer &To,
   Finding &Made = Out.report(*To.Call, Check::SignatureMismatch, Found->How,
                              formatv("the two sides of {0} differ: {1}",
                                      To.Call->routine().Name, Found->Text),
-                             From.IsCertain && To.IsCertain ? Evidence::Values
-                                                            : Evidence::Root);
+                             isMeant(From) && isMeant(To) ? Evidence::Values
+                                                          : Evidence::Root);
   for (const Transfer *T : {&From, &To})
-    noteOrigin(Made, *T->Call, *T->datatype(), T->Type.Spelled);
+    if (T->datatype())
+      noteOrigin(Made, *T->Call, *T->datatype(), T->Type.Spelled);
 }
 
 void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {

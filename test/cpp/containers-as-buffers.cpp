@@ -124,3 +124,12 @@ void smart_pointers(MPI_Comm comm) {
   MPI_Bcast(&ids[0], 6, MPI_INT, 0, comm);
   MPI_Bcast(energy.get(), 1, MPI_DOUBLE, 0, comm);
 }
+
+// The last argument is computed by unknown code, after the elements were taken.
+MPI_Comm chooseCommunicator();
+void lateCommunicator(std::vector<char> &bytes, int length) {
+  bytes.resize(length);
+  MPI_Bcast(bytes.data(), length, MPI_BYTE, 0, chooseCommunicator());
+  bytes.resize(length);
+  MPI_Bcast(bytes.data(), length + 1, MPI_BYTE, 0, chooseCommunicator()); // warn: buffer-overrun
+}

@@ -62,6 +62,21 @@ static void deal(int root, int ranks, MPI_Comm comm) {
 
 void deal_from_the_first(int ranks, MPI_Comm comm) { deal(0, ranks, comm); }
 
+void gather_any(void *mine, void *all, int each, MPI_Datatype type,
+                MPI_Comm comm) {
+  if (!has_work())
+    return;
+  MPI_Gather(mine, each, type, all, each, type, 0, comm);
+  // warn+1: signature-mismatch
+  MPI_Gather(mine, each, type, all, 2 * each, type, 0, comm);
+}
+
+void workers_half(double *mine, int each, MPI_Comm comm) {
+  double unused;
+  if (has_work())
+    MPI_Gather(mine, each + 2, MPI_DOUBLE, &unused, each, MPI_DOUBLE, 0, comm);
+}
+
 int stored_length;
 
 void count_read_twice(double *mine, double *all, MPI_Comm comm) {
