@@ -203,7 +203,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Retire:
     return declare(F, I, S);
   case Opcode::Store: {
-    const Value To = Pointer(I.A), Stored = S.Registers[I.B];
+    const Value To = Pointer(I.A), Stored = generalise(To, S.Registers[I.B]);
     if (To.object())
       noteHolder(Stored, To.object()->Declared);
     logWrite(F.Function, To, Stored, *I.Type);

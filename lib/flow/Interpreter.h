@@ -160,6 +160,9 @@ private:
   /// Records the fate of the handles made since \p FirstId.
   void settleHandles(const Frame &F, uint32_t FirstId, State &S, bool InLoop);
 
+  /// When only logging, a length that is stored in a slot stands for any, so
+  /// that `n = 64; p = malloc(n)` shows a formula.
+  Value generalise(const Value &To, const Value &Stored);
   void logWrite(const ir::Function &In, const Value &To, const Value &Stored,
                 const layout::Type &Type);
   /// Code that is not followed may write where \p To points.

@@ -18,6 +18,13 @@ std::vector<Write> Interpreter::runForWrites() && {
              : std::move(Writes);
 }
 
+Value Interpreter::generalise(const Value &To, const Value &Stored) {
+  return OnlyLogs && !Initializing && Stored.known() > 1 && nameOf(To) &&
+                 !isLengthOfContainer(To)
+             ? Values.unknown(nullptr)
+             : Stored;
+}
+
 void Interpreter::logWrite(const ir::Function &In, const Value &To,
                            const Value &Stored, const layout::Type &Type) {
   const bool IsPointer = Type.Is == layout::Kind::Pointer;

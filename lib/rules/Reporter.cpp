@@ -1,4 +1,5 @@
 #include "rules/Reporter.h"
+#include "flow/LastIteration.h"
 #include "rules/Wording.h"
 #include <map>
 
@@ -93,8 +94,9 @@ static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {
 }
 
 /// Whether \p Other is free of the fault of \p Call only because there was
-/// nothing to judge: MPI has ended, it has no buffer, or it takes the handle
-/// from a variable that \p Call has found empty and filled.
+/// nothing to judge: MPI has ended, it has no buffer, it is only the first
+/// iteration of a loop, or it takes the handle from a variable that \p Call has
+/// found empty and filled.
 static bool isVacuous(const CallFact &Other, const CallFact &Call) {
   if (Other.Finalized && !Call.Finalized)
     return true;
@@ -103,7 +105,9 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
       [](const auto &Each) {
         const auto &[Expected, Own, Theirs] = Each;
         if (Expected.Plays == mpi::Role::Buffer)
-          return Own.object() && Theirs.known() == 0;
+          return (Own.object() && Theirs.known() == 0) ||
+                 (flow::firstCounter(Own.Number) &&
+                  !flow::firstCounter(Theirs.Number));
         const flow::Datatype *A = Own.datatype(), *B = Theirs.datatype();
         if (!Theirs.FromSlot || Own.FromSlot || !A || !A->Built)
           return false;

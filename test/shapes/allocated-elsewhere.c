@@ -82,6 +82,19 @@ void share_with_the_length_of_another(const struct Field *field,
   MPI_Bcast(field->values, other->length + 1, MPI_DOUBLE, 0, comm);
 }
 
+int bin_count;
+int *histogram;
+
+void allocate_histogram(int is_fine) {
+  bin_count = is_fine ? 256 : 16;
+  histogram = calloc(bin_count, sizeof *histogram);
+}
+
+void share_histogram(MPI_Comm comm) {
+  MPI_Bcast(histogram, bin_count, MPI_INT, 0, comm);
+  MPI_Bcast(histogram, bin_count + 1, MPI_INT, 0, comm); // warn: buffer-overrun
+}
+
 double *now, *next;
 
 void allocate_levels(void) {

@@ -51,6 +51,18 @@ void nested(int rows, int columns, MPI_Comm comm) {
   free(grid);
 }
 
+int is_verbose;
+
+void behind_a_steady_flag(int n, const int *peers, MPI_Comm comm) {
+  double *cells = malloc(n * sizeof *cells);
+  for (int i = 0; i < n; ++i) {
+    has_successor(i);
+    if (is_verbose) // warn+1: buffer-overrun
+      MPI_Send(&cells[i], 2, MPI_DOUBLE, peers[i], 0, comm);
+  }
+  free(cells);
+}
+
 void all_but_me(MPI_Comm comm) {
   int rank, size;
   MPI_Comm_rank(comm, &rank);
