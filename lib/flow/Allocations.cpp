@@ -57,7 +57,11 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
   // Where a capacity is kept, a count that began equal to it is no measure.
   auto Express = [&](Int Size) {
     Formulas::Ways Found;
-    for (const Steadiness Least : {Steadiness::Sure, Steadiness::Likely})
+    const bool Subtracts =
+        llvm::any_of(Size.terms(), [](const Term &T) { return T.Times < 0; });
+    for (const Steadiness Least :
+         {Steadiness::Sure,
+          Subtracts ? Steadiness::Likely : Steadiness::Growing})
       if (Found.empty())
         Found = Sizes.express(
             Size, startOfRecord(Set.To, *In.Values), In.Writes,

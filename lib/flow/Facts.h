@@ -19,6 +19,8 @@ struct Activation {
   const ir::Call *CalledAt = nullptr;
   const Activation *Caller = nullptr;
   unsigned Depth = 0;
+  /// The decisions before it began.
+  Path Entered = nullptr;
 };
 
 /// Whether two activations were reached through the same chain of calls.

@@ -90,9 +90,9 @@ States Interpreter::runFunction(const ir::Function &Function, State Entry,
   if (Reaches && !Initializing)
     Result.Visits.emplace_back(Site, &Function);
   Frame F{Function, Shared.Plans.plan(Function),
-          Values.make(Activation{&Function, Site,
-                                 Caller ? &Caller->Active : nullptr,
-                                 Caller ? Caller->Active.Depth + 1 : 0}),
+          Values.make(
+              Activation{&Function, Site, Caller ? &Caller->Active : nullptr,
+                         Caller ? Caller->Active.Depth + 1 : 0, Entry.Taken}),
           Values.newId(),
           Reaches || !Caller ? 0
                              : Caller->HelperDepth + !onlyForwards(Function)};

@@ -27,7 +27,7 @@ static std::optional<Int> greatest(const Symbol &Counter, Int Subject,
                              Numbers.subtract({Bound}, Subject), Own->Times);
 }
 
-std::optional<Int> flow::inLastIteration(Int Value, Path Taken,
+std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
                                          Algebra &Numbers) {
   const Symbol *Outermost = firstCounter(Value);
   if (!Outermost)
@@ -43,8 +43,8 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken,
   };
 
   llvm::SmallVector<Path, 16> Newest;
-  for (; Taken; Taken = Taken->Earlier)
-    Newest.push_back(Taken);
+  for (Path D = Taken; D; D = D->Earlier)
+    Newest.push_back(D);
   for (const Path D : llvm::reverse(Newest)) {
     const Int Own{0, D->Subject}, Subject = AtEnds(Own);
     const Symbol *Counter = D->EntersLoop ? firstCounter(Subject) : nullptr;
@@ -56,7 +56,8 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken,
           Known && *Known < 0)
         return std::nullopt;
       Ends[Counter] = *End;
-    } else if (const auto Known = Numbers.timeless(Subject).known()) {
+    } else if (const auto Known =
+                   Logic.range(Numbers.timeless(Subject), Taken).single()) {
       if ((D->Within.Low <= *Known && *Known <= D->Within.High) == D->Excluded)
         return std::nullopt;
     } else if (Subject != Own ? !D->Excluded || Subject.origin() > Origin::Ranks

@@ -43,8 +43,7 @@ Operand Interpreter::operand(Value V, bool IsHandle, State &S) {
 
 void Interpreter::recordCommunicator(CallFact &Fact, const Value &Comm,
                                      const State &S) {
-  // A global or a member is taken to keep its communicator in unknown code.
-  Fact.Comm = Values.Numbers.timeless(Values.toInt(Comm));
+  Fact.Comm = Values.toInt(Comm);
   Fact.History = S.History;
   Fact.MayBeInter =
       Shared.HasIntercommunicators && Comm.Is != Value::Form::Special;

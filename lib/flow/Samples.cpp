@@ -47,7 +47,10 @@ llvm::ArrayRef<TypeBlock> flow::sampleBlocks(const CallFact &Fact,
                 *Type = Fact.find(Role::OldType);
     Length = Length ? Length : Lengths.lookup(Index);
     Type = Type ? Type : Types.lookup(Index);
-    if (At && Length && Type && findSymbol(At->Number, Symbol::Form::Address))
+    // It moves an address that an earlier loop has stored.
+    if (At && !findSymbol(At->Number, Symbol::Form::Address))
+      return {};
+    if (At && Length && Type)
       Blocks.push_back({*Length, *At, *Type});
   }
   return llvm::ArrayRef(Blocks).copy(Values.Arena);

@@ -9,7 +9,7 @@ namespace {
 
 /// What a register has to do with a slot.
 struct Mention {
-  enum class Form : uint8_t { Address, Content, Less };
+  enum class Form : uint8_t { Address, Content, Less, Zero };
 
   Form Is = Form::Address;
   SlotName Of;
@@ -29,6 +29,8 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
                                         const Mentions &Known) {
   using enum Mention::Form;
   switch (I.Does) {
+  case Opcode::Integer:
+    return I.Number == 0 ? std::optional(Mention{Zero}) : std::nullopt;
   case Opcode::Global:
     return Mention{Address, {In.Owner->Globals[I.Entry].Linked}};
   case Opcode::Member:
@@ -50,7 +52,7 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
       return Mention{Content, Known[I.A]->Of};
     return std::nullopt;
   case Opcode::Binary:
-    if (Known[I.A] && Known[I.A]->Is != Address)
+    if (Known[I.A] && (Known[I.A]->Is == Content || Known[I.A]->Is == Less))
       return makesLess(I.how<ir::Operator>()) ? Mention{Less, Known[I.A]->Of}
                                               : Known[I.A];
     return std::nullopt;
@@ -76,6 +78,7 @@ void Writers::scan(const ir::Function &F,
     if (!Own)
       return;
     Own->LastStore = Position;
+    Own->Clears |= Known[I.B] && Known[I.B]->Is == Mention::Form::Zero;
     if (const std::optional<Mention> &From = Known[I.B];
         From && From->Of == Known[I.A]->Of) {
       Own->Updates = true;
@@ -164,6 +167,7 @@ Steadiness
 Writers::steadiness(const SlotName &Number, const std::set<SlotName> &Pointers,
                     llvm::ArrayRef<const ir::Function *> Setters) const {
   Steadiness Result = Steadiness::Sure;
+  bool Grows = false, Rewinds = false;
   for (const Writer &W : of(Number)) {
     const bool IsOther = !llvm::is_contained(Setters, W.Function);
     if (W.Shrinks ||
@@ -172,6 +176,9 @@ Writers::steadiness(const SlotName &Number, const std::set<SlotName> &Pointers,
       return Steadiness::None;
     if (IsOther && W.IsAlwaysSeen)
       Result = Steadiness::Likely;
+    Grows |= IsOther && W.Updates;
+    // One that counts up from zero itself is finding the length.
+    Rewinds |= IsOther && W.Clears && !W.Updates;
   }
-  return Result;
+  return !Grows ? Result : Rewinds ? Steadiness::None : Steadiness::Growing;
 }

@@ -12,9 +12,12 @@ namespace mpitc::flow {
 
 /// How well a number keeps to the block that was allocated with it.
 enum class Steadiness : uint8_t {
-  /// It shrinks, or moves where the block is used, as a count does below a
+  /// It shrinks, starts again from zero, or moves where the block is used, as a
+  /// count does below a
   /// capacity.
   None,
+  /// Other functions add to it.
+  Growing,
   /// Other functions set it too, as they would before the allocation.
   Likely,
   /// Only the functions that set the pointer write it.
@@ -30,6 +33,8 @@ public:
     bool IsAlwaysSeen = false;
     /// It stores a value that comes from the old one; one that may be less.
     bool Updates = false, Shrinks = false;
+    /// It stores a zero.
+    bool Clears = false;
     /// How many of its instructions come before its last store.
     size_t LastStore = 0;
   };

@@ -69,10 +69,11 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
 
 /// Whether the iteration at the end of a loop is as sure to move data as any.
 /// One that begins past the buffer may be there only to tell that it has ended.
-static bool movesDataToTheEnd(const Placement &P, flow::Algebra &Numbers) {
+static bool movesDataToTheEnd(const Placement &P, Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
   const CallFact &Call = *P.Of.Call;
   if (const std::optional<Int> Begin =
-          flow::inLastIteration(P.At.Number, Call.Taken, Numbers);
+          flow::inLastIteration(P.At.Number, Call.Taken, Out.logic(), Numbers);
       Begin && P.Copies.known() &&
       Numbers.timeless(Numbers.subtract(*P.ObjectSize, *Begin)).known() > 0)
     return true;
@@ -82,11 +83,12 @@ static bool movesDataToTheEnd(const Placement &P, flow::Algebra &Numbers) {
              std::array{Role::Destination, Role::Source}, [&](Role Peer) {
                // One that is read from a table may be MPI_PROC_NULL.
                const flow::Argument *Given = Call.find(Peer);
-               return !Given || Numbers.isUnchangedSince(
-                                    flow::inLastIteration(Given->Number,
-                                                          Call.Taken, Numbers)
-                                        .value_or(Given->Number),
-                                    Start);
+               return !Given ||
+                      Numbers.isUnchangedSince(
+                          flow::inLastIteration(Given->Number, Call.Taken,
+                                                Out.logic(), Numbers)
+                              .value_or(Given->Number),
+                          Start);
              });
 }
 
@@ -105,9 +107,9 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
       Exceeds(Touched.End) || spansRows(P, Touched.End, Out))
     return true;
   const std::optional<Int> Last =
-      flow::inLastIteration(Touched.End, Call.Taken, Numbers);
-  return Last && flow::firstCounter(P.At.Number) &&
-         movesDataToTheEnd(P, Numbers) && Exceeds(*Last);
+      flow::inLastIteration(Touched.End, Call.Taken, Out.logic(), Numbers);
+  return Last && flow::firstCounter(P.At.Number) && movesDataToTheEnd(P, Out) &&
+         Exceeds(*Last);
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,

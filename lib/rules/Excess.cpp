@@ -17,18 +17,18 @@ flow::Path rules::withAssumedSize(const CallFact &Call, Reporter &Out) {
 }
 
 /// Whether the path ties an unknown of \p Excess to the rank or the size, as a
-/// loop over the ranks does its counter.
+/// loop over the ranks does its counter, or these two to each other.
 static bool growsWithRanks(Int Excess, const CallFact &Call) {
   auto IsOfRanks = [&](const Symbol *S) {
     return S->value() == Call.Size || S->value() == Call.Rank;
   };
   const Factors Own = allFactors(Excess);
+  auto Matters = [&](const Symbol *S) {
+    return IsOfRanks(S) || llvm::is_contained(Own, S);
+  };
   for (flow::Path D = Call.Taken; D; D = D->Earlier)
     if (const Factors Tied = allFactors({0, D->Subject});
-        llvm::any_of(Tied, IsOfRanks) &&
-        llvm::any_of(Tied, [&](const Symbol *S) {
-          return !IsOfRanks(S) && llvm::is_contained(Own, S);
-        }))
+        llvm::any_of(Tied, IsOfRanks) && llvm::count_if(Tied, Matters) > 1)
       return true;
   return false;
 }

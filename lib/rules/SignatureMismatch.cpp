@@ -115,12 +115,13 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
 }
 
 /// Whether \p T means what it says, even if it is the root's and the call may
-/// be a worker's. Those fill that side in with literals and dummies of their
-/// own.
+/// be a worker's. Those have a branch of their own, or fill that side in with
+/// literals and dummies.
 static bool isMeant(const Transfer &T) {
   const flow::Object *Memory = T.Buffer ? T.Buffer->object() : nullptr;
   return T.IsCertain || (Memory && Memory->MadeIn != T.Call->In &&
-                         (T.Count.Passed || !T.Count.known()));
+                         (T.Count.Passed || !T.Count.known()) &&
+                         !choosesMore(T.Call->Taken, T.Call->In->Entered));
 }
 
 static void checkFlow(const Transfer &From, const Transfer &To,

@@ -77,3 +77,21 @@ void init_cells(int inner) {
 void share_cells(MPI_Comm comm) {
   MPI_Bcast(ghosted, cells + 2, MPI_DOUBLE, 0, comm);
 }
+
+int first, last, cursor;
+double *strip, *tape;
+
+void init_strips(int length) {
+  strip = malloc((last - first + 1) * sizeof *strip);
+  cursor = length;
+  tape = malloc(cursor * sizeof *tape);
+}
+
+void skip_wall(void) { ++first; }
+void rewind_tape(void) { cursor = 0; }
+void advance_tape(void) { ++cursor; }
+
+void share_strips(MPI_Comm comm) {
+  MPI_Bcast(strip, last - first + 2, MPI_DOUBLE, 0, comm);
+  MPI_Bcast(tape + cursor, 1, MPI_DOUBLE, 0, comm);
+}

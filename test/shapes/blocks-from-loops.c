@@ -99,3 +99,17 @@ void chosen_for_each(int n, const int *is_id, int *ids, double *weights, MPI_Com
   MPI_Bcast(MPI_BOTTOM, 1, all, 0, comm);
   MPI_Type_free(&all);
 }
+
+void moved_by_a_later_loop(int n, struct Node *nodes, MPI_Comm comm) {
+  ARRAYS(n);
+  for (int i = 0; i < n; ++i) {
+    lengths[i] = 1;
+    types[i] = MPI_DOUBLE;
+    MPI_Get_address(&nodes[i].next, &addresses[i]);
+  }
+  for (int i = 0; i < n; ++i)
+    addresses[i] -= sizeof nodes->weight;
+  BUILD(n);
+  MPI_Bcast(MPI_BOTTOM, 1, all, 0, comm);
+  MPI_Type_free(&all);
+}

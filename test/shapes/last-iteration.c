@@ -77,6 +77,18 @@ void all_but_me(MPI_Comm comm) {
   free(others);
 }
 
+void root_is_last(int each, MPI_Comm comm) {
+  int rank, size;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  double *others = malloc((size - 1) * each * sizeof *others);
+  if (rank == size - 1)
+    for (int peer = 0; peer < size; ++peer)
+      if (peer != rank)
+        MPI_Send(others + peer * each, each, MPI_DOUBLE, peer, 0, comm);
+  free(others);
+}
+
 void ends_with_nothing(int n, const int *lengths, const int *peers,
                        MPI_Comm comm) {
   double *cells = malloc(n * sizeof *cells);

@@ -62,13 +62,21 @@ static void deal(int root, int ranks, MPI_Comm comm) {
 
 void deal_from_the_first(int ranks, MPI_Comm comm) { deal(0, ranks, comm); }
 
-void gather_any(void *mine, void *all, int each, MPI_Datatype type,
-                MPI_Comm comm) {
-  if (!has_work())
-    return;
+static void gather_any(void *mine, void *all, int each, MPI_Datatype type,
+                       MPI_Comm comm) {
   MPI_Gather(mine, each, type, all, each, type, 0, comm);
   // warn+1: signature-mismatch
   MPI_Gather(mine, each, type, all, 2 * each, type, 0, comm);
+}
+
+void gather_if_busy(void *mine, void *all, int each, MPI_Datatype type) {
+  if (has_work())
+    gather_any(mine, all, each, type, MPI_COMM_WORLD);
+}
+
+void workers_branch(double *mine, double *all, int each, MPI_Comm comm) {
+  if (own_rank())
+    MPI_Gather(mine, 2 * each, MPI_DOUBLE, all, each, MPI_DOUBLE, 0, comm);
 }
 
 void workers_half(double *mine, int each, MPI_Comm comm) {
