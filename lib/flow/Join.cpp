@@ -196,8 +196,10 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
     if (const Value *Joined = Result->read(C.Offset, C.Size);
         !SameBackground || (Joined && !isStretch(*Joined)))
       continue;
-    LostKnown |= Own == &A.Background ||
-                 (Own && isStretch(*Own) && Own->Is != Value::Form::Bytes);
+    // Without one value for all of its bytes, some may be the background's.
+    LostKnown |= Own ? Own == &A.Background ||
+                           (isStretch(*Own) && Own->Is != Value::Form::Bytes)
+                     : A.Background.Is != Value::Form::Bytes;
     Result->write({C.Offset, C.Size, Unknown}, Unknown);
   }
   for (const Contents *Side : {&A, &B})

@@ -62,6 +62,10 @@ static typemap::Comparison compare(const Transfer &From, const Transfer &To,
                 : Outcome::Unknown};
   const typemap::Typemap &Sent = *From.datatype()->Map,
                          &Expected = *To.datatype()->Map;
+  // An empty type matches any other of which there are none.
+  if ((Sent.size() == 0 && !To.Count.known()) ||
+      (Expected.size() == 0 && !From.Count.known()))
+    return {};
   typemap::Comparison Result = typemap::compareSignatures(
       {From.Count.known(), &Sent}, {To.Count.known(), &Expected});
   // Lengths can be compared if all elements are alike, or if one side is

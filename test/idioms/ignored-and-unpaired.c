@@ -41,3 +41,13 @@ void workers_half(double *values, int count, int root, MPI_Comm comm) {
   MPI_Gatherv(values, count, MPI_DOUBLE, NULL, NULL, NULL, MPI_INT, root, comm);
   MPI_Scatter(&unused, 0, MPI_INT, &count, 1, MPI_INT, root, comm);
 }
+
+// Any number of an empty type matches none of another.
+void exchange_nothing(int *out, int *in, const int *ones, const int *zeros) {
+  MPI_Datatype empty;
+  MPI_Type_contiguous(0, MPI_INT, &empty);
+  MPI_Type_commit(&empty);
+  MPI_Alltoallv(out, ones, zeros, empty, in, zeros, zeros, MPI_INT,
+                MPI_COMM_WORLD);
+  MPI_Type_free(&empty);
+}

@@ -29,3 +29,22 @@ void unknown_sizes(int n, MPI_Datatype *ghost) {
   // warn+1: invalid-argument "by 2"
   MPI_Type_create_subarray(1, sizes, subsizes, starts, MPI_ORDER_C, MPI_DOUBLE, ghost);
 }
+
+// A loop too long to run still sets all elements after its first.
+void long_fill(MPI_Datatype *result) {
+  int lengths[1000], places[1000];
+  for (int i = 0; i < 1000; ++i) {
+    lengths[i] = 1;
+    places[i] = 2 * i;
+  }
+  MPI_Type_indexed(1000, lengths, places, MPI_DOUBLE, result);
+}
+
+void no_longer_zero(int n, double *cells) {
+  MPI_Datatype *types = calloc(n, sizeof *types);
+  types[0] = MPI_DOUBLE;
+  for (int i = 1; i < n; ++i)
+    types[i] = types[0];
+  MPI_Bcast(cells, 1, types[5], 0, MPI_COMM_WORLD);
+  free(types);
+}
