@@ -59,6 +59,8 @@ constexpr unsigned LoggedWrites = 4096;
 /// Ways to write one such size; loads on the way to each of its factors.
 constexpr unsigned Formulas = 3;
 constexpr unsigned RouteSteps = 4;
+/// Globals and members that hold a factor of one size.
+constexpr unsigned SlotsOfSize = 32;
 /// Tables of pointers within each other, with the data that they lead to.
 constexpr unsigned TableLevels = 4;
 

@@ -51,7 +51,7 @@ slotsInvolved(Int Number, llvm::ArrayRef<Write> Writes) {
   llvm::SmallVector<SlotName, 4> Found;
   auto Add = [&](const Value &Place) {
     if (const std::optional<SlotName> Name = nameOf(Place);
-        Name && Found.size() < budget::Terms * budget::Factors &&
+        Name && Found.size() < budget::SlotsOfSize &&
         !llvm::is_contained(Found, *Name))
       Found.push_back(*Name);
   };

@@ -8,7 +8,6 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 using ir::ObsoleteUse;
-using llvm::StringRef;
 using mpi::Role;
 
 /// MPI_Type_get_extent returns two numbers where its forerunners returned one.

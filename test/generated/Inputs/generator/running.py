@@ -10,6 +10,8 @@ from .scanning import FLAGS
 ENVIRONMENT = {
     # The libraries themselves leak.
     "ASAN_OPTIONS": "detect_leaks=0",
+    # The programs bring their own runtime, and the sanitize preset preloads another.
+    "LD_PRELOAD": "",
     # Debian's Open MPI turns off the one component for windows that needs no RDMA.
     "OMPI_MCA_osc": "pt2pt",
 }
