@@ -35,7 +35,8 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
   llvm::SmallDenseMap<const Symbol *, Int> Ends;
   auto AtEnds = [&](Int Any) {
     return *Numbers.substitute(Any, [&](const Symbol &Factor) {
-      return Ends.lookup_or(&Factor, Factor.value());
+      const auto Found = Ends.find(&Factor);
+      return Found == Ends.end() ? Factor.value() : Found->second;
     });
   };
   auto IsSteady = [&](Int Any) {
