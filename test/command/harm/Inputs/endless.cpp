@@ -1,0 +1,6 @@
+constexpr bool spin() {
+  while (true) {
+  }
+  return true;
+}
+static_assert(spin(), "");
