@@ -24,7 +24,6 @@ function(mpitc_unit_test Name)
 endfunction()
 
 add_subdirectory(unit)
-add_subdirectory(hard)
 add_subdirectory(oracle)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
@@ -32,7 +31,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 set(Folders checks headers targets shapes idioms cpp cases fixes command editor install mutation oracle
-  hard saved generated)
+  hard saved generated fixable)
 # libFuzzer comes with Clang.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)

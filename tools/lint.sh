@@ -13,7 +13,7 @@ set_up_to_test
 files=("$@")
 if ((${#files[@]} == 0)); then
   cd "$root"
-  mapfile -t files < <(find lib checks tools test/{unit,oracle,fuzz,hard} \
+  mapfile -t files < <(find lib checks tools test/{unit,oracle,fuzz} \
     -name Inputs -prune -o \
     \( -name '*.cpp' -o -name '*.h' \) -print | sort)
 fi

@@ -2,7 +2,7 @@
 #include "PassiveHeaders.h"
 #include "Publisher.h"
 #include "frontend/clang/Lower.h"
-#include "project/Settings.h"
+#include "inputs/Settings.h"
 #include "rules/Run.h"
 #include "clang/AST/ASTConsumer.h"
 
@@ -25,7 +25,7 @@ public:
 private:
   void analyse(ASTContext &Context) {
     Publisher Editor(Parse.preprocessor().getSourceManager());
-    project::Settings Settings(/*Strict=*/false);
+    inputs::Settings Settings(/*Strict=*/false);
     const HidePassiveHeaders Hidden(Context);
     const std::unique_ptr<ir::Unit> Unit = mpitc::frontend::lowerUnit(
         Context, Parse,

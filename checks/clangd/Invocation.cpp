@@ -4,22 +4,21 @@
 // so this module defines that function ahead of Clang's library.
 
 #include "frontend/clang/LlvmVersion.h"
-#include "project/Flags.h"
-#include "project/Settings.h"
+#include "inputs/MpiCompilers.h"
+#include "inputs/Settings.h"
 #include "llvm/Support/Path.h"
 #include <dlfcn.h>
 
 using namespace clang;
-using namespace mpitc::project;
+using namespace mpitc::inputs;
 
 static Words mpiFlags(StringRef Compiler, StringRef File) {
   static std::mutex Guard;
   static MpiCompilers Wrappers;
   const std::scoped_lock Lock(Guard);
-  // Opening a file must not run a program that came with the project, so a
-  // wrapper is looked for on PATH only.
-  Words Flags =
-      Wrappers.flagsFor({llvm::sys::path::filename(Compiler).str()}, File);
+  // clangd has made the path of the compiler absolute, where it found one.
+  Words Flags = Wrappers.flagsFor({Compiler.str()}, File,
+                                  llvm::sys::path::parent_path(File));
   llvm::erase(Flags, "--driver-mode=g++");
   return Flags;
 }

@@ -4,4 +4,4 @@ mpitc_library(generate
   Records.cpp
   WriteC.cpp
   WriteFortran.cpp
-  USES project)
+  USES scan)

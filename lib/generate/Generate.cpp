@@ -1,8 +1,12 @@
 #include "generate/Generate.h"
+#include "frontend/clang/driver/Compiler.h"
 #include "generate/Writers.h"
-#include "project/Compiler.h"
-#include "project/FortranScan.h"
-#include "project/Paths.h"
+#include "scan/FortranScan.h"
+#include "scan/Scan.h"
+#include "support/Encoding.h"
+#include "support/Escapes.h"
+#include "support/Packing.h"
+#include "support/Paths.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -12,18 +16,20 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::generate;
-using namespace mpitc::project;
+using namespace mpitc::frontend;
+using namespace mpitc::scan;
+using inputs::Job;
 
 namespace {
 
 class GeneratingAction : public clang::ASTFrontendAction {
 public:
-  GeneratingAction(StringRef Record, StringRef File)
-      : Record(Record), File(File) {}
+  GeneratingAction(const Compiler &Host, StringRef Record, StringRef File)
+      : Host(Host), Record(Record), File(File) {}
 
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &, StringRef) override {
-    return std::make_unique<clang::ASTConsumer>();
+    return Host.makeConsumer();
   }
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
@@ -50,44 +56,37 @@ public:
   std::string Text, Failure;
 
 private:
+  const Compiler &Host;
   const StringRef Record, File;
 };
 
 } // namespace
 
 static Error unreadable(const Job &In, StringRef Errors) {
-  return createStringError(displayed(In.File) + " does not compile:\n" +
-                           Errors.rtrim());
+  return createStringError(forTerminal(displayed(In.File)) +
+                           " does not compile:\n" + Errors.rtrim());
 }
 
 static Expected<std::string> generateC(StringRef Record, const Job &In,
                                        FileStore &Files) {
-  const Configuration Config = configure(In);
+  const Configuration Config = configure(commandOf(In));
   if (!Config.Invocation)
     return unreadable(In, Config.Errors);
-  GeneratingAction Action(Record, In.File);
-  std::string Errors;
-  if (!runSafely([&] {
-        Compiler Clang(Config, In.File, Files);
-        // Otherwise Clang ignores a #pragma once in the main file.
-        Clang.instance().getLangOpts().IsHeaderFile = true;
-        Clang.run(Action);
-        Errors = Clang.errors();
-      }))
-    return unreadable(In, crashed().Errors);
-  if (!Errors.empty())
-    return unreadable(In, Errors);
+  Compiler Clang(Config, In.File, Files);
+  GeneratingAction Action(Clang, Record, In.File);
+  // Otherwise Clang ignores a #pragma once in the main file.
+  Clang.instance().getLangOpts().IsHeaderFile = true;
+  if (!Clang.run(Action))
+    return unreadable(In, Clang.errors());
   if (!Action.Failure.empty())
     return createStringError(Action.Failure);
   return Action.Text;
 }
 
 static Expected<std::string> generateFortran(StringRef Record, const Job &In,
-                                             ArrayRef<Job> Neighbours,
-                                             FileStore &Files) {
+                                             FortranParser &Parser) {
   fortran::DerivedTypes Types;
-  const ParsedFile Parsed =
-      makeFortranParser(In, Neighbours, Files)->parse(In, &Types);
+  const ir::ParsedFile Parsed = Parser.parse(In, &Types);
   if (!Parsed.Errors.empty())
     return unreadable(In, Parsed.Errors);
 
@@ -111,7 +110,33 @@ static Expected<std::string> generateFortran(StringRef Record, const Job &In,
 
 Expected<std::string> generate::generateBuilder(StringRef Record, const Job &In,
                                                 ArrayRef<Job> Neighbours,
-                                                FileStore &Files) {
-  return In.IsFortran ? generateFortran(Record, In, Neighbours, Files)
-                      : generateC(Record, In, Files);
+                                                FileStore &Files,
+                                                const Workers &Pool) {
+  if (const std::string Cause = findUnreadable(In.File, In.IsFortran, Files);
+      !Cause.empty())
+    return unreadable(In, Cause);
+  const std::unique_ptr<FortranParser> Fortran =
+      In.IsFortran ? makeFortranParser(In, Neighbours, Files) : nullptr;
+  bool Succeeded = false;
+  // The code, or else why there is none.
+  std::string Text;
+  Pool.run(
+      {0},
+      [&](size_t) {
+        Expected<std::string> Code = Fortran
+                                         ? generateFortran(Record, In, *Fortran)
+                                         : generateC(Record, In, Files);
+        return Code ? pack(true, *Code)
+                    : pack(false, toString(Code.takeError()));
+      },
+      [&](size_t, Expected<std::string> Reply) {
+        if (Reply)
+          unpack(*Reply, Succeeded, Text);
+        else
+          Text = toString(
+              unreadable(In, errorIn(In.File, toString(Reply.takeError()))));
+      });
+  if (!Succeeded)
+    return createStringError(Text);
+  return Text;
 }

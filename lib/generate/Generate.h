@@ -3,8 +3,9 @@
 #ifndef MPITC_GENERATE_GENERATE_H
 #define MPITC_GENERATE_GENERATE_H
 
-#include "project/Files.h"
-#include "project/Job.h"
+#include "inputs/Job.h"
+#include "support/Files.h"
+#include "support/Workers.h"
 #include "llvm/Support/Error.h"
 
 namespace mpitc::generate {
@@ -13,9 +14,9 @@ namespace mpitc::generate {
 /// Fortran modules are looked for among the \p Neighbours. An error may have
 /// several lines, and has no prefix and no final newline.
 llvm::Expected<std::string>
-generateBuilder(llvm::StringRef Record, const project::Job &In,
-                llvm::ArrayRef<project::Job> Neighbours,
-                project::FileStore &Files);
+generateBuilder(llvm::StringRef Record, const inputs::Job &In,
+                llvm::ArrayRef<inputs::Job> Neighbours, FileStore &Files,
+                const Workers &Pool);
 
 } // namespace mpitc::generate
 

@@ -8,7 +8,7 @@
 #ifndef MPITC_IR_FUNCTION_H
 #define MPITC_IR_FUNCTION_H
 
-#include "ir/Source.h"
+#include "ir/Surroundings.h"
 #include "layout/Type.h"
 #include "mpi/Predefined.h"
 #include "mpi/Routines.h"
@@ -193,6 +193,8 @@ struct Literal {
   Span Written;
   const mpi::Predefined *Datatype = nullptr;
   const mpi::Operation *Operation = nullptr;
+  /// The program's own macro or constant that stands for the datatype, or null.
+  const std::string *Alias = nullptr;
 };
 
 struct Variable {
@@ -235,22 +237,6 @@ struct Argument {
   bool IsCopied = false;
   /// It is a dummy array, which is copied if the actual argument is strided.
   bool MayBeCopied = false;
-};
-
-/// Where a fix can put statements next to a call.
-struct Surroundings {
-  /// The innermost statement of a block that holds the call, with its
-  /// semicolon.
-  Span Statement;
-  /// The call is all that the statement does, checks of its result aside.
-  bool IsAlone = false;
-  /// The line end and the indentation that come before the statement.
-  std::string LineBreak;
-  /// A suffix that makes the name of a new variable unique. In Fortran, the
-  /// status argument of the call, with its comma.
-  std::string Suffix;
-  /// For a struct type: includes the header of offsetof, if the file does not.
-  std::optional<Edit> OffsetofInclude;
 };
 
 struct Call {

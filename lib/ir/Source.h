@@ -18,6 +18,8 @@ struct SourceFile {
   /// Of Fortran: where a line must end.
   int Columns = 0;
   bool IsFixedForm = false;
+  /// Of Fortran: other files may include it in another source form.
+  bool IsIncluded = false;
 };
 
 /// Bytes of a file. Code that a macro produces lies at the macro's use.

@@ -18,7 +18,7 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, Span>)
     Visit(V.File, V.Offset, V.Length);
   else if constexpr (is_same_v<Is, SourceFile>)
-    Visit(V.Path, V.IsSystem, V.Columns, V.IsFixedForm);
+    Visit(V.Path, V.IsSystem, V.Columns, V.IsFixedForm, V.IsIncluded);
   else if constexpr (is_same_v<Is, Edit>)
     Visit(V.Replaced, V.Text);
   else if constexpr (is_same_v<Is, layout::Field>)
@@ -28,14 +28,16 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, Block>)
     Visit(V.Instructions, V.End.Is, V.End.Value, V.End.Target, V.End.Otherwise);
   else if constexpr (is_same_v<Is, Literal>)
-    Visit(V.Written, V.Datatype, V.Operation);
+    Visit(V.Written, V.Datatype, V.Operation, V.Alias);
   else if constexpr (is_same_v<Is, Variable>)
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Is, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.Widening,
           V.IsCopied, V.MayBeCopied);
   else if constexpr (is_same_v<Is, Surroundings>)
-    Visit(V.Statement, V.IsAlone, V.LineBreak, V.Suffix, V.OffsetofInclude);
+    Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
+          V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,
+          V.OffsetofInclude, V.OwnTypes);
   else if constexpr (is_same_v<Is, Call>)
     Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
           V.Where, V.Around);
@@ -68,8 +70,8 @@ static void members(Archive &Visit, T &V) {
   else
     Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.IsFortran,
           V.IntegerSize, V.UsesIntercommunicators, V.Files, V.Types,
-          V.Functions, V.Globals, V.Callees, V.Startup, V.ObsoleteUses,
-          V.OmittedCalls);
+          V.Functions, V.Globals, V.Aliases, V.Callees, V.Startup,
+          V.ObsoleteUses, V.OmittedCalls);
 }
 
 template <typename T>
@@ -90,6 +92,7 @@ public:
     Number(Written.Types);
     Number(Written.Functions);
     Number(Written.Globals);
+    Number(Written.Aliases);
   }
 
   void operator()(const auto &...Values) { (write(Values), ...); }
@@ -143,6 +146,7 @@ public:
     Made.Types.resize(length());
     Made.Functions.resize(length());
     Made.Globals.resize(length());
+    Made.Aliases.resize(length());
   }
 
   void operator()(auto &...Values) { (read(Values), ...); }
@@ -200,6 +204,7 @@ private:
   void read(const SourceFile *&V) { V = elementOf(Made.Files); }
   void read(const layout::Type *&V) { V = elementOf(Made.Types); }
   void read(const Function *&V) { V = elementOf(Made.Functions); }
+  void read(const std::string *&V) { V = elementOf(Made.Aliases); }
   void read(const mpi::Routine *&V) { V = rowOf(mpi::findRoutine); }
   void read(const mpi::Predefined *&V) { V = rowOf(mpi::findPredefined); }
   void read(const mpi::Operation *&V) { V = rowOf(mpi::findOperation); }

@@ -82,6 +82,7 @@ struct Unit {
   std::deque<layout::Type> Types;
   std::deque<Function> Functions;
   std::deque<Global> Globals;
+  std::deque<std::string> Aliases;
 
   std::vector<Callee> Callees;
   /// The initializers of globals that run before main; may be null.

@@ -1,9 +1,9 @@
 // The formats in which GitHub and GitLab show a finding beside its line.
 
-#include "report/Escapes.h"
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Places.h"
+#include "support/Escapes.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -13,7 +13,7 @@ using namespace mpitc::report;
 
 /// Neither format has related locations, so the notes join the message.
 static std::string withNotes(const rules::Finding &Found, StringRef Separator,
-                             project::FileStore &Files) {
+                             FileStore &Files) {
   std::string Text = Found.Message;
   for (const rules::Note &N : Found.Notes) {
     const Place At = locate(N.Where, Files);
@@ -28,12 +28,12 @@ static std::string explained(const Failure &Failed) {
 }
 
 static std::string asData(StringRef Text) {
-  return percentEncoded(asUnicode(Text),
+  return percentEncoded(forTerminal(asUnicode(Text), "\t\r\n"),
                         [](char C) { return C == '\r' || C == '\n'; });
 }
 
 static std::string asProperty(StringRef Text) {
-  return percentEncoded(asUnicode(Text),
+  return percentEncoded(forTerminal(asUnicode(Text), "\t\r\n"),
                         [](char C) { return StringRef("\r\n:,").contains(C); });
 }
 

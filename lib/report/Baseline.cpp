@@ -1,8 +1,9 @@
 #include "report/Baseline.h"
-#include "project/Encoding.h"
-#include "project/Paths.h"
 #include "report/BaselineFormat.h"
-#include "report/Escapes.h"
+#include "support/Encoding.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
+#include "support/ReplaceFile.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 #include <set>
@@ -12,12 +13,11 @@ using namespace mpitc;
 using namespace mpitc::report;
 
 Baseline::Baseline(StringRef Given)
-    : Path(project::resolve(Given)),
-      Folder(project::resolve(sys::path::parent_path(Path))) {}
+    : Path(resolve(Given)), Folder(resolve(sys::path::parent_path(Path))) {}
 
 Expected<Baseline> Baseline::read(StringRef Path) {
   Baseline Made(Path);
-  Expected<std::string> Text = project::readText(Path);
+  Expected<std::string> Text = readText(Path);
   if (Error Failed =
           Text ? parseBaseline(*Text).moveInto(Made.Entries) : Text.takeError())
     return createFileError(Path, std::move(Failed));
@@ -34,20 +34,20 @@ Expected<Baseline> Baseline::readToReplace(StringRef Path) {
 }
 
 Baseline::Entry Baseline::entryFor(const rules::Finding &Found,
-                                   project::FileStore &Files) const {
+                                   FileStore &Files) const {
   const std::filesystem::path File = Found.Where.File->Path;
   return {identify(Found, File.lexically_relative(Folder).string(), Files),
           asUnicode(Found.Message)};
 }
 
 bool Baseline::isInScope(const Entry &Known, Scope Covers) const {
-  const std::string File = project::resolve(Known.File, Folder);
+  const std::string File = resolve(Known.File, Folder);
   return !sys::fs::exists(File) || Covers(File, Known.Check);
 }
 
 std::vector<Baseline::Entry>
-Baseline::apply(std::vector<rules::Finding> &Findings,
-                project::FileStore &Files, Scope Covers) const {
+Baseline::apply(std::vector<rules::Finding> &Findings, FileStore &Files,
+                Scope Covers) const {
   std::multiset<Entry> Unused(Entries.begin(), Entries.end());
   // A message may be reworded, so equal ones only have the first choice.
   for (const bool SameMessage : {true, false})
@@ -68,8 +68,8 @@ Baseline::apply(std::vector<rules::Finding> &Findings,
   return Stale;
 }
 
-Error Baseline::write(ArrayRef<rules::Finding> Findings,
-                      project::FileStore &Files, Scope Covers) {
+Error Baseline::write(ArrayRef<rules::Finding> Findings, FileStore &Files,
+                      Scope Covers) {
   std::vector<Entry> Made;
   for (const rules::Finding &Found : Findings)
     Made.push_back(entryFor(Found, Files));
@@ -80,11 +80,7 @@ Error Baseline::write(ArrayRef<rules::Finding> Findings,
   Entries = std::move(Made);
   sort(Entries);
 
-  const ErrorOr<sys::fs::perms> Old = sys::fs::getPermissions(Path);
-  const auto Fresh = static_cast<sys::fs::perms>(
-      (sys::fs::all_read | sys::fs::all_write) & ~sys::fs::getUmask());
-  if (Error Failed = project::replaceFile(Path, printBaseline(Entries),
-                                          Old ? *Old : Fresh))
-    return createFileError(project::displayed(Path), std::move(Failed));
+  if (Error Failed = saveFile(Path, printBaseline(Entries)))
+    return createFileError(displayed(Path), std::move(Failed));
   return Error::success();
 }

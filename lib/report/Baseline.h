@@ -28,15 +28,15 @@ public:
   /// Takes the accepted findings out of \p Findings, and returns the entries in
   /// scope that match none.
   std::vector<Entry> apply(std::vector<rules::Finding> &Findings,
-                           project::FileStore &Files, Scope Covers) const;
+                           FileStore &Files, Scope Covers) const;
 
   /// Puts \p Findings in place of the entries in scope, and writes the file.
-  llvm::Error write(llvm::ArrayRef<rules::Finding> Findings,
-                    project::FileStore &Files, Scope Covers);
+  llvm::Error write(llvm::ArrayRef<rules::Finding> Findings, FileStore &Files,
+                    Scope Covers);
 
 private:
   explicit Baseline(llvm::StringRef Path);
-  Entry entryFor(const rules::Finding &Found, project::FileStore &Files) const;
+  Entry entryFor(const rules::Finding &Found, FileStore &Files) const;
   bool isInScope(const Entry &Known, Scope Covers) const;
 
   std::string Path, Folder;

@@ -2,21 +2,17 @@ mpitc_library(report
   Annotations.cpp
   Baseline.cpp
   BaselineFormat.cpp
-  Continuation.cpp
-  Diff.cpp
   Drawing.cpp
-  Escapes.cpp
   Failures.cpp
   Identity.cpp
   Json.cpp
   Manual.cpp
-  Patch.cpp
   Places.cpp
   Progress.cpp
   Sarif.cpp
   Summary.cpp
   Text.cpp
-  USES project)
+  USES fix scan)
 target_compile_definitions(mpitc-report PRIVATE MPITC_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(mpitc-report PRIVATE Formats.h <llvm/Support/JSON.h>)
 

@@ -1,5 +1,5 @@
 #include "report/Drawing.h"
-#include "report/Escapes.h"
+#include "support/Escapes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
@@ -31,7 +31,7 @@ static std::string cell(ArrayRef<Picture::Stretch> Column, int64_t At,
       GoesOn |= S.Begin < At && At < S.End;
   if (GoesOn)
     Begun.insert(Begun.begin(), "|");
-  return report::forTerminal(join(Begun, " + "));
+  return join(Begun, " + ");
 }
 
 /// A row for each run of bytes in which neither column changes.
@@ -76,13 +76,14 @@ static int widthOf(StringRef Text) {
 
 void report::draw(const Picture &Shown, raw_ostream &Out) {
   std::vector<Row> Rows = rowsOf(Shown);
-  Rows.insert(Rows.begin(),
-              {"offset", "bytes", forTerminal(Shown.RecordName), "datatype"});
+  Rows.insert(Rows.begin(), {"offset", "bytes", Shown.RecordName, "datatype"});
   for (const auto Column :
        {&Row::Offset, &Row::Bytes, &Row::Member, &Row::Block}) {
     int Widest = 0;
-    for (const Row &R : Rows)
+    for (Row &R : Rows) {
+      R.*Column = forTerminal(R.*Column);
       Widest = std::max(Widest, widthOf(R.*Column));
+    }
     const bool IsNumber = Column == &Row::Offset || Column == &Row::Bytes;
     for (Row &R : Rows)
       (R.*Column).insert(IsNumber ? 0 : (R.*Column).size(),

@@ -1,23 +1,23 @@
 #include "report/Failures.h"
-#include "project/Paths.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
-using project::ScannedFile;
+using scan::ScannedFile;
 
-std::vector<Failure> report::failuresOf(ArrayRef<project::Job> Jobs,
+std::vector<Failure> report::failuresOf(ArrayRef<inputs::Job> Jobs,
                                         ArrayRef<ScannedFile> Scanned,
                                         const rules::Results &Checked) {
   std::vector<Failure> Failures;
   for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
-    const std::string Name = project::displayed(Job.File);
+    const std::string Name = displayed(Job.File);
     std::string Errors = File.Errors;
     for (const rules::UnfinishedFunction &F : Checked.Unfinished)
       if (F.Of->Owner == File.Unit.get())
-        Errors += formatv("{0}: error: {1}\n", Name, F.Message);
+        Errors += errorIn(Job.File, F.Message);
     if (!Errors.empty() ||
         (!File.Unit && File.From != ScannedFile::Source::Skipped))
       Failures.push_back({Name, StringRef(Errors).rtrim().str()});
@@ -31,14 +31,14 @@ void report::printFailures(ArrayRef<Failure> Failures, raw_ostream &Out) {
   StringSet<> Printed;
   for (const Failure &Failed : Failures) {
     if (Failed.File.empty()) {
-      Out << "mpi-typecheck: error: " << Failed.Cause << '\n';
+      Out << "mpi-typecheck: error: " << forTerminal(Failed.Cause) << '\n';
       continue;
     }
     for (const StringRef Line : split(Failed.Cause, '\n'))
       if (!Line.empty() &&
           (Printed.insert(Line).second || !Line.contains(": error: ")))
-        Out << Line << '\n';
-    Out << "mpi-typecheck: error: " << Failed.File
+        Out << forTerminal(Line) << '\n';
+    Out << "mpi-typecheck: error: " << forTerminal(Failed.File)
         << " was not fully analysed\n";
   }
 }

@@ -3,8 +3,8 @@
 #ifndef MPITC_REPORT_FAILURES_H
 #define MPITC_REPORT_FAILURES_H
 
-#include "project/Scan.h"
 #include "rules/Run.h"
+#include "scan/Scan.h"
 
 namespace mpitc::report {
 
@@ -16,8 +16,8 @@ struct Failure {
 };
 
 /// One for each file that was not fully analysed.
-std::vector<Failure> failuresOf(llvm::ArrayRef<project::Job> Jobs,
-                                llvm::ArrayRef<project::ScannedFile> Scanned,
+std::vector<Failure> failuresOf(llvm::ArrayRef<inputs::Job> Jobs,
+                                llvm::ArrayRef<scan::ScannedFile> Scanned,
                                 const rules::Results &Checked);
 
 void printFailures(llvm::ArrayRef<Failure> Failures, llvm::raw_ostream &Out);

@@ -12,7 +12,7 @@ struct Report {
   const rules::Results &Checked;
   llvm::ArrayRef<Failure> Failures;
   size_t FileCount = 0;
-  project::FileStore &Files;
+  FileStore &Files;
 };
 
 void printJson(const Report &Whole, llvm::raw_ostream &Out);

@@ -1,6 +1,6 @@
 #include "report/Identity.h"
-#include "project/Paths.h"
-#include "report/Escapes.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
 
@@ -29,7 +29,7 @@ static std::string codeAt(StringRef Text) {
 }
 
 Identity report::identify(const rules::Finding &Found, StringRef File,
-                          project::FileStore &Files) {
+                          FileStore &Files) {
   const ErrorOr<StringRef> Text = Files.read(Found.Where.File->Path);
   return {asUnicode(File), rules::checkName(Found.Of, Found.How),
           asUnicode(Found.Function),
@@ -41,12 +41,12 @@ std::string report::fingerprintOf(StringRef Text) {
 }
 
 std::vector<std::string> report::fingerprints(ArrayRef<rules::Finding> Findings,
-                                              project::FileStore &Files) {
+                                              FileStore &Files) {
   std::map<Identity, unsigned> Seen;
   std::vector<std::string> Hashes;
   for (const rules::Finding &Found : Findings) {
     const Identity Own =
-        identify(Found, project::displayed(Found.Where.File->Path), Files);
+        identify(Found, displayed(Found.Where.File->Path), Files);
     const std::string Whole =
         join_items('\0', Own.File, Own.Check, Own.Function, Own.Code,
                    std::to_string(Seen[Own]++));

@@ -4,8 +4,8 @@
 #ifndef MPITC_REPORT_IDENTITY_H
 #define MPITC_REPORT_IDENTITY_H
 
-#include "project/Files.h"
 #include "rules/Finding.h"
+#include "support/Files.h"
 
 namespace mpitc::report {
 
@@ -20,13 +20,13 @@ struct Identity {
 
 /// \p File is the path to know the finding's file by.
 Identity identify(const rules::Finding &Found, llvm::StringRef File,
-                  project::FileStore &Files);
+                  FileStore &Files);
 
 std::string fingerprintOf(llvm::StringRef Text);
 
 /// A hash of each finding's identity, and of its position among its equals.
 std::vector<std::string> fingerprints(llvm::ArrayRef<rules::Finding> Findings,
-                                      project::FileStore &Files);
+                                      FileStore &Files);
 
 } // namespace mpitc::report
 

@@ -1,11 +1,11 @@
 #include "llvm/Support/JSON.h"
-#include "project/Paths.h"
-#include "report/Escapes.h"
+#include "fix/Patch.h"
 #include "report/Formats.h"
 #include "report/Identity.h"
-#include "report/Patch.h"
 #include "report/Places.h"
 #include "report/Summary.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -24,14 +24,14 @@ static Object messageAt(const Place &At, StringRef Message) {
 }
 
 static json::Value describe(const std::optional<rules::Fix> &Remedy,
-                            project::FileStore &Files) {
-  Patch Alone(Files);
+                            FileStore &Files) {
+  fix::Patch Alone(Files);
   if (!Remedy || !Alone.add(*Remedy))
     return nullptr;
   Array Edits;
   for (const auto &[Path, Replacements] : Alone.byFile())
     for (const clang::tooling::Replacement &R : Replacements)
-      Edits.push_back(Object{{"file", asUnicode(project::displayed(Path))},
+      Edits.push_back(Object{{"file", asUnicode(displayed(Path))},
                              {"offset", R.getOffset()},
                              {"length", R.getLength()},
                              {"text", asUnicode(R.getReplacementText())}});

@@ -4,20 +4,20 @@
 #define MPITC_REPORT_PLACES_H
 
 #include "ir/Source.h"
-#include "project/Files.h"
+#include "support/Files.h"
 
 namespace mpitc::report {
 
 struct Place {
-  /// As project::displayed() gives it.
+  /// As displayed() gives it.
   std::string File;
   /// Both count from one, the column in Unicode characters.
   int64_t Line = 1, Column = 1;
 };
 
-Place locate(llvm::StringRef Path, size_t Offset, project::FileStore &Files);
+Place locate(llvm::StringRef Path, size_t Offset, FileStore &Files);
 
-inline Place locate(ir::Span Where, project::FileStore &Files) {
+inline Place locate(ir::Span Where, FileStore &Files) {
   return locate(Where.File->Path, Where.Offset, Files);
 }
 

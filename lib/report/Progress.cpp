@@ -1,5 +1,5 @@
 #include "report/Progress.h"
-#include "llvm/ADT/StringExtras.h"
+#include "support/Escapes.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
@@ -26,8 +26,7 @@ void Progress::show(size_t Done, StringRef Activity) {
   constexpr size_t BarWidth = 20, ActivityWidth = 40;
   std::string Bar(Done * BarWidth / Total, '#');
   Bar.resize(BarWidth, '.');
-  std::string Shown = Activity.take_back(ActivityWidth).str();
-  std::ranges::replace_if(Shown, [](char C) { return !isPrint(C); }, '?');
+  const std::string Shown = forTerminal(Activity.take_back(ActivityWidth));
   errs() << formatv("{0}[{1}] {2}/{3} {4}", ClearLine, Bar, Done, Total, Shown)
                 .str();
 }

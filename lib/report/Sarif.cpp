@@ -1,10 +1,10 @@
-#include "project/Paths.h"
-#include "report/Escapes.h"
+#include "fix/Patch.h"
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Manual.h"
-#include "report/Patch.h"
 #include "report/Places.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -49,9 +49,8 @@ static Object location(const Place &At) {
                                           {"startColumn", At.Column}}}}}};
 }
 
-static Array fixes(const std::optional<rules::Fix> &Remedy,
-                   project::FileStore &Files) {
-  Patch Alone(Files);
+static Array fixes(const std::optional<rules::Fix> &Remedy, FileStore &Files) {
+  fix::Patch Alone(Files);
   if (!Remedy || !Alone.add(*Remedy))
     return {};
   Array Changes;
@@ -68,9 +67,8 @@ static Array fixes(const std::optional<rules::Fix> &Remedy,
                  {"insertedContent",
                   Object{{"text", asUnicode(R.getReplacementText())}}}});
     }
-    Changes.push_back(
-        Object{{"artifactLocation", artifact(project::displayed(Path))},
-               {"replacements", std::move(Replacements)}});
+    Changes.push_back(Object{{"artifactLocation", artifact(displayed(Path))},
+                             {"replacements", std::move(Replacements)}});
   }
   return Array{Object{{"description", message(Remedy->Description)},
                       {"artifactChanges", std::move(Changes)},
@@ -78,7 +76,7 @@ static Array fixes(const std::optional<rules::Fix> &Remedy,
 }
 
 static Object result(const rules::Finding &Found, const std::string &Hash,
-                     ArrayRef<std::string> Rules, project::FileStore &Files) {
+                     ArrayRef<std::string> Rules, FileStore &Files) {
   Array Related;
   for (const auto [Position, N] : enumerate(Found.Notes)) {
     Object Own = location(locate(N.Where, Files));
@@ -137,7 +135,7 @@ void report::printSarif(const Report &Whole, raw_ostream &Out) {
     Results.push_back(result(Found, Hash, Rules, Whole.Files));
 
   const std::string Root =
-      uriOf(StringRef(project::resolve(".")).rtrim('/').str() + "/");
+      uriOf(StringRef(resolve(".")).rtrim('/').str() + "/");
   Object Run{{"tool", tool(Rules)},
              {"invocations", Array{invocation(Whole.Failures)}},
              {"originalUriBaseIds", Object{{"SRCROOT", Object{{"uri", Root}}}}},

@@ -6,8 +6,8 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
-using project::ScannedFile;
 using rules::counted;
+using scan::ScannedFile;
 
 CallCounts report::countCalls(const rules::Results &Checked) {
   CallCounts Counts;

@@ -4,8 +4,8 @@
 #ifndef MPITC_REPORT_SUMMARY_H
 #define MPITC_REPORT_SUMMARY_H
 
-#include "project/Scan.h"
 #include "rules/Run.h"
+#include "scan/Scan.h"
 
 namespace mpitc::report {
 
@@ -17,7 +17,7 @@ struct CallCounts {
 };
 CallCounts countCalls(const rules::Results &Checked);
 
-void printSummary(llvm::ArrayRef<project::ScannedFile> Scanned, size_t Failures,
+void printSummary(llvm::ArrayRef<scan::ScannedFile> Scanned, size_t Failures,
                   const rules::Results &Checked, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report

@@ -1,8 +1,8 @@
 #include "report/Text.h"
 #include "frontend/clang/LlvmVersion.h"
-#include "project/Paths.h"
 #include "report/Drawing.h"
-#include "report/Escapes.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/SourceManager.h"
@@ -18,7 +18,7 @@ namespace {
 
 class Printer {
 public:
-  Printer(project::FileStore &Files, raw_ostream &Out, bool ShowsCode)
+  Printer(FileStore &Files, raw_ostream &Out, bool ShowsCode)
       : Files(Files), Reported(Ignored), Manager({}),
         Sources(Reported.engine(), Manager), Out(Out) {
     DiagnosticOptions &Options = Reported.engine().getDiagnosticOptions();
@@ -41,7 +41,7 @@ public:
 private:
   SourceLocation locate(ir::Span Where);
 
-  project::FileStore &Files;
+  FileStore &Files;
   LangOptions Language;
   IgnoringDiagConsumer Ignored;
   compat::Diagnostics Reported;
@@ -62,7 +62,7 @@ SourceLocation Printer::locate(ir::Span Where) {
   FileID &Id = Ids[Where.File->Path];
   if (Id.isInvalid())
     Id = Sources.createFileID(llvm::MemoryBuffer::getMemBuffer(
-        *Code, forTerminal(project::displayed(Where.File->Path))));
+        *Code, forTerminal(displayed(Where.File->Path))));
   return Sources.getComposedLoc(Id, Where.Offset);
 }
 
@@ -74,7 +74,7 @@ void Printer::print(ir::Span Where, DiagnosticsEngine::Level Level,
     Hints.push_back(FixItHint::CreateReplacement(
         CharSourceRange::getCharRange(locate(E.Replaced),
                                       locate(E.Replaced.end())),
-        E.Text));
+        forTerminal(E.Text, "\r\n")));
   if (!Text)
     Text.emplace(Out, Language, Reported.rendererOptions());
   Text->emitDiagnostic(FullSourceLoc(locate(Where), Sources), Level,
@@ -82,7 +82,7 @@ void Printer::print(ir::Span Where, DiagnosticsEngine::Level Level,
 }
 
 void report::printFindings(ArrayRef<rules::Finding> Findings, bool WithPictures,
-                           project::FileStore &Files, raw_ostream &Out) {
+                           FileStore &Files, raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/true);
   for (const rules::Finding &Found : Findings) {
     const rules::Fix *Remedy = Found.Remedy ? &*Found.Remedy : nullptr;
@@ -102,18 +102,18 @@ void report::printFindings(ArrayRef<rules::Finding> Findings, bool WithPictures,
   }
 }
 
-void report::printTypes(ArrayRef<rules::DecodedType> Types,
-                        project::FileStore &Files, raw_ostream &Out) {
+void report::printTypes(ArrayRef<rules::DecodedType> Types, FileStore &Files,
+                        raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/false);
   for (const rules::DecodedType &Type : Types) {
     Print.print(Type.Where, DiagnosticsEngine::Remark,
                 Type.Name + " is built as");
-    Print.stream() << Type.Tree;
+    Print.stream() << forTerminal(Type.Tree, "\n");
   }
 }
 
 void report::printUnresolved(ArrayRef<rules::CallCoverage> Calls,
-                             project::FileStore &Files, raw_ostream &Out) {
+                             FileStore &Files, raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/false);
   for (const rules::CallCoverage &Call : Calls)
     if (!Call.Unresolved.empty())

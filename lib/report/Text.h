@@ -3,19 +3,19 @@
 #ifndef MPITC_REPORT_TEXT_H
 #define MPITC_REPORT_TEXT_H
 
-#include "project/Files.h"
 #include "rules/Run.h"
+#include "support/Files.h"
 
 namespace mpitc::report {
 
 void printFindings(llvm::ArrayRef<rules::Finding> Findings, bool WithPictures,
-                   project::FileStore &Files, llvm::raw_ostream &Out);
+                   FileStore &Files, llvm::raw_ostream &Out);
 
-void printTypes(llvm::ArrayRef<rules::DecodedType> Types,
-                project::FileStore &Files, llvm::raw_ostream &Out);
+void printTypes(llvm::ArrayRef<rules::DecodedType> Types, FileStore &Files,
+                llvm::raw_ostream &Out);
 /// One line for each call that is not resolved, with the reason.
 void printUnresolved(llvm::ArrayRef<rules::CallCoverage> Calls,
-                     project::FileStore &Files, llvm::raw_ostream &Out);
+                     FileStore &Files, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -178,8 +178,9 @@ static Finding *checkFits(const Placement &P, Reporter &Out) {
   const std::optional<int64_t> Room =
       Numbers.subtract(*P.ObjectSize, P.At.Number).known();
   if (P.Type.Named && P.Of.Side->Repeats == mpi::Blocks::One &&
-      P.Count.known() && !P.Count.Passed && &P.Type == P.Of.datatype() &&
-      P.Of.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
+      P.Count.known() && !P.Count.Passed && !P.At.Passed &&
+      &P.Type == P.Of.datatype() && P.Of.Side->Count != mpi::Absent &&
+      Room >= Extent && Extent > 0)
     Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
                                    std::to_string(*Room / *Extent));
   return &Found;

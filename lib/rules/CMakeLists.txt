@@ -11,6 +11,7 @@ mpitc_library(rules
   Dialects.cpp
   Excess.cpp
   FileView.cpp
+  FixReview.cpp
   Fixes.cpp
   Handles.cpp
   InvalidArgument.cpp
@@ -23,9 +24,11 @@ mpitc_library(rules
   Pairing.cpp
   Picture.cpp
   Placement.cpp
+  ProjectNames.cpp
   RecordBlocks.cpp
   RecordFixes.cpp
   ReductionOp.cpp
+  RemovedFixes.cpp
   RemovedMarkers.cpp
   Reporter.cpp
   Run.cpp

@@ -199,6 +199,8 @@ static void reportClash(const Placement &P, const Overlay &Over,
                               *Found.On.Is);
   else if (layout::uniformScalar(Memory))
     Made.Remedy = replaceType(Built, spellingOfElement(P.Type), *Found.On.Is);
+  if (Made.Remedy)
+    Made.Remedy->Refits = P.Type.Built->Site->Where;
 }
 
 /// The first copy, and with \p Repeats the second.

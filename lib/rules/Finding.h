@@ -5,6 +5,7 @@
 #define MPITC_RULES_FINDING_H
 
 #include "ir/Source.h"
+#include "layout/Type.h"
 #include "rules/Checks.h"
 #include "rules/Picture.h"
 #include <optional>
@@ -19,9 +20,18 @@ struct Note {
 struct Fix {
   /// An imperative: "use MPI_DOUBLE".
   std::string Description;
-  /// It cannot change what a correct program does.
+  /// It has been shown to keep a correct program building and doing the same.
   bool IsSafe = false;
   std::vector<ir::Edit> Edits;
+
+  // FixReview holds these against the rest of the program.
+  /// The constructor whose datatype it fits to one buffer, or adds statements
+  /// to.
+  ir::Span Refits, Follows;
+  /// By how much it multiplies the bytes of each element that is moved.
+  double Growth = 1;
+  /// The scalar whose predefined type the one edit writes, or null.
+  const layout::Type *Describes = nullptr;
 
   /// Where a note that offers the fix belongs.
   ir::Span place() const { return Edits.front().Replaced; }

@@ -8,6 +8,7 @@ using namespace mpitc::rules;
 using flow::CallFact;
 using llvm::StringRef;
 using mpi::Role;
+namespace names = ir::fixnames;
 
 static const mpi::Predefined *predefinedForFortran(const layout::Type &Scalar) {
   static constexpr std::pair<StringRef, StringRef> Usual[] = {
@@ -72,7 +73,16 @@ std::optional<Fix> rules::replaceType(const CallFact &Call,
     IsOwn |= llvm::any_of(A->Of->Literals,
                           [&](const ir::Literal &L) { return &L == Old; });
   const mpi::Predefined *Right = predefinedFor(Scalar);
-  return Right && IsOwn ? replace(Call, Old, Right->Name.str()) : std::nullopt;
+  std::optional<Fix> Made =
+      Right && IsOwn ? replace(Call, Old, Right->Name.str()) : std::nullopt;
+  if (Made && Old->Datatype) {
+    const mpi::Target &Machine = Call.In->Of->Owner->Machine;
+    Made->Growth =
+        double(Scalar.Size) /
+        double(std::max<int64_t>(Old->Datatype->storage(Machine).Size, 1));
+    Made->Describes = &Scalar;
+  }
+  return Made;
 }
 
 std::optional<Fix> rules::replaceArgument(const CallFact &Call, int Position,
@@ -101,39 +111,73 @@ bool rules::isNameable(const layout::Type &Type) {
   return !Type.isFortran() && !StringRef(Type.Name).contains('(');
 }
 
-std::optional<ir::Edit>
-rules::afterConstructor(const CallFact &Built,
-                        llvm::ArrayRef<std::string> Statements) {
-  const ir::Surroundings &Around = Built.Site->Around;
-  const int Output = Built.routine().find(Role::NewType);
-  if (Output == mpi::Absent || !Around.IsAlone ||
-      !Around.Statement.isEditable() ||
-      !Built.Site->Arguments[Output].Written.isEditable())
-    return std::nullopt;
-  const std::string &Pointer = Built.Site->Arguments[Output].Text;
-  std::string Text;
-  for (StringRef Statement : Statements) {
-    Text += Around.LineBreak;
-    while (!Statement.empty()) {
-      if (Statement.consume_front("{0}")) {
-        Text += Pointer;
-      } else if (Statement.consume_front("{1}")) {
-        Text += dereference(Pointer);
-      } else {
-        Text += Statement.front();
-        Statement = Statement.drop_front();
-      }
-    }
-  }
-  return ir::Edit{Around.Statement.end(), Text};
+std::string rules::freeName(StringRef Wanted, const ir::Surroundings &Around) {
+  return Wanted.str() + (Around.canUse(Wanted) ? "" : Around.Suffix);
 }
 
-std::vector<std::string> rules::resizeStatements(StringRef Lower,
-                                                 StringRef Extent) {
+/// The new handle of \p Built, if statements can follow that and name it again.
+static const ir::Argument *outputOf(const CallFact &Built) {
+  const ir::Surroundings &Around = Built.Site->Around;
+  const int Output = Built.routine().find(Role::NewType);
+  return Output != mpi::Absent && Around.IsAlone &&
+                 Around.Statement.isEditable() &&
+                 Built.Site->Arguments[Output].Written.isEditable()
+             ? &Built.Site->Arguments[Output]
+             : nullptr;
+}
+
+/// Puts one statement, of one or more \p Lines, after the constructor. Where
+/// the program looks at the status, it may live on after a failure. So the
+/// statement runs only after a success, and leaves a failure's status alone.
+static Fix follow(const CallFact &Built, llvm::ArrayRef<std::string> Lines,
+                  llvm::ArrayRef<StringRef> Names) {
+  const ir::Surroundings &Around = Built.Site->Around;
+  std::string Text = Around.LineBreak;
+  if (Around.IsStatusRead && !Around.Status.empty())
+    Text +=
+        formatv("if ({0} == {1}) ", Around.Status,
+                Around.canUse(names::Success) ? names::Success.data() : "0");
+  Text += llvm::join(Lines, Around.LineBreak);
+  const bool IsSafe =
+      Around.IsPlain && Around.IsFreeStanding &&
+      (!Around.IsStatusRead || !Around.Status.empty()) &&
+      llvm::all_of(Names, [&](StringRef Name) { return Around.canUse(Name); });
+  return {.IsSafe = IsSafe,
+          .Edits = {{Around.Statement.end(), Text}},
+          .Follows = Built.Site->Where};
+}
+
+std::optional<Fix> rules::commitAfter(const CallFact &Built) {
+  const ir::Argument *Handle = outputOf(Built);
+  const ir::Surroundings &Around = Built.Site->Around;
+  if (!Handle || !Around.canUse(names::Commit))
+    return std::nullopt;
+  // A second commit does nothing, so one more cannot harm.
+  Fix Made =
+      follow(Built,
+             {Built.In->Of->Owner->IsFortran
+                  ? formatv("call {0}({1}{2})", names::Commit, Handle->Text,
+                            Around.Status.empty() ? "" : ", " + Around.Status)
+                        .str()
+                  : formatv("{0}({1});", names::Commit, Handle->Text).str()},
+             {});
+  Made.Description = "commit the type";
+  return Made;
+}
+
+std::optional<Fix> rules::resizeAfter(const CallFact &Built, StringRef Lower,
+                                      StringRef Extent) {
+  const ir::Argument *Pointer = outputOf(Built);
+  if (!Pointer)
+    return std::nullopt;
+  const std::string Old = freeName(names::Unresized, Built.Site->Around);
   // A block of its own, as C++ lets no goto pass a declaration with a value.
-  return {"{", "  MPI_Datatype unresized = {1};",
-          ("  MPI_Type_create_resized(unresized, " + Lower + ", " + Extent +
-           ", {0});")
-              .str(),
-          "  MPI_Type_free(&unresized);", "}"};
+  return follow(Built,
+                {"{",
+                 formatv("  {0} {1} = {2};", names::Datatype, Old,
+                         dereference(Pointer->Text)),
+                 formatv("  {0}({1}, {2}, {3}, {4});", names::Resize, Old,
+                         Lower, Extent, Pointer->Text),
+                 formatv("  {0}(&{1});", names::Free, Old), "}"},
+                {names::Datatype, names::Resize, names::Free});
 }

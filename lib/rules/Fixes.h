@@ -25,14 +25,13 @@ std::optional<Fix> replaceType(const flow::CallFact &Call,
 std::optional<Fix> replaceArgument(const flow::CallFact &Call, int Position,
                                    const std::string &New);
 
-/// Statements that follow the constructor \p Built, in which `{0}` stands for
-/// the pointer to the new handle and `{1}` for the handle.
-std::optional<ir::Edit>
-afterConstructor(const flow::CallFact &Built,
-                 llvm::ArrayRef<std::string> Statements);
-/// The statements that resize the new handle in place.
-std::vector<std::string> resizeStatements(llvm::StringRef Lower,
-                                          llvm::StringRef Extent);
+/// Commits the type that \p Built has just made.
+std::optional<Fix> commitAfter(const flow::CallFact &Built);
+/// Resizes it in place, in C or C++. It is safe as far as the place goes.
+std::optional<Fix> resizeAfter(const flow::CallFact &Built,
+                               llvm::StringRef Lower, llvm::StringRef Extent);
+/// A name, after \p Wanted, that a new variable can have.
+std::string freeName(llvm::StringRef Wanted, const ir::Surroundings &Around);
 
 /// What the pointer expression \p Pointer points to, as an expression.
 std::string dereference(llvm::StringRef Pointer);

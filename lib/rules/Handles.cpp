@@ -84,13 +84,7 @@ static void checkCommitted(const CallFact &Call, const Operand &Handle,
                        Evidence::History);
   Found.Cause = keyOf(Type->Built->Site->Where);
   noteOrigin(Found, Call, *Type, nullptr);
-  // A second commit does nothing, so one more cannot harm.
-  if (const std::optional<ir::Edit> Commit = afterConstructor(
-          *Type->Built,
-          {unitOf(Call).IsFortran ? "call MPI_Type_commit({0}" +
-                                        Type->Built->Site->Around.Suffix + ")"
-                                  : "MPI_Type_commit({0});"}))
-    Found.Remedy = Fix{"commit the type", true, {*Commit}};
+  Found.Remedy = commitAfter(*Type->Built);
 }
 
 static bool checkFinalized(const CallFact &Call, Reporter &Out) {

@@ -2,6 +2,7 @@
 // buffers.
 
 #include "flow/Datatypes.h"
+#include "rules/FixReview.h"
 #include "rules/Rules.h"
 #include "rules/Wording.h"
 
@@ -10,6 +11,7 @@ using namespace mpitc::rules;
 using flow::Int;
 
 void rules::checkPlacement(const Placement &P, Reporter &Out) {
+  Out.Review.noteBuffer(P, Out.numbers());
   if (P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out))
     return;
   // The size of a record with a descriptor depends on the compiler, so the type

@@ -144,7 +144,13 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   Finding &Made = reportAt(
       P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
       How, Message, Out);
-  if (Right && Right != Found.Element && !P.Count.CountsBytes)
+  // In `2 * n`, the count may already be that of the narrower elements.
+  const bool MayCountParts =
+      Right && Scalar->Size > Found.ElementSize && !P.Copies.known() &&
+      Out.numbers().divideExactly(
+          P.Copies, llvm::divideCeil(Scalar->Size,
+                                     std::max<int64_t>(Found.ElementSize, 1)));
+  if (Right && Right != Found.Element && !P.Count.CountsBytes && !MayCountParts)
     Made.Remedy =
         P.Type.Named
             ? replaceType(*P.Of.Call, P.Spelled, *Scalar)

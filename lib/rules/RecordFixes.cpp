@@ -9,10 +9,8 @@ using mpi::Action;
 using mpi::Role;
 using typemap::Dialect;
 
-std::optional<Fix> rules::fitToRecord(const Placement &P,
-                                      const layout::Type &Record,
-                                      bool IsTooLarge) {
-  const CallFact &Built = *P.Type.Built;
+static std::optional<Fix>
+setExtent(const CallFact &Built, const layout::Type &Record, bool IsTooLarge) {
   if (!isNameable(Record) || Built.In->Of->IsInstantiation)
     return std::nullopt;
   const std::string Size = "sizeof(" + Record.Name + ")";
@@ -30,10 +28,25 @@ std::optional<Fix> rules::fitToRecord(const Placement &P,
     return std::nullopt;
   if (Routine.Does == Action::Resized)
     return replaceArgument(Built, Routine.find(Role::Extent), Size);
-  if (const std::optional<ir::Edit> Resize =
-          afterConstructor(Built, resizeStatements("0", Size)))
-    return Fix{"resize the type to " + Size, false, {*Resize}};
-  return std::nullopt;
+  std::optional<Fix> Resize = resizeAfter(Built, "0", Size);
+  if (Resize)
+    Resize->Description = "resize the type to " + Size;
+  return Resize;
+}
+
+std::optional<Fix> rules::fitToRecord(const Placement &P,
+                                      const layout::Type &Record,
+                                      bool IsTooLarge) {
+  std::optional<Fix> Made = setExtent(*P.Type.Built, Record, IsTooLarge);
+  if (!Made)
+    return std::nullopt;
+  Made->IsSafe = false;
+  Made->Refits = P.Type.Built->Site->Where;
+  if (const typemap::Number Extent =
+          P.Type.Map->bounds(Dialect::Standard).extent();
+      Extent > 0)
+    Made->Growth = double(Record.Size) / double(*Extent);
+  return Made;
 }
 
 std::optional<Fix> rules::useOffsetof(const CallFact &Built,
@@ -42,7 +55,8 @@ std::optional<Fix> rules::useOffsetof(const CallFact &Built,
   if (Built.routine().Does != Action::Struct || !isNameable(Record) ||
       Over.Offset != 0 || Built.Blocks.size() != Record.Fields.size())
     return std::nullopt;
-  Fix Made{"take the displacements from offsetof"};
+  Fix Made{.Description = "take the displacements from offsetof",
+           .Refits = Built.Site->Where};
   for (auto [B, Member] : llvm::zip(Built.Blocks, Record.Fields)) {
     const flow::Datatype *Type = B.Type.datatype();
     if (!Type || Member.Name.empty() ||

@@ -11,6 +11,8 @@
 
 namespace mpitc::rules {
 
+class FixReview;
+
 /// How much a finding needs before it is believed.
 enum class Evidence : uint8_t {
   /// About values, which a parameter may select in step with the buffer.
@@ -38,7 +40,8 @@ bool isWrittenIn(const flow::CallFact &Call, int Position,
 
 class Reporter {
 public:
-  explicit Reporter(const flow::Trace &Facts) : Facts(Facts) {}
+  Reporter(const flow::Trace &Facts, FixReview &Review)
+      : Facts(Facts), Review(Review) {}
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
@@ -60,6 +63,7 @@ public:
   std::vector<Finding> takeTrusted();
 
   const flow::Trace &Facts;
+  FixReview &Review;
   /// For each derived type that was looked at, the gravest fault in its blocks.
   llvm::DenseMap<const flow::Datatype *, std::optional<Level>> BlockFaults;
   /// For each constructor that was looked at, whether its type is ever

@@ -3,6 +3,7 @@
 #ifndef MPITC_RULES_RULES_H
 #define MPITC_RULES_RULES_H
 
+#include "ir/Program.h"
 #include "rules/Reporter.h"
 #include "rules/Transfer.h"
 
@@ -73,10 +74,10 @@ std::optional<Disagreement> compareMessages(const Transfer &From,
                                             const Transfer &To,
                                             bool MustBeEqual, Reporter &Out);
 
-// Rules about a whole trace, and about a unit.
+// Rules about a whole trace, and about the program.
 void checkPairs(Reporter &Out);
 void checkLeaks(Reporter &Out);
-void checkObsoleteUses(const ir::Unit &Unit, std::vector<Finding> &Out);
+void checkObsoleteUses(const ir::Program &Whole, std::vector<Finding> &Out);
 
 } // namespace mpitc::rules
 

@@ -2,6 +2,7 @@
 #include "flow/Analysis.h"
 #include "flow/Budgets.h"
 #include "rules/Coverage.h"
+#include "rules/FixReview.h"
 #include "rules/Rules.h"
 #include "rules/Settle.h"
 #include "rules/Wording.h"
@@ -12,6 +13,7 @@ using namespace mpitc::rules;
 
 static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
+  Out.Review.noteBlocks(Call);
   checkCountOverflow(Call, Sides, Out);
   checkArguments(Call, Sides, Out);
   checkHandles(Call, Sides, Out);
@@ -46,9 +48,9 @@ struct RootResults {
 
 } // namespace
 
-static RootResults checkTrace(const flow::Trace &Facts) {
+static RootResults checkTrace(const flow::Trace &Facts, FixReview &Review) {
   RootResults Made{.RanOut = Facts.RanOut, .Stopped = Facts.Stopped};
-  Reporter Out(Facts);
+  Reporter Out(Facts, Review);
   llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
   for (const flow::CallFact *Call : Facts.Calls) {
     checkAddressWidths(*Call, Out);
@@ -91,8 +93,9 @@ static UnfinishedFunction unfinished(const ir::Function &F,
 
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
+  FixReview Review;
   flow::analyse(Whole, [&](const flow::Trace &Facts) {
-    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts);
+    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts, Review);
     for (const flow::CallFact *Call : Facts.Calls)
       if (ListsTypes && Call->routine().isConstructor() && Call->Result)
         Own.Types.push_back(decode(*Call));
@@ -115,8 +118,8 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
       All.Unfinished.push_back(unfinished(
           *F, formatv("its code is nested deeper than the limit of {0}",
                       ir::MaxNesting)));
-  for (const ir::Unit *U : Whole.units())
-    checkObsoleteUses(*U, All.Findings);
+  Review.review(All.Findings, Whole);
+  checkObsoleteUses(Whole, All.Findings);
   settle(All.Findings);
   sortTypes(All.Types);
   All.Calls = Coverage.finish(Whole);

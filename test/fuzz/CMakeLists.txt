@@ -10,4 +10,4 @@ endfunction()
 
 set(Lib ${PROJECT_SOURCE_DIR}/lib)
 mpitc_fuzzer(baseline BaselineFuzzer.cpp ${Lib}/report/BaselineFormat.cpp)
-mpitc_fuzzer(cache CacheFuzzer.cpp ${Lib}/project/CacheEntry.cpp ${Lib}/ir/Storage.cpp)
+mpitc_fuzzer(cache CacheFuzzer.cpp ${Lib}/scan/CacheEntry.cpp ${Lib}/ir/Storage.cpp)

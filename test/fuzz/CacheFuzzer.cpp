@@ -1,14 +1,14 @@
 // Any bytes are refused, or give an entry that survives being written and read.
 // They come without the cache's checksum, which would turn nearly all away.
 
-#include "project/CacheEntry.h"
+#include "scan/CacheEntry.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
-using namespace mpitc::project;
+using namespace mpitc::scan;
 
 static std::optional<std::string> rewritten(StringRef Bytes) {
-  const std::optional<ParsedFile> Read =
+  const std::optional<mpitc::ir::ParsedFile> Read =
       readEntry(Bytes, [](StringRef Path, uint64_t) { return !Path.empty(); });
   if (!Read)
     return std::nullopt;

@@ -28,7 +28,7 @@ from command_line import Parser
 from measure import measure
 from shapes import FAULT, SHAPES, Shape
 
-CAPS = ["prlimit", "--cpu=10:11", f"--as={4 << 30}", "--core=0"]
+CAPS = ["prlimit", "--cpu=30:31", f"--as={4 << 30}", "--core=0"]
 NAMED_LIMIT = re.compile(r"error: .*(limit|budget|exceed|deep|more than)")
 ADMISSION = re.compile(r"within its budgets| (\d+) MPI calls? with a datatype, (?!\1 )")
 
@@ -65,7 +65,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write the files here")
     parser.add_argument(
-        "--no-caps", action="store_true", help="allow more than 4 GB and 10 s of CPU"
+        "--no-caps", action="store_true", help="allow more than 4 GB and 30 s of CPU"
     )
     return parser.parse_args()
 

@@ -3,15 +3,14 @@
 
 #include "Commands.h"
 #include "Output.h"
-#include "project/Paths.h"
+#include "fix/Plan.h"
 #include "report/Baseline.h"
-#include "report/Escapes.h"
 #include "report/Formats.h"
-#include "report/Patch.h"
 #include "report/Progress.h"
 #include "report/Summary.h"
 #include "report/Text.h"
 #include "rules/Wording.h"
+#include "support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
@@ -21,40 +20,55 @@ using rules::counted;
 namespace {
 class Run {
 public:
-  explicit Run(const Options &Given)
+  Run(const Options &Given, StringRef Tool)
       : Given(Given), Configured(Given.Strict, Given.Checks),
-        Chosen(project::chooseInputs(Given.Asked, Configured)), Fixes(Files) {}
+        Chosen(inputs::chooseInputs(Given.Asked, Configured)), Tool(Tool) {}
 
-  ExitStatus perform(StringRef Tool);
+  ExitStatus perform();
 
 private:
   /// Adds \p Failed, if it is an error, to the failures.
   void note(Error Failed, const std::string &Context = "");
   void noteProblemsOfSettings();
-  void analyse(StringRef Tool);
+  void voidEarlierReport();
+  scan::Analysis analyse(FileStore &Texts, bool ListsTypes);
+  void findFindings();
   /// Whether this scan would have seen a finding.
   bool covers(StringRef File, StringRef Check);
   void useBaseline();
-  void gatherFixes();
+  void planFixes();
   void printReport(raw_ostream &Out);
   void finishFixes();
 
   const Options &Given;
-  project::Settings Configured;
-  const project::Inputs Chosen;
-  project::FileStore Files;
+  inputs::Settings Configured;
+  const inputs::Inputs Chosen;
+  const StringRef Tool;
+  FileStore Files;
   std::optional<report::Baseline> Accepted;
 
-  std::vector<project::ScannedFile> Scanned;
+  scan::Analysis Analysed;
+  /// The same results, less what the settings and the baseline hide.
   rules::Results Checked;
   std::vector<report::Failure> Failures;
   /// The files and headers that were read, less those that failed.
   StringSet<> Covered;
 
-  report::Patch Fixes;
-  size_t Taken = 0, Clashing = 0, Unsafe = 0;
+  std::optional<fix::Plan> Fixes;
 };
 } // namespace
+
+static void printForMachines(Format As, const report::Report &Whole,
+                             raw_ostream &Out) {
+  if (As == Format::Json)
+    report::printJson(Whole, Out);
+  else if (As == Format::Sarif)
+    report::printSarif(Whole, Out);
+  else if (As == Format::GitHub)
+    report::printGitHub(Whole, Out);
+  else
+    report::printGitLab(Whole, Out);
+}
 
 void Run::note(Error Failed, const std::string &Context) {
   if (Failed)
@@ -66,34 +80,40 @@ void Run::noteProblemsOfSettings() {
     Failures.push_back({"", Cause});
 }
 
-void Run::analyse(StringRef Tool) {
-  std::optional<project::Cache> Stored;
+/// Whatever ends the run, its report must not be taken for this run's.
+void Run::voidEarlierReport() {
+  if (!sys::fs::is_regular_file(Given.Output) ||
+      StringRef(Given.Output).starts_with("/dev/"))
+    return;
+  const report::Failure Unfinished{"", "the scan did not finish"};
+  // The real report will meet any error again.
+  consumeError(writeOutput(Given, Chosen.Jobs, [&](raw_ostream &Out) {
+    if (Given.As == Format::Text)
+      report::printFailures(Unfinished, Out);
+    else
+      printForMachines(Given.As, {Checked, Unfinished, 0, Files}, Out);
+  }));
+}
+
+scan::Analysis Run::analyse(FileStore &Texts, bool ListsTypes) {
+  std::optional<scan::Cache> Stored;
   if (!Given.NoCache)
-    Stored.emplace(Files, Tool);
+    Stored.emplace(Texts, Tool);
   report::Progress Bar(Chosen.Jobs.size());
-  bool IsChecked = false;
-  auto Check = [&](ArrayRef<project::ScannedFile> Parsed, bool HasMore) {
-    Bar.show(Chosen.Jobs.size(), "checking");
-    Checked = rules::checkProgram(
-        ir::Program(project::unitsOf(Parsed), HasMore), Given.ShowTypes);
-    // A unit that never meets MPI may still give a buffer another size.
-    IsChecked = !HasMore || none_of(Checked.Findings,
-                                    std::mem_fn(&rules::Finding::PresumesSize));
-  };
-  Scanned = project::scan(Chosen.Jobs, Files,
-                          {Given.Threads, !Given.NoShortcuts,
-                           Stored ? &*Stored : nullptr,
-                           [&](size_t Done, const project::Job &Last) {
-                             Bar.show(Done, project::displayed(Last.File));
-                           },
-                           Chosen.Neighbours,
-                           [&](ArrayRef<project::ScannedFile> Parsed) {
-                             Check(Parsed, /*HasMore=*/true);
-                             return !IsChecked;
-                           }});
-  if (!IsChecked)
-    Check(Scanned, /*HasMore=*/false);
-  const ir::Program Whole(project::unitsOf(Scanned));
+  return scan::analyse(
+      Chosen.Jobs, Texts,
+      {Given.Pool, !Given.NoShortcuts, Stored ? &*Stored : nullptr,
+       [&](size_t Done, const inputs::Job &Last) {
+         Bar.show(Done, displayed(Last.File));
+       },
+       Chosen.Neighbours},
+      ListsTypes, [&] { Bar.show(Chosen.Jobs.size(), "checking"); });
+}
+
+void Run::findFindings() {
+  Analysed = analyse(Files, Given.ShowTypes);
+  Checked = Analysed.Checked;
+  const ir::Program Whole(scan::unitsOf(Analysed.Scanned));
   Configured.filter(Checked.Findings, Whole, Files);
   auto IsExcluded = [&](const auto &Item) {
     return Chosen.Excluded.covers(Item.Where.File->Path);
@@ -102,10 +122,10 @@ void Run::analyse(StringRef Tool) {
   erase_if(Checked.Types, IsExcluded);
 
   const std::vector<report::Failure> Unread =
-      report::failuresOf(Chosen.Jobs, Scanned, Checked);
+      report::failuresOf(Chosen.Jobs, Analysed.Scanned, Checked);
   noteProblemsOfSettings();
   append_range(Failures, Unread);
-  for (const project::Job &J : Chosen.Jobs)
+  for (const inputs::Job &J : Chosen.Jobs)
     Covered.insert(J.File);
   // A header's finding may need one of the files that failed.
   if (Unread.empty())
@@ -113,7 +133,7 @@ void Run::analyse(StringRef Tool) {
       for (const ir::SourceFile &Header : U->Files)
         Covered.insert(Header.Path);
   for (const report::Failure &Failed : Unread)
-    Covered.erase(project::resolve(Failed.File));
+    Covered.erase(resolve(Failed.File));
 }
 
 bool Run::covers(StringRef File, StringRef Check) {
@@ -130,54 +150,41 @@ void Run::useBaseline() {
     if (Error Failed = Accepted->write(Checked.Findings, Files, Covers))
       return note(std::move(Failed));
     Checked.Findings.clear();
-    say() << "wrote " << counted(All, "finding") << " to " << Given.Baseline
-          << '\n';
+    say("wrote " + counted(All, "finding") + " to " + Given.Baseline);
     return;
   }
   for (const report::Baseline::Entry &Stale :
        Accepted->apply(Checked.Findings, Files, Covers))
-    say() << report::forTerminal(formatv("stale entry in {0}: {1}: {2} [{3}]",
-                                         Given.Baseline, Stale.File,
-                                         Stale.Message, Stale.Check)
-                                     .str())
-          << '\n';
-  say() << "the baseline hides "
-        << counted(All - Checked.Findings.size(), "finding") << '\n';
+    say(formatv("stale entry in {0}: {1}: {2} [{3}]", Given.Baseline,
+                Stale.File, Stale.Message, Stale.Check));
+  say("the baseline hides " +
+      counted(All - Checked.Findings.size(), "finding"));
 }
 
-void Run::gatherFixes() {
-  for (const rules::Finding &Found : Checked.Findings) {
-    if (!Found.Remedy)
-      continue;
-    if (!Found.Remedy->IsSafe && !Given.UnsafeFixes)
-      ++Unsafe;
-    else
-      ++(Fixes.add(*Found.Remedy) ? Taken : Clashing);
-  }
+void Run::planFixes() {
+  Fixes.emplace(Checked.Findings, Given.UnsafeFixes, Chosen, Files);
+  if (Given.Fix)
+    Fixes->leaveIrreplaceable();
+  if (Given.Fix || Given.Diff)
+    Fixes->verify(
+        Analysed,
+        [&](FileStore &Fixed) { return analyse(Fixed, /*ListsTypes=*/false); },
+        // A fix must not make a program wrong, even where nobody is told.
+        [&](const rules::Finding &New) {
+          return New.How == rules::Level::Default ||
+                 Configured.isEnabled(rules::checkName(New.Of, New.How),
+                                      New.Where.File->Path);
+        });
 }
 
 void Run::printReport(raw_ostream &Out) {
-  const report::Report Whole{Checked, Failures, Scanned.size(), Files};
-  switch (Given.As) {
-  case Format::Text:
-    if (Given.Diff)
-      Fixes.printDiff(Out);
-    else
-      report::printFindings(Checked.Findings, !Given.Brief, Files, Out);
-    break;
-  case Format::Json:
-    report::printJson(Whole, Out);
-    break;
-  case Format::Sarif:
-    report::printSarif(Whole, Out);
-    break;
-  case Format::GitHub:
-    report::printGitHub(Whole, Out);
-    break;
-  case Format::GitLab:
-    report::printGitLab(Whole, Out);
-    break;
-  }
+  if (Given.As != Format::Text)
+    printForMachines(Given.As,
+                     {Checked, Failures, Analysed.Scanned.size(), Files}, Out);
+  else if (Given.Diff)
+    Fixes->patch().printDiff(Out);
+  else
+    report::printFindings(Checked.Findings, !Given.Brief, Files, Out);
   raw_ostream &Lists = Given.As == Format::Text && !Given.Diff ? Out : errs();
   report::printTypes(Checked.Types, Files, Lists);
   if (Given.ShowUnresolved)
@@ -185,26 +192,30 @@ void Run::printReport(raw_ostream &Out) {
 }
 
 void Run::finishFixes() {
+  const size_t Mended = Fixes->mended();
+  if (Given.Fix || Given.Diff)
+    for (const auto &[Path, Reason] : Fixes->leftFiles())
+      say("left " + displayed(Path) + " as it is: " + Reason);
   if (Given.Fix) {
-    if (Error Unwritten = Fixes.write())
+    if (Error Unwritten = Fixes->write())
       return note(std::move(Unwritten), "could not fix ");
-    say() << "fixed " << counted(Taken, "finding") << "\n";
-  } else if (Taken && !Given.Diff) {
-    say() << "--fix would mend " << counted(Taken, "finding") << "\n";
+    say("fixed " + counted(Mended, "finding"));
+  } else if (Mended && !Given.Diff) {
+    say("--fix would mend " + counted(Mended, "finding"));
   }
-  if (Unsafe)
-    say() << "--fix --unsafe-fixes would mend "
-          << counted(Unsafe, Taken ? "more finding" : "finding")
-          << "; read those changes first, with --diff\n";
-  if (Clashing && (Given.Fix || Given.Diff))
-    say() << "left out the fixes of " << counted(Clashing, "finding")
-          << ", which overlap others or do not fit their line; run again for "
-             "those\n";
+  if (const size_t Unsafe = Fixes->withheldAsUnsafe())
+    say("--fix --unsafe-fixes would mend " +
+        counted(Unsafe, Mended ? "more finding" : "finding") +
+        "; read those changes first, with --diff");
+  if (Fixes->clashing() && (Given.Fix || Given.Diff))
+    say("left out the fixes of " + counted(Fixes->clashing(), "finding") +
+        ", which overlap others or do not fit their line; run again for those");
 }
 
-ExitStatus Run::perform(StringRef Tool) {
+ExitStatus Run::perform() {
+  voidEarlierReport();
   for (const std::string &Remark : Chosen.Remarks)
-    say() << Remark << "\n";
+    say(Remark);
   for (const std::string &Cause : Chosen.Errors)
     Failures.push_back({"", Cause});
   if (!Given.Baseline.empty())
@@ -216,12 +227,12 @@ ExitStatus Run::perform(StringRef Tool) {
   const bool Scans = !Chosen.Jobs.empty() && Configured.problems().empty() &&
                      (Accepted || Given.Baseline.empty());
   if (Scans)
-    analyse(Tool);
+    findFindings();
   else
     noteProblemsOfSettings();
   if (Scans && Accepted)
     useBaseline();
-  gatherFixes();
+  planFixes();
   note(writeOutput(Given, Chosen.Jobs,
                    [&](raw_ostream &Out) { printReport(Out); }));
   if (Scans)
@@ -230,7 +241,7 @@ ExitStatus Run::perform(StringRef Tool) {
   report::printFailures(Failures, errs());
   if (Scans)
     report::printSummary(
-        Scanned,
+        Analysed.Scanned,
         count_if(Failures,
                  [](const report::Failure &F) { return !F.File.empty(); }),
         Checked, errs());
@@ -240,8 +251,8 @@ ExitStatus Run::perform(StringRef Tool) {
 }
 
 ExitStatus mpitc::check(const Options &Given, StringRef Tool) {
-  auto Whole = std::make_unique<Run>(Given);
-  const ExitStatus Status = Whole->perform(Tool);
+  auto Whole = std::make_unique<Run>(Given, Tool);
+  const ExitStatus Status = Whole->perform();
   // Freeing the units would take long.
   BuryPointer(std::move(Whole));
   return Status;

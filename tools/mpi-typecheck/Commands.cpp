@@ -3,15 +3,16 @@
 #include "Commands.h"
 #include "Output.h"
 #include "generate/Generate.h"
-#include "project/Paths.h"
 #include "report/Manual.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitc;
 
 static ExitStatus fail(const Twine &Cause) {
-  say() << "error: " << Cause << '\n';
+  errs() << "mpi-typecheck: error: " << forTerminal(Cause.str(), "\n") << '\n';
   return ExitStatus::Failed;
 }
 
@@ -20,9 +21,9 @@ static ExitStatus statusOf(Error Failed) {
 }
 
 ExitStatus mpitc::listChecks(const Options &Given) {
-  project::Settings Configured(Given.Strict, Given.Checks);
+  inputs::Settings Configured(Given.Strict, Given.Checks);
   // Settings are looked up from a file's folder.
-  const std::string Here = project::resolve("file");
+  const std::string Here = resolve("file");
   auto List = [&](raw_ostream &Out) {
     for (const std::string &Name : rules::allCheckNames())
       Out << formatv("{0,-32}  {1,-3}  {2}\n", Name,
@@ -31,8 +32,9 @@ ExitStatus mpitc::listChecks(const Options &Given) {
   };
   if (Error Failed = writeStdout(List))
     return statusOf(std::move(Failed));
-  return Configured.problems().empty() ? ExitStatus::Clean
-                                       : fail(Configured.problems().front());
+  return Configured.problems().empty()
+             ? ExitStatus::Clean
+             : fail(forTerminal(Configured.problems().front()));
 }
 
 ExitStatus mpitc::explain(StringRef Check) {
@@ -43,18 +45,19 @@ ExitStatus mpitc::explain(StringRef Check) {
 }
 
 ExitStatus mpitc::generateBuilder(const Options &Given) {
-  project::Settings Configured(Given.Strict);
-  const project::Inputs Chosen = project::chooseInputs(Given.Asked, Configured);
+  inputs::Settings Configured(Given.Strict);
+  const inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
   if (!Chosen.Errors.empty())
-    return fail(Chosen.Errors.front());
+    return fail(forTerminal(Chosen.Errors.front()));
   if (!Configured.problems().empty())
-    return fail(Configured.problems().front());
+    return fail(forTerminal(Configured.problems().front()));
   if (Chosen.Jobs.empty() || !Chosen.Jobs.front().IsNamed)
     return fail("--generate needs the file that declares the record");
 
-  project::FileStore Files;
-  Expected<std::string> Code = generate::generateBuilder(
-      Given.Generate, Chosen.Jobs.front(), Chosen.Neighbours, Files);
+  FileStore Files;
+  Expected<std::string> Code =
+      generate::generateBuilder(Given.Generate, Chosen.Jobs.front(),
+                                Chosen.Neighbours, Files, Given.Pool);
   if (!Code)
     return statusOf(Code.takeError());
   return statusOf(

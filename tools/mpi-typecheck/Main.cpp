@@ -1,7 +1,8 @@
 #include "Commands.h"
-#include "project/Guard.h"
+#include "support/Guard.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -22,10 +23,12 @@ static ExitStatus run(ArrayRef<const char *> Words) {
 
 int main(int Count, const char **Words) {
   const InitLLVM Process(Count, Words);
+  // Or a socket of a worker might get the number of a closed stream.
+  std::ignore = sys::Process::FixupStandardFileDescriptors();
   setBugReportMsg(
       "mpi-typecheck has crashed. Please report this with the lines below.\n");
   ExitStatus Status = ExitStatus::Failed;
-  project::runGuarded({.Status = static_cast<int>(Status)},
-                      [&] { Status = run({Words, size_t(Count)}); });
+  runGuarded(static_cast<int>(Status),
+             [&] { Status = run({Words, size_t(Count)}); });
   return static_cast<int>(Status);
 }

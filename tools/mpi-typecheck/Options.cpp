@@ -1,7 +1,7 @@
 #include "Options.h"
 #include "Output.h"
-#include "project/Paths.h"
-#include "project/Targets.h"
+#include "inputs/Targets.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -23,14 +23,15 @@ not be fully analysed.
 static std::string findMistake(const Options &Given, bool WritesBaseline) {
   const std::pair<bool, StringRef> Rules[] = {
       {Given.Fix && Given.Diff, "--fix and --diff exclude each other"},
+      {!Given.Pool.Each.Seconds, "--time-limit must be at least 1"},
+      {!Given.Pool.Each.Megabytes, "--memory-limit must be at least 1"},
       {Given.UnsafeFixes && !Given.Fix && !Given.Diff,
        "--unsafe-fixes needs --fix or --diff"},
       {Given.Diff && Given.As != Format::Text,
        "--diff and --format exclude each other"},
       {WritesBaseline && (!Given.Baseline.empty() || Given.Fix || Given.Diff),
        "--write-baseline excludes --baseline, --fix and --diff"},
-      {Given.Generate.empty() &&
-           project::kindOf(Given.Output) != project::FileKind::Other,
+      {Given.Generate.empty() && kindOf(Given.Output) != FileKind::Other,
        "--output names a source file"},
       {!Given.Generate.empty() && Given.Asked.Paths.size() != 1,
        "--generate needs a record and one file"}};
@@ -38,11 +39,11 @@ static std::string findMistake(const Options &Given, bool WritesBaseline) {
     if (IsBroken)
       return Rule.str();
   if (const std::string &Target = Given.Asked.Target;
-      !Target.empty() && !project::isTriple(Target))
+      !Target.empty() && !inputs::isTriple(Target))
     return "--target=" + Target +
            " names no known processor; try i386-linux-gnu, aarch64-linux-gnu "
            "or x86_64-windows-msvc";
-  return project::findMistakeInChecks(Given.Checks);
+  return inputs::findMistakeInChecks(Given.Checks);
 }
 
 std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
@@ -69,8 +70,15 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   cl::opt<std::string> Build(
       "p", In, cl::value_desc("BUILD"),
       cl::desc("The folder that holds compile_commands.json"));
-  cl::opt<unsigned> Threads("j", cl::Prefix, In, cl::value_desc("N"),
-                            cl::desc("Threads; one for each core by default"));
+  cl::opt<unsigned> WorkerCount(
+      "j", cl::Prefix, In, cl::value_desc("N"),
+      cl::desc("Worker processes; one for each core by default"));
+  cl::opt<unsigned> Seconds(
+      "time-limit", In, cl::value_desc("SECONDS"), cl::init(Limits().Seconds),
+      cl::desc("CPU time for one step of a parse; 10 by default"));
+  cl::opt<unsigned> Megabytes(
+      "memory-limit", In, cl::value_desc("MB"), cl::init(Limits().Megabytes),
+      cl::desc("Memory for one parse; 4096 by default"));
   cl::list<std::string> Excludes(
       "exclude", In, cl::value_desc("GLOB"),
       cl::desc("Leave out matching files and folders; may be repeated"));
@@ -135,7 +143,7 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   Given.Asked.Paths.assign(Paths.begin(), Paths.end());
   Given.Asked.Excludes.assign(Excludes.begin(), Excludes.end());
   Given.Asked.Build = Build.getValue();
-  Given.Threads = Threads.getValue();
+  Given.Pool = {WorkerCount, {Seconds, Megabytes}};
   Given.Checks = join(Checks, ",");
   Given.As = As;
 
@@ -144,7 +152,7 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     if (Option.getNumOccurrences() && Option.getValue().empty())
       Mistake = "--" + Option.ArgStr.str() + " needs a value";
   if (!Mistake.empty()) {
-    say() << "error: " << Mistake << '\n';
+    say("error: " + Mistake);
     return std::nullopt;
   }
   Given.WritesBaseline = !NewBaseline.empty();

@@ -3,15 +3,16 @@
 #ifndef MPITC_TOOLS_OPTIONS_H
 #define MPITC_TOOLS_OPTIONS_H
 
-#include "project/Inputs.h"
+#include "inputs/Inputs.h"
+#include "support/Workers.h"
 
 namespace mpitc {
 
 enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab };
 
 struct Options {
-  project::Request Asked;
-  unsigned Threads = 0;
+  inputs::Request Asked;
+  Workers Pool;
   bool Strict = false, ShowUnresolved = false;
   bool Fix = false, Diff = false, UnsafeFixes = false;
   bool NoCache = false, NoShortcuts = false;

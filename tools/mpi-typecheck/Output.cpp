@@ -1,44 +1,44 @@
 #include "Output.h"
-#include "project/Paths.h"
-#include "llvm/Support/ToolOutputFile.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
+#include "support/ReplaceFile.h"
 
 using namespace llvm;
 using namespace mpitc;
 
-raw_ostream &mpitc::say() { return errs() << "mpi-typecheck: "; }
-
-/// A stream that kept its error would end the program with status 1, which
-/// means findings.
-static std::error_code writeTo(raw_fd_ostream &Out, Printer Print) {
-  Print(Out);
-  Out.flush();
-  const std::error_code Failed = Out.error();
-  Out.clear_error();
-  return Failed;
+void mpitc::say(const Twine &Line) {
+  errs() << "mpi-typecheck: " << forTerminal(Line.str()) << '\n';
 }
 
 Error mpitc::writeStdout(Printer Print) {
-  if (const std::error_code Failed = writeTo(outs(), Print))
+  Print(outs());
+  outs().flush();
+  // A stream that kept its error would end the program with status 1, which
+  // means findings.
+  const std::error_code Failed = outs().error();
+  outs().clear_error();
+  if (Failed)
     return createStringError("cannot write to stdout: " + Failed.message());
   return Error::success();
 }
 
-Error mpitc::writeOutput(const Options &Given, ArrayRef<project::Job> Inputs,
+Error mpitc::writeOutput(const Options &Given, ArrayRef<inputs::Job> Inputs,
                          Printer Print) {
-  if (Given.Output.empty())
+  if (Given.Output.empty() || Given.Output == "-")
     return writeStdout(Print);
-  const std::string Path = project::resolve(Given.Output);
-  if (any_of(Inputs, [&](const project::Job &J) { return J.File == Path; }) ||
-      (!Given.Baseline.empty() && project::resolve(Given.Baseline) == Path))
+  const std::string Path = resolve(Given.Output);
+  if (any_of(Inputs, [&](const inputs::Job &J) { return J.File == Path; }) ||
+      (!Given.Baseline.empty() && resolve(Given.Baseline) == Path))
     return createFileError(
         Given.Output, createStringError("--output would overwrite an input"));
 
-  std::error_code Failed;
-  ToolOutputFile File(Given.Output, Failed, sys::fs::OF_None);
-  if (!Failed)
-    Failed = writeTo(File.os(), Print);
-  if (Failed)
-    return createFileError(Given.Output, Failed);
-  File.keep();
+  std::string Text;
+  raw_string_ostream Out(Text);
+  Print(Out);
+  // /dev/stdout may lead to a file that the shell holds open.
+  if (Error Failed = saveFile(
+          StringRef(Given.Output).starts_with("/dev/") ? Given.Output : Path,
+          Text))
+    return createFileError(Given.Output, std::move(Failed));
   return Error::success();
 }

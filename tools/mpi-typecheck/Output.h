@@ -7,15 +7,15 @@
 
 namespace mpitc {
 
-/// Begins a line about the run itself.
-llvm::raw_ostream &say();
+/// Prints a line about the run itself.
+void say(const llvm::Twine &Line);
 
 using Printer = llvm::function_ref<void(llvm::raw_ostream &)>;
 
 llvm::Error writeStdout(Printer Print);
 /// Gives \p Print stdout, or the file of --output unless that is an input.
 llvm::Error writeOutput(const Options &Given,
-                        llvm::ArrayRef<project::Job> Inputs, Printer Print);
+                        llvm::ArrayRef<inputs::Job> Inputs, Printer Print);
 
 } // namespace mpitc
 

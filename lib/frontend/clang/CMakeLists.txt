@@ -20,11 +20,12 @@ mpitc_library(frontend-clang
   StandardCalls.cpp
   StandardLibrary.cpp
   Statements.cpp
+  StructArrays.cpp
   Surroundings.cpp
   Survey.cpp
   UnitLowering.cpp
   Variables.cpp
-  USES ir)
+  USES ir support)
 target_precompile_headers(mpitc-frontend-clang PRIVATE ${MPITC_CORE_HEADERS}
   <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
   <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>

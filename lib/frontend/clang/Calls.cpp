@@ -159,8 +159,11 @@ Register FunctionLowering::mpiCall(const CallExpr &E,
                                   size_t(Position) >= Given.size()
                               ? ir::Argument{B.unknown()}
                               : mpiArgument(*Given[Position], Expected));
-  if (Routine.isConstructor() && Function)
-    C.Around = Unit.Places.surroundings(E, *Function);
+  if (Routine.isConstructor() && Function) {
+    const FunctionDecl *Callee = E.getDirectCallee();
+    C.Around = Unit.Around.find(
+        E, Callee && Unit.Mpi.routine(*Callee) ? Callee : nullptr, *Function);
+  }
   if (Routine.Does == mpi::Action::Struct)
     C.Around.OffsetofInclude = Unit.Places.include("stddef.h", E.getBeginLoc());
   return emit(std::move(C), &E, E.getType());

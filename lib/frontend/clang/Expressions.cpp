@@ -40,10 +40,11 @@ std::optional<Register> FunctionLowering::mpiConstant(const Expr &E) {
   if (Found.Special)
     return B.compute(
         {.Does = Opcode::Special, .How = to_underlying(*Found.Special)});
-  return B.compute(
-      {.Does = Opcode::Handle,
-       .Entry = B.addLiteral({Unit.Places.range(E.getSourceRange()),
-                              Found.Datatype, Found.Operation})});
+  return B.compute({.Does = Opcode::Handle,
+                    .Entry = B.addLiteral(
+                        {Unit.Places.range(E.getSourceRange()), Found.Datatype,
+                         Found.Operation,
+                         Found.Datatype ? Unit.Places.aliasOf(E) : nullptr})});
 }
 
 /// The compiler need not run a constexpr call that is no constant expression,

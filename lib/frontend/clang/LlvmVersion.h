@@ -10,8 +10,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 // These declare createInvocation, the driver's options and
 // ClangTidyModuleRegistry.
@@ -39,15 +37,6 @@ template <typename T> const T &consumeFront(llvm::ArrayRef<T> &Items) {
   const T &First = Items.front();
   Items = Items.drop_front();
   return First;
-}
-
-inline void makeAbsolute(const llvm::Twine &Base,
-                         llvm::SmallVectorImpl<char> &Path) {
-#if LLVM_VERSION_MAJOR >= 22
-  llvm::sys::path::make_absolute(Base, Path);
-#else
-  llvm::sys::fs::make_absolute(Base, Path);
-#endif
 }
 
 /// The canonical type that \p Tag declares.

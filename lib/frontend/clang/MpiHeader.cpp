@@ -89,6 +89,17 @@ bool MpiHeader::declares(const NamedDecl &D) {
                             : contains(First.getLocation());
 }
 
+bool MpiHeader::provides(StringRef Name) {
+  if (const IdentifierInfo *Word = PP.getIdentifierInfo(Name);
+      Word->hadMacroDefinition()) {
+    const MacroInfo *Macro = PP.getMacroInfo(Word);
+    return Macro && contains(Macro->getDefinitionLoc());
+  }
+  const NamedDecl *Declared = lookUp(Name);
+  return Declared && declares(*Declared) &&
+         !(isa<FunctionDecl>(Declared) && Declared->hasBody());
+}
+
 const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
   const mpi::Routine *Row =
       F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;

@@ -35,6 +35,9 @@ public:
 
   /// Whether MPI, and not the program, declares \p D.
   bool declares(const clang::NamedDecl &D);
+  /// Whether the global \p Name is MPI's, with no macro or body of the
+  /// program's.
+  bool provides(llvm::StringRef Name);
   /// The row of an MPI routine; null for any other function.
   const mpi::Routine *routine(const clang::FunctionDecl &F);
   bool isDatatype(clang::QualType Type) const;

@@ -65,5 +65,5 @@ void ObsoleteUses::noteCall(const CallExpr &Call, const FunctionDecl &Routine,
   Use.Arguments.clear();
   for (const Expr *Argument : Call.arguments())
     Use.Arguments.push_back(Places.describe(*Argument));
-  Use.Around = Places.surroundings(Call, Owner);
+  Use.Around = Around.find(Call, &Routine, Owner);
 }

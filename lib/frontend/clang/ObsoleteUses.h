@@ -4,15 +4,15 @@
 #ifndef MPITC_FRONTEND_CLANG_OBSOLETEUSES_H
 #define MPITC_FRONTEND_CLANG_OBSOLETEUSES_H
 
-#include "frontend/clang/MpiHeader.h"
-#include "frontend/clang/Spans.h"
+#include "frontend/clang/Surroundings.h"
 
 namespace mpitc::frontend {
 
 class ObsoleteUses {
 public:
   ObsoleteUses(MpiHeader &Mpi, Spans &Places, ir::Unit &Output)
-      : Mpi(Mpi), Places(Places), Uses(Output.ObsoleteUses) {}
+      : Mpi(Mpi), Places(Places), Around(Mpi, Places),
+        Uses(Output.ObsoleteUses) {}
 
   // Each of these ignores what is current.
   void noteName(const clang::NamedDecl &Named, clang::SourceLocation Where);
@@ -28,6 +28,7 @@ private:
 
   MpiHeader &Mpi;
   Spans &Places;
+  SurroundingsFinder Around;
   std::vector<ir::ObsoleteUse> &Uses;
 };
 

@@ -64,6 +64,13 @@ std::optional<ir::Edit> Spans::include(StringRef Header, SourceLocation User) {
   return std::nullopt;
 }
 
+const std::string *Spans::aliasOf(const Expr &Handle) {
+  const StringRef Name = text(Handle.getSourceRange());
+  return isValidAsciiIdentifier(Name) && !mpi::findPredefined(Name)
+             ? &Output.Aliases.emplace_back(Name)
+             : nullptr;
+}
+
 ir::Argument Spans::describe(const Expr &Argument) {
   ir::Argument Result{.Written = range(Argument.getSourceRange()),
                       .Text = text(Argument.getSourceRange()).str()};

@@ -25,9 +25,8 @@ public:
                                   clang::SourceLocation User);
 
   ir::Argument describe(const clang::Expr &Argument);
-  /// \p Call lies in the body of \p Owner.
-  ir::Surroundings surroundings(const clang::CallExpr &Call,
-                                const clang::Decl &Owner);
+  /// The name of the macro that \p Handle is written as, if it is not MPI's.
+  const std::string *aliasOf(const clang::Expr &Handle);
 
 private:
   clang::CharSourceRange inFile(clang::SourceRange Tokens) const;

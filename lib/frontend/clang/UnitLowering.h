@@ -39,6 +39,7 @@ public:
   clang::ASTContext &Context;
   MpiHeader Mpi;
   Spans Places;
+  SurroundingsFinder Around{Mpi, Places};
   Layouts Types;
   const Survey Code;
 

@@ -228,6 +228,9 @@ std::string fortran::mpiModule(StringRef Name, ArrayRef<std::string> Imported) {
   // A call needs no declaration, so only what an ONLY list names gets one.
   StringSet<> Declared{"mpi_wtime", "mpi_wtick", "mpi_aint_add",
                        "mpi_aint_diff"};
+  // Here a call does need one, so a fix must know where this one is visible.
+  if (Name == "mpi_f08" && Declared.insert("mpi_type_commit").second)
+    Out << "external mpi_type_commit\n";
   if (Name != "mpi_f08_types")
     for (const std::string &Routine : Imported)
       if (Declared.insert(Routine).second)

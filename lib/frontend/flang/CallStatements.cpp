@@ -36,18 +36,6 @@ static void arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
   Call.Operands = std::move(Ordered);
 }
 
-/// What a fix needs to put a statement beside \p Call, whose text is \p Source.
-static ir::Surroundings surroundingsOf(const Expression &Call, StringRef Source,
-                                       Sources &Places) {
-  ir::Surroundings Around;
-  Around.Statement = Places.withComment(Places.range(Source));
-  Around.LineBreak = Places.lineBreakBefore(Around.Statement);
-  Around.IsAlone = !Around.LineBreak.empty() &&
-                   Places.statementAt(Source.begin()).begin() == Source.begin();
-  Around.Suffix = Call.Operands.back() ? ", " + Call.Operands.back()->Text : "";
-  return Around;
-}
-
 void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
                              const ir::Surroundings &Around) {
   const mpi::Routine &Routine = *Call.Callee->Routine;
@@ -105,7 +93,7 @@ Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
   if (IsMpi && Named->Routine) {
     if (Named->Routine->isConstructor() ||
         Named->Routine->Standing == mpi::Status::Removed)
-      Steps[0].Around = surroundingsOf(Call, Source, Places);
+      Steps[0].Around = Neighbourhood.find(X, Call, *CurrentScope);
     noteMpiCall(Call, *Name, Steps[0].Around);
   }
   if (IsMpi && !IsUnderstood)

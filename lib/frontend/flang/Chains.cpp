@@ -1,4 +1,5 @@
 #include "frontend/flang/Chains.h"
+#include "flang/Parser/parse-tree-visitor.h"
 #include "llvm/ADT/ArrayRef.h"
 
 using namespace mpitc;
@@ -7,6 +8,8 @@ using Fortran::parser::Expr;
 
 /// More than the depth of any balanced chain, so that none is balanced twice.
 static constexpr size_t LongestKept = 32;
+/// Of operators and calls.
+static constexpr unsigned DeepestKept = 250;
 
 namespace {
 
@@ -55,11 +58,56 @@ static void balance(Expr &X) {
   X = joined<Operator, Inverse>(Terms);
 }
 
-void fortran::balanceChain(Expr &X) {
+static void balanceChain(Expr &X) {
   balance<Expr::Add, Expr::Subtract>(X);
   // An integer division rounds, so it is no inverse.
   balance<Expr::Multiply>(X);
   balance<Expr::Concat>(X);
   balance<Expr::AND>(X);
   balance<Expr::OR>(X);
+}
+
+/// Flang folds repeated parentheses into one pair.
+static bool addsDepth(const Expr &X) {
+  return !std::holds_alternative<Expr::Parentheses>(X.u);
+}
+
+namespace {
+
+class Balancer {
+public:
+  // NOLINTBEGIN(readability-identifier-naming): Flang's names
+  template <typename T> bool Pre(T &) { return true; }
+  template <typename T> void Post(T &) {}
+  bool Pre(Expr &X) {
+    if (Balances)
+      balanceChain(X);
+    ++Open;
+    Depth += addsDepth(X);
+    Deepest = std::max(Deepest, Depth);
+    return true;
+  }
+  void Post(Expr &X) {
+    Depth -= addsDepth(X);
+    if (--Open > 0 || std::exchange(Deepest, 0) <= DeepestKept || Balances)
+      return;
+    // Only as a last resort: an overloaded operator may not take the new
+    // groups.
+    Balances = true;
+    Fortran::parser::Walk(X, *this);
+    Balances = false;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+private:
+  /// Within the outermost expression at hand.
+  unsigned Open = 0, Depth = 0, Deepest = 0;
+  bool Balances = false;
+};
+
+} // namespace
+
+void fortran::balanceDeepExpressions(Fortran::parser::Program &Whole) {
+  Balancer Visitor;
+  Fortran::parser::Walk(Whole, Visitor);
 }

@@ -9,9 +9,10 @@
 
 namespace mpitc::fortran {
 
-/// Balances \p X if it is a long chain of `+` and `-`, `*`, `//`, `.and.` or
-/// `.or.`. The operands keep their order, and are not looked into.
-void balanceChain(Fortran::parser::Expr &X);
+/// Balances the long chains of `+` and `-`, `*`, `//`, `.and.` and `.or.` in
+/// the expressions that would otherwise take Flang seconds. The operands keep
+/// their order.
+void balanceDeepExpressions(Fortran::parser::Program &Whole);
 
 } // namespace mpitc::fortran
 

@@ -365,8 +365,9 @@ Entity &Translator::entity(const Symbol &Any) {
                 Each.detailsIf<semantics::ObjectEntityDetails>()) {
           const Entity &Own = entity(Each);
           const bool Owns = !Each.attrs().test(Attr::POINTER);
-          E.HasDefaults |=
-              Part->init() || Own.IsAllocatable || (Owns && Own.HasDefaults);
+          E.HasDefaults |= Part->init() ||
+                           Each.test(Symbol::Flag::InDataStmt) ||
+                           Own.IsAllocatable || (Owns && Own.HasDefaults);
           E.IsFinalized |= Owns && Own.IsFinalized;
         }
     }

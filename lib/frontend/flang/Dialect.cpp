@@ -24,6 +24,7 @@ private:
   /// What is joined to \p Name in the flag, or else the next word.
   std::optional<StringRef> valueOf(StringRef Name);
   void readForm();
+  void readStandard();
   void readKinds();
   void readPreprocessor();
 
@@ -80,6 +81,16 @@ void FlagReader::readForm() {
   Made.SavesAll |= is({"-fno-automatic", "-save", "-noauto"});
 }
 
+void FlagReader::readStandard() {
+  std::optional<StringRef> Name =
+      is({"-stand"}) ? valueOf("-stand") : std::nullopt;
+  if (!Name && Flag.starts_with("-std"))
+    Name = Flag.drop_front(strlen("-std")).ltrim('=');
+  if (Name)
+    Made.HasBlocks =
+        !is_contained({"90", "95", "03", "2003"}, Name->ltrim('f'));
+}
+
 void FlagReader::readKinds() {
   if (is({"-fdefault-integer-8", "-i8"}))
     Made.IntegerKind = 8;
@@ -116,6 +127,7 @@ Dialect FlagReader::read() && {
   while (!Rest.empty()) {
     Flag = Rest.consume_front();
     readForm();
+    readStandard();
     readKinds();
     readPreprocessor();
   }

@@ -20,6 +20,8 @@ struct Dialect {
   bool HasDebugLines = false;
   bool HasBackslashes = false;
   bool SavesAll = false;
+  /// The standard is Fortran 2008 or later.
+  bool HasBlocks = true;
   /// Names with their values; without one, the name is undefined.
   std::vector<std::pair<std::string, std::optional<std::string>>> Macros;
   /// Absolute.

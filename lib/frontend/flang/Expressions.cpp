@@ -550,8 +550,10 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
   const mpi::Predefined *Datatype = datatypeOf(E);
   // A name of the program's own for a handle is right elsewhere.
-  if (Datatype && !Text.trim().equals_insensitive(Datatype->Name))
+  if (Datatype && !Text.trim().equals_insensitive(Datatype->Name)) {
     E.Written.Length = 0;
+    E.Text = Places.spelling(Text);
+  }
   return E;
 }
 

@@ -1,17 +1,32 @@
-// Keeps Flang from expanding large DATA statements, which it does element by
-// element. Such values are tables, which the analysis would not follow anyway.
-// Likewise, a scalar that initializes a long array stays a scalar.
+// Takes the initial values of large arrays out of the parse tree, as Flang
+// would expand them element by element. They are tables, which the analysis
+// would not follow anyway.
 
 #ifndef MPITC_FRONTEND_FLANG_LARGEDATA_H
 #define MPITC_FRONTEND_FLANG_LARGEDATA_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "flang/Parser/parse-tree.h"
+#include "flang/Semantics/semantics.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace mpitc::fortran {
 
-/// Runs Flang's \p Semantics. A variable that shares a list of values with a
-/// large one gets no initial value either.
-void withoutLargeData(llvm::function_ref<void()> Semantics);
+/// No name is resolved yet, so each stands for its latest declaration.
+class LargeData {
+public:
+  /// Modules must come before their users. A variable that shares a list of
+  /// values with a large one loses its initial value too.
+  void prune(Fortran::parser::Program &Whole);
+  /// After semantics: marks what was pruned as having some initial value.
+  void markInitialized(Fortran::semantics::SemanticsContext &Context) const;
+
+private:
+  class Pruner;
+
+  /// As far as simple arithmetic gives them.
+  llvm::StringMap<double> Constants, Elements;
+  std::vector<Fortran::parser::CharBlock> Pruned;
+};
 
 } // namespace mpitc::fortran
 

@@ -1,4 +1,5 @@
 #include "frontend/flang/Lowering.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::fortran;
@@ -36,6 +37,15 @@ ir::Index UnitLowering::global(const Entity &E) {
     Made.Initializer = &Body;
   }
   return Position;
+}
+
+const std::string *UnitLowering::aliasOf(llvm::StringRef Text) {
+  const bool IsName = !Text.empty() && llvm::all_of(Text, [](char C) {
+    return llvm::isAlnum(C) || C == '_';
+  });
+  return IsName && !mpi::findPredefined(Text.upper())
+             ? &Output.Aliases.emplace_back(Text)
+             : nullptr;
 }
 
 void fortran::lower(const Tree &Source, ir::Unit &Output) {

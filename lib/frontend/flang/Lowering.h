@@ -32,6 +32,8 @@ public:
 
   ir::Index callee(const Procedure &P);
   ir::Index global(const Entity &E);
+  /// Null unless \p Text is a name for a datatype, and not MPI's own.
+  const std::string *aliasOf(llvm::StringRef Text);
   ir::Function &newFunction(llvm::StringRef Name, ir::Span Where);
 
   const Tree &Source;

@@ -2,13 +2,13 @@
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/unparse.h"
 #include "frontend/flang/Bindings.h"
-#include "frontend/flang/Folding.h"
-#include "frontend/flang/Includes.h"
+#include "frontend/flang/Chains.h"
 #include "frontend/flang/Kinds.h"
 #include "frontend/flang/LargeData.h"
-#include "frontend/flang/Limits.h"
 #include "frontend/flang/Translator.h"
+#include "support/Watchdog.h"
 #include "llvm/Support/Path.h"
+#include <sys/mman.h>
 
 using namespace mpitc;
 using namespace mpitc::fortran;
@@ -25,7 +25,7 @@ bool ResolveNames(SemanticsContext &, const parser::Program &, Scope &);
 
 struct Reader::State {
   State(StringRef Path, const Dialect &Speaks, const Environment &Around)
-      : Path(Path), Speaks(Speaks), Around(Around) {}
+      : Path(Around.original(Path)), Speaks(Speaks), Around(Around) {}
   parser::Options options() const;
   parser::Parsing &parse(StringRef File, const parser::Options &With);
   /// In the cooked text; null if it is in none of ours.
@@ -35,11 +35,7 @@ struct Reader::State {
   Problem problemOf(const parser::Message &Said) const {
     return problemAt(Said.GetProvenanceRange(Cooked), Said.ToString());
   }
-  /// The user knows no outline, so a place in one is not shown.
-  Problem problemOf(const Excess &Found) const {
-    return problemAt(Parses.front().cooked().GetProvenanceRange(Found.Where),
-                     Found.Text);
-  }
+  size_t cookedBytes() const;
   /// Moves an outline from Added to Outlines, after those that it uses.
   void place(const std::string &Module);
   void resolveOutlines(semantics::SemanticsContext &Context);
@@ -48,7 +44,7 @@ struct Reader::State {
   }
 
   const std::string Path;
-  const Dialect &Speaks;
+  const Dialect Speaks;
   const Environment &Around;
   parser::AllSources All;
   parser::AllCookedSources Cooked{All};
@@ -87,16 +83,21 @@ parser::Options Reader::State::options() const {
 parser::Parsing &Reader::State::parse(StringRef File,
                                       const parser::Options &With) {
   parser::Parsing &Made = Parses.emplace_back(Cooked);
-  if (prescan(Made, File, With)) {
-    using namespace parser::literals;
-    if (const auto Found = findExcess(Made.cooked().AsCharBlock()))
-      Made.messages().Say(Found->Where, "%s"_err_en_US, Found->Text);
-    else
-      Made.Parse(llvm::nulls());
+  noteProgress(Around.isGenerated(File) ? 0 : Around.Read(File).size());
+  if (Made.Prescan(File.str(), With)) {
+    noteProgress(Made.cooked().AsCharBlock().size());
+    Made.Parse(llvm::nulls());
   }
   if (!Made.parseTree())
     Made.parseTree().emplace(std::list<parser::ProgramUnit>());
   return Made;
+}
+
+size_t Reader::State::cookedBytes() const {
+  size_t Bytes = 0;
+  for (const parser::Parsing &Each : Parses)
+    Bytes += Each.cooked().AsCharBlock().size();
+  return Bytes;
 }
 
 const char *Reader::State::locationOf(const parser::Message &Said) {
@@ -121,8 +122,8 @@ Problem Reader::State::problemAt(std::optional<parser::ProvenanceRange> From,
                                  std::string Text) const {
   if (const std::optional<parser::SourcePosition> At =
           From ? All.GetSourcePosition(From->start()) : std::nullopt)
-    return {At->sourceFile->path(), At->trueLineNumber, At->column,
-            std::move(Text)};
+    return {Around.original(At->sourceFile->path()).str(), At->trueLineNumber,
+            At->column, std::move(Text)};
   return {.Text = std::move(Text)};
 }
 
@@ -189,6 +190,13 @@ std::vector<std::string> Reader::definedModules() const {
 }
 
 std::vector<std::string> Reader::files() const {
+  std::vector<std::string> Paths = openedFiles();
+  for (std::string &Path : Paths)
+    Path = Own->Around.original(Path).str();
+  return Paths;
+}
+
+std::vector<std::string> Reader::openedFiles() const {
   std::vector<std::string> Paths;
   const parser::AllSources &All = Own->All;
   // The texts of the files lie one after another, with macros in between.
@@ -197,7 +205,7 @@ std::vector<std::string> Reader::files() const {
     const parser::SourceFile *In = All.GetSourceFile(At, &Offset);
     const bool IsText =
         In && Offset < In->bytes() && &All[At] == &In->content()[Offset];
-    if (IsText && !StringRef(In->path()).starts_with(Own->Around.Generated))
+    if (IsText && !Own->Around.isGenerated(In->path()))
       Paths.push_back(In->path());
     At = At + (IsText ? In->bytes() - Offset : 1);
   }
@@ -245,28 +253,23 @@ std::vector<Outline> Reader::takeOutlines() {
   return Made;
 }
 
-Imports Reader::addModule(StringRef Name, StringRef Path, StringRef Origin) {
+Imports Reader::addModule(StringRef Name, StringRef Text, StringRef Origin) {
   parser::Options Plain;
   Plain.searchDirectories = Own->Speaks.IncludeFolders;
   Plain.features.DisableAllWarnings();
   Plain.features.Enable(LanguageFeature::XOROperator);
-  parser::Parsing &Added = Own->parse(Path, Plain);
+  // Flang takes nothing but a path.
+  const int Memory = memfd_create("outline", 0);
+  llvm::raw_fd_ostream File(Memory, /*shouldClose=*/true, /*unbuffered=*/true);
+  File << Text;
+  parser::Parsing &Added =
+      Own->parse((Environment::MemoryFiles + llvm::Twine(Memory)).str(), Plain);
   Own->Origins[Name] = Origin;
   Imports Needed = importsOf(textOf(Added.cooked().AsCharBlock()));
   Own->Added[Name.str()] = {&*Added.parseTree(), Needed.Modules};
   for (const std::string &Defined : definedModules())
     Own->IsEntangled |= llvm::is_contained(Needed.Modules, Defined);
   return Needed;
-}
-
-bool Reader::fitWithinLimits() {
-  std::vector<parser::Program *> Programs;
-  for (parser::Parsing &Each : Own->Parses)
-    Programs.push_back(&*Each.parseTree());
-  const std::optional<Excess> Found = fortran::fitWithinLimits(Programs);
-  if (Found)
-    Problems = {Own->problemOf(*Found)};
-  return !Found;
 }
 
 // Flang orders modules too, but overlooks the USEs in their procedures.
@@ -296,8 +299,8 @@ static StringRef missingModule(StringRef Text) {
              : "";
 }
 
-bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
-                     ir::Unit &Output, DerivedTypes *Declared) {
+bool Reader::resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped,
+                     Tree &Made, ir::Unit &Output, DerivedTypes *Declared) {
   const Dialect &Speaks = Own->Speaks;
   // The outlines may soon be among the units.
   const std::vector<std::string> OwnModules = definedModules();
@@ -327,25 +330,22 @@ bool Reader::resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
   parser::Parsing &Main = Own->Parses.front();
   while (!Own->Added.empty())
     Own->place(Own->Added.begin()->first);
-  bool AreOutlinesSound = true;
-  auto Analyse = [&] {
-    if (InHaste && !Own->IsEntangled)
-      Own->resolveOutlines(Context);
-    else
-      Own->units().splice(Own->units().begin(), Own->Outlines.v);
-    // Flang would stop after its first pass.
-    AreOutlinesSound = !Context.AnyFatalError();
-    if (AreOutlinesSound)
-      semantics::Semantics(Context, *Main.parseTree()).Perform();
-  };
-  std::optional<Excess> Found;
-  withoutLargeData([&] { Found = foldWithinLimit(Context, Analyse); });
-  if (Found) {
-    Problems = {Own->problemOf(*Found)};
-    return true;
+  LargeData Tables;
+  for (parser::Program *Each : {&Own->Outlines, &*Main.parseTree()}) {
+    balanceDeepExpressions(*Each);
+    Tables.prune(*Each);
   }
-  if (!AreOutlinesSound)
+  noteProgress(Own->cookedBytes());
+  if (SkipModuleChecks && !Own->IsEntangled)
+    Own->resolveOutlines(Context);
+  else
+    Own->units().splice(Own->units().begin(), Own->Outlines.v);
+  // Flang would stop after its first pass.
+  if (Context.AnyFatalError())
     return false;
+  semantics::Semantics(Context, *Main.parseTree()).Perform();
+  Tables.markInitialized(Context);
+  noteProgress(Own->cookedBytes());
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
                  Speaks, Output);

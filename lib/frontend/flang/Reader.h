@@ -18,10 +18,23 @@
 namespace mpitc::fortran {
 
 struct Environment {
-  /// The folder that holds mpif.h and the outlines.
+  /// The folder that holds mpif.h.
   std::string Generated;
+  /// A folder whose files stand for those with the same path below the root.
+  std::string Copies;
   /// The text of a file; empty if it cannot be read.
   std::function<llvm::StringRef(llvm::StringRef Path)> Read;
+
+  llvm::StringRef original(llvm::StringRef Path) const {
+    Path.consume_front(Copies);
+    return Path;
+  }
+  /// Whether \p Path holds text of our own, and none of the program's.
+  bool isGenerated(llvm::StringRef Path) const {
+    return Path.starts_with(Generated) || Path.starts_with(MemoryFiles);
+  }
+  /// Where a file that exists only in memory can be opened.
+  static constexpr llvm::StringLiteral MemoryFiles = "/proc/self/fd/";
 };
 
 struct Problem {
@@ -44,34 +57,31 @@ struct Imports {
   std::vector<std::string> MpiRoutines;
 };
 
+/// Flang keeps all symbols in one static table, and may take any time and any
+/// memory. So a reader belongs in a worker process.
 class Reader {
 public:
-  /// Parses the file. Safe on several threads.
+  /// Parses the file.
   Reader(llvm::StringRef Path, const Dialect &Speaks,
          const Environment &Around);
   ~Reader();
 
   std::vector<std::string> definedModules() const;
   Imports imports() const;
-  /// The files that were read.
+  /// The program's files that were read; and the same, with copies as such.
   std::vector<std::string> files() const;
+  std::vector<std::string> openedFiles() const;
   /// Leaves the reader of no further use.
   std::vector<Outline> takeOutlines();
 
-  /// Adds the outline in the file \p Path of a module that \p Origin defines.
+  /// Adds the outline \p Text of a module that \p Origin defines.
   /// Returns what that imports.
-  Imports addModule(llvm::StringRef Name, llvm::StringRef Path,
+  Imports addModule(llvm::StringRef Name, llvm::StringRef Text,
                     llvm::StringRef Origin);
-  /// Whether the file and the added modules may be resolved. If not, the one
-  /// problem names the limit that they exceed.
-  bool fitWithinLimits();
-  /// Flang keeps all symbols in one static table, so only one thread of the
-  /// process may be in here at a time.
-  ///
-  /// With \p InHaste the outlines are spared most checks. If they have errors
-  /// even so, that returns false, and a new reader must try without.
+  /// With \p SkipModuleChecks the outlines are spared most checks. If they have
+  /// errors even so, that returns false, and a new reader must try without.
   /// \p Declared, unless it is null, gets the types of the file's modules.
-  bool resolve(bool InHaste, const mpi::Wrappers &Wrapped, Tree &Made,
+  bool resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped, Tree &Made,
                ir::Unit &Output, DerivedTypes *Declared);
 
   /// What kept the file from being fully understood.

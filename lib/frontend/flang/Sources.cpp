@@ -42,13 +42,14 @@ const Sources::File &Sources::fileOf(const parser::SourceFile &Read) {
   const auto [Entry, IsNew] = Files.try_emplace(&Read);
   File &Made = Entry->second;
   llvm::SmallString<128> Path;
-  if (!IsNew || StringRef(Read.path()).starts_with(Around.Generated) ||
-      llvm::sys::fs::real_path(Read.path(), Path))
+  if (!IsNew || Around.isGenerated(Read.path()) ||
+      llvm::sys::fs::real_path(Around.original(Read.path()), Path))
     return Made;
   Made.Is = &Output.Files.emplace_back(
       ir::SourceFile{.Path = Path.str().str(),
                      .Columns = Speaks.Columns,
-                     .IsFixedForm = Speaks.IsFixedForm});
+                     .IsFixedForm = Speaks.IsFixedForm,
+                     .IsIncluded = Path != Output.Path});
   // Flang has dropped the byte order mark and the carriage returns.
   Made.Text = Around.Read(Path);
   Made.LineStarts.push_back(Made.Text.starts_with("\xEF\xBB\xBF") ? 3 : 0);

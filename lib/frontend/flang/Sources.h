@@ -38,6 +38,13 @@ public:
   /// else comes before it on its line.
   std::string lineBreakBefore(ir::Span Statement) const;
 
+  /// All of the file that \p Place lies in, as it is on disk.
+  llvm::StringRef textAround(ir::Span Place) const {
+    return Around.Read(Place.File->Path);
+  }
+  llvm::StringRef ownText() const { return Own; }
+  const Dialect &dialect() const { return Speaks; }
+
   /// \p Statement up to the end of the comment that follows it, if any.
   ir::Span withComment(ir::Span Statement) const;
 

@@ -13,7 +13,7 @@
 #include "flang/Semantics/scope.h"
 #include "flang/Semantics/semantics.h"
 #include "flang/Semantics/symbol.h"
-#include "frontend/flang/Sources.h"
+#include "frontend/flang/Surroundings.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -116,6 +116,7 @@ private:
   const mpi::Wrappers &Wrapped;
   Tree &Made;
   ir::Unit &Output;
+  SurroundingsFinder Neighbourhood{Places, Output};
 
   /// Whose body is being translated.
   Procedure *Current = nullptr;

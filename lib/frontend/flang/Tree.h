@@ -138,7 +138,8 @@ struct Expression {
 
   /// Of a call, an argument, or a whole expression.
   ir::Span Written;
-  /// Of an argument of MPI.
+  /// Of an argument of MPI, and of a datatype under a name of the program's
+  /// own.
   std::string Text;
 };
 

@@ -21,8 +21,10 @@ Register ProcedureLowering::constant(const Expression &E) {
     return B.compute(
         {.Does = Opcode::Special, .How = llvm::to_underlying(*Communicator)});
   if (Datatype || Operation)
-    return B.compute({.Does = Opcode::Handle,
-                      .Entry = B.addLiteral({E.Written, Datatype, Operation})});
+    return B.compute(
+        {.Does = Opcode::Handle,
+         .Entry = B.addLiteral({E.Written, Datatype, Operation,
+                                Datatype ? Unit.aliasOf(E.Text) : nullptr})});
   return B.compute(
       {.Does = Opcode::Integer,
        .How = llvm::to_underlying(E.CountsBytes ? ir::IntegerKind::SizeOf

@@ -1,0 +1,7 @@
+mpitc_library(fix
+  Continuation.cpp
+  Diff.cpp
+  Patch.cpp
+  Plan.cpp
+  Regressions.cpp
+  USES scan)

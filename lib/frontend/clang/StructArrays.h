@@ -1,0 +1,20 @@
+// Shows from the syntax alone, and so for every path, that the arrays of a
+// struct type are filled in one way and that its types serve nothing else.
+
+#ifndef MPITC_FRONTEND_CLANG_STRUCTARRAYS_H
+#define MPITC_FRONTEND_CLANG_STRUCTARRAYS_H
+
+#include "clang/AST/Expr.h"
+
+namespace mpitc::frontend {
+
+/// The expressions that fill the array of types of \p Constructor; none if that
+/// cannot be shown. \p Block holds the call, and is part of the function's \p
+/// Body.
+std::vector<const clang::Expr *>
+findOwnTypes(const clang::CallExpr &Constructor,
+             const clang::CompoundStmt &Block, const clang::Stmt &Body);
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_STRUCTARRAYS_H

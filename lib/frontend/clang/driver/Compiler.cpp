@@ -1,0 +1,198 @@
+#include "frontend/clang/driver/Compiler.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/driver/BodySkipper.h"
+#include "frontend/clang/driver/BorrowedHeaders.h"
+#include "frontend/clang/driver/ProgressNotes.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using Words = std::vector<std::string>;
+
+/// What comes before `error:`; nothing for a place that is in no file.
+static std::string prefixOf(SourceLocation Place, const SourceManager &Sources,
+                            StringRef Directory) {
+  const PresumedLoc Where = Sources.getPresumedLoc(Sources.getFileLoc(Place));
+  if (Where.isInvalid() || StringRef(Where.getFilename()).starts_with("<"))
+    return {};
+  return llvm::formatv(
+      "{0}:{1}:{2}: ", displayed(resolve(Where.getFilename(), Directory)),
+      Where.getLine(), Where.getColumn());
+}
+
+namespace {
+
+/// Keeps the first errors as text. Later ones mostly follow from those.
+class ErrorList : public DiagnosticConsumer {
+public:
+  ErrorList(std::string &Text, StringRef Directory)
+      : Text(Text), Directory(Directory) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    constexpr unsigned Shown = 5;
+    if (Level < DiagnosticsEngine::Error || NumErrors > Shown || LacksHeader)
+      return;
+    if (Info.getLocation().isValid())
+      Text += forTerminal(
+          prefixOf(Info.getLocation(), Info.getSourceManager(), Directory));
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Text += "error: " + forTerminal(Message);
+    LacksHeader = Info.getID() == diag::err_pp_file_not_found;
+    if (LacksHeader && Message.starts_with("'mpi.h'"))
+      Text += "; install MPI, name its compiler wrapper in MPICC or MPICXX, or "
+              "pass -- -I FOLDER";
+    if (Message == "use of undeclared identifier 'MPI'")
+      Text += "; this library lacks the C++ bindings, which were removed in "
+              "MPI 3.0";
+    Text += '\n';
+  }
+
+private:
+  std::string &Text;
+  const std::string Directory;
+  bool LacksHeader = false;
+};
+
+} // namespace
+
+std::string mpitc::frontend::configurationKey(const CompileCommand &Given) {
+  const StringRef Zero("", 1);
+  return Given.Directory + Zero.str() +
+         llvm::sys::path::extension(Given.File).str() + Zero.str() +
+         llvm::join(Given.Flags, Zero);
+}
+
+static Configuration runDriver(const CompileCommand &Given,
+                               ArrayRef<std::string> Flags) {
+  // Old code does much that Clang now refuses by default, so no warning counts.
+  std::vector<const char *> Command{MPITC_CLANG,           "-fsyntax-only",
+                                    "-Wno-everything",     "-ferror-limit=0",
+                                    "-fno-spell-checking", "-resource-dir",
+                                    MPITC_RESOURCE_DIR};
+  for (const std::string &Flag : Flags)
+    Command.push_back(Flag.c_str());
+  const std::string Placeholder =
+      ("unit" + llvm::sys::path::extension(Given.File)).str();
+  Command.push_back(Placeholder.c_str());
+
+  Configuration Made{.Directory = Given.Directory};
+  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk(
+      llvm::vfs::createPhysicalFileSystem());
+  std::ignore = Disk->setCurrentWorkingDirectory(Given.Directory);
+  ErrorList Errors(Made.Errors, Given.Directory);
+  compat::Diagnostics Reported(Errors);
+  std::vector<std::string> Passed;
+  const std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
+      Command, {.Diags = &Reported.engine(), .VFS = Disk, .CC1Args = &Passed});
+  if (!Invocation || !Made.Errors.empty())
+    return Made;
+  Invocation->getFrontendOpts().DisableFree = false;
+  // With carets on, Clang prints a count of errors by itself.
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  Made.Invocation = Invocation;
+  Made.Fingerprint = Given.Directory + llvm::join(Passed, StringRef("", 1));
+  return Made;
+}
+
+static SearchPath systemFolders(const Configuration &Config) {
+  SearchPath Found;
+  if (Config.Invocation)
+    for (const HeaderSearchOptions::Entry &Each :
+         Config.Invocation->getHeaderSearchOpts().UserEntries)
+      if (Each.Group >= clang::frontend::System &&
+          Each.Group != clang::frontend::After)
+        Found.push_back(resolve(Each.Path, Config.Directory));
+  return Found;
+}
+
+static bool choosesSystemHeaders(StringRef Flag) {
+  return Flag.starts_with("--sysroot") || Flag.starts_with("-isysroot") ||
+         Flag == "-nostdinc" || Flag == "-nostdlibinc";
+}
+
+Configuration mpitc::frontend::configure(const CompileCommand &Given) {
+  if (!Given.ForeignTarget)
+    return runDriver(Given, Given.Flags);
+  const llvm::Triple &Target = *Given.ForeignTarget;
+  // For a GPU the driver would ask a program, which it looks for in the
+  // sysroot.
+  Words Own = Given.Flags;
+  llvm::erase(Own, "-march=native");
+  Configuration Made = runDriver(Given, Own);
+  if (!Made.Invocation || llvm::any_of(Own, choosesSystemHeaders))
+    return Made;
+
+  const bool IsCxx = Made.Invocation->getLangOpts().CPlusPlus;
+  Words Flags{IsCxx ? "-xc++" : "-xc"};
+  llvm::copy_if(Given.Flags, std::back_inserter(Flags), [](StringRef Flag) {
+    return Flag.starts_with("-stdlib=") || Flag.starts_with("--gcc-");
+  });
+  const SearchPath Host = systemFolders(runDriver(Given, Flags));
+  if (hasOwnLibrary(systemFolders(Made), Host, IsCxx))
+    return Made;
+
+  // Left alone, the driver would read this machine's headers as they are.
+  const Words Borrowing = borrowingFlags(Target, Host);
+  Flags = Own;
+  llvm::append_range(Flags,
+                     Borrowing.empty() ? Words{"-nostdlibinc"} : Borrowing);
+  // The borrowed C++ library counts on the driver's defaults for Linux.
+  if (IsCxx && !Borrowing.empty())
+    Flags.insert(Flags.begin(), {"-std=gnu++17", "-D_GNU_SOURCE"});
+  Made = runDriver(Given, Flags);
+  Made.Advice = adviceOnHeaders(Target, !Borrowing.empty());
+  return Made;
+}
+
+Compiler::Compiler(const Configuration &Config, StringRef File,
+                   FileStore &Files)
+    : View(new FileView(Files, Config.Directory)),
+      Provided(new llvm::vfs::InMemoryFileSystem), Advice(Config.Advice) {
+  for (const auto &[Name, Text] : adapters())
+    provide((AdapterFolder + "/" + Name).str(), Text);
+  auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
+  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(File, Input.getKind());
+  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(View);
+  Both->pushOverlay(Provided);
+  Instance = compat::makeCompiler(
+      std::move(Invocation), Both,
+      std::make_unique<ErrorList>(Errors, Config.Directory));
+  // After a fatal error Clang would instantiate no more templates.
+  Instance->getDiagnostics().setFatalsAsError(true);
+}
+
+void Compiler::provide(StringRef Path, StringRef Text) {
+  Provided->addFileNoOwn(Path, /*ModificationTime=*/1,
+                         llvm::MemoryBufferRef(Text, Path));
+}
+
+std::unique_ptr<ASTConsumer>
+Compiler::makeConsumer(std::unique_ptr<ASTConsumer> Next) const {
+  std::vector<std::unique_ptr<ASTConsumer>> All;
+  All.push_back(std::make_unique<ProgressNotes>());
+  if (Instance->getFrontendOpts().SkipFunctionBodies)
+    All.push_back(std::make_unique<BodySkipper>());
+  if (Next)
+    All.push_back(std::move(Next));
+  return std::make_unique<MultiplexConsumer>(std::move(All));
+}
+
+bool Compiler::run(FrontendAction &Action) {
+  const bool Ran = Instance->ExecuteAction(Action);
+  if (!Errors.empty())
+    Errors += Advice;
+  return Ran && Errors.empty();
+}

@@ -1,0 +1,66 @@
+// Sets up runs of Clang. Files with the same flags share a Configuration, so
+// the driver runs once for all of them.
+
+#ifndef MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H
+#define MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H
+
+#include "support/Files.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+
+namespace mpitc::frontend {
+
+struct Configuration {
+  /// Null if the driver refuses the flags; Errors then says why.
+  std::shared_ptr<const clang::CompilerInvocation> Invocation;
+  std::string Errors;
+  std::string Directory;
+  /// Stands for the directory and all that the driver passes on.
+  std::string Fingerprint;
+  /// Follows any errors, if the target's own system headers are missing.
+  std::string Advice;
+};
+
+struct CompileCommand {
+  /// Both are absolute.
+  std::string File, Directory;
+  /// For Clang's driver; without the program.
+  std::vector<std::string> Flags;
+  /// What the flags select, if that is not this machine.
+  std::optional<llvm::Triple> ForeignTarget;
+};
+
+/// The same for two commands only if configure() gives the same for both.
+std::string configurationKey(const CompileCommand &Command);
+Configuration configure(const CompileCommand &Command);
+
+/// One run of Clang on one file.
+class Compiler {
+public:
+  Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files);
+
+  /// Makes \p Text, which must outlive the run, appear at \p Path.
+  void provide(llvm::StringRef Path, llvm::StringRef Text);
+  /// For an action that parses: it notes its progress, skips function bodies if
+  /// the options allow that, and passes all on to \p Next, if there is one.
+  std::unique_ptr<clang::ASTConsumer>
+  makeConsumer(std::unique_ptr<clang::ASTConsumer> Next = nullptr) const;
+  /// Whether it ran without errors.
+  bool run(clang::FrontendAction &Action);
+
+  clang::CompilerInstance &instance() { return *Instance; }
+  /// The first few, as Clang words them.
+  const std::string &errors() const { return Errors; }
+  const llvm::StringSet<> &consulted() const { return View->Consulted; }
+
+private:
+  llvm::IntrusiveRefCntPtr<FileView> View;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
+  std::string Errors;
+  const std::string Advice;
+  std::unique_ptr<clang::CompilerInstance> Instance;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H

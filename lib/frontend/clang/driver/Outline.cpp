@@ -1,0 +1,238 @@
+#include "frontend/clang/driver/Outline.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+std::string mpitc::frontend::definitionOf(const Preprocessor &PP,
+                                          const IdentifierInfo &Macro) {
+  const MacroInfo *Info = PP.getMacroInfo(&Macro);
+  if (!Info)
+    return {};
+  const SourceManager &Sources = PP.getSourceManager();
+  const auto [File, Offset] =
+      Sources.getDecomposedLoc(Info->getDefinitionLoc());
+  const OptionalFileEntryRef Ref = Sources.getFileEntryRefForID(File);
+  return Ref ? std::to_string(Ref->getUniqueID().getFile()) + ":" +
+                   std::to_string(Offset)
+             : "predefined";
+}
+
+namespace {
+
+class Watcher : public PPCallbacks {
+public:
+  Watcher(Preprocessor &PP, Outliner &Shared, Outline &Made)
+      : PP(PP), Sources(PP.getSourceManager()), Shared(Shared), Made(Made) {}
+
+  /// Returns whether the token is one of the main file.
+  bool noteToken() {
+    Open.back().IsMovable = false;
+    return Open.size() == 1;
+  }
+
+  void InclusionDirective(SourceLocation, const Token &Keyword, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    NextIsSystem = SrcMgr::isSystem(Kind);
+    NextName = Name;
+    if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
+      Open.back().IsMovable = false;
+  }
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    Reason == LexedFileChangeReason::EnterFile ? enter(File) : leave();
+  }
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
+    const StringRef Line(Sources.getCharacterData(Where),
+                         strcspn(Sources.getCharacterData(Where), "\r\n"));
+    Open.back().IsMovable &=
+        Line.split("pragma").second.ltrim().starts_with("once");
+  }
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    note(Precondition::Form::Sets, *Name.getIdentifierInfo());
+    Open.back().IsMpi |=
+        Name.getIdentifierInfo()->getName() == "MPI_COMM_WORLD";
+  }
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    note(Precondition::Form::Sets, *Name.getIdentifierInfo());
+  }
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    noteRead(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    noteRead(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    noteRead(Name);
+  }
+  void If(SourceLocation Where, SourceRange, ConditionValueKind) override {
+    noteCondition(Where);
+  }
+  void Elif(SourceLocation Where, SourceRange, ConditionValueKind,
+            SourceLocation) override {
+    noteCondition(Where);
+  }
+
+  compat::DirectiveSource::Directives directivesOf(FileEntryRef File) {
+    return NextIsSystem ? Shared.directivesOf(pathOf(File)) : std::nullopt;
+  }
+
+private:
+  struct Level {
+    OptionalFileEntryRef File;
+    std::string Directive;
+    bool IsSystem = false, IsMpi = false;
+    /// It has only included headers and handled macros so far.
+    bool IsMovable = true;
+    std::string Included;
+    std::vector<Precondition> Needs;
+    /// The lengths of the outline's lists of headers when it was entered.
+    size_t OwnBefore = 0, SystemBefore = 0;
+  };
+
+  std::string pathOf(FileEntryRef File) const {
+    SmallString<256> Path(File.getName());
+    PP.getFileManager().makeAbsolutePath(Path);
+    return Path.str().str();
+  }
+  void enter(FileID File);
+  void leave();
+  void note(Precondition::Form Is, const IdentifierInfo &Macro) {
+    if (Open.back().IsMovable)
+      Open.back().Needs.push_back(
+          {Is, Macro.getName().str(), definitionOf(PP, Macro)});
+  }
+  void noteRead(const Token &Name) {
+    note(Precondition::Form::Reads, *Name.getIdentifierInfo());
+  }
+  void noteCondition(SourceLocation Directive);
+
+  Preprocessor &PP;
+  const SourceManager &Sources;
+  Outliner &Shared;
+  Outline &Made;
+  std::vector<Level> Open;
+  uint64_t Bytes = 0;
+  std::string NextName;
+  bool NextIsSystem = false;
+};
+
+class OutlineAction : public PreprocessorFrontendAction {
+public:
+  OutlineAction(Outliner &Shared, bool IsWhole)
+      : Shared(Shared), IsWhole(IsWhole) {}
+
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    auto Owned = std::make_unique<Watcher>(PP, Shared, Made);
+    Watcher &Watch = *Owned;
+    PP.addPPCallbacks(std::move(Owned));
+    compat::DirectiveSource Shortened(
+        PP, [&](FileEntryRef File) { return Watch.directivesOf(File); });
+    PP.IgnorePragmas();
+    PP.SetMacroExpansionOnlyInDirectives();
+    PP.EnterMainSourceFile();
+    Token Next;
+    do
+      PP.Lex(Next);
+    while (Next.isNot(tok::eof) && (!Watch.noteToken() || IsWhole));
+  }
+
+  Outline Made;
+
+private:
+  Outliner &Shared;
+  const bool IsWhole;
+};
+
+} // namespace
+
+/// No callback tells of a name in a condition that is not a macro.
+void Watcher::noteCondition(SourceLocation Directive) {
+  if (!Open.back().IsMovable)
+    return;
+  const auto [File, Offset] = Sources.getDecomposedLoc(Directive);
+  const StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
+            Text.begin() + Offset, Text.end());
+  Token Next;
+  Raw.LexFromRawLexer(Next);
+  for (Raw.LexFromRawLexer(Next);
+       !Next.isAtStartOfLine() && Next.isNot(tok::eof);
+       Raw.LexFromRawLexer(Next))
+    if (Next.is(tok::raw_identifier))
+      note(Precondition::Form::Reads,
+           *PP.getIdentifierInfo(Next.getRawIdentifier()));
+}
+
+void Watcher::enter(FileID File) {
+  Level New{.File = Sources.getFileEntryRefForID(File),
+            .OwnBefore = Made.OwnHeaders.size(),
+            .SystemBefore = Made.SystemHeaders.size()};
+  New.IsSystem = New.File && NextIsSystem;
+  New.IsMovable =
+      New.File && !New.IsSystem && (Open.empty() || Open.back().IsMovable);
+  if (New.File && !Open.empty()) {
+    const std::string Path = pathOf(*New.File);
+    Bytes += New.File->getSize();
+    New.Directive = New.IsSystem ? "#include <" + NextName + ">\n"
+                                 : "#include \"" + Path + "\"\n";
+    New.Needs.push_back({Precondition::Form::IsOpen, Path});
+    (New.IsSystem ? Made.SystemHeaders : Made.OwnHeaders).push_back(Path);
+  }
+  Open.push_back(std::move(New));
+}
+
+void Watcher::leave() {
+  const Level Left = std::move(Open.back());
+  Open.pop_back();
+  if (Left.IsMpi) {
+    Made.OwnHeaders.resize(Left.OwnBefore);
+    Made.SystemHeaders.resize(Left.SystemBefore);
+  }
+  // The unit includes a prefix's headers once more, which must do nothing.
+  Level &Parent = Open.back();
+  Parent.IsMovable &=
+      !Left.File || Left.IsSystem ||
+      PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*Left.File);
+  if (!Parent.IsMovable)
+    return;
+  Parent.Included += Left.Directive;
+  Prefix &New = Made.Prefixes.emplace_back(Prefix{.Bytes = Bytes});
+  for (const Level &L : Open) {
+    New.Text += L.Included;
+    llvm::append_range(New.Needs, L.Needs);
+  }
+}
+
+std::optional<ArrayRef<Outliner::Directive>>
+Outliner::directivesOf(StringRef Path) {
+  auto [Known, IsNew] = ByPath.try_emplace(Path);
+  Scanned &Own = Known->second;
+  if (IsNew) {
+    const llvm::ErrorOr<StringRef> Text = Files.read(Path);
+    Own.Failed = !Text || scanSourceForDependencyDirectives(*Text, Own.Tokens,
+                                                            Own.Directives);
+  }
+  return Own.Failed ? std::nullopt : std::optional(ArrayRef(Own.Directives));
+}
+
+Outline Outliner::outline(const Configuration &Config, StringRef File,
+                          bool IsWhole) {
+  Compiler Clang(Config, File, Files);
+  OutlineAction Action(*this, IsWhole);
+  Action.Made.HasErrors = !Clang.run(Action);
+  return std::move(Action.Made);
+}

@@ -1,0 +1,82 @@
+// A quick run of the preprocessor alone, which tells the shortcuts what a unit
+// includes. Of system headers only the directives are read.
+
+#ifndef MPITC_FRONTEND_CLANG_DRIVER_OUTLINE_H
+#define MPITC_FRONTEND_CLANG_DRIVER_OUTLINE_H
+
+#include "frontend/clang/driver/Compiler.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+
+namespace mpitc::frontend {
+
+/// What the files that lead to a prefix do before it. Each item must be without
+/// effect on the prefix, and unaffected by it, for the prefix to be moved
+/// first.
+struct Precondition {
+  enum class Form : uint8_t {
+    /// The macro is defined or undefined.
+    Sets,
+    /// The macro is tested or expanded while its definition is at Definition.
+    Reads,
+    /// The file is being included.
+    IsOpen,
+  };
+
+  Form Is = Form::Sets;
+  std::string Name, Definition;
+
+  auto members() { return std::tie(Is, Name, Definition); }
+};
+
+/// Headers that a unit reads whole before any other code.
+struct Prefix {
+  /// Directives that include them.
+  std::string Text;
+  uint64_t Bytes = 0;
+  std::vector<Precondition> Needs;
+
+  auto members() { return std::tie(Text, Bytes, Needs); }
+};
+
+struct Outline {
+  std::vector<Prefix> Prefixes;
+  /// Absolute. The main file and the headers of MPI itself are in neither.
+  std::vector<std::string> OwnHeaders, SystemHeaders;
+  bool HasErrors = false;
+
+  auto members() {
+    return std::tie(Prefixes, OwnHeaders, SystemHeaders, HasErrors);
+  }
+};
+
+/// Where the macro is defined, as text that another run would also give; empty
+/// if it is not defined.
+std::string definitionOf(const clang::Preprocessor &PP,
+                         const clang::IdentifierInfo &Macro);
+
+class Outliner {
+public:
+  explicit Outliner(FileStore &Files) : Files(Files) {}
+
+  /// Unless \p IsWhole, it stops where the file's own code begins, which leaves
+  /// only the prefixes complete.
+  Outline outline(const Configuration &Config, llvm::StringRef File,
+                  bool IsWhole);
+
+  using Directive = clang::dependency_directives_scan::Directive;
+  std::optional<llvm::ArrayRef<Directive>> directivesOf(llvm::StringRef Path);
+
+private:
+  struct Scanned {
+    llvm::SmallVector<clang::dependency_directives_scan::Token, 0> Tokens;
+    llvm::SmallVector<Directive, 0> Directives;
+    bool Failed = false;
+  };
+
+  FileStore &Files;
+  llvm::StringMap<Scanned> ByPath;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_DRIVER_OUTLINE_H

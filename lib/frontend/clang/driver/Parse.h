@@ -1,0 +1,27 @@
+// Parses one file of C or C++ and lowers it to a unit.
+
+#ifndef MPITC_FRONTEND_CLANG_DRIVER_PARSE_H
+#define MPITC_FRONTEND_CLANG_DRIVER_PARSE_H
+
+#include "frontend/clang/driver/Compiler.h"
+#include "ir/ParsedFile.h"
+
+namespace mpitc::frontend {
+
+struct SharedHeader;
+
+struct ParseOptions {
+  /// The option of that name in .clang-tidy, known to be well formed.
+  llvm::StringRef Wrappers;
+  bool ForLinking = false;
+  bool TakesShortcuts = false;
+  /// May be null.
+  const SharedHeader *Precompiled = nullptr;
+};
+
+ir::ParsedFile parse(llvm::StringRef File, const Configuration &Config,
+                     FileStore &Files, const ParseOptions &Options);
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_DRIVER_PARSE_H

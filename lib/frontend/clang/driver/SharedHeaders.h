@@ -1,0 +1,66 @@
+// Precompiles the headers that many units begin with, in memory. A unit uses
+// one only if that cannot change what its code means (see Precondition).
+
+#ifndef MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H
+#define MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H
+
+#include "frontend/clang/driver/Outline.h"
+#include "support/Workers.h"
+#include <deque>
+#include <set>
+
+namespace mpitc::frontend {
+
+struct SharedHeader {
+  const Configuration *Config = nullptr;
+  std::string Text;
+
+  // The rest is filled in by SharedHeaders::precompile.
+  bool IsTried = false;
+  /// Empty if the headers do not compile on their own.
+  std::string Bytes;
+  std::vector<std::string> Consulted;
+  std::set<llvm::sys::fs::UniqueID> Included;
+  /// Each identifier in the headers; for a macro, its definitionOf() at the
+  /// end.
+  llvm::StringMap<std::string> Identifiers;
+
+  void addTo(Compiler &Clang) const;
+};
+
+class SharedHeaders {
+public:
+  struct Candidate {
+    size_t Job = 0;
+    const Configuration *Config = nullptr;
+    std::vector<Prefix> Prefixes;
+  };
+
+  explicit SharedHeaders(FileStore &Files) : Files(Files) {}
+  /// Chooses the prefixes that save the most.
+  void plan(std::vector<Candidate> Candidates);
+  /// Makes the headers that the \p Jobs are the first to need. Workers that
+  /// start later share them with this process.
+  void precompile(llvm::ArrayRef<size_t> Jobs, const Workers &Pool);
+  /// Null if the job has none, or may not use it.
+  const SharedHeader *find(size_t Job);
+
+  /// Fewer units than this do not repay the cost of writing a header.
+  static constexpr size_t FewestUsers = 4;
+
+private:
+  struct Use {
+    size_t Header = 0;
+    std::vector<Precondition> Needs;
+  };
+
+  bool allows(const SharedHeader &Header, const Precondition &Need);
+
+  FileStore &Files;
+  std::deque<SharedHeader> Headers;
+  llvm::DenseMap<size_t, Use> Uses;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H

@@ -1,0 +1,23 @@
+// What a front end makes of one source file.
+
+#ifndef MPITC_IR_PARSEDFILE_H
+#define MPITC_IR_PARSEDFILE_H
+
+#include "ir/Unit.h"
+
+namespace mpitc::ir {
+
+struct ParsedFile {
+  /// Null if the parse did not come to its end.
+  std::unique_ptr<ir::Unit> Unit;
+  /// Lines of text; if there are any, the file is not fully analysed.
+  std::string Errors;
+  /// The paths on which the result depends.
+  std::vector<std::string> Consulted;
+  /// It also depends on files that are missing, and so must not be stored.
+  bool IsFleeting = false;
+};
+
+} // namespace mpitc::ir
+
+#endif // MPITC_IR_PARSEDFILE_H

@@ -1,0 +1,43 @@
+// A rule offers a fix for the one call and path that it sees, but the text that
+// the fix edits may serve others. This learns what each constant and
+// constructor is used for in the whole program, and withdraws the fixes that
+// would break another use.
+
+#ifndef MPITC_RULES_FIXREVIEW_H
+#define MPITC_RULES_FIXREVIEW_H
+
+#include "rules/ProjectNames.h"
+#include "rules/Rules.h"
+#include <cmath>
+
+namespace mpitc::rules {
+
+class FixReview {
+public:
+  /// Notes the memory that a datatype, and all that spells it, must fit.
+  void noteBuffer(const Placement &P, flow::Algebra &Numbers);
+  /// Notes the constants and the types that a constructor takes for its blocks.
+  void noteBlocks(const flow::CallFact &Call);
+  /// \p Text may be edited only if all its uses are for the same \p Purpose,
+  /// and have \p Room for so many times their bytes.
+  void noteUse(ir::Span Text, llvm::StringRef Purpose, double Room = INFINITY);
+
+  /// Withdraws fixes, makes them unsafe, or gives them the project's names.
+  void review(std::vector<Finding> &Findings, const ir::Program &Whole) const;
+
+private:
+  struct Uses {
+    std::string Purpose;
+    bool Differ = false;
+    double Room = INFINITY;
+  };
+  bool breaksOtherUse(const Fix &Remedy) const;
+
+  /// By path and offset, as units share headers.
+  llvm::DenseMap<std::tuple<llvm::StringRef, uint32_t>, Uses> ByPlace;
+  ProjectNames Names;
+};
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_FIXREVIEW_H

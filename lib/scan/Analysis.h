@@ -1,0 +1,26 @@
+// Scans the jobs, links their units and applies the rules.
+
+#ifndef MPITC_SCAN_ANALYSIS_H
+#define MPITC_SCAN_ANALYSIS_H
+
+#include "rules/Run.h"
+#include "scan/Scan.h"
+
+namespace mpitc::scan {
+
+struct Analysis {
+  /// One for each job, in their order.
+  std::vector<ScannedFile> Scanned;
+  /// Of all checks, whatever the settings say.
+  rules::Results Checked;
+};
+
+/// It supplies the NeedsAll of \p Options itself. \p BeforeRules, unless it is
+/// empty, is called when the rules begin.
+Analysis analyse(llvm::ArrayRef<inputs::Job> Jobs, FileStore &Files,
+                 ScanOptions Options, bool ListsTypes = false,
+                 llvm::function_ref<void()> BeforeRules = {});
+
+} // namespace mpitc::scan
+
+#endif // MPITC_SCAN_ANALYSIS_H

@@ -1,0 +1,18 @@
+mpitc_library(scan
+  Analysis.cpp
+  Cache.cpp
+  CacheEntry.cpp
+  Mentions.cpp
+  Reach.cpp
+  Scan.cpp
+  USES frontend-clang-driver inputs rules)
+if(MPITC_FORTRAN)
+  target_sources(mpitc-scan PRIVATE
+    FortranFiles.cpp FortranModules.cpp FortranScan.cpp)
+  target_link_libraries(mpitc-scan PUBLIC mpitc-frontend-flang)
+else()
+  target_sources(mpitc-scan PRIVATE WithoutFortran.cpp)
+endif()
+target_compile_definitions(mpitc-scan PRIVATE MPITC_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(mpitc-scan PRIVATE ${MPITC_CORE_HEADERS}
+  <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)

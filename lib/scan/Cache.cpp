@@ -1,0 +1,85 @@
+// A file of the cache is a checksum and the entry that it covers.
+
+#include "scan/Cache.h"
+#include "scan/CacheEntry.h"
+#include "support/ReplaceFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::scan;
+
+/// Room for some twenty projects of the size of LAMMPS.
+static constexpr uint64_t MostBytes = uint64_t(1) << 30;
+static constexpr size_t ChecksumBytes = sizeof(uint64_t);
+
+Cache::Cache(FileStore &Files, StringRef Tool) : Files(Files) {
+  sys::fs::file_status Program;
+  // By its specification, an empty or relative XDG_CACHE_HOME is to be ignored.
+  sys::path::cache_directory(Folder);
+  if (!sys::path::is_absolute(Folder) && sys::path::home_directory(Folder))
+    sys::path::append(Folder, ".cache");
+  const bool HasFolder = sys::path::is_absolute(Folder);
+  sys::path::append(Folder, "mpi-typecheck");
+  if (!HasFolder || sys::fs::status(Tool, Program) ||
+      sys::fs::create_directories(Folder))
+    Folder.clear();
+  // Two builds of one version may still differ.
+  Version = formatv(
+      "{0} {1} {2} {3}", MPITC_VERSION, LLVM_VERSION_STRING, Program.getSize(),
+      Program.getLastModificationTime().time_since_epoch().count());
+}
+
+std::string Cache::pathOf(StringRef Key) const {
+  BLAKE3 Hash;
+  Hash.update(Version);
+  Hash.update(Key);
+  // LLVM prunes only the files that are named like this.
+  return (Folder + "/llvmcache-" + toHex(Hash.final<16>())).str();
+}
+
+std::optional<ir::ParsedFile> Cache::load(StringRef Key) {
+  if (Folder.empty())
+    return std::nullopt;
+  const auto Entry = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false,
+                                           /*IsVolatile=*/true);
+  if (!Entry)
+    return std::nullopt;
+  const StringRef Bytes = (*Entry)->getBuffer();
+  if (Bytes.size() < ChecksumBytes ||
+      support::endian::read64le(Bytes.data()) !=
+          xxh3_64bits(Bytes.substr(ChecksumBytes)))
+    return std::nullopt;
+  return readEntry(Bytes.substr(ChecksumBytes),
+                   [&](StringRef Path, uint64_t Fingerprint) {
+                     return Files.fingerprint(Path) == Fingerprint;
+                   });
+}
+
+void Cache::store(StringRef Key, StringRef Entry) {
+  if (Folder.empty())
+    return;
+  std::string Bytes(ChecksumBytes, '\0');
+  support::endian::write64le(Bytes.data(), xxh3_64bits(Entry));
+  Bytes += Entry;
+  consumeError(writePrivateFile(pathOf(Key), Bytes));
+}
+
+void Cache::prune() {
+  if (Folder.empty())
+    return;
+  CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::days(30);
+  Policy.MaxSizeBytes = MostBytes;
+  pruneCache(Folder, Policy);
+}

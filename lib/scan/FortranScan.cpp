@@ -1,0 +1,89 @@
+#include "scan/FortranScan.h"
+#include "frontend/flang/Lowering.h"
+#include "scan/FortranModules.h"
+#include "support/Encoding.h"
+#include "support/Escapes.h"
+#include "support/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::scan;
+using inputs::Job;
+
+namespace {
+
+class FortranScan : public FortranParser {
+public:
+  FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours, FileStore &Files)
+      : Files(Files), Sources(Files), Modules(Jobs, Neighbours, Sources) {}
+
+  std::string fingerprint() const override { return Modules.fingerprint(); }
+  bool mayDefineModule(const Job &J) const override {
+    return Modules.mayDefineModule(J);
+  }
+  void prepare(ArrayRef<const Job *> Jobs, const Workers &Pool) override {
+    Modules.outlineAhead(Jobs, Pool);
+  }
+  ir::ParsedFile parse(const Job &J, fortran::DerivedTypes *Declared) override;
+
+private:
+  FileStore &Files;
+  FortranFiles Sources;
+  FortranModules Modules;
+  /// Until a module has an error, which the next file would likely meet too.
+  bool SkipModuleChecks = true;
+};
+
+} // namespace
+
+static std::string describe(ArrayRef<fortran::Problem> Problems) {
+  constexpr unsigned Shown = 5;
+  std::string Text;
+  unsigned Placed = 0;
+  for (const auto &[Path, Line, Column, Message] : Problems) {
+    const std::string Next =
+        Path.empty() ? "mpi-typecheck: error: " + forTerminal(Message) + "\n"
+                     : errorIn(resolve(Path), Message,
+                               formatv(":{0}:{1}", Line, Column));
+    if (!StringRef(Text).contains(Next) && (Path.empty() || ++Placed <= Shown))
+      Text += Next;
+  }
+  return Text;
+}
+
+ir::ParsedFile FortranScan::parse(const Job &J,
+                                  fortran::DerivedTypes *Declared) {
+  auto Unit = std::make_unique<ir::Unit>();
+  Unit->Path = J.File;
+  Unit->IsFortran = true;
+  Unit->Machine = machineOf(J);
+  std::unique_ptr<fortran::Reader> Source = Sources.open(J);
+  ir::ParsedFile Parsed{.Consulted = Modules.addTo(*Source, J)};
+  fortran::Tree Made;
+  if (!Source->resolve(SkipModuleChecks,
+                       cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit,
+                       Declared)) {
+    SkipModuleChecks = false;
+    Source.reset();
+    return parse(J, Declared);
+  }
+  fortran::lower(Made, *Unit);
+  append_range(Parsed.Consulted, Source->files());
+  Parsed.Errors = describe(Source->Problems);
+  Parsed.IsFleeting = Source->IsIncomplete;
+  for (const std::string &Path : Parsed.Consulted)
+    if (std::string Cause =
+            findUnreadable(resolve(Path), /*IsFortran=*/true, Files);
+        !Cause.empty())
+      return {.Errors = std::move(Cause)};
+  Parsed.Consulted.push_back(J.File);
+  Parsed.Unit = std::move(Unit);
+  return Parsed;
+}
+
+std::unique_ptr<FortranParser> scan::makeFortranParser(ArrayRef<Job> Jobs,
+                                                       ArrayRef<Job> Neighbours,
+                                                       FileStore &Files) {
+  return std::make_unique<FortranScan>(Jobs, Neighbours, Files);
+}

@@ -1,0 +1,187 @@
+#include "scan/Mentions.h"
+#include "clang/Basic/IdentifierTable.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::scan;
+
+static LangOptions latestCxx() {
+  LangOptions Options;
+  std::vector<std::string> Includes;
+  LangOptions::setLangDefaults(Options, Language::CXX, {}, Includes,
+                               LangStandard::lang_gnucxx23);
+  return Options;
+}
+
+namespace {
+
+class Sorter {
+public:
+  Sorter(StringRef Text, bool IsMain)
+      : Raw({}, Options, Text.begin(), Text.begin(), Text.end()),
+        IsMain(IsMain) {}
+  Mentions run() &&;
+
+private:
+  void advance() { Raw.LexFromRawLexer(Next); }
+  StringRef name() const {
+    return Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
+  }
+  void directive();
+  void identifier();
+  void punctuation();
+  void endStatement();
+  /// Whatever the statement has mentioned so far, and will, is code.
+  void beginCode();
+
+  const LangOptions Options = latestCxx();
+  Lexer Raw;
+  const bool IsMain;
+  Token Next;
+  Mentions Found;
+
+  Mentions::Declaration Statement;
+  bool IsCode = false, IsExtern = false, HasParentheses = false,
+       FollowsStar = false;
+  unsigned Parentheses = 0, CodeBraces = 0;
+  /// For each open class or namespace, what its head declares.
+  std::vector<std::vector<StringRef>> Scopes;
+};
+
+} // namespace
+
+void Sorter::directive() {
+  advance();
+  Mentions::Declaration Macro;
+  const bool Defines = name() == "define";
+  for (advance(); !Next.isAtStartOfLine() && Next.isNot(tok::eof); advance()) {
+    if (!Defines || name().empty())
+      continue;
+    (Macro.Declares.empty() ? Macro.Declares : Macro.Mentioned)
+        .push_back(name());
+    if (IsMain)
+      Found.Uses.insert(name());
+  }
+  if (Defines)
+    Found.Declarations.push_back(std::move(Macro));
+}
+
+void Sorter::identifier() {
+  const StringRef Name = name();
+  const bool AfterStar = std::exchange(FollowsStar, false);
+  advance();
+  // An operator is called without being named.
+  if (IsMain || IsCode || Name == "operator")
+    Found.Uses.insert(Name);
+  if (CodeBraces > 0)
+    return;
+  IsExtern |= Name == "extern";
+  Statement.Mentioned.push_back(Name);
+  const bool EndsDeclarator =
+      Parentheses == 0 ? Next.isOneOf(tok::l_paren, tok::semi, tok::comma,
+                                      tok::equal, tok::l_square, tok::l_brace,
+                                      tok::colon, tok::raw_identifier)
+                       : AfterStar && Next.is(tok::r_paren);
+  // Before another identifier stands a type, unless that one is an attribute.
+  if (EndsDeclarator && (Next.isNot(tok::raw_identifier) || name() == "final" ||
+                         name().starts_with("__")))
+    Statement.Declares.push_back(Name);
+}
+
+void Sorter::beginCode() {
+  IsCode = true;
+  Found.Uses.insert(Statement.Mentioned.begin(), Statement.Mentioned.end());
+}
+
+void Sorter::endStatement() {
+  if (!IsExtern)
+    Found.Defines.insert(Statement.Declares.begin(), Statement.Declares.end());
+  // What a macro expands to at this level may be a whole function.
+  if (HasParentheses && !Statement.Declares.empty() &&
+      Statement.Declares[0] == Statement.Mentioned[0] &&
+      llvm::none_of(Scopes, [&](const auto &Names) {
+        return llvm::is_contained(Names, Statement.Declares[0]);
+      }))
+    beginCode();
+  for (const std::vector<StringRef> &Enclosing : Scopes)
+    llvm::append_range(Statement.Declares, Enclosing);
+  Found.Declarations.push_back(std::exchange(Statement, {}));
+  IsCode = IsExtern = HasParentheses = false;
+  Parentheses = 0;
+}
+
+void Sorter::punctuation() {
+  const tok::TokenKind Kind = Next.getKind();
+  FollowsStar = Kind == tok::star;
+  advance();
+  if (CodeBraces > 0) {
+    CodeBraces += int(Kind == tok::l_brace) - int(Kind == tok::r_brace);
+    if (CodeBraces == 0)
+      endStatement();
+    return;
+  }
+  const bool IsClass = llvm::any_of(Statement.Mentioned, [](StringRef Word) {
+    return llvm::is_contained({"struct", "class", "union"}, Word);
+  });
+  const bool IsSpace =
+      IsExtern || llvm::is_contained(Statement.Mentioned, "namespace");
+  switch (Kind) {
+  case tok::l_paren:
+    ++Parentheses;
+    HasParentheses = true;
+    return;
+  case tok::r_paren:
+    Parentheses -= Parentheses > 0;
+    return;
+  case tok::equal:
+    if (Parentheses == 0 && !llvm::is_contained(Statement.Mentioned, "using"))
+      beginCode();
+    return;
+  case tok::semi:
+    return endStatement();
+  case tok::l_brace: {
+    if (IsCode || HasParentheses || (!IsClass && !IsSpace)) {
+      CodeBraces = 1;
+      Found.Implements.insert(Statement.Declares.begin(),
+                              Statement.Declares.end());
+      return beginCode();
+    }
+    std::vector<StringRef> Head =
+        IsClass ? Statement.Declares : std::vector<StringRef>();
+    endStatement();
+    return Scopes.push_back(std::move(Head));
+  }
+  case tok::r_brace:
+    endStatement();
+    if (Scopes.empty())
+      return;
+    // In `typedef struct { ... } name;` the name stands for the members.
+    if (!name().empty())
+      for (Mentions::Declaration &D : llvm::reverse(Found.Declarations)) {
+        if (!llvm::is_contained(
+                D.Declares, Scopes.back().empty() ? "" : Scopes.back().front()))
+          break;
+        D.Declares.push_back(name());
+      }
+    return Scopes.pop_back();
+  default:
+    return;
+  }
+}
+
+Mentions Sorter::run() && {
+  for (advance(); Next.isNot(tok::eof);)
+    if (Next.is(tok::hash) && Next.isAtStartOfLine())
+      directive();
+    else if (Next.is(tok::raw_identifier))
+      identifier();
+    else
+      punctuation();
+  beginCode();
+  return std::move(Found);
+}
+
+Mentions scan::findMentions(StringRef Text, bool IsMain) {
+  return Sorter(Text, IsMain).run();
+}

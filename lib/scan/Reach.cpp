@@ -1,0 +1,113 @@
+#include "scan/Reach.h"
+#include "flow/Plan.h"
+#include "frontend/clang/driver/BorrowedHeaders.h"
+#include "frontend/clang/driver/Outline.h"
+#include "mpi/Wrappers.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::scan;
+
+static bool isHotInMpi(StringRef Name) {
+  Name.consume_front("P");
+  // The C++ bindings are in the namespace MPI.
+  if (!Name.starts_with("MPI_"))
+    return Name == "MPI";
+  if (const mpi::Routine *Row = mpi::findRoutine(Name))
+    return Row->Does < mpi::Action::FileOpen;
+  // Macros paste names together from parts such as `MPI_Type_`.
+  return Name.ends_with("_") || Name == "MPI_I" || Name == "MPI_Datatype" ||
+         Name.starts_with("MPI_Type") || mpi::findPredefined(Name) ||
+         !mpi::successorOfRemovedConstant(Name).empty() ||
+         mpi::concernsIntercommunicators(Name);
+}
+
+bool Reach::isHot(StringRef Name) const {
+  return isHotInMpi(Name) || HotFunctions.contains(Name);
+}
+
+void Reach::learn(const ir::Program &Parsed) {
+  const flow::Planner Plans(Parsed);
+  for (const ir::Unit *U : Parsed.units()) {
+    for (const ir::Callee &C : U->Callees)
+      if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked))
+        HotFunctions.insert(C.Identifier);
+    for (const ir::Global &G : U->Globals)
+      if (!G.LinkName.empty())
+        SharedVariables.insert(G.Declared.Name);
+  }
+  for (const ir::Function *F : Parsed.functions())
+    for (const ir::Block &B : F->Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (flow::callsAllocator(*F, I))
+          if (const ir::Callee &C = F->Owner->Callees[F->Calls[I.Entry].Callee];
+              !C.IsDefined)
+            Allocators.insert(C.Identifier);
+}
+
+const Mentions *Reach::mentionsOf(StringRef Path, bool IsMain) {
+  const ErrorOr<StringRef> Text = Files.read(Path);
+  if (!Text)
+    return nullptr;
+  auto [Known, IsNew] = (IsMain ? MainFiles : Headers).try_emplace(Path);
+  if (IsNew)
+    Known->second = findMentions(*Text, IsMain);
+  return &Known->second;
+}
+
+bool Reach::definesWanted(const Mentions &File) const {
+  return any_of(
+             File.Defines,
+             [&](StringRef Name) { return SharedVariables.contains(Name); }) ||
+         any_of(File.Implements,
+                [&](StringRef Name) { return Allocators.contains(Name); });
+}
+
+bool Reach::isNeeded(const inputs::Job &J) {
+  if (J.IsNamed || !J.Wrappers.empty() || any_of(J.Flags, [](StringRef Flag) {
+        return Flag.split('=').second.contains("MPI_");
+      }))
+    return true;
+  const Mentions *Main = mentionsOf(J.File, /*IsMain=*/true);
+  return !Main || definesWanted(*Main) ||
+         any_of(Main->Uses, [&](StringRef Name) { return isHot(Name); });
+}
+
+/// The code of a library such as Boost.MPI may be reached under any name.
+bool Reach::systemHeaderUsesMpi(StringRef Path) {
+  auto [Known, IsNew] = SystemHeaders.try_emplace(Path);
+  if (IsNew && !Path.starts_with(mpitc::frontend::AdapterFolder)) {
+    const ErrorOr<StringRef> Text = Files.read(Path);
+    Known->second = !Text || (Text->contains("MPI") &&
+                              any_of(findMentions(*Text, /*IsMain=*/true).Uses,
+                                     isHotInMpi));
+  }
+  return Known->second;
+}
+
+bool Reach::isNeeded(const inputs::Job &J,
+                     const mpitc::frontend::Outline &Includes) {
+  if (Includes.HasErrors || isNeeded(J) ||
+      any_of(Includes.SystemHeaders,
+             [&](StringRef Path) { return systemHeaderUsesMpi(Path); }))
+    return true;
+  std::vector<const Mentions *> All{mentionsOf(J.File, /*IsMain=*/true)};
+  for (const std::string &Path : Includes.OwnHeaders) {
+    All.push_back(mentionsOf(Path, /*IsMain=*/false));
+    if (!All.back() || definesWanted(*All.back()))
+      return true;
+  }
+
+  Names Derived;
+  auto IsHot = [&](StringRef Name) {
+    return isHot(Name) || Derived.contains(Name);
+  };
+  for (size_t Known = -1;
+       std::exchange(Known, Derived.size()) != Derived.size();)
+    for (const Mentions *File : All)
+      for (const Mentions::Declaration &D : File->Declarations)
+        if (any_of(D.Mentioned, IsHot))
+          Derived.insert(D.Declares.begin(), D.Declares.end());
+  return any_of(
+      All, [&](const Mentions *File) { return any_of(File->Uses, IsHot); });
+}

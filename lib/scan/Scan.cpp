@@ -1,0 +1,314 @@
+#include "scan/Scan.h"
+#include "frontend/clang/driver/Parse.h"
+#include "frontend/clang/driver/SharedHeaders.h"
+#include "inputs/Targets.h"
+#include "scan/CacheEntry.h"
+#include "scan/FortranScan.h"
+#include "scan/Reach.h"
+#include "support/Encoding.h"
+#include "support/Packing.h"
+#include "support/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ThreadPool.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using namespace mpitc::scan;
+using inputs::Job;
+using ir::ParsedFile;
+
+/// For work in this process. Each reserves some 70 MB of address space.
+static constexpr unsigned MostThreads = 8;
+
+CompileCommand scan::commandOf(const Job &J) {
+  const Triple Target = inputs::targetOf(J.Flags);
+  return {J.File, J.Directory, J.Flags,
+          inputs::isForeign(Target) ? std::optional(Target) : std::nullopt};
+}
+
+namespace {
+
+class Scan {
+public:
+  Scan(ArrayRef<Job> Jobs, FileStore &Files, const ScanOptions &Options)
+      : Jobs(Jobs), Files(Files), Options(Options), Results(Jobs.size()),
+        Configs(Jobs.size()), Outlines(Files), Headers(Files) {}
+  std::vector<ScannedFile> run() &&;
+
+private:
+  using Positions = std::vector<size_t>;
+
+  /// For work that reads no source code, and so needs no worker.
+  void onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work);
+  void configureAll();
+  std::string cacheKey(size_t J) const;
+  void finish(size_t J, ParsedFile Parsed, ScannedFile::Source From);
+  /// Settles the jobs that need no parse, and returns the others.
+  Positions loadAll();
+  void fail(size_t J, Error Cause);
+  void dropSettled(Positions &Pending) const;
+  /// A job whose worker fails is settled, as its parse would fail alike.
+  void outlineAll(ArrayRef<size_t> Which, bool IsWhole,
+                  function_ref<void(size_t, Outline)> Take);
+  void planHeaders(const Positions &Pending);
+  /// Runs in a worker.
+  std::string parseToReply(size_t J);
+  /// False if the worker has seen another text of some file than this process.
+  bool accept(size_t J, StringRef Reply);
+  void parseAll(Positions Which);
+  void parseNeeded(Positions Pending);
+
+  const ArrayRef<Job> Jobs;
+  FileStore &Files;
+  const ScanOptions &Options;
+  std::vector<ScannedFile> Results;
+  StringMap<Configuration> ByKey;
+  std::vector<const Configuration *> Configs;
+  Outliner Outlines;
+  SharedHeaders Headers;
+  /// Null if there is no Fortran job.
+  std::unique_ptr<FortranParser> Fortran;
+  std::mutex ProgressGuard;
+  size_t Done = 0;
+};
+
+} // namespace
+
+void Scan::onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work) {
+  // The threads must have ended before any worker is forked.
+  DefaultThreadPool Threads(hardware_concurrency(
+      std::min(hardware_concurrency(Options.Pool.Count).compute_thread_count(),
+               MostThreads)));
+  for (const size_t J : Which)
+    Threads.async([Work, J] { Work(J); });
+  Threads.wait();
+}
+
+void Scan::configureAll() {
+  std::vector<Configuration *> Own(Jobs.size());
+  Positions Firsts;
+  for (const auto [J, Next] : enumerate(Jobs)) {
+    if (Next.IsFortran) {
+      if (!Fortran)
+        Fortran = makeFortranParser(Jobs, Options.Neighbours, Files);
+      continue;
+    }
+    auto [Known, IsNew] = ByKey.try_emplace(configurationKey(commandOf(Next)));
+    Configs[J] = Own[J] = &Known->second;
+    if (IsNew)
+      Firsts.push_back(J);
+  }
+  onThreads(Firsts, [&](size_t J) { *Own[J] = configure(commandOf(Jobs[J])); });
+}
+
+std::string Scan::cacheKey(size_t J) const {
+  const std::string Flags = Jobs[J].IsFortran
+                                ? Fortran->fingerprint() + Jobs[J].Directory +
+                                      join(Jobs[J].Flags, StringRef("", 1))
+                                : Configs[J]->Fingerprint;
+  // Errors name their files as seen from the working directory.
+  return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}", StringRef("", 1),
+                 Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
+                 Jobs.size() > 1, Options.TakesShortcuts);
+}
+
+void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
+  Parsed.Consulted = {};
+  Results[J] = {std::move(Parsed), From};
+  const std::scoped_lock Lock(ProgressGuard);
+  if (Options.Progress)
+    Options.Progress(++Done, Jobs[J]);
+}
+
+Scan::Positions Scan::loadAll() {
+  using enum ScannedFile::Source;
+  Positions All(Jobs.size());
+  std::iota(All.begin(), All.end(), 0);
+  onThreads(All, [&](size_t J) {
+    if (std::string Cause =
+            findUnreadable(Jobs[J].File, Jobs[J].IsFortran, Files);
+        !Cause.empty())
+      finish(J, {.Errors = std::move(Cause)}, Parsed);
+    else if (Configs[J] && !Configs[J]->Invocation)
+      finish(J, {.Errors = Configs[J]->Errors}, Parsed);
+    else if (std::optional<ParsedFile> Found =
+                 Options.Stored ? Options.Stored->load(cacheKey(J))
+                                : std::nullopt)
+      finish(J, std::move(*Found), Cached);
+  });
+  dropSettled(All);
+  return All;
+}
+
+void Scan::fail(size_t J, Error Cause) {
+  finish(J, {.Errors = errorIn(Jobs[J].File, toString(std::move(Cause)))},
+         ScannedFile::Source::Parsed);
+}
+
+void Scan::dropSettled(Positions &Pending) const {
+  erase_if(Pending, [&](size_t J) {
+    return Results[J].From != ScannedFile::Source::Skipped;
+  });
+}
+
+void Scan::outlineAll(ArrayRef<size_t> Which, bool IsWhole,
+                      function_ref<void(size_t, Outline)> Take) {
+  Options.Pool.run(
+      Which,
+      [&](size_t J) {
+        return pack(Outlines.outline(*Configs[J], Jobs[J].File, IsWhole));
+      },
+      [&](size_t J, Expected<std::string> Reply) {
+        if (!Reply)
+          return fail(J, Reply.takeError());
+        Outline Made;
+        unpack(*Reply, Made);
+        Take(J, std::move(Made));
+      });
+}
+
+void Scan::planHeaders(const Positions &Pending) {
+  DenseMap<const Configuration *, size_t> Users;
+  for (const size_t J : Pending)
+    ++Users[Configs[J]];
+  Positions Sharing;
+  copy_if(Pending, std::back_inserter(Sharing), [&](size_t J) {
+    return Users.lookup(Configs[J]) >= SharedHeaders::FewestUsers;
+  });
+  std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
+  outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Made) {
+    Candidates[J] = {J, Configs[J], std::move(Made.Prefixes)};
+  });
+  Headers.plan(std::move(Candidates));
+}
+
+std::string Scan::parseToReply(size_t J) {
+  const ParsedFile Parsed =
+      Jobs[J].IsFortran ? Fortran->parse(Jobs[J])
+                        : parse(Jobs[J].File, *Configs[J], Files,
+                                {Jobs[J].Wrappers, Jobs.size() > 1,
+                                 Options.TakesShortcuts, Headers.find(J)});
+  std::string Entry;
+  raw_string_ostream Out(Entry);
+  writeEntry(
+      Parsed, [&](StringRef Path) { return Files.fingerprint(Path); }, Out);
+  return pack(Parsed.Unit && !Parsed.IsFleeting, Entry);
+}
+
+bool Scan::accept(size_t J, StringRef Reply) {
+  bool MayBeStored = false, IsCurrent = true;
+  std::string Entry;
+  unpack(Reply, MayBeStored, Entry);
+  std::optional<ParsedFile> Parsed =
+      readEntry(Entry, [&](StringRef Path, uint64_t Fingerprint) {
+        IsCurrent &= Files.fingerprint(Path) == Fingerprint;
+        return true;
+      });
+  if (!IsCurrent)
+    return false;
+  if (!Parsed) {
+    fail(J, createStringError("its worker's reply is damaged"));
+    return true;
+  }
+  if (Options.Stored && MayBeStored)
+    Options.Stored->store(cacheKey(J), Entry);
+  finish(J, std::move(*Parsed), ScannedFile::Source::Parsed);
+  return true;
+}
+
+void Scan::parseAll(Positions Which) {
+  Headers.precompile(Which, Options.Pool);
+  std::vector<const Job *> InFortran;
+  for (const size_t J : Which)
+    if (Jobs[J].IsFortran)
+      InFortran.push_back(&Jobs[J]);
+  if (!InFortran.empty())
+    Fortran->prepare(InFortran, Options.Pool);
+
+  // Someone may save a file meanwhile. The workers of a second round inherit
+  // the text that this process has read, so the two then agree.
+  for (const bool IsLastRound : {false, true}) {
+    Options.Pool.run(
+        Which, [&](size_t J) { return parseToReply(J); },
+        [&](size_t J, Expected<std::string> Reply) {
+          if (!Reply)
+            fail(J, Reply.takeError());
+          else if (!accept(J, *Reply) && IsLastRound)
+            fail(J, createStringError("its files keep changing"));
+        });
+    dropSettled(Which);
+  }
+}
+
+void Scan::parseNeeded(Positions Pending) {
+  Reach Test(Files);
+  std::vector<std::optional<Outline>> Includes(Jobs.size());
+  auto TakeIf = [&](auto IsNeeded) {
+    Positions Needed;
+    erase_if(Pending, [&](size_t J) {
+      return IsNeeded(J) && (Needed.push_back(J), true);
+    });
+    return Needed;
+  };
+  while (!Pending.empty()) {
+    Test.learn(ir::Program(unitsOf(Results)));
+    Positions Needed = TakeIf([&](size_t J) { return Test.isNeeded(Jobs[J]); });
+    // Most units are decided by their own text, which saves their outlines.
+    if (Needed.empty()) {
+      Positions Unknown;
+      copy_if(Pending, std::back_inserter(Unknown),
+              [&](size_t J) { return !Includes[J]; });
+      outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Made) {
+        Includes[J] = std::move(Made);
+      });
+      dropSettled(Pending);
+      Needed = TakeIf(
+          [&](size_t J) { return Test.isNeeded(Jobs[J], *Includes[J]); });
+    }
+    if (Needed.empty() && !Pending.empty() && Options.NeedsAll &&
+        Options.NeedsAll(Results))
+      Needed = std::exchange(Pending, {});
+    if (Needed.empty())
+      return;
+    parseAll(std::move(Needed));
+  }
+}
+
+std::vector<ScannedFile> Scan::run() && {
+  configureAll();
+  Positions Pending = loadAll();
+  const bool Parses = !Pending.empty();
+  if (Options.TakesShortcuts) {
+    // The shortcuts are for C and C++. Modules take longest, so they go first.
+    Positions InFortran;
+    copy_if(Pending, std::back_inserter(InFortran),
+            [&](size_t J) { return Jobs[J].IsFortran; });
+    partition(InFortran,
+              [&](size_t J) { return Fortran->mayDefineModule(Jobs[J]); });
+    parseAll(std::move(InFortran));
+    erase_if(Pending, [&](size_t J) { return Jobs[J].IsFortran; });
+    planHeaders(Pending);
+    dropSettled(Pending);
+    parseNeeded(Pending);
+  } else {
+    parseAll(Pending);
+  }
+  if (Options.Stored && Parses)
+    Options.Stored->prune();
+  return std::move(Results);
+}
+
+std::vector<ScannedFile> scan::scanFiles(ArrayRef<Job> Jobs, FileStore &Files,
+                                         const ScanOptions &Options) {
+  return Scan(Jobs, Files, Options).run();
+}
+
+std::vector<ir::Unit *> scan::unitsOf(ArrayRef<ScannedFile> Scanned) {
+  std::vector<ir::Unit *> Units;
+  for (const ScannedFile &File : Scanned)
+    if (File.Unit)
+      Units.push_back(File.Unit.get());
+  return Units;
+}

@@ -1,0 +1,51 @@
+// Turns jobs into units, in worker processes, with as little parsing as it can:
+// from the cache, not at all if a unit cannot reach a datatype (Reach.h), or
+// with shared headers (SharedHeaders.h) and fewer bodies (BodySkipper.h).
+
+#ifndef MPITC_SCAN_SCAN_H
+#define MPITC_SCAN_SCAN_H
+
+#include "inputs/Job.h"
+#include "scan/Cache.h"
+#include "support/Workers.h"
+
+namespace mpitc::frontend {
+struct CompileCommand;
+} // namespace mpitc::frontend
+
+namespace mpitc::scan {
+
+struct ScannedFile;
+
+struct ScanOptions {
+  Workers Pool;
+  bool TakesShortcuts = true;
+  /// May be null.
+  Cache *Stored = nullptr;
+  /// Called, by one thread at a time, when a job is done.
+  std::function<void(size_t Done, const inputs::Job &Last)> Progress;
+  /// Fortran files that are not scanned, but may define modules.
+  llvm::ArrayRef<inputs::Job> Neighbours;
+  /// Asked, if units would be skipped, whether they are to be parsed after all.
+  std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
+};
+
+struct ScannedFile : ir::ParsedFile {
+  enum class Source : uint8_t { Skipped, Cached, Parsed };
+  Source From = Source::Skipped;
+};
+
+/// One for each job, in their order.
+std::vector<ScannedFile> scanFiles(llvm::ArrayRef<inputs::Job> Jobs,
+                                   FileStore &Files,
+                                   const ScanOptions &Options);
+
+/// Of a job in C or C++.
+frontend::CompileCommand commandOf(const inputs::Job &J);
+
+/// The units that there are.
+std::vector<ir::Unit *> unitsOf(llvm::ArrayRef<ScannedFile> Scanned);
+
+} // namespace mpitc::scan
+
+#endif // MPITC_SCAN_SCAN_H

@@ -1,0 +1,10 @@
+mpitc_library(support
+  Directives.cpp
+  Encoding.cpp
+  Escapes.cpp
+  Files.cpp
+  Guard.cpp
+  Paths.cpp
+  ReplaceFile.cpp
+  Watchdog.cpp
+  Workers.cpp)

@@ -1,0 +1,39 @@
+// Holds a worker process to its limits of time and memory.
+//
+// A large file may take minutes, but moves on all the while. Code that takes
+// exponential time, such as a macro that doubles at each of forty levels, stays
+// in one place. So the time limit is for one step of a parse, not for all.
+
+#ifndef MPITC_SUPPORT_WATCHDOG_H
+#define MPITC_SUPPORT_WATCHDOG_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <string>
+
+namespace mpitc {
+
+struct Limits {
+  /// Of CPU time for one step, and of waiting for input. A whole task may take
+  /// thirty times as long.
+  unsigned Seconds = 10;
+  /// Of address space, beyond what the worker starts with.
+  unsigned Megabytes = 4096;
+};
+
+/// Begins a new step. One that works through \p TextBytes of source in one go
+/// gets more time. Outside a worker this does nothing.
+void noteProgress(size_t TextBytes = 0);
+
+/// Called once in a new worker, which from then on ends at a limit.
+void imposeLimits(const Limits &Given);
+/// Runs one task of the worker against the clock.
+void runTimed(llvm::function_ref<void()> Task);
+
+/// Why a worker ended with the \p Status of waitpid().
+std::string explainEnd(int Status, const Limits &Given);
+/// Whether the worker's earlier tasks can have had no part in that end.
+bool ranOutOfTime(int Status);
+
+} // namespace mpitc
+
+#endif // MPITC_SUPPORT_WATCHDOG_H

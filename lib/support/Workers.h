@@ -1,0 +1,30 @@
+// Runs tasks in worker processes, so that a crash or a limit costs one task and
+// not the run. A worker is a fork of this process: it sees all that was in
+// memory when it began, and nothing comes back from it but a task's reply.
+
+#ifndef MPITC_SUPPORT_WORKERS_H
+#define MPITC_SUPPORT_WORKERS_H
+
+#include "support/Watchdog.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace mpitc {
+
+struct Workers {
+  /// Zero for one for each core.
+  unsigned Count = 0;
+  Limits Each;
+
+  /// Runs \p Work in a worker for each of the \p Tasks. \p Done gets each reply
+  /// in this process as it arrives, or else why there is none. No other thread
+  /// may be at work, and no worker is left afterwards.
+  void run(llvm::ArrayRef<size_t> Tasks,
+           llvm::function_ref<std::string(size_t Task)> Work,
+           llvm::function_ref<void(size_t Task, llvm::Expected<std::string>)>
+               Done) const;
+};
+
+} // namespace mpitc
+
+#endif // MPITC_SUPPORT_WORKERS_H

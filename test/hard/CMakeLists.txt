@@ -1,1 +1,0 @@
-mpitc_unit_test(guard GuardTest.cpp USES project)

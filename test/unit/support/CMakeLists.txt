@@ -1,0 +1,2 @@
+mpitc_unit_test(support DirectivesTest.cpp EscapesTest.cpp WorkersTest.cpp
+  USES support)

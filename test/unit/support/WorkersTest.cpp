@@ -1,0 +1,107 @@
+#include "support/Workers.h"
+#include "support/Guard.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "gtest/gtest.h"
+#include <csignal>
+#include <ctime>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace mpitc;
+using Replies = std::vector<std::string>;
+
+/// Runs \p Work between two harmless tasks, and returns what became of it.
+static std::string outcomeOf(llvm::function_ref<void()> Work) {
+  Replies Got(3);
+  runGuarded(2, [&] {
+    Workers{1, {.Seconds = 1, .Megabytes = 100}}.run(
+        {0, 1, 2},
+        [&](size_t Task) {
+          if (Task == 1)
+            Work();
+          return "done";
+        },
+        [&](size_t Task, llvm::Expected<std::string> Reply) {
+          Got[Task] = Reply ? *Reply : toString(Reply.takeError());
+        });
+  });
+  EXPECT_EQ(Got[0], "done");
+  EXPECT_EQ(Got[2], "done");
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a worker is left";
+  return Got[1];
+}
+
+static testing::AssertionResult endsWith(llvm::function_ref<void()> Work,
+                                         llvm::StringRef Words) {
+  const std::string Outcome = outcomeOf(Work);
+  return testing::AssertionResult(llvm::StringRef(Outcome).contains(Words))
+         << Outcome;
+}
+
+static volatile bool GoesOn = true;
+
+static void descend() {
+  if (GoesOn)
+    descend();
+  GoesOn = false;
+}
+
+static void spinFor(double Seconds) {
+  const std::clock_t Begin = std::clock();
+  while (double(std::clock() - Begin) < Seconds * CLOCKS_PER_SEC) {
+  }
+}
+
+TEST(Workers, EachTaskGetsItsWholeReply) {
+  std::vector<size_t> Tasks;
+  Replies Expected, Got(100);
+  for (size_t Task = 0; Task < Got.size(); ++Task) {
+    Tasks.push_back(Task);
+    Expected.emplace_back(Task * 10'000, char(Task));
+  }
+  Workers{3}.run(
+      Tasks, [&](size_t Task) { return Expected[Task]; },
+      [&](size_t Task, llvm::Expected<std::string> Reply) {
+        Got[Task] = cantFail(std::move(Reply));
+      });
+  EXPECT_TRUE(Got == Expected);
+}
+
+TEST(Workers, ACrashCostsOneTask) {
+  EXPECT_TRUE(endsWith([] { raise(SIGSEGV); }, "crashed"));
+}
+
+TEST(Workers, AKillCostsOneTask) {
+  EXPECT_TRUE(endsWith([] { raise(SIGKILL); }, "was killed"));
+}
+
+TEST(Workers, NamesTheLimitOfTheStack) {
+  EXPECT_TRUE(endsWith(descend, "too deep for the limit of 512 MB of stack"));
+}
+
+TEST(Workers, NamesTheLimitOfMemory) {
+  EXPECT_TRUE(endsWith([] { llvm::report_bad_alloc_error("test"); },
+                       "more memory than the limit of 100 MB"));
+}
+
+TEST(Workers, NamesTheLimitOfTime) {
+  EXPECT_TRUE(endsWith([] { spinFor(60); }, "longer than the limit of 1 s"));
+}
+
+TEST(Workers, ProgressEarnsMoreTime) {
+  auto Advance = [] {
+    for (int Step = 0; Step < 20; ++Step) {
+      noteProgress();
+      spinFor(0.1);
+    }
+  };
+  EXPECT_TRUE(endsWith(Advance, "done"));
+}
+
+TEST(Workers, NamesAWaitForInput) {
+  auto Wait = [] {
+    while (GoesOn)
+      pause();
+  };
+  EXPECT_TRUE(endsWith(Wait, "waits for input"));
+}
