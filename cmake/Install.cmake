@@ -31,5 +31,5 @@ add_custom_command(OUTPUT ${ManPage}
 add_custom_target(mpi-typecheck-man ALL DEPENDS ${ManPage})
 install(FILES ${ManPage} DESTINATION share/man/man1)
 
-install(FILES README.md LICENSE DESTINATION share/doc/mpi-typecheck)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/mpi-typecheck)
 install(DIRECTORY docs examples DESTINATION share/doc/mpi-typecheck)

@@ -9,25 +9,30 @@ using namespace mpitc;
 using namespace mpitc::fix;
 using rules::Finding;
 
-/// Empty if the file is the user's to change.
-static std::string whyOffLimits(StringRef Path, const inputs::Inputs &Chosen) {
+std::string Plan::whyOffLimits(StringRef Path) const {
   if (Chosen.Excluded.covers(Path))
     return "it is excluded";
   if (none_of(Chosen.Folders,
               [&](StringRef Folder) { return isWithin(Path, Folder); }))
     return "it is outside the folders that were named; name its folder too";
-  return toString(checkSoleLink(Path));
+  return toString(WillWrite ? checkReplaceable(Path) : checkSoleLink(Path));
 }
 
-Plan::Plan(ArrayRef<Finding> Shown, bool TakesUnsafe,
+Plan::Plan(ArrayRef<Finding> Shown, bool TakesUnsafe, bool WillWrite,
            const inputs::Inputs &Chosen, FileStore &Files)
-    : Shown(Shown), TakesUnsafe(TakesUnsafe), Chosen(Chosen), Files(Files) {
+    : Shown(Shown), TakesUnsafe(TakesUnsafe), WillWrite(WillWrite),
+      Chosen(Chosen), Files(Files) {
   gather();
-  for (const std::string &Path : make_first_range(Edits->byFile()))
-    if (std::string Reason = whyOffLimits(Path, Chosen); !Reason.empty())
-      Left[Path] = std::move(Reason);
-  if (!Left.empty())
-    gather();
+}
+
+bool Plan::mayApply(const rules::Fix &Remedy) {
+  return all_of(Remedy.Edits, [&](const ir::Edit &E) {
+    const std::string &Path = E.Replaced.File->Path;
+    if (Examined.insert(Path).second)
+      if (std::string Reason = whyOffLimits(Path); !Reason.empty())
+        Left[Path] = std::move(Reason);
+    return !Left.contains(Path);
+  });
 }
 
 void Plan::gather() {
@@ -35,12 +40,12 @@ void Plan::gather() {
   Mended.clear();
   Clashing = Unsafe = 0;
   for (const Finding &Found : Shown) {
-    if (!Found.Remedy || any_of(Found.Remedy->Edits, [&](const ir::Edit &E) {
-          return Left.contains(E.Replaced.File->Path);
-        }))
+    if (!Found.Remedy)
       continue;
     if (!Found.Remedy->IsSafe && !TakesUnsafe)
       ++Unsafe;
+    else if (!mayApply(*Found.Remedy))
+      continue;
     else if (Edits->add(*Found.Remedy))
       Mended.push_back(&Found);
     else
@@ -66,13 +71,6 @@ Error Plan::checkWritable() const {
           createStringError("it has changed since it was read"));
   }
   return Error::success();
-}
-
-void Plan::leaveIrreplaceable() {
-  for (const std::string &Path : make_first_range(Edits->byFile()))
-    if (Error Refused = checkReplaceable(Path))
-      Left[Path] = toString(std::move(Refused));
-  gather();
 }
 
 std::vector<const Finding *>

@@ -13,12 +13,11 @@ namespace mpitc::fix {
 
 class Plan {
 public:
-  /// The findings must outlive the plan.
-  Plan(llvm::ArrayRef<rules::Finding> Shown, bool TakesUnsafe,
+  /// The findings must outlive the plan. Only if it \p WillWrite does it try
+  /// whether a new file can have the owner and the attributes of the old.
+  Plan(llvm::ArrayRef<rules::Finding> Shown, bool TakesUnsafe, bool WillWrite,
        const inputs::Inputs &Chosen, FileStore &Files);
 
-  /// Leaves the files whose owner or attributes a new file could not have.
-  void leaveIrreplaceable();
   /// Has \p Analyse look at the fixed files, and leaves those that bring a new
   /// error, or a new finding that \p Counts.
   void verify(const scan::Analysis &Before,
@@ -37,6 +36,10 @@ public:
 
 private:
   llvm::Error checkWritable() const;
+  /// Empty if the file is the user's to change.
+  std::string whyOffLimits(llvm::StringRef Path) const;
+  /// Whether the fix touches no file that is left. It may leave one.
+  bool mayApply(const rules::Fix &Remedy);
   /// Gathers the fixes that touch no file that is left.
   void gather();
   /// The findings of \p Before that the fixed files may still have.
@@ -44,10 +47,11 @@ private:
   remainingOf(const scan::Analysis &Before) const;
 
   const llvm::ArrayRef<rules::Finding> Shown;
-  const bool TakesUnsafe;
+  const bool TakesUnsafe, WillWrite;
   const inputs::Inputs &Chosen;
   FileStore &Files;
   std::map<std::string, std::string> Left;
+  llvm::StringSet<> Examined;
   std::optional<Patch> Edits;
   std::vector<const rules::Finding *> Mended;
   size_t Clashing = 0, Unsafe = 0;

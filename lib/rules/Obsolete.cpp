@@ -60,11 +60,19 @@ void rules::checkObsoleteUses(const ir::Program &Whole,
   // Headers, include files and templates bring one use several times, and its
   // fix must suit them all.
   std::map<std::tuple<std::tuple<StringRef, uint32_t>, StringRef>, size_t> Seen;
+  std::map<std::tuple<StringRef, uint32_t>, uint32_t> Braced;
   for (const ir::Unit *Unit : Whole.units())
     for (const ObsoleteUse &Use : Unit->ObsoleteUses) {
       std::optional<Finding> Found = check(Use, *Unit, Defined);
       if (!Found)
         continue;
+      // Two fixes would share their closing brace, as equal edits are made
+      // once.
+      if (!Unit->IsFortran && Found->Remedy &&
+          Found->Remedy->Edits.size() > 1 && !Use.Around.MayDeclare &&
+          Braced.try_emplace(Use.Around.Statement.key(), Use.Written.Offset)
+                  .first->second != Use.Written.Offset)
+        Found->Remedy.reset();
       const auto [Earlier, IsNew] =
           Seen.try_emplace({Use.Written.key(), Use.Name}, Out.size());
       if (IsNew)

@@ -15,6 +15,8 @@ using namespace mpitc;
 
 constexpr rlim_t Megabyte = 1U << 20;
 constexpr unsigned TicksPerSecond = 4, StepsPerTask = 30;
+/// So many notes of progress give a step all its time back.
+constexpr unsigned NotesPerStep = 50;
 /// A step gets its time once more for each so many bytes. Flang needs about a
 /// quarter of that time for the densest code.
 constexpr size_t BytesPerStep = 500'000;
@@ -44,6 +46,8 @@ static double StepSeconds;
 static Clock Current;
 /// How often the new step gets StepSeconds; zero if none has begun.
 static std::atomic<unsigned> Allowance;
+/// Since the last tick.
+static std::atomic<unsigned> Notes;
 
 static double cpuSeconds() {
   timespec Now{};
@@ -55,6 +59,10 @@ static void onTick(int) {
   const double Now = cpuSeconds();
   if (const unsigned Steps = Allowance.exchange(0))
     Current.StepDeadline = Now + (Steps * StepSeconds);
+  const double Earned = Notes.exchange(0) * StepSeconds / NotesPerStep;
+  if (Current.StepDeadline < Now + StepSeconds)
+    Current.StepDeadline =
+        std::min(Current.StepDeadline + Earned, Now + StepSeconds);
   if (Now > std::min(Current.StepDeadline, Current.TaskDeadline))
     _exit(OutOfTime);
   // Ticks are counted, not seconds, as a stopped process gets none.
@@ -64,7 +72,9 @@ static void onTick(int) {
     _exit(Blocked);
 }
 
-void mpitc::noteProgress(size_t TextBytes) {
+void mpitc::noteProgress() { Notes.fetch_add(1, std::memory_order_relaxed); }
+
+void mpitc::beginStep(size_t TextBytes) {
   Allowance.store(1 + (TextBytes / BytesPerStep), std::memory_order_relaxed);
 }
 
@@ -98,7 +108,7 @@ void mpitc::imposeLimits(const Limits &Given) {
 
 void mpitc::runTimed(function_ref<void()> Task) {
   Current = {.TaskDeadline = cpuSeconds() + (StepsPerTask * StepSeconds)};
-  noteProgress();
+  beginStep(0);
   const timeval Period{.tv_usec = 1'000'000 / TicksPerSecond};
   const itimerval Ticking{Period, Period}, Halted{};
   setitimer(ITIMER_REAL, &Ticking, nullptr);

@@ -20,9 +20,14 @@ struct Limits {
   unsigned Megabytes = 4096;
 };
 
-/// Begins a new step. One that works through \p TextBytes of source in one go
-/// gets more time. Outside a worker this does nothing.
-void noteProgress(size_t TextBytes = 0);
+// Outside a worker these two do nothing.
+
+/// Begins a step that works through \p TextBytes of source in one go. A long
+/// text gets more time.
+void beginStep(size_t TextBytes);
+/// Gives the current step a little of its time back. A parse that moves on at a
+/// usual pace therefore never runs out, but one that keeps slowing down does.
+void noteProgress();
 
 /// Called once in a new worker, which from then on ends at a limit.
 void imposeLimits(const Limits &Given);

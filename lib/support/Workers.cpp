@@ -7,6 +7,7 @@
 #include <csignal>
 #include <deque>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -100,6 +101,11 @@ void Batch::serve(int Socket, pid_t Parent) {
   for (const int Standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     dup2(Nothing, Standard);
   imposeLimits(Options.Each);
+  // What one task frees the next will need, so it is not given back in between.
+  constexpr int KeptBytes = 256 << 20, LargestFromHeap = 16 << 20;
+  mallopt(M_TRIM_THRESHOLD, KeptBytes);
+  mallopt(M_TOP_PAD, LargestFromHeap);
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
 
   while (const std::optional<size_t> Task = receiveNumber(Socket)) {
     std::string Reply;

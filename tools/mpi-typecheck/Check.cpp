@@ -162,9 +162,7 @@ void Run::useBaseline() {
 }
 
 void Run::planFixes() {
-  Fixes.emplace(Checked.Findings, Given.UnsafeFixes, Chosen, Files);
-  if (Given.Fix)
-    Fixes->leaveIrreplaceable();
+  Fixes.emplace(Checked.Findings, Given.UnsafeFixes, Given.Fix, Chosen, Files);
   if (Given.Fix || Given.Diff)
     Fixes->verify(
         Analysed,

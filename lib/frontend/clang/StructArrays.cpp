@@ -35,6 +35,33 @@ static bool chooses(const Stmt *Root) {
                   AbstractConditionalOperator>(Root);
 }
 
+static bool holds(const Stmt *Root, const Stmt &Wanted) {
+  bool Found = false;
+  forEachNode(Root, [&](const Stmt &Node) { Found |= &Node == &Wanted; });
+  return Found;
+}
+
+/// The statements of the blocks around \p Call that make no choice, and so run
+/// whenever it does.
+static std::vector<const Stmt *> findCompanions(const CallExpr &Call,
+                                                const Stmt &Body) {
+  std::vector<const Stmt *> Found;
+  for (const Stmt *Around = &Body; Around && Around != &Call;) {
+    const Stmt *Parent = std::exchange(Around, nullptr);
+    // A jump to a case passes the statements before it.
+    const bool IsBlock =
+        isa<CompoundStmt>(Parent) &&
+        llvm::none_of(Parent->children(), llvm::IsaPred<SwitchCase>);
+    for (const Stmt *Child : Parent->children())
+      if (holds(Child, Call))
+        Around = Child;
+      else if (IsBlock && !chooses(Child))
+        Found.push_back(Child);
+  }
+  Found.push_back(&Call);
+  return Found;
+}
+
 /// The value, if \p Statement is `Array[N] = value` for a number N.
 static const Expr *valueAssignedTo(const VarDecl &Array,
                                    const Stmt &Statement) {
@@ -49,8 +76,7 @@ static const Expr *valueAssignedTo(const VarDecl &Array,
 }
 
 std::vector<const Expr *>
-mpitc::frontend::findOwnTypes(const CallExpr &Constructor,
-                              const CompoundStmt &Block, const Stmt &Body) {
+mpitc::frontend::findOwnTypes(const CallExpr &Constructor, const Stmt &Body) {
   enum : uint8_t { Count, Lengths, Displacements, Types, Arity = 5 };
   if (Constructor.getNumArgs() != Arity || holdsAny<LabelStmt>(&Body))
     return {};
@@ -58,20 +84,22 @@ mpitc::frontend::findOwnTypes(const CallExpr &Constructor,
   if (!isa<IntegerLiteral>(Number) || !Number->getBeginLoc().isFileID())
     return {};
 
+  const std::vector<const Stmt *> Companions =
+      findCompanions(Constructor, Body);
   for (const unsigned Position : {Lengths, Displacements, Types}) {
     const VarDecl *Array = localArrayOf(*Constructor.getArg(Position));
     if (!Array || chooses(Array->getInit()))
       return {};
     size_t Unconditional = 0;
-    for (const Stmt *Each : Block.body())
-      Unconditional += chooses(Each) ? 0 : countUses(*Array, Each);
+    for (const Stmt *Each : Companions)
+      Unconditional += countUses(*Array, Each);
     if (Unconditional != countUses(*Array, &Body))
       return {};
   }
 
   const VarDecl &Array = *localArrayOf(*Constructor.getArg(Types));
   std::vector<const Expr *> Values;
-  for (const Stmt *Each : Block.body())
+  for (const Stmt *Each : Companions)
     if (const Expr *Value = valueAssignedTo(Array, *Each))
       Values.push_back(Value);
   // Beside those assignments, the constructor must be its only use.

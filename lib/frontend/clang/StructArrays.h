@@ -9,11 +9,9 @@
 namespace mpitc::frontend {
 
 /// The expressions that fill the array of types of \p Constructor; none if that
-/// cannot be shown. \p Block holds the call, and is part of the function's \p
-/// Body.
+/// cannot be shown. \p Body is that of its function.
 std::vector<const clang::Expr *>
-findOwnTypes(const clang::CallExpr &Constructor,
-             const clang::CompoundStmt &Block, const clang::Stmt &Body);
+findOwnTypes(const clang::CallExpr &Constructor, const clang::Stmt &Body);
 
 } // namespace mpitc::frontend
 

@@ -230,6 +230,10 @@ void SurroundingsFinder::noteLayout(const Stmt &Statement,
       Next && Next->is(tok::semi))
     Last = Next->getLocation();
   Into.Statement = Places.range({Whole.getBegin(), Last});
+  // A macro may bring the semicolon, and with it anything else.
+  Into.IsFreeStanding =
+      Into.Statement.isEditable() &&
+      StringRef(";}").contains(*Sources.getCharacterData(Last));
 
   const StringRef Text =
       Sources.getBufferData(Sources.getFileID(Whole.getBegin()));
@@ -283,7 +287,7 @@ ir::Surroundings SurroundingsFinder::find(const CallExpr &Call,
   const bool PrecedesDeclaration =
       Declares && Own + 1 != At.Block->body_end() && isa<DeclStmt>(Own[1]);
   Made.IsFreeStanding =
-      Made.Statement.isEditable() && !At.IsInExpression &&
+      Made.IsFreeStanding && !At.IsInExpression &&
       (MayMix || !PrecedesDeclaration) && followsWholeStatement(At, *Context) &&
       !directivesOf(Sources.getExpansionLoc(At.Statement->getBeginLoc()))
            .hasDirectiveBetween(Made.Statement.Offset - Made.LineBreak.size(),
@@ -291,7 +295,7 @@ ir::Surroundings SurroundingsFinder::find(const CallExpr &Call,
 
   if (Routine && Mpi.routine(*Routine)->Does == mpi::Action::Struct &&
       Current.NamesMarker && !Current.HasDirective)
-    for (const Expr *Type : findOwnTypes(Call, *At.Block, *Owner.getBody()))
+    for (const Expr *Type : findOwnTypes(Call, *Owner.getBody()))
       Made.OwnTypes.push_back(Places.range(Type->getSourceRange()));
   return Made;
 }

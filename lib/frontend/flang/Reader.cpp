@@ -7,6 +7,7 @@
 #include "frontend/flang/LargeData.h"
 #include "frontend/flang/Translator.h"
 #include "support/Watchdog.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <sys/mman.h>
 
@@ -83,9 +84,9 @@ parser::Options Reader::State::options() const {
 parser::Parsing &Reader::State::parse(StringRef File,
                                       const parser::Options &With) {
   parser::Parsing &Made = Parses.emplace_back(Cooked);
-  noteProgress(Around.isGenerated(File) ? 0 : Around.Read(File).size());
+  beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
   if (Made.Prescan(File.str(), With)) {
-    noteProgress(Made.cooked().AsCharBlock().size());
+    beginStep(Made.cooked().AsCharBlock().size());
     Made.Parse(llvm::nulls());
   }
   if (!Made.parseTree())
@@ -299,6 +300,28 @@ static StringRef missingModule(StringRef Text) {
              : "";
 }
 
+/// Flang looks only so far for the declaration of a name that modules pass on,
+/// and beyond that takes a constant for something else.
+static std::optional<Problem>
+findLongModuleChain(const semantics::Scope &Global) {
+  constexpr unsigned Longest = 90;
+  if (Global.children().size() <= Longest)
+    return std::nullopt;
+  for (const semantics::Scope &Module : Global.children())
+    for (const auto &[Name, Symbol] : Module) {
+      unsigned Links = 0;
+      for (const auto *Use = Symbol->detailsIf<semantics::UseDetails>(); Use;
+           Use = Use->symbol().detailsIf<semantics::UseDetails>())
+        if (++Links > Longest)
+          return Problem{
+              .Text = llvm::formatv(
+                  "'{0}' is passed on through more than the limit of {1} "
+                  "modules; use the module that declares it",
+                  textOf(Name), Longest)};
+    }
+  return std::nullopt;
+}
+
 bool Reader::resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped,
                      Tree &Made, ir::Unit &Output, DerivedTypes *Declared) {
   const Dialect &Speaks = Own->Speaks;
@@ -335,7 +358,7 @@ bool Reader::resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped,
     balanceDeepExpressions(*Each);
     Tables.prune(*Each);
   }
-  noteProgress(Own->cookedBytes());
+  beginStep(Own->cookedBytes());
   if (SkipModuleChecks && !Own->IsEntangled)
     Own->resolveOutlines(Context);
   else
@@ -344,8 +367,13 @@ bool Reader::resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped,
   if (Context.AnyFatalError())
     return false;
   semantics::Semantics(Context, *Main.parseTree()).Perform();
+  if (std::optional<Problem> TooLong =
+          findLongModuleChain(Context.globalScope())) {
+    Problems = {std::move(*TooLong)};
+    return true;
+  }
   Tables.markInitialized(Context);
-  noteProgress(Own->cookedBytes());
+  beginStep(Own->cookedBytes());
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
                  Speaks, Output);

@@ -30,9 +30,8 @@ class Tree:
         self.core = self.named_by(CORE.findall(page)[0])
 
     def named_by(self, words: str) -> set[str]:
-        """The folders that are named in `words`, or lie in one that is."""
-        prefixes = tuple(f"lib/{word}/" for word in re.findall(r"[\w/]+", words))
-        return {folder for folder in self.folders if f"{folder}/".startswith(prefixes)}
+        named = {f"lib/{word}" for word in re.findall(r"[\w/]+", words)}
+        return named.intersection(self.folders)
 
     def within_reach(self, folder: str) -> set[str]:
         if folder in self.unrestricted:

@@ -90,12 +90,22 @@ TEST(Workers, NamesTheLimitOfTime) {
 
 TEST(Workers, ProgressEarnsMoreTime) {
   auto Advance = [] {
-    for (int Step = 0; Step < 20; ++Step) {
+    for (int Step = 0; Step < 400; ++Step) {
       noteProgress();
-      spinFor(0.1);
+      spinFor(0.005);
     }
   };
   EXPECT_TRUE(endsWith(Advance, "done"));
+}
+
+TEST(Workers, SlowProgressDoesNot) {
+  auto Crawl = [] {
+    for (int Step = 0; Step < 20; ++Step) {
+      noteProgress();
+      spinFor(0.5);
+    }
+  };
+  EXPECT_TRUE(endsWith(Crawl, "longer than the limit of 1 s"));
 }
 
 TEST(Workers, NamesAWaitForInput) {

@@ -165,10 +165,10 @@ Compiler::Compiler(const Configuration &Config, StringRef File,
   auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(File, Input.getKind());
-  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(View);
-  Both->pushOverlay(Provided);
+  Layers = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(View);
+  Layers->pushOverlay(Provided);
   Instance = compat::makeCompiler(
-      std::move(Invocation), Both,
+      std::move(Invocation), Layers,
       std::make_unique<ErrorList>(Errors, Config.Directory));
   // After a fatal error Clang would instantiate no more templates.
   Instance->getDiagnostics().setFatalsAsError(true);

@@ -41,6 +41,10 @@ public:
 
   /// Makes \p Text, which must outlive the run, appear at \p Path.
   void provide(llvm::StringRef Path, llvm::StringRef Text);
+  /// The same for all files of \p More.
+  void provide(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> More) {
+    Layers->pushOverlay(std::move(More));
+  }
   /// For an action that parses: it notes its progress, skips function bodies if
   /// the options allow that, and passes all on to \p Next, if there is one.
   std::unique_ptr<clang::ASTConsumer>
@@ -56,6 +60,7 @@ public:
 private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Layers;
   std::string Errors;
   const std::string Advice;
   std::unique_ptr<clang::CompilerInstance> Instance;

@@ -25,7 +25,7 @@ public:
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
-    noteProgress(Sources.getFileIDSize(Sources.getMainFileID()));
+    beginStep(Sources.getFileIDSize(Sources.getMainFileID()));
     Unit = mpitc::frontend::lowerUnit(getCompilerInstance().getASTContext(),
                                       *Watcher, Options);
   }

@@ -10,8 +10,8 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 
-/// Each takes some 20 MB of memory until the scan ends.
-static constexpr size_t MostHeaders = 12;
+/// Each takes up to 20 MB of memory until the scan ends, which workers share.
+static constexpr size_t MostHeaders = 32;
 /// Less source than this parses as fast as a precompiled header loads.
 static constexpr uint64_t FewestBytes = 200'000;
 
@@ -63,8 +63,7 @@ static void build(SharedHeader &Header, FileStore &Files) {
 }
 
 void SharedHeader::addTo(Compiler &Clang) const {
-  Clang.provide(SourcePath, Text);
-  Clang.provide(OutputPath, Bytes);
+  Clang.provide(InMemory);
   Clang.instance().getPreprocessorOpts().ImplicitPCHInclude = OutputPath;
 }
 
@@ -135,6 +134,12 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
           return llvm::consumeError(Reply.takeError());
         SharedHeader &Header = Headers[Which];
         unpack(*Reply, Header.Bytes, Header.Consulted, Header.Identifiers);
+        Header.InMemory = new llvm::vfs::InMemoryFileSystem;
+        for (const llvm::MemoryBufferRef File :
+             {llvm::MemoryBufferRef(Header.Text, SourcePath),
+              llvm::MemoryBufferRef(Header.Bytes, OutputPath)})
+          Header.InMemory->addFileNoOwn(File.getBufferIdentifier(),
+                                        /*ModificationTime=*/1, File);
         for (const std::string &Path : Header.Consulted)
           if (const llvm::ErrorOr<llvm::vfs::Status> Found = Files.status(Path))
             Header.Included.insert(Found->getUniqueID());

@@ -19,6 +19,8 @@ struct SharedHeader {
   bool IsTried = false;
   /// Empty if the headers do not compile on their own.
   std::string Bytes;
+  /// Holds the text and the bytes. It is made once, as adding a file hashes it.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> InMemory;
   std::vector<std::string> Consulted;
   std::set<llvm::sys::fs::UniqueID> Included;
   /// Each identifier in the headers; for a macro, its definitionOf() at the
