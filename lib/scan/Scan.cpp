@@ -21,6 +21,8 @@ using ir::ParsedFile;
 
 /// For work in this process. Each reserves some 70 MB of address space.
 static constexpr unsigned MostThreads = 8;
+/// Flang never frees its symbols, so a worker grows with each file.
+static constexpr unsigned FortranFilesPerWorker = 32;
 
 CompileCommand scan::commandOf(const Job &J) {
   const Triple Target = inputs::targetOf(J.Flags);
@@ -224,13 +226,16 @@ void Scan::parseAll(Positions Which) {
   for (const size_t J : Which)
     if (Jobs[J].IsFortran)
       InFortran.push_back(&Jobs[J]);
-  if (!InFortran.empty())
-    Fortran->prepare(InFortran, Options.Pool);
+  Workers Pool = Options.Pool;
+  if (!InFortran.empty()) {
+    Fortran->prepare(InFortran, Pool);
+    Pool.MostTasks = FortranFilesPerWorker;
+  }
 
   // Someone may save a file meanwhile. The workers of a second round inherit
   // the text that this process has read, so the two then agree.
   for (const bool IsLastRound : {false, true}) {
-    Options.Pool.run(
+    Pool.run(
         Which, [&](size_t J) { return parseToReply(J); },
         [&](size_t J, Expected<std::string> Reply) {
           if (!Reply)

@@ -17,9 +17,6 @@
 using namespace llvm;
 using namespace mpitc;
 
-/// Flang never frees its symbols, so a worker grows with each file.
-static constexpr unsigned TasksPerWorker = 32;
-
 template <typename Byte, typename Transfer>
 static bool transferAll(Transfer Move, int Socket, Byte *Next, size_t Left) {
   while (Left > 0) {
@@ -155,7 +152,7 @@ int Batch::dismiss(size_t Position) {
 void Batch::collect(size_t Position) {
   const Worker Ready = Busy[Position];
   if (std::optional<std::string> Reply = receiveReply(Ready.Socket)) {
-    if (Waiting.empty() || Ready.Begun == TasksPerWorker)
+    if (Waiting.empty() || Ready.Begun == Options.MostTasks)
       dismiss(Position);
     else
       assign(Busy[Position]);

@@ -15,6 +15,9 @@ struct Workers {
   /// Zero for one for each core.
   unsigned Count = 0;
   Limits Each;
+  /// After so many a worker is replaced, for work that leaks. Zero for no
+  /// bound.
+  unsigned MostTasks = 0;
 
   /// Runs \p Work in a worker for each of the \p Tasks. \p Done gets each reply
   /// in this process as it arrives, or else why there is none. No other thread
