@@ -12,7 +12,7 @@ using rules::Finding;
 std::string Plan::whyOffLimits(StringRef Path) const {
   if (Chosen.Excluded.covers(Path))
     return "it is excluded";
-  if (none_of(Chosen.Folders,
+  if (none_of(Chosen.Named,
               [&](StringRef Folder) { return isWithin(Path, Folder); }))
     return "it is outside the folders that were named; name its folder too";
   return toString(WillWrite ? checkReplaceable(Path) : checkSoleLink(Path));

@@ -80,19 +80,35 @@ std::vector<Regression> fix::findRegressions(
   if (!Found.empty())
     return Found;
 
-  std::multiset<std::tuple<StringRef, size_t, rules::Check, rules::Level>>
-      Known;
-  for (const rules::Finding *Old : Remaining)
-    if (const auto [Path, Offset] = Old->Where.key(); Old->Where.File)
-      Known.emplace(Path, Edits.anchor(Path, Offset), Old->Of, Old->How);
-  for (const rules::Finding &New : After.Checked.Findings)
-    if (const auto [Path, Offset] = New.Where.key();
-        New.Where.File &&
-        !Known.extract(
-            {Path, Edits.oldOffset(Path, Offset), New.Of, New.How}) &&
-        Counts(New))
-      Found.push_back({suspectsAmong(filesOf(New), Edits),
-                       formatv("a new finding: {0} [{1}]", New.Message,
-                               rules::checkName(New.Of, New.How))});
+  // Of the findings with one cause, only the first is kept. So a finding may
+  // move, but the note at its cause does not.
+  using Key = std::tuple<StringRef, size_t, rules::Check, rules::Level>;
+  std::vector<const rules::Finding *> Old = Remaining, New;
+  for (const rules::Finding &Each : After.Checked.Findings)
+    if (Each.Where.File)
+      New.push_back(&Each);
+  for (const bool ByCause : {false, true}) {
+    auto PlaceOf = [&](const rules::Finding &F) {
+      return (ByCause && !F.Notes.empty() ? F.Notes[0].Where : F.Where).key();
+    };
+    std::multimap<Key, const rules::Finding *> Known;
+    for (const rules::Finding *F : Old) {
+      const auto [Path, Offset] = PlaceOf(*F);
+      Known.emplace(Key{Path, Edits.anchor(Path, Offset), F->Of, F->How}, F);
+    }
+    erase_if(New, [&](const rules::Finding *F) {
+      const auto [Path, Offset] = PlaceOf(*F);
+      return !Known
+                  .extract({Path, Edits.oldOffset(Path, Offset), F->Of, F->How})
+                  .empty();
+    });
+    Old.clear();
+    append_range(Old, make_second_range(Known));
+  }
+  for (const rules::Finding *F : New)
+    if (Counts(*F))
+      Found.push_back({suspectsAmong(filesOf(*F), Edits),
+                       formatv("a new finding: {0} [{1}]", F->Message,
+                               rules::checkName(F->Of, F->How))});
   return Found;
 }

@@ -218,13 +218,6 @@ void Chooser::addPath(StringRef Given) {
   IsFolder ? addFolder(Path) : addFile(Path, nullptr);
 }
 
-/// A file stands for its folder, where its own headers are.
-static std::string folderOf(StringRef Given) {
-  std::string Path = resolve(Given);
-  return sys::fs::is_directory(Path) ? Path
-                                     : sys::path::parent_path(Path).str();
-}
-
 Inputs Chooser::choose() && {
   if (Error Malformed =
           Exclusions::parse(Asked.Excludes).moveInto(Chosen.Excluded))
@@ -238,10 +231,15 @@ Inputs Chooser::choose() && {
   else if (const Entries *Listed = database(Asked.Build))
     addEntries(*Listed, "/");
 
-  for (const std::string &Given : Asked.Paths)
-    Chosen.Folders.push_back(folderOf(Given));
+  for (const std::string &Given : Asked.Paths) {
+    Chosen.Named.push_back(resolve(Given));
+    // A file's own headers lie beside its name, even if that is a link.
+    if (!sys::fs::is_directory(Given))
+      Chosen.Named.push_back(
+          resolve(absolute(".", sys::path::parent_path(Given))));
+  }
   if (Asked.Paths.empty())
-    Chosen.Folders = {resolve(".")};
+    Chosen.Named = {resolve(".")};
 
   if (!Asked.Target.empty())
     for (Job &J : concat<Job>(Chosen.Jobs, Chosen.Neighbours))

@@ -32,8 +32,9 @@ struct Inputs {
   /// What the user should know about the choice.
   std::vector<std::string> Remarks;
   Exclusions Excluded;
-  /// Those that the user named, or else the working directory; resolved.
-  std::vector<std::string> Folders;
+  /// What the user named, with the folders of files; or else the working
+  /// directory. All are resolved.
+  std::vector<std::string> Named;
 };
 
 Inputs chooseInputs(const Request &Asked, Settings &Configured);

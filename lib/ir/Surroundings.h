@@ -17,6 +17,7 @@ namespace mpitc::ir {
 namespace fixnames {
 constexpr llvm::StringLiteral Commit = "MPI_Type_commit",
                               Resize = "MPI_Type_create_resized",
+                              GetExtent = "MPI_Type_get_extent",
                               Free = "MPI_Type_free", Success = "MPI_SUCCESS",
                               NullType = "MPI_DATATYPE_NULL",
                               Datatype = "MPI_Datatype", Address = "MPI_Aint",

@@ -22,6 +22,9 @@ void FixReview::noteUse(ir::Span Text, StringRef Purpose, double Room) {
 /// How many times the bytes of \p P would fit into its object.
 static double roomOf(const Placement &P, flow::Algebra &Numbers) {
   const typemap::Number Extent = P.Type.Map->bounds(Dialect::Standard).extent();
+  // The buffer of packed bytes was sized for the datatype as it is.
+  if (P.Of.Call->routine().Does == mpi::Action::Pack)
+    return 1;
   if (!P.ObjectSize || !(Extent > 0))
     return INFINITY;
   const flow::Int Bytes = Numbers.subtract(*P.ObjectSize, P.At.Number);
@@ -60,8 +63,32 @@ void FixReview::noteBuffer(const Placement &P, flow::Algebra &Numbers) {
   if (!P.Type.Named || !P.Spelled)
     return;
   noteUse(P.Spelled->Written, Purpose, Room);
+  noteMessage(P, Purpose);
   if (Element)
     Names.note(P, *Element);
+}
+
+void FixReview::noteMessage(const Placement &P, StringRef Purpose) {
+  const flow::CallFact &Call = *P.Of.Call;
+  const bool Sends = Call.routine().Does == mpi::Action::Send;
+  if (!Sends && Call.routine().Does != mpi::Action::Receive)
+    return;
+  MessageEnds &Own =
+      Messages[{Call.In->Of, P.Type.Named,
+                Call.known(Sends ? mpi::Role::SendTag : mpi::Role::ReceiveTag)}]
+              [Sends];
+  Own.Places.insert(P.Spelled->Written.key());
+  Own.Purposes.insert(Purpose);
+}
+
+void FixReview::joinMessageEnds() {
+  for (const auto &Ends : llvm::make_second_range(Messages))
+    for (const bool Sends : {false, true})
+      for (const auto &Place : Ends[Sends].Places) {
+        const llvm::StringSet<> &Opposite = Ends[!Sends].Purposes;
+        Uses &Known = ByPlace[Place];
+        Known.Differ |= !Opposite.empty() && !Opposite.contains(Known.Purpose);
+      }
 }
 
 void FixReview::noteBlocks(const flow::CallFact &Call) {
@@ -124,7 +151,8 @@ static auto findDisputed(const ir::Program &Whole) {
 }
 
 void FixReview::review(std::vector<Finding> &Findings,
-                       const ir::Program &Whole) const {
+                       const ir::Program &Whole) {
+  joinMessageEnds();
   const auto Disputed = findDisputed(Whole);
   for (Finding &Found : Findings) {
     if (Found.Remedy && breaksOtherUse(*Found.Remedy))

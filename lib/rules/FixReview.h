@@ -9,6 +9,7 @@
 #include "rules/ProjectNames.h"
 #include "rules/Rules.h"
 #include <cmath>
+#include <map>
 
 namespace mpitc::rules {
 
@@ -23,7 +24,7 @@ public:
   void noteUse(ir::Span Text, llvm::StringRef Purpose, double Room = INFINITY);
 
   /// Withdraws fixes, makes them unsafe, or gives them the project's names.
-  void review(std::vector<Finding> &Findings, const ir::Program &Whole) const;
+  void review(std::vector<Finding> &Findings, const ir::Program &Whole);
 
 private:
   struct Uses {
@@ -31,10 +32,22 @@ private:
     bool Differ = false;
     double Room = INFINITY;
   };
+  /// The sends, or the receives, of one function with one tag and datatype.
+  struct MessageEnds {
+    llvm::DenseSet<std::tuple<llvm::StringRef, uint32_t>> Places;
+    llvm::StringSet<> Purposes;
+  };
+  void noteMessage(const Placement &P, llvm::StringRef Purpose);
+  /// The datatype of a send must also suit its receive, and the reverse.
+  void joinMessageEnds();
   bool breaksOtherUse(const Fix &Remedy) const;
 
   /// By path and offset, as units share headers.
   llvm::DenseMap<std::tuple<llvm::StringRef, uint32_t>, Uses> ByPlace;
+  std::map<std::tuple<const ir::Function *, const mpi::Predefined *,
+                      std::optional<int64_t>>,
+           std::array<MessageEnds, 2>>
+      Messages;
   ProjectNames Names;
 };
 

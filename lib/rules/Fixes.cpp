@@ -165,19 +165,39 @@ std::optional<Fix> rules::commitAfter(const CallFact &Built) {
   return Made;
 }
 
-std::optional<Fix> rules::resizeAfter(const CallFact &Built, StringRef Lower,
-                                      StringRef Extent) {
+/// \p Lines come before the resize.
+static std::optional<Fix> resize(const CallFact &Built,
+                                 std::vector<std::string> Lines,
+                                 StringRef Lower, StringRef Extent) {
   const ir::Argument *Pointer = outputOf(Built);
   if (!Pointer)
     return std::nullopt;
   const std::string Old = freeName(names::Unresized, Built.Site->Around);
   // A block of its own, as C++ lets no goto pass a declaration with a value.
-  return follow(Built,
-                {"{",
-                 formatv("  {0} {1} = {2};", names::Datatype, Old,
-                         dereference(Pointer->Text)),
-                 formatv("  {0}({1}, {2}, {3}, {4});", names::Resize, Old,
-                         Lower, Extent, Pointer->Text),
-                 formatv("  {0}(&{1});", names::Free, Old), "}"},
-                {names::Datatype, names::Resize, names::Free});
+  Lines.insert(Lines.begin(), {"{", formatv("  {0} {1} = {2};", names::Datatype,
+                                            Old, dereference(Pointer->Text))});
+  Lines.insert(Lines.end(),
+               {formatv("  {0}({1}, {2}, {3}, {4});", names::Resize, Old, Lower,
+                        Extent, Pointer->Text),
+                formatv("  {0}(&{1});", names::Free, Old), "}"});
+  return follow(Built, Lines,
+                {names::Datatype, names::Address, names::GetExtent,
+                 names::Resize, names::Free});
+}
+
+std::optional<Fix> rules::resizeAfter(const CallFact &Built, StringRef Lower,
+                                      StringRef Extent) {
+  return resize(Built, {}, Lower, Extent);
+}
+
+std::optional<Fix> rules::setUpperBoundAfter(const CallFact &Built,
+                                             StringRef Upper) {
+  const ir::Surroundings &Around = Built.Site->Around;
+  const std::string Lower = freeName(names::LowerBound, Around),
+                    Extent = freeName(names::Extent, Around);
+  return resize(Built,
+                {formatv("  {0} {1}, {2};", names::Address, Lower, Extent),
+                 formatv("  {0}({1}, &{2}, &{3});", names::GetExtent,
+                         freeName(names::Unresized, Around), Lower, Extent)},
+                Lower, (Upper + " - " + Lower).str());
 }

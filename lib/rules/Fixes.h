@@ -30,6 +30,9 @@ std::optional<Fix> commitAfter(const flow::CallFact &Built);
 /// Resizes it in place, in C or C++. It is safe as far as the place goes.
 std::optional<Fix> resizeAfter(const flow::CallFact &Built,
                                llvm::StringRef Lower, llvm::StringRef Extent);
+/// The same, but it keeps the lower bound, whatever that is.
+std::optional<Fix> setUpperBoundAfter(const flow::CallFact &Built,
+                                      llvm::StringRef Upper);
 /// A name, after \p Wanted, that a new variable can have.
 std::string freeName(llvm::StringRef Wanted, const ir::Surroundings &Around);
 

@@ -14,14 +14,17 @@ static const ir::Argument *globalNamedBy(const Placement &P) {
       P.Of.Type.Passed)
     return nullptr;
   const ir::Argument &Given = Call.Site->Arguments[P.Of.Side->Type];
-  const bool IsName = llvm::all_of(
-      Given.Text, [](char C) { return llvm::isAlnum(C) || C == '_'; });
-  const auto &Globals = unitOf(Call).Globals;
-  return IsName && !isWrittenIn(Call, P.Of.Side->Type, P.Of.Type) &&
-                 llvm::any_of(Globals,
-                              [&](const ir::Global &G) {
-                                return G.Declared.Name == Given.Text;
-                              })
+  // As in `real_type`, `config::real_type` and `types.real`.
+  const bool IsName = llvm::all_of(Given.Text, [](char C) {
+    return llvm::isAlnum(C) || StringRef("_:.").contains(C);
+  });
+  if (!IsName || isWrittenIn(Call, P.Of.Side->Type, P.Of.Type))
+    return nullptr;
+  StringRef Variable = StringRef(Given.Text).split('.').first;
+  Variable = Variable.substr(Variable.rfind(':') + 1);
+  return llvm::any_of(
+             unitOf(Call).Globals,
+             [&](const ir::Global &G) { return G.Declared.Name == Variable; })
              ? &Given
              : nullptr;
 }

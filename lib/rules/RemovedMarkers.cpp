@@ -65,9 +65,12 @@ static std::optional<Fix> replaceMarkers(const flow::CallFact &Call) {
   const std::string Displacements =
       parenthesise(Text(Role::Displacements).Text);
   const std::string Lower = Displacements + "[0]";
-  std::optional<Fix> Made = resizeAfter(
-      Call, Lower,
-      formatv("{0}[{1}] - {2}", Displacements, Blocks.size() - 1, Lower).str());
+  const std::string Upper =
+      formatv("{0}[{1}]", Displacements, Blocks.size() - 1);
+  // Another configuration may order the members of a record differently.
+  std::optional<Fix> Made =
+      HasLower ? resizeAfter(Call, Lower, Upper + " - " + Lower)
+               : setUpperBoundAfter(Call, Upper);
   if (!Made)
     return std::nullopt;
 

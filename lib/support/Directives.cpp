@@ -15,8 +15,26 @@ static bool testsMpiVersion(StringRef Condition) {
   return Condition.contains_insensitive("mpi") && Names.match(Condition);
 }
 
+/// Whether \p Text begins with `ifndef NAME`, and its next line defines NAME.
+static bool opensIncludeGuard(StringRef Text) {
+  auto TakeName = [&] {
+    const StringRef Name =
+        Text.ltrim().take_while([](char C) { return isAlnum(C) || C == '_'; });
+    Text = Text.ltrim().drop_front(Name.size());
+    return Name;
+  };
+  if (TakeName() != "ifndef")
+    return false;
+  const StringRef Name = TakeName();
+  Text = Text.split('\n').second.ltrim();
+  return Text.consume_front("#") && TakeName() == "define" &&
+         TakeName() == Name;
+}
+
 Directives::Directives(StringRef Text) {
-  std::vector<Conditional> Open;
+  // For each open `#if`, the innermost conditional outside it.
+  std::vector<Conditional *> Outside;
+  Conditional *Current = nullptr;
   for (size_t At = 0; (At = Text.find('#', At)) != StringRef::npos; ++At) {
     const StringRef Before = Text.take_front(At).rtrim(" \t");
     if (!Before.empty() && !Before.ends_with("\n") && !Before.ends_with("\r") &&
@@ -24,14 +42,19 @@ Directives::Directives(StringRef Text) {
       continue;
     const StringRef Line =
         Text.slice(At + 1, Text.find_first_of("\r\n", At)).ltrim(" \t");
-    if (Line.starts_with("if"))
-      Open.push_back({At, !Open.empty() && Open.back().TestsMpiVersion});
-    if (Line.starts_with("endif") && !Open.empty())
-      Open.pop_back();
-    if ((Line.starts_with("if") || Line.starts_with("elif")) && !Open.empty())
-      Open.back().TestsMpiVersion |= testsMpiVersion(Line);
-    All.push_back(
-        {At, Open.empty() ? std::nullopt : std::optional(Open.back())});
+    if (Line.starts_with("if")) {
+      Outside.push_back(Current);
+      if (!All.empty() || !opensIncludeGuard(Text.substr(At + 1)))
+        Current = &Conditionals.emplace_back(
+            Conditional{At, Current, testsMpiVersion(Line)});
+    } else if (Line.starts_with("el") && Current && Current != Outside.back()) {
+      Current->HasBranches = true;
+      Current->TestsMpiVersion |= testsMpiVersion(Line);
+    } else if (Line.starts_with("endif") && !Outside.empty()) {
+      Current = Outside.back();
+      Outside.pop_back();
+    }
+    All.push_back({At, Current});
   }
 }
 
@@ -41,11 +64,27 @@ bool Directives::hasDirectiveBetween(size_t Begin, size_t End) const {
   return First != All.end() && First->Offset < End;
 }
 
-bool Directives::isConditional(size_t Offset, size_t FunctionBegin) const {
+const Directives::Conditional *
+Directives::conditionalAround(size_t Offset) const {
   const auto Next =
       std::ranges::lower_bound(All, Offset, {}, &Directive::Offset);
-  if (Next == All.begin())
-    return false;
-  const std::optional<Conditional> &Around = std::prev(Next)->Within;
-  return Around && (Around->Begin > FunctionBegin || Around->TestsMpiVersion);
+  return Next == All.begin() ? nullptr : std::prev(Next)->Within;
+}
+
+bool Directives::isConditional(size_t Offset, size_t FunctionBegin) const {
+  for (const Conditional *C = conditionalAround(Offset); C; C = C->Outer)
+    if (C->Begin > FunctionBegin || C->TestsMpiVersion)
+      return true;
+  return false;
+}
+
+bool Directives::isAlwaysCompiled(size_t Offset) const {
+  return !conditionalAround(Offset);
+}
+
+bool Directives::hasAlternative(size_t Offset) const {
+  for (const Conditional *C = conditionalAround(Offset); C; C = C->Outer)
+    if (C->HasBranches)
+      return true;
+  return false;
 }

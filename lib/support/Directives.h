@@ -6,7 +6,7 @@
 #define MPITC_SUPPORT_DIRECTIVES_H
 
 #include "llvm/ADT/StringRef.h"
-#include <optional>
+#include <deque>
 #include <vector>
 
 namespace mpitc {
@@ -16,25 +16,35 @@ namespace mpitc {
 class Directives {
 public:
   explicit Directives(llvm::StringRef Text);
+  Directives(const Directives &) = delete;
 
   bool hasDirectiveBetween(size_t Begin, size_t End) const;
   /// Whether the code at \p Offset lies in a branch of a conditional that opens
   /// after \p FunctionBegin, or that seems to choose by the version of MPI.
-  /// Other conditionals, such as include guards, take or leave whole functions.
+  /// Other conditionals, such as `#ifdef PARALLEL`, take or leave whole
+  /// functions.
   bool isConditional(size_t Offset, size_t FunctionBegin) const;
+  /// Whether no conditional but an include guard is around \p Offset.
+  bool isAlwaysCompiled(size_t Offset) const;
+  /// Whether a conditional around \p Offset has another branch.
+  bool hasAlternative(size_t Offset) const;
 
 private:
   struct Conditional {
     size_t Begin = 0;
-    /// It, or one around it.
-    bool TestsMpiVersion = false;
+    Conditional *Outer = nullptr;
+    bool TestsMpiVersion = false, HasBranches = false;
   };
   struct Directive {
     size_t Offset = 0;
-    /// The innermost one that is open after it.
-    std::optional<Conditional> Within;
+    /// The innermost one that is open after it, or null.
+    const Conditional *Within = nullptr;
   };
+  const Conditional *conditionalAround(size_t Offset) const;
+
   std::vector<Directive> All;
+  /// Include guards are left out.
+  std::deque<Conditional> Conditionals;
 };
 
 } // namespace mpitc

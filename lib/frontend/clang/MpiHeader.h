@@ -26,6 +26,7 @@ public:
   MpiHeader(clang::ASTContext &Context, clang::Preprocessor &PP);
 
   bool isIncluded() const { return Header.isValid(); }
+  clang::FileID file() const { return Header; }
   /// A serial stand-in for MPI, which keeps whatever names it likes.
   bool isStub() const { return IsStub; }
   /// Whether \p Where lies in mpi.h or in a header that it includes.

@@ -134,6 +134,28 @@ const Directives &SurroundingsFinder::directivesOf(SourceLocation InFile) {
   return ByFile.try_emplace(File, Sources.getBufferData(File)).first->second;
 }
 
+bool SurroundingsFinder::mayLackMpi() {
+  const SourceManager &Sources = Context->getSourceManager();
+  for (SourceLocation At = Sources.getIncludeLoc(Mpi.file()); At.isValid();
+       At = Sources.getIncludeLoc(Sources.getFileID(At))) {
+    At = Sources.getExpansionLoc(At);
+    if (directivesOf(At).hasAlternative(Sources.getFileOffset(At)))
+      return true;
+  }
+  return false;
+}
+
+bool SurroundingsFinder::isDefinedInText(StringRef Name) const {
+  const SourceManager &Sources = Context->getSourceManager();
+  const StringRef Text = Sources.getBufferData(
+      Sources.getFileID(Sources.getExpansionLoc(Current.Owner->getLocation())));
+  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At)
+    if (Text.take_front(At).rtrim().ends_with("int") &&
+        Text.substr(At + Name.size()).ltrim().starts_with("("))
+      return true;
+  return false;
+}
+
 bool SurroundingsFinder::isPlain(const CallExpr &Call) {
   const SourceManager &Sources = Context->getSourceManager();
   const SourceLocation Begin = Call.getBeginLoc(), End = Call.getRParenLoc();
@@ -144,6 +166,7 @@ bool SurroundingsFinder::isPlain(const CallExpr &Call) {
   const Directives &InFile = directivesOf(Begin);
   const size_t Offset = Sources.getFileOffset(Begin);
   return !InFile.isConditional(Offset, Current.Begin) &&
+         !(InFile.isAlwaysCompiled(Offset) && mayLackMpi()) &&
          !InFile.hasDirectiveBetween(Offset, Sources.getFileOffset(End));
 }
 
@@ -176,14 +199,17 @@ void SurroundingsFinder::noteNames(const FunctionDecl *Routine,
                                    ir::Surroundings &Into) {
   const mpi::Routine *Row = Routine ? Mpi.routine(*Routine) : nullptr;
   SmallVector<std::string, 8> Wanted;
-  if (Row && !Row->Successor.empty())
-    llvm::append_values(Wanted,
-                        (Routine->getName().starts_with("P") ? "P" : "") +
-                            Row->Successor.str(),
-                        names::Address.str());
+  if (Row && !Row->Successor.empty()) {
+    const std::string Successor =
+        (Routine->getName().starts_with("P") ? "P" : "") + Row->Successor.str();
+    if (!isDefinedInText(Successor))
+      Wanted.push_back(Successor);
+  }
+  Wanted.push_back(names::Address.str());
   if (!Row || Row->isConstructor())
-    for (const StringRef Name : {names::Commit, names::Success, names::Resize,
-                                 names::Free, names::Datatype, names::NullType})
+    for (const StringRef Name :
+         {names::Commit, names::Success, names::Resize, names::GetExtent,
+          names::Free, names::Datatype, names::NullType})
       Wanted.push_back(Name.str());
   llvm::copy_if(Wanted, std::back_inserter(Into.UsableNames),
                 [&](StringRef Name) { return isMpis(Name); });

@@ -549,11 +549,14 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
     E.Text = Places.spelling(Text);
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
   const mpi::Predefined *Datatype = datatypeOf(E);
+  if (Datatype && E.Written.File)
+    E.Name = E.Written.Length ? Places.spelling(Text)
+                              : Places.textAround(E.Written)
+                                    .substr(E.Written.Offset)
+                                    .take_while(parser::IsLegalInIdentifier);
   // A name of the program's own for a handle is right elsewhere.
-  if (Datatype && !Text.trim().equals_insensitive(Datatype->Name)) {
+  if (Datatype && !Text.trim().equals_insensitive(Datatype->Name))
     E.Written.Length = 0;
-    E.Text = Places.spelling(Text);
-  }
   return E;
 }
 

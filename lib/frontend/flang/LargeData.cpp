@@ -180,17 +180,17 @@ void LargeData::prune(parser::Program &Whole) {
 
 /// The innermost scope around \p Text. Flang's own search aborts where errors
 /// have left none.
-static const semantics::Scope &scopeAround(const semantics::Scope &Outer,
+static const semantics::Scope *scopeAround(const semantics::Scope *Outer,
                                            parser::CharBlock Text) {
-  for (const semantics::Scope &Each : Outer.children())
+  for (const semantics::Scope &Each : Outer->children())
     if (Each.sourceRange().Contains(Text))
-      return scopeAround(Each, Text);
+      return scopeAround(&Each, Text);
   return Outer;
 }
 
 void LargeData::markInitialized(semantics::SemanticsContext &Context) const {
   for (const parser::CharBlock Name : Pruned) {
-    const semantics::Scope &In = scopeAround(Context.globalScope(), Name);
+    const semantics::Scope &In = *scopeAround(&Context.globalScope(), Name);
     semantics::Symbol *Found =
         In.IsDerivedType() ? In.FindComponent(Name) : In.FindSymbol(Name);
     auto *Object =

@@ -24,11 +24,6 @@ static bool declaresExternals(StringRef Cooked) {
   });
 }
 
-/// The procedure or the main program that \p In is a part of.
-static const semantics::Scope &unitAround(const semantics::Scope &In) {
-  return semantics::GetProgramUnitContaining(In);
-}
-
 SurroundingsFinder::SurroundingsFinder(Sources &Places, const ir::Unit &Output)
     : Places(Places), Output(Output),
       DeclaresExternals(declaresExternals(Places.ownText())) {}
@@ -56,6 +51,17 @@ bool SurroundingsFinder::suitsInterface(const Expression &Call) const {
                       (Expected.Type == mpi::ArgumentType::Aint ||
                        Given->Type->Size == Output.IntegerSize);
              });
+}
+
+/// Without an interface, gfortran wants one type of buffer in all calls of a
+/// routine in a file.
+bool SurroundingsFinder::meetsOtherBuffers(const mpi::Routine &Old,
+                                           const Scope &In) const {
+  if (Old.Does != mpi::Action::GetAddress)
+    return false;
+  const Symbol *Constant = lookUp(names::AddressKind, In);
+  return !(Constant && isOfModule(Constant->GetUltimate(), "mpi")) &&
+         Places.ownText().contains(Old.Successor.lower());
 }
 
 /// \p Beside is the routine that the statement calls now.
@@ -168,7 +174,8 @@ void SurroundingsFinder::noteDirectives(const Scope &In,
   const StringRef Text = Places.textAround(Statement);
   const Directives &InFile =
       ByFile.try_emplace(Statement.File, Text).first->second;
-  const ir::Span Unit = Places.place(unitAround(In).sourceRange().begin());
+  const ir::Span Unit = Places.place(
+      semantics::GetProgramUnitContaining(In).sourceRange().begin());
   // A sentinel, such as OpenMP's `!$`, makes a line conditional too.
   const StringRef Margin =
       Text.slice(Text.rfind('\n', Statement.Offset) + 1, Statement.Offset);
@@ -206,12 +213,17 @@ ir::Surroundings SurroundingsFinder::find(const parser::CallStmt &Written,
       });
   Made.IsPlain = textOf(Called.source).equals_insensitive(Routine.Name) &&
                  Places.range(textOf(Called.source)).isEditable() &&
-                 !HasKeywords && suitsInterface(Call);
+                 !HasKeywords && suitsInterface(Call) &&
+                 !meetsOtherBuffers(Routine, In);
   noteDirectives(In, Made);
   noteNames(Called, Call, In, Made);
 
   const Expression *Status = Call.Operands.back();
   Made.Status = Status ? Status->Text : "";
-  Made.IsStatusRead = Status && isStatusRead(*Status, In);
+  // A branch that the preprocessor has skipped may read it too.
+  Made.IsStatusRead =
+      Status &&
+      (isStatusRead(*Status, In) ||
+       ByFile.at(Made.Statement.File).hasDirectiveBetween(0, SIZE_MAX));
   return Made;
 }

@@ -22,6 +22,7 @@ public:
 
 private:
   bool suitsInterface(const Expression &Call) const;
+  bool meetsOtherBuffers(const mpi::Routine &Old, const Scope &In) const;
   bool canCall(llvm::StringRef Routine, const Fortran::parser::Name &Beside,
                bool IsF08, const Scope &In) const;
   bool isStatusRead(const Expression &Status, const Scope &In);

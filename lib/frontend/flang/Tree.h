@@ -138,9 +138,10 @@ struct Expression {
 
   /// Of a call, an argument, or a whole expression.
   ir::Span Written;
-  /// Of an argument of MPI, and of a datatype under a name of the program's
-  /// own.
+  /// Of an argument of MPI.
   std::string Text;
+  /// Of a datatype: the name that stands in the file, which may be a macro.
+  std::string Name;
 };
 
 /// What rules and fixes need to know of an argument of MPI, but for its value.

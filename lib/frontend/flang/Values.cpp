@@ -24,7 +24,7 @@ Register ProcedureLowering::constant(const Expression &E) {
     return B.compute(
         {.Does = Opcode::Handle,
          .Entry = B.addLiteral({E.Written, Datatype, Operation,
-                                Datatype ? Unit.aliasOf(E.Text) : nullptr})});
+                                Datatype ? Unit.aliasOf(E.Name) : nullptr})});
   return B.compute(
       {.Does = Opcode::Integer,
        .How = llvm::to_underlying(E.CountsBytes ? ir::IntegerKind::SizeOf

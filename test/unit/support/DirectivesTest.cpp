@@ -23,6 +23,20 @@ TEST(Directives, UnlessItTestsTheVersionOfMpi) {
   EXPECT_TRUE(isConditional("#ifdef HAVE_MPI2\n#else\nf() { call; }\n#endif"));
 }
 
+TEST(Directives, AnIncludeGuardIsNoCondition) {
+  const StringRef Text =
+      "#ifndef MPI2D_H\n#define MPI2D_H\nf() { call; }\n#endif";
+  EXPECT_FALSE(isConditional(Text));
+  EXPECT_TRUE(Directives(Text).isAlwaysCompiled(Text.find("call")));
+}
+
+TEST(Directives, KnowsAnotherBranch) {
+  const StringRef Text =
+      "#if A\n#if B\nx\n#endif\n#else\n#endif\n#if C\ny\n#endif";
+  EXPECT_TRUE(Directives(Text).hasAlternative(Text.find('x')));
+  EXPECT_FALSE(Directives(Text).hasAlternative(Text.find('y')));
+}
+
 TEST(Directives, OnlyAtTheStartOfALine) {
   const StringRef Text = "a # b\r\n#define C\r\nd";
   EXPECT_FALSE(Directives(Text).hasDirectiveBetween(0, Text.find('b')));
