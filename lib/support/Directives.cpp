@@ -15,20 +15,21 @@ static bool testsMpiVersion(StringRef Condition) {
   return Condition.contains_insensitive("mpi") && Names.match(Condition);
 }
 
+static StringRef takeName(StringRef &Text) {
+  const StringRef Name =
+      Text.ltrim().take_while([](char C) { return isAlnum(C) || C == '_'; });
+  Text = Text.ltrim().drop_front(Name.size());
+  return Name;
+}
+
 /// Whether \p Text begins with `ifndef NAME`, and its next line defines NAME.
 static bool opensIncludeGuard(StringRef Text) {
-  auto TakeName = [&] {
-    const StringRef Name =
-        Text.ltrim().take_while([](char C) { return isAlnum(C) || C == '_'; });
-    Text = Text.ltrim().drop_front(Name.size());
-    return Name;
-  };
-  if (TakeName() != "ifndef")
+  if (takeName(Text) != "ifndef")
     return false;
-  const StringRef Name = TakeName();
+  const StringRef Name = takeName(Text);
   Text = Text.split('\n').second.ltrim();
-  return Text.consume_front("#") && TakeName() == "define" &&
-         TakeName() == Name;
+  return Text.consume_front("#") && takeName(Text) == "define" &&
+         takeName(Text) == Name;
 }
 
 Directives::Directives(StringRef Text) {
@@ -53,6 +54,8 @@ Directives::Directives(StringRef Text) {
     } else if (Line.starts_with("endif") && !Outside.empty()) {
       Current = Outside.back();
       Outside.pop_back();
+    } else if (StringRef Rest = Line; takeName(Rest) == "define") {
+      Macros.insert(takeName(Rest));
     }
     All.push_back({At, Current});
   }

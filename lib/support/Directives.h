@@ -5,7 +5,7 @@
 #ifndef MPITC_SUPPORT_DIRECTIVES_H
 #define MPITC_SUPPORT_DIRECTIVES_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include <deque>
 #include <vector>
 
@@ -18,6 +18,8 @@ public:
   explicit Directives(llvm::StringRef Text);
   Directives(const Directives &) = delete;
 
+  /// Whether any branch defines the macro \p Name.
+  bool defines(llvm::StringRef Name) const { return Macros.contains(Name); }
   bool hasDirectiveBetween(size_t Begin, size_t End) const;
   /// Whether the code at \p Offset lies in a branch of a conditional that opens
   /// after \p FunctionBegin, or that seems to choose by the version of MPI.
@@ -43,6 +45,7 @@ private:
   const Conditional *conditionalAround(size_t Offset) const;
 
   std::vector<Directive> All;
+  llvm::StringSet<> Macros;
   /// Include guards are left out.
   std::deque<Conditional> Conditionals;
 };

@@ -186,13 +186,16 @@ bool SurroundingsFinder::isMpis(StringRef Name) {
   return true;
 }
 
-bool SurroundingsFinder::isFree(StringRef Name) const {
+bool SurroundingsFinder::isFree(StringRef Name) {
   // Clang lists each word that it has read, but none of a skipped branch.
   IdentifierInfoLookup *Precompiled =
       Context->Idents.getExternalIdentifierLookup();
   return Context->Idents.find(Name) == Context->Idents.end() &&
          !(Precompiled && Precompiled->get(Name)) &&
-         !(Current.HasDirective && Current.Text.contains(Name));
+         !(Current.HasDirective && Current.Text.contains(Name)) &&
+         !directivesOf(Context->getSourceManager().getExpansionLoc(
+                           Current.Owner->getLocation()))
+              .defines(Name);
 }
 
 void SurroundingsFinder::noteNames(const FunctionDecl *Routine,

@@ -41,7 +41,7 @@ private:
   bool isDefinedInText(llvm::StringRef Name) const;
   bool isPlain(const clang::CallExpr &Call);
   bool isMpis(llvm::StringRef Name);
-  bool isFree(llvm::StringRef Name) const;
+  bool isFree(llvm::StringRef Name);
   void noteNames(const clang::FunctionDecl *Routine, ir::Surroundings &Into);
   void noteStatus(const clang::CallExpr &Call, const clang::Stmt &Statement,
                   ir::Surroundings &Into);

@@ -40,6 +40,7 @@ void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
                              const ir::Surroundings &Around) {
   const mpi::Routine &Routine = *Call.Callee->Routine;
   Current->CallsMpi = true;
+  Neighbourhood.note(Call, *CurrentScope);
   for (const auto [Expected, Given] :
        llvm::zip(Routine.Parameters, Call.Operands))
     if (Expected.Type == mpi::ArgumentType::Aint && Given &&
@@ -126,6 +127,7 @@ void Translator::noteRemovedCalls() {
   for (const auto &[Call, Name, Around] : RemovedCalls) {
     ir::ObsoleteUse Use{
         .Name = Call->Callee->Routine->Name, .Written = Name, .Around = Around};
+    Use.Around.IsPlain &= !Neighbourhood.meetsOtherBuffers(*Call);
     for (const Expression *Given : llvm::drop_end(Call->Operands))
       Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
     Output.ObsoleteUses.push_back(std::move(Use));

@@ -375,8 +375,8 @@ bool Reader::resolve(bool SkipModuleChecks, const mpi::Wrappers &Wrapped,
   Tables.markInitialized(Context);
   beginStep(Own->cookedBytes());
 
-  Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), Own->Around,
-                 Speaks, Output);
+  Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), files(),
+                 Own->Around, Speaks, Output);
   Damage Spoilt;
   std::vector<std::pair<const char *, const parser::Message *>> Errors;
   for (const parser::Message &Said : Context.messages().messages()) {

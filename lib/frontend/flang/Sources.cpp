@@ -123,6 +123,21 @@ ir::Span Sources::withComment(ir::Span Statement) const {
   return Statement;
 }
 
+const Directives &Sources::directivesOf(StringRef Path) {
+  const auto Known = DirectivesByPath.find(Path);
+  return Known != DirectivesByPath.end()
+             ? Known->second
+             : DirectivesByPath.try_emplace(Path, Around.Read(Path))
+                   .first->second;
+}
+
+bool Sources::mayBeMacro(StringRef Name) {
+  return llvm::is_contained(llvm::make_first_range(Speaks.Macros), Name) ||
+         llvm::any_of(Paths, [&](StringRef Path) {
+           return directivesOf(Path).defines(Name);
+         });
+}
+
 /// Splits at the commas that no parenthesis encloses.
 static llvm::SmallVector<StringRef, 8> splitList(StringRef Text) {
   llvm::SmallVector<StringRef, 8> Items;

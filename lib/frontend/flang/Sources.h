@@ -5,6 +5,7 @@
 #define MPITC_FRONTEND_FLANG_SOURCES_H
 
 #include "frontend/flang/Reader.h"
+#include "support/Directives.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace Fortran::parser { // NOLINT: Flang's name
@@ -17,11 +18,13 @@ namespace mpitc::fortran {
 
 class Sources {
 public:
-  /// \p Own is the cooked text of the main file and of all that it includes.
+  /// \p Own is the cooked text of the main file and of all that it includes,
+  /// and \p Paths are those files.
   Sources(const Fortran::parser::AllCookedSources &Cooked, llvm::StringRef Own,
-          const Environment &Around, const Dialect &Speaks, ir::Unit &Output)
-      : Cooked(Cooked), Own(Own), Around(Around), Speaks(Speaks),
-        Output(Output) {}
+          std::vector<std::string> Paths, const Environment &Around,
+          const Dialect &Speaks, ir::Unit &Output)
+      : Cooked(Cooked), Own(Own), Paths(std::move(Paths)), Around(Around),
+        Speaks(Speaks), Output(Output) {}
 
   bool isOwn(const char *At) const {
     return std::less_equal()(Own.begin(), At) && std::less()(At, Own.end());
@@ -42,6 +45,10 @@ public:
   llvm::StringRef textAround(ir::Span Place) const {
     return Around.Read(Place.File->Path);
   }
+  /// The directives of the file at \p Path.
+  const Directives &directivesOf(llvm::StringRef Path);
+  /// Whether the flags, or any branch of the files, define the macro \p Name.
+  bool mayBeMacro(llvm::StringRef Name);
   llvm::StringRef ownText() const { return Own; }
   const Dialect &dialect() const { return Speaks; }
 
@@ -64,10 +71,12 @@ private:
 
   const Fortran::parser::AllCookedSources &Cooked;
   const llvm::StringRef Own;
+  const std::vector<std::string> Paths;
   const Environment &Around;
   const Dialect &Speaks;
   ir::Unit &Output;
   std::map<const void *, File> Files;
+  llvm::StringMap<Directives> DirectivesByPath;
 };
 
 /// The names in cooked text, outside its strings.

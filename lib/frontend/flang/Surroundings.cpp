@@ -53,15 +53,25 @@ bool SurroundingsFinder::suitsInterface(const Expression &Call) const {
              });
 }
 
-/// Without an interface, gfortran wants one type of buffer in all calls of a
-/// routine in a file.
-bool SurroundingsFinder::meetsOtherBuffers(const mpi::Routine &Old,
-                                           const Scope &In) const {
-  if (Old.Does != mpi::Action::GetAddress)
-    return false;
-  const Symbol *Constant = lookUp(names::AddressKind, In);
-  return !(Constant && isOfModule(Constant->GetUltimate(), "mpi")) &&
-         Places.ownText().contains(Old.Successor.lower());
+void SurroundingsFinder::note(const Expression &Call, const Scope &In) {
+  const mpi::Routine &Routine = *Call.Callee->Routine;
+  if (Routine.Does != mpi::Action::GetAddress || !Call.Operands[0])
+    return;
+  if (const Symbol *Constant = lookUp(names::AddressKind, In);
+      Constant && isOfModule(Constant->GetUltimate(), "mpi"))
+    return;
+  if (Routine.Standing == mpi::Status::Removed)
+    OldAddressCalls.insert(&Call);
+  else
+    NewAddressCalls.push_back(&Call);
+}
+
+bool SurroundingsFinder::meetsOtherBuffers(const Expression &Call) const {
+  return OldAddressCalls.contains(&Call) &&
+         llvm::any_of(NewAddressCalls, [&](const Expression *Other) {
+           const Expression &A = *Call.Operands[0], &B = *Other->Operands[0];
+           return !A.Type || A.Type != B.Type || A.Rank != B.Rank;
+         });
 }
 
 /// \p Beside is the routine that the statement calls now.
@@ -127,7 +137,7 @@ void SurroundingsFinder::noteNames(const parser::Name &Called,
                                    const Expression &Call, const Scope &In,
                                    ir::Surroundings &Into) const {
   auto Allow = [&](StringRef Name, bool IsUsable) {
-    if (IsUsable)
+    if (IsUsable && !Places.mayBeMacro(Name))
       Into.UsableNames.push_back(Name.str());
   };
   const mpi::Routine &Routine = *Call.Callee->Routine;
@@ -151,7 +161,8 @@ void SurroundingsFinder::noteNames(const parser::Name &Called,
     Allow(Name, !lookUp(Name, In));
   Into.Suffix = "_";
   while (llvm::any_of(Variables, [&](StringRef Name) {
-    return lookUp((Name + Into.Suffix).str(), In);
+    const std::string Whole = (Name + Into.Suffix).str();
+    return lookUp(Whole, In) || Places.mayBeMacro(Whole);
   }))
     Into.Suffix += "x";
 }
@@ -172,8 +183,7 @@ void SurroundingsFinder::noteDirectives(const Scope &In,
                                         ir::Surroundings &Into) {
   const ir::Span Statement = Into.Statement;
   const StringRef Text = Places.textAround(Statement);
-  const Directives &InFile =
-      ByFile.try_emplace(Statement.File, Text).first->second;
+  const Directives &InFile = Places.directivesOf(Statement.File->Path);
   const ir::Span Unit = Places.place(
       semantics::GetProgramUnitContaining(In).sourceRange().begin());
   // A sentinel, such as OpenMP's `!$`, makes a line conditional too.
@@ -213,17 +223,15 @@ ir::Surroundings SurroundingsFinder::find(const parser::CallStmt &Written,
       });
   Made.IsPlain = textOf(Called.source).equals_insensitive(Routine.Name) &&
                  Places.range(textOf(Called.source)).isEditable() &&
-                 !HasKeywords && suitsInterface(Call) &&
-                 !meetsOtherBuffers(Routine, In);
+                 !HasKeywords && suitsInterface(Call);
   noteDirectives(In, Made);
   noteNames(Called, Call, In, Made);
 
   const Expression *Status = Call.Operands.back();
   Made.Status = Status ? Status->Text : "";
   // A branch that the preprocessor has skipped may read it too.
-  Made.IsStatusRead =
-      Status &&
-      (isStatusRead(*Status, In) ||
-       ByFile.at(Made.Statement.File).hasDirectiveBetween(0, SIZE_MAX));
+  Made.IsStatusRead = Status && (isStatusRead(*Status, In) ||
+                                 Places.directivesOf(Made.Statement.File->Path)
+                                     .hasDirectiveBetween(0, SIZE_MAX));
   return Made;
 }

@@ -6,7 +6,7 @@
 #include "flang/Parser/parse-tree.h"
 #include "flang/Semantics/scope.h"
 #include "frontend/flang/Sources.h"
-#include "support/Directives.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mpitc::fortran {
 
@@ -19,10 +19,14 @@ public:
   /// \p Call is \p Written with its arguments in the order of MPI's parameters.
   ir::Surroundings find(const Fortran::parser::CallStmt &Written,
                         const Expression &Call, const Scope &In);
+  /// Is told of each call of MPI.
+  void note(const Expression &Call, const Scope &In);
+  /// Without an interface, gfortran wants one kind of buffer in all of a file's
+  /// calls of a routine. Asked at the end, for a \p Call of a removed one.
+  bool meetsOtherBuffers(const Expression &Call) const;
 
 private:
   bool suitsInterface(const Expression &Call) const;
-  bool meetsOtherBuffers(const mpi::Routine &Old, const Scope &In) const;
   bool canCall(llvm::StringRef Routine, const Fortran::parser::Name &Beside,
                bool IsF08, const Scope &In) const;
   bool isStatusRead(const Expression &Status, const Scope &In);
@@ -34,7 +38,9 @@ private:
   const ir::Unit &Output;
   /// Some part of the file has IMPLICIT NONE (EXTERNAL).
   const bool DeclaresExternals;
-  std::map<const ir::SourceFile *, Directives> ByFile;
+  /// The calls that take an address and have no interface.
+  llvm::DenseSet<const Expression *> OldAddressCalls;
+  std::vector<const Expression *> NewAddressCalls;
   llvm::DenseMap<const Entity *, bool> ReadStatuses;
 };
 

@@ -126,8 +126,7 @@ Configuration mpitc::frontend::configure(const CompileCommand &Given) {
   if (!Given.ForeignTarget)
     return runDriver(Given, Given.Flags);
   const llvm::Triple &Target = *Given.ForeignTarget;
-  // For a GPU the driver would ask a program, which it looks for in the
-  // sysroot.
+  // For a GPU the driver would look for a program to ask, and run it.
   Words Own = Given.Flags;
   llvm::erase(Own, "-march=native");
   Configuration Made = runDriver(Given, Own);
