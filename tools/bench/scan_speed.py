@@ -110,20 +110,20 @@ def compare_with_tidy(
             build, jobs, cache, "--no-shortcuts", "--no-cache"
         )
 
-    def print_row(name: str, cost: Measurement, workers_per_process: int) -> None:
+    def print_row(name: str, cost: Measurement) -> None:
         ratio = cost.wall_seconds / tidy.wall_seconds
         print(
             f"{name:24}{cost.wall_seconds:9.2f}{ratio:9.3f}"
-            f"{cost.cpu_seconds:9.2f}{cost.peak_megabytes / workers_per_process:11.0f}"
+            f"{cost.cpu_seconds:9.2f}{cost.peak_megabytes:11.0f}"
         )
 
     print(
         f"{len(database_sources(build))} files, -j {jobs}; the edit was in {edit.name}"
     )
-    print(f"{'':24}{'wall s':>9}{'ratio':>9}{'CPU s':>9}{'MB/worker':>11}")
-    print_row("run-clang-tidy", tidy, 1)
+    print(f"{'':24}{'wall s':>9}{'ratio':>9}{'CPU s':>9}{'peak MB':>11}")
+    print_row("run-clang-tidy", tidy)
     for name, cost in scans.items():
-        print_row(name, cost, jobs)
+        print_row(name, cost)
 
     cold = scans["cold scan"].process
     print(cold.stderr.strip().rpartition("\n")[2])
