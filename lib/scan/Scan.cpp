@@ -8,6 +8,7 @@
 #include "support/Encoding.h"
 #include "support/Packing.h"
 #include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
 #include <numeric>
