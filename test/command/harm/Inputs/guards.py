@@ -60,6 +60,8 @@ def judge(tool: list[str], status: int, flags: list[str]) -> list[str]:
 def main(flags: list[str]) -> int:
     command = [COMMAND, "--fix"]
     plugin = [*analysers.TIDY_WITH_PLUGIN, "--checks=-*,mpi-datatype-*", "--fix"]
+    # clang-tidy 19 passes over headers unless it is told otherwise.
+    plugin.append("--header-filter=.*")
     if flags[:1] == ["--unsafe"]:
         command.append("--unsafe-fixes")
         plugin.append("--fix-notes")
