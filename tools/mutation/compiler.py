@@ -11,6 +11,7 @@ import analysers
 from project import Project, Unit
 from routines import LAST_BUFFER
 from source import Call, Source
+from wrappers import Wrappers
 
 ERROR = re.compile(r"^(?:.*?: )?(?:fatal )?error: .*", re.MULTILINE)
 
@@ -25,7 +26,6 @@ _MATCHERS = {
     "Method": "cxxMethodDecl(ofClass(anyOf(Primary, Partial, hasAncestor(Partial))))",
     "Pattern": "anyOf(hasAncestor(functionTemplateDecl()), forCallable(Method))",
     "Compiled": "anyOf(isInTemplateInstantiation(), unless(Pattern))",
-    "Routine": 'declRefExpr(to(functionDecl(matchesName("^::MPI_")))).bind("routine")',
 }
 
 
@@ -48,14 +48,28 @@ def _argument_matcher(position: int) -> str:
     return f"optionally(hasArgument({position}, {argument}))"
 
 
-_QUERIES = [
-    "set bind-root false",
-    "enable output print",
-    *(f"let {name} {matcher}" for name, matcher in _MATCHERS.items()),
-    "match callExpr(callee(expr(ignoringParenImpCasts(Routine))), Compiled, "
-    + ", ".join(map(_argument_matcher, range(LAST_BUFFER + 1)))
-    + ")",
-]
+def _queries(wrappers: Wrappers) -> list[str]:
+    routine = 'declRefExpr(to(functionDecl(matchesName("^::MPI_"))))'
+    if names := ", ".join(sorted({f'"{w.heading.name}"' for w in wrappers})):
+        wrapper = f"functionDecl(hasAnyName({names}))"
+        routine = (
+            f"expr(anyOf({routine}, declRefExpr(to({wrapper})), "
+            f"memberExpr(member({wrapper}))))"
+        )
+    return [
+        "set bind-root false",
+        "enable output print",
+        *(f"let {name} {matcher}" for name, matcher in _MATCHERS.items()),
+        f'let Routine {routine}.bind("routine")',
+        "match callExpr(callee(expr(ignoringParenImpCasts(Routine))), Compiled, "
+        + ", ".join(map(_argument_matcher, _positions(wrappers)))
+        + ")",
+    ]
+
+
+def _positions(wrappers: Wrappers) -> range:
+    lasts = [slot.last for wrapper in wrappers for slot in wrapper.slots]
+    return range(max([LAST_BUFFER, *lasts]) + 1)
 
 
 @dataclass
@@ -73,8 +87,11 @@ class CompiledCall:
     arguments: dict[int, Argument]  # Empty for Fortran.
 
 
-def find_compiled(project: Project, source: Source, call: Call) -> CompiledCall | None:
+def find_compiled(
+    project: Project, source: Source, call: Call, wrappers: Wrappers
+) -> CompiledCall | None:
     line = source.line(call.span.start)
+    place = (source.path, line, call.routine)
     for unit in sorted(
         project.readers[source.path], key=lambda u: u.file != source.path
     ):
@@ -83,21 +100,21 @@ def find_compiled(project: Project, source: Source, call: Call) -> CompiledCall 
                 (source.path, line) in _preprocessed_lines(project, unit)
             ):
                 return CompiledCall(unit, {})
-        elif arguments := _calls(project, unit).get((source.path, line, call.routine)):
+        elif arguments := _calls(project, unit, wrappers).get(place):
             return CompiledCall(unit, arguments)
     return None
 
 
 @cache
 def _calls(
-    project: Project, unit: Unit
+    project: Project, unit: Unit, wrappers: Wrappers
 ) -> dict[tuple[Path, int, str], dict[int, Argument]]:
     argv = [
         str(analysers.LLVM_BIN / "clang-query"),
         f"-p={project.work}",
         "--extra-arg=-w",
     ]
-    argv += [f"-c={query}" for query in _QUERIES]
+    argv += [f"-c={query}" for query in _queries(wrappers)]
     output = project.remembered(unit, [*argv, str(unit.file)])
     if not re.search(r"(?m)^\d+ match(es)?\.$", output) and not ERROR.search(output):
         raise RuntimeError(f"clang-query gave no answer for {unit.file}:\n{output}")
@@ -110,9 +127,14 @@ def _calls(
             r'(?m)^(.+?):(\d+):\d+: note: "routine" binds', match
         )
         bound = dict(re.findall(r'(?m)^Binding for "(\w+)":\n(.*)', match))
-        place = ((unit.directory / file).resolve(), int(line), bound["routine"].lower())
+        # A wrapper may be spelled as in this->Base::send<int>.
+        spelled = bound["routine"]
+        while (bare := re.sub(r"<[^<>]*>", "", spelled)) != spelled:
+            spelled = bare
+        name = re.split(r"\W", spelled.strip())[-1]
+        place = ((unit.directory / file).resolve(), int(line), name.lower())
         arguments = calls.setdefault(place, defaultdict(Argument))
-        for position in range(LAST_BUFFER + 1):
+        for position in _positions(wrappers):
             argument = arguments[position]
             if spelling := bound.get(f"type{position}"):
                 spelling = re.sub(

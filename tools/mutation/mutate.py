@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Plants faults in real programs, and counts how many the analysers find.
 
-    mutate.py [--count N] [--seed N] [--work DIR] PROGRAM... [-- FLAGS]
+    mutate.py [--count N] [--seed N] [--work DIR] [--wrappers]
+              [--baseline [--plant N]] PROGRAM... [-- FLAGS]
 
 A PROGRAM is a folder with a compile database in it or in its build/. Without one,
 all its sources are compiled with FLAGS. The folder itself is never changed.
@@ -10,28 +11,37 @@ A possible mutation is one datatype or count of a compiled transfer or construct
 one entry of a struct constructor's arrays, or one commit. The programs get equal
 shares, and within a program each possible mutation is equally likely. A mutation
 is caught if it brings a finding that the program did not have.
+
+A wrapper is a function of the program that passes its parameters on as the datatype
+and buffer of an MPI call or of another wrapper. With --wrappers, the datatypes and
+counts that its callers give are mutated too.
+
+--baseline accepts each program's findings in a baseline, and scans the mutations
+without and with it. The exit status is 1 if it hides one. The table also says how
+many mutations of a wrapper's call have their warning on that call.
 """
 
 import itertools
 import sys
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import mutations
+import report
+from baseline import Baseline, set_aside, write_baseline
 from command_line import Parser
 from mutations import Mutation
 from project import Project
 from trial import Outcome, try_mutations
 
+Draws = dict[Project, Iterator[Mutation]]
 
-def in_turns(
-    projects: Sequence[Project], seed: int
-) -> Iterator[tuple[Project, Mutation]]:
+
+def in_turns(draws: Draws) -> Iterator[tuple[Project, Mutation]]:
     """One mutation of each program in turn, for as long as it has any."""
-    draws = {project: mutations.draw(project, seed) for project in projects}
+    draws = dict(draws)
     while draws:
         for project, remaining in list(draws.items()):
             if mutation := next(remaining, None):
@@ -41,43 +51,20 @@ def in_turns(
 
 
 def run(
-    projects: Sequence[Project], count: int, seed: int, batch_size: int
+    draws: Draws, baselines: dict[Project, Baseline], count: int, batch_size: int
 ) -> list[Outcome]:
-    supply = in_turns(projects, seed)
+    supply = in_turns(draws)
     outcomes: list[Outcome] = []
     # Further rounds replace the mutations that did not compile.
     while drawn := list(itertools.islice(supply, count - len(outcomes))):
-        for project in projects:
+        for project in draws:
             share = [mutation for owner, mutation in drawn if owner is project]
-            for outcome in try_mutations(project, share, batch_size):
+            baseline = baselines.get(project)
+            for outcome in try_mutations(project, share, batch_size, baseline):
                 outcomes.append(outcome)
-                print(f"{len(outcomes)}/{count} {describe(outcome)}", file=sys.stderr)
+                progress = f"{len(outcomes)}/{count}"
+                print(progress, report.describe(outcome), file=sys.stderr)
     return outcomes
-
-
-def describe(outcome: Outcome) -> str:
-    mutation, project = outcome.mutation, outcome.project
-    site, replacement = mutation.site, " ".join(mutation.replacement.split())
-    verdict = ", ".join(sorted(outcome.ours)) or "missed"
-    return (
-        f"{project.shown_path(mutation.path)}:{mutation.line}: "
-        f"{mutation.kind} in {site.call.routine}: "
-        f"{site.source[site.span]} -> {replacement}: {verdict}"
-        + (f" ({outcome.remark})" if outcome.remark and not outcome.ours else "")
-    )
-
-
-def print_table(
-    title: str, outcomes: Sequence[Outcome], key: Callable[[Outcome], str]
-) -> None:
-    groups: dict[str, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        groups[key(outcome)].append(outcome)
-    print(f"\n| {title} | Mutations | mpi-typecheck | clang-tidy |\n|---|---|---|---|")
-    for name, group in [*sorted(groups.items()), ("All", outcomes)]:
-        caught = sum(bool(o.ours) for o in group), sum(bool(o.peers) for o in group)
-        cells = " | ".join(f"{n} ({n / len(group):.0%})" for n in caught)
-        print(f"| {name} | {len(group)} | {cells} |")
 
 
 def main() -> int:
@@ -92,13 +79,31 @@ def main() -> int:
     parser.add_argument(
         "--batch",
         type=int,
-        default=50,
-        help="the most mutations that share a scan; only independent ones do",
+        help="the most mutations that share a scan; only independent ones do "
+        "(50, or 500 with --baseline)",
+    )
+    parser.add_argument(
+        "--wrappers", action="store_true", help="mutates the calls of wrappers too"
+    )
+    parser.add_argument(
+        "--baseline",
+        action="store_true",
+        help="tries a baseline in place of clang-tidy; implies --wrappers",
+    )
+    parser.add_argument(
+        "--plant",
+        type=int,
+        default=0,
+        metavar="N",
+        help="first gives each program up to N other mutations, which stay and "
+        "which its baseline accepts",
     )
     parser.add_argument("programs", nargs="+", type=Path, metavar="PROGRAM")
     options, flags = parser.parse_with_flags()
     if options.count < 1:
         parser.error("--count must be positive")
+    if options.plant and not options.baseline:
+        parser.error("--plant needs --baseline")
     for folder in options.programs:
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder")
@@ -109,7 +114,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         work = options.work or Path(scratch)
         projects = [Project(folder, flags, work) for folder in options.programs]
-        outcomes = run(projects, options.count, options.seed, options.batch)
+        wrappers = options.wrappers or options.baseline
+        draws = {p: mutations.draw(p, options.seed, wrappers) for p in projects}
+        baselines: dict[Project, Baseline] = {}
+        for project in projects if options.baseline else ():
+            to_plant, draws[project] = set_aside(draws[project], options.plant)
+            baselines[project] = write_baseline(project, to_plant)
+        batch_size = options.batch or (500 if options.baseline else 50)
+        outcomes = run(draws, baselines, options.count, batch_size)
 
     for project in projects:
         for file in sorted(project.uncompilable):
@@ -117,12 +129,17 @@ def main() -> int:
     if not outcomes:
         sys.exit("found nothing to mutate")
     print(f"Mutations that did not compile: {sum(p.rejected for p in projects)}")
-    print("\nMisses:")
-    for line in sorted(describe(o) for o in outcomes if not o.ours):
-        print(line)
-    print_table("Program", outcomes, lambda outcome: outcome.project.name)
-    print_table("Kind", outcomes, lambda outcome: outcome.mutation.kind)
-    return 0
+    if not options.baseline:
+        report.print_comparison(outcomes)
+        return 0
+    for project, baseline in baselines.items():
+        print(
+            f"Findings in the baseline of {project.name}: "
+            f"{len(baseline.accepted.findings)}, "
+            f"with {len(baseline.planted)} planted mutations"
+        )
+    report.print_baseline_effect(outcomes)
+    return int(any(outcome.hidden for outcome in outcomes))
 
 
 if __name__ == "__main__":

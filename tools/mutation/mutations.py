@@ -2,15 +2,16 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from compiler import Argument, find_compiled
+from compiler import Argument, CompiledCall, find_compiled
 from datatypes import BYTES, is_number, wrong_datatype
 from project import Project, Unit
 from sites import COMMIT, COUNT, Site, sites_of
 from source import Source
+from wrappers import Wrappers
 
 # The count of a buffer that is a variable or a member, so that its size is in sight.
 DECLARED_COUNT = "count, declared buffer"
@@ -33,23 +34,36 @@ class Mutation:
 
     @property
     def builds_type(self) -> bool:
-        return self.site.call.routine.startswith("mpi_type_")
+        return any(routine.startswith("mpi_type_") for routine in self.site.routines)
+
+    def is_named_in(self, errors: Iterable[str]) -> bool:
+        return any(f"{self.path.name}:" in error for error in errors)
 
 
-def draw(project: Project, seed: int) -> Iterator[Mutation]:
+def draw(project: Project, seed: int, with_wrappers: bool) -> Iterator[Mutation]:
     """Every possible mutation of a program, in a random order."""
-    sites = [
-        site for path in sorted(project.readers) for site in sites_of(Source(path))
-    ]
+    sources = [Source(path) for path in sorted(project.readers)]
+    wrappers = Wrappers(sources if with_wrappers else [])
+    sites = [site for source in sources for site in sites_of(source, wrappers)]
     chance = random.Random(f"{seed} {project.name}")
     chance.shuffle(sites)
     # Asking the compiler only now spares the files that are never drawn.
     for site in sites:
-        if compiled := find_compiled(project, site.source, site.call):
+        compiled = find_compiled(project, site.source, site.call, wrappers)
+        if compiled and not _calls_namesake(site, compiled):
             positions = site.slot.buffers if site.slot and compiled.arguments else ()
             buffers = [compiled.arguments[position] for position in positions]
             kind, replacement = _change(site, buffers, chance)
             yield Mutation(kind, site, compiled.unit, replacement)
+
+
+def _calls_namesake(site: Site, compiled: CompiledCall) -> bool:
+    """Whether the call is of an overload that takes no datatype, not of the wrapper."""
+    if not site.callee or not compiled.arguments:
+        return False
+    # A handle points to a struct in Open MPI, and is an int in MPICH.
+    types = compiled.arguments[site.slot.datatype].elements
+    return not any(name == "int" or "datatype" in name.lower() for name in types)
 
 
 def _change(

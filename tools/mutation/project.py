@@ -91,6 +91,8 @@ class Project:
                 self.readers[file].append(unit)
 
     def shown_path(self, file: Path) -> Path:
+        if not file.is_relative_to(self.root):
+            return file
         return self.name / file.relative_to(self.root)
 
     def _moved(self, entry: dict[str, Any]) -> Unit:

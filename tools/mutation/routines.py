@@ -15,6 +15,10 @@ class Slot:
     count: int | None
     datatype: int | None
 
+    @property
+    def last(self) -> int:
+        return max(*self.buffers, self.count or 0, self.datatype or 0)
+
 
 def _slot(buffer: int) -> Slot:
     return Slot((buffer,), buffer + 1, buffer + 2)

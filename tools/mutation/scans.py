@@ -1,5 +1,6 @@
 """Runs the command and its peer, clang-tidy's mpi-* checks, on the scratch copy."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from functools import cache
@@ -24,56 +25,61 @@ class Finding:
 class Scan:
     findings: list[Finding]
     errors: set[str]
-
-    def without(self, before: "Scan") -> "Scan":
-        findings = [f for f in self.findings if f not in before.findings]
-        return Scan(findings, self.errors - before.errors)
+    remarks: dict[Place, str] = field(default_factory=dict)  # On unresolved calls.
+    failure: str = ""  # Why the scan has no result.
 
 
-def _read(output: str, directory: Path) -> Scan:
-    findings: list[Finding] = []
-    for diagnostic in analysers.parse_diagnostics(output, directory):
-        place = (diagnostic.path, diagnostic.line)
-        if diagnostic.level == "warning":
-            findings.append(Finding(place, diagnostic.check, [place]))
-        elif findings:
-            findings[-1].places.append(place)
+def _errors(output: str) -> set[str]:
     # A mutation moves the columns.
-    errors = {re.sub(r":\d+: ", ": ", error) for error in ERROR.findall(output)}
-    return Scan([f for f in findings if f.check.startswith("mpi-")], errors)
+    return {re.sub(r":\d+: ", ": ", error) for error in ERROR.findall(output)}
 
 
-def run_command(project: Project) -> tuple[Scan, dict[Place, str], str]:
-    """The scan, the remarks on unresolved calls, and why it failed if it did.
-
-    It covers the whole program; the cache spares all but the mutated files.
-    """
+def run_command(project: Project, *options: str) -> Scan:
+    """It covers the whole program; the cache spares all but the mutated files."""
+    # Only in JSON does every finding keep its notes.
+    argv = [analysers.COMMAND, "-j1", "--format=json", "--show-unresolved", *options]
     process = analysers.run(
-        [analysers.COMMAND, "-j1", "--brief", "--show-unresolved", "-p", project.work],
+        [*argv, "-p", project.work],
         PATIENCE_SECONDS,
         XDG_CACHE_HOME=str(project.work / "cache"),
     )
-    output = process.stdout + process.stderr
+    if process.returncode not in (0, 1, 2) or not process.stdout:
+        failure = f"the command ended with status {process.returncode}"
+        return Scan([], set(), failure=failure)
+    findings = []
+    for entry in json.loads(process.stdout)["findings"]:
+        places = [_place(e["file"], e["line"]) for e in (entry, *entry["notes"])]
+        findings.append(Finding(places[0], entry["check"], places))
     remarks = {
-        (Path(path).resolve(), int(line)): remark
+        _place(path, int(line)): remark
         for path, line, remark in re.findall(
-            r"(?m)^(.+?):(\d+):\d+: remark: (.*)", output
+            r"(?m)^(.+?):(\d+):\d+: remark: (.*)", process.stderr
         )
     }
-    failed = process.returncode not in (0, 1, 2)
-    failure = f"the command ended with status {process.returncode}" if failed else ""
-    return _read(output, Path.cwd()), remarks, failure
+    return Scan(findings, _errors(process.stderr), remarks)
 
 
 @cache
-def our_baseline(project: Project) -> Scan:
-    scan, _, failure = run_command(project)
-    if failure:
-        raise RuntimeError(f"{project.name}, before any mutation: {failure}")
+def _place(path: str, line: int) -> Place:
+    return Path(path).resolve(), line
+
+
+@cache
+def unmutated_scan(project: Project) -> Scan:
+    scan = run_command(project)
+    if scan.failure:
+        raise RuntimeError(f"{project.name}, before any mutation: {scan.failure}")
     return scan
 
 
 def run_peer(project: Project, unit: Unit) -> Scan:
     argv = [*analysers.STOCK_TIDY, "--quiet", "--header-filter=.*", "--extra-arg=-w"]
     output = project.remembered(unit, [*argv, f"-p={project.work}", str(unit.file)])
-    return _read(output, unit.directory)
+    findings: list[Finding] = []
+    for diagnostic in analysers.parse_diagnostics(output, unit.directory):
+        place = (diagnostic.path, diagnostic.line)
+        if diagnostic.level == "warning":
+            findings.append(Finding(place, diagnostic.check, [place]))
+        elif findings:
+            findings[-1].places.append(place)
+    return Scan([f for f in findings if f.check.startswith("mpi-")], _errors(output))

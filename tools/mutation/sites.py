@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import routines
 from source import Call, Source, Span
+from wrappers import Wrapper, Wrappers
 
 DATATYPE, COUNT, MEMBER, COMMIT = "datatype", "count", "member", "commit"
 
@@ -25,31 +26,43 @@ class Site:
     span: Span
     is_datatype: bool = False
     slot: routines.Slot | None = None
+    callee: Wrapper | None = None  # The wrapper that is called in place of MPI.
+    caller: Wrapper | None = None  # The wrapper that makes the call.
+
+    @property
+    def routines(self) -> frozenset[str]:
+        return self.callee.routines if self.callee else frozenset([self.call.routine])
+
+    def leads_to(self, other: "Site") -> bool:
+        """Whether this call goes through the wrapper that holds the other."""
+        if not self.callee or not other.caller:
+            return False
+        return other.caller.heading.name in self.callee.chain
 
 
-def sites_of(source: Source) -> Iterator[Site]:
-    if "mpi_" not in source.text.lower():
-        return
+def sites_of(source: Source, wrappers: Wrappers) -> Iterator[Site]:
     seen: set[Span] = set()
-    for call in source.calls():
-        if call.routine in routines.SLOTS and (
-            body := source.function(call.span.start)
-        ):
-            for site in _call_sites(source, call, body):
+    direct = [(call, None) for call in source.calls() if call.routine in routines.SLOTS]
+    for call, callee in [*direct, *wrappers.calls(source)]:
+        if body := source.function(call.span.start):
+            caller = wrappers.around(source, body)
+            for site in _call_sites(source, call, body, callee):
                 # Two constructors may share their arrays.
                 if site.span not in seen and source[site.span].upper() not in _NO_DATA:
                     seen.add(site.span)
-                    yield site
+                    yield replace(site, caller=caller)
 
 
-def _call_sites(source: Source, call: Call, body: Span) -> Iterator[Site]:
-    site = partial(Site, source=source, call=call, function=body)
+def _call_sites(
+    source: Source, call: Call, body: Span, callee: Wrapper | None
+) -> Iterator[Site]:
+    site = partial(Site, source=source, call=call, function=body, callee=callee)
     words = [source[argument] for argument in call.arguments]
     if call.routine == routines.COMMIT and _needs_commit(source, call, body):
         yield site(COMMIT, span=_commit_span(source, call))
-    for slot in routines.SLOTS[call.routine]:
+    for slot in callee.slots if callee else routines.SLOTS[call.routine]:
         # A call with too few arguments is not MPI's.
-        if len(words) <= (slot.datatype or routines.STRUCT_TYPES):
+        if not callee and len(words) <= (slot.datatype or routines.STRUCT_TYPES):
             return
         # MPI ignores the datatype of no data.
         if slot.count is not None and words[slot.count] == "0":

@@ -1,7 +1,8 @@
 """Reads calls, their arguments and the functions around them from source text."""
 
+import bisect
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,8 @@ _FIXED_NOISE = rf"^[cC*].*|^ {{5}}[^ 0\n]|{_FREE_NOISE}"
 _CALL = re.compile(r"\b(mpi_\w+)\s*[,)]?\s*\(", re.IGNORECASE)
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<=\w)<[\w\s:,*<>]*>(?=\s*(?:\(|::))")
 _NOT_A_FUNCTION = re.compile(r"\b(namespace|class|struct|union|extern)\b[^()]*$")
+_FUNCTION = re.compile(r"\b(?!__|decltype\b)(\w+)\s*\(")
+_PROCEDURE = re.compile(r"\b(?:subroutine|function)\s+(\w+)\s*\(", re.IGNORECASE)
 _PROCEDURE_END = re.compile(
     r"^[ \t\d]*(contains|end[ \t]*((subroutine|function|program)\b.*)?)[ \t\r]*$",
     re.IGNORECASE | re.MULTILINE,
@@ -40,6 +43,17 @@ class Call:
     routine: str  # In lower case.
     span: Span
     arguments: list[Span]
+
+
+@dataclass(frozen=True)
+class Heading:
+    """That of a function's definition."""
+
+    name: str
+    parameters: tuple[str, ...]  # Their names; in Fortran, in lower case.
+    required: int  # How many of them a call must give.
+    body: Span
+    is_fortran: bool
 
 
 class Source:
@@ -65,12 +79,30 @@ class Source:
         return " ".join(self.code[span.start : span.end].split())
 
     def line(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return bisect.bisect_left(self._line_ends, offset) + 1
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.text)]
 
     def calls(self) -> Iterator[Call]:
-        for match in _CALL.finditer(self.code):
-            arguments, end = self.items(match.end())
-            yield Call(match[1].lower(), Span(match.start(), end + 1), arguments)
+        """Those of MPI's routines."""
+        if "mpi_" in self.text.lower():
+            yield from map(self._call, _CALL.finditer(self.code))
+
+    def calls_of(self, names: Collection[str]) -> Iterator[Call]:
+        """The names are in lower case. In C, declarations pass for calls."""
+        text = self.text.lower()
+        if present := "|".join(name for name in names if name in text):
+            pattern = rf"(?i)\b({present})\s*(?:<[\w\s:,*<>]*>\s*)?\("
+            defined = {match.start(1) for match in _PROCEDURE.finditer(self.code)}
+            for match in re.finditer(pattern, self.code):
+                if match.start() not in defined:
+                    yield self._call(match)
+
+    def _call(self, opening: re.Match[str]) -> Call:
+        arguments, end = self.items(opening.end())
+        return Call(opening[1].lower(), Span(opening.start(), end + 1), arguments)
 
     def items(self, start: int, stop: str = "") -> tuple[list[Span], int]:
         """Splits at commas up to a closing bracket or `stop`, and gives its offset."""
@@ -102,11 +134,31 @@ class Source:
             )
         for block in self._blocks:
             if block.start < offset < block.end:
-                before = self.code[: block.start]
-                heading = before[max(map(before.rfind, ";{}")) + 1 :]
+                heading = self.code[self._heading_start(block) : block.start]
                 if not _NOT_A_FUNCTION.search(heading):
                     return block
         return None
+
+    def heading(self, offset: int) -> Heading | None:
+        """That of the function around an offset."""
+        if not (body := self.function(offset)):
+            return None
+        if self.is_fortran:
+            match = _PROCEDURE.search(self.code, body.start, offset)
+        else:
+            match = _FUNCTION.search(self.code, self._heading_start(body), body.start)
+        if not match:
+            return None
+        words = [self[item] for item in self.items(match.end())[0]]
+        if self.is_fortran:
+            # Any of them may be optional.
+            return Heading(match[1], tuple(map(str.lower, words)), 0, body, True)
+        bare = [re.sub(r"=.*|\[.*", "", word).strip() for word in words]
+        names = tuple(re.split(r"\W", word)[-1] for word in bare)
+        return Heading(match[1], names, sum("=" not in w for w in words), body, False)
+
+    def _heading_start(self, block: Span) -> int:
+        return max(self.code.rfind(mark, 0, block.start) for mark in ";{}") + 1
 
     @cached_property
     def _blocks(self) -> list[Span]:

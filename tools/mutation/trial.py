@@ -1,43 +1,67 @@
-"""Applies mutations to the scratch copy, and sees which analyser notices them."""
+"""Scans a program with mutations, and sees which analyser notices them."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 
+from baseline import Baseline
+from edits import applied
 from mutations import Mutation
 from project import Project
-from scans import Finding, our_baseline, run_command, run_peer
+from scans import Finding, Place, Scan, run_command, run_peer, unmutated_scan
+from source import Span
 
 
 @dataclass(frozen=True)
 class Outcome:
     project: Project
     mutation: Mutation
-    ours: set[str]  # The checks that caught it.
-    peers: set[str]  # Those of clang-tidy's that did.
+    ours: list[Finding]  # The findings that it brought.
+    peers: list[Finding]  # Those of clang-tidy.
     remark: str  # Why the command failed, or left the call unresolved.
+    hidden: bool  # It was caught, but not with the baseline.
+
+    @property
+    def is_on_call(self) -> bool:
+        """Whether a warning, and not just a note, stands on the changed call."""
+        span = self.mutation.site.call.span
+        return _touches([finding.place for finding in self.ours], self.mutation, span)
 
 
 def try_mutations(
-    project: Project, mutations: Sequence[Mutation], batch_size: int
+    project: Project,
+    mutations: Sequence[Mutation],
+    batch_size: int,
+    baseline: Baseline | None,
 ) -> Iterator[Outcome]:
-    """Leaves out the mutations that do not compile."""
+    """Leaves out the mutations that do not compile. A baseline replaces the peer."""
+    for batch in _batches(mutations, batch_size, crowded=baseline is not None):
+        yield from _try_batch(project, batch, baseline)
+
+
+def _batches(
+    mutations: Sequence[Mutation], size: int, crowded: bool
+) -> list[list[Mutation]]:
     batches: list[list[Mutation]] = []
     for mutation in mutations:
         for batch in batches:
-            if len(batch) < batch_size and all(_apart(mutation, m) for m in batch):
+            if len(batch) < size and all(_apart(mutation, m, crowded) for m in batch):
                 batch.append(mutation)
                 break
         else:
             batches.append([mutation])
-    for batch in batches:
-        yield from _try_batch(project, batch)
+    return batches
 
 
-def _apart(one: Mutation, other: Mutation) -> bool:
-    """Whether neither mutation can hide or cause a finding about the other."""
+def _apart(one: Mutation, other: Mutation, crowded: bool) -> bool:
+    """Whether neither mutation can hide or cause a finding about the other.
+
+    A crowded batch takes the risk that two transfers of a function cancel out. That
+    saves scans, and costs only a catch.
+    """
     if one.builds_type != other.builds_type:
+        return False
+    if one.site.leads_to(other.site) or other.site.leads_to(one.site):
         return False
     if one.path != other.path:
         return True
@@ -45,75 +69,100 @@ def _apart(one: Mutation, other: Mutation) -> bool:
     # function, but every rank makes the same call to MPI_Allreduce.
     if one.builds_type or one.site.call == other.site.call:
         return False
-    return one.site.function != other.site.function or any(
-        "allreduce" in mutation.site.call.routine for mutation in (one, other)
+    if crowded or one.site.function != other.site.function:
+        return True
+    return any(
+        all("allreduce" in routine for routine in mutation.site.routines)
+        for mutation in (one, other)
     )
 
 
-def _try_batch(project: Project, batch: Sequence[Mutation]) -> Iterator[Outcome]:
-    before = our_baseline(project)
-    in_c = [m for m in batch if not m.site.source.is_fortran]
-    with _applied(batch):
-        ours, remarks, failure = run_command(project)
-        peer_scans = {m.unit: run_peer(project, m.unit) for m in in_c}
-    ours = ours.without(before)
+def _try_batch(
+    project: Project, batch: Sequence[Mutation], baseline: Baseline | None
+) -> Iterator[Outcome]:
+    before = baseline.accepted if baseline else unmutated_scan(project)
+    edits = [*batch, *(baseline.planted if baseline else ())]
+    for_peer = [m for m in batch if not baseline and not m.site.source.is_fortran]
+    with applied(edits):
+        scan = run_command(project)
+        peer_scans = {m.unit: run_peer(project, m.unit) for m in for_peer}
+    ours = _new_findings(scan, before, batch)
     peers = [
         finding
-        for unit, scan in peer_scans.items()
-        if scan.findings
-        for finding in scan.without(run_peer(project, unit)).findings
+        for unit, peer_scan in peer_scans.items()
+        if peer_scan.findings
+        for finding in _new_findings(peer_scan, run_peer(project, unit), batch)
     ]
-    # Clang says whether C and C++ compile; Flang, within the command, for Fortran.
-    broken = any(scan.errors for scan in peer_scans.values()) or (
-        len(in_c) < len(batch) and bool(ours.errors)
-    )
+    # The peer says whether what it reads compiles, and the command for the rest.
+    errors = {error for peer_scan in peer_scans.values() for error in peer_scan.errors}
+    if len(for_peer) < len(batch):
+        errors |= scan.errors - before.errors
 
-    def blamed(finding: Finding) -> list[Mutation]:
-        return [m for m in batch if len(batch) == 1 or _concerns(finding, m)]
-
-    unclear = any(len(blamed(finding)) != 1 for finding in ours.findings + peers)
-    if len(batch) > 1 and (broken or unclear or failure):
-        yield from _try_batch(project, batch[::2])
-        yield from _try_batch(project, batch[1::2])
-    elif broken:
+    blames = [[m for m in batch if _brought(f, m, batch)] for f in ours + peers]
+    if len(batch) > 1 and (errors or scan.failure or not all(blames)):
+        named = [m for m in batch if m.is_named_in(errors)]
+        others = [m for m in batch if m not in named]
+        for part in (named, others) if named and others else (batch[::2], batch[1::2]):
+            yield from _try_batch(project, part, baseline)
+        return
+    if errors:
         project.rejected += 1
-    else:
-        for mutation in batch:
-            line = mutation.site.source.line(mutation.site.call.span.start)
-            yield Outcome(
-                project,
-                mutation,
-                {f.check for f in ours.findings if mutation in blamed(f)},
-                {f.check for f in peers if mutation in blamed(f)},
-                failure or remarks.get((mutation.path, line), ""),
-            )
+        return
+
+    left = scan
+    if baseline and ours:
+        with applied(edits):
+            left = run_command(project, baseline.option)
+        if left.failure:
+            raise RuntimeError(f"{project.name}, with its baseline: {left.failure}")
+    # Only those that share a finding need another scan.
+    shared = [m for m in batch if any(len(b) > 1 and m in b for b in blames)]
+    for mutation in batch:
+        if mutation in shared:
+            continue
+        caught = [f for f in ours if _brought(f, mutation, batch)]
+        shown = any(
+            _concerns(f, mutation) or (len(batch) == 1 and f in caught)
+            for f in left.findings
+        )
+        line = mutation.site.source.line(mutation.site.call.span.start)
+        yield Outcome(
+            project,
+            mutation,
+            caught,
+            [f for f in peers if _brought(f, mutation, batch)],
+            scan.failure or scan.remarks.get((mutation.path, line), ""),
+            hidden=bool(caught) and not shown,
+        )
+    if shared:
+        yield from _try_batch(project, shared[::2], baseline)
+        yield from _try_batch(project, shared[1::2], baseline)
+
+
+def _new_findings(scan: Scan, before: Scan, batch: Sequence[Mutation]) -> list[Finding]:
+    """A call may have several alike, and those within a wrapper differ by caller."""
+    on_wrappers = [mutation for mutation in batch if mutation.site.callee]
+
+    def key(finding: Finding) -> tuple[object, ...]:
+        return finding, *(m.site.span for m in on_wrappers if _concerns(finding, m))
+
+    added = Counter(map(key, scan.findings)) - Counter(map(key, before.findings))
+    return [finding for finding in scan.findings if key(finding) in added]
+
+
+def _brought(finding: Finding, mutation: Mutation, batch: Sequence[Mutation]) -> bool:
+    return len(batch) == 1 or _concerns(finding, mutation)
 
 
 def _concerns(finding: Finding, mutation: Mutation) -> bool:
     site = mutation.site
     span = site.function if mutation.builds_type else site.call.span
-    first, last = site.source.line(span.start), site.source.line(span.end)
-    return any(p == mutation.path and first <= n <= last for p, n in finding.places)
+    return _touches(finding.places, mutation, span)
 
 
-@contextmanager
-def _applied(batch: Sequence[Mutation]) -> Iterator[None]:
-    originals = {m.path: m.site.source.text for m in batch}
-    texts = dict(originals)
-    for mutation in sorted(batch, key=lambda m: m.site.span, reverse=True):
-        text, span = texts[mutation.path], mutation.site.span
-        # Findings are compared by line, so the lines and their continuation stay.
-        breaks = (
-            r"&?[ \t\r]*\n(?: {5}\S)?" if mutation.site.source.is_fortran else r"\n"
-        )
-        kept = re.findall(breaks, text[span.start : span.end])
-        del kept[: mutation.replacement.count("\n")]
-        new = "".join([*kept, mutation.replacement])
-        texts[mutation.path] = text[: span.start] + new + text[span.end :]
-    try:
-        for path, text in texts.items():
-            path.write_bytes(text.encode("latin-1"))
-        yield
-    finally:
-        for path, text in originals.items():
-            path.write_bytes(text.encode("latin-1"))
+def _touches(places: Sequence[Place], mutation: Mutation, span: Span) -> bool:
+    line = mutation.site.source.line
+    return any(
+        path == mutation.path and line(span.start) <= number <= line(span.end)
+        for path, number in places
+    )
