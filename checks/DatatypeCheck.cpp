@@ -1,12 +1,14 @@
 #include "DatatypeCheck.h"
-#include "rules/Settle.h"
+#include "TidyFilters.h"
+#include "rules/Run.h"
 
 using namespace clang;
 using namespace mpitc;
 using namespace mpitc::checks;
 
 SharedAnalysis::SharedAnalysis(tidy::ClangTidyContext &Context)
-    : WrappersOption(
+    : Context(Context),
+      WrappersOption(
           Context.getOptions().CheckOptions.lookup(mpi::WrappersKey).Value) {
   // --verify-config knows only the options that a check asks for.
   if (llvm::StringSet<> *Known = Context.getOptionsCollector())
@@ -15,6 +17,10 @@ SharedAnalysis::SharedAnalysis(tidy::ClangTidyContext &Context)
     Options.Wrapped = std::move(*Parsed);
   else
     Context.configurationDiag("%0") << toString(Parsed.takeError());
+  for (const StringRef Key : Context.getOptions().CheckOptions.keys())
+    if (const std::string Mistake = mpi::findMistakeInOptionName(Key);
+        !Mistake.empty())
+      Context.configurationDiag("%0") << Mistake;
 }
 
 void DatatypeCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
@@ -36,28 +42,21 @@ void DatatypeCheck::check(
   if (!Shared->Unit) {
     Shared->Unit =
         frontend::lowerUnit(*Result.Context, *Shared->Parse, Shared->Options);
-    rules::Results All = rules::checkProgram(ir::Program(Shared->Unit.get()));
-    Shared->Findings = std::move(All.Findings);
-    for (const rules::UnfinishedFunction &F : All.Unfinished)
+    diagnostics::Results All =
+        rules::checkProgram(ir::Program(Shared->Unit.get()));
+    TidyFilters User(Shared->Context, *Result.SourceManager);
+    Shared->Findings = selectFindings(std::move(All.Findings), User);
+    for (const diagnostics::UnfinishedFunction &F : All.Unfinished)
       configurationDiag("mpi-typecheck: %0") << F.Message;
   }
-  for (const rules::Finding &Found : Shared->Findings)
-    if (rules::checkName(Found.Of, Found.How) == Name)
+  for (const diagnostics::Finding &Found : Shared->Findings)
+    if (diagnostics::checkName(Found.Of, Found.How) == Name)
       report(Found, *Result.SourceManager);
 }
 
-static SourceLocation locate(ir::Span Where, SourceManager &Sources) {
-  const OptionalFileEntryRef File =
-      Where.File ? Sources.getFileManager().getOptionalFileRef(Where.File->Path)
-                 : std::nullopt;
-  return File ? Sources.getComposedLoc(Sources.translateFile(*File),
-                                       Where.Offset)
-              : SourceLocation();
-}
-
-void DatatypeCheck::report(rules::Finding Found, SourceManager &Sources) {
+void DatatypeCheck::report(diagnostics::Finding Found, SourceManager &Sources) {
   if (Found.Remedy)
-    rules::dropKnownEdits(*Found.Remedy, Shared->Edits);
+    diagnostics::dropKnownEdits(*Found.Remedy, Shared->Edits);
   if (Found.Remedy && Found.Remedy->Edits.empty())
     Found.Remedy.reset();
   SmallVector<FixItHint, 4> Hints;
@@ -71,7 +70,7 @@ void DatatypeCheck::report(rules::Finding Found, SourceManager &Sources) {
 
   diag(locate(Found.Where, Sources), "%0")
       << Found.Message << (IsSafe ? ArrayRef(Hints) : ArrayRef<FixItHint>());
-  for (const rules::Note &N : Found.Notes)
+  for (const diagnostics::Note &N : Found.Notes)
     diag(locate(N.Where, Sources), "%0", DiagnosticIDs::Note) << N.Text;
   // clang-tidy applies the fix of a note only with --fix-notes.
   if (Found.Remedy && !IsSafe)

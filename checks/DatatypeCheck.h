@@ -5,8 +5,8 @@
 #define MPITC_CHECKS_DATATYPECHECK_H
 
 #include "clang-tidy/ClangTidyCheck.h"
+#include "diagnostics/Merging.h"
 #include "frontend/clang/Lower.h"
-#include "rules/Run.h"
 
 namespace mpitc::checks {
 
@@ -14,14 +14,15 @@ namespace mpitc::checks {
 struct SharedAnalysis {
   explicit SharedAnalysis(clang::tidy::ClangTidyContext &Context);
 
+  const clang::tidy::ClangTidyContext &Context;
   std::string WrappersOption;
   frontend::LoweringOptions Options;
   std::optional<frontend::ParseWatcher> Parse;
   /// Null until the first check runs.
   std::unique_ptr<ir::Unit> Unit;
-  std::vector<rules::Finding> Findings;
+  std::vector<diagnostics::Finding> Findings;
   /// Those of the findings so far; clang-tidy applies none that it gets twice.
-  std::set<std::string> Edits;
+  diagnostics::KnownEdits Edits;
 };
 
 class DatatypeCheck : public clang::tidy::ClangTidyCheck {
@@ -39,7 +40,7 @@ public:
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
 
 private:
-  void report(rules::Finding Found, clang::SourceManager &Sources);
+  void report(diagnostics::Finding Found, clang::SourceManager &Sources);
 
   const std::string Name;
   const std::shared_ptr<SharedAnalysis> Shared;

@@ -21,7 +21,7 @@ public:
         *Current = Shared = std::make_shared<checks::SharedAnalysis>(*Context);
       return std::make_unique<checks::DatatypeCheck>(Name, Context, Shared);
     };
-    for (const std::string &Name : rules::allCheckNames())
+    for (const std::string &Name : diagnostics::allCheckNames())
       Factories.registerCheckFactory(Name, Make);
   }
 };

@@ -1,6 +1,7 @@
 #include "Analysis.h"
 #include "PassiveHeaders.h"
 #include "Publisher.h"
+#include "diagnostics/Selection.h"
 #include "frontend/clang/Lower.h"
 #include "inputs/Settings.h"
 #include "rules/Run.h"
@@ -11,6 +12,27 @@ using namespace mpitc;
 using namespace mpitc::editor;
 
 namespace {
+
+class EditorFilters : public diagnostics::Filters {
+public:
+  EditorFilters(Publisher &Editor, inputs::Settings &Settings)
+      : Editor(Editor), Settings(Settings) {}
+
+  bool isEnabled(const diagnostics::Finding &Found) override {
+    return Settings.isEnabled(checkName(Found.Of, Found.How), Editor.path());
+  }
+  /// clangd shows a header's warning at its first note in the open file.
+  bool isInView(ir::Span Place, const diagnostics::Finding &) override {
+    return Editor.isOpen(Place);
+  }
+  bool hasNoLint(ir::Span Place, StringRef Check) override {
+    return Editor.hasNoLint(Place, Check);
+  }
+
+private:
+  Publisher &Editor;
+  inputs::Settings &Settings;
+};
 
 class Analyser : public ASTConsumer {
 public:
@@ -30,15 +52,16 @@ private:
     const std::unique_ptr<ir::Unit> Unit = mpitc::frontend::lowerUnit(
         Context, Parse,
         {cantFail(mpi::parseWrappers(Settings.wrappersFor(Editor.path())))});
-    rules::Results All = rules::checkProgram(ir::Program(Unit.get()));
+    diagnostics::Results All = rules::checkProgram(ir::Program(Unit.get()));
 
-    for (rules::Finding &Found : All.Findings) {
-      const std::string Check = rules::checkName(Found.Of, Found.How);
-      Found.IsError = Settings.isError(Check, Editor.path());
-      if (Settings.isEnabled(Check, Editor.path()))
-        Editor.publish(Found);
+    EditorFilters User(Editor, Settings);
+    for (diagnostics::Finding &Found :
+         selectFindings(std::move(All.Findings), User)) {
+      Found.IsError =
+          Settings.isError(checkName(Found.Of, Found.How), Editor.path());
+      Editor.publish(Found);
     }
-    for (const rules::UnfinishedFunction &F : All.Unfinished)
+    for (const diagnostics::UnfinishedFunction &F : All.Unfinished)
       Editor.warn(F.Of->Where, F.Message);
     for (const std::string &Problem : Settings.problems())
       Editor.warn({}, "bad settings: " + Problem);

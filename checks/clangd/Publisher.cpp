@@ -8,15 +8,9 @@ using namespace mpitc;
 using namespace mpitc::editor;
 
 Publisher::Publisher(SourceManager &Sources)
-    : Sources(Sources), Engine(Sources.getDiagnostics()),
-      Client(*Engine.getClient()), OwnedClient(Engine.takeClient()) {
-  Engine.setClient(this, /*ShouldOwnClient=*/false);
+    : Sources(Sources), NoLint(Sources) {
   if (const auto Main = Sources.getFileEntryRefForID(Sources.getMainFileID()))
     Path = Sources.getFileManager().getCanonicalName(*Main);
-}
-
-Publisher::~Publisher() {
-  Engine.setClient(&Client, OwnedClient.release() != nullptr);
 }
 
 SourceLocation Publisher::locate(ir::Span Where) const {
@@ -39,26 +33,16 @@ CharSourceRange Publisher::range(ir::Span Where) const {
 void Publisher::emit(DiagnosticsEngine::Level Level, ir::Span Where,
                      StringRef Text, ArrayRef<FixItHint> Hints) {
   const FullSourceLoc Place(locate(Where), Sources);
+  if (Place.isInvalid())
+    return;
+  DiagnosticsEngine &Engine = Sources.getDiagnostics();
   // A stored diagnostic keeps its level, whatever -w and -Werror say.
   Engine.Report(StoredDiagnostic(Level, Engine.getCustomDiagID(Level, "%0"),
                                  Text, Place, {}, Hints));
 }
 
-void Publisher::HandleDiagnostic(DiagnosticsEngine::Level Level,
-                                 const Diagnostic &Info) {
-  if (Level != DiagnosticsEngine::Note) {
-    SmallVector<tooling::Diagnostic, 0> Unmatched;
-    IsSuppressed = Info.getLocation().isInvalid() ||
-                   NoLint.shouldSuppress(Level, Info, CheckName, Unmatched,
-                                         /*AllowIO=*/true,
-                                         /*EnableNoLintBlocks=*/true);
-  }
-  if (!IsSuppressed && Info.getLocation().isValid())
-    Client.HandleDiagnostic(Level, Info);
-}
-
 /// clangd makes a quick fix of a note with hints, and names it by the note.
-void Publisher::offer(const rules::Fix &Remedy) {
+void Publisher::offer(const diagnostics::Fix &Remedy) {
   SmallVector<FixItHint, 4> Hints;
   // It would drop the note too if an edit lay in another file.
   if (llvm::all_of(Remedy.Edits, [&](const ir::Edit &E) {
@@ -70,22 +54,20 @@ void Publisher::offer(const rules::Fix &Remedy) {
        Remedy.Description + (Remedy.IsSafe ? "" : " (unsafe)"), Hints);
 }
 
-void Publisher::publish(const rules::Finding &Found) {
-  // clangd shows a header's warning at its first note in the open file.
-  if (!isOpen(Found.Where) &&
-      llvm::none_of(Found.Notes,
-                    [&](const rules::Note &N) { return isOpen(N.Where); }))
+void Publisher::publish(const diagnostics::Finding &Found) {
+  // Its notes would join the warning before it.
+  if (locate(Found.Where).isInvalid())
     return;
-  CheckName = rules::checkName(Found.Of, Found.How);
   emit(Found.IsError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
-       Found.Where, Found.Message + " [" + CheckName + "]");
-  for (const rules::Note &N : Found.Notes)
+       Found.Where,
+       Found.Message + " [" + checkName(Found.Of, Found.How) + "]");
+  for (const diagnostics::Note &N : Found.Notes)
     emit(DiagnosticsEngine::Note, N.Where, N.Text);
   if (Found.Remedy)
     offer(*Found.Remedy);
 }
 
 void Publisher::warn(ir::Span Where, const std::string &Text) {
-  CheckName = "mpi-typecheck";
-  emit(DiagnosticsEngine::Warning, Where, Text + " [" + CheckName + "]");
+  if (!hasNoLint(Where, "mpi-typecheck"))
+    emit(DiagnosticsEngine::Warning, Where, Text + " [mpi-typecheck]");
 }

@@ -68,7 +68,7 @@ public:
   std::optional<std::string> fitLines(const ir::Edit &E) const;
   /// For an edit within a line.
   std::optional<std::string> fitPart(const ir::Edit &E,
-                                     const rules::Fix &Remedy) const;
+                                     const diagnostics::Fix &Remedy) const;
 
 private:
   /// Breaks new \p Code, which begins after so many columns, where it must.
@@ -126,8 +126,8 @@ std::optional<std::string> LineFitter::fitLines(const ir::Edit &E) const {
   return Fitted;
 }
 
-std::optional<std::string> LineFitter::fitPart(const ir::Edit &E,
-                                               const rules::Fix &Remedy) const {
+std::optional<std::string>
+LineFitter::fitPart(const ir::Edit &E, const diagnostics::Fix &Remedy) const {
   const size_t Begin = lineBegin(Text, E.Replaced.Offset),
                End = E.Replaced.end().Offset;
   const StringRef Code = codeAround(Begin);
@@ -157,8 +157,9 @@ std::optional<std::string> LineFitter::fitPart(const ir::Edit &E,
   return (FitsHere ? "" : Break) + *Wrapped + (HasRest ? Break : "");
 }
 
-std::optional<std::string>
-fix::fitToLine(const ir::Edit &E, const rules::Fix &Remedy, StringRef Text) {
+std::optional<std::string> fix::fitToLine(const ir::Edit &E,
+                                          const diagnostics::Fix &Remedy,
+                                          StringRef Text) {
   const ir::SourceFile &File = *E.Replaced.File;
   if (!File.Columns)
     return E.Text;

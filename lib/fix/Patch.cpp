@@ -13,7 +13,7 @@ bool Patch::insert(const Replacement &Edit) {
   return !errorToBool(ByFile[Edit.getFilePath().str()].add(Edit));
 }
 
-bool Patch::add(const rules::Fix &Remedy) {
+bool Patch::add(const diagnostics::Fix &Remedy) {
   std::vector<Replacement> Edits;
   std::set<std::pair<std::string, size_t>> Grown;
   for (const ir::Edit &E : Remedy.Edits) {

@@ -3,7 +3,7 @@
 #ifndef MPITC_FIX_PATCH_H
 #define MPITC_FIX_PATCH_H
 
-#include "rules/Finding.h"
+#include "diagnostics/Finding.h"
 #include "support/Files.h"
 #include "clang/Tooling/Core/Replacement.h"
 #include <set>
@@ -15,7 +15,7 @@ public:
   explicit Patch(FileStore &Files) : Files(Files) {}
 
   /// Adds the whole of \p Remedy, or nothing if it clashes with an earlier one.
-  bool add(const rules::Fix &Remedy);
+  bool add(const diagnostics::Fix &Remedy);
   /// In the unified format, for `patch -p1` or `git apply`.
   void printDiff(llvm::raw_ostream &Out) const;
   /// Of one of the files that it edits.

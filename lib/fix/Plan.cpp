@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::fix;
-using rules::Finding;
+using diagnostics::Finding;
 
 std::string Plan::whyOffLimits(StringRef Path) const {
   if (Chosen.Excluded.covers(Path))
@@ -25,7 +25,7 @@ Plan::Plan(ArrayRef<Finding> Shown, bool TakesUnsafe, bool WillWrite,
   gather();
 }
 
-bool Plan::mayApply(const rules::Fix &Remedy) {
+bool Plan::mayApply(const diagnostics::Fix &Remedy) {
   return all_of(Remedy.Edits, [&](const ir::Edit &E) {
     const std::string &Path = E.Replaced.File->Path;
     if (Examined.insert(Path).second)

@@ -1,4 +1,5 @@
 #include "fix/Regressions.h"
+#include "diagnostics/Merging.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -58,17 +59,19 @@ static std::vector<StringRef> filesOf(const inputs::Job &J,
   return Paths;
 }
 
-static std::vector<StringRef> filesOf(const rules::Finding &Found) {
+static std::vector<StringRef> filesOf(const diagnostics::Finding &Found) {
   std::vector<StringRef> Paths{Found.Where.File->Path};
-  for (const rules::Note &N : Found.Notes)
+  for (const diagnostics::Note &N : Found.Notes)
     Paths.emplace_back(N.Where.File->Path);
   return Paths;
 }
 
-std::vector<Regression> fix::findRegressions(
-    const scan::Analysis &Before, ArrayRef<const rules::Finding *> Remaining,
-    const scan::Analysis &After, const Patch &Edits, ArrayRef<inputs::Job> Jobs,
-    function_ref<bool(const rules::Finding &)> Counts) {
+std::vector<Regression>
+fix::findRegressions(const scan::Analysis &Before,
+                     ArrayRef<const diagnostics::Finding *> Remaining,
+                     const scan::Analysis &After, const Patch &Edits,
+                     ArrayRef<inputs::Job> Jobs,
+                     function_ref<bool(const diagnostics::Finding &)> Counts) {
   std::vector<Regression> Found;
   for (const auto &[J, Old, New] :
        zip_equal(Jobs, Before.Scanned, After.Scanned))
@@ -80,35 +83,25 @@ std::vector<Regression> fix::findRegressions(
   if (!Found.empty())
     return Found;
 
-  // Of the findings with one cause, only the first is kept. So a finding may
-  // move, but the note at its cause does not.
-  using Key = std::tuple<StringRef, size_t, rules::Check, rules::Level>;
-  std::vector<const rules::Finding *> Old = Remaining, New;
-  for (const rules::Finding &Each : After.Checked.Findings)
-    if (Each.Where.File)
-      New.push_back(&Each);
-  for (const bool ByCause : {false, true}) {
-    auto PlaceOf = [&](const rules::Finding &F) {
-      return (ByCause && !F.Notes.empty() ? F.Notes[0].Where : F.Where).key();
-    };
-    std::multimap<Key, const rules::Finding *> Known;
-    for (const rules::Finding *F : Old) {
-      const auto [Path, Offset] = PlaceOf(*F);
-      Known.emplace(Key{Path, Edits.anchor(Path, Offset), F->Of, F->How}, F);
-    }
-    erase_if(New, [&](const rules::Finding *F) {
-      const auto [Path, Offset] = PlaceOf(*F);
-      return !Known
-                  .extract({Path, Edits.oldOffset(Path, Offset), F->Of, F->How})
-                  .empty();
-    });
-    Old.clear();
-    append_range(Old, make_second_range(Known));
+  // A fault has a finding for each way that leads to it, and those may change.
+  using Key = std::tuple<StringRef, size_t, diagnostics::Check,
+                         diagnostics::Level, StringRef>;
+  std::set<Key> Known;
+  for (const diagnostics::Finding *F : Remaining) {
+    const auto [Path, Offset] = F->Where.key();
+    Known.emplace(Path, Edits.anchor(Path, Offset), F->Of, F->How, F->Subject);
   }
-  for (const rules::Finding *F : New)
-    if (Counts(*F))
-      Found.push_back({suspectsAmong(filesOf(*F), Edits),
-                       formatv("a new finding: {0} [{1}]", F->Message,
-                               rules::checkName(F->Of, F->How))});
+  std::vector<diagnostics::Finding> New;
+  for (const diagnostics::Finding &F : After.Checked.Findings)
+    if (const auto [Path, Offset] = F.Where.key();
+        F.Where.File && Counts(F) &&
+        !Known.contains(
+            {Path, Edits.oldOffset(Path, Offset), F.Of, F.How, F.Subject}))
+      New.push_back(F);
+  diagnostics::mergeFindings(New);
+  for (const diagnostics::Finding &F : New)
+    Found.push_back({suspectsAmong(filesOf(F), Edits),
+                     formatv("a new finding: {0} [{1}]", F.Message,
+                             checkName(F.Of, F.How))});
   return Found;
 }

@@ -19,10 +19,10 @@ struct Regression {
 /// Before that may stay; \p Counts tells the new ones that matter.
 std::vector<Regression>
 findRegressions(const scan::Analysis &Before,
-                llvm::ArrayRef<const rules::Finding *> Remaining,
+                llvm::ArrayRef<const diagnostics::Finding *> Remaining,
                 const scan::Analysis &After, const Patch &Edits,
                 llvm::ArrayRef<inputs::Job> Jobs,
-                llvm::function_ref<bool(const rules::Finding &)> Counts);
+                llvm::function_ref<bool(const diagnostics::Finding &)> Counts);
 
 } // namespace mpitc::fix
 

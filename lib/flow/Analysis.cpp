@@ -6,40 +6,15 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-namespace {
+Analysis::Analysis(const ir::Program &Whole)
+    : Shared(std::make_unique<SharedContext>(Whole)) {}
 
-class Analysis {
-public:
-  Analysis(const ir::Program &Whole,
-           llvm::function_ref<void(const Trace &)> Report)
-      : Shared(Whole), Report(Report) {}
-
-  void run();
-
-private:
-  struct Root {
-    const ir::Function *Function = nullptr;
-    /// If not empty, only what these calls of the function lead to is reported.
-    llvm::DenseSet<const ir::Call *> Only;
-    llvm::DenseSet<const Slot *> Consulted;
-  };
-
-  std::optional<Root> rootFor(const ir::Function &F) const;
-  void analyse(Root &R);
-  void analyseSafely(Root &R);
-
-  SharedContext Shared;
-  llvm::function_ref<void(const Trace &)> Report;
-  llvm::DenseSet<const ir::Function *> Entered;
-  llvm::DenseSet<const ir::Call *> Reached;
-  /// The memory of the roots whose datatypes are in slots.
-  std::vector<std::unique_ptr<Domain>> Kept;
-};
-
-} // namespace
+Analysis::~Analysis() = default;
 
 std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
-  if (!Entered.contains(&F) || F.IsDispatched || Shared.TooLarge.contains(&F))
+  if (F.Owner->IsExcluded)
+    return std::nullopt;
+  if (!Entered.contains(&F) || F.IsDispatched || Shared->TooLarge.contains(&F))
     return Root{&F};
   // Its callers left some branch untaken. Unless they are all the callers that
   // it can have, another may take it.
@@ -49,7 +24,7 @@ std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
     return std::nullopt;
   Root Rest{&F};
   for (const ir::Call &C : F.Calls)
-    if (Shared.Plans.reachesDatatype(F, C) && !Reached.contains(&C))
+    if (Shared->Plans.reachesDatatype(F, C) && !Reached.contains(&C))
       Rest.Only.insert(&C);
   return Rest.Only.empty() ? std::nullopt : std::optional(std::move(Rest));
 }
@@ -62,9 +37,9 @@ static const ir::Call *outermostCall(const CallFact &Fact) {
   return Outermost;
 }
 
-void Analysis::analyse(Root &R) {
-  auto Values = std::make_unique<Domain>(Shared.NextId);
-  Outcome Result = Interpreter(Shared, *Values, *R.Function).run();
+void Analysis::analyse(Root &R, Reader Report) {
+  auto Values = std::make_unique<Domain>(Shared->NextId);
+  Outcome Result = Interpreter(*Shared, *Values, *R.Function).run();
   for (const auto &[Call, Callee] : Result.Visits) {
     Reached.insert(Call);
     Entered.insert(Callee);
@@ -93,34 +68,36 @@ void Analysis::analyse(Root &R) {
     Kept.push_back(std::move(Values));
 }
 
-void Analysis::analyseSafely(Root &R) {
+void Analysis::analyseSafely(Root &R, Reader Report) {
   // This catches a crash only in a host that has turned recovery on.
-  if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R); }))
+  if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R, Report); }))
     Report({.Root = R.Function, .Stopped = Stop::Crash});
 }
 
-void Analysis::run() {
+void Analysis::runAll(Reader Report) {
   std::vector<Root> Roots;
-  for (const ir::Function *F : Shared.Plans.order())
+  for (const ir::Function *F : Shared->Plans.order())
     if (std::optional<Root> R = rootFor(*F)) {
-      analyseSafely(*R);
+      analyseSafely(*R, Report);
       if (!R->Consulted.empty())
         Roots.push_back(std::move(*R));
     }
 
   for (unsigned Round = 0; Round < budget::SlotRounds; ++Round) {
-    const std::vector<const Slot *> Changed = Shared.Stored.settle();
+    const std::vector<const Slot *> Changed = Shared->Stored.settle();
     for (Root &R : Roots)
       if (llvm::any_of(Changed, [&](const Slot *S) {
             return R.Consulted.contains(S);
           })) {
-        Shared.Stored.reset(*R.Function);
-        analyseSafely(R);
+        Shared->Stored.reset(*R.Function);
+        analyseSafely(R, Report);
       }
   }
 }
 
-void flow::analyse(const ir::Program &Whole,
-                   llvm::function_ref<void(const Trace &)> Report) {
-  Analysis(Whole, Report).run();
+void Analysis::runAlone(const ir::Function &F, Reader Report) {
+  llvm::CrashRecoveryContext().RunSafely([&] {
+    Domain Values(Shared->NextId);
+    Report(Interpreter(*Shared, Values, F).run().Facts);
+  });
 }

@@ -8,13 +8,44 @@
 #ifndef MPITC_FLOW_ANALYSIS_H
 #define MPITC_FLOW_ANALYSIS_H
 
-#include "flow/Facts.h"
+#include "flow/Domain.h"
 #include "ir/Program.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mpitc::flow {
 
-void analyse(const ir::Program &Whole,
-             llvm::function_ref<void(const Trace &)> Report);
+struct SharedContext;
+
+class Analysis {
+public:
+  using Reader = llvm::function_ref<void(const Trace &)>;
+
+  explicit Analysis(const ir::Program &Whole);
+  ~Analysis();
+
+  void runAll(Reader Report);
+  /// After that, runs \p F as if nothing called it. Its stores reach no other
+  /// root.
+  void runAlone(const ir::Function &F, Reader Report);
+
+private:
+  struct Root {
+    const ir::Function *Function = nullptr;
+    /// If not empty, only what these calls of the function lead to is reported.
+    llvm::DenseSet<const ir::Call *> Only;
+    llvm::DenseSet<const Slot *> Consulted;
+  };
+
+  std::optional<Root> rootFor(const ir::Function &F) const;
+  void analyse(Root &R, Reader Report);
+  void analyseSafely(Root &R, Reader Report);
+
+  const std::unique_ptr<SharedContext> Shared;
+  llvm::DenseSet<const ir::Function *> Entered;
+  llvm::DenseSet<const ir::Call *> Reached;
+  /// The memory of the roots whose datatypes are in slots.
+  std::vector<std::unique_ptr<Domain>> Kept;
+};
 
 } // namespace mpitc::flow
 

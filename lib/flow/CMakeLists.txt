@@ -23,6 +23,7 @@ mpitc_library(flow
   Plan.cpp
   Pointers.cpp
   PresumedSizes.cpp
+  Provenance.cpp
   Samples.cpp
   Slots.cpp
   Writers.cpp

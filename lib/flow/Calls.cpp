@@ -1,5 +1,6 @@
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
+#include "flow/Provenance.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -27,9 +28,18 @@ bool Interpreter::follow(Frame &F, const ir::Instruction &I,
   const ir::Call &C = F.Function.Calls[I.Entry];
   std::vector<Value> Saved = std::exchange(S.Registers, {});
   State Entry = S;
+  const Activation &Active =
+      Values.make(Activation{&Callee, &C, &F.Active, F.Active.Depth + 1,
+                             S.Taken, I.Type && mayHoldHandle(*I.Type)});
   for (const ir::Argument &Given : C.Arguments) {
-    Entry.Registers.push_back(Saved[Given.Value]);
-    Entry.Registers.back().Passed = true;
+    Value &Parameter = Entry.Registers.emplace_back(Saved[Given.Value]);
+    Parameter.Passed = true;
+    // A caller does not choose what it passes without a word, such as its own
+    // variables to a contained procedure.
+    if (!Given.Text.empty())
+      Parameter.Provenance =
+          &Values.make(Handover{&F.Active, &Active, &Given,
+                                fromCaller(Parameter.Provenance, F.Active)});
   }
 
   const bool FromRoot = F.Active.Depth == 0 && !Initializing;
@@ -37,7 +47,7 @@ bool Interpreter::follow(Frame &F, const ir::Instruction &I,
   const uint64_t OuterDeadline = Deadline;
   if (FromRoot)
     Deadline = std::min(Deadline, Steps + budget::CallSteps);
-  States Returned = runFunction(Callee, std::move(Entry), &C, &F);
+  States Returned = runFunction(Active, std::move(Entry), &F);
   if (FromRoot) {
     const bool RanOut = mustStop();
     Deadline = OuterDeadline;

@@ -21,6 +21,8 @@ struct Activation {
   unsigned Depth = 0;
   /// The decisions before it began.
   Path Entered = nullptr;
+  /// Its result is of a type that may be a datatype handle.
+  bool ReturnsHandle = false;
 };
 
 /// Whether two activations were reached through the same chain of calls.

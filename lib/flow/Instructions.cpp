@@ -1,5 +1,6 @@
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
+#include "flow/Provenance.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mpitc;
@@ -44,8 +45,7 @@ Memory::ContentsRef Interpreter::initialValue(const Object &Global) {
   Store.edit(Before, Global).Background = {.Is = Value::Form::Zeros};
   llvm::SaveAndRestore OutOfTurn(Initializing, true);
   llvm::SaveAndRestore Gap(LastGap);
-  const States After =
-      runFunction(*Initializer, std::move(Before), nullptr, nullptr);
+  const States After = runUncalled(*Initializer, std::move(Before));
   if (After.size() != 1)
     return nullptr;
   return InitialValues[&Global] = Store.contents(After.front(), Global);
@@ -183,9 +183,48 @@ static void noteHolder(const Value &V, const ir::Variable *Holder) {
     Cut->Lost->Holder = Holder;
 }
 
+/// Of the value that \p I has \p Computed from the \p Registers.
+static const Handover *provenanceOf(const ir::Instruction &I,
+                                    const Value &Computed,
+                                    llvm::ArrayRef<Value> Registers,
+                                    const Activation &In) {
+  auto Of = [&](ir::Register R) { return Registers[R].Provenance; };
+  switch (I.Does) {
+  case Opcode::Move:
+  case Opcode::View:
+  case Opcode::Convert:
+    return Of(I.A);
+  case Opcode::Load:
+    return provenanceOfLoad(Registers[I.A], Computed, In);
+  case Opcode::Element:
+    return Of(I.A) ? Of(I.A) : Of(I.B);
+  case Opcode::Binary:
+    return outermost(Of(I.A), Of(I.B), In);
+  default:
+    // A function that picks a member has chosen it, whoever gave the record.
+    return nullptr;
+  }
+}
+
+void Interpreter::store(const Frame &F, const ir::Instruction &I, State &S) {
+  const Value To = Values.toPointer(S.Registers[I.A]);
+  Value Stored = generalise(To, S.Registers[I.B]);
+  if (To.object())
+    noteHolder(Stored, To.object()->Declared);
+  // A record may describe a message to a callee.
+  if (Stored.Target && To.View && To.View->isRecord() &&
+      !fromCaller(Stored.Provenance, F.Active))
+    Stored.Provenance = &Values.make(Handover{&F.Active});
+  logWrite(F.Function, To, Stored, *I.Type);
+  if (mayHoldHandle(*I.Type))
+    return storeHandle(S, To, Stored);
+  Store.store(S, To, I.Type->Size, Stored);
+}
+
 void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   if (I.Does <= Opcode::Allocate) {
-    const Value Computed = compute(F, I, S);
+    Value Computed = compute(F, I, S);
+    Computed.Provenance = provenanceOf(I, Computed, S.Registers, F.Active);
     S.Registers[I.Result] = Computed;
     if (I.Does == Opcode::Move && I.Entry != ir::NoIndex)
       noteHolder(Computed, &F.Function.Variables[I.Entry]);
@@ -202,15 +241,8 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Declare:
   case Opcode::Retire:
     return declare(F, I, S);
-  case Opcode::Store: {
-    const Value To = Pointer(I.A), Stored = generalise(To, S.Registers[I.B]);
-    if (To.object())
-      noteHolder(Stored, To.object()->Declared);
-    logWrite(F.Function, To, Stored, *I.Type);
-    if (mayHoldHandle(*I.Type))
-      return storeHandle(S, To, Stored);
-    return Store.store(S, To, I.Type->Size, Stored);
-  }
+  case Opcode::Store:
+    return store(F, I, S);
   case Opcode::Fill:
     return fill(I, S);
   case Opcode::Copy:

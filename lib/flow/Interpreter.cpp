@@ -39,7 +39,7 @@ Outcome Interpreter::run() && {
   Current[0].Epoch = Root.IsMain ? State::Pristine : Values.newId();
   Current[0].KnowsFinalized = Root.IsMain;
   if (const ir::Function *Startup = Root.Owner->Startup; Root.IsMain && Startup)
-    Current = runFunction(*Startup, std::move(Current[0]), nullptr, nullptr);
+    Current = runUncalled(*Startup, std::move(Current[0]));
 
   States Ended;
   for (State &S : Current) {
@@ -47,7 +47,7 @@ Outcome Interpreter::run() && {
     for (const layout::Type *Type : Root.Parameters)
       S.Registers.push_back(Values.unknown(
           Type, Root.IsMain ? Origin::Input : Origin::Parameter));
-    Ended.append(runFunction(Root, std::move(S), nullptr, nullptr));
+    Ended.append(runUncalled(Root, std::move(S)));
   }
 
   while (Root.IsMain && !Ended.empty()) {
@@ -61,7 +61,7 @@ Outcome Interpreter::run() && {
                                         S.Taken, &Root});
     } else if (const ir::Function *Last = S.AtExit.pop_back_val()->Linked) {
       S.Registers.clear();
-      Ended.append(runFunction(*Last, std::move(S), nullptr, nullptr));
+      Ended.append(runUncalled(*Last, std::move(S)));
     }
   }
   if (mustStop())
@@ -84,16 +84,19 @@ void Interpreter::undo(Mark To) {
 
 bool Interpreter::isThrifty() const { return Steps > budget::ThriftSteps; }
 
-States Interpreter::runFunction(const ir::Function &Function, State Entry,
-                                const ir::Call *Site, const Frame *Caller) {
+States Interpreter::runUncalled(const ir::Function &F, State Entry) {
+  const Activation &Active =
+      Values.make(Activation{.Of = &F, .Entered = Entry.Taken});
+  return runFunction(Active, std::move(Entry), nullptr);
+}
+
+States Interpreter::runFunction(const Activation &Active, State Entry,
+                                const Frame *Caller) {
+  const ir::Function &Function = *Active.Of;
   const bool Reaches = Shared.Plans.reachesDatatype(&Function);
   if (Reaches && !Initializing)
-    Result.Visits.emplace_back(Site, &Function);
-  Frame F{Function, Shared.Plans.plan(Function),
-          Values.make(
-              Activation{&Function, Site, Caller ? &Caller->Active : nullptr,
-                         Caller ? Caller->Active.Depth + 1 : 0, Entry.Taken}),
-          Values.newId(),
+    Result.Visits.emplace_back(Active.CalledAt, &Function);
+  Frame F{Function, Shared.Plans.plan(Function), Active, Values.newId(),
           Reaches || !Caller ? 0
                              : Caller->HelperDepth + !onlyForwards(Function)};
   F.Locals.resize(Function.Variables.size());

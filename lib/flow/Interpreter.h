@@ -97,8 +97,10 @@ private:
 
   /// Takes the arguments in the registers of \p Entry, and returns states whose
   /// only register holds the result.
-  States runFunction(const ir::Function &F, State Entry, const ir::Call *Site,
+  States runFunction(const Activation &Active, State Entry,
                      const Frame *Caller);
+  /// The same for a function that the program does not call itself.
+  States runUncalled(const ir::Function &F, State Entry);
   void runBlocks(Frame &F, ir::BlockId First, ir::BlockId Last);
   void runBlock(Frame &F, ir::BlockId Id);
   void leaveBlock(Frame &F, ir::BlockId Id, State S);
@@ -117,6 +119,7 @@ private:
 
   void execute(Frame &F, const ir::Instruction &I, State &S);
   Value compute(Frame &F, const ir::Instruction &I, State &S);
+  void store(const Frame &F, const ir::Instruction &I, State &S);
   Value allocate(const Frame &F, const ir::Instruction &I, State &S);
   void declare(Frame &F, const ir::Instruction &I, State &S);
   void fill(const ir::Instruction &I, State &S);

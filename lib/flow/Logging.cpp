@@ -12,7 +12,7 @@ std::vector<Write> Interpreter::runForWrites() && {
   State Entry{.Epoch = Values.newId()};
   for (const layout::Type *Type : Root.Parameters)
     Entry.Registers.push_back(Values.unknown(Type, Origin::Parameter));
-  runFunction(Root, std::move(Entry), nullptr, nullptr);
+  runUncalled(Root, std::move(Entry));
   return mustStop() || Writes.size() > budget::LoggedWrites
              ? std::vector<Write>()
              : std::move(Writes);

@@ -1,5 +1,6 @@
 #include "flow/Budgets.h"
 #include "flow/Interpreter.h"
+#include "flow/Provenance.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -107,8 +108,9 @@ void Interpreter::recordItems(const CallFact &Fact, size_t Position,
     At.Number = Values.Numbers.add(At.Number, {Next * Each.Size});
     if (At.View && At.View->isRecord())
       At.ViewOffset += Next * Each.Size;
-    Items.push_back(
-        operand(Store.load(S, At, Each), Of == ArgumentType::Datatype, S));
+    const Value Loaded = Store.load(S, At, Each);
+    Items.push_back(operand(Loaded, Of == ArgumentType::Datatype, S));
+    Items.back().Provenance = provenanceOfLoad(At, Loaded, *Fact.In);
   }
   Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
 }
@@ -132,6 +134,7 @@ CallFact &Interpreter::recordCall(const Frame &F, const ir::Call &C, State &S) {
     new (&Made) Argument{
         operand(IsPointer ? Values.toPointer(V) : V,
                 !IsPointer && Expected.Type == ArgumentType::Datatype, S)};
+    Made.Provenance = V.Provenance;
     if (const Object *Into = Made.object()) {
       const bool IsBuffer = Expected.Type == ArgumentType::Choice;
       if (const std::optional<Int> Size = Store.sizeOf(S, *Into)) {

@@ -13,6 +13,7 @@ namespace mpitc::flow {
 struct Activation;
 struct CallFact;
 struct Decision;
+struct Handover;
 
 /// What a block out of sight was allocated with; see Allocations.h.
 struct PresumedSize {
@@ -138,6 +139,8 @@ struct Value {
   const void *Target = nullptr;
   /// Where a constant was written.
   const ir::Literal *Spelled = nullptr;
+  /// Null if the function that holds the value has chosen it; see Provenance.h.
+  const Handover *Provenance = nullptr;
 
   static Value integer(Int Number) {
     return {.Is = Form::Integer, .Number = Number};

@@ -1,4 +1,5 @@
 mpitc_library(inputs
+  CheckGlobs.cpp
   Database.cpp
   Exclusions.cpp
   Flags.cpp
@@ -6,9 +7,10 @@ mpitc_library(inputs
   Inputs.cpp
   MpiCompilers.cpp
   MpiInstallation.cpp
+  ProjectFilters.cpp
   Settings.cpp
   Targets.cpp
-  USES frontend-clang rules support)
+  USES diagnostics frontend-clang support)
 target_link_libraries(mpitc-inputs PUBLIC
   ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)
 target_precompile_headers(mpitc-inputs PRIVATE ${MPITC_CORE_HEADERS}

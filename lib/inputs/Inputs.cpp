@@ -3,11 +3,14 @@
 #include "inputs/Folders.h"
 #include "inputs/MpiCompilers.h"
 #include "inputs/Targets.h"
+#include "support/Files.h"
 #include "support/Paths.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include <map>
+#include <set>
 
 using namespace llvm;
 using namespace mpitc;
@@ -33,6 +36,8 @@ private:
   void addFile(StringRef File, const Entries *Listed);
   void add(DatabaseEntry Entry, bool IsNamed);
   Job fortranJob(DatabaseEntry Entry);
+  Job jobOf(DatabaseEntry Entry);
+  void addLeftOut();
   void addNeighbour(DatabaseEntry Entry);
 
   const Request &Asked;
@@ -40,7 +45,7 @@ private:
   MpiCompilers Compilers;
   std::map<std::string, std::optional<Entries>> Databases;
   std::set<std::string> OtherLanguages, Neighbours;
-  bool ExcludedAny = false;
+  Entries LeftOut;
   Inputs Chosen;
 };
 
@@ -65,6 +70,15 @@ Job Chooser::fortranJob(DatabaseEntry Entry) {
           .IsFortran = true};
 }
 
+Job Chooser::jobOf(DatabaseEntry Entry) {
+  if (kindOf(Entry.File) == FileKind::Fortran)
+    return fortranJob(std::move(Entry));
+  Configured.adjust(Entry.Command, Entry.File);
+  return {Entry.File, Entry.Directory,
+          Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
+          Configured.wrappersFor(Entry.File)};
+}
+
 void Chooser::addNeighbour(DatabaseEntry Entry) {
   if (kindOf(Entry.File) != FileKind::Fortran ||
       !Neighbours.insert(Entry.File).second)
@@ -76,7 +90,7 @@ void Chooser::addNeighbour(DatabaseEntry Entry) {
 
 void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
   if (Chosen.Excluded.covers(Entry.File)) {
-    ExcludedAny = true;
+    LeftOut.push_back(Entry);
     return addNeighbour(std::move(Entry));
   }
   if (Asked.Flags)
@@ -99,15 +113,20 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
       return Chosen.Errors.push_back(
           formatv("{0}: its response file {1} cannot be read",
                   displayed(Entry.File), Word));
-  if (Kind == FileKind::Fortran) {
-    Chosen.Jobs.emplace_back(fortranJob(std::move(Entry))).IsNamed = IsNamed;
-    return;
+  Chosen.Jobs.emplace_back(jobOf(std::move(Entry))).IsNamed = IsNamed;
+}
+
+void Chooser::addLeftOut() {
+  StringSet<> Seen;
+  for (DatabaseEntry Entry : LeftOut) {
+    const FileKind Kind = kindOf(Entry.File);
+    if ((Kind != FileKind::Source && Kind != FileKind::Fortran) ||
+        !Seen.insert(Entry.File).second)
+      continue;
+    if (Asked.Flags)
+      append_range(Entry.Command, *Asked.Flags);
+    Chosen.LeftOut.push_back(jobOf(std::move(Entry)));
   }
-  Configured.adjust(Entry.Command, Entry.File);
-  Chosen.Jobs.push_back(
-      {Entry.File, Entry.Directory,
-       Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
-       Configured.wrappersFor(Entry.File), IsNamed});
 }
 
 bool Chooser::addEntries(const Entries &From, StringRef Path) {
@@ -231,6 +250,8 @@ Inputs Chooser::choose() && {
   else if (const Entries *Listed = database(Asked.Build))
     addEntries(*Listed, "/");
 
+  Configured.useLeniently([&] { addLeftOut(); });
+
   for (const std::string &Given : Asked.Paths) {
     Chosen.Named.push_back(resolve(Given));
     // A file's own headers lie beside its name, even if that is a link.
@@ -242,7 +263,7 @@ Inputs Chooser::choose() && {
     Chosen.Named = {resolve(".")};
 
   if (!Asked.Target.empty())
-    for (Job &J : concat<Job>(Chosen.Jobs, Chosen.Neighbours))
+    for (Job &J : concat<Job>(Chosen.Jobs, Chosen.Neighbours, Chosen.LeftOut))
       retarget(J.Flags, Asked.Target);
 
   // A file that is listed twice is scanned twice only if its flags differ.
@@ -265,8 +286,8 @@ Inputs Chooser::choose() && {
                     : ""));
   if (Chosen.Jobs.empty() && Chosen.Errors.empty())
     Chosen.Errors.emplace_back(
-        ExcludedAny ? "no input: every file is excluded"
-                    : "no input: found no C, C++ or Fortran source file");
+        !LeftOut.empty() ? "no input: every file is excluded"
+                         : "no input: found no C, C++ or Fortran source file");
   return std::move(Chosen);
 }
 

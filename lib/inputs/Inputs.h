@@ -27,6 +27,8 @@ struct Inputs {
   std::vector<Job> Jobs;
   /// Other Fortran files of the project, for the modules that they define.
   std::vector<Job> Neighbours;
+  /// The files that are excluded, for the functions that the jobs call.
+  std::vector<Job> LeftOut;
   /// What could not be scanned, and why.
   std::vector<std::string> Errors;
   /// What the user should know about the choice.

@@ -1,20 +1,15 @@
-// What the .clang-tidy files and NOLINT comments of a project say. clang-tidy's
-// own code reads both, so they mean here what they mean to the plugin.
+// What the .clang-tidy files of a project say. clang-tidy's own code reads
+// them, so they mean here what they mean to the plugin.
 
 #ifndef MPITC_INPUTS_SETTINGS_H
 #define MPITC_INPUTS_SETTINGS_H
 
-#include "ir/Program.h"
-#include "rules/Finding.h"
-#include "support/Files.h"
-#include "llvm/ADT/DenseSet.h"
-
-namespace clang {
-class DiagnosticIDs;
-namespace tidy {
-class ClangTidyContext;
-} // namespace tidy
-} // namespace clang
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace mpitc::inputs {
 
@@ -31,31 +26,27 @@ public:
   std::string wrappersFor(llvm::StringRef File);
 
   bool isEnabled(llvm::StringRef Check, llvm::StringRef File);
+  bool enablesAnyCheck(llvm::StringRef File);
   bool isError(llvm::StringRef Check, llvm::StringRef File);
-
-  /// Removes the findings that are turned off or suppressed, and marks those
-  /// that count as errors.
-  void filter(std::vector<rules::Finding> &Findings, const ir::Program &Whole,
-              FileStore &Files);
+  /// Whether the header filters of \p File let \p Header through.
+  bool showsHeader(llvm::StringRef Header, bool IsSystem, llvm::StringRef File);
 
   /// The mistakes in the settings that have been read so far.
   llvm::ArrayRef<std::string> problems() const { return Problems; }
+  void addProblem(std::string Text);
+  /// Forgets the mistakes in the settings that \p Use is the first to read.
+  void useLeniently(llvm::function_ref<void()> Use);
 
 private:
-  void addProblem(std::string Text);
-  void filterUnit(const ir::Unit &Unit, llvm::ArrayRef<rules::Finding *> Own,
-                  FileStore &Files,
-                  llvm::DenseSet<const rules::Finding *> &Shown);
+  class Provider;
+  struct OfFile;
+
+  OfFile &of(llvm::StringRef File);
 
   std::vector<std::string> Problems;
-  /// The context remembers the check of each id, so all engines must share
-  /// them.
-  llvm::IntrusiveRefCntPtr<clang::DiagnosticIDs> Ids;
-  std::unique_ptr<clang::tidy::ClangTidyContext> Context;
+  std::unique_ptr<Provider> Files;
+  llvm::StringMap<std::unique_ptr<OfFile>> ByFolder;
 };
-
-/// Why \p Checks, as the command line gives them, cannot be meant; or empty.
-std::string findMistakeInChecks(llvm::StringRef Checks);
 
 } // namespace mpitc::inputs
 

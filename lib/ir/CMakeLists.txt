@@ -1,5 +1,6 @@
 mpitc_library(ir
   Builder.cpp
+  Equivalence.cpp
   Function.cpp
   Program.cpp
   Simplify.cpp

@@ -221,16 +221,19 @@ enum class Access : uint8_t {
 struct Argument {
   Register Value = NoRegister;
   Access Allows = Access::None;
-  /// The expression is a `void *`: its type says nothing about the memory. In a
-  /// call of Form::OtherMpi, the parameter is.
+  /// The expression, under its casts, is a `void *`: its type says nothing
+  /// about the memory. In a call of Form::OtherMpi, the parameter is.
   bool Untyped = false;
-  // The rest is filled in for MPI calls only.
+
+  // These are filled in for what the program writes in a call of MPI or of its
+  // own functions.
   /// Not editable if the expression has side effects.
   Span Written;
   std::string Text;
-  // And these in Fortran only, where no prototype converts an argument.
-  /// Of one element; null if unknown.
+  /// Of one element; null if unknown. In C, only of a buffer of bytes.
   const layout::Type *Type = nullptr;
+
+  // And these for MPI in Fortran, where no prototype converts an argument.
   /// See Variable::Widening.
   std::vector<Edit> Widening;
   /// It is a section that the compiler copies for the time of the call.
@@ -277,6 +280,9 @@ constexpr unsigned LongestList = 1024;
 struct Function {
   /// For messages; with template arguments.
   std::string Name;
+  /// Tells it from the other functions of its file, without a line number.
+  /// Users store this in baselines.
+  std::string Signature;
   Span Where;
   const Unit *Owner = nullptr;
   bool IsMain = false;

@@ -1,4 +1,5 @@
 #include "ir/Program.h"
+#include "ir/Equivalence.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -6,34 +7,16 @@
 using namespace mpitc;
 using namespace mpitc::ir;
 
-/// Whether two bodies are the same code: an inline function, or a file that is
-/// compiled twice. Different macros may make even those disagree.
-static bool sameCode(const Function &A, const Function &B) {
-  auto SameInstruction = [&](const Instruction &X, const Instruction &Y) {
-    if (X.Does != Y.Does || X.How != Y.How || X.Number != Y.Number ||
-        !X.Type != !Y.Type || (X.Type && !layout::sameType(*X.Type, *Y.Type)))
-      return false;
-    if (X.Does == Opcode::Call)
-      return A.Calls[X.Entry].Routine == B.Calls[Y.Entry].Routine;
-    return X.Does != Opcode::Handle ||
-           (A.Literals[X.Entry].Datatype == B.Literals[Y.Entry].Datatype &&
-            A.Literals[X.Entry].Operation == B.Literals[Y.Entry].Operation);
-  };
-  return A.Where.key() == B.Where.key() &&
-         llvm::equal(A.Blocks, B.Blocks, [&](const Block &X, const Block &Y) {
-           return X.End.Is == Y.End.Is && X.End.Target == Y.End.Target &&
-                  llvm::equal(X.Instructions, Y.Instructions, SameInstruction);
-         });
-}
-
-void Program::linkFunctions(llvm::ArrayRef<Unit *> All) {
+void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
   struct Definitions {
     const Callee *First = nullptr;
-    bool Ambiguous = false;
+    bool IsExcluded = false, Ambiguous = false;
   };
   llvm::StringMap<Definitions> ByName;
   llvm::DenseSet<const Function *> Repeats;
-  for (Unit *U : All)
+  for (Unit *U : All) {
+    std::vector<std::pair<Callee *, const Function *>> Repeated;
+    bool IsOtherConfiguration = false;
     for (Callee &C : U->Callees) {
       C.Linked = C.Body;
       if (!C.IsDefined || C.LinkName.empty())
@@ -41,16 +24,25 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All) {
       Defined.insert(C.LinkName);
       Definitions &Known = ByName[C.LinkName];
       if (!Known.First) {
-        Known.First = &C;
-      } else if (C.Body && Known.First->Body &&
-                 sameCode(*C.Body, *Known.First->Body)) {
-        C.Linked = Known.First->Body;
-        Repeats.insert(C.Body);
-      } else {
-        Known.Ambiguous = true;
+        Known = {&C, U->IsExcluded};
+        continue;
       }
+      const Function *First = C.Body ? Known.First->Body : nullptr;
+      if (First && Same.holds(*C.Body, *First)) {
+        Repeated.emplace_back(&C, First);
+        continue;
+      }
+      Known.Ambiguous |= Known.IsExcluded == U->IsExcluded;
+      IsOtherConfiguration |= First && First->Owner->Path == U->Path;
     }
-
+    // Its own functions may meet the difference in the variables that they
+    // share.
+    for (const auto [C, First] : Repeated)
+      if (!IsOtherConfiguration || First->Owner->Path != U->Path) {
+        Repeats.insert(C->Body);
+        C->Linked = First;
+      }
+  }
   for (Unit *U : All) {
     for (Callee &C : U->Callees)
       if (auto Found = ByName.find(C.LinkName);
@@ -62,13 +54,18 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All) {
   }
 }
 
-static void linkGlobals(llvm::ArrayRef<Unit *> All) {
+static void linkGlobals(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
+  llvm::StringSet<> Defined;
   llvm::StringMap<llvm::SmallVector<Global *, 2>> ByName;
   for (Unit *U : All)
     for (Global &G : U->Globals) {
       G.Linked = &G;
-      if (!G.LinkName.empty())
-        ByName[G.LinkName].push_back(&G);
+      if (G.LinkName.empty() ||
+          (U->IsExcluded && G.IsDefined && Defined.contains(G.LinkName)))
+        continue;
+      ByName[G.LinkName].push_back(&G);
+      if (G.IsDefined && !U->IsExcluded)
+        Defined.insert(G.LinkName);
     }
 
   for (auto &Entry : ByName) {
@@ -81,8 +78,7 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
         continue;
       if (!Chosen->IsDefined)
         Chosen = G;
-      else if (G->Declared.Declared.key() != Chosen->Declared.Declared.key() ||
-               !layout::sameType(*G->Declared.Type, *Chosen->Declared.Type))
+      else if (!Same.holds(*G, *Chosen))
         Ambiguous = true;
     }
     if (Ambiguous)
@@ -98,8 +94,13 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All) {
 
 Program::Program(llvm::ArrayRef<Unit *> All, bool HasMore)
     : Units(All.begin(), All.end()), HasMore(HasMore) {
-  linkFunctions(All);
-  linkGlobals(All);
+  std::vector<Unit *> ExcludedLast;
+  for (const bool IsExcluded : {false, true})
+    llvm::copy_if(All, std::back_inserter(ExcludedLast),
+                  [&](const Unit *U) { return U->IsExcluded == IsExcluded; });
+  Equivalence Same;
+  linkFunctions(ExcludedLast, Same);
+  linkGlobals(ExcludedLast, Same);
 }
 
 bool Program::isOutOfSight(const Callee *Called) const {

@@ -1,6 +1,7 @@
 // Links units, so that a call or a global in one reaches its definition in
 // another. The units may belong to many executables: a name that two of them
-// define is joined to neither.
+// define is joined to neither. An excluded unit only supplies the names that no
+// other defines.
 
 #ifndef MPITC_IR_PROGRAM_H
 #define MPITC_IR_PROGRAM_H
@@ -10,6 +11,8 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace mpitc::ir {
+
+class Equivalence;
 
 class Program {
 public:
@@ -26,7 +29,7 @@ public:
   bool isOutOfSight(const Callee *Called) const;
 
 private:
-  void linkFunctions(llvm::ArrayRef<Unit *> All);
+  void linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same);
 
   std::vector<const Unit *> Units;
   std::vector<const Function *> Functions;

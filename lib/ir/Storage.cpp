@@ -42,17 +42,17 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
           V.Where, V.Around);
   else if constexpr (is_same_v<Is, Function>)
-    Visit(V.Name, V.Where, V.IsMain, V.IsInternal, V.IsDispatched, V.IsSmall,
-          V.IsTruncated, V.IsInstantiation, V.InstantiatedAt, V.Parameters,
-          V.RegisterCount, V.SharedRegisterCount, V.Blocks, V.Variables,
-          V.Literals, V.Calls);
+    Visit(V.Name, V.Signature, V.Where, V.IsMain, V.IsInternal, V.IsDispatched,
+          V.IsSmall, V.IsTruncated, V.IsInstantiation, V.InstantiatedAt,
+          V.Parameters, V.RegisterCount, V.SharedRegisterCount, V.Blocks,
+          V.Variables, V.Literals, V.Calls);
   else if constexpr (is_same_v<Is, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
   else if constexpr (is_same_v<Is, Global>)
     Visit(V.Declared, V.LinkName, V.IsDefined, V.IsCommon, V.IsConstant,
           V.Initializer);
   else if constexpr (is_same_v<Is, ObsoleteUse>)
-    Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around);
+    Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around, V.Function);
   else if constexpr (is_same_v<Is, OmittedCall>)
     Visit(V.Why, V.Routine, V.Where);
   else if constexpr (is_same_v<Is, mpi::Storage>)

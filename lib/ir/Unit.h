@@ -53,6 +53,8 @@ struct ObsoleteUse {
   /// Of a direct call.
   std::vector<Argument> Arguments;
   Surroundings Around;
+  /// The Function::Signature of what holds it.
+  std::string Function;
 };
 
 /// A call with a datatype that is not part of any function of the unit.
@@ -76,6 +78,9 @@ struct Unit {
   int64_t IntegerSize = 4;
   /// The two sides of a collective may then belong to different groups.
   bool UsesIntercommunicators = false;
+  /// Set by a scan: the user has left the file out, and it is only there for
+  /// the functions that others call.
+  bool IsExcluded = false;
 
   // These own what the rest points to, so their elements must not move.
   std::deque<SourceFile> Files;

@@ -53,3 +53,13 @@ Expected<Wrappers> mpi::parseWrappers(StringRef Option) {
   }
   return Result;
 }
+
+std::string mpi::findMistakeInOptionName(llvm::StringRef Key) {
+  // clang-tidy's own two checks for MPI have no options.
+  if (Key == WrappersKey ||
+      (!Key.starts_with_insensitive("mpi") && Key != "Wrappers"))
+    return {};
+  return ("there is no option '" + Key + "'; the only one is '" + WrappersKey +
+          "'")
+      .str();
+}

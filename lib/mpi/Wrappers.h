@@ -30,6 +30,10 @@ constexpr llvm::StringLiteral WrappersKey = "mpi-datatype.Wrappers";
 
 llvm::Expected<Wrappers> parseWrappers(llvm::StringRef Option);
 
+/// Empty unless \p Key, of clang-tidy's CheckOptions, is meant for these checks
+/// but is none of their options.
+std::string findMistakeInOptionName(llvm::StringRef Key);
+
 } // namespace mpitc::mpi
 
 #endif // MPITC_MPI_WRAPPERS_H

@@ -12,10 +12,10 @@ using namespace mpitc;
 using namespace mpitc::report;
 
 /// Neither format has related locations, so the notes join the message.
-static std::string withNotes(const rules::Finding &Found, StringRef Separator,
-                             FileStore &Files) {
+static std::string withNotes(const diagnostics::Finding &Found,
+                             StringRef Separator, FileStore &Files) {
   std::string Text = Found.Message;
-  for (const rules::Note &N : Found.Notes) {
+  for (const diagnostics::Note &N : Found.Notes) {
     const Place At = locate(N.Where, Files);
     Text +=
         formatv("{0}{1}:{2}: note: {3}", Separator, At.File, At.Line, N.Text);
@@ -38,11 +38,12 @@ static std::string asProperty(StringRef Text) {
 }
 
 void report::printGitHub(const Report &Whole, raw_ostream &Out) {
-  for (const rules::Finding &Found : Whole.Checked.Findings) {
+  for (const diagnostics::Finding &Found : Whole.Checked.Findings) {
     const Place At = locate(Found.Where, Whole.Files);
     Out << formatv("::{0} file={1},line={2},col={3},title={4}::{5}\n",
                    Found.IsError ? "error" : "warning", asProperty(At.File),
-                   At.Line, At.Column, rules::checkName(Found.Of, Found.How),
+                   At.Line, At.Column,
+                   diagnostics::checkName(Found.Of, Found.How),
                    asData(withNotes(Found, "\n", Whole.Files)));
   }
   for (const Failure &Failed : Whole.Failures)
@@ -65,14 +66,14 @@ void report::printGitLab(const Report &Whole, raw_ostream &Out) {
          json::Object{{"path", asUnicode(At.File)},
                       {"lines", json::Object{{"begin", At.Line}}}}}});
   };
-  const ArrayRef<rules::Finding> Findings = Whole.Checked.Findings;
+  const ArrayRef<diagnostics::Finding> Findings = Whole.Checked.Findings;
   for (const auto &[Found, Hash] :
        zip(Findings, fingerprints(Findings, Whole.Files)))
-    Add(rules::checkName(Found.Of, Found.How),
+    Add(diagnostics::checkName(Found.Of, Found.How),
         withNotes(Found, "; ", Whole.Files),
-        Found.IsError                        ? "critical"
-        : Found.How == rules::Level::Default ? "major"
-                                             : "minor",
+        Found.IsError                              ? "critical"
+        : Found.How == diagnostics::Level::Default ? "major"
+                                                   : "minor",
         Hash, locate(Found.Where, Whole.Files));
   for (const Failure &Failed : Whole.Failures) {
     const StringRef Key = Failed.File.empty() ? Failed.Cause : Failed.File;

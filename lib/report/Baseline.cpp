@@ -1,9 +1,13 @@
 #include "report/Baseline.h"
+#include "diagnostics/Merging.h"
+#include "diagnostics/Subsumption.h"
 #include "report/BaselineFormat.h"
+#include "report/BaselineVersion1.h"
 #include "support/Encoding.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "support/ReplaceFile.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 #include <set>
@@ -11,6 +15,7 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
+using diagnostics::Finding;
 
 Baseline::Baseline(StringRef Given)
     : Path(resolve(Given)), Folder(resolve(sys::path::parent_path(Path))) {}
@@ -33,49 +38,108 @@ Expected<Baseline> Baseline::readToReplace(StringRef Path) {
   return read(Path);
 }
 
-Baseline::Entry Baseline::entryFor(const rules::Finding &Found,
+std::string Baseline::pathOf(ir::Span Place) const {
+  return asUnicode(std::filesystem::path(Place.File->Path)
+                       .lexically_relative(Folder)
+                       .string());
+}
+
+std::vector<Baseline::Fault> Baseline::faultsOf(ArrayRef<Finding> Findings,
+                                                FileStore &Files) const {
+  std::map<std::pair<std::tuple<StringRef, uint32_t>, Identity>, Fault> ByPlace;
+  for (const auto [Position, Found] : enumerate(Findings)) {
+    BaselineEntry Own{identify(Found, pathOf(Found.Where), Files),
+                      asUnicode(Found.Message)};
+    if (Found.Mpi.Where.File && pathOf(Found.Mpi.Where) != Own.File)
+      Own.Via = pathOf(Found.Mpi.Where);
+    auto &[Entry, Ways] = ByPlace[{Found.Where.key(), Own}];
+    if (Ways.empty() || Own < Entry)
+      Entry = Own;
+    Ways.push_back(Position);
+  }
+  const auto Faults = make_second_range(ByPlace);
+  return {Faults.begin(), Faults.end()};
+}
+
+bool Baseline::isInScope(const BaselineEntry &Known, Scope Covers) const {
+  const std::string File = resolve(Known.File, Folder),
+                    Via = resolve(Known.Via, Folder);
+  return !sys::fs::exists(File) ||
+         (Covers.Reports(File, Known.Check) &&
+          (Known.Via.empty() || !sys::fs::exists(Via) || Covers.HasRead(Via)));
+}
+
+std::vector<Match> Baseline::match(ArrayRef<Finding> Findings,
                                    FileStore &Files) const {
-  const std::filesystem::path File = Found.Where.File->Path;
-  return {identify(Found, File.lexically_relative(Folder).string(), Files),
-          asUnicode(Found.Message)};
-}
-
-bool Baseline::isInScope(const Entry &Known, Scope Covers) const {
-  const std::string File = resolve(Known.File, Folder);
-  return !sys::fs::exists(File) || Covers(File, Known.Check);
-}
-
-std::vector<Baseline::Entry>
-Baseline::apply(std::vector<rules::Finding> &Findings, FileStore &Files,
-                Scope Covers) const {
-  std::multiset<Entry> Unused(Entries.begin(), Entries.end());
+  std::map<Identity, std::vector<const BaselineEntry *>> Unused;
+  for (const BaselineEntry &Known : Entries)
+    if (!Known.IsVersion1)
+      Unused[Known].push_back(&Known);
+  std::vector<Match> Matches = matchVersion1(
+      Entries, Findings, [&](ir::Span Place) { return pathOf(Place); }, Files);
+  std::vector<Fault> Faults = faultsOf(Findings, Files);
   // A message may be reworded, so equal ones only have the first choice.
   for (const bool SameMessage : {true, false})
-    erase_if(Findings, [&](const rules::Finding &Found) {
-      const Entry Own = entryFor(Found, Files);
-      const auto Match =
-          Unused.lower_bound(SameMessage ? Own : Entry{Identity(Own)});
-      if (Match == Unused.end() ||
-          (SameMessage ? *Match != Own : Identity(*Match) != Identity(Own)))
+    erase_if(Faults, [&](const Fault &Own) {
+      std::vector<const BaselineEntry *> &Candidates = Unused[Own.first];
+      const auto Chosen = find_if(Candidates, [&](const BaselineEntry *Known) {
+        return !SameMessage || Known->Message == Own.first.Message;
+      });
+      if (Chosen == Candidates.end())
         return false;
-      Unused.erase(Match);
+      Matches.push_back({*Chosen, Own.second});
+      Candidates.erase(Chosen);
       return true;
     });
-
-  std::vector<Entry> Stale;
-  copy_if(Unused, std::back_inserter(Stale),
-          [&](const Entry &Known) { return isInScope(Known, Covers); });
-  return Stale;
+  return Matches;
 }
 
-Error Baseline::write(ArrayRef<rules::Finding> Findings, FileStore &Files,
+static size_t countMerged(std::vector<Finding> Findings) {
+  diagnostics::mergeFindings(Findings);
+  return Findings.size();
+}
+
+Baseline::Outcome Baseline::apply(std::vector<Finding> &Findings,
+                                  FileStore &Files, Scope Covers) const {
+  Outcome Result;
+  std::vector<bool> IsAccepted(Findings.size());
+  DenseSet<const BaselineEntry *> Used;
+  // Version 1 has no entries for what its findings explain.
+  diagnostics::Explanations OfVersion1;
+  for (const auto &[Entry, Accepted] : match(Findings, Files)) {
+    Used.insert(Entry);
+    std::vector<Finding> Covered;
+    for (const size_t Position : Accepted) {
+      IsAccepted[Position] = true;
+      if (Entry->IsVersion1)
+        OfVersion1.add(Covered.emplace_back(Findings[Position]));
+    }
+    if (const size_t Count = countMerged(std::move(Covered)); Count > 1)
+      Result.Broad.emplace_back(*Entry, Count);
+  }
+
+  std::vector<Finding> Hidden, New;
+  for (auto [Position, Found] : enumerate(Findings))
+    (IsAccepted[Position] || OfVersion1.explain(Found) ? Hidden : New)
+        .push_back(std::move(Found));
+  Findings = std::move(New);
+  Result.Hidden = countMerged(std::move(Hidden));
+  copy_if(Entries, std::back_inserter(Result.Stale),
+          [&](const BaselineEntry &Known) {
+            return !Used.contains(&Known) && isInScope(Known, Covers);
+          });
+  return Result;
+}
+
+Error Baseline::write(ArrayRef<Finding> Findings, FileStore &Files,
                       Scope Covers) {
-  std::vector<Entry> Made;
-  for (const rules::Finding &Found : Findings)
-    Made.push_back(entryFor(Found, Files));
+  std::vector<BaselineEntry> Made;
+  for (Fault &Own : faultsOf(Findings, Files))
+    Made.push_back(std::move(Own.first));
   const std::set<Identity> Renewed(Made.begin(), Made.end());
-  copy_if(Entries, std::back_inserter(Made), [&](const Entry &Known) {
-    return !Renewed.contains(Known) && !isInScope(Known, Covers);
+  copy_if(Entries, std::back_inserter(Made), [&](const BaselineEntry &Known) {
+    return (Known.IsVersion1 || !Renewed.contains(Known)) &&
+           !isInScope(Known, Covers);
   });
   Entries = std::move(Made);
   sort(Entries);

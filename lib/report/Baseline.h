@@ -4,43 +4,54 @@
 #ifndef MPITC_REPORT_BASELINE_H
 #define MPITC_REPORT_BASELINE_H
 
-#include "report/Identity.h"
+#include "report/BaselineEntry.h"
 
 namespace mpitc::report {
 
 class Baseline {
 public:
-  struct Entry : Identity {
-    /// For readers, and to choose among findings of one identity.
-    std::string Message;
-
-    auto operator<=>(const Entry &) const = default;
+  /// What this scan would have seen. Files are resolved.
+  struct Scope {
+    llvm::function_ref<bool(llvm::StringRef File)> HasRead;
+    llvm::function_ref<bool(llvm::StringRef File, llvm::StringRef Check)>
+        Reports;
   };
 
-  /// Whether this scan would have seen a finding of a check in a resolved file.
-  using Scope =
-      llvm::function_ref<bool(llvm::StringRef File, llvm::StringRef Check)>;
+  /// Its numbers count findings as a report would, after merging.
+  struct Outcome {
+    size_t Hidden = 0;
+    /// The entries in scope that match nothing.
+    std::vector<BaselineEntry> Stale;
+    /// The entries of version 1 that hide more than one finding, with how many.
+    std::vector<std::pair<BaselineEntry, size_t>> Broad;
+  };
 
   static llvm::Expected<Baseline> read(llvm::StringRef Path);
   /// As read(), but a missing or empty file is an empty baseline.
   static llvm::Expected<Baseline> readToReplace(llvm::StringRef Path);
 
-  /// Takes the accepted findings out of \p Findings, and returns the entries in
-  /// scope that match none.
-  std::vector<Entry> apply(std::vector<rules::Finding> &Findings,
-                           FileStore &Files, Scope Covers) const;
-
+  /// Takes the accepted findings out of \p Findings, which are not merged yet.
+  Outcome apply(std::vector<diagnostics::Finding> &Findings, FileStore &Files,
+                Scope Covers) const;
   /// Puts \p Findings in place of the entries in scope, and writes the file.
-  llvm::Error write(llvm::ArrayRef<rules::Finding> Findings, FileStore &Files,
-                    Scope Covers);
+  llvm::Error write(llvm::ArrayRef<diagnostics::Finding> Findings,
+                    FileStore &Files, Scope Covers);
 
 private:
   explicit Baseline(llvm::StringRef Path);
-  Entry entryFor(const rules::Finding &Found, FileStore &Files) const;
-  bool isInScope(const Entry &Known, Scope Covers) const;
+  /// A fault, with the findings that each reach it in another way.
+  using Fault = std::pair<BaselineEntry, std::vector<size_t>>;
+
+  std::string pathOf(ir::Span Place) const;
+  /// By file and position.
+  std::vector<Fault> faultsOf(llvm::ArrayRef<diagnostics::Finding> Findings,
+                              FileStore &Files) const;
+  std::vector<Match> match(llvm::ArrayRef<diagnostics::Finding> Findings,
+                           FileStore &Files) const;
+  bool isInScope(const BaselineEntry &Known, Scope Covers) const;
 
   std::string Path, Folder;
-  std::vector<Entry> Entries;
+  std::vector<BaselineEntry> Entries;
 };
 
 } // namespace mpitc::report

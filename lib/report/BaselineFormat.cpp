@@ -6,21 +6,27 @@ using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
 
-constexpr int64_t Version = 1;
+constexpr int64_t Version = 2;
 
 namespace mpitc::report {
 // NOLINTNEXTLINE(misc-use-anonymous-namespace): json finds it by its argument
-static bool fromJSON(const json::Value &Given, Baseline::Entry &Into,
+static bool fromJSON(const json::Value &Given, BaselineEntry &Into,
                      json::Path At) {
   json::ObjectMapper Fields(Given, At);
-  return Fields && Fields.map("file", Into.File) &&
-         Fields.map("check", Into.Check) &&
-         Fields.map("function", Into.Function) &&
-         Fields.map("code", Into.Code) && Fields.map("message", Into.Message);
+  std::optional<std::string> Subject;
+  const bool IsWellFormed =
+      Fields && Fields.map("file", Into.File) &&
+      Fields.map("check", Into.Check) &&
+      Fields.map("function", Into.Function) && Fields.map("code", Into.Code) &&
+      Fields.map("message", Into.Message) && Fields.map("subject", Subject) &&
+      Fields.mapOptional("via", Into.Via);
+  Into.Subject = Subject.value_or("");
+  Into.IsVersion1 = !Subject;
+  return IsWellFormed;
 }
 } // namespace mpitc::report
 
-Expected<std::vector<Baseline::Entry>> report::parseBaseline(StringRef Text) {
+Expected<std::vector<BaselineEntry>> report::parseBaseline(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
   Expected<json::Value> Whole = json::parse(Text);
   if (!Whole)
@@ -28,24 +34,31 @@ Expected<std::vector<Baseline::Entry>> report::parseBaseline(StringRef Text) {
   json::Path::Root Root("the file");
   json::ObjectMapper Fields(*Whole, Root);
   int64_t Written = 0;
-  if (Fields && Fields.map("baseline", Written) && Written != Version)
-    return createStringError(
-        formatv("the baseline has version {0}, but this release reads {1}",
-                Written, Version));
-  std::vector<Baseline::Entry> Entries;
-  if (Written != Version || !Fields.map("findings", Entries))
+  const bool HasVersion = Fields && Fields.map("baseline", Written);
+  if (HasVersion && (Written < 1 || Written > Version))
+    return createStringError(formatv(
+        "the baseline has version {0}, but this release reads 1 and {1}",
+        Written, Version));
+  std::vector<BaselineEntry> Entries;
+  if (!HasVersion || !Fields.map("findings", Entries))
     return createStringError("not a baseline: " + toString(Root.getError()));
   return Entries;
 }
 
-std::string report::printBaseline(ArrayRef<Baseline::Entry> Entries) {
+std::string report::printBaseline(ArrayRef<BaselineEntry> Entries) {
   json::Array List;
-  for (const Baseline::Entry &Known : Entries)
-    List.push_back(json::Object{{"file", Known.File},
-                                {"check", Known.Check},
-                                {"function", Known.Function},
-                                {"code", Known.Code},
-                                {"message", Known.Message}});
+  for (const BaselineEntry &Known : Entries) {
+    json::Object Fields{{"file", Known.File},
+                        {"check", Known.Check},
+                        {"function", Known.Function},
+                        {"code", Known.Code},
+                        {"message", Known.Message}};
+    if (!Known.IsVersion1)
+      Fields["subject"] = Known.Subject;
+    if (!Known.Via.empty())
+      Fields["via"] = Known.Via;
+    List.push_back(std::move(Fields));
+  }
   return formatv("{0:2}\n",
                  json::Value(json::Object{{"baseline", Version},
                                           {"findings", std::move(List)}}));

@@ -3,14 +3,13 @@
 #ifndef MPITC_REPORT_BASELINEFORMAT_H
 #define MPITC_REPORT_BASELINEFORMAT_H
 
-#include "report/Baseline.h"
+#include "report/BaselineEntry.h"
 
 namespace mpitc::report {
 
-llvm::Expected<std::vector<Baseline::Entry>>
-parseBaseline(llvm::StringRef Text);
+llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Text);
 
-std::string printBaseline(llvm::ArrayRef<Baseline::Entry> Entries);
+std::string printBaseline(llvm::ArrayRef<BaselineEntry> Entries);
 
 } // namespace mpitc::report
 

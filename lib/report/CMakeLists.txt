@@ -2,6 +2,8 @@ mpitc_library(report
   Annotations.cpp
   Baseline.cpp
   BaselineFormat.cpp
+  BaselineVersion1.cpp
+  CallText.cpp
   Drawing.cpp
   Failures.cpp
   Identity.cpp

@@ -7,7 +7,7 @@
 
 using namespace llvm;
 using namespace mpitc;
-using rules::Picture;
+using diagnostics::Picture;
 
 /// With its warning, a picture fits a terminal.
 constexpr size_t MostRows = 16;
@@ -103,7 +103,7 @@ void report::draw(const Picture &Shown, raw_ostream &Out) {
       Out.resetColor();
     Out << '\n';
   }
-  auto Bytes = [](typemap::Number N) {
+  auto Bytes = [](std::optional<int64_t> N) {
     return N ? std::to_string(*N) : "unknown";
   };
   Out << "    sizeof " << Bytes(Shown.Size) << ", extent "

@@ -10,13 +10,13 @@
 #ifndef MPITC_REPORT_DRAWING_H
 #define MPITC_REPORT_DRAWING_H
 
-#include "rules/Picture.h"
+#include "diagnostics/Picture.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mpitc::report {
 
 /// In colour, if \p Out has that enabled.
-void draw(const rules::Picture &Shown, llvm::raw_ostream &Out);
+void draw(const diagnostics::Picture &Shown, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -10,12 +10,12 @@ using scan::ScannedFile;
 
 std::vector<Failure> report::failuresOf(ArrayRef<inputs::Job> Jobs,
                                         ArrayRef<ScannedFile> Scanned,
-                                        const rules::Results &Checked) {
+                                        const diagnostics::Results &Checked) {
   std::vector<Failure> Failures;
   for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
     const std::string Name = displayed(Job.File);
     std::string Errors = File.Errors;
-    for (const rules::UnfinishedFunction &F : Checked.Unfinished)
+    for (const diagnostics::UnfinishedFunction &F : Checked.Unfinished)
       if (F.Of->Owner == File.Unit.get())
         Errors += errorIn(Job.File, F.Message);
     if (!Errors.empty() ||

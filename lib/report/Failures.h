@@ -3,7 +3,7 @@
 #ifndef MPITC_REPORT_FAILURES_H
 #define MPITC_REPORT_FAILURES_H
 
-#include "rules/Run.h"
+#include "diagnostics/Results.h"
 #include "scan/Scan.h"
 
 namespace mpitc::report {
@@ -18,7 +18,7 @@ struct Failure {
 /// One for each file that was not fully analysed.
 std::vector<Failure> failuresOf(llvm::ArrayRef<inputs::Job> Jobs,
                                 llvm::ArrayRef<scan::ScannedFile> Scanned,
-                                const rules::Results &Checked);
+                                const diagnostics::Results &Checked);
 
 void printFailures(llvm::ArrayRef<Failure> Failures, llvm::raw_ostream &Out);
 

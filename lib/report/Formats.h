@@ -9,7 +9,7 @@
 namespace mpitc::report {
 
 struct Report {
-  const rules::Results &Checked;
+  const diagnostics::Results &Checked;
   llvm::ArrayRef<Failure> Failures;
   size_t FileCount = 0;
   FileStore &Files;

@@ -4,7 +4,7 @@
 #ifndef MPITC_REPORT_IDENTITY_H
 #define MPITC_REPORT_IDENTITY_H
 
-#include "rules/Finding.h"
+#include "diagnostics/Finding.h"
 #include "support/Files.h"
 
 namespace mpitc::report {
@@ -12,21 +12,23 @@ namespace mpitc::report {
 /// Users store these in baselines, so how they are made must not change.
 struct Identity {
   std::string File, Check, Function;
-  /// The name at the finding, with its arguments and without white space.
+  /// See CallText.
   std::string Code;
+  /// What about the call is wrong.
+  std::string Subject;
 
   auto operator<=>(const Identity &) const = default;
 };
 
 /// \p File is the path to know the finding's file by.
-Identity identify(const rules::Finding &Found, llvm::StringRef File,
+Identity identify(const diagnostics::Finding &Found, llvm::StringRef File,
                   FileStore &Files);
 
 std::string fingerprintOf(llvm::StringRef Text);
 
 /// A hash of each finding's identity, and of its position among its equals.
-std::vector<std::string> fingerprints(llvm::ArrayRef<rules::Finding> Findings,
-                                      FileStore &Files);
+std::vector<std::string>
+fingerprints(llvm::ArrayRef<diagnostics::Finding> Findings, FileStore &Files);
 
 } // namespace mpitc::report
 

@@ -23,7 +23,7 @@ static Object messageAt(const Place &At, StringRef Message) {
                 {"message", asUnicode(Message)}};
 }
 
-static json::Value describe(const std::optional<rules::Fix> &Remedy,
+static json::Value describe(const std::optional<diagnostics::Fix> &Remedy,
                             FileStore &Files) {
   fix::Patch Alone(Files);
   if (!Remedy || !Alone.add(*Remedy))
@@ -41,15 +41,15 @@ static json::Value describe(const std::optional<rules::Fix> &Remedy,
 }
 
 void report::printJson(const Report &Whole, raw_ostream &Out) {
-  const rules::Results &Checked = Whole.Checked;
+  const diagnostics::Results &Checked = Whole.Checked;
   Array Findings, Errors;
   for (const auto &[Found, Fingerprint] :
        zip(Checked.Findings, fingerprints(Checked.Findings, Whole.Files))) {
     Array Notes;
-    for (const rules::Note &N : Found.Notes)
+    for (const diagnostics::Note &N : Found.Notes)
       Notes.push_back(messageAt(locate(N.Where, Whole.Files), N.Text));
     Object Own = messageAt(locate(Found.Where, Whole.Files), Found.Message);
-    Own["check"] = rules::checkName(Found.Of, Found.How);
+    Own["check"] = diagnostics::checkName(Found.Of, Found.How);
     Own["level"] = Found.IsError ? "error" : "warning";
     Own["fingerprint"] = Fingerprint;
     Own["notes"] = std::move(Notes);

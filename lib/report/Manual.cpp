@@ -1,6 +1,7 @@
 #include "report/Manual.h"
-#include "rules/Checks.h"
+#include "diagnostics/Checks.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -17,11 +18,14 @@ static StringRef textOf(StringRef Name) {
 }
 
 std::optional<report::CheckPage> report::findPage(StringRef Check) {
-  if (is_contained(rules::allCheckNames(), Check))
+  if (is_contained(diagnostics::allCheckNames(), Check))
     Check = Check.split('-').second.split('-').second;
   const StringRef Row =
       textOf("README").split(("(" + Check + ".md) | ").str()).second;
   if (Row.empty())
     return std::nullopt;
-  return CheckPage{Row.split(" |").first, textOf(Check)};
+  const StringRef Text = textOf(Check);
+  const StringRef Opening = Text.split("\n\n").second.split("\n\n").first;
+  return CheckPage{Row.split(" |").first, join(split(Opening, '\n'), " "),
+                   Text};
 }

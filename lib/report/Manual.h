@@ -11,6 +11,8 @@ namespace mpitc::report {
 struct CheckPage {
   /// What the index says that the check finds.
   llvm::StringRef Summary;
+  /// Its first paragraph, on one line.
+  std::string Description;
   /// In Markdown.
   llvm::StringRef Text;
 };

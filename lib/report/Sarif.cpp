@@ -1,4 +1,5 @@
 #include "fix/Patch.h"
+#include "report/CallText.h"
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Manual.h"
@@ -42,14 +43,23 @@ static Object message(StringRef Text) {
   return Object{{"text", withBracesDoubled(join(split(Text, "]("), "] ("))}};
 }
 
-static Object location(const Place &At) {
-  return Object{{"physicalLocation",
-                 Object{{"artifactLocation", artifact(At.File)},
-                        {"region", Object{{"startLine", At.Line},
-                                          {"startColumn", At.Column}}}}}};
+static Object region(const Place &From, const Place &To) {
+  return Object{{"startLine", From.Line},
+                {"startColumn", From.Column},
+                {"endLine", To.Line},
+                {"endColumn", To.Column}};
 }
 
-static Array fixes(const std::optional<rules::Fix> &Remedy, FileStore &Files) {
+static Object location(ir::Span Where, FileStore &Files) {
+  const Place From = locate(Where, Files),
+              To = locate(Where.File->Path, readCall(Where, Files).End, Files);
+  return Object{
+      {"physicalLocation", Object{{"artifactLocation", artifact(From.File)},
+                                  {"region", region(From, To)}}}};
+}
+
+static Array fixes(const std::optional<diagnostics::Fix> &Remedy,
+                   FileStore &Files) {
   fix::Patch Alone(Files);
   if (!Remedy || !Alone.add(*Remedy))
     return {};
@@ -60,10 +70,7 @@ static Array fixes(const std::optional<rules::Fix> &Remedy, FileStore &Files) {
       const Place From = locate(Path, R.getOffset(), Files),
                   To = locate(Path, R.getOffset() + R.getLength(), Files);
       Replacements.push_back(
-          Object{{"deletedRegion", Object{{"startLine", From.Line},
-                                          {"startColumn", From.Column},
-                                          {"endLine", To.Line},
-                                          {"endColumn", To.Column}}},
+          Object{{"deletedRegion", region(From, To)},
                  {"insertedContent",
                   Object{{"text", asUnicode(R.getReplacementText())}}}});
     }
@@ -75,24 +82,24 @@ static Array fixes(const std::optional<rules::Fix> &Remedy, FileStore &Files) {
                       {"properties", Object{{"safe", Remedy->IsSafe}}}}};
 }
 
-static Object result(const rules::Finding &Found, const std::string &Hash,
+static Object result(const diagnostics::Finding &Found, const std::string &Hash,
                      ArrayRef<std::string> Rules, FileStore &Files) {
   Array Related;
   for (const auto [Position, N] : enumerate(Found.Notes)) {
-    Object Own = location(locate(N.Where, Files));
+    Object Own = location(N.Where, Files);
     Own["id"] = Position;
     Own["message"] = message(N.Text);
     Related.push_back(std::move(Own));
   }
-  const std::string Rule = rules::checkName(Found.Of, Found.How);
+  const std::string Rule = diagnostics::checkName(Found.Of, Found.How);
   return Object{{"ruleId", Rule},
                 {"ruleIndex", find(Rules, Rule) - Rules.begin()},
                 {"level", Found.IsError ? "error" : "warning"},
                 {"message", message(Found.Message)},
-                {"locations", Array{location(locate(Found.Where, Files))}},
+                {"locations", Array{location(Found.Where, Files)}},
                 {"relatedLocations", std::move(Related)},
                 {"fixes", fixes(Found.Remedy, Files)},
-                {"partialFingerprints", Object{{"mpiTypecheck/v1", Hash}}}};
+                {"partialFingerprints", Object{{"mpiTypecheck/v2", Hash}}}};
 }
 
 static Object tool(ArrayRef<std::string> Names) {
@@ -102,6 +109,7 @@ static Object tool(ArrayRef<std::string> Names) {
     Rules.push_back(Object{
         {"id", Name},
         {"shortDescription", message(Page.Summary)},
+        {"fullDescription", message(Page.Description)},
         {"help", Object{{"text", withBracesDoubled(Page.Text)},
                         {"markdown", withBracesDoubled(Page.Text)}}},
         {"defaultConfiguration",
@@ -127,8 +135,8 @@ static Object invocation(ArrayRef<Failure> Failures) {
 }
 
 void report::printSarif(const Report &Whole, raw_ostream &Out) {
-  const std::vector<std::string> Rules = rules::allCheckNames();
-  const ArrayRef<rules::Finding> Findings = Whole.Checked.Findings;
+  const std::vector<std::string> Rules = diagnostics::allCheckNames();
+  const ArrayRef<diagnostics::Finding> Findings = Whole.Checked.Findings;
   Array Results;
   for (const auto &[Found, Hash] :
        zip(Findings, fingerprints(Findings, Whole.Files)))

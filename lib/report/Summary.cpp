@@ -1,17 +1,17 @@
 #include "report/Summary.h"
+#include "diagnostics/Phrases.h"
 #include "flow/Budgets.h"
-#include "rules/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
-using rules::counted;
+using diagnostics::counted;
 using scan::ScannedFile;
 
-CallCounts report::countCalls(const rules::Results &Checked) {
+CallCounts report::countCalls(const diagnostics::Results &Checked) {
   CallCounts Counts;
-  for (const rules::CallCoverage &Call : Checked.Calls) {
+  for (const diagnostics::CallCoverage &Call : Checked.Calls) {
     ++(Call.IsDormant ? Counts.Dormant : Counts.Seen);
     Counts.Resolved += Call.Unresolved.empty();
   }
@@ -19,14 +19,15 @@ CallCounts report::countCalls(const rules::Results &Checked) {
 }
 
 void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
-                          const rules::Results &Checked, raw_ostream &Out) {
-  if (Checked.RanOut.Paths || Checked.RanOut.Calls)
+                          const diagnostics::Results &Checked,
+                          raw_ostream &Out) {
+  if (Checked.MergedPaths || Checked.CalleesAlone)
     Out << formatv("mpi-typecheck: to stay within its budgets, the analysis "
                    "merged {0} and "
                    "checked {1} without their callers (the limits are {2} "
                    "paths, {3} nested calls and {4:N} steps for a call)\n",
-                   counted(Checked.RanOut.Paths, "path"),
-                   counted(Checked.RanOut.Calls, "function"),
+                   counted(Checked.MergedPaths, "path"),
+                   counted(Checked.CalleesAlone, "function"),
                    flow::budget::Paths, flow::budget::CallDepth,
                    flow::budget::CallSteps);
 

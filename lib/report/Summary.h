@@ -4,7 +4,7 @@
 #ifndef MPITC_REPORT_SUMMARY_H
 #define MPITC_REPORT_SUMMARY_H
 
-#include "rules/Run.h"
+#include "diagnostics/Results.h"
 #include "scan/Scan.h"
 
 namespace mpitc::report {
@@ -15,10 +15,10 @@ struct CallCounts {
   /// Not among those seen: see CallCoverage::IsDormant.
   size_t Dormant = 0;
 };
-CallCounts countCalls(const rules::Results &Checked);
+CallCounts countCalls(const diagnostics::Results &Checked);
 
 void printSummary(llvm::ArrayRef<scan::ScannedFile> Scanned, size_t Failures,
-                  const rules::Results &Checked, llvm::raw_ostream &Out);
+                  const diagnostics::Results &Checked, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -1,4 +1,6 @@
 #include "report/Text.h"
+#include "diagnostics/Merging.h"
+#include "diagnostics/Phrases.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "report/Drawing.h"
 #include "support/Escapes.h"
@@ -25,13 +27,17 @@ public:
     Options.ShowColors =
         Out.has_colors() &&
         llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-    Options.ShowCarets = ShowsCode;
+    showCode(ShowsCode);
     Options.ShowPresumedLoc = false;
     Out.enable_colors(Options.ShowColors);
   }
 
   void print(ir::Span Where, DiagnosticsEngine::Level Level, StringRef Message,
-             const rules::Fix *Remedy = nullptr);
+             const diagnostics::Fix *Remedy = nullptr);
+  void showCode(bool Shows) {
+    Reported.engine().getDiagnosticOptions().ShowCarets = Shows;
+  }
+
   /// For text that follows a diagnostic, whose end may still be in a buffer.
   raw_ostream &stream() {
     Text.reset();
@@ -67,10 +73,17 @@ SourceLocation Printer::locate(ir::Span Where) {
 }
 
 void Printer::print(ir::Span Where, DiagnosticsEngine::Level Level,
-                    StringRef Message, const rules::Fix *Remedy) {
+                    StringRef Message, const diagnostics::Fix *Remedy) {
   SmallVector<FixItHint, 4> Hints;
-  for (const ir::Edit &E :
-       Remedy ? ArrayRef(Remedy->Edits) : ArrayRef<ir::Edit>())
+  // Clang would number the excerpt from the first line that a hint lies on.
+  auto IsOnLine = [&](const ir::Edit &E) {
+    const ArrayRef<size_t> Starts = Files.lineStarts(Where.File->Path);
+    return E.Replaced.File->Path == Where.File->Path &&
+           llvm::upper_bound(Starts, E.Replaced.Offset) ==
+               llvm::upper_bound(Starts, Where.Offset);
+  };
+  for (const ir::Edit &E : llvm::make_filter_range(
+           Remedy ? ArrayRef(Remedy->Edits) : ArrayRef<ir::Edit>(), IsOnLine))
     Hints.push_back(FixItHint::CreateReplacement(
         CharSourceRange::getCharRange(locate(E.Replaced),
                                       locate(E.Replaced.end())),
@@ -81,43 +94,61 @@ void Printer::print(ir::Span Where, DiagnosticsEngine::Level Level,
                        forTerminal(Message), {}, Hints);
 }
 
-void report::printFindings(ArrayRef<rules::Finding> Findings, bool WithPictures,
-                           FileStore &Files, raw_ostream &Out) {
+static void printHeadline(const diagnostics::Finding &Found, Printer &Print) {
+  const diagnostics::Fix *Safe =
+      Found.Remedy && Found.Remedy->IsSafe ? &*Found.Remedy : nullptr;
+  Print.print(Found.Where,
+              Found.IsError ? DiagnosticsEngine::Error
+                            : DiagnosticsEngine::Warning,
+              Found.Message + " [" + checkName(Found.Of, Found.How) +
+                  (Found.IsError ? ",-warnings-as-errors]" : "]"),
+              Safe);
+}
+
+void report::printFindings(ArrayRef<diagnostics::Finding> Findings,
+                           bool WithPictures, FileStore &Files,
+                           raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/true);
-  for (const rules::Finding &Found : Findings) {
-    const rules::Fix *Remedy = Found.Remedy ? &*Found.Remedy : nullptr;
-    Print.print(Found.Where,
-                Found.IsError ? DiagnosticsEngine::Error
-                              : DiagnosticsEngine::Warning,
-                Found.Message + " [" + rules::checkName(Found.Of, Found.How) +
-                    (Found.IsError ? ",-warnings-as-errors]" : "]"),
-                Remedy && Remedy->IsSafe ? Remedy : nullptr);
-    for (const rules::Note &N : Found.Notes)
+  for (const auto &Group : diagnostics::groupByCause(Findings)) {
+    const diagnostics::Finding &First = *Group.front();
+    Print.showCode(true);
+    printHeadline(First, Print);
+    for (const diagnostics::Note &N : First.Notes)
       Print.print(N.Where, DiagnosticsEngine::Note, N.Text);
-    if (Remedy && !Remedy->IsSafe)
-      Print.print(Remedy->place(), DiagnosticsEngine::Note, Remedy->Description,
-                  Remedy);
-    if (WithPictures && Found.Shows)
-      draw(*Found.Shows, Print.stream());
+    if (First.Remedy && !First.Remedy->IsSafe)
+      Print.print(First.Remedy->place(), DiagnosticsEngine::Note,
+                  First.Remedy->Description, &*First.Remedy);
+    if (WithPictures && First.Shows)
+      draw(*First.Shows, Print.stream());
+
+    Print.showCode(false);
+    if (const size_t More = Group.size() - 1)
+      Print.print({}, DiagnosticsEngine::Note,
+                  diagnostics::counted(More, "more finding") +
+                      (More == 1 ? " has" : " have") + " the same cause:");
+    for (const diagnostics::Finding *Other : llvm::drop_begin(Group))
+      printHeadline(*Other, Print);
   }
 }
 
-void report::printTypes(ArrayRef<rules::DecodedType> Types, FileStore &Files,
-                        raw_ostream &Out) {
+void report::printTypes(ArrayRef<diagnostics::DecodedType> Types,
+                        FileStore &Files, raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/false);
-  for (const rules::DecodedType &Type : Types) {
+  for (const diagnostics::DecodedType &Type : Types) {
     Print.print(Type.Where, DiagnosticsEngine::Remark,
                 Type.Name + " is built as");
     Print.stream() << forTerminal(Type.Tree, "\n");
   }
 }
 
-void report::printUnresolved(ArrayRef<rules::CallCoverage> Calls,
+void report::printUnresolved(ArrayRef<diagnostics::CallCoverage> Calls,
                              FileStore &Files, raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/false);
-  for (const rules::CallCoverage &Call : Calls)
+  for (const diagnostics::CallCoverage &Call : Calls)
     if (!Call.Unresolved.empty())
       Print.print(Call.Where, DiagnosticsEngine::Remark,
-                  Call.Routine->Name +
+                  (Call.Through ? diagnostics::quote(Call.Through->Name) +
+                                      " calls " + Call.Routine->Name + ", which"
+                                : Call.Routine->Name) +
                       " is not resolved: " + Call.Unresolved.str());
 }

@@ -3,18 +3,18 @@
 #ifndef MPITC_REPORT_TEXT_H
 #define MPITC_REPORT_TEXT_H
 
-#include "rules/Run.h"
+#include "diagnostics/Results.h"
 #include "support/Files.h"
 
 namespace mpitc::report {
 
-void printFindings(llvm::ArrayRef<rules::Finding> Findings, bool WithPictures,
-                   FileStore &Files, llvm::raw_ostream &Out);
+void printFindings(llvm::ArrayRef<diagnostics::Finding> Findings,
+                   bool WithPictures, FileStore &Files, llvm::raw_ostream &Out);
 
-void printTypes(llvm::ArrayRef<rules::DecodedType> Types, FileStore &Files,
-                llvm::raw_ostream &Out);
+void printTypes(llvm::ArrayRef<diagnostics::DecodedType> Types,
+                FileStore &Files, llvm::raw_ostream &Out);
 /// One line for each call that is not resolved, with the reason.
-void printUnresolved(llvm::ArrayRef<rules::CallCoverage> Calls,
+void printUnresolved(llvm::ArrayRef<diagnostics::CallCoverage> Calls,
                      FileStore &Files, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report

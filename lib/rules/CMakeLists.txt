@@ -1,43 +1,14 @@
+add_subdirectory(common)
+add_subdirectory(fixes)
+add_subdirectory(api)
+add_subdirectory(buffers)
+add_subdirectory(handles)
+add_subdirectory(messages)
+
 mpitc_library(rules
-  AbsoluteAddress.cpp
-  AddressNarrowing.cpp
-  BufferOverrun.cpp
-  BufferType.cpp
-  Checks.cpp
-  CountOverflow.cpp
   Coverage.cpp
   Decoding.cpp
-  DerivedTransfer.cpp
-  Dialects.cpp
-  Excess.cpp
-  FileView.cpp
-  FixReview.cpp
-  Fixes.cpp
-  Handles.cpp
-  InvalidArgument.cpp
-  Leak.cpp
-  LibraryDefect.cpp
-  Memory.cpp
-  Obsolete.cpp
-  Overlap.cpp
-  Overlay.cpp
-  Pairing.cpp
-  Picture.cpp
-  Placement.cpp
-  ProjectNames.cpp
-  RecordBlocks.cpp
-  RecordFixes.cpp
-  ReductionOp.cpp
-  RemovedFixes.cpp
-  RemovedMarkers.cpp
-  Reporter.cpp
   Run.cpp
-  Settle.cpp
-  SignatureMismatch.cpp
-  TemporaryBuffer.cpp
-  Transfer.cpp
-  Trust.cpp
-  Wording.cpp
-  USES flow)
-target_precompile_headers(mpitc-rules PRIVATE ${MPITC_CORE_HEADERS}
-  Rules.h Wording.h)
+  Wrappers.cpp
+  USES rules-api rules-buffers rules-handles rules-messages)
+target_precompile_headers(mpitc-rules REUSE_FROM mpitc-rules-common)

@@ -1,9 +1,10 @@
 #include "rules/Coverage.h"
 #include "flow/Budgets.h"
-#include "rules/Transfer.h"
+#include "rules/common/Transfer.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
+using diagnostics::CallCoverage;
 using llvm::StringRef;
 
 static StringRef whyUnknown(const flow::Operand &Handle) {
@@ -47,7 +48,8 @@ static StringRef whyUnknown(const Transfer &T) {
   return {};
 }
 
-StringRef rules::whyUnresolved(const flow::CallFact &Call,
+/// Empty if the call is resolved on this path.
+static StringRef whyUnresolved(const flow::CallFact &Call,
                                flow::Algebra &Numbers) {
   StringRef Reason;
   auto Consider = [&](StringRef Next) {
@@ -74,21 +76,44 @@ StringRef rules::whyUnresolved(const flow::CallFact &Call,
   return Reason;
 }
 
-CallCoverage &CoverageTable::entry(ir::Span Where, const mpi::Routine &Routine,
-                                   StringRef IfNew) {
-  const auto [File, Offset] = Where.key();
-  return Calls
-      .try_emplace({File, Offset, Routine.Name},
-                   CallCoverage{Where, &Routine, IfNew})
-      .first->second;
+/// The calls of one macro share their place.
+static auto placeOf(const CallCoverage &Call) {
+  const auto [File, Offset] = Call.Where.key();
+  return std::tuple(File, Offset,
+                    Call.Through
+                        ? StringRef(Call.Through->Name).split('<').first
+                        : StringRef(Call.Routine->Name));
 }
 
-void CoverageTable::addReached(const ir::Call &Site, StringRef Unresolved) {
-  if (!Site.Routine->takesDatatype())
-    return;
-  StringRef &Known = entry(Site.Where, *Site.Routine, {}).Unresolved;
+void CoverageTable::add(const CallCoverage &Call) {
+  CallCoverage &Known = Calls.try_emplace(placeOf(Call), Call).first->second;
   // The greatest, so that the choice does not depend on the order of the roots.
-  Known = std::max(Known, Unresolved);
+  if (std::tie(Known.Unresolved, Known.Routine->Name) <
+      std::tie(Call.Unresolved, Call.Routine->Name))
+    Known = Call;
+}
+
+void CoverageTable::addReached(const flow::CallFact &Call,
+                               flow::Algebra &Numbers) {
+  const mpi::Routine *Routine = &Call.routine();
+  if (!Routine->takesDatatype())
+    return;
+  const Blame At = blameForCall(Call);
+  add({At.site().Where, Routine, At.callee() ? At.callee()->Of : nullptr,
+       whyUnresolved(Call, Numbers)});
+  Reached.insert(placeOf({Call.Site->Where, Routine}));
+  for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
+    Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Of}));
+    if (In->Depth > At.holder().Depth)
+      Wrappers.try_emplace(In->Of, Routine);
+  }
+}
+
+void CoverageTable::merge(const CoverageTable &Other) {
+  for (const CallCoverage &Call : llvm::make_second_range(Other.Calls))
+    add(Call);
+  Reached.insert(Other.Reached.begin(), Other.Reached.end());
+  Wrappers.insert(Other.Wrappers.begin(), Other.Wrappers.end());
 }
 
 static StringRef explainOmission(ir::OmittedCall::Reason Why) {
@@ -103,22 +128,35 @@ static StringRef explainOmission(ir::OmittedCall::Reason Why) {
   return "no path that was followed reaches it";
 }
 
+void CoverageTable::addUnreached(CallCoverage Call,
+                                 ir::OmittedCall::Reason Why) {
+  Call.Unresolved = explainOmission(Why);
+  Call.IsDormant = Why == ir::OmittedCall::Reason::UninstantiatedTemplate;
+  if (Call.Where.File && Reached.insert(placeOf(Call)).second)
+    add(Call);
+}
+
 std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
   using enum ir::OmittedCall::Reason;
   for (const ir::Function *F : Whole.functions())
-    for (const ir::Call &C : F->Calls)
+    for (const ir::Call &C : F->Calls) {
+      if (F->Owner->IsExcluded)
+        break;
       if (C.Routine && C.Routine->takesDatatype())
-        entry(C.Where, *C.Routine, explainOmission(NoFlow));
-  for (const ir::Unit *U : Whole.units())
-    for (const ir::OmittedCall &C : U->OmittedCalls)
-      if (C.Why != UninstantiatedTemplate)
-        entry(C.Where, *C.Routine, explainOmission(C.Why));
-  for (const ir::Unit *U : Whole.units())
-    for (const ir::OmittedCall &C : U->OmittedCalls) {
-      const size_t Known = Calls.size();
-      CallCoverage &Entry = entry(C.Where, *C.Routine, explainOmission(C.Why));
-      Entry.IsDormant |= Calls.size() > Known;
+        addUnreached({C.Where, C.Routine}, NoFlow);
+      const ir::Function *Callee = C.Is == ir::Call::Form::Direct
+                                       ? F->Owner->Callees[C.Callee].Linked
+                                       : nullptr;
+      if (const mpi::Routine *Wrapped = Wrappers.lookup(Callee))
+        addUnreached({C.Where, Wrapped, Callee}, NoFlow);
     }
+  // A template is dormant only if no unit has more to say about it.
+  for (const bool Dormant : {false, true})
+    for (const ir::Unit *U : Whole.units())
+      for (const ir::OmittedCall &C : U->OmittedCalls)
+        if (!U->IsExcluded && Dormant == (C.Why == UninstantiatedTemplate))
+          addUnreached({C.Where, C.Routine}, C.Why);
+
   const auto All = llvm::make_second_range(Calls);
   return {All.begin(), All.end()};
 }

@@ -1,32 +1,39 @@
-// Counts the MPI calls that could be checked, and says why others could not. A
-// call is resolved if, on every path that reaches it, its datatypes and the
-// types of its buffers are known. Counts need not be.
+// Counts the calls that could be checked, and says why others could not. A call
+// is resolved if, on every path that reaches it, its datatypes and the types of
+// its buffers are known. Counts need not be. The callers of a wrapper count in
+// place of its MPI call.
 
 #ifndef MPITC_RULES_COVERAGE_H
 #define MPITC_RULES_COVERAGE_H
 
-#include "rules/Run.h"
+#include "diagnostics/Results.h"
+#include "flow/Facts.h"
+#include "ir/Program.h"
+#include "llvm/ADT/DenseSet.h"
 #include <map>
 
 namespace mpitc::rules {
 
-/// Empty if the call is resolved on this path.
-llvm::StringRef whyUnresolved(const flow::CallFact &Call,
-                              flow::Algebra &Numbers);
-
 /// A call counts once, however many units, instantiations and paths it has.
 class CoverageTable {
 public:
-  void addReached(const ir::Call &Site, llvm::StringRef Unresolved);
+  void addReached(const flow::CallFact &Call, flow::Algebra &Numbers);
+  void merge(const CoverageTable &Other);
   /// Adds the calls that were never reached.
-  std::vector<CallCoverage> finish(const ir::Program &Whole);
+  std::vector<diagnostics::CallCoverage> finish(const ir::Program &Whole);
 
 private:
-  CallCoverage &entry(ir::Span Where, const mpi::Routine &Routine,
-                      llvm::StringRef IfNew);
+  using Key = std::tuple<llvm::StringRef, uint32_t, llvm::StringRef>;
 
-  std::map<std::tuple<llvm::StringRef, uint32_t, llvm::StringRef>, CallCoverage>
-      Calls;
+  void add(const diagnostics::CallCoverage &Call);
+  void addUnreached(diagnostics::CallCoverage Call,
+                    ir::OmittedCall::Reason Why);
+
+  std::map<Key, diagnostics::CallCoverage> Calls;
+  /// The calls on the way to MPI, and MPI's own, whether they count or not.
+  llvm::DenseSet<Key> Reached;
+  /// Each function whose callers count, with a routine that it calls for them.
+  llvm::DenseMap<const ir::Function *, const mpi::Routine *> Wrappers;
 };
 
 } // namespace mpitc::rules

@@ -1,9 +1,10 @@
 #include "rules/Decoding.h"
-#include "rules/Wording.h"
+#include "rules/common/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
+using diagnostics::DecodedType;
 using flow::CallFact;
 using mpi::Role;
 using typemap::Dialect;

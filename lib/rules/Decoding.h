@@ -4,20 +4,13 @@
 #ifndef MPITC_RULES_DECODING_H
 #define MPITC_RULES_DECODING_H
 
+#include "diagnostics/Results.h"
 #include "flow/Facts.h"
 
 namespace mpitc::rules {
 
-struct DecodedType {
-  /// Of the constructor.
-  ir::Span Where;
-  std::string Name;
-  /// The constructor tree, indented, each line with its line end.
-  std::string Tree;
-};
-
 /// \p Built must be a constructor.
-DecodedType decode(const flow::CallFact &Built);
+diagnostics::DecodedType decode(const flow::CallFact &Built);
 
 } // namespace mpitc::rules
 

@@ -2,70 +2,69 @@
 #include "flow/Analysis.h"
 #include "flow/Budgets.h"
 #include "rules/Coverage.h"
-#include "rules/FixReview.h"
-#include "rules/Rules.h"
-#include "rules/Settle.h"
-#include "rules/Wording.h"
+#include "rules/Decoding.h"
+#include "rules/Wrappers.h"
+#include "rules/api/Api.h"
+#include "rules/buffers/Buffers.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/FixReview.h"
+#include "rules/handles/Handles.h"
+#include "rules/messages/Messages.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
+using diagnostics::DecodedType;
+using diagnostics::Results;
+using diagnostics::UnfinishedFunction;
 
 static void checkCall(const flow::CallFact &Call, Reporter &Out) {
+  checkAddressWidths(Call, Out);
+  if (Call.routine().Does >= mpi::Action::FileOpen)
+    return;
   const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
   Out.Review.noteBlocks(Call);
   checkCountOverflow(Call, Sides, Out);
   checkArguments(Call, Sides, Out);
-  checkHandles(Call, Sides, Out);
   checkRemovedMarkers(Call, Out);
-  checkRecordBlocks(Call, Out);
+  checkLibraryDefects(Call, Sides, Out);
+  checkHandles(Call, Sides, Out);
+  checkBuffers(Call, Sides, Out);
   checkReductionOp(Call, Sides, Out);
   checkFileView(Call, Sides, Out);
-  checkLibraryDefects(Call, Sides, Out);
-  for (const Transfer &T : Sides)
-    if (T.movesData()) {
-      const size_t Before = Out.defaultCount();
-      checkMemory(T, Out);
-      if (Out.defaultCount() == Before ||
-          Out.found(Call, Check::ExtentMismatch))
-        checkOverlap(T, Out);
-    }
-  checkTemporaryBuffers(Call, Sides, Out);
-  checkOverlapOfBlocks(Call, Sides, Out);
   checkSidesMatch(Call, Out);
-  checkWindowFits(Call, Sides, Out);
+}
+
+static std::vector<Reported> checkTrace(const flow::Trace &Facts,
+                                        FixReview &Review) {
+  Reporter Out(Facts, Review);
+  for (const flow::CallFact *Call : Facts.Calls)
+    checkCall(*Call, Out);
+  checkPairs(Out);
+  checkLeaks(Out);
+  return Out.takeTrusted();
+}
+
+static std::vector<Reported> checkAlone(const ir::Function &F,
+                                        flow::Analysis &Engine) {
+  // The program never makes this run, so it says nothing about a fix.
+  FixReview Unused;
+  std::vector<Reported> Findings;
+  Engine.runAlone(F, [&](const flow::Trace &Facts) {
+    Findings = checkTrace(Facts, Unused);
+  });
+  return Findings;
 }
 
 namespace {
-
 struct RootResults {
-  std::vector<Finding> Findings;
-  std::vector<std::pair<const ir::Call *, llvm::StringRef>> Calls;
+  std::vector<Reported> Findings;
   flow::Shortfalls RanOut;
   flow::Stop Stopped = flow::Stop::None;
+  CoverageTable Coverage;
   std::vector<DecodedType> Types;
 };
-
 } // namespace
-
-static RootResults checkTrace(const flow::Trace &Facts, FixReview &Review) {
-  RootResults Made{.RanOut = Facts.RanOut, .Stopped = Facts.Stopped};
-  Reporter Out(Facts, Review);
-  llvm::MapVector<const ir::Call *, llvm::StringRef> Reasons;
-  for (const flow::CallFact *Call : Facts.Calls) {
-    checkAddressWidths(*Call, Out);
-    if (Call->routine().Does >= mpi::Action::FileOpen)
-      continue;
-    checkCall(*Call, Out);
-    if (llvm::StringRef &Reason = Reasons[Call->Site]; Reason.empty())
-      Reason = whyUnresolved(*Call, Out.numbers());
-  }
-  checkPairs(Out);
-  checkLeaks(Out);
-  Made.Findings = Out.takeTrusted();
-  Made.Calls.assign(Reasons.begin(), Reasons.end());
-  return Made;
-}
 
 static void sortTypes(std::vector<DecodedType> &Types) {
   auto Key = [](const DecodedType &T) {
@@ -75,7 +74,7 @@ static void sortTypes(std::vector<DecodedType> &Types) {
   Types.erase(std::ranges::unique(Types, {}, Key).begin(), Types.end());
 }
 
-static std::string explain(flow::Stop Why) {
+static std::string describeStop(flow::Stop Why) {
   if (Why == flow::Stop::Steps)
     return formatv("it takes more than the limit of {0:N} steps",
                    flow::budget::RootSteps);
@@ -94,33 +93,40 @@ static UnfinishedFunction unfinished(const ir::Function &F,
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   FixReview Review;
-  flow::analyse(Whole, [&](const flow::Trace &Facts) {
-    RootResults &Own = ByRoot[Facts.Root] = checkTrace(Facts, Review);
-    for (const flow::CallFact *Call : Facts.Calls)
+  flow::Analysis Engine(Whole);
+  Engine.runAll([&](const flow::Trace &Facts) {
+    RootResults &Own = ByRoot[Facts.Root] = {checkTrace(Facts, Review),
+                                             Facts.RanOut, Facts.Stopped};
+    for (const flow::CallFact *Call : Facts.Calls) {
+      Own.Coverage.addReached(*Call, *Facts.Numbers);
       if (ListsTypes && Call->routine().isConstructor() && Call->Result)
         Own.Types.push_back(decode(*Call));
+    }
   });
 
   Results All;
+  std::vector<Reported> Findings;
   CoverageTable Coverage;
   for (auto &[Root, Own] : ByRoot) {
-    llvm::append_range(All.Findings, Own.Findings);
+    llvm::move(Own.Findings, std::back_inserter(Findings));
     llvm::append_range(All.Types, Own.Types);
-    for (const auto &[Site, Reason] : Own.Calls)
-      Coverage.addReached(*Site, Reason);
-    All.RanOut.Paths += Own.RanOut.Paths;
-    All.RanOut.Calls += Own.RanOut.Calls;
+    Coverage.merge(Own.Coverage);
+    All.MergedPaths += Own.RanOut.Paths;
+    All.CalleesAlone += Own.RanOut.Calls;
     if (Own.Stopped != flow::Stop::None)
-      All.Unfinished.push_back(unfinished(*Root, explain(Own.Stopped)));
+      All.Unfinished.push_back(unfinished(*Root, describeStop(Own.Stopped)));
   }
   for (const ir::Function *F : Whole.functions())
     if (F->IsTruncated)
       All.Unfinished.push_back(unfinished(
           *F, formatv("its code is nested deeper than the limit of {0}",
                       ir::MaxNesting)));
+  All.Findings =
+      moveIntoWrongWrappers(std::move(Findings), [&](const ir::Function &F) {
+        return checkAlone(F, Engine);
+      });
   Review.review(All.Findings, Whole);
   checkObsoleteUses(Whole, All.Findings);
-  settle(All.Findings);
   sortTypes(All.Types);
   All.Calls = Coverage.finish(Whole);
   return All;

@@ -1,4 +1,5 @@
 #include "scan/Analysis.h"
+#include "rules/Run.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -15,8 +16,9 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
     Made.Checked =
         rules::checkProgram(ir::Program(unitsOf(Parsed), HasMore), ListsTypes);
     // A unit that never meets MPI may still give a buffer another size.
-    IsChecked = !HasMore || none_of(Made.Checked.Findings,
-                                    std::mem_fn(&rules::Finding::PresumesSize));
+    IsChecked =
+        !HasMore || none_of(Made.Checked.Findings,
+                            std::mem_fn(&diagnostics::Finding::PresumesSize));
   };
   Options.NeedsAll = [&](ArrayRef<ScannedFile> Parsed) {
     Check(Parsed, /*HasMore=*/true);
@@ -25,5 +27,8 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
   Made.Scanned = scanFiles(Jobs, Files, Options);
   if (!IsChecked)
     Check(Made.Scanned, /*HasMore=*/false);
+  std::ranges::move(drop_begin(Made.Scanned, Jobs.size()),
+                    std::back_inserter(Made.LeftOut));
+  Made.Scanned.resize(Jobs.size());
   return Made;
 }

@@ -3,7 +3,7 @@
 #ifndef MPITC_SCAN_ANALYSIS_H
 #define MPITC_SCAN_ANALYSIS_H
 
-#include "rules/Run.h"
+#include "diagnostics/Results.h"
 #include "scan/Scan.h"
 
 namespace mpitc::scan {
@@ -11,8 +11,10 @@ namespace mpitc::scan {
 struct Analysis {
   /// One for each job, in their order.
   std::vector<ScannedFile> Scanned;
+  /// The same for the files that are left out, of which few are parsed.
+  std::vector<ScannedFile> LeftOut;
   /// Of all checks, whatever the settings say.
-  rules::Results Checked;
+  diagnostics::Results Checked;
 };
 
 /// It supplies the NeedsAll of \p Options itself. \p BeforeRules, unless it is

@@ -2,6 +2,7 @@ mpitc_library(scan
   Analysis.cpp
   Cache.cpp
   CacheEntry.cpp
+  ExcludedCode.cpp
   Mentions.cpp
   Reach.cpp
   Scan.cpp

@@ -59,6 +59,7 @@ std::optional<size_t> FortranModules::providerOf(StringRef Module,
 void FortranModules::outline(Provider &P) {
   const std::unique_ptr<fortran::Reader> Source = Sources.open(*P.Is);
   append_range(P.Consulted, Source->files());
+  append_range(P.Consulted, Source->shadowingPaths());
   for (auto &[Name, Text] : Source->takeOutlines())
     P.Outlines[Name] = std::move(Text);
   P.IsIncomplete = !Source->Problems.empty();

@@ -70,11 +70,16 @@ ir::ParsedFile FortranScan::parse(const Job &J,
   }
   fortran::lower(Made, *Unit);
   append_range(Parsed.Consulted, Source->files());
+  append_range(Parsed.Consulted, Source->shadowingPaths());
+  sort(Parsed.Consulted);
+  Parsed.Consulted.erase(unique(Parsed.Consulted), Parsed.Consulted.end());
   Parsed.Errors = describe(Source->Problems);
   Parsed.IsFleeting = Source->IsIncomplete;
   for (const std::string &Path : Parsed.Consulted)
     if (std::string Cause =
-            findUnreadable(resolve(Path), /*IsFortran=*/true, Files);
+            Files.read(Path)
+                ? findUnreadable(resolve(Path), /*IsFortran=*/true, Files)
+                : "";
         !Cause.empty())
       return {.Errors = std::move(Cause)};
   Parsed.Consulted.push_back(J.File);

@@ -63,6 +63,11 @@ bool Reach::definesWanted(const Mentions &File) const {
                 [&](StringRef Name) { return Allocators.contains(Name); });
 }
 
+bool Reach::matters(StringRef Name) const {
+  return isHot(Name) || SharedVariables.contains(Name) ||
+         Allocators.contains(Name);
+}
+
 bool Reach::isNeeded(const inputs::Job &J) {
   if (J.IsNamed || !J.Wrappers.empty() || any_of(J.Flags, [](StringRef Flag) {
         return Flag.split('=').second.contains("MPI_");
@@ -109,5 +114,8 @@ bool Reach::isNeeded(const inputs::Job &J,
         if (any_of(D.Mentioned, IsHot))
           Derived.insert(D.Declares.begin(), D.Declares.end());
   return any_of(
-      All, [&](const Mentions *File) { return any_of(File->Uses, IsHot); });
+             All,
+             [&](const Mentions *File) { return any_of(File->Uses, IsHot); }) ||
+         any_of(Includes.UnwrittenNames,
+                [&](StringRef Name) { return matters(Name) || IsHot(Name); });
 }

@@ -27,6 +27,7 @@ public:
   explicit Reach(FileStore &Files) : Files(Files) {}
 
   void learn(const ir::Program &Parsed);
+  void addHot(llvm::StringRef Function) { HotFunctions.insert(Function); }
   /// Whether the text of the main file alone shows that the job is needed.
   bool isNeeded(const inputs::Job &J);
   bool isNeeded(const inputs::Job &J, const frontend::Outline &Includes);
@@ -36,6 +37,8 @@ private:
   const Mentions *mentionsOf(llvm::StringRef Path, bool IsMain);
   bool isHot(llvm::StringRef Name) const;
   bool definesWanted(const Mentions &File) const;
+  /// Whether a unit is needed that has \p Name somewhere, in whatever role.
+  bool matters(llvm::StringRef Name) const;
   bool systemHeaderUsesMpi(llvm::StringRef Path);
 
   FileStore &Files;

@@ -3,6 +3,7 @@
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "inputs/Targets.h"
 #include "scan/CacheEntry.h"
+#include "scan/ExcludedCode.h"
 #include "scan/FortranScan.h"
 #include "scan/Reach.h"
 #include "support/Encoding.h"
@@ -35,9 +36,12 @@ namespace {
 
 class Scan {
 public:
+  /// \p Jobs end with those that are left out.
   Scan(ArrayRef<Job> Jobs, FileStore &Files, const ScanOptions &Options)
-      : Jobs(Jobs), Files(Files), Options(Options), Results(Jobs.size()),
-        Configs(Jobs.size()), Outlines(Files), Headers(Files) {}
+      : Jobs(Jobs), FirstLeftOut(Jobs.size() - Options.LeftOut.size()),
+        Files(Files), Options(Options), Results(Jobs.size()),
+        Configs(Jobs.size()), Outlines(Files), Headers(Files),
+        Excluded(Options.LeftOut, Files) {}
   std::vector<ScannedFile> run() &&;
 
 private:
@@ -45,11 +49,11 @@ private:
 
   /// For work that reads no source code, and so needs no worker.
   void onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work);
-  void configureAll();
+  void configureAll(const Positions &Which);
   std::string cacheKey(size_t J) const;
   void finish(size_t J, ParsedFile Parsed, ScannedFile::Source From);
   /// Settles the jobs that need no parse, and returns the others.
-  Positions loadAll();
+  Positions loadAll(Positions Which);
   void fail(size_t J, Error Cause);
   void dropSettled(Positions &Pending) const;
   /// A job whose worker fails is settled, as its parse would fail alike.
@@ -62,8 +66,10 @@ private:
   bool accept(size_t J, StringRef Reply);
   void parseAll(Positions Which);
   void parseNeeded(Positions Pending);
+  void parseExcludedCallees();
 
   const ArrayRef<Job> Jobs;
+  const size_t FirstLeftOut;
   FileStore &Files;
   const ScanOptions &Options;
   std::vector<ScannedFile> Results;
@@ -71,6 +77,7 @@ private:
   std::vector<const Configuration *> Configs;
   Outliner Outlines;
   SharedHeaders Headers;
+  ExcludedCode Excluded;
   /// Null if there is no Fortran job.
   std::unique_ptr<FortranParser> Fortran;
   std::mutex ProgressGuard;
@@ -89,10 +96,11 @@ void Scan::onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work) {
   Threads.wait();
 }
 
-void Scan::configureAll() {
+void Scan::configureAll(const Positions &Which) {
   std::vector<Configuration *> Own(Jobs.size());
   Positions Firsts;
-  for (const auto [J, Next] : enumerate(Jobs)) {
+  for (const size_t J : Which) {
+    const Job &Next = Jobs[J];
     if (Next.IsFortran) {
       if (!Fortran)
         Fortran = makeFortranParser(Jobs, Options.Neighbours, Files);
@@ -119,17 +127,18 @@ std::string Scan::cacheKey(size_t J) const {
 
 void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
   Parsed.Consulted = {};
+  if (Parsed.Unit)
+    Parsed.Unit->IsExcluded = J >= FirstLeftOut;
   Results[J] = {std::move(Parsed), From};
   const std::scoped_lock Lock(ProgressGuard);
-  if (Options.Progress)
+  if (Options.Progress && J < FirstLeftOut)
     Options.Progress(++Done, Jobs[J]);
 }
 
-Scan::Positions Scan::loadAll() {
+Scan::Positions Scan::loadAll(Positions Which) {
   using enum ScannedFile::Source;
-  Positions All(Jobs.size());
-  std::iota(All.begin(), All.end(), 0);
-  onThreads(All, [&](size_t J) {
+  configureAll(Which);
+  onThreads(Which, [&](size_t J) {
     if (std::string Cause =
             findUnreadable(Jobs[J].File, Jobs[J].IsFortran, Files);
         !Cause.empty())
@@ -141,8 +150,8 @@ Scan::Positions Scan::loadAll() {
                                 : std::nullopt)
       finish(J, std::move(*Found), Cached);
   });
-  dropSettled(All);
-  return All;
+  dropSettled(Which);
+  return Which;
 }
 
 void Scan::fail(size_t J, Error Cause) {
@@ -248,8 +257,21 @@ void Scan::parseAll(Positions Which) {
   }
 }
 
+void Scan::parseExcludedCallees() {
+  while (!Excluded.isEmpty()) {
+    Positions Wanted = Excluded.takeWanted(ir::Program(unitsOf(Results)));
+    if (Wanted.empty())
+      return;
+    for (size_t &J : Wanted)
+      J += FirstLeftOut;
+    parseAll(loadAll(std::move(Wanted)));
+  }
+}
+
 void Scan::parseNeeded(Positions Pending) {
   Reach Test(Files);
+  for (const StringRef Name : Excluded.functions())
+    Test.addHot(Name);
   std::vector<std::optional<Outline>> Includes(Jobs.size());
   auto TakeIf = [&](auto IsNeeded) {
     Positions Needed;
@@ -259,6 +281,7 @@ void Scan::parseNeeded(Positions Pending) {
     return Needed;
   };
   while (!Pending.empty()) {
+    parseExcludedCallees();
     Test.learn(ir::Program(unitsOf(Results)));
     Positions Needed = TakeIf([&](size_t J) { return Test.isNeeded(Jobs[J]); });
     // Most units are decided by their own text, which saves their outlines.
@@ -283,8 +306,9 @@ void Scan::parseNeeded(Positions Pending) {
 }
 
 std::vector<ScannedFile> Scan::run() && {
-  configureAll();
-  Positions Pending = loadAll();
+  Positions Pending(FirstLeftOut);
+  std::iota(Pending.begin(), Pending.end(), 0);
+  Pending = loadAll(std::move(Pending));
   const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
     // The shortcuts are for C and C++. Modules take longest, so they go first.
@@ -301,6 +325,7 @@ std::vector<ScannedFile> Scan::run() && {
   } else {
     parseAll(Pending);
   }
+  parseExcludedCallees();
   if (Options.Stored && Parses)
     Options.Stored->prune();
   return std::move(Results);
@@ -308,7 +333,9 @@ std::vector<ScannedFile> Scan::run() && {
 
 std::vector<ScannedFile> scan::scanFiles(ArrayRef<Job> Jobs, FileStore &Files,
                                          const ScanOptions &Options) {
-  return Scan(Jobs, Files, Options).run();
+  std::vector<Job> All = Jobs;
+  append_range(All, Options.LeftOut);
+  return Scan(All, Files, Options).run();
 }
 
 std::vector<ir::Unit *> scan::unitsOf(ArrayRef<ScannedFile> Scanned) {

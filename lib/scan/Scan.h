@@ -26,6 +26,9 @@ struct ScanOptions {
   std::function<void(size_t Done, const inputs::Job &Last)> Progress;
   /// Fortran files that are not scanned, but may define modules.
   llvm::ArrayRef<inputs::Job> Neighbours;
+  /// Excluded files, of which those are parsed that may define a wrapper which
+  /// the others call.
+  llvm::ArrayRef<inputs::Job> LeftOut;
   /// Asked, if units would be skipped, whether they are to be parsed after all.
   std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
 };
@@ -35,7 +38,7 @@ struct ScannedFile : ir::ParsedFile {
   Source From = Source::Skipped;
 };
 
-/// One for each job, in their order.
+/// One for each job, in their order, and then one for each that is left out.
 std::vector<ScannedFile> scanFiles(llvm::ArrayRef<inputs::Job> Jobs,
                                    FileStore &Files,
                                    const ScanOptions &Options);

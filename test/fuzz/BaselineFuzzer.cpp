@@ -8,7 +8,7 @@ using namespace mpitc::report;
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer sets the name
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  const std::optional<std::vector<Baseline::Entry>> Read =
+  const std::optional<std::vector<BaselineEntry>> Read =
       expectedToOptional(parseBaseline(toStringRef(ArrayRef(Data, Size))));
   if (Read && Read != expectedToOptional(parseBaseline(printBaseline(*Read))))
     report_fatal_error("a baseline changed when it was written and read");

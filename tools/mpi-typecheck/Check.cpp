@@ -3,21 +3,35 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "diagnostics/Merging.h"
+#include "diagnostics/Phrases.h"
 #include "fix/Plan.h"
+#include "inputs/ProjectFilters.h"
 #include "report/Baseline.h"
 #include "report/Formats.h"
 #include "report/Progress.h"
 #include "report/Summary.h"
 #include "report/Text.h"
-#include "rules/Wording.h"
 #include "support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace mpitc;
-using rules::counted;
+using diagnostics::counted;
+using diagnostics::Finding;
 
 namespace {
+class FiltersWithBaseline : public inputs::ProjectFilters {
+public:
+  using ProjectFilters::ProjectFilters;
+  void dropAccepted(std::vector<Finding> &Findings) override {
+    UseBaseline(Findings);
+  }
+
+  std::function<void(std::vector<Finding> &)> UseBaseline;
+};
+
 class Run {
 public:
   Run(const Options &Given, StringRef Tool)
@@ -32,10 +46,9 @@ private:
   void noteProblemsOfSettings();
   void voidEarlierReport();
   scan::Analysis analyse(FileStore &Texts, bool ListsTypes);
+  void noteCoverage();
   void findFindings();
-  /// Whether this scan would have seen a finding.
-  bool covers(StringRef File, StringRef Check);
-  void useBaseline();
+  void useBaseline(std::vector<Finding> &Findings);
   void planFixes();
   void printReport(raw_ostream &Out);
   void finishFixes();
@@ -49,7 +62,7 @@ private:
 
   scan::Analysis Analysed;
   /// The same results, less what the settings and the baseline hide.
-  rules::Results Checked;
+  diagnostics::Results Checked;
   std::vector<report::Failure> Failures;
   /// The files and headers that were read, less those that failed.
   StringSet<> Covered;
@@ -106,59 +119,82 @@ scan::Analysis Run::analyse(FileStore &Texts, bool ListsTypes) {
        [&](size_t Done, const inputs::Job &Last) {
          Bar.show(Done, displayed(Last.File));
        },
-       Chosen.Neighbours},
+       Chosen.Neighbours, Chosen.LeftOut},
       ListsTypes, [&] { Bar.show(Chosen.Jobs.size(), "checking"); });
 }
 
-void Run::findFindings() {
-  Analysed = analyse(Files, Given.ShowTypes);
-  Checked = Analysed.Checked;
-  const ir::Program Whole(scan::unitsOf(Analysed.Scanned));
-  Configured.filter(Checked.Findings, Whole, Files);
-  auto IsExcluded = [&](const auto &Item) {
-    return Chosen.Excluded.covers(Item.Where.File->Path);
-  };
-  erase_if(Checked.Findings, IsExcluded);
-  erase_if(Checked.Types, IsExcluded);
-
+void Run::noteCoverage() {
   const std::vector<report::Failure> Unread =
-      report::failuresOf(Chosen.Jobs, Analysed.Scanned, Checked);
-  noteProblemsOfSettings();
+      report::failuresOf(Chosen.Jobs, Analysed.Scanned, Analysed.Checked);
   append_range(Failures, Unread);
   for (const inputs::Job &J : Chosen.Jobs)
     Covered.insert(J.File);
+  // Those that were not wanted hold no wrapper that is still called.
+  for (const auto &[J, File] : zip_equal(Chosen.LeftOut, Analysed.LeftOut))
+    if (File.Errors.empty())
+      Covered.insert(J.File);
   // A header's finding may need one of the files that failed.
   if (Unread.empty())
-    for (const ir::Unit *U : Whole.units())
+    for (const ir::Unit *U : scan::unitsOf(Analysed.Scanned))
       for (const ir::SourceFile &Header : U->Files)
         Covered.insert(Header.Path);
   for (const report::Failure &Failed : Unread)
     Covered.erase(resolve(Failed.File));
 }
 
-bool Run::covers(StringRef File, StringRef Check) {
-  return Covered.contains(File) && !Chosen.Excluded.covers(File) &&
-         Configured.isEnabled(Check, File);
+void Run::findFindings() {
+  Analysed = analyse(Files, Given.ShowTypes);
+  noteCoverage();
+  std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
+  append_range(Units, scan::unitsOf(Analysed.LeftOut));
+  FiltersWithBaseline User(Units, Configured, Chosen.Excluded, Files);
+  User.UseBaseline = [&](std::vector<Finding> &Findings) {
+    useBaseline(Findings);
+  };
+
+  Checked = Analysed.Checked;
+  Checked.Findings = selectFindings(std::move(Checked.Findings), User);
+  for (Finding &Found : Checked.Findings)
+    Found.IsError = User.isError(Found);
+  auto IsExcluded = [&](const auto &Item) {
+    return User.isExcluded(Item.Where);
+  };
+  erase_if(Checked.Calls, IsExcluded);
+  erase_if(Checked.Types, IsExcluded);
 }
 
-void Run::useBaseline() {
-  auto Covers = [&](StringRef File, StringRef Check) {
-    return covers(File, Check);
-  };
-  const size_t All = Checked.Findings.size();
-  if (Given.WritesBaseline) {
-    if (Error Failed = Accepted->write(Checked.Findings, Files, Covers))
-      return note(std::move(Failed));
-    Checked.Findings.clear();
-    say("wrote " + counted(All, "finding") + " to " + Given.Baseline);
+static std::string describe(const report::BaselineEntry &Known) {
+  return formatv("{0}: {1} [{2}]", Known.File, Known.Message, Known.Check);
+}
+
+void Run::useBaseline(std::vector<Finding> &Findings) {
+  if (!Accepted)
     return;
+  auto HasRead = [&](StringRef File) { return Covered.contains(File); };
+  auto Reports = [&](StringRef File, StringRef Check) {
+    return HasRead(File) && !Chosen.Excluded.covers(File) &&
+           Configured.isEnabled(Check, File);
+  };
+  if (Given.WritesBaseline) {
+    if (Error Failed = Accepted->write(Findings, Files, {HasRead, Reports}))
+      return note(std::move(Failed));
+    mergeFindings(Findings);
+    say("wrote " + counted(Findings.size(), "finding") + " to " +
+        Given.Baseline);
+    return Findings.clear();
   }
-  for (const report::Baseline::Entry &Stale :
-       Accepted->apply(Checked.Findings, Files, Covers))
-    say(formatv("stale entry in {0}: {1}: {2} [{3}]", Given.Baseline,
-                Stale.File, Stale.Message, Stale.Check));
-  say("the baseline hides " +
-      counted(All - Checked.Findings.size(), "finding"));
+  const report::Baseline::Outcome Applied =
+      Accepted->apply(Findings, Files, {HasRead, Reports});
+  for (const report::BaselineEntry &Stale : Applied.Stale)
+    say("stale entry in " + Given.Baseline + ": " + describe(Stale));
+  for (const auto &[Broad, Count] : Applied.Broad)
+    say(formatv("an entry of version 1 in {0} covers {1} findings: {2}",
+                Given.Baseline, Count, describe(Broad)));
+  if (!Applied.Broad.empty())
+    say("such entries may hide new findings; migrate them with "
+        "--write-baseline=" +
+        Given.Baseline);
+  say("the baseline hides " + counted(Applied.Hidden, "finding"));
 }
 
 void Run::planFixes() {
@@ -168,9 +204,9 @@ void Run::planFixes() {
         Analysed,
         [&](FileStore &Fixed) { return analyse(Fixed, /*ListsTypes=*/false); },
         // A fix must not make a program wrong, even where nobody is told.
-        [&](const rules::Finding &New) {
-          return New.How == rules::Level::Default ||
-                 Configured.isEnabled(rules::checkName(New.Of, New.How),
+        [&](const Finding &New) {
+          return New.How == diagnostics::Level::Default ||
+                 Configured.isEnabled(diagnostics::checkName(New.Of, New.How),
                                       New.Where.File->Path);
         });
 }
@@ -221,15 +257,18 @@ ExitStatus Run::perform() {
                                : report::Baseline::read)(Given.Baseline)
              .moveInto(Accepted));
 
+  if (!Chosen.Jobs.empty() && none_of(Chosen.Jobs, [&](const inputs::Job &J) {
+        return Configured.enablesAnyCheck(J.File);
+      }))
+    Configured.addProblem(
+        "no check is on; see --list-checks, and the Checks of .clang-tidy");
+
   // Under broken settings, a fix might change what the user has excluded.
   const bool Scans = !Chosen.Jobs.empty() && Configured.problems().empty() &&
                      (Accepted || Given.Baseline.empty());
   if (Scans)
     findFindings();
-  else
-    noteProblemsOfSettings();
-  if (Scans && Accepted)
-    useBaseline();
+  noteProblemsOfSettings();
   planFixes();
   note(writeOutput(Given, Chosen.Jobs,
                    [&](raw_ostream &Out) { printReport(Out); }));

@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Output.h"
+#include "diagnostics/Checks.h"
 #include "generate/Generate.h"
 #include "report/Manual.h"
 #include "support/Escapes.h"
@@ -25,7 +26,7 @@ ExitStatus mpitc::listChecks(const Options &Given) {
   // Settings are looked up from a file's folder.
   const std::string Here = resolve("file");
   auto List = [&](raw_ostream &Out) {
-    for (const std::string &Name : rules::allCheckNames())
+    for (const std::string &Name : diagnostics::allCheckNames())
       Out << formatv("{0,-32}  {1,-3}  {2}\n", Name,
                      Configured.isEnabled(Name, Here) ? "on" : "off",
                      report::findPage(Name)->Summary);

@@ -1,10 +1,12 @@
 #include "Options.h"
 #include "Output.h"
+#include "inputs/CheckGlobs.h"
 #include "inputs/Targets.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include <deque>
 
 using namespace llvm;
 using namespace mpitc;

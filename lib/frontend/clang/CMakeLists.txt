@@ -16,11 +16,13 @@ mpitc_library(frontend-clang
   Operators.cpp
   ParseWatcher.cpp
   RemovedNames.cpp
+  Signatures.cpp
   Spans.cpp
   StandardCalls.cpp
   StandardLibrary.cpp
   Statements.cpp
   StructArrays.cpp
+  Suppressions.cpp
   Surroundings.cpp
   Survey.cpp
   UnitLowering.cpp

@@ -91,14 +91,35 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
                       : 0};
 }
 
+/// What \p Given points to under its casts; null if it is no pointer.
+static QualType pointeeOf(const Expr &Given, const ASTContext &Context) {
+  const QualType Type = Given.IgnoreParenCasts()->getType();
+  return Type->isArrayType() ? Context.getBaseElementType(Type)
+                             : Type->getPointeeType();
+}
+
+ir::Argument FunctionLowering::describe(const Expr &Given, bool MayBeBuffer) {
+  ir::Argument Result = Unit.Places.describe(Given);
+  if (const QualType Pointee = pointeeOf(Given, Context); !Pointee.isNull()) {
+    Result.Untyped = Pointee->isVoidType();
+    if (MayBeBuffer && (Pointee->isCharType() || Pointee->isStdByteType()))
+      Result.Type = layoutOf(Pointee);
+  }
+  return Result;
+}
+
 void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
+  const bool IsOwn = C.Is == Form::Direct || C.Is == Form::Indirect;
   for (const Expr *E : Given) {
     const QualType Type = E->getType();
-    C.Arguments.push_back(
-        {value(E),
-         accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type),
-         Type->isVoidPointerType() &&
-             !Type->getPointeeType().isConstQualified()});
+    ir::Argument Made{.Untyped = Type->isVoidPointerType() &&
+                                 !Type->getPointeeType().isConstQualified()};
+    if (IsOwn)
+      Made = describe(*E, /*MayBeBuffer=*/true);
+    Made.Value = value(E);
+    Made.Allows =
+        accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type);
+    C.Arguments.push_back(std::move(Made));
   }
 }
 
@@ -119,12 +140,7 @@ Register FunctionLowering::emit(ir::Call C, const Expr *Where,
 
 ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
                                            const mpi::Parameter &Expected) {
-  ir::Argument Result = Unit.Places.describe(Given);
-  const Expr *Uncast = Given.IgnoreParenCasts();
-  const QualType Pointee = Uncast->getType()->isArrayType()
-                               ? Context.getBaseElementType(Uncast->getType())
-                               : Uncast->getType()->getPointeeType();
-  Result.Untyped = !Pointee.isNull() && Pointee->isVoidType();
+  ir::Argument Result = describe(Given, Expected.Plays == mpi::Role::Buffer);
 
   // A cast does not make an array of int one of MPI_Aint, so look through it.
   const Expr *Lowered = &Given;

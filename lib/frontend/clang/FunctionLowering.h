@@ -172,6 +172,8 @@ private:
   ir::Argument mpiArgument(const Expr &Given, const mpi::Parameter &Expected);
   ir::Access accessThrough(QualType Parameter) const;
   ir::Call callOf(const clang::FunctionDecl *Callee);
+  /// All of an argument but its value.
+  ir::Argument describe(const clang::Expr &Given, bool MayBeBuffer);
   void addArguments(ir::Call &C, Arguments Given);
   /// Makes \p C look its callee up in the table of \p Object.
   void dispatch(ir::Call &C, Register Object,

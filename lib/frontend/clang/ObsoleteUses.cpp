@@ -1,5 +1,6 @@
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/Signatures.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -66,4 +67,13 @@ void ObsoleteUses::noteCall(const CallExpr &Call, const FunctionDecl &Routine,
   for (const Expr *Argument : Call.arguments())
     Use.Arguments.push_back(Places.describe(*Argument));
   Use.Around = Around.find(Call, &Routine, Owner);
+}
+
+void ObsoleteUses::attribute(size_t First, const NamedDecl &Owner) {
+  // A template's use is one, however it is instantiated.
+  const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  const NamedDecl *Pattern =
+      Function ? Function->getTemplateInstantiationPattern() : nullptr;
+  for (ir::ObsoleteUse &Use : llvm::drop_begin(Uses, First))
+    Use.Function = signatureOf(Pattern ? *Pattern : Owner);
 }

@@ -21,6 +21,8 @@ public:
   /// \p Call of \p Routine lies in the body of \p Owner.
   void noteCall(const clang::CallExpr &Call, const clang::FunctionDecl &Routine,
                 const clang::Decl &Owner);
+  /// The uses from position \p First on lie in \p Owner.
+  void attribute(size_t First, const clang::NamedDecl &Owner);
 
 private:
   void add(ir::ObsoleteUse::Form Is, llvm::StringRef Name,

@@ -42,7 +42,10 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
   // Summaries add what they use, which takes in the functions of libraries in
   // system folders as far as the program needs them.
   for (size_t Next = 0; Next < All.size(); ++Next) {
-    Summary Made = summarise(*All.begin()[Next].first);
+    const Decl &Owner = *All.begin()[Next].first;
+    const size_t KnownUses = Output.ObsoleteUses.size();
+    Summary Made = summarise(Owner);
+    Obsolete.attribute(KnownUses, cast<NamedDecl>(Owner));
     llvm::for_each(Made.Uses, [&](const Decl *D) { All.try_emplace(D); });
     All.begin()[Next].second = std::move(Made);
   }

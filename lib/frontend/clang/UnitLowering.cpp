@@ -1,5 +1,6 @@
 #include "frontend/clang/UnitLowering.h"
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/Signatures.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/xxhash.h"
 
@@ -65,6 +66,7 @@ UnitLowering::synthesise(const NamedDecl &For,
   llvm::raw_string_ostream Name(Made.Name);
   For.getNameForDiagnostic(Name, Context.getPrintingPolicy(),
                            /*Qualified=*/true);
+  Made.Signature = signatureOf(For);
   const Survey::Summary *Own = Code.find(For);
   FunctionLowering Lowering(*this, Made, !Own || Own->IsRelevant);
   Write(Lowering);

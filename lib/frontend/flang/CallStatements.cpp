@@ -50,7 +50,8 @@ void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
          Expected.Passed != mpi::Passing::Value))
       Holders.insert(Given->Parts.back().Of);
   if (Routine.Standing == mpi::Status::Removed)
-    RemovedCalls.push_back({&Call, Places.range(textOf(Name.source)), Around});
+    RemovedCalls.push_back(
+        {&Call, Places.range(textOf(Name.source)), Around, Current});
 }
 
 Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
@@ -124,9 +125,11 @@ void Translator::widenHolders() {
 }
 
 void Translator::noteRemovedCalls() {
-  for (const auto &[Call, Name, Around] : RemovedCalls) {
-    ir::ObsoleteUse Use{
-        .Name = Call->Callee->Routine->Name, .Written = Name, .Around = Around};
+  for (const auto &[Call, Name, Around, In] : RemovedCalls) {
+    ir::ObsoleteUse Use{.Name = Call->Callee->Routine->Name,
+                        .Written = Name,
+                        .Around = Around,
+                        .Function = In->Signature};
     Use.Around.IsPlain &= !Neighbourhood.meetsOtherBuffers(*Call);
     for (const Expression *Given : llvm::drop_end(Call->Operands))
       Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());

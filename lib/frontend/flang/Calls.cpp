@@ -155,10 +155,19 @@ Register ProcedureLowering::ownCall(const Expression &E) {
         : Dummy->Element && Dummy->Element->Is == layout::Kind::Real
             ? Access::None
             : Access::Read;
+    auto Add = [&](Register Address) {
+      C.Arguments.push_back(Given ? ir::Argument{.Value = Address,
+                                                 .Allows = Allows,
+                                                 .Untyped = !Given->Type,
+                                                 .Written = Given->Written,
+                                                 .Text = Given->Text,
+                                                 .Type = Given->Type}
+                                  : ir::Argument{Address, Allows});
+    };
     // An unknown callee may take the descriptor.
     if (Passed.Descriptor != NoRegister &&
         (Dummy ? Dummy->HasDescriptor : !Callee)) {
-      C.Arguments.push_back({Passed.Descriptor, Allows});
+      Add(Passed.Descriptor);
       if (Dummy && Dummy->IsOutput && Dummy->IsAllocatable)
         B.store(Passed.Descriptor, B.integer(0), Types.Pointer);
       continue;
@@ -168,7 +177,7 @@ Register ProcedureLowering::ownCall(const Expression &E) {
       C.Arguments.push_back({Given ? B.unknown(Types.Pointer) : B.integer(0)});
       continue;
     }
-    C.Arguments.push_back({Passed.Address, Allows});
+    Add(Passed.Address);
     for (size_t D = 0;
          Dummy && Dummy->IsAssumedShape && D < Dummy->Dimensions.size(); ++D)
       Hidden.push_back({D < Passed.Dimensions.size()

@@ -452,11 +452,17 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
     const semantics::SomeExpr *Value = Given ? Given->UnwrapExpr() : nullptr;
     const semantics::Symbol *Untyped =
         Given ? Given->GetAssumedTypeDummy() : nullptr;
-    E.Operands.push_back(
-        Untyped ? Whole.variable(*Untyped)
-        : Value ? &Whole.written(Value, textOf(Given->sourceLocation().value_or(
-                                            parser::CharBlock())))
-                : nullptr);
+    const StringRef Text =
+        Given ? textOf(Given->sourceLocation().value_or(parser::CharBlock()))
+              : "";
+    Expression *Operand = Untyped
+                              ? &Whole.newExpression(*Whole.variable(*Untyped))
+                          : Value ? &Whole.written(Value, Text)
+                                  : nullptr;
+    if (Operand && !X.proc().GetSpecificIntrinsic())
+      Operand->Text =
+          Untyped ? textOf(Untyped->name()) : Whole.Places.spelling(Text);
+    E.Operands.push_back(Operand);
     if (const std::optional<evaluate::DynamicType> Type =
             Value && Given->isPassedObject() ? Value->GetType() : std::nullopt)
       IsDispatched = Type->IsPolymorphic();
@@ -545,8 +551,6 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
     E = {.Rank = E.Rank, .Operands = E.Operands};
   E.Written =
       E.Is == Form::Call ? Places.range(Text).begin() : Places.range(Text);
-  if (!Wrapped.empty())
-    E.Text = Places.spelling(Text);
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
   const mpi::Predefined *Datatype = datatypeOf(E);
   if (Datatype && E.Written.File)
@@ -581,7 +585,10 @@ Expression &Translator::written(const parser::Expr &X) {
       Type && Whole.Written.File &&
       !mpi::successorOfRemovedConstant(Type->Name).empty())
     Output.ObsoleteUses.push_back(
-        {ir::ObsoleteUse::Form::Constant, Type->Name.str(), Whole.Written});
+        {.Is = ir::ObsoleteUse::Form::Constant,
+         .Name = Type->Name.str(),
+         .Written = Whole.Written,
+         .Function = Current ? Current->Signature : ""});
 
   // The typed form has lost where the items of a constructor are.
   const auto *List = std::get_if<parser::ArrayConstructor>(&X.u);

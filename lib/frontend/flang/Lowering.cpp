@@ -19,8 +19,9 @@ ir::Function &UnitLowering::newFunction(llvm::StringRef Name, ir::Span Where) {
 ir::Index UnitLowering::callee(const Procedure &P) {
   const auto [Entry, IsNew] = Known.try_emplace(&P, Output.Callees.size());
   if (IsNew)
-    Output.Callees.push_back(
-        {.LinkName = P.LinkName, .IsDefined = P.IsDefined});
+    Output.Callees.push_back({.LinkName = P.LinkName,
+                              .Identifier = llvm::StringRef(P.Name).lower(),
+                              .IsDefined = P.IsDefined});
   return Entry->second;
 }
 
@@ -59,6 +60,7 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
     if (!P.IsDefined)
       continue;
     ir::Function &Body = Unit.newFunction(P.Name, P.Where);
+    Body.Signature = P.Signature;
     Body.IsMain = P.IsMain;
     Body.IsInternal = P.Host;
     Body.IsDispatched = P.IsDispatched;

@@ -25,6 +25,16 @@ static const semantics::Scope *scopeOf(const semantics::Scope &Global,
   }
 }
 
+/// "module::host::name", in lower case.
+static std::string signatureOf(const semantics::Scope &Own) {
+  const std::string Name =
+      Own.kind() == semantics::Scope::Kind::MainProgram || !Own.GetName()
+          ? "program"
+          : Own.GetName()->ToString();
+  return Own.parent().IsTopLevel() ? Name
+                                   : signatureOf(Own.parent()) + "::" + Name;
+}
+
 template <typename T> void Translator::unit(const T &X) {
   if constexpr (llvm::is_one_of<T, parser::ProgramUnit,
                                 parser::ModuleSubprogram,
@@ -61,6 +71,7 @@ template <typename T> void Translator::unit(const T &X) {
     if (!P || P->IsDefined)
       return;
     P->IsDefined = true;
+    P->Signature = signatureOf(*Own);
     P->Where = Places.place(Own->symbol() && !Own->symbol()->name().empty()
                                 ? Own->symbol()->name().begin()
                                 : End.source.begin());

@@ -9,6 +9,7 @@
 #include "support/Watchdog.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include <set>
 #include <sys/mman.h>
 
 using namespace mpitc;
@@ -212,6 +213,29 @@ std::vector<std::string> Reader::openedFiles() const {
   }
   llvm::sort(Paths);
   Paths.erase(llvm::unique(Paths), Paths.end());
+  return Paths;
+}
+
+std::vector<std::string> Reader::shadowingPaths() const {
+  // Flang does not tell how an include was spelt, so each way is taken.
+  const std::vector<std::string> Read = files();
+  std::set<StringRef> Folders;
+  for (const StringRef Path : Read)
+    Folders.insert(llvm::sys::path::parent_path(Path));
+  for (const StringRef Folder : Own->Speaks.IncludeFolders)
+    if (!Own->Around.isGenerated(Folder))
+      Folders.insert(Own->Around.original(Folder).rtrim('/'));
+  std::set<StringRef> Names{"mpif.h"};
+  for (const StringRef Path : Read)
+    for (const StringRef Folder : Folders)
+      if (StringRef Name = Path; Path != Own->Path &&
+                                 Name.consume_front(Folder) &&
+                                 Name.consume_front("/"))
+        Names.insert(Name);
+  std::vector<std::string> Paths;
+  for (const StringRef Folder : Folders)
+    for (const StringRef Name : Names)
+      Paths.push_back((Folder + "/" + Name).str());
   return Paths;
 }
 

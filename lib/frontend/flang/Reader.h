@@ -71,6 +71,8 @@ public:
   /// The program's files that were read; and the same, with copies as such.
   std::vector<std::string> files() const;
   std::vector<std::string> openedFiles() const;
+  /// The paths at which a new file might be included in place of another.
+  std::vector<std::string> shadowingPaths() const;
   /// Leaves the reader of no further use.
   std::vector<Outline> takeOutlines();
 

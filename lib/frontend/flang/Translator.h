@@ -135,6 +135,7 @@ private:
     const Expression *Call = nullptr;
     ir::Span Name;
     ir::Surroundings Around;
+    const Procedure *In = nullptr;
   };
   std::vector<RemovedCall> RemovedCalls;
   llvm::DenseSet<const char *> Understood;

@@ -138,7 +138,7 @@ struct Expression {
 
   /// Of a call, an argument, or a whole expression.
   ir::Span Written;
-  /// Of an argument of MPI.
+  /// Of an argument.
   std::string Text;
   /// Of a datatype: the name that stands in the file, which may be a macro.
   std::string Name;
@@ -223,6 +223,8 @@ struct Procedure {
   bool IsDefined = false;
   bool IsMain = false;
   ir::Span Where;
+  /// See ir::Function::Signature.
+  std::string Signature;
   const Entity *Result = nullptr;
   const Procedure *Host = nullptr;
   /// Its variables that the procedures in it use.

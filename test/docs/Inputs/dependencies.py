@@ -85,7 +85,7 @@ def problems(tree: Tree) -> Iterator[str]:
     scripts = tree.files("CMakeLists.txt")
     yield from wrong_uses(tree, "link", {s: tree.linked_by(s) for s in scripts})
     for source in sources:
-        if tree.folder_of(source) in tree.core:
+        if any(source.is_relative_to(tree.root / folder) for folder in tree.core):
             for header in filter(
                 COMPILER_HEADER.match, INCLUDE.findall(source.read_text())
             ):

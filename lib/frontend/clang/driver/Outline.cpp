@@ -22,6 +22,14 @@ std::string mpitc::frontend::definitionOf(const Preprocessor &PP,
              : "predefined";
 }
 
+static bool isUnwritten(const Token &Name, const SourceManager &Sources) {
+  if (Name.isNot(tok::identifier) || !Name.getLocation().isMacroID())
+    return false;
+  const SourceLocation Spelt = Sources.getSpellingLoc(Name.getLocation());
+  return !Sources.getFileEntryRefForID(Sources.getFileID(Spelt)) ||
+         Sources.isInSystemHeader(Spelt);
+}
+
 namespace {
 
 class Watcher : public PPCallbacks {
@@ -142,12 +150,17 @@ public:
     compat::DirectiveSource Shortened(
         PP, [&](FileEntryRef File) { return Watch.directivesOf(File); });
     PP.IgnorePragmas();
-    PP.SetMacroExpansionOnlyInDirectives();
+    if (!IsWhole)
+      PP.SetMacroExpansionOnlyInDirectives();
     PP.EnterMainSourceFile();
     Token Next;
-    do
+    llvm::DenseSet<const IdentifierInfo *> Seen;
+    do {
       PP.Lex(Next);
-    while (Next.isNot(tok::eof) && (!Watch.noteToken() || IsWhole));
+      if (isUnwritten(Next, PP.getSourceManager()) &&
+          Seen.insert(Next.getIdentifierInfo()).second)
+        Made.UnwrittenNames.emplace_back(Next.getIdentifierInfo()->getName());
+    } while (Next.isNot(tok::eof) && (!Watch.noteToken() || IsWhole));
   }
 
   Outline Made;

@@ -42,10 +42,15 @@ struct Outline {
   std::vector<Prefix> Prefixes;
   /// Absolute. The main file and the headers of MPI itself are in neither.
   std::vector<std::string> OwnHeaders, SystemHeaders;
+  /// The identifiers that macros put into the code, but that none of the
+  /// program's files spells: they are pasted, or come from a flag or a system
+  /// header.
+  std::vector<std::string> UnwrittenNames;
   bool HasErrors = false;
 
   auto members() {
-    return std::tie(Prefixes, OwnHeaders, SystemHeaders, HasErrors);
+    return std::tie(Prefixes, OwnHeaders, SystemHeaders, UnwrittenNames,
+                    HasErrors);
   }
 };
 

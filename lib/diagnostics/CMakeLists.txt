@@ -1,0 +1,7 @@
+mpitc_library(diagnostics
+  Checks.cpp
+  Merging.cpp
+  Phrases.cpp
+  Selection.cpp
+  Subsumption.cpp
+  USES ir)

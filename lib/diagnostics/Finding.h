@@ -1,0 +1,114 @@
+// What the rules conclude. Findings are plain data with places in the analysed
+// units; the plugin and the command each print them in their own way.
+
+#ifndef MPITC_DIAGNOSTICS_FINDING_H
+#define MPITC_DIAGNOSTICS_FINDING_H
+
+#include "diagnostics/Checks.h"
+#include "diagnostics/Picture.h"
+#include "ir/Source.h"
+#include "layout/Type.h"
+#include <optional>
+
+namespace mpitc::diagnostics {
+
+struct Note {
+  ir::Span Where;
+  std::string Text;
+};
+
+struct Fix {
+  /// An imperative: "use MPI_DOUBLE".
+  std::string Description;
+  /// It has been shown to keep a correct program building and doing the same.
+  bool IsSafe = false;
+  std::vector<ir::Edit> Edits;
+
+  // FixReview holds these against the rest of the program.
+  /// The constructor whose datatype it fits to one buffer, or adds statements
+  /// to.
+  ir::Span Refits, Follows;
+  /// By how much it multiplies the bytes of each element that is moved.
+  double Growth = 1;
+  /// The scalar whose predefined type the one edit writes, or null.
+  const layout::Type *Describes = nullptr;
+
+  /// Where a note that offers the fix belongs.
+  ir::Span place() const { return Edits.front().Replaced; }
+};
+
+/// Something that two findings can both concern, so that one may explain the
+/// other; see Subsumption.h.
+struct Topic {
+  enum class Kind : uint8_t {
+    /// An MPI call, as one chain of calls reaches it.
+    Call,
+    /// One of its buffers, with its count and its datatype.
+    Side,
+    /// The distance between the copies of that datatype.
+    Stride,
+    /// One piece of the memory that the side describes.
+    Memory,
+    /// The blocks of a derived type, where it is built.
+    Blocks,
+    /// One slip that shows in several arguments or members.
+    Slip,
+  };
+
+  Kind Is = Kind::Call;
+  size_t Key = 0;
+  /// Of a slip: the finding with the lowest one speaks for the others.
+  size_t Order = 0;
+};
+
+/// The call of MPI that a finding is about, which may lie inside the function
+/// that the finding's own call leads to.
+struct MpiSite {
+  ir::Span Where;
+  /// The ir::Function::Name of what holds it.
+  std::string Function;
+  /// Where its predefined datatype is written, if that is at fault.
+  ir::Span Datatype;
+};
+
+struct Finding {
+  Check Of = Check::BufferType;
+  Level How = Level::Default;
+  ir::Span Where;
+  std::string Message;
+  std::vector<Note> Notes;
+  std::optional<Fix> Remedy;
+  std::optional<Picture> Shows;
+
+  // Baselines hold these three, so how they are made must not change.
+  /// The ir::Function::Signature of what holds Where.
+  std::string Function;
+  /// The argument, and the block or member of it, that is wrong.
+  std::string Subject;
+  /// What is taken for what: "long as MPI_INT"; or empty.
+  std::string Mismatch;
+
+  MpiSite Mpi;
+  /// Of a finding in a template: the call that gave it a buffer of this type.
+  ir::Span SuppliedAt;
+  /// Findings of one check with the same cause, unless it is empty, are one
+  /// problem to the reader.
+  std::string Cause;
+  /// What it shows to be wrong, and what it takes to be right.
+  std::vector<Topic> About, RestsOn;
+
+  /// Set by whoever applies the WarningsAsErrors of the user's settings.
+  bool IsError = false;
+  /// It rests on the size that other functions give to the buffer.
+  bool PresumesSize = false;
+
+  Finding &note(ir::Span At, std::string Text) {
+    if (At.File)
+      Notes.push_back({At, std::move(Text)});
+    return *this;
+  }
+};
+
+} // namespace mpitc::diagnostics
+
+#endif // MPITC_DIAGNOSTICS_FINDING_H

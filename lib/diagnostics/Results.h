@@ -1,0 +1,53 @@
+// All that the analysis of a program yields.
+
+#ifndef MPITC_DIAGNOSTICS_RESULTS_H
+#define MPITC_DIAGNOSTICS_RESULTS_H
+
+#include "diagnostics/Finding.h"
+#include "ir/Function.h"
+
+namespace mpitc::diagnostics {
+
+/// A call that gives MPI a datatype, and how far it could be checked.
+struct CallCoverage {
+  ir::Span Where;
+  const mpi::Routine *Routine = nullptr;
+  /// The wrapper that is called there; null if the routine itself is.
+  const ir::Function *Through = nullptr;
+  /// Why something is unknown on some path; empty if the call is resolved.
+  llvm::StringRef Unresolved;
+  /// It is in a template that nothing instantiates, and so in no program.
+  bool IsDormant = false;
+};
+
+struct DecodedType {
+  /// Of the constructor.
+  ir::Span Where;
+  std::string Name;
+  /// The constructor tree, indented, each line with its line end.
+  std::string Tree;
+};
+
+struct UnfinishedFunction {
+  const ir::Function *Of = nullptr;
+  /// Names the function and the limit.
+  std::string Message;
+};
+
+struct Results {
+  /// One for each way in which a fault is reached, until selectFindings().
+  std::vector<Finding> Findings;
+  /// By file and position.
+  std::vector<CallCoverage> Calls;
+  /// Each different result of each constructor, if they were asked for; in the
+  /// same order.
+  std::vector<DecodedType> Types;
+  /// To stay within the budgets: the paths that differed for MPI but were
+  /// merged, and the functions that were checked without their callers.
+  unsigned MergedPaths = 0, CalleesAlone = 0;
+  std::vector<UnfinishedFunction> Unfinished;
+};
+
+} // namespace mpitc::diagnostics
+
+#endif // MPITC_DIAGNOSTICS_RESULTS_H

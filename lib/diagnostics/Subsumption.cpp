@@ -1,0 +1,71 @@
+#include "diagnostics/Subsumption.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::diagnostics;
+using enum Check;
+using Kind = Topic::Kind;
+
+template <typename... Checks> static constexpr uint32_t setOf(Checks... Each) {
+  return ((1U << llvm::to_underlying(Each)) | ...);
+}
+
+namespace {
+struct Row {
+  uint32_t Explainers;
+  /// The mildest level at which they explain.
+  Level From;
+  uint32_t Explained;
+  /// The gravest level that is explained.
+  Level UpTo;
+  Kind Shared;
+};
+} // namespace
+
+constexpr uint32_t WrongElements =
+    setOf(BufferType, ForeignType, LayoutMismatch, PointerMember);
+constexpr uint32_t EveryCheck = ~0U;
+constexpr Level Default = Level::Default, Strict = Level::Strict;
+
+static constexpr Row Rows[] = {
+    // Sizes mean little while the elements are wrong.
+    {WrongElements | setOf(ExtentMismatch), Default, setOf(BufferOverrun),
+     Default, Kind::Memory},
+    {setOf(ExtentMismatch), Strict, setOf(BufferOverrun), Strict, Kind::Stride},
+    {setOf(BufferType), Default, setOf(BufferOverrun), Default, Kind::Call},
+    // What lies in the wrong place may well lie there twice.
+    {WrongElements | setOf(AbsoluteAddress, BufferOverrun), Default,
+     setOf(Overlap), Default, Kind::Side},
+    {setOf(ExtentMismatch), Strict, setOf(Overlap), Default, Kind::Stride},
+    {setOf(BufferOverrun), Strict, setOf(Overlap), Default, Kind::Call},
+    // The end that does not fit its own buffer is the wrong one.
+    {setOf(BufferType, LayoutMismatch), Default, setOf(SignatureMismatch),
+     Default, Kind::Call},
+    {setOf(BufferType), Strict, setOf(SignatureMismatch), Strict, Kind::Call},
+    // A type that is built wrongly is wrong wherever it is used.
+    {WrongElements, Default, EveryCheck, Default, Kind::Blocks},
+    {WrongElements, Strict, WrongElements, Strict, Kind::Blocks},
+};
+
+void Explanations::add(const Finding &Found) {
+  for (const Topic &T : Found.About) {
+    Known &Own = ByTopic[{T.Is, T.Key}];
+    Own.ByAny |= setOf(Found.Of);
+    Own.ByDefault |= Found.How == Default ? setOf(Found.Of) : 0;
+    Own.FirstOrder = std::min(Own.FirstOrder, T.Order);
+  }
+}
+
+bool Explanations::explain(const Finding &Found) const {
+  return llvm::any_of(Found.RestsOn, [&](const Topic &T) {
+    const Known Others = ByTopic.lookup({T.Is, T.Key});
+    if (T.Is == Kind::Slip)
+      return Others.FirstOrder < T.Order;
+    return llvm::any_of(Rows, [&](const Row &R) {
+      return R.Shared == T.Is && (R.Explained & setOf(Found.Of)) &&
+             R.UpTo <= Found.How &&
+             (R.Explainers &
+              (R.From == Default ? Others.ByDefault : Others.ByAny));
+    });
+  });
+}

@@ -1,0 +1,30 @@
+// One accepted finding, as a baseline holds it.
+
+#ifndef MPITC_REPORT_BASELINEENTRY_H
+#define MPITC_REPORT_BASELINEENTRY_H
+
+#include "report/Identity.h"
+
+namespace mpitc::report {
+
+struct BaselineEntry : Identity {
+  /// For readers, and to choose among findings of one identity.
+  std::string Message;
+  /// The file of the MPI call, if that is another.
+  std::string Via;
+  /// See BaselineVersion1.h.
+  bool IsVersion1 = false;
+
+  auto operator<=>(const BaselineEntry &) const = default;
+};
+
+/// What an entry accepts.
+struct Match {
+  const BaselineEntry *Entry = nullptr;
+  /// Positions among the findings.
+  std::vector<size_t> Accepted;
+};
+
+} // namespace mpitc::report
+
+#endif // MPITC_REPORT_BASELINEENTRY_H

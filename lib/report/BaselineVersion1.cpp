@@ -1,0 +1,123 @@
+#include "report/BaselineVersion1.h"
+#include "support/Escapes.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::report;
+using diagnostics::Finding;
+
+static std::string codeAt(StringRef Text) {
+  constexpr size_t Longest = 400;
+  const StringRef Name = Text.take_while(
+      [](char C) { return isAlnum(C) || C == '_' || C == ':'; });
+  std::string Code = Name.str();
+  int Depth = 0;
+  for (const char C : Text.drop_front(Name.size())) {
+    if (isSpace(C))
+      continue;
+    if ((Depth == 0 && C != '(') || Code.size() >= Longest)
+      break;
+    if (C != '&')
+      Code += C;
+    Depth += (C == '(') - (C == ')');
+  }
+  return Code;
+}
+
+static Identity identifyAtMpi(const Finding &Found, std::string File,
+                              FileStore &Files) {
+  const ErrorOr<StringRef> Text = Files.read(Found.Mpi.Where.File->Path);
+  return {std::move(File), checkName(Found.Of, Found.How),
+          asUnicode(StringRef(Found.Mpi.Function).split('<').first),
+          asUnicode(Text ? codeAt(Text->substr(Found.Mpi.Where.Offset)) : "")};
+}
+
+/// The findings that one entry may have stood for, each set ordered by the
+/// place of its MPI calls, and the sets by their first.
+static std::vector<std::vector<size_t>>
+groupAsVersion1(ArrayRef<Finding> Findings) {
+  auto KeyOf = [](ir::Span Place) {
+    return formatv("{0}:{1}:", std::get<0>(Place.key()), Place.Offset).str();
+  };
+  IntEqClasses Same(Findings.size());
+  StringMap<size_t> FirstWith;
+  std::vector<size_t> Order;
+  for (const auto [Position, Found] : enumerate(Findings)) {
+    const std::string Call = KeyOf(Found.Mpi.Where);
+    const bool HasDatatype = Found.Mpi.Datatype.File;
+    const std::string Warning = Call + checkName(Found.Of, Found.How) +
+                                (HasDatatype ? Found.Mismatch : "");
+    for (const std::string &Key :
+         {Warning,
+          HasDatatype ? Call + KeyOf(Found.Mpi.Datatype) : Found.Cause})
+      if (!Key.empty())
+        Same.join(Position, FirstWith.try_emplace(Key, Position).first->second);
+    // Only the first wrong block of a constructor had a warning.
+    for (const diagnostics::Topic &About : Found.About)
+      if (About.Is == diagnostics::Topic::Kind::Blocks)
+        Same.join(Position,
+                  FirstWith.try_emplace(Call, Position).first->second);
+    if (Found.Mpi.Where.File)
+      Order.push_back(Position);
+  }
+  std::ranges::sort(Order, {}, [&](size_t Position) {
+    const Finding &Found = Findings[Position];
+    return std::tuple(Found.Mpi.Where.key(), Found.Where.key(), Position);
+  });
+  MapVector<unsigned, std::vector<size_t>> Groups;
+  for (const size_t Position : Order)
+    Groups[Same.findLeader(Position)].push_back(Position);
+  const auto Sets = make_second_range(Groups);
+  return {Sets.begin(), Sets.end()};
+}
+
+/// Without the buffer's name, which is now the caller's, and without the
+/// advice.
+static StringRef gistOf(StringRef Message) {
+  if (Message.starts_with("'"))
+    Message = Message.split("' ").second;
+  return Message.split(';').first;
+}
+
+std::vector<Match> report::matchVersion1(
+    ArrayRef<BaselineEntry> Entries, ArrayRef<Finding> Findings,
+    function_ref<std::string(ir::Span)> PathOf, FileStore &Files) {
+  std::map<Identity, std::vector<Match>> ByIdentity;
+  for (const BaselineEntry &Known : Entries)
+    if (Known.IsVersion1)
+      ByIdentity[Known].push_back({&Known});
+  if (ByIdentity.empty())
+    return {};
+
+  std::vector<std::vector<size_t>> Groups = groupAsVersion1(Findings);
+  std::set<Identity> Seen;
+  // Equal messages have the first choice among the entries of one identity.
+  for (const bool SameMessage : {true, false})
+    erase_if(Groups, [&](const std::vector<size_t> &Group) {
+      Match *Chosen = nullptr;
+      for (const size_t Position : Group) {
+        const Finding &Found = Findings[Position];
+        const Identity Own =
+            identifyAtMpi(Found, PathOf(Found.Mpi.Where), Files);
+        for (Match &Each : ByIdentity[Own])
+          if (!Chosen && Each.Accepted.empty() &&
+              (!SameMessage ||
+               gistOf(Each.Entry->Message) == gistOf(asUnicode(Found.Message))))
+            Chosen = &Each;
+        Seen.insert(Own);
+      }
+      if (Chosen)
+        Chosen->Accepted = Group;
+      return Chosen != nullptr;
+    });
+
+  std::vector<Match> Matches;
+  for (const Identity &Own : Seen)
+    append_range(Matches, ByIdentity[Own]);
+  return Matches;
+}

@@ -1,0 +1,40 @@
+#include "rules/Wrappers.h"
+#include <map>
+
+using namespace mpitc;
+using namespace mpitc::rules;
+
+/// \p Own, which is the same fault as \p OfCaller, in its place.
+static Finding standIn(Finding Own, const Finding &OfCaller) {
+  // Topics name the calls from the root on.
+  Own.About = OfCaller.About;
+  Own.RestsOn = OfCaller.RestsOn;
+  // The caller may be the only place that a header filter lets through.
+  Own.note(OfCaller.Where, "reached from here");
+  return Own;
+}
+
+std::vector<Finding> rules::moveIntoWrongWrappers(
+    std::vector<Reported> Findings,
+    llvm::function_ref<std::vector<Reported>(const ir::Function &)>
+        CheckAlone) {
+  std::map<const ir::Function *, std::map<size_t, Finding>> Alone;
+  auto FindAlone = [&](const ir::Function *F, size_t Fault) -> const Finding * {
+    const auto [Known, IsNew] = Alone.try_emplace(F);
+    if (IsNew)
+      for (Reported &Own : CheckAlone(*F))
+        Known->second.try_emplace(Own.SeenFrom.back().second,
+                                  std::move(Own.Found));
+    const auto Same = Known->second.find(Fault);
+    return Same == Known->second.end() ? nullptr : &Same->second;
+  };
+
+  std::vector<Finding> Placed;
+  for (Reported &Each : Findings) {
+    const Finding *Own = nullptr;
+    for (size_t Level = 0; Level < Each.Inside && !Own; ++Level)
+      Own = std::apply(FindAlone, Each.SeenFrom[Level]);
+    Placed.push_back(Own ? standIn(*Own, Each.Found) : std::move(Each.Found));
+  }
+  return Placed;
+}

@@ -1,0 +1,9 @@
+mpitc_library(rules-api
+  AddressNarrowing.cpp
+  CountOverflow.cpp
+  InvalidArgument.cpp
+  LibraryDefect.cpp
+  Obsolete.cpp
+  RemovedMarkers.cpp
+  USES rules-fixes)
+target_precompile_headers(mpitc-rules-api REUSE_FROM mpitc-rules-common)

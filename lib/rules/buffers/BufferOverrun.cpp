@@ -1,0 +1,254 @@
+#include "flow/LastIteration.h"
+#include "rules/buffers/Buffers.h"
+#include "rules/buffers/Clashes.h"
+#include "rules/common/Dialects.h"
+#include "rules/common/Excess.h"
+#include "rules/common/Topics.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/Fixes.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using flow::Int;
+using flow::Symbol;
+using mpi::Role;
+
+namespace {
+
+/// The bytes that copies of a type touch.
+struct Reach {
+  Int Begin, End;
+  /// The number that the reach grows with.
+  Int Count;
+  /// End is unknown, as no integer can hold it.
+  bool Overflows = false;
+
+  bool isBefore() const { return Begin.known() && Begin.Constant < 0; }
+};
+
+} // namespace
+
+static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Offset,
+                                    Int Copies, typemap::Dialect In,
+                                    flow::Algebra &Numbers) {
+  const typemap::Shape &Data = Type.Map->shape(In);
+  const typemap::Number Extent = Type.Map->bounds(In).extent();
+  if (!Data.End && Type.Built && !Type.IsSummary &&
+      Type.Built->routine().Does == mpi::Action::Contiguous) {
+    const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
+    const flow::Argument &Count = *Type.Built->find(Role::Count);
+    if (Old && Old->Named && Count.Is == flow::Value::Form::Integer)
+      return reachOf(*Old, Offset, Numbers.multiply(Copies, Count.Number), In,
+                     Numbers);
+  }
+  if (!Data.Begin || !Data.End || Type.Map->size() == 0)
+    return std::nullopt;
+  Reach Result{Numbers.add(Offset, {*Data.Begin}),
+               Numbers.add(Offset, {*Data.End}), Copies};
+  if (Extent) {
+    Int &Moves = *Extent < 0 ? Result.Begin : Result.End;
+    Moves = Numbers.addMultiple(Moves, Numbers.subtract(Copies, {1}), *Extent);
+    Result.Overflows =
+        Copies.known() > 0 && Offset.known() && !Result.End.known();
+  }
+  return Result;
+}
+
+/// Whether \p End is the size of one row, times a number of rows that may be
+/// above one.
+static bool spansRows(const Placement &P, Int End, Reporter &Out) {
+  const std::optional<int64_t> Element = P.Type.Map->size();
+  if (P.At.object()->Declared || !Element || End.terms().empty() ||
+      P.ObjectSize->known().value_or(INT64_MAX) <= *Element)
+    return false;
+  const flow::Path Taken = withAssumedSize(*P.Of.Call, Out);
+  return llvm::any_of(factorsOf(End.terms().back()), [&](const Symbol *Rows) {
+    return Rows->IsDimension && flow::rangeOf(Rows->Alone, Taken).High > 1 &&
+           Out.numbers().multiply(*P.ObjectSize, Rows->value()) == End;
+  });
+}
+
+/// Whether the iteration at the end of a loop is as sure to move data as any.
+/// One that begins past the buffer may be there only to tell that it has ended.
+static bool movesDataToTheEnd(const Placement &P, Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
+  const CallFact &Call = *P.Of.Call;
+  if (const std::optional<Int> Begin =
+          flow::inLastIteration(P.At.Number, Call.Taken, Out.logic(), Numbers);
+      Begin && P.Copies.known() &&
+      Numbers.timeless(Numbers.subtract(*P.ObjectSize, *Begin)).known() > 0)
+    return true;
+  const uint32_t Start = flow::firstCounter(P.At.Number)->Id;
+  return Numbers.isUnchangedSince(P.Copies, Start) &&
+         llvm::all_of(
+             std::array{Role::Destination, Role::Source}, [&](Role Peer) {
+               // One that is read from a table may be MPI_PROC_NULL.
+               const flow::Argument *Given = Call.find(Peer);
+               return !Given ||
+                      Numbers.isUnchangedSince(
+                          flow::inLastIteration(Given->Number, Call.Taken,
+                                                Out.logic(), Numbers)
+                              .value_or(Given->Number),
+                          Start);
+             });
+}
+
+static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
+  const CallFact &Call = *P.Of.Call;
+  const Int Size = *P.ObjectSize;
+  auto Exceeds = [&](Int End) {
+    return isPositive(Numbers.subtract(End, Size), Touched.Count, Call, Out) ||
+           exceedsAsReadAgain(End, Size, Numbers);
+  };
+  // What is longer than the object leaves it, wherever it begins.
+  if (Touched.Overflows ||
+      Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
+              .known() > 0 ||
+      Exceeds(Touched.End) || spansRows(P, Touched.End, Out))
+    return true;
+  const std::optional<Int> Last =
+      flow::inLastIteration(Touched.End, Call.Taken, Out.logic(), Numbers);
+  return Last && flow::firstCounter(P.At.Number) && movesDataToTheEnd(P, Out) &&
+         Exceeds(*Last);
+}
+
+static std::string describeBytes(Int Bytes, const CallFact &Call,
+                                 Reporter &Out) {
+  Bytes = Out.logic().simplify(Bytes, withAssumedSize(Call, Out));
+  return Bytes.known() ? std::to_string(Bytes.Constant) : "";
+}
+
+/// The object's size is known. Returns the finding, if there is one.
+static Finding *checkFits(const Placement &P, Reporter &Out) {
+  const CallFact &Call = *P.Of.Call;
+  flow::Algebra &Numbers = Out.numbers();
+  const std::optional<Verdict> Wrong =
+      weighDialects(*P.Type.Map, [&](typemap::Dialect In) {
+        const std::optional<Reach> Touched =
+            reachOf(P.Type, P.At.Number, P.Copies, In, Numbers);
+        return Touched && (Touched->isBefore() || isPastEnd(P, *Touched, Out));
+      });
+  if (!Wrong)
+    return nullptr;
+  const std::optional<Reach> Touched =
+      reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
+
+  const bool PerRank =
+      P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
+  const Blame At = P.Of.blameForSizes();
+  const std::string Type = nameOfType(P), Name = P.name(At);
+  const std::string Count = P.Count.known() ? std::to_string(*P.Count.known())
+                            : P.Of.Block || &P.Type != P.Of.datatype()
+                                ? "the count"
+                                : nameOfArgument(At, P.Of.Side->Count);
+  const std::string What = formatv(
+      "{0} x {1}{2}", Count, Type,
+      PerRank
+          ? formatv(" for each of {0}", counted(Call.AssumedSize, "rank")).str()
+      : P.Of.Block ? formatv(" for rank {0}", *P.Of.Block).str()
+                   : "");
+  const std::string End = describeBytes(Touched->End, Call, Out);
+  const std::string Size = describeBytes(*P.ObjectSize, Call, Out);
+  const std::string Message =
+      Touched->isBefore()
+          ? formatv(
+                "{0} begins {1} before the memory of {2}", What,
+                counted(-std::max(Touched->Begin.Constant, -INT64_MAX), "byte"),
+                Name)
+                .str()
+      : End.empty() || Size.empty()
+          ? formatv("{0} reaches past the end of the memory of {1}", What, Name)
+                .str()
+          : formatv(
+                "{0} reaches to byte {1}, but the memory of {2} ends at {3}",
+                What, End, Name, Size)
+                .str();
+  Finding &Found = reportAt(P, Check::BufferOverrun, Wrong->How,
+                            Message + Wrong->Reservation, Out);
+
+  const typemap::Number Extent =
+      P.Type.Map->bounds(typemap::Dialect::Standard).extent();
+  const std::optional<int64_t> Room =
+      Numbers.subtract(*P.ObjectSize, P.At.Number).known();
+  if (P.Type.Named && P.Of.Side->Repeats == mpi::Blocks::One &&
+      P.Count.known() && !P.Count.Passed && !P.At.Passed &&
+      &P.Type == P.Of.datatype() && P.Of.Side->Count != mpi::Absent &&
+      Room >= Extent && Extent > 0)
+    Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
+                                   std::to_string(*Room / *Extent));
+  return &Found;
+}
+
+void rules::checkOverrun(const Placement &P, Reporter &Out) {
+  if (!P.Of.IsCertain && P.Of.Call->MayBeInter)
+    return;
+  const flow::PresumedSize *Presumed = P.At.object()->Presumed;
+  if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)
+    return;
+  // A path that has weighed the length against something knows better.
+  const flow::Path Taken = P.Of.Call->Taken;
+  if ((P.ObjectSize && isWeighed(*P.ObjectSize, Taken, Out.numbers())) ||
+      llvm::any_of(Presumed->Bytes, [&](Int Bytes) {
+        return isWeighed(Bytes, Taken, Out.numbers());
+      }))
+    return;
+  // The program may keep the number of ranks where a guard on it goes
+  // unnoticed.
+  Placement Sized = P;
+  if (P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block &&
+      P.Count.Is == flow::Value::Form::Integer &&
+      (P.Of.Side->RootOnly || Taken))
+    Sized.Copies = P.Count.Number;
+  for (const Int Bytes : Presumed->Bytes) {
+    Sized.ObjectSize = Bytes;
+    if (Finding *Found = checkFits(Sized, Out)) {
+      Found->PresumesSize = true;
+      return;
+    }
+  }
+}
+
+void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
+                            Reporter &Out) {
+  const flow::Argument *Window = Call.find(Role::Window);
+  const CallFact *Created = Window ? Window->maker() : nullptr;
+  if (!Created || Sides.empty() || Sides.back().Buffer ||
+      !Sides.back().movesData() || !Sides.back().datatype())
+    return;
+  // The target's window is like the origin's only if all ranks make it alike.
+  const std::optional<int64_t> Size = Created->known(Role::Size);
+  const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
+  const Transfer &Target = Sides.back();
+  if (!Size || dependsOnMore(Created->Taken, flow::Origin::Input) ||
+      (Created->Rank.Symbolic &&
+       flow::decides(Created->Taken, *Created->Rank.Symbolic)))
+    return;
+  if (llvm::any_of(Out.Facts.Calls, [&](const CallFact *Other) {
+        return Other->Comm == Created->Comm && Other->Taken != Created->Taken &&
+               Other->routine().Does == mpi::Action::WindowCreate &&
+               Other->known(Role::Size) != Size;
+      }))
+    return;
+  auto End = [&](typemap::Dialect In) {
+    const std::optional<Reach> Touched =
+        reachOf(*Target.datatype(), {}, Target.Copies, In, Out.numbers());
+    return typemap::add(
+        typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
+        Touched ? Touched->End.known() : std::nullopt);
+  };
+  const std::optional<Verdict> Wrong =
+      weighDialects(*Target.datatype()->Map,
+                    [&](typemap::Dialect In) { return End(In) > Size; });
+  if (!Wrong)
+    return;
+  Finding &Found = Out.report(
+      Target.blameForSizes().with(*Window).with(
+          *Call.find(Role::TargetDisplacement)),
+      Check::BufferOverrun, Wrong->How,
+      formatv("the target reaches to byte {0}, but the window ends at {1}{2}",
+              *End(Wrong->In), *Size, Wrong->Reservation));
+  Found.note(Created->Site->Where, "the window is created here");
+  Found.RestsOn.push_back(topicOf(Topic::Kind::Call, Call));
+}

@@ -1,0 +1,143 @@
+// A predefined datatype against the memory that it is used with.
+
+#include "rules/buffers/Buffers.h"
+#include "rules/buffers/Clashes.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/Fixes.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::Int;
+using layout::Kind;
+using Form = Clash::Form;
+
+/// Reports the address of a pointer or of a container in place of its data.
+static bool checkIndirection(const Placement &P, const Overlay &Over,
+                             Reporter &Out) {
+  const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
+  if (!First.Is || First.Is->isFortran() ||
+      (First.Is->Is != Kind::Pointer && First.Is->Is != Kind::Owner) ||
+      (First.Member && First.Member->Plays != layout::Field::Role::Member))
+    return false;
+  const mpi::Predefined &Element = *P.Type.Named;
+  const Int Bytes = Out.numbers().addMultiple(
+      {}, P.Copies, Element.storage(Over.Machine).Size);
+  if (isRaw(Element)) {
+    // Whole objects as bytes are another rule's concern. At the start of a
+    // record, the buffer may be the record as well as its first member.
+    const bool IsSingle =
+        !First.InArray && (First.Member || P.ObjectSize == Int{First.Is->Size});
+    if (Bytes == Int{First.Is->Size} ||
+        (!IsSingle && First.Is->Is == Kind::Owner &&
+         Out.numbers().divideExactly(Bytes, First.Is->Size)) ||
+        (Over.Offset == 0 && First.Member) ||
+        (!IsSingle &&
+         (Out.numbers().divideExactly(Bytes, First.Is->Size) ||
+          !Bytes.known()) &&
+         First.Is->Is == Kind::Pointer &&
+         !llvm::StringRef(First.Is->Canonical).contains("char")))
+      return false;
+  } else if (const std::optional<Clash> Found =
+                 clashOf(P, Over, typemap::Dialect::Standard);
+             !Found || Found->Is != Form::Pointer) {
+    return false;
+  }
+
+  const std::string Remedy =
+      First.Is->Is == Kind::Owner ? "pass its elements, as with data()"
+      : First.InArray || P.ObjectSize.value_or(Int{}) != Int{First.Is->Size}
+          ? "pass the memory that it points to"
+          : "pass the pointer, not its address";
+  reportAt(P, Check::BufferType, Level::Default,
+           formatv("{0} leads to {1} {2}, not to data of {3}; {4}", P.name(),
+                   First.Is->Is == Kind::Owner ? "the object" : "the pointer",
+                   describe(*First.Is), Element.Name, Remedy),
+           Out);
+  return true;
+}
+
+/// Reports bytes whose count is that of the elements, not of their bytes.
+static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
+                              Reporter &Out) {
+  const layout::Type &Memory = Over.Memory;
+  if (Memory.Size == 1 || Memory.isRecord() || !layout::uniformScalar(Memory) ||
+      P.Count.CountsBytes || P.At.Number != Int{} || P.Copies == Int{1} ||
+      P.Type.Named->Means == mpi::Meaning::Packed ||
+      P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Memory.Size))
+    return false;
+  const bool IsBytes = P.Type.Named->Means == mpi::Meaning::Byte;
+  Finding &Found =
+      reportAt(P, Check::BufferType, IsBytes ? Level::Strict : Level::Default,
+               formatv("the count is the number of {0} elements in {1}, but "
+                       "{2} moves one byte for each",
+                       describe(Memory), P.name(), P.Type.Named->Name),
+               Out);
+  Found.Remedy = replaceType(*P.Of.Call, P.Spelled, Memory);
+  return true;
+}
+
+/// Reports elements whose count is that of their bytes. Where the size of the
+/// memory is known, that shows as an overrun instead.
+static bool checkCountInBytes(const Placement &P, Reporter &Out) {
+  const int64_t Size = P.Type.Map->size().value_or(0);
+  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Of.IsCertain)
+    return false;
+  // Any other constant may count the bits or the digits of a key.
+  const layout::Type *Memory = P.At.View;
+  if (!(Memory && Memory->isByte()) &&
+      (P.Count.known() ? !Memory || P.Count.known() != Memory->Size
+                       : !Out.numbers().divideExactly(P.Count.Number, Size)))
+    return false;
+  reportAt(
+      P, Check::BufferType, Level::Default,
+      formatv(
+          "the count is a number of bytes, but {0} moves {1} of {2} for each",
+          P.Type.Named->Name, counted(Size, "byte"), P.name()),
+      Out);
+  return true;
+}
+
+/// A count that leaves its object has hit whatever happens to follow.
+static bool isPastObject(const Placement &P, const Overlay &Over,
+                         const Clash &Found) {
+  return Found.Offset > Over.Offset && P.ObjectSize && P.ObjectSize->known() &&
+         typemap::add(P.At.Number.known(), Found.Offset - Over.Offset) >=
+             P.ObjectSize->known();
+}
+
+static void reportClash(const Placement &P, const Overlay &Over,
+                        const Clash &Found, Reporter &Out) {
+  if (Found.Is != Form::Pointer && Found.Is != Form::PointerValue)
+    return reportElements(P, Found, Over.Memory, Out);
+  // An address on its own is sent on purpose, as for a dynamic window.
+  if (Found.Is == Form::Pointer || Found.On.Member || isRaw(*P.Type.Named))
+    reportPointer(P, Found, Over.Memory, Out);
+}
+
+void rules::checkPredefined(const Placement &P, Reporter &Out) {
+  const std::optional<Overlay> Over = overlayOf(P, Out.numbers());
+  if (!Over) {
+    checkCountInBytes(P, Out);
+    return;
+  }
+  const mpi::Predefined &Element = *P.Type.Named;
+  if (checkIndirection(P, *Over, Out) ||
+      (isRaw(Element) && checkCountOfBytes(P, *Over, Out)))
+    return;
+
+  std::optional<Clash> Found = clashOf(P, *Over, typemap::Dialect::Standard);
+  // Characters are storage for anything, but not if there is no room for one.
+  const int64_t Size = Element.storage(Over->Machine).Size;
+  if (!Found && Over->Memory.isByte() && P.ObjectSize &&
+      P.ObjectSize->known() > 0 && P.ObjectSize->Constant < Size)
+    Found =
+        Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
+  if ((!Found || Found->level() == Level::Strict) && checkCountInBytes(P, Out))
+    return;
+  if (!Found || isPastObject(P, *Over, *Found))
+    return;
+  for (const Clash &Each :
+       clashesByMember(*Found, *P.Type.Map, typemap::Dialect::Standard, *Over))
+    if (!isPastObject(P, *Over, Each))
+      reportClash(P, *Over, Each, Out);
+}

@@ -1,0 +1,35 @@
+// The rules that hold a datatype against the memory that it is used with.
+
+#ifndef MPITC_RULES_BUFFERS_BUFFERS_H
+#define MPITC_RULES_BUFFERS_BUFFERS_H
+
+#include "rules/common/Placement.h"
+#include "rules/common/Reporter.h"
+
+namespace mpitc::rules {
+
+/// Applies the rules below.
+void checkBuffers(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+
+// Rules about one call.
+void checkRecordBlocks(const flow::CallFact &Call, Reporter &Out);
+void checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
+                           Reporter &Out);
+void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
+                          Reporter &Out);
+void checkWindowFits(const flow::CallFact &Call, Transfers Sides,
+                     Reporter &Out);
+
+// Rules about one side of a call, whose datatype is known.
+void checkOverlap(const Transfer &T, Reporter &Out);
+void checkAddresses(const Transfer &T, Reporter &Out);
+
+/// Applies the rules below, which are about one piece of memory.
+void checkPlacement(const Placement &P, Reporter &Out);
+void checkPredefined(const Placement &P, Reporter &Out);
+void checkDerived(const Placement &P, Reporter &Out);
+void checkOverrun(const Placement &P, Reporter &Out);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_BUFFERS_BUFFERS_H

@@ -1,0 +1,231 @@
+#include "rules/buffers/Clashes.h"
+#include "rules/common/Depiction.h"
+#include "rules/common/Topics.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/Fixes.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using Form = Clash::Form;
+
+/// A template that pairs its argument's type with a datatype is wrong for some
+/// types only, so the caller that gives it one shares the blame.
+static void noteSupplier(Finding &Found, const Placement &P, const Blame &At) {
+  const flow::Activation *In = &At.holder();
+  if (!P.At.View || !In->Of->IsInstantiation ||
+      !llvm::StringRef(In->Of->Name)
+           .split('<')
+           .second.contains(P.At.View->Canonical))
+    return;
+  while (In->Of->IsInstantiation && In->Caller)
+    In = In->Caller;
+  const Blame Supplier = At.within(*In);
+  if (In->Of->IsInstantiation ||
+      At.with(*P.Of.Buffer).holder().Depth > In->Depth)
+    return;
+  Found.SuppliedAt = Supplier.site().Where;
+  Found.Function +=
+      formatv(" for {0} in {1}", Supplier.written(P.Of.Side->Buffer).Text,
+              In->Of->Signature);
+}
+
+static void noteCause(Finding &Found, const Placement &P, const Blame &At) {
+  if (const flow::Datatype &Whole = *P.Of.datatype(); Whole.Built) {
+    Found.Cause = keyOf(Whole) + (P.At.View ? P.At.View->Canonical : "");
+    return;
+  }
+  const ir::Literal *Spelled = P.Of.Type.Spelled;
+  if (!Spelled)
+    return;
+  Found.Mpi.Datatype = Spelled->Written;
+  // A wrapper's own datatype is not to blame for what its callers give it.
+  if (&Blame(*P.Of.Call).with(P.Of.Type).holder() == &At.holder())
+    Found.Cause =
+        keyOf(Spelled->Written) + (P.At.View ? P.At.View->Canonical : "");
+}
+
+static void noteTopics(Finding &Found, const Placement &P) {
+  const Topic Side = topicOf(Topic::Kind::Side, P.Of);
+  const Topic Memory{Topic::Kind::Memory,
+                     llvm::hash_combine(Side.Key, P.At.object()->Where.Offset,
+                                        P.BlockName, P.Type.Named)};
+  noteSide(Found, P.Of);
+  Found.About.push_back(Memory);
+  llvm::append_values(Found.RestsOn, Memory,
+                      topicOf(Topic::Kind::Stride, P.Of));
+  restOnBlocks(Found, *P.Of.datatype());
+}
+
+/// The two buffers of a reduction share their count and their datatype, so one
+/// edit mends both if they are wrong alike.
+static void noteTwin(Finding &Found, const Placement &P,
+                     llvm::hash_code Fault) {
+  const mpi::Side &Side = *P.Of.Side;
+  noteSlip(Found, *P.Of.Call,
+           llvm::hash_combine(Side.Count, Side.Type, P.BlockName, Fault),
+           Side.Buffer);
+}
+
+static Finding &report(const Placement &P, Check Of, Level How,
+                       std::string Message, Reporter &Out) {
+  const flow::CallFact &Call = *P.Of.Call;
+  const bool IsOverrun = Of == Check::BufferOverrun;
+  const Blame At = IsOverrun ? P.Of.blameForSizes() : P.Of.blameForTypes();
+  Finding &Found = Out.report(At, Of, How, std::move(Message),
+                              IsOverrun && !P.Of.IsCertain ? Evidence::Root
+                                                           : Evidence::Values);
+  if (!P.BlockName.empty())
+    Found.Subject += ", " + P.BlockName;
+  // Each buffer that is too small is a fault of its own.
+  if (!IsOverrun) {
+    noteCause(Found, P, At);
+    noteSupplier(Found, P, At);
+  }
+  noteTopics(Found, P);
+  noteOrigin(Found, At, *P.Of.datatype(), P.Of.Type.Spelled);
+  noteObject(Found, P.At);
+  // What the call's own types say needs no caller, and so no guess about it.
+  const bool NeedsCaller =
+      IsOverrun ? P.At.object()->MadeIn != Call.In
+                : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
+  if (NeedsCaller && P.Of.Buffer->object())
+    Out.concerns(*P.Of.Buffer);
+  return Found;
+}
+
+Finding &rules::reportAt(const Placement &P, Check Of, Level How,
+                         std::string Message, Reporter &Out) {
+  Finding &Found = report(P, Of, How, std::move(Message), Out);
+  const flow::Int Size = P.ObjectSize.value_or(flow::Int{});
+  noteTwin(Found, P,
+           Of == Check::BufferOverrun
+               ? llvm::hash_combine(Size.Constant, Size.Symbolic)
+               : llvm::hash_value(P.At.View ? P.At.View->Canonical : ""));
+  return Found;
+}
+
+/// Whether the clashes that follow \p Found in its run need no remedy of their
+/// own: the elements have lost step with the members, or those are all alike.
+static bool spreads(const Clash &Found, const layout::Type &Memory) {
+  return !isRaw(*Found.Element) && (Found.Is == Form::Misplaced ||
+                                    Found.On.Is->Size != Found.ElementSize ||
+                                    layout::uniformScalar(Memory));
+}
+
+Finding &rules::reportAt(const Placement &P, Check Of, Level How,
+                         std::string Message, const Clash &Found,
+                         const layout::Type &Memory, Reporter &Out) {
+  Finding &Reported = report(P, Of, How, std::move(Message), Out);
+  const std::string Member = memberOf(Found, Memory);
+  if (!Member.empty())
+    Reported.Subject += ", member " + Member;
+  Reported.Mismatch = mismatchOf(Found);
+  noteTwin(Reported, P, llvm::hash_combine(Member, Reported.Mismatch));
+
+  const Topic Run{Topic::Kind::Slip,
+                  llvm::hash_combine(topicOf(Topic::Kind::Side, P.Of).Key,
+                                     P.BlockName, Found.Block.value_or(0), How),
+                  size_t(std::max<int64_t>(Found.Offset, 0))};
+  if (spreads(Found, Memory))
+    Reported.About.push_back(Run);
+  if (!isRaw(*Found.Element))
+    Reported.RestsOn.push_back(Run);
+  return Reported;
+}
+
+void rules::reportElements(const Placement &P, const Clash &Found,
+                           const layout::Type &Memory, Reporter &Out) {
+  // Code that asks whether the library has the type knows what it is doing.
+  if (Found.Is == Form::Foreign && Out.Facts.Probed.contains(Found.Element))
+    return;
+  const llvm::StringRef Element = Found.Element->Name;
+  const layout::Type *Scalar = Found.On.Is;
+  const std::string Subject =
+      P.Type.Named == Found.Element
+          ? Element.str()
+          : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
+  std::string Message =
+      Found.On.Member || !Scalar
+          ? formatv("{0} lies {1}", Subject, explain(Found, Memory)).str()
+          : formatv("{0} holds {1}, but is described by {2}", P.name(),
+                    describe(*Scalar), Subject)
+                .str();
+
+  const mpi::Operation *Op = operationOf(*P.Of.Call);
+  Level How = Found.level();
+  if (Found.Is == Form::Foreign) {
+    Message +=
+        Memory.isFortran()
+            ? ", a C datatype"
+            : ", a Fortran datatype that a library without Fortran lacks";
+  } else if (Found.Is == Form::Signedness) {
+    Message += ", which differs in signedness";
+    if (Op && (Op->Kind == mpi::OperationKind::Order ||
+               Op->Kind == mpi::OperationKind::Location)) {
+      Message += formatv(" and so changes the result of {0}", Op->Name);
+      How = Level::Default;
+    }
+  } else if (Found.Is == Form::Name) {
+    Message += ", which is the same on this target only";
+  } else if (Scalar && Scalar->Size != Found.ElementSize) {
+    Message += formatv(" ({0} against {1})", counted(Scalar->Size, "byte"),
+                       Found.ElementSize);
+  }
+
+  // Another element mends neither a pair nor a count that leaves its member.
+  const bool FitsAll =
+      Scalar && P.Type.Map->Uniform == Found.Element &&
+      Found.Offset == P.At.ViewOffset &&
+      (!Found.On.Member || layout::uniformScalar(Memory) ||
+       (Found.InFirstCopy &&
+        P.Copies.known().value_or(1) <=
+            (Found.On.MemberEnd - Found.Offset) / Scalar->Size));
+  const mpi::Predefined *Right = FitsAll ? predefinedFor(*Scalar) : nullptr;
+  if (Right && Right != Found.Element)
+    Message += formatv("; use {0}", Right->Name);
+  Finding &Made = reportAt(
+      P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
+      How, Message, Found, Memory, Out);
+  // In `2 * n`, the count may already be that of the narrower elements.
+  const bool MayCountParts =
+      Right && Scalar->Size > Found.ElementSize && !P.Copies.known() &&
+      Out.numbers().divideExactly(
+          P.Copies, llvm::divideCeil(Scalar->Size,
+                                     std::max<int64_t>(Found.ElementSize, 1)));
+  if (Right && Right != Found.Element && !P.Count.CountsBytes && !MayCountParts)
+    Made.Remedy =
+        P.Type.Named
+            ? replaceType(*P.Of.Call, P.Spelled, *Scalar)
+            : replaceType(*P.Type.Built, spellingOfElement(P.Type), *Scalar);
+}
+
+void rules::reportPointer(const Placement &P, const Clash &Found,
+                          const layout::Type &Memory, Reporter &Out) {
+  const std::string Type = nameOfType(P);
+  const bool IsValue = Found.Is == Form::PointerValue;
+  Finding &Made =
+      reportAt(P, Check::PointerMember, Found.level(),
+               formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
+                       IsValue ? "the address means nothing in another process"
+                       : Memory.isFortran()
+                           ? "MPI moves the descriptor, not the data"
+                           : "MPI moves the address, not what it leads to"),
+               Found, Memory, Out);
+  Made.Shows = depictClash(P, Memory, Found);
+}
+
+Picture rules::depictClash(const Placement &P, const layout::Type &Memory,
+                           const Clash &Found) {
+  const typemap::Typemap &Map = *P.Type.Map;
+  const typemap::Number Extent =
+      Map.bounds(typemap::Dialect::Standard).extent();
+  const int64_t Start = P.At.View == &Memory ? P.At.ViewOffset : 0;
+  // The copies up to the one with the clash.
+  const typemap::Number Copies =
+      P.Type.Named ? P.Copies.known()
+      : Found.InFirstCopy || !(Extent > 0)
+          ? 1
+          : std::max<int64_t>((Found.Offset - Start) / *Extent, 0) + 1;
+  return depict(Memory, Laid{&Map, Start, Copies}, Extent, Found.Offset,
+                ordinal(*P.Of.Call, 0));
+}

@@ -1,0 +1,70 @@
+#include "rules/common/Placement.h"
+#include "rules/common/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+
+std::string Placement::name(const Blame &From) const {
+  return BlockName.empty() ? nameOfBuffer(Of, From) : BlockName;
+}
+
+const mpi::Operation *rules::operationOf(const flow::CallFact &Call) {
+  const flow::Argument *Op = Call.find(mpi::Role::Op);
+  return Op ? Op->operation() : nullptr;
+}
+
+std::string rules::nameOfType(const Placement &P) {
+  return P.Type.Named ? P.Type.Named->Name.str() : nameOfType(P.Of);
+}
+
+std::optional<Overlay> rules::overlayOf(const Placement &P,
+                                        flow::Algebra &Numbers) {
+  const layout::Type *Memory = P.At.View;
+  int64_t Offset = P.At.ViewOffset;
+  if (Memory && P.At.Inexact)
+    Memory = layout::leafAt(*Memory, std::exchange(Offset, 0)).Is;
+  if (!Memory)
+    return std::nullopt;
+
+  Overlay Over{*Memory, unitOf(*P.Of.Call).Machine, Offset, P.Copies.known()};
+  // A block that is no whole number of records is a header and its payload,
+  // and nothing is known of that.
+  if (P.ObjectSize && Memory->isRecord() && !P.At.object()->Declared)
+    Over.Repeats =
+        Numbers.divideExactly(*P.ObjectSize, Memory->Size).has_value();
+  if (Memory->isRecord() && !P.At.object()->Declared && Offset == 0 &&
+      P.At.Number == flow::Int{Memory->Size} &&
+      (!P.ObjectSize || !Over.Repeats))
+    return std::nullopt;
+  // So is a table of rows that is followed by exactly the data.
+  if (const typemap::Number Each = P.Type.Map->size();
+      Each && Memory->Is == layout::Kind::Pointer && !P.At.object()->Declared &&
+      P.At.Number != flow::Int{} &&
+      P.ObjectSize == Numbers.addMultiple(P.At.Number, P.Copies, *Each))
+    return std::nullopt;
+  const mpi::Operation *Op = operationOf(*P.Of.Call);
+  Over.CharsAreBytes = !Op || Op->Kind >= mpi::OperationKind::Logical;
+  Over.TextIsBytes = !P.Type.Named || P.Count.CountsBytes || !Over.Copies ||
+                     (Offset == 0 && *Over.Copies % Memory->Size == 0);
+  return Over;
+}
+
+std::optional<Clash> rules::clashOf(const Placement &P, const Overlay &Over,
+                                    typemap::Dialect In) {
+  const std::optional<Clash> Found = findClash(*P.Type.Map, In, Over);
+  // Old Fortran carves arrays of any type out of one work array.
+  if (const ir::Argument &Given = P.Of.Call->Site->Arguments[P.Of.Side->Buffer];
+      Found && Given.Untyped && Given.Type &&
+      !layout::hasSubobject(Over.Memory, Over.Offset, *Given.Type) &&
+      !findClash(*P.Type.Map, In, {*Given.Type, Over.Machine, 0, Over.Copies}))
+    return std::nullopt;
+  const ir::Variable *Declared = P.At.object()->Declared;
+  if (!Found || !Declared || !P.At.Number.known())
+    return Found;
+  const layout::Type &Real = Declared->Type->withoutArrays();
+  if (Real.isByte() || !Real.hasSize() || Real.Is == layout::Kind::Union ||
+      layout::sameType(Real, Over.Memory))
+    return Found;
+  const Overlay Under{Real, Over.Machine, P.At.Number.Constant, Over.Copies};
+  return findClash(*P.Type.Map, In, Under) ? Found : std::nullopt;
+}

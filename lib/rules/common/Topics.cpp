@@ -1,0 +1,55 @@
+#include "rules/common/Topics.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using Kind = Topic::Kind;
+
+/// Parts of a type beyond which a fault is reported at its use as well.
+static constexpr size_t MostParts = 1024;
+
+size_t rules::hashOfChain(const flow::CallFact &Call,
+                          const flow::Activation *From) {
+  llvm::hash_code Hash = llvm::hash_value(Call.Site);
+  for (const flow::Activation *A = Call.In; A != From && A->Caller;
+       A = A->Caller)
+    Hash = llvm::hash_combine(Hash, A->CalledAt);
+  return Hash;
+}
+
+Topic rules::topicOf(Kind Is, const flow::CallFact &Call) {
+  return {Is, hashOfChain(Call)};
+}
+
+Topic rules::topicOf(Kind Is, const Transfer &T) {
+  return {Is, llvm::hash_combine(hashOfChain(*T.Call), T.Side)};
+}
+
+void rules::noteSide(Finding &Found, const Transfer &T) {
+  llvm::append_values(Found.About, topicOf(Kind::Call, *T.Call),
+                      topicOf(Kind::Side, T), topicOf(Kind::Stride, T));
+}
+
+void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {
+  llvm::SetVector<const flow::CallFact *> Builders;
+  auto Add = [&](const flow::Datatype &Part) {
+    if (Part.Built && Builders.size() < MostParts)
+      Builders.insert(Part.Built);
+  };
+  Add(Type);
+  for (size_t Next = 0; Next < Builders.size(); ++Next) {
+    const flow::CallFact &Built = *Builders[Next];
+    if (!Built.Blocks.empty())
+      Found.RestsOn.push_back(topicOf(Kind::Blocks, Built));
+    Built.forEachPart(Add);
+  }
+}
+
+void rules::noteSlip(Finding &Found, const flow::CallFact &Call,
+                     llvm::hash_code Slip, size_t Order) {
+  const Topic Own{
+      Kind::Slip,
+      llvm::hash_combine(hashOfChain(Call), Found.Of, Found.How, Slip), Order};
+  Found.About.push_back(Own);
+  Found.RestsOn.push_back(Own);
+}

@@ -1,0 +1,32 @@
+// What findings are about, in the terms of diagnostics/Subsumption.h.
+
+#ifndef MPITC_RULES_COMMON_TOPICS_H
+#define MPITC_RULES_COMMON_TOPICS_H
+
+#include "rules/common/Transfer.h"
+#include "rules/common/Vocabulary.h"
+
+namespace mpitc::rules {
+
+/// Equal for the facts of one call, reached through the same chain of calls.
+/// The chain begins in \p From, or else at the root.
+size_t hashOfChain(const flow::CallFact &Call,
+                   const flow::Activation *From = nullptr);
+
+/// \p Is is Call, or Blocks for a constructor.
+Topic topicOf(Topic::Kind Is, const flow::CallFact &Call);
+/// \p Is is Side or Stride.
+Topic topicOf(Topic::Kind Is, const Transfer &T);
+
+/// Marks \p Found as a fault of the side \p T.
+void noteSide(Finding &Found, const Transfer &T);
+/// \p Found takes the blocks of \p Type, and those of its parts, to be right.
+void restOnBlocks(Finding &Found, const flow::Datatype &Type);
+/// Of the findings of one check at \p Call with the same \p Slip, only that
+/// with the lowest \p Order is shown.
+void noteSlip(Finding &Found, const flow::CallFact &Call, llvm::hash_code Slip,
+              size_t Order);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_COMMON_TOPICS_H

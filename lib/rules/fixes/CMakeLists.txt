@@ -1,0 +1,8 @@
+mpitc_library(rules-fixes
+  FixReview.cpp
+  Fixes.cpp
+  ProjectNames.cpp
+  RecordFixes.cpp
+  RemovedFixes.cpp
+  USES rules-common)
+target_precompile_headers(mpitc-rules-fixes REUSE_FROM mpitc-rules-common)

@@ -1,0 +1,34 @@
+// A project that can change the width of a type pairs a typedef with a macro or
+// a constant for its datatype. MPI's own name would be right in one
+// configuration only, so a fix takes the project's from a call nearby.
+
+#ifndef MPITC_RULES_FIXES_PROJECTNAMES_H
+#define MPITC_RULES_FIXES_PROJECTNAMES_H
+
+#include "rules/common/Placement.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mpitc::rules {
+
+class ProjectNames {
+public:
+  /// \p P lays a predefined type over an \p Element.
+  void note(const Placement &P, const layout::Type &Element);
+  /// Rewrites the fix of \p Found, which names a predefined type, and its
+  /// advice.
+  void adopt(Finding &Found) const;
+
+private:
+  struct Use {
+    ir::Span Where;
+    std::string Name;
+  };
+  /// By the name of the element's type.
+  llvm::StringMap<std::vector<Use>> Uses;
+  /// The places where the program writes a datatype under a name of its own.
+  llvm::DenseSet<std::tuple<llvm::StringRef, uint32_t>> Aliased;
+};
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_FIXES_PROJECTNAMES_H

@@ -1,0 +1,17 @@
+// The fix that turns a removed or deprecated routine into its successor.
+
+#ifndef MPITC_RULES_FIXES_REMOVEDFIXES_H
+#define MPITC_RULES_FIXES_REMOVEDFIXES_H
+
+#include "ir/Unit.h"
+#include "rules/common/Vocabulary.h"
+
+namespace mpitc::rules {
+
+std::optional<Fix> useSuccessor(const ir::ObsoleteUse &Use,
+                                const std::string &Successor,
+                                const ir::Unit &Unit);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_FIXES_REMOVEDFIXES_H

@@ -1,0 +1,146 @@
+// The state of the handles that a call is given: invalid-handle and
+// uncommitted.
+
+#include "rules/handles/Handles.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/Fixes.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using flow::Datatype;
+using flow::Operand;
+using mpi::Action;
+
+/// \p Handle is the argument that \p At is about, or what that leads to.
+static bool checkValid(const Blame &At, const Operand &Handle,
+                       const std::string &Name, bool IsWritten, Reporter &Out) {
+  const CallFact &Call = At.mpiCall();
+  const flow::Argument &Given = Call.Arguments[At.position()];
+  const Datatype *Type = Handle.datatype();
+  const bool Frees = Call.routine().Does == Action::Free;
+  auto Report = [&](const std::string &Problem, Evidence Needs) -> Finding & {
+    Finding &Found = Out.report(At, Check::InvalidHandle, Level::Default,
+                                Name + " " + Problem, Needs);
+    for (const auto [Entry, Item] : llvm::enumerate(Given.Items))
+      if (&Item == &Handle && Given.Items.size() > 1)
+        Found.Subject += formatv(", entry {0}", ordinal(Call, Entry));
+    return Found;
+  };
+  // A free leaves a null handle that is written nowhere.
+  const bool LeftByFree =
+      Type && Type->isNull() && Handle.Spelled && !Handle.Spelled->Datatype;
+  if (LeftByFree || Handle.FreedBy) {
+    const ir::Span Freed =
+        LeftByFree ? Handle.Spelled->Written : Handle.FreedBy->Site->Where;
+    Finding &Found =
+        Report(Frees ? "is freed twice" : "is used after it was freed",
+               Evidence::History);
+    Found.note(Freed, "freed here");
+  } else if (Handle.Is == flow::Value::Form::Unset) {
+    Report("is used before it holds a datatype", absenceOf(Given, Call));
+  } else if (Handle.known() == 0 || (Type && Type->isNull())) {
+    Finding &Found = Report("is a null handle, not a datatype",
+                            IsWritten ? Evidence::Values : Evidence::Absence);
+    if (Handle.Spelled && !IsWritten)
+      Found.note(Handle.Spelled->Written, "set to null here");
+  } else if (Frees && Type &&
+             (Type->Named ||
+              Type->Built->routine().Does == Action::SelectType)) {
+    noteOrigin(Report("is a predefined type, which must not be freed",
+                      Evidence::Absence),
+               At, *Type, Handle.Spelled);
+  } else {
+    return true;
+  }
+  return false;
+}
+
+/// Whether some path commits a type that is built where \p Type is, or builds
+/// on one. If none does, the program builds it only to use it uncommitted.
+static bool hasOtherUse(const Datatype &Type, Reporter &Out) {
+  auto [Known, IsNew] = Out.HasOtherUse.try_emplace(Type.Built->Site);
+  if (!IsNew)
+    return Known->second;
+  bool Found = false;
+  for (const CallFact *Other : Out.Facts.Calls) {
+    if (!Other->Result)
+      continue;
+    Found |= Other->Site == Type.Built->Site && Other->Result->MayBeCommitted;
+    Other->forEachPart([&](const Datatype &Part) {
+      Found |= Part.Built && Part.Built->Site == Type.Built->Site;
+    });
+  }
+  return Known->second = Found || Type.MayBeCommitted;
+}
+
+static void checkCommitted(const Blame &At, const Operand &Handle,
+                           const std::string &Name, Reporter &Out) {
+  const CallFact &Call = At.mpiCall();
+  const Datatype *Type = Handle.datatype();
+  if (!Type || !Type->Built || Handle.Committed != flow::Commitment::No)
+    return;
+  const std::string Message = formatv(
+      "{0} is used in {1} without MPI_Type_commit", Name, Call.routine().Name);
+  // With no choice in between, whatever builds the type goes on to use it.
+  Finding &Found =
+      !Handle.FromSlot &&
+              (Type->Built->Taken == Call.Taken || !hasOtherUse(*Type, Out))
+          ? Out.reportTrusted(At, Check::Uncommitted, Level::Default, Message)
+          : Out.report(At, Check::Uncommitted, Level::Default, Message,
+                       Evidence::History);
+  Found.Cause = "commit of " + keyOf(Type->Built->Site->Where);
+  noteOrigin(Found, At, *Type, nullptr);
+  Found.Remedy = commitAfter(*Type->Built);
+}
+
+static bool checkFinalized(const CallFact &Call, Reporter &Out) {
+  if (!Call.Finalized || !Call.routine().takesDatatype())
+    return false;
+  Finding &Found =
+      Out.report(blameForCall(Call), Check::InvalidHandle, Level::Default,
+                 Call.routine().Name + " is called after MPI_Finalize",
+                 Evidence::Finalization);
+  Found.note(Call.Finalized->Site->Where, "MPI ends here");
+  Found.Cause = "end at " + keyOf(Call.Finalized->Site->Where);
+  return true;
+}
+
+void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
+  // A serial stub may define the commit and the free away.
+  if (unitOf(Call).Library.IsStub || checkFinalized(Call, Out))
+    return;
+  for (const Transfer &T : Sides) {
+    if (!T.IsCertain || T.Side->Type == mpi::Absent)
+      continue;
+    const std::string Name = nameOfHandle(T);
+    const Blame At = Blame(Call).with(T.Type).about(T.Side->Type);
+    if (checkValid(At, T.Type, Name, isWrittenIn(Call, T.Side->Type, T.Type),
+                   Out))
+      checkCommitted(At, T.Type, Name, Out);
+  }
+  if (!Call.routine().Sides.empty())
+    return;
+
+  for (auto [Position, Expected] : llvm::enumerate(Call.routine().Parameters)) {
+    if (Expected.Type != mpi::ArgumentType::Datatype ||
+        Expected.Passed == mpi::Passing::Out)
+      continue;
+    const flow::Argument &Given = Call.Arguments[Position];
+    const Blame At = Blame(Call).onArgument(Position);
+    const std::string Name = nameOfArgument(At, Position);
+    if (Expected.Passed == mpi::Passing::Value &&
+        checkValid(At, Given, Name, isWrittenIn(Call, Position, Given), Out) &&
+        Call.routine().Does == Action::FileSetView)
+      checkCommitted(At, Given, Name, Out);
+    for (auto [Entry, Item] : llvm::enumerate(Given.Items))
+      checkValid(
+          At.with(Item), Item,
+          Expected.Passed == mpi::Passing::In
+              ? formatv("entry {0} of {1}", ordinal(Call, Entry), Name).str()
+          : unitOf(Call).IsFortran
+              ? Name
+              : quote(dereference(At.written(Position).Text)),
+          /*IsWritten=*/false, Out);
+  }
+}

@@ -1,0 +1,17 @@
+// The rules about the life of a datatype handle.
+
+#ifndef MPITC_RULES_HANDLES_HANDLES_H
+#define MPITC_RULES_HANDLES_HANDLES_H
+
+#include "rules/common/Reporter.h"
+#include "rules/common/Transfer.h"
+
+namespace mpitc::rules {
+
+void checkHandles(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+/// Of the whole trace.
+void checkLeaks(Reporter &Out);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_HANDLES_HANDLES_H

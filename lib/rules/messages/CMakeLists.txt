@@ -1,0 +1,7 @@
+mpitc_library(rules-messages
+  FileView.cpp
+  Pairing.cpp
+  ReductionOp.cpp
+  SignatureMismatch.cpp
+  USES rules-common)
+target_precompile_headers(mpitc-rules-messages REUSE_FROM mpitc-rules-common)

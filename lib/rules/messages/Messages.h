@@ -1,0 +1,34 @@
+// The rules about what a message means: to its other end, to an operation and
+// to the view of a file.
+
+#ifndef MPITC_RULES_MESSAGES_MESSAGES_H
+#define MPITC_RULES_MESSAGES_MESSAGES_H
+
+#include "rules/common/Reporter.h"
+#include "rules/common/Transfer.h"
+
+namespace mpitc::rules {
+
+void checkReductionOp(const flow::CallFact &Call, Transfers Sides,
+                      Reporter &Out);
+void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
+/// Of the whole trace.
+void checkPairs(Reporter &Out);
+
+/// How the message of \p From fails to fit \p To, if it does.
+struct Disagreement {
+  Level How = Level::Default;
+  std::string Text;
+};
+std::optional<Disagreement> compareMessages(const Transfer &From,
+                                            const Transfer &To,
+                                            bool MustBeEqual, Reporter &Out);
+/// Where the count and the datatype of \p T are decided.
+Blame blameForMessage(const Transfer &T);
+/// \p Found takes \p T to fit its own buffer.
+void restOnMessage(Finding &Found, const Transfer &T);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_MESSAGES_MESSAGES_H
