@@ -1,4 +1,5 @@
 mpitc_library(flow
+  Aliases.cpp
   Allocations.cpp
   Analysis.cpp
   Arithmetic.cpp

@@ -74,9 +74,13 @@ bool Interpreter::follow(Frame &F, const ir::Instruction &I,
 
 Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
                                bool MayCommunicate, State &S) {
+  const bool ReturnsPointer = Returns && Returns->Is == layout::Kind::Pointer;
   Int Inputs;
   for (const ir::Argument &Given : C.Arguments) {
     const Value V = S.Registers[Given.Value];
+    // A search returns a pointer into what it has only read.
+    if (ReturnsPointer && V.object() && V.object()->Is == Object::Form::Local)
+      Store.edit(S, *V.object()).Exposed = true;
     if (C.Repeatable) {
       const Int Version =
           V.object() ? Store.contents(S, *V.object())->Background.Number
@@ -100,7 +104,6 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
       Store.expose(S, V, Given.Allows != ir::Access::Read);
   }
 
-  const bool ReturnsPointer = Returns && Returns->Is == layout::Kind::Pointer;
   if (C.Is == Form::OtherMpi)
     return Value::integer({});
   if (C.Is == Form::Library && C.Repeatable && Inputs.Symbolic) {

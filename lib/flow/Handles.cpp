@@ -1,3 +1,4 @@
+#include "flow/Budgets.h"
 #include "flow/Interpreter.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -51,11 +52,38 @@ void Interpreter::noteStore(const Value &Pointer, const Value &Handle) {
         resolveHandle(Handle, {})}});
 }
 
-void Interpreter::storeHandle(State &S, const Value &Pointer,
+void Interpreter::noteCopy(const Value &To, const Value &From, Int Bytes,
+                           const State &S) {
+  if (!To.object() || !To.View)
+    return;
+  // The slot of a member, or of an array, is the same in each element.
+  const int64_t End = std::min(
+      To.View->Size,
+      To.ViewOffset +
+          std::clamp<int64_t>(Bytes.known().value_or(INT32_MAX), 0, INT32_MAX));
+  for (int64_t At = To.ViewOffset, Steps = 0;
+       At < End && Steps < budget::ArrayElements; ++Steps) {
+    const layout::Leaf Member = layout::leafAt(*To.View, At);
+    auto Moved = [&](Value Pointer) {
+      Pointer.Number = Values.Numbers.add(Pointer.Number, {At - To.ViewOffset});
+      Pointer.ViewOffset +=
+          Pointer.View && Pointer.View->isRecord() ? At - To.ViewOffset : 0;
+      return Pointer;
+    };
+    if (Member.Is && mayHoldHandle(*Member.Is) &&
+        nameOf(Moved(To)) != nameOf(Moved(From)))
+      noteStore(Moved(To), Bytes == Int{Member.Is->Size}
+                               ? Store.load(S, From, *Member.Is)
+                               : Value());
+    At = std::max(Member.Is ? Member.MemberEnd : Member.End, At + 1);
+  }
+}
+
+void Interpreter::storeHandle(State &S, const Value &Pointer, int64_t Size,
                               const Value &Handle) {
   if (Handle.Is != Value::Form::Unset)
     noteStore(Pointer, Handle);
-  Store.store(S, Pointer, layoutOf(mpi::ArgumentType::Datatype).Size, Handle);
+  Store.store(S, Pointer, Size, Handle);
 }
 
 void Interpreter::settleHandles(const Frame &F, uint32_t FirstId, State &S,

@@ -216,8 +216,11 @@ void Interpreter::store(const Frame &F, const ir::Instruction &I, State &S) {
       !fromCaller(Stored.Provenance, F.Active))
     Stored.Provenance = &Values.make(Handover{&F.Active});
   logWrite(F.Function, To, Stored, *I.Type);
+  // Fortran lets no dummy be another name for a variable that changes.
+  if (!F.Function.Owner->IsFortran)
+    Store.forgetAliases(S, To, *I.Type);
   if (mayHoldHandle(*I.Type))
-    return storeHandle(S, To, Stored);
+    return storeHandle(S, To, I.Type->Size, Stored);
   Store.store(S, To, I.Type->Size, Stored);
 }
 
@@ -246,6 +249,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Fill:
     return fill(I, S);
   case Opcode::Copy:
+    noteCopy(Pointer(I.A), Pointer(I.B), Number(I.C), S);
     return Store.copy(S, Pointer(I.A), Pointer(I.B), Number(I.C));
   case Opcode::Zero:
     return Store.fill(S, Pointer(I.A), Number(I.B), {.Is = Value::Form::Zeros});

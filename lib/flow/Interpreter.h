@@ -153,11 +153,15 @@ private:
   void free(const CallFact &Fact, State &S);
   void measure(const CallFact &Fact, State &S);
   void decode(const CallFact &Fact, State &S);
-  /// The layout of an MPI argument of type \p Type, or of its elements.
-  const layout::Type &layoutOf(mpi::ArgumentType Type);
+  /// The layout of an argument of \p Call of type \p Type, or of its elements.
+  /// The root's own unit may know nothing of MPI.
+  const layout::Type &layoutOf(mpi::ArgumentType Type, const CallFact &Call);
 
-  void storeHandle(State &S, const Value &Pointer, const Value &Handle);
+  void storeHandle(State &S, const Value &Pointer, int64_t Size,
+                   const Value &Handle);
   void noteStore(const Value &Pointer, const Value &Handle);
+  /// The same for each handle among the \p Bytes that are copied.
+  void noteCopy(const Value &To, const Value &From, Int Bytes, const State &S);
   /// \p Unknown itself, unless a slot or the path says what it is.
   Value resolveHandle(const Value &Unknown, const State &S);
   /// Records the fate of the handles made since \p FirstId.
@@ -202,7 +206,7 @@ private:
   bool Initializing = false;
   llvm::DenseMap<const ir::Global *, const Object *> Globals;
   llvm::DenseMap<const Object *, Memory::ContentsRef> InitialValues;
-  std::map<mpi::ArgumentType, layout::Type> ArgumentLayouts;
+  std::map<std::pair<mpi::ArgumentType, int64_t>, layout::Type> ArgumentLayouts;
 };
 
 } // namespace mpitc::flow

@@ -39,6 +39,10 @@ public:
 
   /// Forgets the member that \p Pointer leads into, or else its whole object.
   void forgetMember(State &S, const Value &Pointer);
+  /// An unknown pointer may lead to a variable whose address is about. Forgets
+  /// what a store of a \p Type through \p Pointer may change under its other
+  /// name.
+  void forgetAliases(State &S, const Value &Pointer, const layout::Type &Type);
   /// \p V is shown to code that is not followed, which may write to all that it
   /// leads to; to the object itself only if \p Writes.
   void expose(State &S, const Value &V, bool Writes);

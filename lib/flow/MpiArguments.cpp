@@ -7,15 +7,13 @@ using namespace mpitc::flow;
 using mpi::ArgumentType;
 using mpi::Role;
 
-const layout::Type &Interpreter::layoutOf(ArgumentType Type) {
-  auto [Entry, IsNew] = ArgumentLayouts.try_emplace(Type);
-  layout::Type &Made = Entry->second;
-  if (!IsNew)
-    return Made;
-  const ir::Unit &Owner = *Root.Owner;
+const layout::Type &Interpreter::layoutOf(ArgumentType Type,
+                                          const CallFact &Call) {
+  const int64_t Size = Call.In->Of->Owner->sizeOf(Type);
+  layout::Type &Made = ArgumentLayouts[{Type, Size}];
   Made.Is = Type == ArgumentType::Datatype ? layout::Kind::Datatype
                                            : layout::Kind::Signed;
-  Made.Size = Owner.sizeOf(Type);
+  Made.Size = Size;
   return Made;
 }
 
@@ -89,12 +87,12 @@ static std::optional<int64_t> lengthRead(const CallFact &Fact,
 
 void Interpreter::recordItems(const CallFact &Fact, size_t Position,
                               Argument &Array, State &S) {
-  const ArgumentType Of =
-      Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
+  const ArgumentType Of = Fact.In->Of->Owner->typeOf(
+      Fact.routine().Parameters[Position], Fact.routine());
   Array.ItemsRead = lengthRead(Fact, Position);
   if (!Array.ItemsRead || !Array.object())
     return;
-  const layout::Type &Each = layoutOf(Of);
+  const layout::Type &Each = layoutOf(Of, Fact);
   int64_t Count = std::min(*Array.ItemsRead, budget::ArrayElements);
   if (const typemap::Number Room =
           Array.ObjectSize ? typemap::subtract(Array.ObjectSize->known(),

@@ -14,17 +14,17 @@ void Interpreter::storeOutput(const CallFact &Fact, Role Output, const Value &V,
   if (Position == mpi::Absent)
     return;
   const Value &To = Fact.Arguments[Position];
-  const ArgumentType Type =
-      Root.Owner->typeOf(Fact.routine().Parameters[Position], Fact.routine());
+  const ArgumentType Type = Fact.In->Of->Owner->typeOf(
+      Fact.routine().Parameters[Position], Fact.routine());
   if (Type != ArgumentType::Other)
-    logWrite(*Fact.In->Of, To, V, layoutOf(Type));
+    logWrite(*Fact.In->Of, To, V, layoutOf(Type, Fact));
   if (Type == ArgumentType::Datatype)
-    return storeHandle(S, To, V);
+    return storeHandle(S, To, layoutOf(Type, Fact).Size, V);
   // Other handles are as wide as a datatype, except MPICH's files.
-  const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type).Size
-                       : Output == Role::File && !Root.Owner->IsFortran
+  const int64_t Size = Type != ArgumentType::Other ? layoutOf(Type, Fact).Size
+                       : Output == Role::File && !Fact.In->Of->Owner->IsFortran
                            ? Types.Machine.Pointer.Size
-                           : layoutOf(ArgumentType::Datatype).Size;
+                           : layoutOf(ArgumentType::Datatype, Fact).Size;
   Store.store(S, To, Size, V);
 }
 
@@ -73,7 +73,7 @@ void Interpreter::forgetOutputs(const CallFact &Fact, State &S) {
     if (Routine.Does == Action::Pack) {
       Value Position = Values.unknown(nullptr);
       Position.IsInBytes = true;
-      Store.store(S, Given, layoutOf(Expected.Type).Size, Position);
+      Store.store(S, Given, layoutOf(Expected.Type, Fact).Size, Position);
     }
   }
 }
@@ -138,7 +138,7 @@ void Interpreter::free(const CallFact &Fact, State &S) {
   Value Cleared = Value::handle(Types.predefined(Null));
   // A literal without a datatype tells the rules that a free left the null.
   Cleared.Spelled = &Values.make(ir::Literal{Fact.Site->Where});
-  storeHandle(S, Pointer, Cleared);
+  storeHandle(S, Pointer, layoutOf(ArgumentType::Datatype, Fact).Size, Cleared);
 }
 
 void Interpreter::measure(const CallFact &Fact, State &S) {
@@ -180,7 +180,7 @@ void Interpreter::decode(const CallFact &Fact, State &S) {
     for (const TypeBlock &B : Type->Built->Blocks)
       Parts.push_back(B.Type);
 
-  const int64_t Size = layoutOf(ArgumentType::Datatype).Size;
+  const int64_t Size = layoutOf(ArgumentType::Datatype, Fact).Size;
   Value At = *Fact.find(Role::ContentTypes);
   for (const Value &Part : Parts) {
     const Datatype *Inner = Part.datatype();
@@ -278,6 +278,9 @@ std::optional<Value> Interpreter::callMpi(const Frame &F, const ir::Call &C,
   if (Routine.Collective && !Routine.Sides.empty() && Fact.find(Role::Comm))
     S.History =
         Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);
-  // Calls are taken to succeed, as by default a failure aborts the job.
-  return Value::integer({});
+  // By default, a routine for files returns its error. Any other aborts the
+  // job, and so is taken to succeed.
+  return Routine.find(Role::File) == mpi::Absent
+             ? Value::integer({})
+             : Values.unknown(nullptr, Origin::Input);
 }

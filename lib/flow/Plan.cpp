@@ -20,6 +20,28 @@ static bool storesHandle(const Instruction &I) {
          I.Type->Is == layout::Kind::Datatype;
 }
 
+/// Whether \p I, of \p In, takes the address of a handle in a global or a
+/// member.
+static bool namesSlot(const Function &In, const Instruction &I) {
+  const layout::Type *Named =
+      I.Does == Opcode::Global
+          ? &In.Owner->Globals[I.Entry].Declared.Type->withoutArrays()
+      : I.Does == Opcode::Member ? layout::leafAt(*I.Type, I.Number).Is
+                                 : nullptr;
+  return Named && Named->Is == layout::Kind::Datatype;
+}
+
+static bool mayStoreHandle(const Function &F) {
+  auto Has = [&](auto Wanted) {
+    return llvm::any_of(F.Blocks, [&](const Block &B) {
+      return llvm::any_of(B.Instructions, Wanted);
+    });
+  };
+  return Has(storesHandle) ||
+         (Has([](const Instruction &I) { return I.Does == Opcode::Copy; }) &&
+          Has([&](const Instruction &I) { return namesSlot(F, I); }));
+}
+
 bool flow::callsAllocator(const Function &In, const Instruction &I) {
   if (I.Does != Opcode::Call || !I.Type ||
       I.Type->Is != layout::Kind::Pointer || In.Owner->IsFortran)
@@ -64,9 +86,7 @@ Planner::Planner(const Program &Whole) {
     if (llvm::any_of(F->Calls, usesDatatype) ||
         llvm::any_of(F->Literals,
                      [](const Literal &L) { return L.Datatype; }) ||
-        llvm::any_of(F->Blocks, [&](const Block &B) {
-          return llvm::any_of(B.Instructions, storesHandle);
-        }))
+        mayStoreHandle(*F))
       Pending.push_back(F);
   }
   Reaching.insert(Pending.begin(), Pending.end());

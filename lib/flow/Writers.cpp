@@ -91,7 +91,7 @@ void Writers::scan(const ir::Function &F,
     for (const ir::Instruction &I : B.Instructions) {
       if (I.Does == Opcode::Store)
         NoteStore(I, Position);
-      else if (I.Does == Opcode::Forget)
+      else if (I.Does == Opcode::Forget || I.Does == Opcode::Copy)
         MayWrite(I.A);
       else if (I.Does == Opcode::Call)
         for (const ir::Argument &Given : F.Calls[I.Entry].Arguments)

@@ -76,12 +76,22 @@ groupAsVersion1(ArrayRef<Finding> Findings) {
   return {Sets.begin(), Sets.end()};
 }
 
-/// Without the buffer's name, which is now the caller's, and without the
-/// advice.
-static StringRef gistOf(StringRef Message) {
-  if (Message.starts_with("'"))
-    Message = Message.split("' ").second;
-  return Message.split(';').first;
+namespace {
+/// How much of two messages must be equal.
+enum class Likeness : uint8_t { ButForTheBuffer, ButForNames, None };
+} // namespace
+
+/// Names are now the caller's, and the advice may have changed.
+static std::string gistOf(StringRef Message, Likeness Wanted) {
+  if (Wanted == Likeness::None)
+    return {};
+  std::string Gist;
+  size_t Part = 0;
+  for (const StringRef Text : split(Message.split(';').first, '\''))
+    if (const bool IsQuoted = Part++ % 2;
+        !IsQuoted || (Wanted == Likeness::ButForTheBuffer && !Gist.empty()))
+      Gist += Text;
+  return Gist;
 }
 
 std::vector<Match> report::matchVersion1(
@@ -96,8 +106,9 @@ std::vector<Match> report::matchVersion1(
 
   std::vector<std::vector<size_t>> Groups = groupAsVersion1(Findings);
   std::set<Identity> Seen;
-  // Equal messages have the first choice among the entries of one identity.
-  for (const bool SameMessage : {true, false})
+  // Like messages have the first choice among the entries of one identity.
+  for (const Likeness Wanted :
+       {Likeness::ButForTheBuffer, Likeness::ButForNames, Likeness::None})
     erase_if(Groups, [&](const std::vector<size_t> &Group) {
       Match *Chosen = nullptr;
       for (const size_t Position : Group) {
@@ -106,8 +117,8 @@ std::vector<Match> report::matchVersion1(
             identifyAtMpi(Found, PathOf(Found.Mpi.Where), Files);
         for (Match &Each : ByIdentity[Own])
           if (!Chosen && Each.Accepted.empty() &&
-              (!SameMessage ||
-               gistOf(Each.Entry->Message) == gistOf(asUnicode(Found.Message))))
+              gistOf(Each.Entry->Message, Wanted) ==
+                  gistOf(asUnicode(Found.Message), Wanted))
             Chosen = &Each;
         Seen.insert(Own);
       }

@@ -130,7 +130,9 @@ static StringRef explainOmission(ir::OmittedCall::Reason Why) {
 
 void CoverageTable::addUnreached(CallCoverage Call,
                                  ir::OmittedCall::Reason Why) {
-  Call.Unresolved = explainOmission(Why);
+  Call.Unresolved = Call.Through
+                        ? "no path that was followed leads from here to it"
+                        : explainOmission(Why);
   Call.IsDormant = Why == ir::OmittedCall::Reason::UninstantiatedTemplate;
   if (Call.Where.File && Reached.insert(placeOf(Call)).second)
     add(Call);

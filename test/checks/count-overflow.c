@@ -26,12 +26,12 @@ void product_of_ints(float *density, MPI_Comm comm) {
 }
 
 static void broadcast_bytes(void *data, size_t size, MPI_Comm comm) {
-  MPI_Bcast(data, (int)size, MPI_BYTE, 0, comm); // warn: count-overflow
+  MPI_Bcast(data, (int)size, MPI_BYTE, 0, comm);
 }
 
 void narrowed_inside_wrapper(void *table, MPI_Comm comm) {
   broadcast_bytes(table, 1024, comm);
-  broadcast_bytes(table, (size_t)3 << 30, comm);
+  broadcast_bytes(table, (size_t)3 << 30, comm); // warn: count-overflow
 }
 
 void constructor_count(MPI_Datatype *matrix) {

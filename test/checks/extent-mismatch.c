@@ -70,7 +70,7 @@ void last_member_left_out(MPI_Comm comm) {
   Tracer tracers[10] = {{0}};
   MPI_Datatype type = two_blocks(1, offsetof(Tracer, id), MPI_INT);
   MPI_Send(tracers, 10, type, 1, 0, comm); // warn: extent-mismatch
-  MPI_Send(tracers, 10, type, 2, 0, comm);
+  MPI_Send(tracers, 10, type, 2, 0, comm); // warn: extent-mismatch
   MPI_Type_free(&type);
 }
 

@@ -67,7 +67,7 @@ void types_in_the_wrong_order(struct particle *p, MPI_Datatype *out) {
   MPI_Get_address(&p->charge, &at[1]);
   at[0] -= base;
   at[1] -= base;
-  MPI_Type_create_struct(2, lengths, at, types, out); // warn: layout-mismatch
+  MPI_Type_create_struct(2, lengths, at, types, out); // warn: layout-mismatch warn: layout-mismatch
 }
 
 void block_runs_into_the_next_member(MPI_Datatype *out) {
@@ -95,8 +95,8 @@ void literal_offsets_forget_padding(struct particle *p, MPI_Comm comm) {
   MPI_Datatype types[] = {MPI_CHAR, MPI_DOUBLE, MPI_INT}, type;
   MPI_Type_create_struct(3, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Send(p, 1, type, 1, 0, comm); // warn: layout-mismatch
-  MPI_Send(p, 1, type, 2, 0, comm);
+  MPI_Send(p, 1, type, 1, 0, comm); // warn: layout-mismatch warn: layout-mismatch
+  MPI_Send(p, 1, type, 2, 0, comm); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&type);
 }
 
@@ -150,7 +150,7 @@ void type_of_another_record(struct body *b, MPI_Comm comm, MPI_Request *request)
   MPI_Datatype types[] = {MPI_INT, MPI_DOUBLE}, cell_type;
   MPI_Type_create_struct(2, lengths, at, types, &cell_type);
   MPI_Type_commit(&cell_type);
-  MPI_Isend(b, 1, cell_type, 1, 0, comm, request); // warn: layout-mismatch
+  MPI_Isend(b, 1, cell_type, 1, 0, comm, request); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&cell_type);
 }
 

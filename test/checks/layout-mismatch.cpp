@@ -35,7 +35,7 @@ void base_forgotten(Atom &atom, MPI_Comm comm) {
   MPI_Datatype type;
   MPI_Type_create_struct(2, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Bcast(&atom, 1, type, 0, comm); // warn: layout-mismatch
+  MPI_Bcast(&atom, 1, type, 0, comm); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&type);
 }
 
@@ -122,6 +122,6 @@ void second_base_without_the_conversion(Marker &marker, MPI_Comm comm) {
   MPI_Datatype type;
   MPI_Type_create_struct(2, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Bcast(&marker, 1, type, 0, comm); // warn: layout-mismatch
+  MPI_Bcast(&marker, 1, type, 0, comm); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&type);
 }

@@ -52,13 +52,13 @@ void duplicate_of_predefined(int *ids, int n, MPI_Comm comm) {
 
 static MPI_Datatype row_of(int n) {
   MPI_Datatype row;
-  MPI_Type_contiguous(n, MPI_DOUBLE, &row); // warn: leak
+  MPI_Type_contiguous(n, MPI_DOUBLE, &row);
   MPI_Type_commit(&row);
   return row;
 }
 
 void helper_result_dropped(double *matrix, int n, MPI_Comm comm) {
-  MPI_Bcast(matrix, n, row_of(n), 0, comm);
+  MPI_Bcast(matrix, n, row_of(n), 0, comm); // warn: leak
 }
 
 void nulled_instead_of_freed(long *ids, MPI_Comm comm) {

@@ -77,7 +77,7 @@ void first_block_on_the_vptr(Shape &shape, MPI_Comm comm) {
   MPI_Datatype type;
   MPI_Type_create_struct(2, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Bcast(&shape, 1, type, 0, comm); // warn: pointer-member
+  MPI_Bcast(&shape, 1, type, 0, comm); // warn: pointer-member warn: layout-mismatch
   MPI_Type_free(&type);
 }
 

@@ -41,11 +41,11 @@ struct located {
 };
 
 static void combine(struct located *best, MPI_Op op, MPI_Comm comm) {
-  MPI_Allreduce(MPI_IN_PLACE, best, 1, MPI_DOUBLE_INT, op, comm); // warn: reduction-op
+  MPI_Allreduce(MPI_IN_PLACE, best, 1, MPI_DOUBLE_INT, op, comm);
 }
 
 void pair_without_a_location(struct located *best, MPI_Comm comm) {
-  combine(best, MPI_MIN, comm);
+  combine(best, MPI_MIN, comm); // warn: reduction-op
 }
 
 void replace_outside_rma(const int *mine, int *last, MPI_Comm comm) {

@@ -133,7 +133,7 @@ void scalars_as_arrays_right(MPI_Datatype *out) {
 }
 
 void compound_literals_faulty(MPI_Datatype *out) {
-  MPI_Type_create_struct(2, (int[]){2, 1}, // warn: layout-mismatch
+  MPI_Type_create_struct(2, (int[]){2, 1}, // warn: layout-mismatch warn: layout-mismatch
                          (MPI_Aint[]){offsetof(struct run, steps), offsetof(struct run, dt)},
                          (MPI_Datatype[]){[1] = MPI_INT, [0] = MPI_DOUBLE}, out);
 }

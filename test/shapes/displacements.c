@@ -20,7 +20,7 @@ void differences_faulty(MPI_Datatype *out) {
   MPI_Get_address(&m.weight, &weight);
   MPI_Aint at[] = {cell - base, weight - base, position - base};
   MPI_Datatype types[] = {MPI_INT, MPI_DOUBLE, MPI_FLOAT};
-  MPI_Type_create_struct(3, lengths, at, types, out); // warn: layout-mismatch
+  MPI_Type_create_struct(3, lengths, at, types, out); // warn: layout-mismatch warn: layout-mismatch
 }
 
 // The differences are in the order of the types.
@@ -62,7 +62,7 @@ void sum_of_sizes_faulty(Marker *m, MPI_Comm comm) {
   MPI_Datatype types[] = {MPI_INT, MPI_DOUBLE, MPI_FLOAT}, type;
   MPI_Type_create_struct(3, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Send(m, 1, type, 1, 0, comm); // warn: layout-mismatch
+  MPI_Send(m, 1, type, 1, 0, comm); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&type);
 }
 
@@ -84,7 +84,7 @@ void sum_of_extents_faulty(Marker *m, MPI_Comm comm) {
   }
   MPI_Type_create_struct(3, lengths, at, types, &type);
   MPI_Type_commit(&type);
-  MPI_Bcast(m, 1, type, 0, comm); // warn: layout-mismatch
+  MPI_Bcast(m, 1, type, 0, comm); // warn: layout-mismatch warn: layout-mismatch
   MPI_Type_free(&type);
 }
 
@@ -179,7 +179,7 @@ void out_pointer_in_a_loop_faulty(Marker *m, MPI_Datatype *out) {
     MPI_Get_address(members[i], at + i);
     *(at + i) -= base;
   }
-  MPI_Type_create_struct(3, lengths, at, types, out); // warn: layout-mismatch
+  MPI_Type_create_struct(3, lengths, at, types, out); // warn: layout-mismatch warn: layout-mismatch
 }
 
 // The table lists the members in the order of the types.

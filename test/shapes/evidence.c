@@ -200,6 +200,6 @@ static void relay(const struct mesh *mesh, void *data, MPI_Comm comm) {
   if (mesh->is_master)
     MPI_Send(data, 1, MPI_DOUBLE, 1, 0, comm);
   else
-    MPI_Recv(data, 1, MPI_FLOAT, 0, 0, comm, MPI_STATUS_IGNORE); // warn: buffer-type
+    MPI_Recv(data, 1, MPI_FLOAT, 0, 0, comm, MPI_STATUS_IGNORE);
 }
-void relay_one(const struct mesh *mesh, double value, MPI_Comm comm) { relay(mesh, &value, comm); }
+void relay_one(const struct mesh *mesh, double value, MPI_Comm comm) { relay(mesh, &value, comm); } // warn: buffer-type

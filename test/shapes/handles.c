@@ -48,12 +48,12 @@ void out_parameter_right(MPI_Comm comm) {
 }
 
 static void share_badly(void *data, int n, MPI_Datatype type) {
-  MPI_Bcast(data, n, type, 0, MPI_COMM_WORLD); // warn: buffer-type
+  MPI_Bcast(data, n, type, 0, MPI_COMM_WORLD);
 }
 
 void wrapper_faulty(int *steps, double *dt) {
   share_badly(steps, 1, MPI_INT);
-  share_badly(dt, 1, MPI_INT);
+  share_badly(dt, 1, MPI_INT); // warn: buffer-type
 }
 
 static void share(void *data, int n, MPI_Datatype type) {

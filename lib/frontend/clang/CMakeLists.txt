@@ -13,6 +13,7 @@ mpitc_library(frontend-clang
   MpiMentions.cpp
   Objects.cpp
   ObsoleteUses.cpp
+  OpenMP.cpp
   Operators.cpp
   ParseWatcher.cpp
   RemovedNames.cpp

@@ -21,6 +21,10 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
+namespace clang {
+class OMPExecutableDirective;
+} // namespace clang
+
 namespace mpitc::frontend {
 
 class FunctionLowering {
@@ -106,6 +110,7 @@ private:
   void loopBody(const clang::Stmt *Body, Label Break, Label Continue);
   void switchStatement(const clang::SwitchStmt &S);
   void returnStatement(const clang::ReturnStmt &S);
+  void parallelRegion(const clang::OMPExecutableDirective &Directive);
   void tryStatement(const clang::CXXTryStmt &S);
   Label labelOf(const void *Place);
 

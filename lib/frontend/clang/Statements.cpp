@@ -277,11 +277,8 @@ void FunctionLowering::statement(const Stmt *S) {
   case Stmt::CapturedStmtClass:
     return statement(clang::cast<CapturedStmt>(S)->getCapturedStmt());
   default:
-    // A parallel region runs as if on one thread.
     if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
-      return statement(Directive->hasAssociatedStmt()
-                           ? Directive->getAssociatedStmt()
-                           : nullptr);
+      return parallelRegion(*Directive);
     B.perform({.Does = ir::Opcode::ForgetAll});
   }
 }

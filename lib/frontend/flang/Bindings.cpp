@@ -121,17 +121,20 @@ const mpi::Routine *fortran::findMpiRoutine(StringRef Name) {
   return Row && hasFortranName(*Row) ? Row : nullptr;
 }
 
-std::optional<unsigned> fortran::inputsOfMpiRoutine(StringRef Name) {
-  static const StringMap<unsigned> Inputs = [] {
-    StringMap<unsigned> Made;
-    for (const auto [Count, Names] : enumerate(names::RoutinesByInputs))
-      for (const StringRef Each : words(Names))
-        Made["mpi_" + Each.lower()] = Count;
+std::optional<ArgumentCounts> fortran::argumentsOfMpiRoutine(StringRef Name) {
+  static const StringMap<ArgumentCounts> Counts = [] {
+    StringMap<ArgumentCounts> Made;
+    for (const auto [Inputs, Names] : enumerate(names::RoutinesByInputs))
+      for (const StringRef Each : words(Names)) {
+        const auto [Routine, All] = Each.split('=');
+        Made["mpi_" + Routine.lower()] = {unsigned(Inputs),
+                                          unsigned(std::stoul(All.str()))};
+      }
     return Made;
   }();
   Name.consume_front("p");
-  const auto Found = Inputs.find(Name);
-  return Found == Inputs.end() ? std::nullopt : std::optional(Found->second);
+  const auto Found = Counts.find(Name);
+  return Found == Counts.end() ? std::nullopt : std::optional(Found->second);
 }
 
 /// What all three bindings declare. Flang's time goes with the number of

@@ -36,9 +36,12 @@ std::optional<int64_t> numberOfDatatype(llvm::StringRef Name);
 
 /// \p Name is in lower case, as Flang gives it.
 const mpi::Routine *findMpiRoutine(llvm::StringRef Name);
-/// For a common routine without a row: how many arguments come before the first
-/// that it writes.
-std::optional<unsigned> inputsOfMpiRoutine(llvm::StringRef Name);
+struct ArgumentCounts {
+  /// Those before the first that is written, and those before the status.
+  unsigned Inputs = 0, All = 0;
+};
+/// Of a routine of MPI that has no row; \p Name is in lower case.
+std::optional<ArgumentCounts> argumentsOfMpiRoutine(llvm::StringRef Name);
 
 } // namespace mpitc::fortran
 

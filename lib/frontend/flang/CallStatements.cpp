@@ -12,12 +12,11 @@ using Home = Entity::Home;
 static void arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
   const mpi::Routine *Routine = Call.Callee->Routine;
   if (!Routine) {
-    // mpi_f08 lets a call leave the status out, but no program tests it then.
+    // mpi_f08 lets a call leave the status out.
     Call.Number =
-        !Keywords.empty() &&
-        (Keywords.back() == "ierror" ||
-         (Keywords.back().empty() &&
-          StringRef(Call.Operands.back()->Text).contains_insensitive("err")));
+        !Keywords.empty() && (Keywords.back() == "ierror" ||
+                              (Keywords.back().empty() &&
+                               Keywords.size() > Call.Callee->StatusPosition));
     return;
   }
   const size_t Status = Routine->Parameters.size();

@@ -416,11 +416,14 @@ Procedure *Translator::procedure(const Symbol &Any) {
       !Details || (Details->isInterface() && !S->attrs().test(Attr::MODULE));
 
   if (IsExternal && (Name.starts_with("mpi_") || Name.starts_with("pmpi_"))) {
-    const std::optional<unsigned> Inputs = inputsOfMpiRoutine(Name);
+    const std::optional<ArgumentCounts> Counts =
+        Name == "mpi_sizeof" ? ArgumentCounts{1, 2}
+                             : argumentsOfMpiRoutine(Name);
     P.Routine = findMpiRoutine(Name);
-    P.Inputs = Name == "mpi_sizeof" ? 1 : Inputs.value_or(0);
+    P.Inputs = Counts ? Counts->Inputs : 0;
+    P.StatusPosition = Counts ? Counts->All : 0;
     P.Is = Name == "mpi_sizeof"  ? Procedure::Form::SizeOf
-           : P.Routine || Inputs ? Procedure::Form::Mpi
+           : P.Routine || Counts ? Procedure::Form::Mpi
                                  : Procedure::Form::Own;
     Output.UsesIntercommunicators |= mpi::concernsIntercommunicators(
         Name.drop_front(4).take_front().upper() + Name.drop_front(5).str());

@@ -190,6 +190,22 @@ void ProcedureLowering::loop(const Statement &S) {
   B.place(After);
 }
 
+void ProcedureLowering::withPrivateCopy(const Statement &S) {
+  const Expression &Variable = *S.Target;
+  const bool IsNumber = Variable.Rank == 0 && isTracked(Variable.Type) &&
+                        !Variable.Parts.back().Of->HasDescriptor;
+  const Register Outside = B.newRegister();
+  if (IsNumber)
+    B.move(Outside, value(&Variable));
+  statements(S.Body);
+  if (IsNumber)
+    B.store(locate(Variable).Address, Outside, Variable.Type);
+  else if (Variable.Parts.back().Of->HasDescriptor)
+    point({.Target = &Variable});
+  else
+    forget(locate(Variable));
+}
+
 void ProcedureLowering::statement(const Statement &S) {
   using enum Statement::Form;
   switch (S.Is) {
@@ -233,6 +249,8 @@ void ProcedureLowering::statement(const Statement &S) {
   }
   case Loop:
     return loop(S);
+  case Private:
+    return withPrivateCopy(S);
   case Statement::Form::Place:
     return B.place(labelOf(S.At));
   case Jump:

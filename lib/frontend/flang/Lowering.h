@@ -96,6 +96,7 @@ private:
   void condition(const Expression *E, ir::Builder::Label IfTrue,
                  ir::Builder::Label IfFalse);
   void loop(const Statement &S);
+  void withPrivateCopy(const Statement &S);
   void statement(const Statement &S);
   void statements(Statements All);
 

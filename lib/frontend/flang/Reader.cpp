@@ -160,7 +160,7 @@ static Imports importsOf(StringRef Cooked) {
       for (const auto [Position, Name] : llvm::enumerate(Names))
         if (Position == 0)
           Found.Modules.push_back(Name.str());
-        else if (findMpiRoutine(Name) || inputsOfMpiRoutine(Name) ||
+        else if (findMpiRoutine(Name) || argumentsOfMpiRoutine(Name) ||
                  (isMpiModule(Names[0]) && isUnlistedMpiName(Name)))
           Found.MpiRoutines.push_back(Name.str());
     }

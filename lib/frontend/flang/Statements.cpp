@@ -106,6 +106,8 @@ private:
   }
   template <typename T> void translate(const T &X);
   template <typename T> void forgetEffects(const T &X);
+  void inParallelRegion(parser::CharBlock Directive,
+                        llvm::function_ref<void()> Translate);
 
   void translate(const parser::AssignmentStmt &X);
   void translate(const parser::PointerAssignmentStmt &X);
@@ -213,6 +215,34 @@ template <typename T> void StatementTranslator::forgetEffects(const T &X) {
     jumpIf(nullptr, To);
 }
 
+/// It runs as if on one thread, whose private variables are its own.
+void StatementTranslator::inParallelRegion(
+    parser::CharBlock Directive, llvm::function_ref<void()> Translate) {
+  std::vector<Statement> Body = nested(Translate);
+  // A directive without a scope of its own lies in that of another.
+  const semantics::Scope &In = Whole.Context.FindScope(Directive);
+  if (In.kind() == semantics::Scope::Kind::OtherConstruct &&
+      In.sourceRange().begin() >= Directive.begin())
+    for (const Symbol &Each : In.GetSymbols()) {
+      if (!Each.test(Symbol::Flag::OmpPrivate) &&
+          !Each.test(Symbol::Flag::OmpFirstPrivate))
+        continue;
+      const Expression *Copied =
+          Each.GetUltimate().has<semantics::ObjectEntityDetails>()
+              ? Whole.variable(Each)
+              : nullptr;
+      if (!Copied || Copied->Is != Expression::Form::Designator ||
+          Each.test(Symbol::Flag::OmpLastPrivate))
+        continue;
+      Statement Around{
+          .Is = Form::Private, .Target = Copied, .Body = std::move(Body)};
+      Body = {};
+      Body.push_back(std::move(Around));
+    }
+  for (Statement &S : Body)
+    add(std::move(S));
+}
+
 template <typename T> void StatementTranslator::translate(const T &X) {
   using namespace parser;
   if constexpr (llvm::is_one_of<T, ExecutionPartConstruct, ExecutableConstruct,
@@ -227,12 +257,11 @@ template <typename T> void StatementTranslator::translate(const T &X) {
     forgetEffects(X);
   } else if constexpr (std::is_base_of_v<OmpBlockConstruct, T> ||
                        llvm::is_one_of<T, OpenMPLoopConstruct,
-                                       OpenMPSectionConstruct,
+                                       OpenMPSectionsConstruct>::value) {
+    inParallelRegion(X.BeginDir().source, [&] { translate(std::get<1>(X.t)); });
+  } else if constexpr (llvm::is_one_of<T, OpenMPSectionConstruct,
                                        CriticalConstruct>::value) {
-    // A parallel region runs as if on one thread.
     translate(std::get<Block>(X.t));
-  } else if constexpr (std::is_same_v<T, OpenMPSectionsConstruct>) {
-    translate(std::get<1>(X.t));
   } else if constexpr (!llvm::is_one_of<T, ContinueStmt, FormatStmt, DataStmt,
                                         NamelistStmt, EntryStmt, PauseStmt,
                                         CompilerDirective,

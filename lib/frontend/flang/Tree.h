@@ -177,6 +177,8 @@ struct Statement {
     If,
     /// Body, for Target from Value to Last by Step; or else while Value holds.
     Loop,
+    /// Body, which works on a copy of Target.
+    Private,
     Place,
     Jump,
     Return,
@@ -211,7 +213,7 @@ struct Procedure {
   /// Empty for a contained procedure.
   std::string LinkName;
   const mpi::Routine *Routine = nullptr;
-  unsigned Inputs = 0;
+  unsigned Inputs = 0, StatusPosition = 0;
 
   bool HasInterface = false;
   /// It takes a polymorphic object, and so may be bound to a type.

@@ -12,12 +12,12 @@ contains
   subroutine assumed_size(u, n)
     real :: u(*)
     integer :: n
-    call MPI_Bcast(u, n, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+    call MPI_Bcast(u, n, MPI_REAL, 0, MPI_COMM_WORLD)
   end subroutine
 
   subroutine too_short_for_the_callee()
     real :: u(4)
-    call assumed_size(u, 5)
+    call assumed_size(u, 5) ! warn: buffer-overrun
   end subroutine
 
   subroutine explicit_shape(u, m, n)

@@ -7,7 +7,7 @@ contains
     integer, optional, intent(in) :: count
     real :: u(4)
     if (present(count)) then
-      call MPI_Bcast(u, count, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+      call MPI_Bcast(u, count, MPI_REAL, 0, MPI_COMM_WORLD)
     else
       call MPI_Bcast(u, 4, MPI_REAL, 0, MPI_COMM_WORLD)
     end if
@@ -31,7 +31,7 @@ contains
     integer, optional, intent(in) :: width
     real :: u(4)
     call share()
-    call share(count=5)
+    call share(count=5) ! warn: buffer-overrun
     call maybe_derived(u)
     call maybe_derived(u, width)
   end subroutine

@@ -20,12 +20,12 @@ subroutine through_a_dummy(u, request)
   use mpi
   real :: u(8, 8)
   integer :: request
-  call post_row(u(1, :))
+  call post_row(u(1, :)) ! warn: temporary-buffer
   call post_column(u(:, 1))
 contains
   subroutine post_row(row)
     real :: row(:)
-    call MPI_Irecv(row, 8, MPI_REAL, 0, 0, MPI_COMM_WORLD, request, ierr) ! warn: temporary-buffer
+    call MPI_Irecv(row, 8, MPI_REAL, 0, 0, MPI_COMM_WORLD, request, ierr)
   end subroutine
   subroutine post_column(column)
     real :: column(:)

@@ -23,8 +23,10 @@ std::string mpitc::frontend::definitionOf(const Preprocessor &PP,
 }
 
 static bool isUnwritten(const Token &Name, const SourceManager &Sources) {
-  if (Name.isNot(tok::identifier) || !Name.getLocation().isMacroID())
+  if (Name.isNot(tok::identifier))
     return false;
+  if (Name.needsCleaning() || !Name.getLocation().isMacroID())
+    return Name.needsCleaning();
   const SourceLocation Spelt = Sources.getSpellingLoc(Name.getLocation());
   return !Sources.getFileEntryRefForID(Sources.getFileID(Spelt)) ||
          Sources.isInSystemHeader(Spelt);

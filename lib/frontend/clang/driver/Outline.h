@@ -42,8 +42,8 @@ struct Outline {
   std::vector<Prefix> Prefixes;
   /// Absolute. The main file and the headers of MPI itself are in neither.
   std::vector<std::string> OwnHeaders, SystemHeaders;
-  /// The identifiers that macros put into the code, but that none of the
-  /// program's files spells: they are pasted, or come from a flag or a system
+  /// The identifiers in the code that none of the program's files spells in one
+  /// piece: they are pasted, cross a line end, or come from a flag or a system
   /// header.
   std::vector<std::string> UnwrittenNames;
   bool HasErrors = false;
