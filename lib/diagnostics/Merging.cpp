@@ -47,19 +47,20 @@ void diagnostics::mergeFindings(std::vector<Finding> &Findings) {
   dropExplained(Findings);
   std::ranges::sort(Findings, {}, rankOf);
 
-  using Headline =
-      std::tuple<std::tuple<StringRef, uint32_t>, Check, Level, std::string>;
-  std::set<std::tuple<Headline, std::string, std::string, std::string>> Faults;
-  std::map<Headline, size_t> Positions;
+  using Place = std::tuple<StringRef, uint32_t>;
+  using Warning = std::tuple<Place, Check, Level>;
+  // The instantiations of a template are one fault if they are wrong alike.
+  std::set<std::tuple<Warning, Place, std::string, std::string, std::string>>
+      Faults;
+  std::map<std::pair<Warning, std::string>, size_t> Positions;
   std::vector<Finding> Kept;
   for (Finding &F : Findings) {
-    if (!Faults
-             .emplace(Headline{F.Where.key(), F.Of, F.How, F.Subject},
-                      F.Function, F.Mismatch, F.Cause)
+    const Warning Own{F.Where.key(), F.Of, F.How};
+    if (!Faults.emplace(Own, F.SuppliedAt.key(), F.Subject, F.Mismatch, F.Cause)
              .second)
       continue;
-    const auto [Known, IsNew] = Positions.try_emplace(
-        {F.Where.key(), F.Of, F.How, F.Message}, Kept.size());
+    const auto [Known, IsNew] =
+        Positions.try_emplace({Own, F.Message}, Kept.size());
     if (IsNew)
       Kept.push_back(std::move(F));
     else

@@ -120,7 +120,7 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
   if (!Member.empty())
     Reported.Subject += ", member " + Member;
   Reported.Mismatch = mismatchOf(Found);
-  noteTwin(Reported, P, llvm::hash_combine(Member, Reported.Mismatch));
+  noteTwin(Reported, P, llvm::hash_value(Reported.Mismatch));
 
   const Topic Run{Topic::Kind::Slip,
                   llvm::hash_combine(topicOf(Topic::Kind::Side, P.Of).Key,
