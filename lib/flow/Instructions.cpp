@@ -195,7 +195,7 @@ static const Handover *provenanceOf(const ir::Instruction &I,
   case Opcode::Convert:
     return Of(I.A);
   case Opcode::Load:
-    return provenanceOfLoad(Registers[I.A], Computed, In);
+    return provenanceOfLoad(Registers[I.A], Computed, *I.Type, In);
   case Opcode::Element:
     return Of(I.A) ? Of(I.A) : Of(I.B);
   case Opcode::Binary:
@@ -211,8 +211,7 @@ void Interpreter::store(const Frame &F, const ir::Instruction &I, State &S) {
   Value Stored = generalise(To, S.Registers[I.B]);
   if (To.object())
     noteHolder(Stored, To.object()->Declared);
-  // A record may describe a message to a callee.
-  if (Stored.Target && To.View && To.View->isRecord() &&
+  if (Stored.Target && describesMessage(To, *I.Type) &&
       !fromCaller(Stored.Provenance, F.Active))
     Stored.Provenance = &Values.make(Handover{&F.Active});
   logWrite(F.Function, To, Stored, *I.Type);

@@ -108,7 +108,7 @@ void Interpreter::recordItems(const CallFact &Fact, size_t Position,
       At.ViewOffset += Next * Each.Size;
     const Value Loaded = Store.load(S, At, Each);
     Items.push_back(operand(Loaded, Of == ArgumentType::Datatype, S));
-    Items.back().Provenance = provenanceOfLoad(At, Loaded, *Fact.In);
+    Items.back().Provenance = provenanceOfLoad(At, Loaded, Each, *Fact.In);
   }
   Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
 }

@@ -28,11 +28,29 @@ const Handover *flow::outermost(const Handover *A, const Handover *B,
   return B && depthOfSource(B, &In) < depthOfSource(A, &In) ? B : A;
 }
 
+/// Whoever names a global chooses it, no matter who has set it. But the name of
+/// a `void *` chooses nothing.
+static bool isChosenByName(const Value &Place, const layout::Type &Held) {
+  return Place.object() && Place.object()->Global &&
+         !llvm::StringRef(Held.Canonical).ends_with("void *");
+}
+
+/// A lambda's body names what it captures, as any code names its variables.
+static bool isClosure(const layout::Type &Record) {
+  return llvm::StringRef(Record.Canonical).starts_with("(lambda ");
+}
+
+bool flow::describesMessage(const Value &Place, const layout::Type &Stored) {
+  return Place.object() && Place.object()->Global
+             ? !isChosenByName(Place, Stored)
+             : Place.View && Place.View->isRecord() && !isClosure(*Place.View);
+}
+
 const Handover *flow::provenanceOfLoad(const Value &Pointer,
                                        const Value &Loaded,
+                                       const layout::Type &Of,
                                        const Activation &In) {
-  // Whoever names a global chooses it, no matter who has set it.
-  return Pointer.object() && Pointer.object()->Global
+  return isChosenByName(Pointer, Of)
              ? Pointer.Provenance
              : outermost(Pointer.Provenance, Loaded.Provenance, In);
 }

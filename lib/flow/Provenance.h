@@ -30,9 +30,13 @@ const Handover *fromCaller(const Handover *Steps, const Activation &In);
 const Handover *outermost(const Handover *A, const Handover *B,
                           const Activation &In);
 
-/// The provenance of \p Loaded, which \p In reads through \p Pointer.
+/// Whether a caller that stores a \p Stored at \p Place may describe a message
+/// to a callee with it.
+bool describesMessage(const Value &Place, const layout::Type &Stored);
+
+/// The provenance of \p Loaded, an \p Of that \p In reads through \p Pointer.
 const Handover *provenanceOfLoad(const Value &Pointer, const Value &Loaded,
-                                 const Activation &In);
+                                 const layout::Type &Of, const Activation &In);
 
 } // namespace mpitc::flow
 

@@ -2,6 +2,7 @@
 #include "clang-tidy/GlobList.h"
 #include "diagnostics/Checks.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using clang::tidy::GlobList;
@@ -14,7 +15,8 @@ static bool matchesOurs(const GlobList &Globs) {
 
 /// Whether \p Glob names one of clang-tidy's own checks, as `mpi-*` does.
 static bool matchesStock(StringRef Glob) {
-  const GlobList Alone(Glob);
+  // What follows a missing comma is clang-tidy's business.
+  const GlobList Alone(Glob.take_until(llvm::isSpace));
   return Alone.contains("mpi-buffer-deref") ||
          Alone.contains("mpi-type-mismatch");
 }

@@ -54,3 +54,14 @@ Words mpitc::inputs::meaningfulFlags(ArrayRef<std::string> Flags) {
   }
   return Kept;
 }
+
+std::set<std::string>
+mpitc::inputs::switchesAmong(ArrayRef<std::string> Flags) {
+  std::set<std::string> Switches;
+  for (const auto [Position, Flag] : enumerate(Flags))
+    if (is_contained({"-D", "-U", "-f"}, StringRef(Flag).take_front(2)))
+      Switches.insert(Flag.size() == 2 && Position + 1 < Flags.size()
+                          ? Flag + Flags[Position + 1]
+                          : Flag);
+  return Switches;
+}

@@ -6,6 +6,7 @@
 #define MPITC_INPUTS_FLAGS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace mpitc::inputs {
 using Words = std::vector<std::string>;
 
 Words meaningfulFlags(llvm::ArrayRef<std::string> Flags);
+
+/// Those that define a macro or choose a dialect, as one word each.
+std::set<std::string> switchesAmong(llvm::ArrayRef<std::string> Flags);
 
 } // namespace mpitc::inputs
 

@@ -1,5 +1,6 @@
 mpitc_library(ir
   Builder.cpp
+  Configurations.cpp
   Equivalence.cpp
   Function.cpp
   Program.cpp

@@ -1,5 +1,5 @@
 #include "ir/Program.h"
-#include "ir/Equivalence.h"
+#include "ir/Configurations.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -7,14 +7,48 @@
 using namespace mpitc;
 using namespace mpitc::ir;
 
+namespace {
+
+/// The functions that are defined under one name.
+struct Definitions {
+  const Callee *First = nullptr;
+  const Unit *Home = nullptr;
+  bool Ambiguous = false, InOneFile = true;
+
+  /// Returns the earlier body that \p C repeats, if any.
+  const Function *add(const Callee &C, const Unit &U, Equivalence &Same) {
+    if (!First) {
+      First = &C;
+      Home = &U;
+      return nullptr;
+    }
+    if (C.Body && First->Body && Same.holds(*C.Body, *First->Body))
+      return First->Body;
+    Ambiguous |= Home->IsExcluded == U.IsExcluded;
+    InOneFile &= Home->Path == U.Path;
+    return nullptr;
+  }
+};
+
+} // namespace
+
+/// Chooses between \p All the definitions of a name and those of the caller's
+/// \p Own configuration.
+static const Function *chooseBody(const Definitions &All,
+                                  const Definitions &Own, bool IsConfigured) {
+  if (Own.First && !Own.Ambiguous &&
+      Own.Home->IsExcluded == All.Home->IsExcluded &&
+      (!All.Ambiguous || (All.InOneFile && IsConfigured)))
+    return Own.First->Body;
+  return All.First && !All.Ambiguous ? All.First->Body : nullptr;
+}
+
 void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
-  struct Definitions {
-    const Callee *First = nullptr;
-    bool IsExcluded = false, Ambiguous = false;
-  };
-  llvm::StringMap<Definitions> ByName;
+  const Configurations Builds(All, Same);
+  llvm::StringMap<Definitions> ByName, ByConfiguration;
   llvm::DenseSet<const Function *> Repeats;
   for (Unit *U : All) {
+    const std::string Key = Builds.keyOf(*U);
     std::vector<std::pair<Callee *, const Function *>> Repeated;
     bool IsOtherConfiguration = false;
     for (Callee &C : U->Callees) {
@@ -22,18 +56,13 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
       if (!C.IsDefined || C.LinkName.empty())
         continue;
       Defined.insert(C.LinkName);
-      Definitions &Known = ByName[C.LinkName];
-      if (!Known.First) {
-        Known = {&C, U->IsExcluded};
-        continue;
-      }
-      const Function *First = C.Body ? Known.First->Body : nullptr;
-      if (First && Same.holds(*C.Body, *First)) {
+      ByName[C.LinkName].add(C, *U, Same);
+      Definitions &Own = ByConfiguration[C.LinkName + Key];
+      if (const Function *First = Own.add(C, *U, Same))
         Repeated.emplace_back(&C, First);
-        continue;
-      }
-      Known.Ambiguous |= Known.IsExcluded == U->IsExcluded;
-      IsOtherConfiguration |= First && First->Owner->Path == U->Path;
+      else
+        IsOtherConfiguration |= Own.Home != U && Own.Home->Path == U->Path &&
+                                C.Body && Own.First->Body;
     }
     // Its own functions may meet the difference in the variables that they
     // share.
@@ -44,10 +73,12 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
       }
   }
   for (Unit *U : All) {
+    const std::string Key = Builds.keyOf(*U);
     for (Callee &C : U->Callees)
-      if (auto Found = ByName.find(C.LinkName);
-          !C.IsDefined && Found != ByName.end() && !Found->second.Ambiguous)
-        C.Linked = Found->second.First->Body;
+      if (!C.IsDefined)
+        C.Linked = chooseBody(ByName.lookup(C.LinkName),
+                              ByConfiguration.lookup(C.LinkName + Key),
+                              Builds.isKnownFor(*U));
     for (const Function &F : U->Functions)
       if (!Repeats.contains(&F))
         Functions.push_back(&F);

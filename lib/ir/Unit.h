@@ -8,6 +8,7 @@
 #include "mpi/Library.h"
 #include <deque>
 #include <memory>
+#include <set>
 
 namespace mpitc::ir {
 
@@ -81,6 +82,8 @@ struct Unit {
   /// Set by a scan: the user has left the file out, and it is only there for
   /// the functions that others call.
   bool IsExcluded = false;
+  /// Set by a scan: its flags that define macros or choose kinds.
+  std::set<std::string> Switches;
 
   // These own what the rest points to, so their elements must not move.
   std::deque<SourceFile> Files;

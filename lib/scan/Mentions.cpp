@@ -30,6 +30,8 @@ private:
   }
   void directive();
   void identifier();
+  /// `asm("name")` after a declarator gives the name that the linker sees.
+  void literal();
   void punctuation();
   void endStatement();
   /// Whatever the statement has mentioned so far, and will, is code.
@@ -87,6 +89,18 @@ void Sorter::identifier() {
   if (EndsDeclarator && (Next.isNot(tok::raw_identifier) || name() == "final" ||
                          name().starts_with("__")))
     Statement.Declares.push_back(Name);
+}
+
+void Sorter::literal() {
+  const StringRef Text =
+      StringRef(Next.getLiteralData(), Next.getLength()).trim('"');
+  advance();
+  if (CodeBraces > 0 || Statement.Mentioned.empty() ||
+      Statement.Mentioned.back().trim('_') != "asm")
+    return;
+  Statement.Mentioned.push_back(Text);
+  if (IsMain)
+    Found.Uses.insert(Text);
 }
 
 void Sorter::beginCode() {
@@ -176,6 +190,8 @@ Mentions Sorter::run() && {
       directive();
     else if (Next.is(tok::raw_identifier))
       identifier();
+    else if (Next.is(tok::string_literal))
+      literal();
     else
       punctuation();
   beginCode();

@@ -1,6 +1,7 @@
 #include "scan/Scan.h"
 #include "frontend/clang/driver/Parse.h"
 #include "frontend/clang/driver/SharedHeaders.h"
+#include "inputs/Flags.h"
 #include "inputs/Targets.h"
 #include "scan/CacheEntry.h"
 #include "scan/ExcludedCode.h"
@@ -127,8 +128,10 @@ std::string Scan::cacheKey(size_t J) const {
 
 void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
   Parsed.Consulted = {};
-  if (Parsed.Unit)
+  if (Parsed.Unit) {
     Parsed.Unit->IsExcluded = J >= FirstLeftOut;
+    Parsed.Unit->Switches = inputs::switchesAmong(Jobs[J].Flags);
+  }
   Results[J] = {std::move(Parsed), From};
   const std::scoped_lock Lock(ProgressGuard);
   if (Options.Progress && J < FirstLeftOut)

@@ -29,10 +29,10 @@ void handle_captured_by_reference(double *xyz, MPI_Comm comm) {
 
 void handle_captured_by_value(double *xyz, MPI_Comm comm) {
   MPI_Datatype point = MPI_DATATYPE_NULL;
-  auto share = [=] { MPI_Bcast(xyz, 1, point, 0, comm); };
+  auto share = [=] { MPI_Bcast(xyz, 1, point, 0, comm); }; // warn: invalid-handle
   MPI_Type_contiguous(3, MPI_DOUBLE, &point);
   MPI_Type_commit(&point);
-  share(); // warn: invalid-handle
+  share();
   MPI_Type_free(&point);
 }
 

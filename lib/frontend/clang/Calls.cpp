@@ -131,10 +131,27 @@ void FunctionLowering::dispatch(ir::Call &C, Register Object,
                     pointerLayout());
 }
 
+/// The calls of a chain such as `out << a << b` all begin at one place.
+static SourceLocation placeOfOwnCall(const Expr &Call) {
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+    Object = Member->getImplicitObjectArgument();
+  else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call))
+    Object = Operator->getArg(0);
+  return Object && isa<CallExpr>(Object->IgnoreImplicit()->IgnoreParens())
+             ? Call.getExprLoc()
+             : Call.getBeginLoc();
+}
+
 Register FunctionLowering::emit(ir::Call C, const Expr *Where,
                                 QualType Returns) {
-  if (C.Is != Form::Library && C.Is != Form::OtherMpi)
-    C.Where = Where ? Unit.Places.place(Where->getBeginLoc()) : Output.Where;
+  if (C.Is == Form::Library || C.Is == Form::OtherMpi)
+    C.Where = {};
+  else if (Where)
+    C.Where = Unit.Places.place(C.Is == Form::Mpi ? Where->getBeginLoc()
+                                                  : placeOfOwnCall(*Where));
+  else if (!C.Where.File)
+    C.Where = Output.Where;
   return B.call(std::move(C), isTracked(Returns) ? layoutOf(Returns) : nullptr);
 }
 

@@ -288,7 +288,7 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
   case Stmt::CXXDeleteExprClass: {
     const auto &Delete = cast<CXXDeleteExpr>(E);
     deleteObject(value(Delete.getArgument()), Delete.getDestroyedType(),
-                 Delete.isArrayForm());
+                 Delete.isArrayForm(), Unit.Places.place(E.getBeginLoc()));
     return B.unknown();
   }
   case Stmt::CXXThrowExprClass:

@@ -201,7 +201,8 @@ void FunctionLowering::constructGlobal(const VarDecl &V) {
 }
 
 void FunctionLowering::destroyGlobal(const VarDecl &V) {
-  destroy(globalAddress(Unit.global(V)), V.getType());
+  destroy(globalAddress(Unit.global(V)), V.getType(),
+          Unit.Places.place(V.getLocation()));
 }
 
 void FunctionLowering::fillSlot(ir::Index Table, int64_t Slot,
@@ -301,7 +302,8 @@ void FunctionLowering::runCleanup(const Cleanup &C) {
   if (C.IsConditional)
     B.forget(B.local(C.Variable));
   else
-    destroy(B.local(C.Variable), C.Destroys);
+    destroy(B.local(C.Variable), C.Destroys,
+            Output.Variables[C.Variable].Declared);
 }
 
 void FunctionLowering::unwind(size_t Remaining) {

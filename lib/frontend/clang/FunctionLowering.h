@@ -158,13 +158,14 @@ private:
   void construct(Register Place, QualType Type,
                  const clang::CXXConstructExpr &E);
   void copyObject(Register To, Register From, QualType Type);
-  void destroy(Register Place, QualType Type);
+  void destroy(Register Place, QualType Type, ir::Span Where);
   void destroyMembers(const clang::CXXRecordDecl &Class);
   /// Runs \p Each on the elements of a short array; forgets a long one.
   void forEachElement(Register Array, QualType Type,
                       llvm::function_ref<void(Register, QualType)> Each);
   Register newExpression(const clang::CXXNewExpr &E);
-  void deleteObject(Register Pointer, QualType Type, bool IsArray);
+  void deleteObject(Register Pointer, QualType Type, bool IsArray,
+                    ir::Span Where);
 
   // Calls.
   /// An aggregate result goes to \p Result.
@@ -239,7 +240,7 @@ private:
                                   const clang::FunctionDecl &Callee);
   bool constructStandard(const Container &C, const clang::CXXConstructExpr &E);
   bool constructSequence(const Container &C, const Expr &E, Arguments Given);
-  void destroyStandard(const Container &C);
+  void destroyStandard(const Container &C, ir::Span Where);
 
   UnitLowering &Unit;
   clang::ASTContext &Context;

@@ -252,17 +252,18 @@ void FunctionLowering::initializeMembers(
   installVirtualTable(Class);
 }
 
-void FunctionLowering::destroy(Register Place, QualType Type) {
+void FunctionLowering::destroy(Register Place, QualType Type, ir::Span Where) {
   if (!Type.isDestructedType())
     return;
   if (Type->isArrayType())
     return forEachElement(Place, Type, [&](Register Each, QualType Inner) {
-      destroy(Each, Inner);
+      destroy(Each, Inner, Where);
     });
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class || isStandard(*Class))
-    return destroyStandard({Place, Type, classify(Type)});
+    return destroyStandard({Place, Type, classify(Type)}, Where);
   ir::Call C = callOf(Class->getDestructor());
+  C.Where = Where;
   C.Arguments.push_back({Place, Access::Write});
   emit(std::move(C), nullptr, Context.VoidTy);
 }
@@ -273,11 +274,12 @@ void FunctionLowering::destroyMembers(const CXXRecordDecl &Class) {
   const auto Fields = llvm::to_vector(Class.fields());
   for (const FieldDecl *Field : llvm::reverse(Fields))
     if (Field->getType().isDestructedType())
-      destroy(member(This, *Field), Field->getType());
+      destroy(member(This, *Field), Field->getType(),
+              Unit.Places.place(Field->getLocation()));
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
     if (!Base.isVirtual())
       destroy(base(This, Class, *Base.getType()->getAsCXXRecordDecl()),
-              Base.getType());
+              Base.getType(), Output.Where);
 }
 
 Register FunctionLowering::newExpression(const CXXNewExpr &E) {
@@ -309,7 +311,7 @@ Register FunctionLowering::newExpression(const CXXNewExpr &E) {
 }
 
 void FunctionLowering::deleteObject(Register Pointer, QualType Type,
-                                    bool IsArray) {
+                                    bool IsArray, ir::Span Where) {
   const CXXRecordDecl *Class =
       Layouts::isLaidOut(Type) ? Type->getAsCXXRecordDecl() : nullptr;
   if (Class && !Class->hasTrivialDestructor()) {
@@ -319,8 +321,8 @@ void FunctionLowering::deleteObject(Register Pointer, QualType Type,
     else
       B.choose(Pointer, [&] {
         if (!Destructor->isVirtual())
-          return destroy(Pointer, Type);
-        ir::Call C{.Arguments = {{Pointer, Access::Write}}};
+          return destroy(Pointer, Type, Where);
+        ir::Call C{.Arguments = {{Pointer, Access::Write}}, .Where = Where};
         dispatch(C, Pointer, *Destructor);
         emit(std::move(C), nullptr, Context.VoidTy);
       });

@@ -65,14 +65,14 @@ static std::optional<bool> sameTypeId(const Expr *Left, const Expr *Right,
   return compat::sameUnqualified(A, B);
 }
 
-void FunctionLowering::destroyStandard(const Container &C) {
+void FunctionLowering::destroyStandard(const Container &C, ir::Span Where) {
   if (C.Is.Is == String)
     return;
   if (C.Is.Is == Vector && !C.Is.Element.isDestructedType())
     B.perform(
         {.Does = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
   else if (C.Is.Is == UniquePointer && deletesPlainly(C.Type))
-    deleteObject(data(C), C.Is.Element, ownsArray(C.Type));
+    deleteObject(data(C), C.Is.Element, ownsArray(C.Type), Where);
   else
     B.forget(C.Place);
 }
@@ -159,7 +159,7 @@ std::optional<Register> FunctionLowering::pointerCall(const MemberCall &Call) {
     Pointer = data(Other);
     setData(Other, B.integer(0));
   }
-  destroyStandard(C);
+  destroyStandard(C, Unit.Places.place(Call.Whole.getBeginLoc()));
   setData(C, Pointer);
   return C.Place;
 }
@@ -242,12 +242,15 @@ std::optional<Register> FunctionLowering::makeCall(const CallExpr &E,
   if (Constructor) {
     ir::Call C = callOf(Constructor);
     C.Arguments.push_back({data(Made), ir::Access::Write});
-    for (auto [P, Argument] : llvm::zip(Constructor->parameters(), Given))
-      C.Arguments.push_back(
-          {P->getType()->isReferenceType()
-               ? value(Argument)
-               : convert(read(*Argument), Argument->getType(), P->getType()),
-           accessThrough(P->getType())});
+    for (auto [P, Argument] : llvm::zip(Constructor->parameters(), Given)) {
+      ir::Argument Passed = describe(*Argument, /*MayBeBuffer=*/true);
+      Passed.Value =
+          P->getType()->isReferenceType()
+              ? value(Argument)
+              : convert(read(*Argument), Argument->getType(), P->getType());
+      Passed.Allows = accessThrough(P->getType());
+      C.Arguments.push_back(std::move(Passed));
+    }
     emit(std::move(C), &E, Context.VoidTy);
   } else if (!IsArray && !Given.empty()) {
     forward(data(Made), Type, *Given[0]);

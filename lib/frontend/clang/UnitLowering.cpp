@@ -35,6 +35,8 @@ std::string UnitLowering::linkName(const NamedDecl &D) {
 }
 
 static StringRef identifierOf(const FunctionDecl &F) {
+  if (const auto *Renamed = F.getMostRecentDecl()->getAttr<AsmLabelAttr>())
+    return Renamed->getLabel();
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(F))
     return cast<CXXMethodDecl>(F).getParent()->getName();
   return F.getIdentifier() ? F.getName() : "operator";

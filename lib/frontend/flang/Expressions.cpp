@@ -448,6 +448,7 @@ void ExpressionTranslator::fillWrapper(const mpi::Wrapper &Stands) {
 void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
   E.Is = Form::Call;
   bool IsDispatched = false;
+  const char *Listed = nullptr;
   for (const std::optional<evaluate::ActualArgument> &Given : X.arguments()) {
     const semantics::SomeExpr *Value = Given ? Given->UnwrapExpr() : nullptr;
     const semantics::Symbol *Untyped =
@@ -468,6 +469,8 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
       IsDispatched = Type->IsPolymorphic();
     if (Value && !E.Written.File)
       E.Written = E.Operands.back()->Written.begin();
+    if (!Listed && !Text.empty() && !Given->isPassedObject())
+      Listed = Text.begin();
   }
 
   if (const evaluate::SpecificIntrinsic *Builtin =
@@ -491,6 +494,11 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
   for (const auto &Entry : Whole.Wrapped)
     if (Named && isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
       return fillWrapper(Entry.second);
+  // Flang keeps no place for the name of a function within an expression.
+  if (E.Callee && E.Callee->Is == Procedure::Form::Own && Listed &&
+      Whole.Places.isOwn(Listed))
+    if (const char *Name = Whole.Places.nameAround(Listed))
+      E.Written = Whole.Places.place(Name);
   if (const StringRef Name = Named ? textOf(Named->GetUltimate().name()) : "";
       Name.starts_with("mpi_eq__") || Name.starts_with("mpi_ne__"))
     join(Name.starts_with("mpi_eq") ? Operator::Equal : Operator::NotEqual,

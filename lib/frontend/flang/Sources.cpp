@@ -38,6 +38,17 @@ StringRef Sources::statementAt(const char *At) const {
       .rtrim();
 }
 
+const char *Sources::nameAround(const char *At) const {
+  const StringRef Statement = statementAt(At);
+  StringRef Before = Statement.take_front(At - Statement.begin());
+  for (int Depth = 1; Depth > 0 && !Before.empty(); Before = Before.drop_back())
+    Depth += (Before.back() == ')') - (Before.back() == '(');
+  const llvm::SmallVector<StringRef, 8> Names = namesIn(Before);
+  return !Names.empty() && Names.back().end() == Before.rtrim().end()
+             ? Names.back().begin()
+             : nullptr;
+}
+
 const Sources::File &Sources::fileOf(const parser::SourceFile &Read) {
   const auto [Entry, IsNew] = Files.try_emplace(&Read);
   File &Made = Entry->second;

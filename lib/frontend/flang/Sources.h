@@ -31,6 +31,9 @@ public:
   }
   /// The statement that \p At lies in, without its label.
   llvm::StringRef statementAt(const char *At) const;
+  /// The name before the parenthesis that encloses \p At; null if there is
+  /// none.
+  const char *nameAround(const char *At) const;
 
   /// Without a file if \p Text is not in one of the program's.
   ir::Span range(llvm::StringRef Text);

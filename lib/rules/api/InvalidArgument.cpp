@@ -44,9 +44,28 @@ private:
 
 } // namespace
 
+/// What an array must hold depends on a constructor's other numbers.
+static Blame blameFor(const CallFact &Call, int Position) {
+  const Argument &Wrong = Call.Arguments[Position];
+  Blame At = Blame(Call).onArgument(Position);
+  const bool IsArray =
+      Call.routine().Parameters[Position].Passed == mpi::Passing::In;
+  for (const auto [Expected, Given] :
+       llvm::zip(Call.routine().Parameters, Call.Arguments)) {
+    const bool Bears = IsArray && Call.routine().isConstructor() &&
+                       Expected.Type < mpi::ArgumentType::Datatype;
+    if (&Given != &Wrong && !Bears)
+      continue;
+    At = At.with(Given);
+    for (const flow::Operand &Item : Given.Items)
+      At = At.with(Item);
+  }
+  return At;
+}
+
 Finding &ArgumentChecker::report(int Position, const std::string &Problem,
                                  Evidence Needs) {
-  const Blame At = Blame(Call).onArgument(Position);
+  const Blame At = blameFor(Call, Position);
   Finding &Found =
       Out.report(At, Check::InvalidArgument, Level::Default,
                  nameOfArgument(At, Position) + " " + Problem, Needs);

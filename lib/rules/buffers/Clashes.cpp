@@ -70,7 +70,9 @@ static Finding &report(const Placement &P, Check Of, Level How,
                        std::string Message, Reporter &Out) {
   const flow::CallFact &Call = *P.Of.Call;
   const bool IsOverrun = Of == Check::BufferOverrun;
-  const Blame At = IsOverrun ? P.Of.blameForSizes() : P.Of.blameForTypes();
+  Blame At = IsOverrun ? P.Of.blameForSizes() : P.Of.blameForTypes();
+  if (Of == Check::LayoutMismatch || Of == Check::ExtentMismatch)
+    At = At.withLayoutOf(P.Of.Type);
   Finding &Found = Out.report(At, Of, How, std::move(Message),
                               IsOverrun && !P.Of.IsCertain ? Evidence::Root
                                                            : Evidence::Values);

@@ -31,7 +31,10 @@ static Finding &report(const Transfer &T, const Blame &At, Level How,
 
 /// One copy overlaps itself whatever the buffer is.
 static Blame blameForType(const Transfer &T) {
-  return Blame(*T.Call).onArgument(T.Side->Type).with(T.Type);
+  return Blame(*T.Call)
+      .onArgument(T.Side->Type)
+      .with(T.Type)
+      .withLayoutOf(T.Type);
 }
 
 /// Reports blocks whose displacements are addresses in one object.

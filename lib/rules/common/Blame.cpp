@@ -1,5 +1,7 @@
 #include "rules/common/Blame.h"
 #include "flow/Provenance.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -22,20 +24,77 @@ Blame Blame::within(const Activation &Caller) const {
   return Outer;
 }
 
+Blame Blame::together(const flow::CallFact &Other) const {
+  const Activation *Common = Holder;
+  while (Common && Common != Other.In &&
+         !flow::calleeTowards(*Common, *Other.In))
+    Common = Common->Caller;
+  return Common ? within(*Common) : *this;
+}
+
 Blame Blame::follow(const flow::Value &Given, bool ForType) const {
+  Blame Outer = *this;
   const Activation *In = Call->In;
   for (const Handover *Step = Given.Provenance;
        (Step = flow::fromCaller(Step, *In));) {
     // A record may carry a message down. But its lengths and its memory are
     // mostly the state of a program, which no one call decides.
-    if (Step->To != flow::calleeTowards(*Step->From, *In) && !ForType &&
-        !Given.datatype() && !Given.operation())
+    const bool IsPassed = Step->To == flow::calleeTowards(*Step->From, *In);
+    if (!IsPassed && !ForType && !Given.datatype() && !Given.operation())
       break;
+    Outer.ThroughMember |= !IsPassed && Given.datatype();
     In = Step->From;
     if (ForType && Step->As && showsType(*Step->As, Given))
       break;
   }
-  return within(*In);
+  return Outer.within(*In);
+}
+
+Blame Blame::withIngredient(const flow::Value &Given,
+                            const flow::CallFact &Built) const {
+  Blame Outer = *this;
+  const Activation *In = Built.In;
+  for (const Handover *Step = Given.Provenance;
+       (Step = flow::fromCaller(Step, *In)); In = Step->From)
+    // What went to an earlier call, such as an init(), this one cannot change.
+    if (Step->To && Step->To == flow::calleeTowards(*Step->From, *Call->In))
+      Outer = Outer.within(*Step->From);
+  return Outer;
+}
+
+Blame Blame::withIngredients(const flow::Value &Type, bool AndNumbers) const {
+  // Types may nest without end, and each finding would walk them all.
+  constexpr size_t MaxConstructors = 16;
+  Blame Outer = *this;
+  llvm::SmallSetVector<const flow::CallFact *, 4> Constructors;
+  auto Visit = [&](const flow::Value &Part) {
+    if (Part.datatype() && Part.datatype()->Built &&
+        Constructors.size() < MaxConstructors)
+      Constructors.insert(Part.datatype()->Built);
+  };
+  Visit(Type);
+  for (size_t Next = 0; Next < Constructors.size(); ++Next) {
+    const flow::CallFact &Built = *Constructors[Next];
+    auto Add = [&](const flow::Value &Given) {
+      Visit(Given);
+      if (Given.datatype() ||
+          (AndNumbers && Given.Is == flow::Value::Form::Integer))
+        Outer = Outer.withIngredient(Given, Built);
+    };
+    for (const flow::Argument &Given : Built.Arguments) {
+      Add(Given);
+      llvm::for_each(Given.Items, Add);
+    }
+  }
+  return Outer;
+}
+
+Blame Blame::withElementsOf(const flow::Value &Type) const {
+  return withIngredients(Type, /*AndNumbers=*/false);
+}
+
+Blame Blame::withLayoutOf(const flow::Value &Type) const {
+  return withIngredients(Type, /*AndNumbers=*/true);
 }
 
 Blame Blame::with(const flow::Value &Given) const {
@@ -74,9 +133,7 @@ const ir::Argument &Blame::written(int Position) const {
   return *Nearest;
 }
 
-std::string Blame::subject() const {
-  if (Position == mpi::Absent)
-    return {};
+std::string Blame::nameOfParameter() const {
   const llvm::StringRef Parameter = Call->routine().Parameters[Position].Name;
   if (!callee())
     return Parameter.str();
@@ -85,6 +142,39 @@ std::string Blame::subject() const {
     if (&Given == &written(Position))
       return "argument " + std::to_string(Index + 1);
   return (Parameter + " of " + Call->routine().Name).str();
+}
+
+/// Fortran's front end has already dropped the comments.
+static std::string withoutFormatting(llvm::StringRef Text, bool IsFortran) {
+  std::string Code;
+  while (!Text.empty()) {
+    if (!IsFortran && Text.consume_front("/*")) {
+      Text = Text.split("*/").second;
+    } else if (!IsFortran && Text.consume_front("//")) {
+      Text = Text.split('\n').second;
+    } else {
+      if (!llvm::isSpace(Text[0]) && Text[0] != '\\')
+        Code += IsFortran ? llvm::toLower(Text[0]) : Text[0];
+      Text = Text.drop_front();
+    }
+  }
+  return Code;
+}
+
+std::string Blame::subject() const {
+  if (Position == mpi::Absent)
+    return {};
+  // One place may hold several calls, in a macro or behind a wrapper.
+  const ir::Argument &Given = written(Position);
+  std::string Text =
+      withoutFormatting(Given.Text, Holder->Of->Owner->IsFortran);
+  // And one call may go through a table of buffers.
+  if (const flow::Object *Buffer = Call->Arguments[Position].object();
+      Given.Untyped && Buffer && Buffer->Declared &&
+      (Buffer->Global || Buffer->MadeIn == Holder) &&
+      Buffer->Declared->Name != Text)
+    Text += " to " + Buffer->Declared->Name;
+  return nameOfParameter() + " (" + Text + ")";
 }
 
 Blame rules::blameForCall(const flow::CallFact &Call) {

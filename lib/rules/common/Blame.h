@@ -22,8 +22,14 @@ public:
   Blame with(const flow::Value &Given) const;
   /// Only the type that the pointer at \p Position leads to.
   Blame withTypeOf(int Position) const;
+  /// What the constructors of a derived \p Type were given by the calls that
+  /// lead to this one: only the datatypes, or the numbers as well.
+  Blame withElementsOf(const flow::Value &Type) const;
+  Blame withLayoutOf(const flow::Value &Type) const;
   /// The call that \p Caller makes on the way to the MPI call.
   Blame within(const flow::Activation &Caller) const;
+  /// The innermost function that also leads to \p Other.
+  Blame together(const flow::CallFact &Other) const;
   /// The same place, for a fault of the argument at \p Position.
   Blame about(int Position) const;
   Blame onArgument(int Position) const {
@@ -39,6 +45,8 @@ public:
     return callee() ? *callee()->CalledAt : *Call->Site;
   }
   int position() const { return Position; }
+  /// Whether a caller has left the datatype in a member, rather than passed it.
+  bool isThroughMember() const { return ThroughMember; }
   /// MPI's argument at \p Position, as it is written nearest to the blamed
   /// call.
   const ir::Argument &written(int Position) const;
@@ -47,10 +55,16 @@ public:
 
 private:
   Blame follow(const flow::Value &Given, bool ForType) const;
+  /// \p Given is an argument of \p Built, which may have run in a helper.
+  Blame withIngredient(const flow::Value &Given,
+                       const flow::CallFact &Built) const;
+  Blame withIngredients(const flow::Value &Type, bool AndNumbers) const;
+  std::string nameOfParameter() const;
 
   const flow::CallFact *Call;
   const flow::Activation *Holder;
   int Position = mpi::Absent;
+  bool ThroughMember = false;
 };
 
 /// The call that the user thinks of as \p Call: where all its datatypes, and

@@ -215,7 +215,11 @@ static Reported finish(Finding Found, const Blame &At) {
   llvm::StringRef Part = Found.Subject;
   Part.consume_front(At.subject());
   const CallFact &Call = At.mpiCall();
-  Reported Result{.Inside = Call.In->Depth - At.holder().Depth};
+  // A function that runs alone finds in a member what its callers leave there,
+  // and so may only seem to have their wrong datatype by itself.
+  const bool IsCallers =
+      At.isThroughMember() && Found.Of != Check::BufferOverrun;
+  Reported Result{.Inside = IsCallers ? 0 : Call.In->Depth - At.holder().Depth};
   for (const flow::Activation *In = Call.In; In; In = In->Caller)
     Result.SeenFrom.emplace_back(
         In->Of, llvm::hash_combine(hashOfChain(Call, In), Found.Of, Found.How,

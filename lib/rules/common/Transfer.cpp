@@ -15,13 +15,13 @@ enum class IsRoot { No, Unlikely, Perhaps, Yes };
 } // namespace
 
 Blame Transfer::blameForTypes() const {
-  const Blame OfType = Blame(*Call).with(Type);
+  const Blame OfType = Blame(*Call).with(Type).withElementsOf(Type);
   return Buffer ? OfType.withTypeOf(Side->Buffer).about(Side->Buffer)
                 : OfType.about(Side->Type);
 }
 
 Blame Transfer::blameForSizes() const {
-  const Blame OfCount = blameForTypes().with(Count);
+  const Blame OfCount = blameForTypes().withLayoutOf(Type).with(Count);
   return Buffer ? OfCount.with(*Buffer) : OfCount;
 }
 

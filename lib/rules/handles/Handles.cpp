@@ -12,9 +12,22 @@ using flow::Datatype;
 using flow::Operand;
 using mpi::Action;
 
+/// The last free at \p Place before \p Call, or null.
+static const CallFact *findFree(ir::Span Place, const CallFact &Call,
+                                const flow::Trace &Facts) {
+  const CallFact *Last = nullptr;
+  for (const CallFact *Other : Facts.Calls) {
+    if (Other == &Call)
+      break;
+    if (Other->Site->Where.key() == Place.key())
+      Last = Other;
+  }
+  return Last;
+}
+
 /// \p Handle is the argument that \p At is about, or what that leads to.
-static bool checkValid(const Blame &At, const Operand &Handle,
-                       const std::string &Name, bool IsWritten, Reporter &Out) {
+static bool checkValid(Blame At, const Operand &Handle, const std::string &Name,
+                       bool IsWritten, Reporter &Out) {
   const CallFact &Call = At.mpiCall();
   const flow::Argument &Given = Call.Arguments[At.position()];
   const Datatype *Type = Handle.datatype();
@@ -33,6 +46,13 @@ static bool checkValid(const Blame &At, const Operand &Handle,
   if (LeftByFree || Handle.FreedBy) {
     const ir::Span Freed =
         LeftByFree ? Handle.Spelled->Written : Handle.FreedBy->Site->Where;
+    // The order of the two is up to whoever leads to both. But code that frees
+    // each copy of a handle, as a destructor may, is to be mended itself.
+    if (const CallFact *Free = LeftByFree && Call.In->Caller
+                                   ? findFree(Freed, Call, Out.Facts)
+                                   : Handle.FreedBy;
+        Free && (LeftByFree || Free->Site != Call.Site))
+      At = At.together(*Free);
     Finding &Found =
         Report(Frees ? "is freed twice" : "is used after it was freed",
                Evidence::History);

@@ -27,7 +27,8 @@ static bool sameRepresentation(const mpi::Predefined &A,
 }
 
 Blame rules::blameForMessage(const Transfer &T) {
-  return Blame(*T.Call).with(T.Type).with(T.Count).about(T.Side->Type);
+  return Blame(*T.Call).with(T.Type).withLayoutOf(T.Type).with(T.Count).about(
+      T.Side->Type);
 }
 
 void rules::restOnMessage(Finding &Found, const Transfer &T) {

@@ -47,9 +47,9 @@ def functions(n: int, rng: Random) -> str:
 
 @shape(".c", 5000)
 def callers(n: int, rng: Random) -> str:
-    wrapper = f"void pass(void *p, MPI_Datatype t) {{\n{fault(send('p'))}\n}}\n"
+    wrapper = f"void pass(void *p, MPI_Datatype t) {{\n{send('p')}\n}}\n"
     users = each(n, lambda k: f"void f{k}(void) {{ pass(right, MPI_DOUBLE); }}")
-    return program("pass(wrong, t);", before=wrapper + users)
+    return program(fault("pass(wrong, t);"), before=wrapper + users)
 
 
 @shape(".c", 3000)
@@ -63,10 +63,10 @@ def function_table(n: int, rng: Random) -> str:
 
 @shape(".c", 5000)
 def parameters(n: int, rng: Random) -> str:
-    callee = (
-        f"static void f({each(n, 'int a{},'.format)} MPI_Datatype t) {{\n{both()}\n}}"
-    )
-    return program(f"f({each(n, 'x + {},'.format)} t);", before=callee)
+    head = f"static void f({each(n, 'int a{},'.format)} MPI_Datatype t)"
+    callee = lines(head, "{", send("right"), send("wrong"), "}")
+    arguments = " ".join(f"x + {k}," for k in range(n))
+    return program(fault(f"f({arguments} t);"), before=callee)
 
 
 @shape(".c", 10000)
