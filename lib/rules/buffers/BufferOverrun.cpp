@@ -205,6 +205,7 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
     Sized.ObjectSize = Bytes;
     if (Finding *Found = checkFits(Sized, Out)) {
       Found->PresumesSize = true;
+      Found->note(Presumed->Where, "the memory is allocated here");
       return;
     }
   }

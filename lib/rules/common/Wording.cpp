@@ -110,8 +110,7 @@ void rules::noteObject(Finding &Found, const flow::Value &Pointer) {
                                     quote(Into->Declared->Name),
                                     quote(Into->Declared->Type->Name)));
   else if (Into && !Into->Declared)
-    Found.note(Into->Presumed ? Into->Presumed->Where : Into->Where,
-               "the memory is allocated here");
+    Found.note(Into->Where, "the memory is allocated here");
 }
 
 std::string rules::keyOf(ir::Span Place) {
