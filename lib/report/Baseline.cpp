@@ -3,6 +3,7 @@
 #include "diagnostics/Subsumption.h"
 #include "report/BaselineFormat.h"
 #include "report/BaselineVersion1.h"
+#include "report/CallText.h"
 #include "support/Encoding.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
@@ -49,7 +50,8 @@ std::vector<Baseline::Fault> Baseline::faultsOf(ArrayRef<Finding> Findings,
   std::map<std::pair<std::tuple<StringRef, uint32_t>, Identity>, Fault> ByPlace;
   for (const auto [Position, Found] : enumerate(Findings)) {
     BaselineEntry Own{identify(Found, pathOf(Found.Where), Files),
-                      asUnicode(Found.Message)};
+                      asUnicode(Found.Message),
+                      int64_t(countEarlierLikes(Found.Where, Files))};
     if (Found.Mpi.Where.File && pathOf(Found.Mpi.Where) != Own.File)
       Own.Via = pathOf(Found.Mpi.Where);
     auto &[Entry, Ways] = ByPlace[{Found.Where.key(), Own}];
@@ -78,12 +80,15 @@ std::vector<Match> Baseline::match(ArrayRef<Finding> Findings,
   std::vector<Match> Matches = matchVersion1(
       Entries, Findings, [&](ir::Span Place) { return pathOf(Place); }, Files);
   std::vector<Fault> Faults = faultsOf(Findings, Files);
-  // A message may be reworded, so equal ones only have the first choice.
-  for (const bool SameMessage : {true, false})
+  // A message may be reworded and a call may move, so the entries that agree in
+  // those only have the first choice.
+  for (const auto &[SameMessage, SameRepeat] :
+       {std::pair(true, true), {true, false}, {false, false}})
     erase_if(Faults, [&](const Fault &Own) {
       std::vector<const BaselineEntry *> &Candidates = Unused[Own.first];
       const auto Chosen = find_if(Candidates, [&](const BaselineEntry *Known) {
-        return !SameMessage || Known->Message == Own.first.Message;
+        return (!SameMessage || Known->Message == Own.first.Message) &&
+               (!SameRepeat || Known->Repeat == Own.first.Repeat);
       });
       if (Chosen == Candidates.end())
         return false;

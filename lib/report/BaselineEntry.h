@@ -10,6 +10,8 @@ namespace mpitc::report {
 struct BaselineEntry : Identity {
   /// For readers, and to choose among findings of one identity.
   std::string Message;
+  /// To choose among those with one message; see countEarlierLikes().
+  int64_t Repeat = 0;
   /// The file of the MPI call, if that is another.
   std::string Via;
   /// See BaselineVersion1.h.

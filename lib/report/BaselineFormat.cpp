@@ -19,6 +19,7 @@ static bool fromJSON(const json::Value &Given, BaselineEntry &Into,
       Fields.map("check", Into.Check) &&
       Fields.map("function", Into.Function) && Fields.map("code", Into.Code) &&
       Fields.map("message", Into.Message) && Fields.map("subject", Subject) &&
+      Fields.mapOptional("repeat", Into.Repeat) &&
       Fields.mapOptional("via", Into.Via);
   Into.Subject = Subject.value_or("");
   Into.IsVersion1 = !Subject;
@@ -55,6 +56,8 @@ std::string report::printBaseline(ArrayRef<BaselineEntry> Entries) {
                         {"message", Known.Message}};
     if (!Known.IsVersion1)
       Fields["subject"] = Known.Subject;
+    if (Known.Repeat != 0)
+      Fields["repeat"] = Known.Repeat;
     if (!Known.Via.empty())
       Fields["via"] = Known.Via;
     List.push_back(std::move(Fields));

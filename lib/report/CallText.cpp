@@ -145,3 +145,15 @@ CallText report::readCall(ir::Span Where, FileStore &Files) {
   }
   return Call;
 }
+
+size_t report::countEarlierLikes(ir::Span Where, FileStore &Files) {
+  // The whole of a huge file would be read again for each finding.
+  constexpr size_t Near = 1 << 16;
+  const ErrorOr<StringRef> Text = Files.read(Where.File->Path);
+  if (!Text)
+    return 0;
+  const StringRef Rest = Text->substr(Where.Offset, Longest);
+  return Text->take_front(Where.Offset)
+      .take_back(Near)
+      .count(Rest.take_front(Rest.find_first_of(",)\r\n")));
+}

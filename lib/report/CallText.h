@@ -19,6 +19,10 @@ struct CallText {
 /// Where there is no call, the rest of the expression.
 CallText readCall(ir::Span Where, FileStore &Files);
 
+/// How many calls shortly before that at \p Where begin like it, up to the end
+/// of the first argument. Moved lines keep this, and so do other datatypes.
+size_t countEarlierLikes(ir::Span Where, FileStore &Files);
+
 } // namespace mpitc::report
 
 #endif // MPITC_REPORT_CALLTEXT_H

@@ -125,6 +125,10 @@ def _try_batch(
             _concerns(f, mutation) or (len(batch) == 1 and f in caught)
             for f in left.findings
         )
+        if caught and not shown and len(batch) > 1:
+            # Another may have changed an accepted call, and so set its entry free.
+            yield from _try_batch(project, [mutation], baseline)
+            continue
         line = mutation.site.source.line(mutation.site.call.span.start)
         yield Outcome(
             project,
