@@ -41,7 +41,7 @@ struct Fix {
 /// other; see Subsumption.h.
 struct Topic {
   enum class Kind : uint8_t {
-    /// An MPI call, as one chain of calls reaches it.
+    /// An MPI call, as one chain of calls reaches it with one set of datatypes.
     Call,
     /// One of its buffers, with its count and its datatype.
     Side,

@@ -1,5 +1,6 @@
 // RUN: %check %s
 #include <mpi.h>
+#include <stdlib.h>
 #include <stddef.h>
 
 static int world_rank(void) {
@@ -230,4 +231,17 @@ void put_smaller_than_target(const int *values, int target, MPI_Win win) {
 // These are two names of one type.
 void synonyms(const long long *mine, long long *all, MPI_Comm comm) {
   MPI_Allgather(mine, 1, MPI_LONG_LONG, all, 1, MPI_LONG_LONG_INT, comm);
+}
+
+// The wrong buffer of one path does not explain the wrong partner of the other.
+void one_fault_on_each_path(int *sent, double *received) {
+  int rank;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  const MPI_Datatype type = getenv("EXACT") ? MPI_DOUBLE : MPI_INT;
+  if (rank == 0)
+    MPI_Send(sent, 1, MPI_INT, 1, 0, MPI_COMM_WORLD);
+  else if (rank == 1)
+    // warn+2: signature-mismatch
+    // warn+1: buffer-type
+    MPI_Recv(received, 1, type, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }

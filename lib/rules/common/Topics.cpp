@@ -18,11 +18,17 @@ size_t rules::hashOfChain(const flow::CallFact &Call,
 }
 
 Topic rules::topicOf(Kind Is, const flow::CallFact &Call) {
-  return {Is, hashOfChain(Call)};
+  // A fault with one datatype explains none on a path with another.
+  llvm::hash_code Hash = hashOfChain(Call);
+  for (const flow::Argument &Given : Call.Arguments)
+    if (const flow::Datatype *Type = Given.datatype())
+      Hash = llvm::hash_combine(Hash, Type->Named,
+                                Type->Built ? Type->Built->Site : nullptr);
+  return {Is, Hash};
 }
 
 Topic rules::topicOf(Kind Is, const Transfer &T) {
-  return {Is, llvm::hash_combine(hashOfChain(*T.Call), T.Side)};
+  return {Is, llvm::hash_combine(topicOf(Is, *T.Call).Key, T.Side)};
 }
 
 void rules::noteSide(Finding &Found, const Transfer &T) {
