@@ -4,6 +4,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include <set>
 
 using namespace llvm;
@@ -27,6 +28,15 @@ static std::string codeAt(StringRef Text) {
     Depth += (C == '(') - (C == ')');
   }
   return Code;
+}
+
+/// Each version of Clang has its own words for a class without a name.
+static Identity forAnyClang(Identity Own) {
+  static const Regex Unnamed(
+      R"(\((lambda|(anonymous|unnamed) (class|struct|union))\))");
+  while (Unnamed.match(Own.Function))
+    Own.Function = Unnamed.sub("()", Own.Function);
+  return Own;
 }
 
 static Identity identifyAtMpi(const Finding &Found, std::string File,
@@ -100,7 +110,7 @@ std::vector<Match> report::matchVersion1(
   std::map<Identity, std::vector<Match>> ByIdentity;
   for (const BaselineEntry &Known : Entries)
     if (Known.IsVersion1)
-      ByIdentity[Known].push_back({&Known});
+      ByIdentity[forAnyClang(Known)].push_back({&Known});
   if (ByIdentity.empty())
     return {};
 
@@ -114,7 +124,7 @@ std::vector<Match> report::matchVersion1(
       for (const size_t Position : Group) {
         const Finding &Found = Findings[Position];
         const Identity Own =
-            identifyAtMpi(Found, PathOf(Found.Mpi.Where), Files);
+            forAnyClang(identifyAtMpi(Found, PathOf(Found.Mpi.Where), Files));
         for (Match &Each : ByIdentity[Own])
           if (!Chosen && Each.Accepted.empty() &&
               gistOf(Each.Entry->Message, Wanted) ==
