@@ -30,7 +30,7 @@ void DatatypeCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
 void DatatypeCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                                         Preprocessor *) {
   if (!Shared->Parse)
-    Shared->Parse.emplace(*PP);
+    Shared->Parse.emplace(*PP, frontend::ParseWatcher::Options());
 }
 
 void DatatypeCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {

@@ -37,7 +37,7 @@ private:
 class Analyser : public ASTConsumer {
 public:
   /// clangd's most basic features rest on its own token watcher.
-  explicit Analyser(Preprocessor &PP) : Parse(PP, /*WatchesTokens=*/false) {}
+  explicit Analyser(Preprocessor &PP) : Parse(PP, {.WatchesTokens = false}) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     if (Parse.preprocessor().isMacroDefined("MPI_COMM_WORLD"))

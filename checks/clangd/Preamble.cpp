@@ -20,7 +20,7 @@ namespace {
 class BodyKeeper : public ASTConsumer {
 public:
   explicit BodyKeeper(Preprocessor &PP)
-      : Sources(PP.getSourceManager()), Parse(PP), Mentions(Sources) {}
+      : Sources(PP.getSourceManager()), Parse(PP, {}), Mentions(Sources) {}
 
   bool shouldSkipFunctionBody(Decl *D) override {
     const SourceLocation Where = Sources.getExpansionLoc(D->getLocation());

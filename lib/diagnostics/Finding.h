@@ -97,6 +97,8 @@ struct Finding {
   /// What it shows to be wrong, and what it takes to be right.
   std::vector<Topic> About, RestsOn;
 
+  /// The flags that it needs, beyond those that the user has given.
+  std::vector<std::string> Configuration;
   /// Set by whoever applies the WarningsAsErrors of the user's settings.
   bool IsError = false;
   /// It rests on the size that other functions give to the buffer.

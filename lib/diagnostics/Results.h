@@ -16,8 +16,8 @@ struct CallCoverage {
   const ir::Function *Through = nullptr;
   /// Why something is unknown on some path; empty if the call is resolved.
   llvm::StringRef Unresolved;
-  /// It is in a template that nothing instantiates, and so in no program.
-  bool IsDormant = false;
+  /// It is unresolved because of an error, or of a header that is missing.
+  bool IsUnread = false;
 };
 
 struct DecodedType {

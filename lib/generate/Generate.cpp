@@ -77,7 +77,7 @@ static Expected<std::string> generateC(StringRef Record, const Job &In,
   // Otherwise Clang ignores a #pragma once in the main file.
   Clang.instance().getLangOpts().IsHeaderFile = true;
   if (!Clang.run(Action))
-    return unreadable(In, Clang.errors());
+    return unreadable(In, Clang.errors().Text);
   if (!Action.Failure.empty())
     return createStringError(Action.Failure);
   return Action.Text;

@@ -1,16 +1,18 @@
 mpitc_library(inputs
   CheckGlobs.cpp
+  Commands.cpp
   Database.cpp
   Exclusions.cpp
   Flags.cpp
-  Folders.cpp
+  IncludeFolders.cpp
+  Inference.cpp
   Inputs.cpp
   MpiCompilers.cpp
   MpiInstallation.cpp
   ProjectFilters.cpp
   Settings.cpp
   Targets.cpp
-  USES diagnostics frontend-clang support)
+  USES checkout diagnostics frontend-clang support)
 target_link_libraries(mpitc-inputs PUBLIC
   ${LLVM_LIBRARY_DIR}/libclangTidy.a clang-cpp LLVM)
 target_precompile_headers(mpitc-inputs PRIVATE ${MPITC_CORE_HEADERS}

@@ -1,4 +1,5 @@
 #include "inputs/Database.h"
+#include "inputs/Commands.h"
 #include "support/Encoding.h"
 #include "support/Paths.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -55,8 +56,10 @@ Expected<std::vector<DatabaseEntry>> inputs::readDatabase(StringRef Path) {
   for (CompileCommand &Given : Database->getAllCompileCommands()) {
     DatabaseEntry Entry{
         .Directory = resolve(Given.Directory, sys::path::parent_path(File)),
-        .Command = std::move(Given.CommandLine)};
+        .Command = std::move(Given.CommandLine),
+        .Origin = displayed(File)};
     Entry.File = resolve(Given.Filename, Entry.Directory);
+    spellResponseFiles(Entry.Command);
     if (Error Failed = expandResponseFiles(Entry, ResponseFiles))
       return createFileError(displayed(File), std::move(Failed));
     if (Entry.Command.empty())
@@ -70,6 +73,7 @@ Expected<std::vector<DatabaseEntry>> inputs::readDatabase(StringRef Path) {
       append_values(Entry.Command, "-iquote", Beside);
     Entries.push_back(std::move(Entry));
   }
+  forcePrecompiledHeaders(Entries);
   return Entries;
 }
 

@@ -13,6 +13,8 @@ struct DatabaseEntry {
   std::string File, Directory;
   /// Never empty; response files are expanded.
   std::vector<std::string> Command;
+  /// For the user: the database, and whose entry it is if not the file's own.
+  std::string Origin;
 };
 
 /// \p Path is the file, or the folder that holds it.

@@ -1,14 +1,14 @@
 #include "inputs/Inputs.h"
-#include "inputs/Database.h"
-#include "inputs/Folders.h"
+#include "checkout/Units.h"
+#include "inputs/Commands.h"
+#include "inputs/IncludeFolders.h"
+#include "inputs/Inference.h"
 #include "inputs/MpiCompilers.h"
 #include "inputs/Targets.h"
-#include "support/Files.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 #include <map>
 #include <set>
 
@@ -32,11 +32,16 @@ private:
   void addPath(StringRef Given);
   /// Whether \p From lists anything at or under \p Path.
   bool addEntries(const Entries &From, StringRef Path);
-  void addFolder(StringRef Folder);
+  /// Adds what \p Listed, which may be null, lacks. Returns whether there is
+  /// any.
+  bool addFolder(StringRef Folder, const Entries *Listed);
   void addFile(StringRef File, const Entries *Listed);
+  /// For a file that \p Listed, which may be null, lacks.
+  DatabaseEntry entryFor(StringRef File, const Entries *Listed);
   void add(DatabaseEntry Entry, bool IsNamed);
   Job fortranJob(DatabaseEntry Entry);
   Job jobOf(DatabaseEntry Entry);
+  const checkout::Checkout &projectOf(StringRef Path);
   void addLeftOut();
   void addNeighbour(DatabaseEntry Entry);
 
@@ -46,10 +51,20 @@ private:
   std::map<std::string, std::optional<Entries>> Databases;
   std::set<std::string> OtherLanguages, Neighbours;
   Entries LeftOut;
+  StringMap<const checkout::Checkout *> ProjectsByPath;
+  /// For each file that no database lists, the project that it was found in.
+  StringMap<const checkout::Checkout *> Unlisted;
   Inputs Chosen;
 };
 
 } // namespace
+
+/// "a.c and 2 more".
+static std::string namesSome(const std::set<std::string> &Paths) {
+  return displayed(*Paths.begin()) +
+         (Paths.size() > 1 ? formatv(" and {0} more", Paths.size() - 1).str()
+                           : "");
+}
 
 const Chooser::Entries *Chooser::database(const std::string &Path) {
   auto [Known, IsNew] = Databases.try_emplace(Path);
@@ -70,13 +85,35 @@ Job Chooser::fortranJob(DatabaseEntry Entry) {
           .IsFortran = true};
 }
 
+const checkout::Checkout &Chooser::projectOf(StringRef Path) {
+  const checkout::Checkout *&Known = ProjectsByPath[Path];
+  if (!Known) {
+    const std::string Root = checkout::findRoot(Path);
+    Known = &Chosen.Projects.try_emplace(Root, Root).first->second;
+  }
+  return *Known;
+}
+
 Job Chooser::jobOf(DatabaseEntry Entry) {
   if (kindOf(Entry.File) == FileKind::Fortran)
     return fortranJob(std::move(Entry));
   Configured.adjust(Entry.Command, Entry.File);
-  return {Entry.File, Entry.Directory,
-          Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
-          Configured.wrappersFor(Entry.File)};
+  Words Own{"cc"};
+  Configured.adjust(Own, Entry.File);
+  if (Asked.Flags)
+    append_range(Own, *Asked.Flags);
+  const checkout::Checkout *Found = Unlisted.lookup(Entry.File);
+  return {
+      .File = Entry.File,
+      .Directory = Entry.Directory,
+      .Flags = Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
+      .Wrappers = Configured.wrappersFor(Entry.File),
+      .IsForGpu = compilesForGpu(Entry.Command, Entry.File),
+      .Project = Found ? Found : &projectOf(sys::path::parent_path(Entry.File)),
+      .IsUnlisted = Found != nullptr,
+      .Varies = Asked.AllConfigurations || (Found && !Asked.Flags),
+      .Pinned = checkout::macrosAmong(meaningfulFlags(Own)),
+      .Origin = Entry.Origin};
 }
 
 void Chooser::addNeighbour(DatabaseEntry Entry) {
@@ -97,7 +134,8 @@ void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
     append_range(Entry.Command, *Asked.Flags);
   const FileKind Kind = kindOf(Entry.File);
   const bool NamesLanguage = any_of(Entry.Command, [](StringRef Word) {
-    return Word == "-xc" || Word == "-xc++" || Word == "c" || Word == "c++";
+    return Word == "-xc" || Word == "-xc++" || Word == "c" || Word == "c++" ||
+           Word == "cu" || Word == "hip";
   });
   if (Kind == FileKind::Other && !NamesLanguage) {
     if (IsNamed)
@@ -142,61 +180,109 @@ bool Chooser::addEntries(const Entries &From, StringRef Path) {
   return Any;
 }
 
-void Chooser::addFolder(StringRef Folder) {
-  const FolderContents Found = walkFolder(Folder);
+/// The entry whose flags suit \p File best; null if none is of its language.
+static const DatabaseEntry *findNearest(StringRef File,
+                                        ArrayRef<DatabaseEntry> Listed) {
+  auto Nearness = [&](const DatabaseEntry &Other) {
+    const bool SameLanguage =
+        kindOf(File) == FileKind::Header ||
+        sys::path::extension(Other.File) == sys::path::extension(File);
+    return std::tuple((kindOf(Other.File) == FileKind::Source ||
+                       kindOf(File) == FileKind::Fortran) &&
+                          SameLanguage,
+                      std::ranges::mismatch(File, Other.File).in1 -
+                          File.begin());
+  };
+  const auto *Nearest = std::ranges::max_element(Listed, {}, Nearness);
+  return Nearest != Listed.end() && std::get<bool>(Nearness(*Nearest))
+             ? Nearest
+             : nullptr;
+}
+
+DatabaseEntry Chooser::entryFor(StringRef File, const Entries *Listed) {
+  DatabaseEntry Entry{File.str(), resolve("."), {"cc"}};
+  // Units link only if they agree on their macros.
+  if (const DatabaseEntry *Nearest =
+          Listed ? findNearest(File, *Listed) : nullptr)
+    Entry = {File.str(), Nearest->Directory, Nearest->Command,
+             "the entry of " + displayed(Nearest->File)};
+  if (kindOf(File) != FileKind::Header)
+    return Entry;
+  if (checkout::isCxxHeader(Unlisted.lookup(File)->source(File)))
+    Entry.Command.emplace_back("-xc++-header");
+  else if (!File.ends_with(".h"))
+    Entry.Command.emplace_back("-xc-header");
+  return Entry;
+}
+
+bool Chooser::addFolder(StringRef Folder, const Entries *Listed) {
+  const checkout::FolderContents Found = checkout::walkFolder(Folder);
   append_range(Chosen.Errors, Found.Errors);
-  if (!Found.Sources.empty() || !Found.Fortran.empty())
-    Chosen.Remarks.push_back(formatv("no compile database for {0}: its flags "
-                                     "are guessed, with the header folders "
-                                     "as include paths",
-                                     displayed(Folder)));
-  const std::string Here = resolve(".");
-  for (const std::string &File :
-       concat<const std::string>(Found.Sources, Found.Fortran)) {
-    DatabaseEntry Entry{File, Here, {"cc"}};
+  std::set<std::string> Known, Fortran, Others;
+  for (const DatabaseEntry &Entry :
+       Listed ? ArrayRef(*Listed) : ArrayRef<DatabaseEntry>())
+    Known.insert(Entry.File);
+  for (const std::string &Path : Found.Files)
+    if (const FileKind Kind = kindOf(Path); Kind != FileKind::Other)
+      if (std::string Real = resolve(Path); !Known.contains(Real))
+        (Kind == FileKind::Fortran ? Fortran : Others).insert(std::move(Real));
+
+  // What is excluded is not parsed, so it does not stand for what it includes.
+  const checkout::Checkout &Project = projectOf(Folder);
+  Words Units, Candidates, Excluded;
+  for (const std::string &Path : Known)
+    if (isWithin(Path, Folder) && kindOf(Path) != FileKind::Fortran &&
+        !Chosen.Excluded.covers(Path))
+      Units.push_back(Path);
+  for (const std::string &Path : Others)
+    if (!Chosen.Excluded.covers(Path))
+      Candidates.push_back(Path);
+    else if (kindOf(Path) == FileKind::Source)
+      Excluded.push_back(Path);
+  checkout::UnitChoice Choice = chooseUnits(Project, Units, Candidates);
+  Chosen.Included.merge(Choice.Included);
+  for (const std::string &File : concat<std::string>(Choice.Units, Excluded)) {
+    Unlisted[File] = &Project;
+    add(entryFor(File, Listed), /*IsNamed=*/false);
+  }
+
+  if (Listed) {
+    if (!Choice.Units.empty())
+      Chosen.Remarks.push_back(
+          formatv("the compile database lacks {0}, whose flags are guessed",
+                  namesSome({Choice.Units.begin(), Choice.Units.end()})));
+    if (!Fortran.empty())
+      Chosen.Remarks.push_back(
+          "not analysed, as the compile database lacks them: " +
+          namesSome(Fortran));
+    return !Choice.Units.empty();
+  }
+  if (!Choice.Units.empty() || !Fortran.empty())
+    Chosen.Remarks.push_back(
+        formatv("no compile database for {0}: its flags are guessed; "
+                "--show-config FILE shows them",
+                displayed(Folder)));
+  if (Fortran.empty())
+    return true;
+  const IncludeFolders Headers(Folder, Found.Files);
+  for (const std::string &File : Fortran) {
+    DatabaseEntry Entry = entryFor(File, nullptr);
     // The user's flags follow again, but their include paths must come first.
     if (Asked.Flags)
       append_range(Entry.Command, *Asked.Flags);
-    append_range(Entry.Command, Found.includeFlags(File));
+    append_range(Entry.Command, Headers.flagsFor(File));
     add(std::move(Entry), /*IsNamed=*/false);
   }
-}
-
-/// Whether a header whose name does not tell is written in C++.
-static bool looksLikeCxx(StringRef File) {
-  FileStore Files;
-  const ErrorOr<StringRef> Text = Files.read(File);
-  return Text &&
-         Regex(
-             "^[ \t]*(class |namespace |template ?<|#[ \t]*include <[a-z_]+>)",
-             Regex::Newline)
-             .match(*Text);
+  return true;
 }
 
 void Chooser::addFile(StringRef File, const Entries *Listed) {
-  DatabaseEntry Entry{File.str(), resolve("."), {"cc"}};
-  if (Listed) {
-    auto Nearness = [&](const DatabaseEntry &Other) {
-      const bool SameLanguage =
-          kindOf(File) == FileKind::Header ||
-          sys::path::extension(Other.File) == sys::path::extension(File);
-      return std::tuple((kindOf(Other.File) == FileKind::Source ||
-                         kindOf(File) == FileKind::Fortran) &&
-                            SameLanguage,
-                        std::ranges::mismatch(File, Other.File).in1 -
-                            File.begin());
-    };
-    const auto Nearest =
-        max_element(*Listed, [&](const auto &A, const auto &B) {
-          return Nearness(A) < Nearness(B);
-        });
-    if (Nearest != Listed->end() && std::get<bool>(Nearness(*Nearest))) {
-      Chosen.Remarks.push_back(formatv(
-          "{0} is not in the compile database: it gets the flags of {1}",
-          displayed(File), displayed(Nearest->File)));
-      Entry = {File.str(), Nearest->Directory, Nearest->Command};
-    }
-  }
+  Unlisted[File] = &projectOf(sys::path::parent_path(File));
+  DatabaseEntry Entry = entryFor(File, Listed);
+  if (StringRef Other = Entry.Origin; Other.consume_front("the entry of "))
+    Chosen.Remarks.push_back(
+        formatv("{0} is not in the compile database: it gets the flags of {1}",
+                displayed(File), Other));
   std::error_code Ignored;
   if (kindOf(File) == FileKind::Fortran)
     for (sys::fs::directory_iterator
@@ -204,8 +290,6 @@ void Chooser::addFile(StringRef File, const Entries *Listed) {
          End;
          Beside != End && !Ignored; Beside.increment(Ignored))
       addNeighbour({resolve(Beside->path()), Entry.Directory, Entry.Command});
-  if (File.ends_with(".h") && looksLikeCxx(File))
-    Entry.Command.emplace_back("-xc++");
   add(std::move(Entry), /*IsNamed=*/true);
 }
 
@@ -218,12 +302,15 @@ void Chooser::addPath(StringRef Given) {
 
   if (!Asked.Build.empty()) {
     const Entries *Listed = database(Asked.Build);
-    if (!Listed || addEntries(*Listed, Path))
+    if (!Listed)
       return;
-    if (!IsFolder)
-      return addFile(Path, Listed);
-    return Chosen.Errors.push_back(
-        Given.str() + ": the compile database lists no file in this folder");
+    const bool IsListed = addEntries(*Listed, Path);
+    if (IsFolder && !addFolder(Path, Listed) && !IsListed)
+      Chosen.Errors.push_back(
+          Given.str() + ": the compile database lists no file in this folder");
+    else if (!IsFolder && !IsListed)
+      addFile(Path, Listed);
+    return;
   }
   if (!Asked.Flags)
     for (const std::string &Found : findDatabases(Path))
@@ -232,9 +319,14 @@ void Chooser::addPath(StringRef Given) {
         const std::string Remark = "using " + displayed(Found);
         if (!is_contained(Chosen.Remarks, Remark))
           Chosen.Remarks.push_back(Remark);
+        if (IsFolder)
+          addFolder(Path, Listed);
         return;
       }
-  IsFolder ? addFolder(Path) : addFile(Path, nullptr);
+  if (IsFolder)
+    addFolder(Path, nullptr);
+  else
+    addFile(Path, nullptr);
 }
 
 Inputs Chooser::choose() && {
@@ -251,6 +343,12 @@ Inputs Chooser::choose() && {
     addEntries(*Listed, "/");
 
   Configured.useLeniently([&] { addLeftOut(); });
+
+  std::vector<Job *> Bare;
+  for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut))
+    if (J.IsUnlisted && J.Origin.empty())
+      Bare.push_back(&J);
+  inferFlags(Bare, Asked.Flags && !Asked.AllConfigurations);
 
   for (const std::string &Given : Asked.Paths) {
     Chosen.Named.push_back(resolve(Given));
@@ -279,11 +377,8 @@ Inputs Chooser::choose() && {
 
   if (!OtherLanguages.empty())
     Chosen.Remarks.push_back(
-        formatv("not analysed, as they are not C, C++ or Fortran: {0}{1}",
-                displayed(*OtherLanguages.begin()),
-                OtherLanguages.size() > 1
-                    ? formatv(" and {0} more", OtherLanguages.size() - 1).str()
-                    : ""));
+        "not analysed, as they are not C, C++ or Fortran: " +
+        namesSome(OtherLanguages));
   if (Chosen.Jobs.empty() && Chosen.Errors.empty())
     Chosen.Errors.emplace_back(
         !LeftOut.empty() ? "no input: every file is excluded"

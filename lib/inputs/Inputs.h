@@ -20,6 +20,8 @@ struct Request {
   std::vector<std::string> Excludes;
   /// A triple that overrides the target of all flags, unless it is empty.
   std::string Target;
+  /// Even with a database or flags.
+  bool AllConfigurations = false;
 };
 
 struct Inputs {
@@ -29,6 +31,11 @@ struct Inputs {
   std::vector<Job> Neighbours;
   /// The files that are excluded, for the functions that the jobs call.
   std::vector<Job> LeftOut;
+  /// The headers and fragments with calls in the folders that were named, each
+  /// with the file of a job that may include it.
+  std::map<std::string, std::string> Included;
+  /// What the jobs point to, by its top folder.
+  std::map<std::string, checkout::Checkout> Projects;
   /// What could not be scanned, and why.
   std::vector<std::string> Errors;
   /// What the user should know about the choice.

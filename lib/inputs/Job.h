@@ -3,8 +3,7 @@
 #ifndef MPITC_INPUTS_JOB_H
 #define MPITC_INPUTS_JOB_H
 
-#include <string>
-#include <vector>
+#include "checkout/Defaults.h"
 
 namespace mpitc::inputs {
 
@@ -19,6 +18,21 @@ struct Job {
   /// The user asked for this very file, so it is never skipped.
   bool IsNamed = false;
   bool IsFortran = false;
+
+  // The rest is for C and C++.
+  bool IsForGpu = false;
+  /// The repository that holds the file.
+  const checkout::Checkout *Project = nullptr;
+  /// No database lists the file, so its headers are looked up in the project.
+  bool IsUnlisted = false;
+  /// Other configurations are checked as well.
+  bool Varies = false;
+  /// What the user has chosen, and no configuration may change.
+  checkout::Macros Pinned;
+  /// Those of the flags that were inferred.
+  std::vector<checkout::Guess> Guesses;
+  /// Where the other flags come from, if that is a database.
+  std::string Origin;
 };
 
 } // namespace mpitc::inputs

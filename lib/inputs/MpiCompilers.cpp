@@ -1,5 +1,6 @@
 #include "inputs/MpiCompilers.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "inputs/Commands.h"
 #include "inputs/MpiInstallation.h"
 #include "inputs/Targets.h"
 #include "support/Paths.h"
@@ -45,9 +46,8 @@ static std::string findProgram(StringRef Name) {
   return Found ? *Found : "";
 }
 
-/// What \p Program prints for -show, which Open MPI, MPICH and the libraries
-/// derived from them all know. Empty if it fails.
-static std::string runShow(StringRef Program) {
+/// What \p Program prints for \p Question. Empty if it fails.
+static std::string runWith(StringRef Program, StringRef Question) {
   // A wrapper may be a script, which looks up programs of its own.
   const std::string Path = "PATH=" + absoluteSearchPath();
   std::vector<StringRef> Environment{Path};
@@ -61,10 +61,17 @@ static std::string runShow(StringRef Program) {
   const FileRemover Remover(Output);
   constexpr unsigned PatienceSeconds = 30;
   const int Status = sys::ExecuteAndWait(
-      Program, {Program, "-show"}, Environment,
+      Program, {Program, Question}, Environment,
       {StringRef(), Output.str(), StringRef()}, PatienceSeconds);
   const auto Shown = MemoryBuffer::getFile(Output);
   return Shown && Status == 0 ? (*Shown)->getBuffer().str() : "";
+}
+
+/// On a Cray, the plain `cc` and `CC` are the wrappers.
+static bool isCrayWrapper(StringRef Compiler) {
+  return is_contained({"cc", "CC"}, sys::path::filename(Compiler)) &&
+         (sys::Process::GetEnv("CRAYPE_VERSION") ||
+          sys::Process::GetEnv("PE_ENV"));
 }
 
 const Words &MpiCompilers::ask(StringRef Wrapper) {
@@ -75,7 +82,11 @@ const Words &MpiCompilers::ask(StringRef Wrapper) {
   BumpPtrAllocator Memory;
   StringSaver Saver(Memory);
   SmallVector<const char *, 16> Command;
-  cl::TokenizeGNUCommandLine(runShow(Program), Saver, Command);
+  // Open MPI, MPICH and the libraries derived from them all know -show.
+  std::string Shown = isCrayWrapper(Program) ? "" : runWith(Program, "-show");
+  if (Shown.empty() && is_contained({"cc", "CC"}, sys::path::filename(Program)))
+    Shown = runWith(Program, "--cray-print-opts=cflags");
+  cl::TokenizeGNUCommandLine(Shown, Saver, Command);
   if (!Command.empty())
     Answer->second = targetFlagsOf(Command.front());
   append_range(Answer->second,
@@ -123,6 +134,8 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File,
                       sys::path::filename(Command[0])) &&
          !StringRef(Command[1]).starts_with("-"))
     Command = Command.drop_front();
+  const Words Translated = translateCommand(Command);
+  Command = Translated;
   const StringRef Compiler = compat::consumeFront(Command);
   const StringRef Name = sys::path::filename(Compiler);
   const bool CompilesCxx = Name.contains("++") || Name.contains("cxx") ||
@@ -144,9 +157,11 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File,
       CompilesCxx || (Type != types::TY_INVALID && types::isCXX(Type));
   const std::optional<std::string> ForC = chosenWrapper("MPICC");
   const std::optional<std::string> ForCxx = chosenWrapper("MPICXX");
-  const Words &Usual =
-      ask(IsCxx && (ForCxx || !ForC) ? ForCxx.value_or("mpicxx")
-                                     : ForC.value_or("mpicc"));
+  const bool AsksCxx = IsCxx && (ForCxx || !ForC);
+  const StringRef Default = isCrayWrapper("cc") ? (AsksCxx ? "CC" : "cc")
+                            : AsksCxx           ? "mpicxx"
+                                                : "mpicc";
+  const Words &Usual = ask((AsksCxx ? ForCxx : ForC).value_or(Default.str()));
   // Late in the search, so that an mpi.h that the flags lead to comes first.
   Words Fallback;
   for (StringRef Word : Usual)

@@ -16,3 +16,11 @@ void Function::forEachOperand(const Instruction &I,
   for (const Argument &Given : C.Arguments)
     Visit(Given.Value);
 }
+
+llvm::StringRef Function::identifier() const {
+  llvm::StringRef Rest = Name;
+  for (int Depth = 0; !Rest.empty() && (Depth > 0 || Rest.back() == '>');
+       Rest = Rest.drop_back())
+    Depth += int(Rest.back() == '>') - int(Rest.back() == '<');
+  return Rest.substr(Rest.rfind(':') + 1);
+}

@@ -266,6 +266,9 @@ struct Call {
   std::vector<Argument> Arguments;
   Span Where;
 
+  /// A buffer or a datatype in it needs a declaration that is missing or wrong.
+  bool IsSpoilt = false;
+
   /// Filled in for MPI calls only.
   Surroundings Around;
 };
@@ -297,6 +300,8 @@ struct Function {
   /// MaxNesting.
   bool IsTruncated = false;
   bool IsInstantiation = false;
+  /// It is a template itself, and all that depends on its arguments is unknown.
+  bool IsPattern = false;
   /// Where a template is first instantiated.
   Span InstantiatedAt;
 
@@ -311,6 +316,8 @@ struct Function {
   std::vector<Literal> Literals;
   std::vector<Call> Calls;
 
+  /// The name without its scopes and template arguments.
+  llvm::StringRef identifier() const;
   /// Visits each register that \p I reads.
   void forEachOperand(const Instruction &I,
                       llvm::function_ref<void(Register)> Visit) const;

@@ -72,6 +72,12 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
         C->Linked = First;
       }
   }
+  // A template stands for itself only if nothing instantiates it.
+  std::set<std::tuple<llvm::StringRef, uint32_t>> Templates;
+  for (const Unit *U : All)
+    for (const Function &F : U->Functions)
+      if (F.IsInstantiation)
+        Templates.insert(F.Where.key());
   for (Unit *U : All) {
     const std::string Key = Builds.keyOf(*U);
     for (Callee &C : U->Callees)
@@ -80,7 +86,8 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
                               ByConfiguration.lookup(C.LinkName + Key),
                               Builds.isKnownFor(*U));
     for (const Function &F : U->Functions)
-      if (!Repeats.contains(&F))
+      if (F.IsPattern ? Templates.insert(F.Where.key()).second
+                      : !Repeats.contains(&F))
         Functions.push_back(&F);
   }
 }

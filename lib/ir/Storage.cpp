@@ -40,12 +40,12 @@ static void members(Archive &Visit, T &V) {
           V.OffsetofInclude, V.OwnTypes);
   else if constexpr (is_same_v<Is, Call>)
     Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
-          V.Where, V.Around);
+          V.Where, V.IsSpoilt, V.Around);
   else if constexpr (is_same_v<Is, Function>)
     Visit(V.Name, V.Signature, V.Where, V.IsMain, V.IsInternal, V.IsDispatched,
-          V.IsSmall, V.IsTruncated, V.IsInstantiation, V.InstantiatedAt,
-          V.Parameters, V.RegisterCount, V.SharedRegisterCount, V.Blocks,
-          V.Variables, V.Literals, V.Calls);
+          V.IsSmall, V.IsTruncated, V.IsInstantiation, V.IsPattern,
+          V.InstantiatedAt, V.Parameters, V.RegisterCount,
+          V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
   else if constexpr (is_same_v<Is, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
   else if constexpr (is_same_v<Is, Global>)
@@ -55,6 +55,14 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around, V.Function);
   else if constexpr (is_same_v<Is, OmittedCall>)
     Visit(V.Why, V.Routine, V.Where);
+  else if constexpr (is_same_v<Is, LostCall>)
+    Visit(V.Name, V.Where);
+  else if constexpr (is_same_v<Is, Reading>)
+    Visit(V.Passes, V.AbsentHeaders, V.MeetsErrorDirective);
+  else if constexpr (is_same_v<Is, Reading::Pass>)
+    Visit(V.Path, V.Skipped);
+  else if constexpr (is_same_v<Is, Reading::Range>)
+    Visit(V.Begin, V.End);
   else if constexpr (is_same_v<Is, mpi::Storage>)
     Visit(V.Size, V.Align);
   else if constexpr (is_same_v<Is, mpi::Target>)
@@ -71,7 +79,7 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.IsFortran,
           V.IntegerSize, V.UsesIntercommunicators, V.Files, V.Types,
           V.Functions, V.Globals, V.Aliases, V.Callees, V.Startup,
-          V.ObsoleteUses, V.OmittedCalls);
+          V.ObsoleteUses, V.OmittedCalls, V.LostCalls, V.Read);
 }
 
 template <typename T>

@@ -67,6 +67,37 @@ struct OmittedCall {
   Span Where;
 };
 
+/// A call that an error kept from being read, of a function that may turn out
+/// to be a wrapper.
+struct LostCall {
+  std::string Name;
+  Span Where;
+};
+
+/// What the preprocessor made of the program's files.
+struct Reading {
+  /// Offsets into a file.
+  struct Range {
+    uint32_t Begin = 0, End = 0;
+    auto members() { return std::tie(Begin, End); }
+  };
+  /// A file that is included twice has two.
+  struct Pass {
+    std::string Path;
+    std::vector<Range> Skipped;
+    auto members() { return std::tie(Path, Skipped); }
+  };
+
+  std::vector<Pass> Passes;
+  /// As the directives name them, in the order in which they were missed.
+  std::vector<std::string> AbsentHeaders;
+  bool MeetsErrorDirective = false;
+
+  auto members() {
+    return std::tie(Passes, AbsentHeaders, MeetsErrorDirective);
+  }
+};
+
 struct Unit {
   /// The path of the main file.
   std::string Path;
@@ -97,6 +128,9 @@ struct Unit {
   const Function *Startup = nullptr;
   std::vector<ObsoleteUse> ObsoleteUses;
   std::vector<OmittedCall> OmittedCalls;
+  std::vector<LostCall> LostCalls;
+  /// Filled in by the command, for C and C++.
+  Reading Read;
 
   /// The type that \p Of gives to \p Parameter in this unit's language.
   mpi::ArgumentType typeOf(const mpi::Parameter &Parameter,

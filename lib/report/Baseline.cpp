@@ -24,9 +24,12 @@ Baseline::Baseline(StringRef Given)
 Expected<Baseline> Baseline::read(StringRef Path) {
   Baseline Made(Path);
   Expected<std::string> Text = readText(Path);
+  BaselineContents Read;
   if (Error Failed =
-          Text ? parseBaseline(*Text).moveInto(Made.Entries) : Text.takeError())
+          Text ? parseBaseline(*Text).moveInto(Read) : Text.takeError())
     return createFileError(Path, std::move(Failed));
+  Made.Entries = std::move(Read.Entries);
+  Made.Causes = std::move(Read.Causes);
   return Made;
 }
 
@@ -39,10 +42,9 @@ Expected<Baseline> Baseline::readToReplace(StringRef Path) {
   return read(Path);
 }
 
-std::string Baseline::pathOf(ir::Span Place) const {
-  return asUnicode(std::filesystem::path(Place.File->Path)
-                       .lexically_relative(Folder)
-                       .string());
+std::string Baseline::pathOf(StringRef File) const {
+  return asUnicode(
+      std::filesystem::path(File.str()).lexically_relative(Folder).string());
 }
 
 std::vector<Baseline::Fault> Baseline::faultsOf(ArrayRef<Finding> Findings,
@@ -136,6 +138,29 @@ Baseline::Outcome Baseline::apply(std::vector<Finding> &Findings,
   return Result;
 }
 
+bool Baseline::accepts(const Failure &Failed) const {
+  return !Failed.Key.empty() && all_of(Failed.Costs, [&](const auto &Cost) {
+    return any_of(Causes, [&](const AcceptedCause &Known) {
+      return Known.Cause == asUnicode(Failed.Key) &&
+             Known.File == pathOf(Cost.first) && Known.Calls >= Cost.second;
+    });
+  });
+}
+
+void Baseline::renewCauses(ArrayRef<Failure> Failures,
+                           function_ref<bool(StringRef)> Scanned) {
+  erase_if(Causes, [&](const AcceptedCause &Known) {
+    const std::string File = resolve(Known.File, Folder);
+    return Scanned(File) || !sys::fs::exists(File);
+  });
+  for (const Failure &Failed : Failures)
+    if (!Failed.Key.empty())
+      for (const auto &[File, Calls] : Failed.Costs)
+        Causes.push_back({pathOf(File), asUnicode(Failed.Key), Calls});
+  sort(Causes);
+  Causes.erase(unique(Causes), Causes.end());
+}
+
 Error Baseline::write(ArrayRef<Finding> Findings, FileStore &Files,
                       Scope Covers) {
   std::vector<BaselineEntry> Made;
@@ -149,7 +174,7 @@ Error Baseline::write(ArrayRef<Finding> Findings, FileStore &Files,
   Entries = std::move(Made);
   sort(Entries);
 
-  if (Error Failed = saveFile(Path, printBaseline(Entries)))
+  if (Error Failed = saveFile(Path, printBaseline(Entries, Causes)))
     return createFileError(displayed(Path), std::move(Failed));
   return Error::success();
 }

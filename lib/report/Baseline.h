@@ -5,6 +5,7 @@
 #define MPITC_REPORT_BASELINE_H
 
 #include "report/BaselineEntry.h"
+#include "report/Failures.h"
 
 namespace mpitc::report {
 
@@ -33,6 +34,10 @@ public:
   /// Takes the accepted findings out of \p Findings, which are not merged yet.
   Outcome apply(std::vector<diagnostics::Finding> &Findings, FileStore &Files,
                 Scope Covers) const;
+  bool accepts(const Failure &Failed) const;
+  /// Puts \p Failures in place of the causes in the files that were \p Scanned.
+  void renewCauses(llvm::ArrayRef<Failure> Failures,
+                   llvm::function_ref<bool(llvm::StringRef File)> Scanned);
   /// Puts \p Findings in place of the entries in scope, and writes the file.
   llvm::Error write(llvm::ArrayRef<diagnostics::Finding> Findings,
                     FileStore &Files, Scope Covers);
@@ -42,7 +47,8 @@ private:
   /// A fault, with the findings that each reach it in another way.
   using Fault = std::pair<BaselineEntry, std::vector<size_t>>;
 
-  std::string pathOf(ir::Span Place) const;
+  std::string pathOf(llvm::StringRef File) const;
+  std::string pathOf(ir::Span Place) const { return pathOf(Place.File->Path); }
   /// By file and position.
   std::vector<Fault> faultsOf(llvm::ArrayRef<diagnostics::Finding> Findings,
                               FileStore &Files) const;
@@ -52,6 +58,7 @@ private:
 
   std::string Path, Folder;
   std::vector<BaselineEntry> Entries;
+  std::vector<AcceptedCause> Causes;
 };
 
 } // namespace mpitc::report

@@ -20,6 +20,21 @@ struct BaselineEntry : Identity {
   auto operator<=>(const BaselineEntry &) const = default;
 };
 
+/// A cause of unread calls in one file, which a baseline accepts.
+struct AcceptedCause {
+  /// See Failure::Key.
+  std::string File, Cause;
+  /// Any more than these fail the scan.
+  int64_t Calls = 0;
+
+  auto operator<=>(const AcceptedCause &) const = default;
+};
+
+struct BaselineContents {
+  std::vector<BaselineEntry> Entries;
+  std::vector<AcceptedCause> Causes;
+};
+
 /// What an entry accepts.
 struct Match {
   const BaselineEntry *Entry = nullptr;

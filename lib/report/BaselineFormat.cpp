@@ -25,9 +25,17 @@ static bool fromJSON(const json::Value &Given, BaselineEntry &Into,
   Into.IsVersion1 = !Subject;
   return IsWellFormed;
 }
+
+// NOLINTNEXTLINE(misc-use-anonymous-namespace): json finds it by its argument
+static bool fromJSON(const json::Value &Given, AcceptedCause &Into,
+                     json::Path At) {
+  json::ObjectMapper Fields(Given, At);
+  return Fields && Fields.map("file", Into.File) &&
+         Fields.map("cause", Into.Cause) && Fields.map("calls", Into.Calls);
+}
 } // namespace mpitc::report
 
-Expected<std::vector<BaselineEntry>> report::parseBaseline(StringRef Text) {
+Expected<BaselineContents> report::parseBaseline(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
   Expected<json::Value> Whole = json::parse(Text);
   if (!Whole)
@@ -40,13 +48,15 @@ Expected<std::vector<BaselineEntry>> report::parseBaseline(StringRef Text) {
     return createStringError(formatv(
         "the baseline has version {0}, but this release reads 1 and {1}",
         Written, Version));
-  std::vector<BaselineEntry> Entries;
-  if (!HasVersion || !Fields.map("findings", Entries))
+  BaselineContents Read;
+  if (!HasVersion || !Fields.map("findings", Read.Entries) ||
+      !Fields.mapOptional("causes", Read.Causes))
     return createStringError("not a baseline: " + toString(Root.getError()));
-  return Entries;
+  return Read;
 }
 
-std::string report::printBaseline(ArrayRef<BaselineEntry> Entries) {
+std::string report::printBaseline(ArrayRef<BaselineEntry> Entries,
+                                  ArrayRef<AcceptedCause> Causes) {
   json::Array List;
   for (const BaselineEntry &Known : Entries) {
     json::Object Fields{{"file", Known.File},
@@ -62,7 +72,12 @@ std::string report::printBaseline(ArrayRef<BaselineEntry> Entries) {
       Fields["via"] = Known.Via;
     List.push_back(std::move(Fields));
   }
-  return formatv("{0:2}\n",
-                 json::Value(json::Object{{"baseline", Version},
-                                          {"findings", std::move(List)}}));
+  json::Object Whole{{"baseline", Version}, {"findings", std::move(List)}};
+  json::Array Accepted;
+  for (const AcceptedCause &Known : Causes)
+    Accepted.push_back(json::Object{
+        {"file", Known.File}, {"cause", Known.Cause}, {"calls", Known.Calls}});
+  if (!Accepted.empty())
+    Whole["causes"] = std::move(Accepted);
+  return formatv("{0:2}\n", json::Value(std::move(Whole)));
 }

@@ -7,9 +7,10 @@
 
 namespace mpitc::report {
 
-llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Text);
+llvm::Expected<BaselineContents> parseBaseline(llvm::StringRef Text);
 
-std::string printBaseline(llvm::ArrayRef<BaselineEntry> Entries);
+std::string printBaseline(llvm::ArrayRef<BaselineEntry> Entries,
+                          llvm::ArrayRef<AcceptedCause> Causes);
 
 } // namespace mpitc::report
 

@@ -4,6 +4,7 @@ mpitc_library(report
   BaselineFormat.cpp
   BaselineVersion1.cpp
   CallText.cpp
+  Configurations.cpp
   Drawing.cpp
   Failures.cpp
   Identity.cpp

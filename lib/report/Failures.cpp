@@ -1,4 +1,6 @@
 #include "report/Failures.h"
+#include "diagnostics/Phrases.h"
+#include "report/Summary.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -6,22 +8,50 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::report;
-using scan::ScannedFile;
+using diagnostics::counted;
 
-std::vector<Failure> report::failuresOf(ArrayRef<inputs::Job> Jobs,
-                                        ArrayRef<ScannedFile> Scanned,
-                                        const diagnostics::Results &Checked) {
-  std::vector<Failure> Failures;
-  for (const auto &[Job, File] : zip_equal(Jobs, Scanned)) {
-    const std::string Name = displayed(Job.File);
-    std::string Errors = File.Errors;
-    for (const diagnostics::UnfinishedFunction &F : Checked.Unfinished)
-      if (F.Of->Owner == File.Unit.get())
-        Errors += errorIn(Job.File, F.Message);
-    if (!Errors.empty() ||
-        (!File.Unit && File.From != ScannedFile::Source::Skipped))
-      Failures.push_back({Name, StringRef(Errors).rtrim().str()});
+static std::string describeCost(const Failure &Failed, size_t Calls) {
+  return formatv("{0} in {1} depend{2} on it", counted(Calls, "call"),
+                 counted(Failed.Costs.size(), "file"), Calls == 1 ? "s" : "");
+}
+
+static Failure failureOf(const scan::Cause &Why) {
+  Failure Made;
+  for (const scan::MissedCall &Call : Why.Calls)
+    ++Made.Costs[Call.Path];
+  if (!Why.Header.empty()) {
+    const std::string Missing = Why.Header + " was not found";
+    const bool IsMpi = Why.Header == "mpi.h";
+    Made.Cause = formatv(
+        "{0}; {1}; {2}", Missing, describeCost(Made, Why.Calls.size()),
+        !Why.Errors.empty() ? StringRef(Why.Errors).drop_front(strlen("note: "))
+        : IsMpi             ? "install MPI, name its compiler wrapper in MPICC "
+                              "or MPICXX, or pass -- -I FOLDER"
+                            : "give -I or a database");
+    // Without MPI, nothing at all is checked.
+    Made.Key = IsMpi ? "" : Missing;
+    return Made;
   }
+  Made.File = displayed(Why.File);
+  Made.Cause = Why.Errors;
+  Made.Key = StringRef(Why.Errors).split("error: ").second.split('\n').first;
+  if (Why.Calls.empty())
+    Made.Costs[Why.File] = 0;
+  else
+    Made.Cause += "\nnote: " + describeCost(Made, Why.Calls.size());
+  return Made;
+}
+
+std::vector<Failure> report::failuresOf(const scan::Account &Taken) {
+  std::vector<Failure> Failures;
+  for (const scan::Cause &Why : Taken.Causes)
+    Failures.push_back(failureOf(Why));
+  if (Taken.CouldCompileMore && Taken.Calls == 0 && Taken.unread() == 0)
+    Failures.push_back(
+        {"", "the flags leave out every MPI call with a datatype, "
+             "by " +
+                 nameLeavingMacros(Taken) +
+                 "; define what is needed, or give --all-configurations"});
   return Failures;
 }
 

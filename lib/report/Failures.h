@@ -3,8 +3,7 @@
 #ifndef MPITC_REPORT_FAILURES_H
 #define MPITC_REPORT_FAILURES_H
 
-#include "diagnostics/Results.h"
-#include "scan/Scan.h"
+#include "scan/Account.h"
 
 namespace mpitc::report {
 
@@ -13,12 +12,14 @@ struct Failure {
   std::string File;
   /// May have several lines.
   std::string Cause;
+  /// Names the cause in a baseline; empty if none can accept it.
+  std::string Key;
+  /// By resolved path, the calls that it has cost.
+  std::map<std::string, int64_t> Costs;
 };
 
-/// One for each file that was not fully analysed.
-std::vector<Failure> failuresOf(llvm::ArrayRef<inputs::Job> Jobs,
-                                llvm::ArrayRef<scan::ScannedFile> Scanned,
-                                const diagnostics::Results &Checked);
+/// One for each cause, and one if the flags leave out every call.
+std::vector<Failure> failuresOf(const scan::Account &Taken);
 
 void printFailures(llvm::ArrayRef<Failure> Failures, llvm::raw_ostream &Out);
 

@@ -11,6 +11,7 @@ namespace mpitc::report {
 struct Report {
   const diagnostics::Results &Checked;
   llvm::ArrayRef<Failure> Failures;
+  const scan::Account &Taken;
   size_t FileCount = 0;
   FileStore &Files;
 };

@@ -3,7 +3,6 @@
 #include "report/Formats.h"
 #include "report/Identity.h"
 #include "report/Places.h"
-#include "report/Summary.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -53,6 +52,10 @@ void report::printJson(const Report &Whole, raw_ostream &Out) {
     Own["level"] = Found.IsError ? "error" : "warning";
     Own["fingerprint"] = Fingerprint;
     Own["notes"] = std::move(Notes);
+    Array Flags;
+    for (const std::string &Flag : Found.Configuration)
+      Flags.push_back(asUnicode(Flag));
+    Own["configuration"] = std::move(Flags);
     Own["fix"] = describe(Found.Remedy, Whole.Files);
     Findings.push_back(std::move(Own));
   }
@@ -62,13 +65,21 @@ void report::printJson(const Report &Whole, raw_ostream &Out) {
                                          : json::Value(asUnicode(Failed.File))},
                             {"message", asUnicode(Failed.Cause)}});
 
-  const CallCounts Calls = countCalls(Checked);
+  const scan::Account &Taken = Whole.Taken;
+  Object Macros;
+  for (const auto &[Names, Calls] : Taken.LeftOut)
+    Macros[asUnicode(Names)] = Calls.size();
   Out << formatv(
       "{0:2}\n",
-      json::Value(Object{{"version", FormatVersion},
-                         {"findings", std::move(Findings)},
-                         {"errors", std::move(Errors)},
-                         {"summary", Object{{"files", Whole.FileCount},
-                                            {"calls", Calls.Seen},
-                                            {"resolved", Calls.Resolved}}}}));
+      json::Value(Object{
+          {"version", FormatVersion},
+          {"findings", std::move(Findings)},
+          {"errors", std::move(Errors)},
+          {"summary", Object{{"files", Whole.FileCount},
+                             {"calls", Taken.Calls},
+                             {"resolved", Taken.Resolved},
+                             {"unresolved", Taken.Calls - Taken.Resolved},
+                             {"left_out", Taken.leftOut()},
+                             {"unread", Taken.unread()},
+                             {"left_out_by", std::move(Macros)}}}}));
 }

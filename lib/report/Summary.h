@@ -4,21 +4,17 @@
 #ifndef MPITC_REPORT_SUMMARY_H
 #define MPITC_REPORT_SUMMARY_H
 
-#include "diagnostics/Results.h"
-#include "scan/Scan.h"
+#include "scan/Account.h"
 
 namespace mpitc::report {
 
-/// Of the MPI calls with a datatype.
-struct CallCounts {
-  size_t Seen = 0, Resolved = 0;
-  /// Not among those seen: see CallCoverage::IsDormant.
-  size_t Dormant = 0;
-};
-CallCounts countCalls(const diagnostics::Results &Checked);
+/// "USE_GPU (12), DEBUG (3) and 2 more", with the calls that each leaves out.
+std::string nameLeavingMacros(const scan::Account &Taken);
 
+/// \p Failures is the number of files that were not fully analysed.
 void printSummary(llvm::ArrayRef<scan::ScannedFile> Scanned, size_t Failures,
-                  const diagnostics::Results &Checked, llvm::raw_ostream &Out);
+                  const scan::Variation &Varied, const scan::Account &Taken,
+                  llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -4,7 +4,7 @@
 #define MPITC_REPORT_TEXT_H
 
 #include "diagnostics/Results.h"
-#include "support/Files.h"
+#include "scan/Account.h"
 
 namespace mpitc::report {
 
@@ -15,7 +15,8 @@ void printTypes(llvm::ArrayRef<diagnostics::DecodedType> Types,
                 FileStore &Files, llvm::raw_ostream &Out);
 /// One line for each call that is not resolved, with the reason.
 void printUnresolved(llvm::ArrayRef<diagnostics::CallCoverage> Calls,
-                     FileStore &Files, llvm::raw_ostream &Out);
+                     const scan::Account &Taken, FileStore &Files,
+                     llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -88,8 +88,10 @@ static auto placeOf(const CallCoverage &Call) {
 void CoverageTable::add(const CallCoverage &Call) {
   CallCoverage &Known = Calls.try_emplace(placeOf(Call), Call).first->second;
   // The greatest, so that the choice does not depend on the order of the roots.
-  if (std::tie(Known.Unresolved, Known.Routine->Name) <
-      std::tie(Call.Unresolved, Call.Routine->Name))
+  if (std::tuple(!Known.IsUnread, Known.Unresolved,
+                 StringRef(Known.Routine->Name)) <
+      std::tuple(!Call.IsUnread, Call.Unresolved,
+                 StringRef(Call.Routine->Name)))
     Known = Call;
 }
 
@@ -99,8 +101,13 @@ void CoverageTable::addReached(const flow::CallFact &Call,
   if (!Routine->takesDatatype())
     return;
   const Blame At = blameForCall(Call);
-  add({At.site().Where, Routine, At.callee() ? At.callee()->Of : nullptr,
-       whyUnresolved(Call, Numbers)});
+  CallCoverage Own{At.site().Where, Routine,
+                   At.callee() ? At.callee()->Of : nullptr,
+                   whyUnresolved(Call, Numbers)};
+  Own.IsUnread = !Own.Unresolved.empty() && At.site().IsSpoilt;
+  if (!Own.Unresolved.empty() && At.holder().Of->IsPattern)
+    Own.Unresolved = "it depends on a template that is not instantiated";
+  add(Own);
   Reached.insert(placeOf({Call.Site->Where, Routine}));
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
     Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Of}));
@@ -121,7 +128,7 @@ static StringRef explainOmission(ir::OmittedCall::Reason Why) {
   case ir::OmittedCall::Reason::UninstantiatedTemplate:
     return "it is in a template that is not instantiated";
   case ir::OmittedCall::Reason::CompileError:
-    return "its function does not compile";
+    return "it does not compile";
   case ir::OmittedCall::Reason::NoFlow:
     break;
   }
@@ -133,7 +140,7 @@ void CoverageTable::addUnreached(CallCoverage Call,
   Call.Unresolved = Call.Through
                         ? "no path that was followed leads from here to it"
                         : explainOmission(Why);
-  Call.IsDormant = Why == ir::OmittedCall::Reason::UninstantiatedTemplate;
+  Call.IsUnread = Why == ir::OmittedCall::Reason::CompileError;
   if (Call.Where.File && Reached.insert(placeOf(Call)).second)
     add(Call);
 }
@@ -152,12 +159,23 @@ std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
       if (const mpi::Routine *Wrapped = Wrappers.lookup(Callee))
         addUnreached({C.Where, Wrapped, Callee}, NoFlow);
     }
-  // A template is dormant only if no unit has more to say about it.
-  for (const bool Dormant : {false, true})
+  // A template is not instantiated only if no unit has more to say about it.
+  for (const ir::OmittedCall::Reason Why :
+       {NoFlow, CompileError, UninstantiatedTemplate})
     for (const ir::Unit *U : Whole.units())
       for (const ir::OmittedCall &C : U->OmittedCalls)
-        if (!U->IsExcluded && Dormant == (C.Why == UninstantiatedTemplate))
+        if (!U->IsExcluded && C.Why == Why)
           addUnreached({C.Where, C.Routine}, C.Why);
+
+  llvm::StringMap<const ir::Function *> ByName;
+  for (const ir::Function *F : Whole.functions())
+    if (Wrappers.contains(F))
+      ByName.try_emplace(F->identifier(), F);
+  for (const ir::Unit *U : Whole.units())
+    for (const ir::LostCall &C : U->LostCalls)
+      if (const ir::Function *Callee = ByName.lookup(C.Name);
+          Callee && !U->IsExcluded)
+        addUnreached({C.Where, Wrappers.lookup(Callee), Callee}, CompileError);
 
   const auto All = llvm::make_second_range(Calls);
   return {All.begin(), All.end()};

@@ -1,11 +1,17 @@
 mpitc_library(scan
+  Account.cpp
   Analysis.cpp
   Cache.cpp
   CacheEntry.cpp
+  CompiledText.cpp
   ExcludedCode.cpp
   Mentions.cpp
   Reach.cpp
   Scan.cpp
+  TypeChoices.cpp
+  VariantPlan.cpp
+  VariantRuns.cpp
+  Variants.cpp
   USES frontend-clang-driver inputs rules)
 if(MPITC_FORTRAN)
   target_sources(mpitc-scan PRIVATE

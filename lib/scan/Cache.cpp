@@ -21,7 +21,7 @@ using namespace mpitc::scan;
 static constexpr uint64_t MostBytes = uint64_t(1) << 30;
 static constexpr size_t ChecksumBytes = sizeof(uint64_t);
 
-Cache::Cache(FileStore &Files, StringRef Tool) : Files(Files) {
+Cache::Cache(StringRef Tool) {
   sys::fs::file_status Program;
   // By its specification, an empty or relative XDG_CACHE_HOME is to be ignored.
   sys::path::cache_directory(Folder);
@@ -46,7 +46,8 @@ std::string Cache::pathOf(StringRef Key) const {
   return (Folder + "/llvmcache-" + toHex(Hash.final<16>())).str();
 }
 
-std::optional<ir::ParsedFile> Cache::load(StringRef Key) {
+std::optional<ir::ParsedFile>
+Cache::load(StringRef Key, function_ref<uint64_t(StringRef)> Fingerprint) {
   if (Folder.empty())
     return std::nullopt;
   const auto Entry = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
@@ -60,8 +61,8 @@ std::optional<ir::ParsedFile> Cache::load(StringRef Key) {
           xxh3_64bits(Bytes.substr(ChecksumBytes)))
     return std::nullopt;
   return readEntry(Bytes.substr(ChecksumBytes),
-                   [&](StringRef Path, uint64_t Fingerprint) {
-                     return Files.fingerprint(Path) == Fingerprint;
+                   [&](StringRef Path, uint64_t Stored) {
+                     return Fingerprint(Path) == Stored;
                    });
 }
 

@@ -16,10 +16,12 @@ namespace mpitc::scan {
 class Cache {
 public:
   /// \p Tool is the path of the running program.
-  Cache(FileStore &Files, llvm::StringRef Tool);
+  explicit Cache(llvm::StringRef Tool);
 
   /// \p Key stands for all, apart from files, that the result depends on.
-  std::optional<ir::ParsedFile> load(llvm::StringRef Key);
+  std::optional<ir::ParsedFile>
+  load(llvm::StringRef Key,
+       llvm::function_ref<uint64_t(llvm::StringRef Path)> Fingerprint);
   /// \p Entry comes from writeEntry().
   void store(llvm::StringRef Key, llvm::StringRef Entry);
   /// Removes the entries that were used longest ago, down to the size limit.
@@ -28,7 +30,6 @@ public:
 private:
   std::string pathOf(llvm::StringRef Key) const;
 
-  FileStore &Files;
   /// Empty if there is none that can be used.
   llvm::SmallString<128> Folder;
   std::string Version;

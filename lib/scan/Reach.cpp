@@ -1,6 +1,5 @@
 #include "scan/Reach.h"
 #include "flow/Plan.h"
-#include "frontend/clang/driver/BorrowedHeaders.h"
 #include "frontend/clang/driver/Outline.h"
 #include "mpi/Wrappers.h"
 
@@ -81,7 +80,7 @@ bool Reach::isNeeded(const inputs::Job &J) {
 /// The code of a library such as Boost.MPI may be reached under any name.
 bool Reach::systemHeaderUsesMpi(StringRef Path) {
   auto [Known, IsNew] = SystemHeaders.try_emplace(Path);
-  if (IsNew && !Path.starts_with(mpitc::frontend::AdapterFolder)) {
+  if (IsNew) {
     const ErrorOr<StringRef> Text = Files.read(Path);
     Known->second = !Text || (Text->contains("MPI") &&
                               any_of(findMentions(*Text, /*IsMain=*/true).Uses,

@@ -1,6 +1,7 @@
 #include "scan/Scan.h"
 #include "frontend/clang/driver/Parse.h"
 #include "frontend/clang/driver/SharedHeaders.h"
+#include "frontend/clang/driver/TreeView.h"
 #include "inputs/Flags.h"
 #include "inputs/Targets.h"
 #include "scan/CacheEntry.h"
@@ -29,8 +30,12 @@ static constexpr unsigned FortranFilesPerWorker = 32;
 
 CompileCommand scan::commandOf(const Job &J) {
   const Triple Target = inputs::targetOf(J.Flags);
-  return {J.File, J.Directory, J.Flags,
-          inputs::isForeign(Target) ? std::optional(Target) : std::nullopt};
+  return {J.File,
+          J.Directory,
+          J.Flags,
+          inputs::isForeign(Target) ? std::optional(Target) : std::nullopt,
+          J.IsUnlisted ? J.Project : nullptr,
+          J.IsForGpu};
 }
 
 namespace {
@@ -52,6 +57,8 @@ private:
   void onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work);
   void configureAll(const Positions &Which);
   std::string cacheKey(size_t J) const;
+  uint64_t fingerprint(size_t J, StringRef Path) const;
+  bool isForLinking() const { return Jobs.size() > 1 || Options.HasOtherUnits; }
   void finish(size_t J, ParsedFile Parsed, ScannedFile::Source From);
   /// Settles the jobs that need no parse, and returns the others.
   Positions loadAll(Positions Which);
@@ -123,7 +130,13 @@ std::string Scan::cacheKey(size_t J) const {
   // Errors name their files as seen from the working directory.
   return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}", StringRef("", 1),
                  Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
-                 Jobs.size() > 1, Options.TakesShortcuts);
+                 isForLinking(), Options.TakesShortcuts);
+}
+
+uint64_t Scan::fingerprint(size_t J, StringRef Path) const {
+  return isInMemory(Path) && Jobs[J].IsUnlisted
+             ? TreeView::fingerprint(Path, *Jobs[J].Project, Jobs[J].File)
+             : Files.fingerprint(Path);
 }
 
 void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
@@ -149,8 +162,11 @@ Scan::Positions Scan::loadAll(Positions Which) {
     else if (Configs[J] && !Configs[J]->Invocation)
       finish(J, {.Errors = Configs[J]->Errors}, Parsed);
     else if (std::optional<ParsedFile> Found =
-                 Options.Stored ? Options.Stored->load(cacheKey(J))
-                                : std::nullopt)
+                 Options.Stored
+                     ? Options.Stored->load(
+                           cacheKey(J),
+                           [&](StringRef Path) { return fingerprint(J, Path); })
+                     : std::nullopt)
       finish(J, std::move(*Found), Cached);
   });
   dropSettled(Which);
@@ -194,7 +210,7 @@ void Scan::planHeaders(const Positions &Pending) {
   });
   std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
   outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Made) {
-    Candidates[J] = {J, Configs[J], std::move(Made.Prefixes)};
+    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Made.Prefixes)};
   });
   Headers.plan(std::move(Candidates));
 }
@@ -203,12 +219,11 @@ std::string Scan::parseToReply(size_t J) {
   const ParsedFile Parsed =
       Jobs[J].IsFortran ? Fortran->parse(Jobs[J])
                         : parse(Jobs[J].File, *Configs[J], Files,
-                                {Jobs[J].Wrappers, Jobs.size() > 1,
+                                {Jobs[J].Wrappers, isForLinking(),
                                  Options.TakesShortcuts, Headers.find(J)});
   std::string Entry;
   raw_string_ostream Out(Entry);
-  writeEntry(
-      Parsed, [&](StringRef Path) { return Files.fingerprint(Path); }, Out);
+  writeEntry(Parsed, [&](StringRef Path) { return fingerprint(J, Path); }, Out);
   return pack(Parsed.Unit && !Parsed.IsFleeting, Entry);
 }
 
@@ -218,7 +233,7 @@ bool Scan::accept(size_t J, StringRef Reply) {
   unpack(Reply, MayBeStored, Entry);
   std::optional<ParsedFile> Parsed =
       readEntry(Entry, [&](StringRef Path, uint64_t Fingerprint) {
-        IsCurrent &= Files.fingerprint(Path) == Fingerprint;
+        IsCurrent &= fingerprint(J, Path) == Fingerprint;
         return true;
       });
   if (!IsCurrent)

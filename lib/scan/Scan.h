@@ -29,6 +29,8 @@ struct ScanOptions {
   /// Excluded files, of which those are parsed that may define a wrapper which
   /// the others call.
   llvm::ArrayRef<inputs::Job> LeftOut;
+  /// The units will be linked to others, even if there is only one.
+  bool HasOtherUnits = false;
   /// Asked, if units would be skipped, whether they are to be parsed after all.
   std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
 };

@@ -6,9 +6,7 @@
 using namespace llvm;
 using namespace mpitc;
 
-/// Knows `MPI_VERSION < 2`, `HAVE_MPI2`, `OLD_MPI`, `HAVE_MPI_GET_ADDRESS` and
-/// their like, but not `USE_MPI`.
-static bool testsMpiVersion(StringRef Condition) {
+bool mpitc::testsMpiVersion(StringRef Condition) {
   static const Regex Names("MPI_?(VERSION|[1-4]|GET_ADDRESS|TYPE_(CREATE|GET))|"
                            "(OLD|NEW|LEGACY)_?MPI|MPI_?(OLD|NEW|LEGACY)",
                            Regex::IgnoreCase);

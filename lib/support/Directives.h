@@ -11,6 +11,10 @@
 
 namespace mpitc {
 
+/// Knows `MPI_VERSION < 2`, `HAVE_MPI2`, `OLD_MPI`, `HAVE_MPI_GET_ADDRESS` and
+/// their like, but not `USE_MPI`.
+bool testsMpiVersion(llvm::StringRef Condition);
+
 /// All numbers are offsets into the text, which must outlive this. A line of a
 /// comment that looks like a directive counts as one.
 class Directives {

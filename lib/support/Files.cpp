@@ -117,6 +117,10 @@ private:
 
 } // namespace
 
+std::unique_ptr<vfs::File> mpitc::fileOf(vfs::Status Status, StringRef Text) {
+  return std::make_unique<StoredFile>(std::move(Status), Text);
+}
+
 FileView::FileView(FileStore &Files, StringRef Directory)
     : ProxyFileSystem(vfs::createPhysicalFileSystem()), Files(Files),
       Directory(Directory) {
@@ -138,6 +142,6 @@ FileView::openFileForRead(const Twine &Path) {
   const ErrorOr<StringRef> Text = Files.read(consult(Path));
   if (!Text)
     return Text.getError();
-  return std::make_unique<StoredFile>(
-      vfs::Status::copyWithNewSize(*status(Path), Text->size()), *Text);
+  return fileOf(vfs::Status::copyWithNewSize(*status(Path), Text->size()),
+                *Text);
 }

@@ -45,6 +45,10 @@ private:
   std::map<llvm::sys::fs::UniqueID, Contents> Read;
 };
 
+/// An open file with \p Text, which must outlive it and end in a zero byte.
+std::unique_ptr<llvm::vfs::File> fileOf(llvm::vfs::Status Status,
+                                        llvm::StringRef Text);
+
 /// The store as one run of Clang sees it.
 class FileView : public llvm::vfs::ProxyFileSystem {
 public:

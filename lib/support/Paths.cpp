@@ -9,9 +9,11 @@ using namespace mpitc;
 
 FileKind mpitc::kindOf(StringRef Path) {
   const std::string Extension = sys::path::extension(Path).lower();
-  if (is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, Extension))
+  if (is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".hip"},
+                   Extension))
     return FileKind::Source;
-  if (is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh"},
+  if (is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh", ".cuh",
+                    ".tpp", ".txx", ".tcc", ".ipp", ".inl", ".icc"},
                    Extension))
     return FileKind::Header;
   if (is_contained({".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95",
@@ -19,6 +21,10 @@ FileKind mpitc::kindOf(StringRef Path) {
                    Extension))
     return FileKind::Fortran;
   return FileKind::Other;
+}
+
+bool mpitc::isGpuSource(StringRef Path) {
+  return is_contained({".cu", ".cuh", ".hip"}, sys::path::extension(Path));
 }
 
 std::string mpitc::absolute(const Twine &Path, StringRef Base) {

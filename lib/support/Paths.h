@@ -12,6 +12,15 @@ enum class FileKind : uint8_t { Source, Header, Fortran, Other };
 /// By its extension. Sources are those of C and C++.
 FileKind kindOf(llvm::StringRef Path);
 
+/// Whether it is in CUDA or HIP, by its extension.
+bool isGpuSource(llvm::StringRef Path);
+
+/// Under this lie the files that only a scan's compiler sees.
+constexpr llvm::StringLiteral MemoryFolder = "/mpi-typecheck-memory";
+inline bool isInMemory(llvm::StringRef Path) {
+  return Path.starts_with(MemoryFolder);
+}
+
 /// \p Path as seen from \p Base, which is absolute.
 std::string absolute(const llvm::Twine &Path, llvm::StringRef Base);
 /// Absolute and, if it exists, free of links. \p Base is the working directory

@@ -45,10 +45,12 @@ private:
   void note(Error Failed, const std::string &Context = "");
   void noteProblemsOfSettings();
   void voidEarlierReport();
+  scan::ScanOptions scanOptions();
   scan::Analysis analyse(FileStore &Texts, bool ListsTypes);
   void noteCoverage();
   void findFindings();
   void useBaseline(std::vector<Finding> &Findings);
+  void dropAcceptedFailures();
   void planFixes();
   void printReport(raw_ostream &Out);
   void finishFixes();
@@ -58,11 +60,14 @@ private:
   const inputs::Inputs Chosen;
   const StringRef Tool;
   FileStore Files;
+  std::optional<scan::Cache> Stored;
   std::optional<report::Baseline> Accepted;
 
   scan::Analysis Analysed;
-  /// The same results, less what the settings and the baseline hide.
-  diagnostics::Results Checked;
+  scan::Variation Varied;
+  /// Its results, less what the settings and the baseline hide.
+  diagnostics::Results &Checked = Varied.Checked;
+  scan::Account Taken;
   std::vector<report::Failure> Failures;
   /// The files and headers that were read, less those that failed.
   StringSet<> Covered;
@@ -104,28 +109,32 @@ void Run::voidEarlierReport() {
     if (Given.As == Format::Text)
       report::printFailures(Unfinished, Out);
     else
-      printForMachines(Given.As, {Checked, Unfinished, 0, Files}, Out);
+      printForMachines(Given.As, {Checked, Unfinished, Taken, 0, Files}, Out);
   }));
 }
 
+scan::ScanOptions Run::scanOptions() {
+  if (!Given.NoCache && !Stored)
+    Stored.emplace(Tool);
+  return {.Pool = Given.Pool,
+          .TakesShortcuts = !Given.NoShortcuts,
+          .Stored = Stored ? &*Stored : nullptr,
+          .Neighbours = Chosen.Neighbours,
+          .LeftOut = Chosen.LeftOut};
+}
+
 scan::Analysis Run::analyse(FileStore &Texts, bool ListsTypes) {
-  std::optional<scan::Cache> Stored;
-  if (!Given.NoCache)
-    Stored.emplace(Texts, Tool);
   report::Progress Bar(Chosen.Jobs.size());
-  return scan::analyse(
-      Chosen.Jobs, Texts,
-      {Given.Pool, !Given.NoShortcuts, Stored ? &*Stored : nullptr,
-       [&](size_t Done, const inputs::Job &Last) {
-         Bar.show(Done, displayed(Last.File));
-       },
-       Chosen.Neighbours, Chosen.LeftOut},
-      ListsTypes, [&] { Bar.show(Chosen.Jobs.size(), "checking"); });
+  scan::ScanOptions Options = scanOptions();
+  Options.Progress = [&](size_t Done, const inputs::Job &Last) {
+    Bar.show(Done, displayed(Last.File));
+  };
+  return scan::analyse(Chosen.Jobs, Texts, Options, ListsTypes,
+                       [&] { Bar.show(Chosen.Jobs.size(), "checking"); });
 }
 
 void Run::noteCoverage() {
-  const std::vector<report::Failure> Unread =
-      report::failuresOf(Chosen.Jobs, Analysed.Scanned, Analysed.Checked);
+  const std::vector<report::Failure> Unread = report::failuresOf(Taken);
   append_range(Failures, Unread);
   for (const inputs::Job &J : Chosen.Jobs)
     Covered.insert(J.File);
@@ -139,28 +148,41 @@ void Run::noteCoverage() {
       for (const ir::SourceFile &Header : U->Files)
         Covered.insert(Header.Path);
   for (const report::Failure &Failed : Unread)
-    Covered.erase(resolve(Failed.File));
+    for (const std::string &File : make_first_range(Failed.Costs))
+      Covered.erase(File);
 }
 
 void Run::findFindings() {
   Analysed = analyse(Files, Given.ShowTypes);
-  noteCoverage();
+  Varied = scan::checkVariants(Chosen, Analysed, Files, scanOptions());
   std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
   append_range(Units, scan::unitsOf(Analysed.LeftOut));
+  for (const scan::VariantRuns::Build &Each : make_second_range(Varied.Builds))
+    append_range(Units, scan::unitsOf(Each.Parsed));
   FiltersWithBaseline User(Units, Configured, Chosen.Excluded, Files);
   User.UseBaseline = [&](std::vector<Finding> &Findings) {
     useBaseline(Findings);
   };
-
-  Checked = Analysed.Checked;
-  Checked.Findings = selectFindings(std::move(Checked.Findings), User);
-  for (Finding &Found : Checked.Findings)
-    Found.IsError = User.isError(Found);
   auto IsExcluded = [&](const auto &Item) {
     return User.isExcluded(Item.Where);
   };
   erase_if(Checked.Calls, IsExcluded);
   erase_if(Checked.Types, IsExcluded);
+  Taken = scan::takeAccount(Chosen, Analysed, Varied, Files);
+  noteCoverage();
+
+  Checked.Findings = selectFindings(std::move(Checked.Findings), User);
+  for (Finding &Found : Checked.Findings)
+    Found.IsError = User.isError(Found);
+}
+
+void Run::dropAcceptedFailures() {
+  const size_t Before = Failures.size();
+  erase_if(Failures, [&](const report::Failure &Failed) {
+    return Accepted->accepts(Failed);
+  });
+  if (const size_t Count = Before - Failures.size())
+    say("the baseline accepts " + counted(Count, "cause") + " of unread code");
 }
 
 static std::string describe(const report::BaselineEntry &Known) {
@@ -176,13 +198,21 @@ void Run::useBaseline(std::vector<Finding> &Findings) {
            Configured.isEnabled(Check, File);
   };
   if (Given.WritesBaseline) {
+    Accepted->renewCauses(Failures, [&](StringRef File) {
+      return Covered.contains(File) ||
+             any_of(Failures, [&](const report::Failure &Failed) {
+               return Failed.Costs.contains(File.str());
+             });
+    });
     if (Error Failed = Accepted->write(Findings, Files, {HasRead, Reports}))
       return note(std::move(Failed));
     mergeFindings(Findings);
     say("wrote " + counted(Findings.size(), "finding") + " to " +
         Given.Baseline);
+    dropAcceptedFailures();
     return Findings.clear();
   }
+  dropAcceptedFailures();
   const report::Baseline::Outcome Applied =
       Accepted->apply(Findings, Files, {HasRead, Reports});
   for (const report::BaselineEntry &Stale : Applied.Stale)
@@ -214,7 +244,8 @@ void Run::planFixes() {
 void Run::printReport(raw_ostream &Out) {
   if (Given.As != Format::Text)
     printForMachines(Given.As,
-                     {Checked, Failures, Analysed.Scanned.size(), Files}, Out);
+                     {Checked, Failures, Taken, Analysed.Scanned.size(), Files},
+                     Out);
   else if (Given.Diff)
     Fixes->patch().printDiff(Out);
   else
@@ -222,7 +253,7 @@ void Run::printReport(raw_ostream &Out) {
   raw_ostream &Lists = Given.As == Format::Text && !Given.Diff ? Out : errs();
   report::printTypes(Checked.Types, Files, Lists);
   if (Given.ShowUnresolved)
-    report::printUnresolved(Checked.Calls, Files, Lists);
+    report::printUnresolved(Checked.Calls, Taken, Files, Lists);
 }
 
 void Run::finishFixes() {
@@ -276,12 +307,13 @@ ExitStatus Run::perform() {
     finishFixes();
 
   report::printFailures(Failures, errs());
+  StringSet<> Incomplete;
+  for (const report::Failure &Failed : Failures)
+    for (const std::string &File : make_first_range(Failed.Costs))
+      Incomplete.insert(File);
   if (Scans)
-    report::printSummary(
-        Analysed.Scanned,
-        count_if(Failures,
-                 [](const report::Failure &F) { return !F.File.empty(); }),
-        Checked, errs());
+    report::printSummary(Analysed.Scanned, Incomplete.size(), Varied, Taken,
+                         errs());
   if (!Failures.empty())
     return ExitStatus::Failed;
   return Checked.Findings.empty() ? ExitStatus::Clean : ExitStatus::HasFindings;

@@ -1,9 +1,10 @@
-// The commands that scan nothing.
+// The commands that report no findings.
 
 #include "Commands.h"
 #include "Output.h"
 #include "diagnostics/Checks.h"
 #include "generate/Generate.h"
+#include "report/Configurations.h"
 #include "report/Manual.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
@@ -45,13 +46,38 @@ ExitStatus mpitc::explain(StringRef Check) {
   return statusOf(writeStdout([&](raw_ostream &Out) { Out << Page->Text; }));
 }
 
+/// Empty if there is none.
+static std::string firstProblem(const inputs::Inputs &Chosen,
+                                const inputs::Settings &Configured) {
+  return forTerminal(!Chosen.Errors.empty() ? Chosen.Errors.front()
+                     : !Configured.problems().empty()
+                         ? Configured.problems().front()
+                         : "");
+}
+
+ExitStatus mpitc::showConfig(const Options &Given) {
+  inputs::Settings Configured(Given.Strict);
+  const inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
+  if (const std::string Problem = firstProblem(Chosen, Configured);
+      !Problem.empty())
+    return fail(Problem);
+  // Only a parse tells which branches are left, and which types the calls use.
+  FileStore Files;
+  const scan::Analysis Base =
+      scan::analyse(Chosen.Jobs, Files,
+                    {.Pool = Given.Pool, .Neighbours = Chosen.Neighbours});
+  const scan::VariantPlan Plan = scan::planVariants(Chosen, Base, Files);
+  return statusOf(writeOutput(Given, Chosen.Jobs, [&](raw_ostream &Out) {
+    report::printConfigurations(Chosen, Base, Plan, Out);
+  }));
+}
+
 ExitStatus mpitc::generateBuilder(const Options &Given) {
   inputs::Settings Configured(Given.Strict);
   const inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
-  if (!Chosen.Errors.empty())
-    return fail(forTerminal(Chosen.Errors.front()));
-  if (!Configured.problems().empty())
-    return fail(forTerminal(Configured.problems().front()));
+  if (const std::string Problem = firstProblem(Chosen, Configured);
+      !Problem.empty())
+    return fail(Problem);
   if (Chosen.Jobs.empty() || !Chosen.Jobs.front().IsNamed)
     return fail("--generate needs the file that declares the record");
 

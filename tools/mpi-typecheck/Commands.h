@@ -13,6 +13,7 @@ enum class ExitStatus : uint8_t { Clean, HasFindings, Failed };
 /// \p Tool is the path of this program.
 ExitStatus check(const Options &Given, llvm::StringRef Tool);
 
+ExitStatus showConfig(const Options &Given);
 ExitStatus listChecks(const Options &Given);
 ExitStatus explain(llvm::StringRef Check);
 ExitStatus generateBuilder(const Options &Given);

@@ -17,6 +17,8 @@ static ExitStatus run(ArrayRef<const char *> Words) {
     return explain(Given->Explain);
   if (!Given->Generate.empty())
     return generateBuilder(*Given);
+  if (!Given->ShowConfig.empty())
+    return showConfig(*Given);
   return check(*Given, sys::fs::getMainExecutable(
                            Words[0], reinterpret_cast<void *>(&run)));
 }

@@ -15,10 +15,11 @@ static constexpr StringLiteral Overview =
     R"(finds MPI datatypes that do not fit their memory
 
 Scans the given C, C++ and Fortran files and folders, or the working directory.
-Flags come from a compile database if one lists the files, or else follow `--`.
+Flags come from a compile database if one lists the files, or follow `--`, or
+else are inferred from the checkout.
 
-Exit status: 0 clean; 1 findings; 2 wrong usage, no input, or a file that could
-not be fully analysed.
+Exit status: 0 clean; 1 findings; 2 wrong usage, no input, or a call with a
+datatype that could not be read.
 )";
 
 /// Empty if the options go together.
@@ -36,7 +37,9 @@ static std::string findMistake(const Options &Given, bool WritesBaseline) {
       {Given.Generate.empty() && kindOf(Given.Output) != FileKind::Other,
        "--output names a source file"},
       {!Given.Generate.empty() && Given.Asked.Paths.size() != 1,
-       "--generate needs a record and one file"}};
+       "--generate needs a record and one file"},
+      {!Given.ShowConfig.empty() && Given.Asked.Paths.size() != 1,
+       "--show-config takes one file"}};
   for (const auto &[IsBroken, Rule] : Rules)
     if (IsBroken)
       return Rule.str();
@@ -114,12 +117,16 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   Text("explain", "CHECK", Given.Explain, "Print the manual's page on a check");
   Text("generate", "RECORD", Given.Generate,
        "Print code that builds the datatype of a record in FILE");
+  Text("show-config", "FILE", Given.ShowConfig,
+       "Print the flags and configurations of a file, with their origins");
   std::deque<cl::opt<bool, /*ExternalStorage=*/true>> Switches;
   auto Switch = [&](StringRef Name, bool &Value, StringRef Help) {
     Switches.emplace_back(Name, cl::location(Value), In, cl::desc(Help));
   };
   Switch("strict", Given.Strict,
          "Also report what works here or is often deliberate");
+  Switch("all-configurations", Given.Asked.AllConfigurations,
+         "Check other branches and options even with a database or flags");
   Switch("show-unresolved", Given.ShowUnresolved,
          "List the calls that could not be fully checked");
   Switch("show-types", Given.ShowTypes,
@@ -143,6 +150,8 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     return std::nullopt;
 
   Given.Asked.Paths.assign(Paths.begin(), Paths.end());
+  if (!Given.ShowConfig.empty())
+    Given.Asked.Paths.push_back(Given.ShowConfig);
   Given.Asked.Excludes.assign(Excludes.begin(), Excludes.end());
   Given.Asked.Build = Build.getValue();
   Given.Pool = {WorkerCount, {Seconds, Megabytes}};

@@ -28,7 +28,7 @@ struct Options {
 
   // These take the place of a scan.
   bool ListChecks = false;
-  std::string Explain, Generate;
+  std::string Explain, Generate, ShowConfig;
 };
 
 /// Nothing, after a message, if the usage is wrong. --help and --version exit.

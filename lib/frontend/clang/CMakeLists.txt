@@ -4,6 +4,7 @@ mpitc_library(frontend-clang
   Calls.cpp
   Casts.cpp
   Containers.cpp
+  Damage.cpp
   Expressions.cpp
   FunctionLowering.cpp
   Layouts.cpp
@@ -16,6 +17,7 @@ mpitc_library(frontend-clang
   OpenMP.cpp
   Operators.cpp
   ParseWatcher.cpp
+  Recovery.cpp
   RemovedNames.cpp
   Signatures.cpp
   Spans.cpp
@@ -26,7 +28,9 @@ mpitc_library(frontend-clang
   Suppressions.cpp
   Surroundings.cpp
   Survey.cpp
+  TokenLog.cpp
   UnitLowering.cpp
+  Unknowns.cpp
   Variables.cpp
   USES ir support)
 target_precompile_headers(mpitc-frontend-clang PRIVATE ${MPITC_CORE_HEADERS}

@@ -117,6 +117,9 @@ void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
     if (IsOwn)
       Made = describe(*E, /*MayBeBuffer=*/true);
     Made.Value = value(E);
+    C.IsSpoilt |= IsOwn &&
+                  (Type->isPointerType() || Unit.Mpi.isDatatype(Type)) &&
+                  isSpoilt(*E);
     Made.Allows =
         accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type);
     C.Arguments.push_back(std::move(Made));
@@ -157,7 +160,9 @@ Register FunctionLowering::emit(ir::Call C, const Expr *Where,
 
 ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
                                            const mpi::Parameter &Expected) {
-  ir::Argument Result = describe(Given, Expected.Plays == mpi::Role::Buffer);
+  const bool IsSpoilt = isSpoilt(Given);
+  ir::Argument Result =
+      describe(Given, Expected.Plays == mpi::Role::Buffer && !IsSpoilt);
 
   // A cast does not make an array of int one of MPI_Aint, so look through it.
   const Expr *Lowered = &Given;
@@ -170,14 +175,16 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
       break;
     Lowered = Cast->getSubExpr();
   }
-  Result.Value = value(Lowered);
+  Result.Value = operand(*Lowered);
   if (Expected.Plays == mpi::Role::Count && Given.getType()->isIntegerType() &&
       Unit.Code.buffers().countsPackedBytes(Given))
     Result.Value = B.binary(ir::Operator::Multiply, Result.Value,
                             integer(Given, 1, ir::IntegerKind::Character));
-  if (const QualType Seen = Lowered->getType()->getPointeeType();
+  const ArrayType *Undecayed = Context.getAsArrayType(Lowered->getType());
+  if (const QualType Seen = Undecayed ? Undecayed->getElementType()
+                                      : Lowered->getType()->getPointeeType();
       Expected.Passed != mpi::Passing::Value && !Seen.isNull() &&
-      !Seen->isVoidType())
+      !Seen->isVoidType() && !Seen->isDependentType() && !IsSpoilt)
     Result.Value = B.view(Result.Value, layoutOf(Seen), ir::ViewKind::Hint);
   return Result;
 }
@@ -192,7 +199,14 @@ Register FunctionLowering::mpiCall(const CallExpr &E,
                                   size_t(Position) >= Given.size()
                               ? ir::Argument{B.unknown()}
                               : mpiArgument(*Given[Position], Expected));
-  if (Routine.isConstructor() && Function) {
+  for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
+    C.IsSpoilt |= Position != mpi::Absent && size_t(Position) < Given.size() &&
+                  (Expected.Type == mpi::ArgumentType::Datatype ||
+                   Expected.Type == mpi::ArgumentType::Choice) &&
+                  isSpoilt(*Given[Position]);
+  // Where code is lost, nothing tells what an edit would do.
+  if (Routine.isConstructor() && Function && Lost->isEmpty() &&
+      !E.isInstantiationDependent()) {
     const FunctionDecl *Callee = E.getDirectCallee();
     C.Around = Unit.Around.find(
         E, Callee && Unit.Mpi.routine(*Callee) ? Callee : nullptr, *Function);

@@ -83,6 +83,10 @@ Register FunctionLowering::unmodelled(const Expr &E) {
 
 Register FunctionLowering::name(const DeclRefExpr &E) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(E.getDecl())) {
+    if (Unit.Parse.hasErrorIn(
+            clang::cast<EnumDecl>(Enumerator->getDeclContext())
+                ->getSourceRange()))
+      return B.unknown();
     bool CountsBytes = false;
     forEachNode(Enumerator->getInitExpr(), [&](const Stmt &Node) {
       CountsBytes |= isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(Node);
@@ -307,6 +311,8 @@ Register FunctionLowering::value(const Expr *E) {
   const SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (skipsTooDeep(*E))
     return B.unknown();
+  if (isUnresolved(*E))
+    return unresolved(*E);
   if (E->isPRValue()) {
     // Reading a variable of a struct type needs no copy until it is stored.
     const auto *Cast = dyn_cast<ImplicitCastExpr>(E);

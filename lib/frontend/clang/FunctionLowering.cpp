@@ -9,10 +9,12 @@ using ir::NoRegister;
 using ir::Opcode;
 using ir::Register;
 
+static const Damage NoDamage;
+
 FunctionLowering::FunctionLowering(UnitLowering &Unit, ir::Function &Output,
                                    bool IsRelevant)
     : Unit(Unit), Context(Unit.Context), Output(Output), B(Output),
-      IsRelevant(IsRelevant) {}
+      IsRelevant(IsRelevant), Lost(&NoDamage) {}
 
 bool FunctionLowering::isTracked(QualType Type) {
   return Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
@@ -96,7 +98,7 @@ void FunctionLowering::measureArrays(QualType Type) {
     if (const VariableArrayType *Array = Context.getAsVariableArrayType(Type);
         Array && Array->getSizeExpr() &&
         !Evaluated.contains(Array->getSizeExpr())) {
-      const Register Length = value(Array->getSizeExpr());
+      const Register Length = operand(*Array->getSizeExpr());
       Evaluated[Array->getSizeExpr()] = Length;
     }
     const ArrayType *Array = Context.getAsArrayType(Type);
@@ -112,7 +114,7 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
   if (Method && Method->isImplicitObjectMemberFunction())
     This = B.addParameter(pointerLayout());
-  if (Method && Method->getParent()->isLambda())
+  if (Method && Method->getParent()->isLambda() && !F.isTemplated())
     Method->getParent()->getCaptureFields(Captures, CapturedThis);
 
   // An aggregate arrives as the address of the caller's copy.
@@ -123,13 +125,15 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
   for (const ParmVarDecl *P : F.parameters())
     Values.push_back(B.addParameter(layoutOf(PassedAs(P))));
   for (auto [P, Value] : llvm::zip(F.parameters(), Values)) {
+    if (P->isInvalidDecl())
+      continue;
     const ir::Index Variable = newVariable(PassedAs(P), P);
     Bindings[P] = {Variable, P->getType()->isReferenceType() ||
                                  isAggregate(P->getType())};
     store(B.local(Variable), Value, PassedAs(P));
     measureArrays(P->getType());
     if (const QualType Referred = P->getType().getNonReferenceType();
-        P->getType()->isReferenceType() &&
+        P->getType()->isReferenceType() && !Referred->isDependentType() &&
         classifySequence(Referred).Is == StandardClass::Array)
       B.perform({.Does = Opcode::Bound, .A = Value, .B = sizeOf(Referred)});
   }
@@ -138,6 +142,7 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
 void FunctionLowering::lower(const FunctionDecl &F,
                              const Survey::Summary &Own) {
   Function = &F;
+  Lost = &*Own.Lost;
   if (Own.TakesAddresses)
     AddressHolders = findAddressHolders(F.getBody(), Unit.Mpi);
   bindParameters(F);
@@ -157,15 +162,21 @@ void FunctionLowering::lower(const FunctionDecl &F,
     return B.returnWith(emit(std::move(C), nullptr, F.getReturnType()));
   }
 
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
-    initializeMembers(*Constructor);
-  if (isa<CXXDestructorDecl>(F))
+  // The members of a class with errors may be missing or misplaced.
+  const bool KnowsMembers =
+      Method && Layouts::isLaidOut(compat::typeOf(*Method->getParent()));
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F)) {
+    if (KnowsMembers && !F.isTemplated())
+      initializeMembers(*Constructor);
+    if (!KnowsMembers || F.isTemplated() || Own.HasErrors)
+      B.forget(This);
+  }
+  if (isa<CXXDestructorDecl>(F) && KnowsMembers)
     Epilogue = B.newLabel();
   // The variables of the outermost block die with the call; retiring them
   // before would make the end of main look as if it overwrote its handles.
   if (const auto *Body = dyn_cast<CompoundStmt>(F.getBody()))
-    for (const Stmt *S : Body->body())
-      statement(S);
+    statements(*Body);
   else
     statement(F.getBody());
   unwind(0);
@@ -228,6 +239,14 @@ void FunctionLowering::declareStatic(const VarDecl &V) {
 }
 
 void FunctionLowering::declare(const VarDecl &V) {
+  if (V.isInvalidDecl()) {
+    if (V.getInit())
+      inFullExpression([&] { handOver(*V.getInit()); });
+    return;
+  }
+  // A static of a template has one life for each instantiation.
+  if (V.isStaticLocal() && V.isTemplated())
+    return B.forget(addressOf(V));
   if (V.isStaticLocal())
     return declareStatic(V);
   if (!V.hasLocalStorage())
@@ -249,13 +268,18 @@ void FunctionLowering::declare(const VarDecl &V) {
   inFullExpression([&] {
     initialize(IsResult ? ResultPlace : B.local(Variable), Type, V.getInit());
   });
+  if (Type->isDependentType() || Lost->lacksInitializer(V))
+    B.forget(B.local(Variable));
   if (V.hasAttr<CleanupAttr>())
     Cleanups.push_back({Variable, Type, /*IsConditional=*/true});
   else if (!IsResult)
     Cleanups.push_back(
-        {Variable, V.needsDestruction(Context) ? Type : QualType()});
+        {Variable, !Type->isDependentType() && V.needsDestruction(Context)
+                       ? Type
+                       : QualType()});
 
-  if (const auto *Parts = dyn_cast<DecompositionDecl>(&V))
+  if (const auto *Parts = dyn_cast<DecompositionDecl>(&V);
+      Parts && !Type->isInstantiationDependentType())
     for (const BindingDecl *Part : compat::bindingsOf(*Parts))
       if (const VarDecl *Holder = Part->getHoldingVar())
         declare(*Holder);

@@ -7,7 +7,8 @@
 //   Operators.cpp         arithmetic, logic and assignment
 //   Objects.cpp           initializing, constructing and destroying
 //   Calls.cpp             calls of MPI and of the program's functions
-//   Libc.cpp              models of allocation and copying in C
+//   Unknowns.cpp          code that has errors or depends on a template
+//   argument Libc.cpp              models of allocation and copying in C
 //   Containers.cpp        models of vectors, strings, arrays and spans
 //   Algorithms.cpp        models of std::fill, std::transform and their like
 //   StandardCalls.cpp     models of the rest of the C++ library
@@ -145,6 +146,32 @@ private:
                    llvm::function_ref<void(const Expr *)> Arm);
   Register statementExpression(const clang::StmtExpr &E);
 
+  // Unknown code.
+  /// Whether Clang has left \p E without its conversions, or has guessed at it.
+  bool isUnresolved(const Expr &E) const;
+  /// Whether the type or the value of \p E is in doubt because of an error.
+  bool isSpoilt(const Expr &E) const;
+  Register unresolved(const Expr &E);
+  std::optional<Register> unresolvedCall(const clang::CallExpr &E);
+  ir::Argument unresolvedArgument(const Expr &Given,
+                                  const clang::ParmVarDecl &For);
+  /// As value(), for an operand that may lack its conversion to a value.
+  Register operand(const Expr &E);
+  /// Lowers \p E for its effects, and forgets what its user might write.
+  void handOver(const Expr &E);
+  /// Whatever \p E does, it may do to its operands and to shared memory.
+  Register unknownCode(const Expr &E);
+  void callUnknownCode();
+  /// Stands in for the code that the parser has lost between two places.
+  void forgetLost(clang::SourceLocation Begin, clang::SourceLocation End);
+  void forgetName(const clang::IdentifierInfo &Name);
+  /// Lowers the statements of \p Block, and what is lost between them.
+  void statements(const clang::CompoundStmt &Block);
+  /// Runs \p Body any number of times.
+  void unknownLoop(const clang::Stmt &Loop, const clang::Stmt *Body);
+  void initializeUnresolved(Register Place, QualType Type, const Expr &Init);
+  Register unknownResult(const Expr &Returned);
+
   // Objects.
   /// Makes a variable for the prvalue \p E, and returns its address.
   Register temporary(const Expr &E, bool OutlivesExpression = false);
@@ -249,13 +276,15 @@ private:
   const bool IsRelevant;
 
   const clang::FunctionDecl *Function = nullptr;
+  /// Never null.
+  const Damage *Lost;
   Register This = ir::NoRegister, ResultPlace = ir::NoRegister;
   /// In a lambda, `this` is the closure, and these are its members.
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;
   /// The object whose default member initializers are being lowered.
   Register InitializedObject = ir::NoRegister;
-  llvm::DenseMap<const clang::ValueDecl *, Binding> Bindings;
+  llvm::MapVector<const clang::ValueDecl *, Binding> Bindings;
   /// The values of opaque expressions and of the bounds of arrays.
   llvm::DenseMap<const Expr *, Register> Evaluated;
   VariableSet AddressHolders;

@@ -1,8 +1,8 @@
 // The entry to the Clang front end: a parsed translation unit goes in, and the
 // IR of what can reach an MPI datatype comes out.
 //
-//   ParseWatcher Watcher(Compiler.getPreprocessor());   // before the parse
-//   auto Unit = lowerUnit(Context, Watcher, {});        // after it
+//   ParseWatcher Watcher(Preprocessor, {});        // before the parse
+//   auto Unit = lowerUnit(Context, Watcher, {});   // after it
 
 #ifndef MPITC_FRONTEND_CLANG_LOWER_H
 #define MPITC_FRONTEND_CLANG_LOWER_H

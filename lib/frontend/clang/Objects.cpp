@@ -43,6 +43,8 @@ void FunctionLowering::initialize(Register Place, QualType Type,
     return;
   if (skipsTooDeep(*Init))
     B.forget(Place);
+  else if (Type->isDependentType() || isUnresolved(*Init))
+    initializeUnresolved(Place, Type, *Init);
   else if (isAggregate(Type))
     initializeAggregate(Place, Type, *Init);
   else

@@ -63,6 +63,9 @@ NamedDecl *RemovedNames::declare(IdentifierInfo &Name) {
                                "MPI_Errhandler_set"},
                               Name.getName()))
     Made = declareUnchecked(Name);
+  else if (const QualType Handler = typeNamed("MPI_Comm_errhandler_function");
+           Name.isStr("MPI_Handler_function") && !Handler.isNull())
+    Made = Context.buildImplicitTypedef(Handler, Name.getName());
   if (Made)
     Made->setImplicit();
   return Made;

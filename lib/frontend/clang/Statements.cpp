@@ -25,7 +25,7 @@ void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse) {
     return condition(Not->getSubExpr(), IfFalse, IfTrue);
   const auto *Both = dyn_cast_or_null<BinaryOperator>(Inner);
   if (!Both || !Both->isLogicalOp() || isa<FullExpr>(E))
-    return B.branch(value(E), IfTrue, IfFalse);
+    return B.branch(operand(*E), IfTrue, IfFalse);
 
   const Label Second = B.newLabel();
   if (Both->getOpcode() == BO_LAnd)
@@ -63,7 +63,10 @@ void FunctionLowering::ifStatement(const IfStmt &S) {
   statement(S.getConditionVariableDeclStmt());
   if (S.isConsteval())
     return statement(S.isNegatedConsteval() ? S.getThen() : S.getElse());
-  if (const std::optional<const Stmt *> Only = S.getNondiscardedCase(Context))
+  if (const std::optional<const Stmt *> Only =
+          S.getCond()->isInstantiationDependent()
+              ? std::nullopt
+              : S.getNondiscardedCase(Context))
     return statement(*Only);
 
   // A chain of `else if` may be longer than the stack is deep.
@@ -114,7 +117,7 @@ void FunctionLowering::loop(const Stmt *Declares, const Expr *Test,
 void FunctionLowering::switchStatement(const SwitchStmt &S) {
   statement(S.getInit());
   statement(S.getConditionVariableDeclStmt());
-  const Register Chosen = value(S.getCond());
+  const Register Chosen = operand(*S.getCond());
   const Label After = B.newLabel();
   Label Default = After;
   SmallVector<const CaseStmt *, 16> Cases;
@@ -126,13 +129,13 @@ void FunctionLowering::switchStatement(const SwitchStmt &S) {
       Default = labelOf(C);
 
   for (const CaseStmt *Case : llvm::reverse(Cases)) {
-    const Register First = value(Case->getLHS());
+    const Register First = operand(*Case->getLHS());
     const Register Matches =
         Case->getRHS()
             ? B.binary(ir::Operator::And,
                        B.binary(ir::Operator::LessOrEqual, First, Chosen),
                        B.binary(ir::Operator::LessOrEqual, Chosen,
-                                value(Case->getRHS())))
+                                operand(*Case->getRHS())))
             : B.binary(ir::Operator::Equal, Chosen, First);
     const Label Next = B.newLabel();
     B.branch(Matches, labelOf(Case), Next);
@@ -155,7 +158,10 @@ void FunctionLowering::returnStatement(const ReturnStmt &S) {
   const VarDecl *Named = S.getNRVOCandidate();
   if (const Expr *E = S.getRetValue(); E && !(Named && Named->isNRVOVariable()))
     inFullExpression([&] {
-      if (ResultPlace != NoRegister)
+      if (Function->getReturnType()->isDependentType() ||
+          Function->getReturnType()->isUndeducedType() || isUnresolved(*E))
+        Returned = unknownResult(*E);
+      else if (ResultPlace != NoRegister)
         initialize(ResultPlace, Function->getReturnType(), E);
       else
         Returned = value(E);
@@ -211,10 +217,7 @@ void FunctionLowering::statement(const Stmt *S) {
   };
   switch (S->getStmtClass()) {
   case Stmt::CompoundStmtClass:
-    return inScope([&] {
-      for (const Stmt *Child : S->children())
-        statement(Child);
-    });
+    return inScope([&] { statements(*clang::cast<CompoundStmt>(S)); });
   case Stmt::DeclStmtClass:
     return declarations(*clang::cast<DeclStmt>(S));
   case Stmt::IfStmtClass:
@@ -230,6 +233,9 @@ void FunctionLowering::statement(const Stmt *S) {
     return inScope([&] {
       const auto *For = clang::cast<ForStmt>(S);
       statement(For->getInit());
+      // What is lost from the head may be a test, or a step.
+      if (Lost->between(For->getForLoc(), For->getRParenLoc()).HasStatement)
+        return unknownLoop(*For, For->getBody());
       loop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr,
            For->getBody(), For->getInc());
     });
@@ -238,6 +244,8 @@ void FunctionLowering::statement(const Stmt *S) {
       const auto *For = clang::cast<CXXForRangeStmt>(S);
       statement(For->getInit());
       statement(For->getRangeStmt());
+      if (!For->getCond() || For->getCond()->isInstantiationDependent())
+        return unknownLoop(*For, For->getBody());
       statement(For->getBeginStmt());
       statement(For->getEndStmt());
       loop(nullptr, For->getCond(), For->getLoopVarStmt(), For->getBody(),
@@ -250,6 +258,7 @@ void FunctionLowering::statement(const Stmt *S) {
     loopBody(Do->getBody(), After, B.newLabel());
     // The `while (0)` of a macro makes no loop.
     if (bool Repeats = true;
+        Do->getCond()->isInstantiationDependent() ||
         Do->getCond()->HasSideEffects(Context) ||
         !Do->getCond()->EvaluateAsBooleanCondition(Repeats, Context) || Repeats)
       condition(Do->getCond(), Head, After);

@@ -32,6 +32,14 @@ void mpitc::frontend::forEachNode(
   }
 }
 
+const FunctionDecl *mpitc::frontend::calleeOf(const CallExpr &Call) {
+  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(
+          Call.getCallee()->IgnoreParenImpCasts());
+      Unresolved && Unresolved->getNumDecls() == 1)
+    return dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
+  return Call.getDirectCallee();
+}
+
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
                const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
                ir::Unit &Output)
@@ -39,6 +47,9 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
       Output(Output), Obsolete(Mpi, Places, Output),
       Mentions(Context.getSourceManager()) {
   walkScope(*Context.getTranslationUnitDecl());
+  for (const FunctionDecl *F : Parse.functionsAfterErrors())
+    if (F->isInvalidDecl() && F->doesThisDeclarationHaveABody() && isEntry(*F))
+      add(*F);
   // Summaries add what they use, which takes in the functions of libraries in
   // system folders as far as the program needs them.
   for (size_t Next = 0; Next < All.size(); ++Next) {
@@ -194,7 +205,25 @@ Survey::Summary Survey::summarise(const Decl &D) {
   Made.HasErrors |= Made.Definition->isInvalidDecl() ||
                     (!Made.Definition->isImplicit() &&
                      Parse.hasErrorIn(Made.Definition->getSourceRange()));
+  if (const auto *Function = dyn_cast<FunctionDecl>(Made.Definition))
+    assessDamage(*Function, Made);
   return Made;
+}
+
+void Survey::assessDamage(const FunctionDecl &F, Summary &Into) {
+  // A use of an invalid declaration is dropped without an error of its own.
+  if (Parse.isDamaged() && F.getBody())
+    Into.Lost = Damage::of(F, Parse.log());
+  if (!Into.Lost) {
+    if (!Into.HasErrors)
+      Into.Lost.emplace();
+    return;
+  }
+  for (const size_t Position : Into.Lost->names()) {
+    const IdentifierInfo *Name = Parse.log().tokens()[Position].Name;
+    LostNames.insert(Name);
+    Into.IsRelevant |= Name->getName().starts_with("MPI_");
+  }
 }
 
 void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
@@ -227,20 +256,22 @@ void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
 }
 
 void Survey::noteCall(const CallExpr &Call, Summary &Into) {
-  const Expr *Callee = Call.getCallee()->IgnoreParenImpCasts();
-  const FunctionDecl *Function = Call.getDirectCallee();
-  LastCallee = Callee;
-  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(Callee);
-      Unresolved && Unresolved->getNumDecls() == 1)
-    Function = dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
+  LastCallee = Call.getCallee()->IgnoreParenImpCasts();
+  const FunctionDecl *Function = calleeOf(Call);
   if (!Function)
     return;
   const mpi::Wrapper *Stands = wrapperFor(*Function);
   const mpi::Routine *Row = Stands ? Stands->Routine : Mpi.routine(*Function);
-  if (!Row)
+  if (Parse.isDamaged() && (Row || !Function->isImplicit()))
+    MpiNames.insert(LastCallee->getEndLoc());
+  if (!Row) {
+    if (!Call.getDirectCallee())
+      noteName(*Function, Call.getExprLoc(), Into);
     return;
+  }
   Into.MpiCalls.push_back({&Call, Row});
-  if (!Stands && Row->Does == mpi::Action::Pack)
+  if (!Stands && Row->Does == mpi::Action::Pack &&
+      Call.getNumArgs() == Row->Parameters.size())
     Buffers.notePacking(Call, *Row);
   Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
   Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||

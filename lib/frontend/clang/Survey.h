@@ -5,6 +5,7 @@
 #define MPITC_FRONTEND_CLANG_SURVEY_H
 
 #include "frontend/clang/BufferVariables.h"
+#include "frontend/clang/Damage.h"
 #include "frontend/clang/MpiMentions.h"
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
@@ -18,6 +19,10 @@ namespace mpitc::frontend {
 /// the bodies of lambdas. It needs no stack, however deep the code.
 void forEachNode(const clang::Stmt *Root,
                  llvm::function_ref<void(const clang::Stmt &)> Visit);
+
+/// The function that \p Call names, even if its arguments are dependent; null
+/// if that leaves a choice.
+const clang::FunctionDecl *calleeOf(const clang::CallExpr &Call);
 
 class Survey {
 public:
@@ -41,6 +46,9 @@ public:
     bool ChangesBuffer = false;
     bool IsPattern = false;
     bool HasErrors = false;
+    /// Of a function. Nothing if it has errors, and what they cost is not
+    /// known.
+    std::optional<Damage> Lost;
     std::vector<const clang::Decl *> Uses;
     std::vector<MpiCall> MpiCalls;
   };
@@ -61,7 +69,17 @@ public:
   const mpi::Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
   const BufferVariables &buffers() const { return Buffers; }
 
+  /// Whether the name at \p Where is part of the code that was surveyed.
+  bool hasSeen(clang::SourceLocation Where) const {
+    return MpiNames.contains(Where);
+  }
+  /// Whether code that is lost may use \p D.
+  bool mayHaveLostUse(const clang::NamedDecl &D) const {
+    return LostNames.contains(D.getIdentifier());
+  }
+
 private:
+  void assessDamage(const clang::FunctionDecl &F, Summary &Into);
   bool isEntry(const clang::Decl &D);
   void walkScope(const clang::DeclContext &Scope);
   void walk(const clang::Decl &D);
@@ -83,6 +101,8 @@ private:
   BufferVariables Buffers;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
+  llvm::DenseSet<clang::SourceLocation> MpiNames;
+  llvm::DenseSet<const clang::IdentifierInfo *> LostNames;
   const clang::Expr *LastCallee = nullptr;
 };
 

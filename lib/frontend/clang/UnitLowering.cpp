@@ -16,7 +16,7 @@ static constexpr unsigned InitializerNodes = 8192;
 
 UnitLowering::UnitLowering(ASTContext &Context, const ParseWatcher &Parse,
                            const LoweringOptions &Options, ir::Unit &Output)
-    : Context(Context), Mpi(Context, Parse.preprocessor()),
+    : Context(Context), Parse(Parse), Mpi(Context, Parse.preprocessor()),
       Places(Context, Output), Types(Context, Mpi, Output),
       Code(Context, Mpi, Places, Parse, Options.Wrapped, Output),
       Options(Options), Output(Output) {}
@@ -79,11 +79,11 @@ UnitLowering::synthesise(const NamedDecl &For,
 bool UnitLowering::isStaticallyInitialized(const VarDecl &V) const {
   const VarDecl *Owner = nullptr;
   const Expr *Init = V.getAnyInitializer(Owner);
+  if (Init && Init->isInstantiationDependent())
+    return false;
   return !Init || !Context.getLangOpts().CPlusPlus ||
-         (!Init->isInstantiationDependent() &&
-          (Owner->hasConstantInitialization() ||
-           Init->isConstantInitializer(Context,
-                                       V.getType()->isReferenceType())));
+         Owner->hasConstantInitialization() ||
+         Init->isConstantInitializer(Context, V.getType()->isReferenceType());
 }
 
 bool UnitLowering::isNeverWritten(const VarDecl &V) {
@@ -93,7 +93,7 @@ bool UnitLowering::isNeverWritten(const VarDecl &V) {
     return false;
   if (Element.isConstQualified())
     return true;
-  if (!V.getAnyInitializer() ||
+  if (!V.getAnyInitializer() || Code.mayHaveLostUse(V) ||
       (V.isExternallyVisible() && !V.isStaticLocal()) || V.isStaticDataMember())
     return false;
   if (!WrittenGlobals)
@@ -120,6 +120,8 @@ ir::Index UnitLowering::global(const VarDecl &Any) {
   const Survey::Summary *Own = Code.find(*V);
   if (!Made.IsDefined || V->isInvalidDecl() ||
       !Layouts::isLaidOut(V->getType()) || !isStaticallyInitialized(*V) ||
+      (!Init && Parse.isDamaged() &&
+       Parse.log().precedesInitializer(V->getEndLoc())) ||
       (Own && (Own->HasErrors || Own->Nodes > InitializerNodes)))
     return Position;
   Made.IsConstant = isNeverWritten(*V);
@@ -208,6 +210,9 @@ void UnitLowering::lowerFunction(const FunctionDecl &F,
   Made.IsMain = F.isMain();
   Made.IsInternal = !F.isExternallyVisible();
   Made.IsSmall = Own.Nodes <= SmallFunctionNodes;
+  Made.IsPattern = Own.IsPattern;
+  if (Made.IsPattern)
+    return;
   Made.IsInstantiation = F.isTemplateInstantiation();
   if (Made.IsInstantiation)
     Made.InstantiatedAt = Places.place(F.getPointOfInstantiation());
@@ -235,17 +240,50 @@ void UnitLowering::lowerStartup() {
     });
 }
 
+void UnitLowering::lowerTemplates() {
+  llvm::DenseSet<const Decl *> Instantiated;
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
+        F && !Own.IsPattern)
+      Instantiated.insert(F->getTemplateInstantiationPattern());
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
+        F && Own.IsPattern && Own.IsRelevant && Own.Lost && F->getBody() &&
+        !Instantiated.contains(F) && !F->isTemplateInstantiation() &&
+        !Context.getSourceManager().isInSystemHeader(F->getLocation()))
+      lowerFunction(*F, Own);
+}
+
+void UnitLowering::noteLostCalls() {
+  const TokenLog &Log = Parse.log();
+  for (const auto [Position, Each] : llvm::enumerate(Log.tokens()))
+    if (const mpi::Routine *Row = Log.isCallee(Position)
+                                      ? mpi::findRoutine(Each.Name->getName())
+                                      : nullptr;
+        Row && Row->takesDatatype() && !Code.hasSeen(Each.Where) &&
+        !Mpi.contains(Each.Where))
+      Output.OmittedCalls.push_back({ir::OmittedCall::Reason::CompileError, Row,
+                                     Places.place(Each.Where)});
+  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+    for (const size_t Position :
+         Own.Lost ? Own.Lost->names() : std::vector<size_t>())
+      if (const TokenLog::Entry &Each = Log.tokens()[Position];
+          Log.isCallee(Position) && !Each.Name->getName().starts_with("MPI_"))
+        Output.LostCalls.push_back(
+            {Each.Name->getName().str(), Places.place(Each.Where)});
+}
+
 void UnitLowering::noteOmittedCalls() {
   using enum ir::OmittedCall::Reason;
   for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
     for (const auto [Call, Routine] : Own.MpiCalls)
       if (Routine->takesDatatype() &&
           (Own.IsPattern || !Lowered.contains(Call)))
-        Output.OmittedCalls.push_back({Own.HasErrors   ? CompileError
-                                       : Own.IsPattern ? UninstantiatedTemplate
-                                                       : NoFlow,
-                                       Routine,
-                                       Places.place(Call->getBeginLoc())});
+        Output.OmittedCalls.push_back(
+            {Own.HasErrors && !Lowered.contains(Call) ? CompileError
+             : Own.IsPattern                          ? UninstantiatedTemplate
+                                                      : NoFlow,
+             Routine, Places.place(Call->getBeginLoc())});
 }
 
 void UnitLowering::run() {
@@ -266,16 +304,19 @@ void UnitLowering::run() {
         callee(*F);
     }
   lowerStartup();
+  lowerTemplates();
 
   while (!Queue.empty()) {
     const FunctionDecl *F = Queue.front();
     Queue.pop_front();
     const Survey::Summary *Own = Code.find(*F);
-    if (Own && !Own->HasErrors && !Own->IsPattern &&
+    if (Own && Own->Lost && !Own->IsPattern &&
         (isWanted(*Own) || Own->Nodes <= SmallFunctionNodes))
       lowerFunction(*F, *Own);
   }
   noteOmittedCalls();
+  if (Parse.isDamaged())
+    noteLostCalls();
 }
 
 std::unique_ptr<ir::Unit> frontend::lowerUnit(ASTContext &Context,

@@ -37,6 +37,7 @@ public:
   void noteLowered(const clang::CallExpr &Call) { Lowered.insert(&Call); }
 
   clang::ASTContext &Context;
+  const ParseWatcher &Parse;
   MpiHeader Mpi;
   Spans Places;
   SurroundingsFinder Around{Mpi, Places};
@@ -49,7 +50,9 @@ private:
                            llvm::function_ref<void(FunctionLowering &)> Write);
   void lowerFunction(const clang::FunctionDecl &F, const Survey::Summary &Own);
   void lowerStartup();
+  void lowerTemplates();
   void noteOmittedCalls();
+  void noteLostCalls();
   bool isWanted(const Survey::Summary &Own) const;
   bool isNeverWritten(const clang::VarDecl &V);
   std::string linkName(const clang::NamedDecl &D);

@@ -2,10 +2,13 @@ mpitc_library(frontend-clang-driver
   BodySkipper.cpp
   BorrowedHeaders.cpp
   Compiler.cpp
+  HostCode.cpp
   Outline.cpp
   Parse.cpp
   ProgressNotes.cpp
+  ReadingLog.cpp
   SharedHeaders.cpp
+  TreeView.cpp
   USES frontend-clang support)
 target_link_libraries(mpitc-frontend-clang-driver PUBLIC clang-cpp LLVM)
 # The driver finds the C++ library from where it believes itself to be.

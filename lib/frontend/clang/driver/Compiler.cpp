@@ -2,7 +2,9 @@
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/driver/BodySkipper.h"
 #include "frontend/clang/driver/BorrowedHeaders.h"
+#include "frontend/clang/driver/HostCode.h"
 #include "frontend/clang/driver/ProgressNotes.h"
+#include "frontend/clang/driver/TreeView.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -12,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -34,25 +37,30 @@ namespace {
 /// Keeps the first errors as text. Later ones mostly follow from those.
 class ErrorList : public DiagnosticConsumer {
 public:
-  ErrorList(std::string &Text, StringRef Directory)
-      : Text(Text), Directory(Directory) {}
+  ErrorList(Mistakes &Found, StringRef Directory)
+      : Found(Found), Directory(Directory) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     DiagnosticConsumer::HandleDiagnostic(Level, Info);
-    constexpr unsigned Shown = 5;
-    if (Level < DiagnosticsEngine::Error || NumErrors > Shown || LacksHeader)
+    // Wording an error takes time, and a missing library brings thousands.
+    constexpr unsigned Shown = 5, Read = 500;
+    Found.HasErrorDirective |= Info.getID() == diag::err_pp_hash_error;
+    if (Level < DiagnosticsEngine::Error || NumErrors > Read)
       return;
+    SmallString<128> Whole;
+    Info.FormatDiagnostic(Whole);
+    // Recovery's corrections are no advice.
+    const StringRef Message = Whole.str().split("; did you mean").first;
+    noteMissingName(Message);
+    if (NumErrors > Shown || LacksHeader)
+      return;
+    std::string &Text = Found.Text;
     if (Info.getLocation().isValid())
       Text += forTerminal(
           prefixOf(Info.getLocation(), Info.getSourceManager(), Directory));
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
     Text += "error: " + forTerminal(Message);
     LacksHeader = Info.getID() == diag::err_pp_file_not_found;
-    if (LacksHeader && Message.starts_with("'mpi.h'"))
-      Text += "; install MPI, name its compiler wrapper in MPICC or MPICXX, or "
-              "pass -- -I FOLDER";
     if (Message == "use of undeclared identifier 'MPI'")
       Text += "; this library lacks the C++ bindings, which were removed in "
               "MPI 3.0";
@@ -60,7 +68,19 @@ public:
   }
 
 private:
-  std::string &Text;
+  void noteMissingName(StringRef Message) {
+    static const llvm::Regex Standard(
+        "^(std|s?size_t|ptrdiff_t|u?int(8|16|32|64|ptr)_t|NULL|FILE|bool|true|"
+        "false|offsetof)'|' in namespace 'std'");
+    if (!Message.consume_front("use of undeclared identifier '") &&
+        !Message.consume_front("unknown type name '") &&
+        !Message.starts_with("no "))
+      return;
+    Found.LacksMpi |= Message.starts_with("MPI_");
+    Found.LacksStandardNames |= Standard.match(Message);
+  }
+
+  Mistakes &Found;
   const std::string Directory;
   bool LacksHeader = false;
 };
@@ -71,7 +91,8 @@ std::string mpitc::frontend::configurationKey(const CompileCommand &Given) {
   const StringRef Zero("", 1);
   return Given.Directory + Zero.str() +
          llvm::sys::path::extension(Given.File).str() + Zero.str() +
-         llvm::join(Given.Flags, Zero);
+         llvm::join(Given.Flags, Zero) + (Given.Tree ? "T" : "-") +
+         (Given.IsForGpu ? "G" : "-");
 }
 
 static Configuration runDriver(const CompileCommand &Given,
@@ -83,19 +104,28 @@ static Configuration runDriver(const CompileCommand &Given,
                                     MPITC_RESOURCE_DIR};
   for (const std::string &Flag : Flags)
     Command.push_back(Flag.c_str());
+  if (Given.Tree)
+    llvm::append_values(Command, "-I", TreeFolder.data());
+  if (Given.Tree || Given.IsForGpu)
+    llvm::append_values(Command, "-idirafter", GpuFolder.data());
+  // nvcc and hipcc include their runtime's header by themselves.
+  if (Given.IsForGpu)
+    llvm::append_values(Command, "-xc++", "-include", "cuda_runtime.h");
   const std::string Placeholder =
       ("unit" + llvm::sys::path::extension(Given.File)).str();
   Command.push_back(Placeholder.c_str());
 
-  Configuration Made{.Directory = Given.Directory};
+  Configuration Made{.Directory = Given.Directory, .Tree = Given.Tree};
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk(
       llvm::vfs::createPhysicalFileSystem());
   std::ignore = Disk->setCurrentWorkingDirectory(Given.Directory);
-  ErrorList Errors(Made.Errors, Given.Directory);
+  Mistakes Refused;
+  ErrorList Errors(Refused, Given.Directory);
   compat::Diagnostics Reported(Errors);
   std::vector<std::string> Passed;
   const std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
       Command, {.Diags = &Reported.engine(), .VFS = Disk, .CC1Args = &Passed});
+  Made.Errors = Refused.Text;
   if (!Invocation || !Made.Errors.empty())
     return Made;
   Invocation->getFrontendOpts().DisableFree = false;
@@ -155,16 +185,33 @@ Configuration mpitc::frontend::configure(const CompileCommand &Given) {
   return Made;
 }
 
+/// The folders that are searched after the tree.
+static SearchPath foldersAfterTree(const Configuration &Config) {
+  SearchPath Found;
+  for (const HeaderSearchOptions::Entry &Each :
+       Config.Invocation->getHeaderSearchOpts().UserEntries)
+    if (Each.Group >= clang::frontend::System && !isInMemory(Each.Path))
+      Found.push_back(Each.Path);
+  return Found;
+}
+
 Compiler::Compiler(const Configuration &Config, StringRef File,
-                   FileStore &Files)
+                   FileStore &Files, StringRef OnBehalfOf)
     : View(new FileView(Files, Config.Directory)),
       Provided(new llvm::vfs::InMemoryFileSystem), Advice(Config.Advice) {
   for (const auto &[Name, Text] : adapters())
     provide((AdapterFolder + "/" + Name).str(), Text);
+  for (const StringRef Name : GpuHeaders)
+    provide((GpuFolder + "/" + Name).str(), gpuRuntimeText());
   auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(File, Input.getKind());
-  Layers = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(View);
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = View;
+  if (Config.Tree)
+    Disk =
+        new TreeView(View, *Config.Tree, OnBehalfOf.empty() ? File : OnBehalfOf,
+                     foldersAfterTree(Config));
+  Layers = new llvm::vfs::OverlayFileSystem(new HostView(std::move(Disk)));
   Layers->pushOverlay(Provided);
   Instance = compat::makeCompiler(
       std::move(Invocation), Layers,
@@ -191,7 +238,7 @@ Compiler::makeConsumer(std::unique_ptr<ASTConsumer> Next) const {
 
 bool Compiler::run(FrontendAction &Action) {
   const bool Ran = Instance->ExecuteAction(Action);
-  if (!Errors.empty())
-    Errors += Advice;
-  return Ran && Errors.empty();
+  if (!Errors.Text.empty())
+    Errors.Text += Advice;
+  return Ran && Errors.Text.empty();
 }

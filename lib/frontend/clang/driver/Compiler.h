@@ -5,6 +5,7 @@
 #define MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H
 
 #include "support/Files.h"
+#include "support/ProjectHeaders.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 
@@ -19,6 +20,8 @@ struct Configuration {
   std::string Fingerprint;
   /// Follows any errors, if the target's own system headers are missing.
   std::string Advice;
+  /// Null unless headers are looked up in the tree.
+  const ProjectHeaders *Tree = nullptr;
 };
 
 struct CompileCommand {
@@ -28,16 +31,30 @@ struct CompileCommand {
   std::vector<std::string> Flags;
   /// What the flags select, if that is not this machine.
   std::optional<llvm::Triple> ForeignTarget;
+  const ProjectHeaders *Tree = nullptr;
+  /// It is in CUDA or HIP, of which the host's side is read.
+  bool IsForGpu = false;
 };
 
 /// The same for two commands only if configure() gives the same for both.
 std::string configurationKey(const CompileCommand &Command);
 Configuration configure(const CompileCommand &Command);
 
+/// What the errors of a run have shown.
+struct Mistakes {
+  /// The first few, as Clang words them.
+  std::string Text;
+  bool HasErrorDirective = false;
+  /// A name of MPI, or of a standard header, is not declared.
+  bool LacksMpi = false, LacksStandardNames = false;
+};
+
 /// One run of Clang on one file.
 class Compiler {
 public:
-  Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files);
+  /// The tree is searched as for \p OnBehalfOf, unless that is empty.
+  Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files,
+           llvm::StringRef OnBehalfOf = {});
 
   /// Makes \p Text, which must outlive the run, appear at \p Path.
   void provide(llvm::StringRef Path, llvm::StringRef Text);
@@ -53,15 +70,14 @@ public:
   bool run(clang::FrontendAction &Action);
 
   clang::CompilerInstance &instance() { return *Instance; }
-  /// The first few, as Clang words them.
-  const std::string &errors() const { return Errors; }
+  const Mistakes &errors() const { return Errors; }
   const llvm::StringSet<> &consulted() const { return View->Consulted; }
 
 private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Layers;
-  std::string Errors;
+  Mistakes Errors;
   const std::string Advice;
   std::unique_ptr<clang::CompilerInstance> Instance;
 };

@@ -1,8 +1,10 @@
 #include "frontend/clang/driver/Outline.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "frontend/clang/driver/TreeView.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -54,6 +56,12 @@ public:
     if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
       Open.back().IsMovable = false;
   }
+  bool FileNotFound(StringRef) override {
+    // The errors that may follow would make a precompiled header useless.
+    for (Level &Each : Open)
+      Each.IsMovable = false;
+    return true;
+  }
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
                         SrcMgr::CharacteristicKind, FileID,
                         SourceLocation) override {
@@ -104,6 +112,10 @@ private:
     OptionalFileEntryRef File;
     std::string Directive;
     bool IsSystem = false, IsMpi = false;
+    /// It only includes a header of the tree.
+    bool Forwards = false;
+    /// Its last include may be made again without effect.
+    bool IsRepeatable = true;
     /// It has only included headers and handled macros so far.
     bool IsMovable = true;
     std::string Included;
@@ -135,6 +147,8 @@ private:
   Outline &Made;
   std::vector<Level> Open;
   uint64_t Bytes = 0;
+  /// Of the headers found in the tree so far, which depend on the main file.
+  uint64_t PathsHash = 0;
   std::string NextName;
   bool NextIsSystem = false;
 };
@@ -204,8 +218,13 @@ void Watcher::enter(FileID File) {
     Bytes += New.File->getSize();
     New.Directive = New.IsSystem ? "#include <" + NextName + ">\n"
                                  : "#include \"" + Path + "\"\n";
-    New.Needs.push_back({Precondition::Form::IsOpen, Path});
-    (New.IsSystem ? Made.SystemHeaders : Made.OwnHeaders).push_back(Path);
+    New.Forwards = isWithin(Path, TreeFolder);
+    if (!New.IsSystem && Open.back().Forwards)
+      PathsHash = llvm::xxh3_64bits(std::to_string(PathsHash) + Path);
+    if (!isInMemory(Path)) {
+      New.Needs.push_back({Precondition::Form::IsOpen, Path});
+      (New.IsSystem ? Made.SystemHeaders : Made.OwnHeaders).push_back(Path);
+    }
   }
   Open.push_back(std::move(New));
 }
@@ -219,13 +238,15 @@ void Watcher::leave() {
   }
   // The unit includes a prefix's headers once more, which must do nothing.
   Level &Parent = Open.back();
-  Parent.IsMovable &=
-      !Left.File || Left.IsSystem ||
+  Parent.IsRepeatable =
+      !Left.File || Left.IsSystem || (Left.Forwards && Left.IsRepeatable) ||
       PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*Left.File);
+  Parent.IsMovable &= Parent.IsRepeatable;
   if (!Parent.IsMovable)
     return;
   Parent.Included += Left.Directive;
-  Prefix &New = Made.Prefixes.emplace_back(Prefix{.Bytes = Bytes});
+  Prefix &New = Made.Prefixes.emplace_back(
+      Prefix{"// " + std::to_string(PathsHash) + "\n", Bytes});
   for (const Level &L : Open) {
     New.Text += L.Included;
     llvm::append_range(New.Needs, L.Needs);

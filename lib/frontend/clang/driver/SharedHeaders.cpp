@@ -1,6 +1,6 @@
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "frontend/clang/LlvmVersion.h"
-#include "frontend/clang/ParseWatcher.h"
+#include "frontend/clang/driver/ReadingLog.h"
 #include "support/Packing.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -30,7 +30,8 @@ public:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
                                                  StringRef) override {
-    Watcher.emplace(Instance.getPreprocessor());
+    Watcher.emplace(Instance.getPreprocessor(), ParseWatcher::Options());
+    logReading(*Watcher, Header.Read);
     return Clang.makeConsumer(
         compat::makePchGenerator<PCHGenerator>(Instance, OutputPath, Output));
   }
@@ -51,12 +52,13 @@ private:
 } // namespace
 
 static void build(SharedHeader &Header, FileStore &Files) {
-  Compiler Clang(*Header.Config, SourcePath, Files);
+  Compiler Clang(*Header.Config, SourcePath, Files, Header.User);
   Clang.provide(SourcePath, Header.Text);
   Clang.instance().getFrontendOpts().SkipFunctionBodies = true;
   Clang.instance().getLangOpts().PCHInstantiateTemplates = true;
   PrecompileAction Action(Clang, Header);
-  if (!Clang.run(Action) || !Action.Output->IsComplete)
+  if (!Clang.run(Action) || !Action.Output->IsComplete ||
+      !Header.Read.AbsentHeaders.empty())
     return;
   Header.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
   llvm::append_range(Header.Consulted, Clang.consulted().keys());
@@ -92,6 +94,7 @@ void SharedHeaders::plan(std::vector<Candidate> Candidates) {
     SharedHeader &Made = Headers.emplace_back();
     Made.Text = Best->first.first;
     Made.Config = Best->second.front().first->Config;
+    Made.User = Best->second.front().first->File;
     for (const auto &[User, Own] : Best->second)
       Uses[User->Job] = {Headers.size() - 1, Own->Needs};
   }
@@ -126,14 +129,16 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
       [&](size_t Which) {
         SharedHeader &Header = Headers[Which];
         build(Header, Files);
-        return pack(Header.Bytes, Header.Consulted, Header.Identifiers);
+        return pack(Header.Bytes, Header.Consulted, Header.Identifiers,
+                    Header.Read);
       },
       [&](size_t Which, llvm::Expected<std::string> Reply) {
         // Each of its users will meet the failure, and name it.
         if (!Reply)
           return llvm::consumeError(Reply.takeError());
         SharedHeader &Header = Headers[Which];
-        unpack(*Reply, Header.Bytes, Header.Consulted, Header.Identifiers);
+        unpack(*Reply, Header.Bytes, Header.Consulted, Header.Identifiers,
+               Header.Read);
         Header.InMemory = new llvm::vfs::InMemoryFileSystem;
         for (const llvm::MemoryBufferRef File :
              {llvm::MemoryBufferRef(Header.Text, SourcePath),

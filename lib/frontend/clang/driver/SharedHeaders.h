@@ -5,6 +5,7 @@
 #define MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H
 
 #include "frontend/clang/driver/Outline.h"
+#include "ir/Unit.h"
 #include "support/Workers.h"
 #include <deque>
 #include <set>
@@ -14,6 +15,8 @@ namespace mpitc::frontend {
 struct SharedHeader {
   const Configuration *Config = nullptr;
   std::string Text;
+  /// One of its users, all of which find the same files in the tree.
+  std::string User;
 
   // The rest is filled in by SharedHeaders::precompile.
   bool IsTried = false;
@@ -23,6 +26,7 @@ struct SharedHeader {
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> InMemory;
   std::vector<std::string> Consulted;
   std::set<llvm::sys::fs::UniqueID> Included;
+  ir::Reading Read;
   /// Each identifier in the headers; for a macro, its definitionOf() at the
   /// end.
   llvm::StringMap<std::string> Identifiers;
@@ -35,6 +39,7 @@ public:
   struct Candidate {
     size_t Job = 0;
     const Configuration *Config = nullptr;
+    std::string File;
     std::vector<Prefix> Prefixes;
   };
 

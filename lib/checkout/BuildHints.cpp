@@ -1,0 +1,210 @@
+#include "checkout/BuildReader.h"
+#include "checkout/SourceText.h"
+#include "checkout/Templates.h"
+#include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+using sys::path::filename;
+using sys::path::parent_path;
+
+static bool isInName(char C) { return isAlnum(C) || C == '_'; }
+
+bool checkout::isTruthy(StringRef Value) {
+  return !Value.ends_with("-NOTFOUND") &&
+         !is_contained({"", "0", "off", "no", "false", "n"}, Value.lower());
+}
+
+StringRef BuildReader::open(StringRef Path, StringRef ForFolder, Applies When) {
+  // Anything longer is generated, or is data.
+  constexpr uint64_t MostBytes = 1 << 20;
+  const ErrorOr<vfs::Status> Status = Files.status(Path);
+  const ErrorOr<StringRef> Read =
+      Status && Status->getSize() <= MostBytes ? Files.read(Path) : StringRef();
+  File = Path;
+  Scope = ForFolder;
+  Text = Read ? *Read : "";
+  Blocks = {{When}};
+
+  for (StringRef Rest = Text; !(Rest = Rest.drop_until(isInName)).empty();) {
+    StringRef Word = Rest.take_while(isInName);
+    Rest = Rest.drop_front(Word.size());
+    if (Word.data() != Text.data() && Word.data()[-1] == '-')
+      Word.consume_front("D");
+    if (any_of(Word, isUpper) && !Hints.Words.contains(Word))
+      Hints.Words[Word] = originOf(Word);
+  }
+  SmallVector<StringRef, 3> Found;
+  static const Regex Standard("(std=(c|gnu)\\+\\+|CXX_STANDARD +\"?|cxx_std_|"
+                              "AX_CXX_COMPILE_STDCXX\\(\\[?)2([03ab])");
+  if (Standard.match(Text, &Found)) {
+    const unsigned Year = Found[3] == "0" || Found[3] == "a" ? 20 : 23;
+    if (Hints.CxxStandard == 0 || Year < Hints.CxxStandard) {
+      Hints.CxxStandard = Year;
+      Hints.StandardOrigin = originOf(Found[0]);
+    }
+  }
+  return Text;
+}
+
+std::string BuildReader::originOf(StringRef Piece) const {
+  const ArrayRef<size_t> Starts = Files.lineStarts(File);
+  return displayed(File) + ":" +
+         std::to_string(
+             upper_bound(Starts, size_t(Piece.data() - Text.data())) -
+             Starts.begin());
+}
+
+void BuildReader::beginBlock(StringRef Condition, std::optional<bool> Holds) {
+  Blocks.emplace_back();
+  nextBlock(Condition, Holds);
+}
+
+void BuildReader::nextBlock(StringRef Condition, std::optional<bool> Holds) {
+  if (Blocks.size() < 2)
+    return;
+  static const Regex Probe(
+      "SIZEOF|sizeof|_cv_|\\$\\{?host|uname|UNAME|"
+      "CMAKE_SYSTEM|COMPILER_ID|WIN32|APPLE|MSVC|LONG_BIT");
+  Block &Own = Blocks.back();
+  Own.IsProbed |= Probe.match(Condition);
+  const bool IsDefault = Own.IsDecided == false && Holds == true;
+  Own.When = std::max(Blocks.end()[-2].When, Own.IsProbed ? Applies::WhereProbed
+                                             : IsDefault  ? Applies::ByDefault
+                                                          : Applies::OnRequest);
+  Own.Group = ++Groups;
+  if (Own.IsDecided == false)
+    Own.IsDecided = Holds;
+}
+
+void BuildReader::endBlock() {
+  if (Blocks.size() > 1)
+    Blocks.pop_back();
+}
+
+void BuildReader::offer(StringRef Definition, StringRef Piece, Applies AtLeast,
+                        StringRef Header) {
+  const StringRef Name = Definition.take_while(isInName);
+  StringRef Value = Definition.drop_front(Name.size());
+  if (!isIdentifier(Name) || !(Value.empty() || Value.starts_with("=")))
+    return;
+  Offer New{Value.empty() ? "1" : Value.drop_front().str(),
+            std::max(applies(), AtLeast),
+            originOf(Piece),
+            Scope,
+            Blocks.size() > 1 && Blocks.back().Group ? Blocks.back().Group
+                                                     : Groups,
+            Header.str()};
+  // Quotes pass through more layers than are followed here.
+  if (Value.find_first_of("\"'\\") != StringRef::npos)
+    New.Value = "\"\"";
+  else if (Value.find_first_of("$@`\r\n") != StringRef::npos)
+    New.Value.reset();
+  Hints.Offers[Name].push_back(std::move(New));
+}
+
+void BuildReader::offerFlags(StringRef Words, StringRef Piece,
+                             Applies AtLeast) {
+  ++Groups;
+  for (size_t At = 0; (At = Words.find("-D", At)) != StringRef::npos; At += 2) {
+    const char Before = At == 0 ? ' ' : Words[At - 1];
+    if (isInName(Before) || Before == '-')
+      continue;
+    StringRef Word = Words.substr(At + 2).ltrim(' ').take_until([&](char C) {
+      return isSpace(C) || C == ';' || C == ',' || C == '>' || C == ']' ||
+             (C == Before && (C == '"' || C == '\''));
+    });
+    if (Word.count('"') == 1)
+      Word.consume_back("\"");
+    offer(Word.contains('(') ? Word : Word.rtrim(')'), Piece, AtLeast);
+  }
+}
+
+void BuildReader::readScript(StringRef Path) {
+  static const Regex Setting(
+      "^[a-z_]+\\.set(10)?\\('([A-Za-z0-9_]+)', *'?([A-Za-z0-9_ ]+)'?\\)");
+  const bool IsMeson = filename(Path) == "meson.build";
+  for (const StringRef Line :
+       split(open(Path, parent_path(Path), Applies::Always), '\n')) {
+    offerFlags(Line, Line,
+               IsMeson && (Line.starts_with("add_project_arguments") ||
+                           Line.starts_with("add_global_arguments"))
+                   ? Applies::Always
+               : IsMeson && !Line.starts_with(" ") ? Applies::ToSome
+                                                   : Applies::OnRequest);
+    if (SmallVector<StringRef, 4> Found; IsMeson && Setting.match(Line, &Found))
+      Hints.Variables[Found[2]] = Found[3] == "true" ? "1" : Found[3];
+  }
+}
+
+void BuildReader::readTemplate(const GeneratedHeader &Header, StringRef Root) {
+  open(Header.Template, Root, Applies::Always);
+  for (const TemplateMacro &Each : macrosOfTemplate(Text, Hints.Variables)) {
+    ++Groups;
+    offer(Each.Name.str() + "=" + Each.Value.value_or("$"), Each.Name,
+          Each.IsOn ? Applies::ByDefault : Applies::OnRequest, Header.Name);
+  }
+}
+
+static bool isMakefile(StringRef Name) {
+  const std::string Lower = Name.lower();
+  const StringRef Stem = StringRef(Lower).split('.').first;
+  return Stem == "make" || Stem == "gnumakefile" ||
+         Stem.starts_with("makefile") || Name.ends_with(".mk") ||
+         Name.ends_with(".make") || Name.ends_with(".mak");
+}
+
+BuildHints::BuildHints(const Tree &Project, StringRef Root, FileStore &Files) {
+  std::vector<StringRef> Paths;
+  StringMap<unsigned> Makefiles;
+  for (const StringRef Path : Project.files())
+    if (!Project.isBuilt(Path) && kindOf(Path) != FileKind::Source) {
+      Paths.push_back(Path);
+      Makefiles[parent_path(Path)] += filename(Path).starts_with("Makefile");
+    }
+  sort(Paths, [](StringRef A, StringRef B) {
+    return std::pair(A.count('/'), A) < std::pair(B.count('/'), B);
+  });
+
+  BuildReader Read(*this, Project, Files);
+  // The first round only learns the options, which any file may declare.
+  for (int Round = 0; Round < 2; ++Round) {
+    Offers.clear();
+    Headers.clear();
+    for (const StringRef Path : Paths)
+      if (filename(Path) == "CMakeLists.txt")
+        Read.readCMake(Path, parent_path(Path));
+      else if (Path.ends_with(".cmake") && outputOfTemplate(Path).empty())
+        Read.readCMake(Path, Root);
+  }
+  for (const StringRef Path : Paths) {
+    const StringRef Name = filename(Path);
+    if (Name == "configure.ac" || Name == "configure.in")
+      Read.readAutoconf(Path);
+    else if (Name == "Makefile.in" && sys::fs::exists(Path.drop_back(2) + "am"))
+      continue;
+    else if (isMakefile(Name))
+      Read.readMakefile(Path,
+                        is_contained({"Makefile", "makefile", "GNUmakefile",
+                                      "Makefile.am", "Makefile.in"},
+                                     Name) ||
+                            (Name.starts_with("Makefile") &&
+                             Makefiles[parent_path(Path)] == 1));
+    else if (is_contained({"meson.build", "SConstruct", "SConscript", "wscript",
+                           "setup.py", "Jamfile"},
+                          Name) ||
+             Name.ends_with(".sh") ||
+             (Name.ends_with(".m4") && Name != "aclocal.m4" &&
+              Name != "libtool.m4"))
+      Read.readScript(Path);
+    else if (const std::string Output = outputOfTemplate(Path); !Output.empty())
+      Headers.push_back({Output, Path.str(), Path.str()});
+  }
+  for (const GeneratedHeader &Each : Headers)
+    if (!Each.Template.empty())
+      Read.readTemplate(Each, Root);
+}

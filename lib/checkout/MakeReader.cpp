@@ -1,0 +1,136 @@
+#include "checkout/BuildReader.h"
+#include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+
+class BuildReader::Make {
+public:
+  explicit Make(BuildReader &Read) : Read(Read) {}
+  void run(StringRef Text);
+
+private:
+  /// With `$` for each variable that is not known.
+  std::string expand(StringRef Words) const;
+  std::optional<bool> evaluate(StringRef Keyword, StringRef Condition) const;
+  void assign(StringRef Line);
+  void include(StringRef Name);
+
+  BuildReader &Read;
+  StringMap<std::string> Known;
+  StringSet<> Included;
+};
+
+std::string BuildReader::Make::expand(StringRef Words) const {
+  constexpr size_t Longest = 4096;
+  std::string Result;
+  while (Words.contains('$') && Result.size() < Longest) {
+    Result += Words.split('$').first;
+    Words = Words.split('$').second.ltrim("({");
+    Words.consume_front("strip $(");
+    const StringRef Name =
+        Words.take_while([](char C) { return isAlnum(C) || C == '_'; });
+    Words = Words.drop_front(Name.size());
+    const auto Found = Known.find(Name);
+    Result +=
+        Found != Known.end() && !Words.starts_with(" ") ? Found->second : "$";
+    Words = Words.ltrim(")}");
+  }
+  return Result + Words.str();
+}
+
+std::optional<bool> BuildReader::Make::evaluate(StringRef Keyword,
+                                                StringRef Condition) const {
+  if (Keyword.ends_with("def"))
+    return Known.lookup(Condition.trim()).empty() == (Keyword == "ifndef");
+  Condition = Condition.trim();
+  if (!Condition.consume_front("(") || !Condition.consume_back(")"))
+    return std::nullopt;
+  const std::string Both = expand(Condition);
+  const auto [Left, Right] = StringRef(Both).split(',');
+  if (StringRef(Both).contains('$') || Right.contains(','))
+    return std::nullopt;
+  return (Left.trim(" \t\"") == Right.trim(" \t\"")) == (Keyword == "ifeq");
+}
+
+void BuildReader::Make::assign(StringRef Line) {
+  static const Regex Assignment(
+      "^(override +|export +)?([A-Za-z0-9_]+)[ \t]*([:+?]*)=");
+  // What make's own rules, and most written ones, pass to every compilation.
+  static const Regex ForAll("^(AM_|EXTRA_)?(C|CC|CPP|CXX|D)_?FLAGS$|"
+                            "^(CC|CXX|C?DEFS|CPPDEFS|DEFINES|OPTS?|OPTIONS)$");
+  SmallVector<StringRef, 4> Found;
+  if (!Assignment.match(Line, &Found))
+    return Read.offerFlags(Line, Line, Applies::ToSome);
+  const std::string Value = expand(Line.drop_front(Found[0].size()).trim());
+  Read.offerFlags(Value, Line,
+                  ForAll.match(Found[2]) ? Applies::Always : Applies::ToSome);
+  if (Read.applies() > Applies::ToSome)
+    return;
+  if (Found[3] == "?")
+    Known.try_emplace(Found[2], Value);
+  else if (Found[3] == "+")
+    Known[Found[2]] += " " + Value;
+  else
+    Known[Found[2]] = Value;
+}
+
+void BuildReader::Make::include(StringRef Name) {
+  const std::string Path =
+      resolve(expand(Name.trim()), sys::path::parent_path(Read.File));
+  const bool IsInTree = std::ranges::binary_search(Read.Project.files(), Path);
+  if (!IsInTree || !Included.insert(Path).second)
+    return;
+  const auto Outer = std::tuple(Read.File, Read.Text, Read.Blocks);
+  run(Read.open(Path, std::string(Read.Scope), Read.applies()));
+  std::tie(Read.File, Read.Text, Read.Blocks) = Outer;
+}
+
+/// With the lines that continue it.
+static StringRef takeLine(StringRef &Text) {
+  size_t End = Text.find('\n');
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim('\r').ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  const StringRef Line = Text.take_front(End);
+  Text = Text.substr(Line.size() + 1);
+  return Line;
+}
+
+void BuildReader::Make::run(StringRef Text) {
+  while (!Text.empty()) {
+    auto [Line, Comment] = takeLine(Text).split('#');
+    // An option is often offered as a line to take the `#` from.
+    Read.offerFlags(Comment, Comment, Applies::OnRequest);
+    Line = Line.trim();
+    const bool Continues = Line.consume_front("else");
+    Line = Line.ltrim();
+    const StringRef Keyword = Line.take_while(isAlpha),
+                    Rest = Line.drop_front(Keyword.size());
+    const bool Tests =
+        is_contained({"ifeq", "ifneq", "ifdef", "ifndef"}, Keyword);
+    if (Continues)
+      Read.nextBlock(Line, Tests ? evaluate(Keyword, Rest) : true);
+    else if (Tests)
+      Read.beginBlock(Line, evaluate(Keyword, Rest));
+    // This is Automake's; that of a recipe has more words.
+    else if (Keyword == "if" && Read.File.ends_with(".am") &&
+             !Rest.trim().contains(' '))
+      Read.beginBlock(Line, std::nullopt);
+    else if (Keyword == "endif")
+      Read.endBlock();
+    else if (Line.consume_front("include ") || Line.consume_front("-include "))
+      include(Line);
+    else if (Line.contains('=') || Line.contains("-D"))
+      assign(Line);
+  }
+}
+
+void BuildReader::readMakefile(StringRef Path, bool IsMain) {
+  Make(*this).run(open(Path, sys::path::parent_path(Path),
+                       IsMain ? Applies::Always : Applies::ToSome));
+}

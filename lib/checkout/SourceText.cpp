@@ -1,0 +1,212 @@
+#include "checkout/SourceText.h"
+#include "checkout/RawTokens.h"
+#include "mpi/Predefined.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+namespace tok = clang::tok;
+using Form = Directive::Form;
+
+bool checkout::isIdentifier(StringRef Token) {
+  return !Token.empty() && (isAlpha(Token[0]) || Token[0] == '_') &&
+         Token.back() != '\'' && Token.back() != '"';
+}
+
+bool checkout::namesScalar(StringRef Word) {
+  if (Word.consume_back("_t")) {
+    Word.consume_front("u");
+    return is_contained({"int8", "int16", "int32", "int64", "intptr", "size",
+                         "ssize", "ptrdiff"},
+                        Word);
+  }
+  return is_contained({"char", "short", "int", "long", "unsigned", "float",
+                       "double", "bool", "complex", "_Complex"},
+                      Word);
+}
+
+static bool namesDatatype(StringRef Word) {
+  return Word.starts_with("MPI_") && mpi::findPredefined(Word);
+}
+
+Tokens checkout::tokensOf(StringRef Text) {
+  Tokens All;
+  for (RawTokens Next(Text); !Next.atEnd(); Next.advance())
+    All.push_back(Next.spelling());
+  return All;
+}
+
+Tokens Branch::macros() const {
+  Tokens Names;
+  for (const Branch *Each = &first();; Each = Each->Next) {
+    for (const StringRef Token : Each->Condition)
+      if (isIdentifier(Token) && Token != "defined" &&
+          !is_contained(Names, Token))
+        Names.push_back(Token);
+    if (Each == this)
+      return Names;
+  }
+}
+
+bool Directive::definesDefault() const {
+  return Is == Form::Define && In && !In->Previous &&
+         is_contained(In->Condition, "!") && is_contained(In->Condition, Name);
+}
+
+class SourceText::Reader {
+public:
+  explicit Reader(SourceText &Made) : Made(Made), Next(Made.Text) {}
+  void run();
+
+private:
+  Tokens restOfLine();
+  void directive();
+  void beginBranch(StringRef Keyword, Directive &Begins);
+  void endBranch(uint32_t Offset);
+  void endStatement();
+
+  /// Deeper conditionals are not told apart.
+  static constexpr unsigned MostDepth = 256;
+
+  SourceText &Made;
+  RawTokens Next;
+  std::vector<Branch *> Open;
+  unsigned Ignored = 0;
+  /// Its first tokens.
+  SmallVector<StringRef, 16> Statement;
+};
+
+Tokens SourceText::Reader::restOfLine() {
+  Tokens Rest;
+  for (; !Next.beginsLine(); Next.advance())
+    Rest.push_back(Next.spelling());
+  return Rest;
+}
+
+void SourceText::Reader::endBranch(uint32_t Offset) {
+  Open.back()->End = Offset;
+  Open.back()->EndsAt = Made.Directives.size();
+  Open.pop_back();
+}
+
+void SourceText::Reader::beginBranch(StringRef Keyword, Directive &Begins) {
+  Branch &New = Made.Branches.emplace_back(Branch{&Made, Begins.Offset});
+  if (Keyword.starts_with("el")) {
+    New.Previous = Open.back();
+    Open.back()->Next = &New;
+    endBranch(Begins.Offset);
+  }
+  New.Outer = Open.empty() ? nullptr : Open.back();
+  Open.push_back(&New);
+  if (Keyword.ends_with("ndef"))
+    New.Condition.push_back("!");
+  if (Keyword.ends_with("def"))
+    New.Condition.push_back("defined");
+  if (const Tokens Rest = restOfLine(); Keyword != "else")
+    append_range(
+        New.Condition,
+        ArrayRef(Rest).take_front(Keyword.ends_with("def") ? 1 : Rest.size()));
+  Begins.Is = Form::Branch;
+}
+
+void SourceText::Reader::directive() {
+  Directive New{.Offset = Next.offset()};
+  Next.advance();
+  const StringRef Keyword = Next.beginsLine() ? "" : Next.name();
+  if (!Keyword.empty())
+    Next.advance();
+  const bool Opens = is_contained({"if", "ifdef", "ifndef"}, Keyword);
+  if (Ignored || (Opens && Open.size() >= MostDepth)) {
+    Ignored += int(Opens) - int(Keyword == "endif");
+  } else if (Opens ||
+             (!Open.empty() &&
+              is_contained({"else", "elif", "elifdef", "elifndef"}, Keyword))) {
+    beginBranch(Keyword, New);
+  } else if (Keyword == "endif" && !Open.empty()) {
+    endBranch(New.Offset);
+  } else if (Keyword == "error") {
+    New.Is = Form::Error;
+  } else if (Next.beginsLine()) {
+    return;
+  } else if (Keyword == "pragma") {
+    Made.IsReadOnce |= Next.name() == "once";
+  } else if (Keyword == "define" || Keyword == "undef") {
+    New.Is = Keyword == "define" ? Form::Define : Form::Undefine;
+    New.Name = Next.name();
+    Next.advance();
+    New.HasParameters =
+        Next.is(tok::l_paren) && !Next.followsSpace() && !Next.beginsLine();
+  } else if (Keyword == "include") {
+    New.Is = Form::Include;
+    New.IsQuoted = Next.is(tok::string_literal);
+    if (New.IsQuoted || Next.is(tok::less))
+      New.Name = Made.Text.substr(Next.offset() + 1).take_until([](char C) {
+        return StringRef("\">\r\n").contains(C);
+      });
+  }
+  New.Value = restOfLine();
+  New.In = Open.empty() ? nullptr : Open.back();
+  if (New.Is == Form::Define && !New.HasParameters && !New.Value.empty()) {
+    const bool IsDatatype = any_of(New.Value, namesDatatype);
+    if (IsDatatype || all_of(New.Value, namesScalar))
+      Made.Aliases.push_back({New.Name, New.Value, New.In, false, IsDatatype});
+  }
+  if (New.HasParameters || New.Is == Form::Error || New.Is == Form::Other)
+    New.Value.clear();
+  Made.Directives.push_back(std::move(New));
+}
+
+void SourceText::Reader::endStatement() {
+  ArrayRef<StringRef> Words = Statement;
+  const Branch *In = Open.empty() ? nullptr : Open.back();
+  if (Words.size() > 2 && Words[0] == "typedef") {
+    Made.Aliases.push_back(
+        {Words.back(), Tokens(Words.drop_front().drop_back()), In});
+  } else if (Words.size() > 3 && Words[0] == "using" && Words[2] == "=") {
+    Made.Aliases.push_back({Words[1], Tokens(Words.drop_front(3)), In});
+  } else if (In && Words.size() > 1) {
+    const ArrayRef<StringRef> Declarator = Words.take_until([](StringRef Word) {
+      return Word == "=" || Word == "[" || Word == "," || Word == "(";
+    });
+    const bool IsDatatype = Declarator.size() < Words.size() &&
+                            Words[Declarator.size()] == "=" &&
+                            namesDatatype(Words.back());
+    if (!Declarator.empty() &&
+        (IsDatatype || any_of(Declarator.drop_back(), namesScalar)))
+      Made.Aliases.push_back(
+          {Declarator.back(),
+           Tokens(IsDatatype ? Words.take_back() : Declarator.drop_back()), In,
+           /*IsVariable=*/true, IsDatatype});
+  }
+}
+
+void SourceText::Reader::run() {
+  while (!Next.atEnd()) {
+    if (Next.beginsDirective()) {
+      directive();
+      continue;
+    }
+    if (Next.is(tok::semi))
+      endStatement();
+    if (Next.is(tok::semi) || Next.is(tok::l_brace) || Next.is(tok::r_brace) ||
+        Next.is(tok::colon))
+      Statement.clear();
+    else if (Statement.size() < Statement.capacity())
+      Statement.push_back(Next.spelling());
+    Next.advance();
+  }
+  while (!Open.empty())
+    endBranch(Made.Text.size());
+}
+
+SourceText::SourceText(StringRef Path, StringRef Text)
+    : Path(Path), Text(Text) {
+  Reader(*this).run();
+}
+
+const Branch *SourceText::branchAt(uint32_t Offset) const {
+  const auto After =
+      std::ranges::upper_bound(Directives, Offset, {}, &Directive::Offset);
+  return After == Directives.begin() ? nullptr : std::prev(After)->In;
+}

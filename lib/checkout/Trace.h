@@ -1,0 +1,61 @@
+// Follows the directives of a unit under some macros, in a fraction of the time
+// that Clang would take. It reads no system header, so it only serves to choose
+// flags: what they compile is for the parse to say.
+
+#ifndef MPITC_CHECKOUT_TRACE_H
+#define MPITC_CHECKOUT_TRACE_H
+
+#include "checkout/Checkout.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mpitc::checkout {
+
+/// By name: the value, or nothing if it is undefined.
+using Macros = std::map<std::string, std::optional<std::string>, std::less<>>;
+
+/// What the -D and -U among \p Flags leave.
+Macros macrosAmong(llvm::ArrayRef<std::string> Flags);
+/// One word for each.
+std::vector<std::string> flagsOf(const Macros &Changes);
+
+class Trace {
+public:
+  Trace(const Checkout &Project, llvm::StringRef Source, Macros Flags);
+  Trace(const Trace &) = delete;
+
+  bool takes(const Branch *Wanted) const {
+    return !Wanted || Taken.contains(Wanted);
+  }
+  /// At the end of the unit; null if it is not defined.
+  const Tokens *valueOf(llvm::StringRef Name) const;
+  /// The directive that has last set or removed it; null if none has.
+  const Directive *setterOf(llvm::StringRef Name) const {
+    return Defined.lookup(Name).Setter;
+  }
+
+  const std::string Source;
+  const Macros Flags;
+  /// How often each has been entered.
+  llvm::MapVector<const SourceText *, unsigned> Files;
+  /// The `#error`s that it meets.
+  std::vector<const Directive *> Errors;
+
+private:
+  struct Macro {
+    const Tokens *Value = nullptr;
+    const Directive *Setter = nullptr;
+  };
+  void define(llvm::StringRef Name, llvm::StringRef Value);
+  void read(const SourceText &File, unsigned Depth);
+  void include(const Directive &Include, const SourceText &In, unsigned Depth);
+
+  const Checkout &Project;
+  llvm::DenseMap<llvm::StringRef, Macro> Defined;
+  llvm::DenseSet<const Branch *> Taken;
+  std::deque<Tokens> Values;
+};
+
+} // namespace mpitc::checkout
+
+#endif // MPITC_CHECKOUT_TRACE_H

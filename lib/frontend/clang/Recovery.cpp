@@ -1,0 +1,140 @@
+#include "frontend/clang/Recovery.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Scope.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+
+QualType Recovery::errorType() {
+  ASTContext &Context = Actions.getASTContext();
+  if (ErrorType.isNull())
+    ErrorType = Context.getTypeOfExprType(
+        RecoveryExpr::Create(Context, Context.DependentTy, {}, {}, {}),
+        TypeOfKind::Qualified);
+  return ErrorType;
+}
+
+void Recovery::noteError(const Diagnostic &Info) {
+  auto *Record = dyn_cast_or_null<RecordDecl>(Actions.CurContext);
+  const Scope *Innermost = Actions.getCurScope();
+  if (!Record || !Record->isBeingDefined() || !Innermost ||
+      Actions.inTemplateInstantiation() ||
+      Innermost->containedInPrototypeScope())
+    return;
+  // These leave an invalid member, and Clang knows whether that matters.
+  const bool KeepsMember = llvm::is_contained(
+      {diag::err_unknown_typename, diag::err_unknown_typename_suggest,
+       diag::err_undeclared_var_use, diag::err_undeclared_var_use_suggest,
+       diag::err_typename_nested_not_found, diag::err_member_redeclared},
+      Info.getID());
+  if (!KeepsMember || Innermost->isClassInheritanceScope())
+    Record->setInvalidDecl();
+}
+
+void Recovery::spoilInvalidTypedefs(DeclContext &Scope) {
+  Decl *&Last = LastSeen[&Scope];
+  for (Decl *Next = Last ? Last->getNextDeclInContext()
+                         : *Scope.noload_decls_begin();
+       Next; Next = Next->getNextDeclInContext()) {
+    Last = Next;
+    auto *Template = dyn_cast<TypeAliasTemplateDecl>(Next);
+    if (auto *Alias = Template ? Template->getTemplatedDecl()
+                               : dyn_cast<TypedefNameDecl>(Next);
+        Alias && Alias->isInvalidDecl() && !Alias->getPreviousDecl())
+      Alias->setModedTypeSourceInfo(Alias->getTypeSourceInfo(), errorType());
+  }
+}
+
+void Recovery::see(const Token &Next) {
+  // The parser acts on a declaration before it lexes past the semicolon.
+  if (std::exchange(FollowsSemicolon, Next.is(tok::semi)))
+    spoilInvalidTypedefs(*Actions.CurContext);
+  if (Next.is(tok::r_brace))
+    if (const auto *Function = dyn_cast<FunctionDecl>(Actions.CurContext))
+      Functions.insert(Function);
+}
+
+NamedDecl *Recovery::declareType(IdentifierInfo &Name, bool IsPointee) {
+  NamedDecl *&Known = (IsPointee ? Pointees : Types)[&Name];
+  if (Known)
+    return Known;
+  // A pointer to an incomplete type leaves its record or its function valid.
+  ASTContext &Context = Actions.getASTContext();
+  Known = Context.buildImplicitTypedef(
+      IsPointee ? compat::typeOf(*Context.buildImplicitRecord(Name.getName()))
+                : errorType(),
+      Name.getName());
+  return Known;
+}
+
+NamedDecl *Recovery::declareValue(IdentifierInfo &Name) {
+  NamedDecl *&Known = Values[&Name];
+  if (!Known) {
+    ASTContext &Context = Actions.getASTContext();
+    Known = VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
+                            &Name, Context.IntTy, nullptr, SC_Extern);
+    Known->setInvalidDecl();
+  }
+  return Known;
+}
+
+namespace {
+/// What the text after a name suggests.
+struct Shape {
+  bool IsPointee = false, BeginsDeclaration = false, IsCalled = false,
+       IsTemplate = false;
+};
+} // namespace
+
+static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
+  const SourceManager &Sources = Actions.getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name);
+  const StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Actions.getLangOpts(),
+            Text.begin(), Text.begin() + Offset, Text.end());
+  Token Next;
+  Raw.LexFromRawLexer(Next);
+  Raw.LexFromRawLexer(Next);
+  Shape Found{.IsCalled = Next.is(tok::l_paren),
+              .IsTemplate = Next.is(tok::less)};
+  for (; Next.isOneOf(tok::star, tok::amp); Raw.LexFromRawLexer(Next))
+    Found.IsPointee = true;
+  if (Next.is(tok::raw_identifier)) {
+    Raw.LexFromRawLexer(Next);
+    Found.BeginsDeclaration =
+        !Found.IsPointee || Next.isOneOf(tok::semi, tok::equal, tok::comma,
+                                         tok::l_square, tok::raw_identifier);
+  } else {
+    Found.BeginsDeclaration =
+        Found.IsPointee && Next.isOneOf(tok::r_paren, tok::greater, tok::comma);
+  }
+  return Found;
+}
+
+TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
+                                     int LookupKind, Scope *,
+                                     CXXScopeSpec *Qualifier,
+                                     CorrectionCandidateCallback &Context,
+                                     DeclContext *Object, bool,
+                                     const ObjCObjectPointerType *) {
+  IdentifierInfo *Name = Typo.getName().getAsIdentifierInfo();
+  if (!DeclaresNames || !Name || LookupKind != Sema::LookupOrdinaryName ||
+      Object || (Qualifier && !Qualifier->isEmpty()) ||
+      Typo.getLoc().isInvalid() || Actions.inTemplateInstantiation() ||
+      Actions.isSFINAEContext())
+    return {};
+  // Clang keeps the arguments of an unknown function by itself.
+  const Shape After = shapeAfter(Typo.getLoc(), Actions);
+  if (After.IsCalled || After.IsTemplate)
+    return {};
+  const TypoCorrection Type(declareType(*Name, After.IsPointee)),
+      Value(declareValue(*Name));
+  const bool TakesValue = Context.ValidateCandidate(Value);
+  if (Context.WantTypeSpecifiers && Context.ValidateCandidate(Type) &&
+      (After.BeginsDeclaration || !TakesValue))
+    return Type;
+  return TakesValue ? Value : TypoCorrection();
+}

@@ -1,0 +1,46 @@
+#include "frontend/clang/TokenLog.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace clang;
+using namespace mpitc::frontend;
+
+std::optional<size_t> TokenLog::positionOf(SourceLocation Where) const {
+  if (Positions.empty()) {
+    Positions.reserve(All.size());
+    for (const auto [Position, Each] : llvm::enumerate(All))
+      Positions.try_emplace(Each.Where, Position);
+  }
+  const auto Found = Where.isValid() ? Positions.find(Where) : Positions.end();
+  return Found == Positions.end() ? std::nullopt
+                                  : std::optional<size_t>(Found->second);
+}
+
+bool TokenLog::followsType(size_t Position) const {
+  return llvm::is_contained({tok::identifier, tok::kw_int, tok::kw_void},
+                            kindAt(Position - 1));
+}
+
+bool TokenLog::precedesInitializer(SourceLocation Where) const {
+  const std::optional<size_t> Position = positionOf(Where);
+  return Position &&
+         llvm::is_contained({tok::equal, tok::l_paren, tok::l_brace},
+                            kindAt(*Position + 1));
+}
+
+bool TokenLog::isCallee(size_t Position) const {
+  return All[Position].Name && kindAt(Position + 1) == tok::l_paren &&
+         !followsType(Position);
+}
+
+bool TokenLog::isDeclarator(size_t Position) const {
+  if (!All[Position].Name ||
+      !llvm::is_contained({tok::semi, tok::equal, tok::l_square, tok::l_paren,
+                           tok::l_brace, tok::comma, tok::colon},
+                          kindAt(Position + 1)))
+    return false;
+  while (llvm::is_contained({tok::star, tok::amp, tok::kw_const},
+                            kindAt(Position - 1)))
+    --Position;
+  return followsType(Position) || kindAt(Position - 1) == tok::greater ||
+         kindAt(Position - 1) == tok::greatergreater;
+}

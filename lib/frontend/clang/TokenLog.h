@@ -1,0 +1,56 @@
+// The tokens of the program's own files, as the parser got them. Clang drops
+// what it cannot read without a trace in the AST, so only these can tell.
+
+#ifndef MPITC_FRONTEND_CLANG_TOKENLOG_H
+#define MPITC_FRONTEND_CLANG_TOKENLOG_H
+
+#include "clang/Lex/Token.h"
+#include "llvm/ADT/DenseMap.h"
+#include <optional>
+#include <vector>
+
+namespace mpitc::frontend {
+
+class TokenLog {
+public:
+  struct Entry {
+    clang::SourceLocation Where;
+    clang::tok::TokenKind Kind = clang::tok::unknown;
+    /// Null unless it is an identifier.
+    const clang::IdentifierInfo *Name = nullptr;
+  };
+
+  void add(const clang::Token &Next) {
+    if (!Next.isAnnotation() && All.size() < MostTokens)
+      All.push_back({Next.getLocation(), Next.getKind(),
+                     Next.is(clang::tok::identifier) ? Next.getIdentifierInfo()
+                                                     : nullptr});
+  }
+  llvm::ArrayRef<Entry> tokens() const { return All; }
+  /// For use after the parse.
+  std::optional<size_t> positionOf(clang::SourceLocation Where) const;
+  /// Whether the token at \p Position is a name that is being called.
+  bool isCallee(size_t Position) const;
+  /// Whether it is a name that seems to be declared.
+  bool isDeclarator(size_t Position) const;
+
+  /// Whether an initializer follows the token at \p Where.
+  bool precedesInitializer(clang::SourceLocation Where) const;
+
+private:
+  /// Some 64 MB. A function beyond them is left out if it has an error.
+  static constexpr size_t MostTokens = 4'000'000;
+
+  clang::tok::TokenKind kindAt(size_t Position) const {
+    return Position < All.size() ? All[Position].Kind : clang::tok::eof;
+  }
+  bool followsType(size_t Position) const;
+
+  std::vector<Entry> All;
+  /// Made on demand, as most units have no error.
+  mutable llvm::DenseMap<clang::SourceLocation, unsigned> Positions;
+};
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_TOKENLOG_H

@@ -1,0 +1,327 @@
+// Clang leaves an expression without its conversions if it depends on a
+// template argument or holds an error. Little of it is lowered but the calls in
+// it and the types that are certain, and all that it may write is forgotten.
+
+#include "frontend/clang/FunctionLowering.h"
+#include "clang/AST/ExprConcepts.h"
+#include "llvm/ADT/Sequence.h"
+
+using namespace clang;
+using namespace mpitc;
+using namespace mpitc::frontend;
+using ir::NoRegister;
+using ir::Register;
+
+/// In C, a name from a missing header passes for a function that returns int.
+/// It may as well be a macro.
+static bool callsUndeclared(const Expr &E) {
+  const auto *Call = dyn_cast<CallExpr>(&E);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && Callee->isImplicit() && !Callee->getBuiltinID() &&
+         Callee->getLocation().isValid() && !Callee->hasPrototype();
+}
+
+bool FunctionLowering::isUnresolved(const Expr &E) const {
+  return E.isInstantiationDependent() || E.containsErrors() ||
+         (Unit.Parse.isDamaged() &&
+          (Lost->misreads(E) ||
+           (Unit.Parse.lacksHeader() && callsUndeclared(E))));
+}
+
+/// Whether \p Type is, or leads to, one that Recovery has made up.
+static bool isAbsent(QualType Type) {
+  const auto *Inner = Type->getPointeeOrArrayElementType();
+  const RecordDecl *Record = Inner->getAsRecordDecl();
+  return Inner->containsErrors() ||
+         (Record && (Record->isInvalidDecl() ||
+                     (Record->isImplicit() && !Record->getDefinition())));
+}
+
+bool FunctionLowering::isSpoilt(const Expr &E) const {
+  if (!Unit.Parse.isDamaged())
+    return false;
+  const Expr &Inner = *E.IgnoreParenCasts();
+  bool IsMisread = false;
+  forEachNode(&Inner, [&](const Stmt &Node) {
+    IsMisread |= isa<Expr>(Node) && Lost->misreads(clang::cast<Expr>(Node));
+  });
+  return IsMisread || Inner.containsErrors() || isAbsent(Inner.getType()) ||
+         (Unit.Parse.lacksHeader() && callsUndeclared(Inner));
+}
+
+Register FunctionLowering::operand(const Expr &E) {
+  if (!E.isGLValue())
+    return value(&E);
+  const QualType Type = E.getType();
+  if (Type->isArrayType() || Type->isFunctionType())
+    return value(&E);
+  if (isTracked(Type) && !isUnresolved(E))
+    return read(E);
+  const Register Place = value(&E);
+  if (isTracked(Type) && !Type->isDependentType() && !isSpoilt(E))
+    return load(Place, Type);
+  // It may be an array, or convert itself to anything.
+  if (Type->isDependentType() || Type->isRecordType())
+    B.forget(Place);
+  return B.unknown();
+}
+
+void FunctionLowering::handOver(const Expr &E) {
+  // A macro or a reference parameter would get the variable itself.
+  const Expr &Given = *E.IgnoreParenImpCasts();
+  const Register Value = value(&Given);
+  const QualType Type = Given.getType();
+  if (!(Type.isConstQualified() && Type->isArithmeticType()) &&
+      (Given.isGLValue() || !Type->isArithmeticType() ||
+       Unit.Mpi.isDatatype(Type)))
+    B.forget(Value);
+}
+
+void FunctionLowering::callUnknownCode() {
+  emit({.Is = ir::Call::Form::Indirect}, nullptr, Context.VoidTy);
+}
+
+Register FunctionLowering::unknownCode(const Expr &E) {
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&E)) {
+    // In a template, nothing lists what it captures.
+    forEachNode(Lambda->getCallOperator()->getBody(), [&](const Stmt &Node) {
+      if (const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+          Name && Bindings.contains(Name->getDecl()))
+        handOver(*Name);
+    });
+    return B.unknown();
+  }
+  bool HasOperands = false;
+  for (const Stmt *Child : E.children())
+    if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
+      handOver(*Operand);
+      HasOperands = true;
+    } else {
+      statement(Child);
+    }
+  if (isa<RecoveryExpr>(E))
+    forgetLost(E.getBeginLoc(), E.getEndLoc());
+  if (HasOperands && isa<CallExpr, RecoveryExpr, CXXUnresolvedConstructExpr,
+                         CXXConstructExpr, CXXNewExpr, CXXDeleteExpr>(E))
+    callUnknownCode();
+  return B.unknown();
+}
+
+std::optional<Register> FunctionLowering::unresolvedCall(const CallExpr &E) {
+  const FunctionDecl *Callee = calleeOf(E);
+  const Arguments Given(E.getArgs(), E.getNumArgs());
+  if (!Callee || isa<CXXMethodDecl>(Callee) || Callee->isTemplated() ||
+      Callee->isInvalidDecl() || callsUndeclared(E) ||
+      llvm::any_of(Given, llvm::IsaPred<PackExpansionExpr>))
+    return std::nullopt;
+  if (const mpi::Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
+    mpiCall(E, *Stands->Routine, Given, Stands->Positions);
+    return B.unknown();
+  }
+  if (Given.size() != Callee->getNumParams()) {
+    if (!Callee->isNoReturn())
+      return std::nullopt;
+  } else if (const mpi::Routine *Row = Unit.Mpi.routine(*Callee)) {
+    return mpiCall(E, *Row, Given,
+                   llvm::to_vector(llvm::seq<int>(Given.size())));
+  } else if (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType())) {
+    ir::Call C = callOf(Callee);
+    for (const auto [Argument, Parameter] :
+         llvm::zip(Given, Callee->parameters())) {
+      C.Arguments.push_back(unresolvedArgument(*Argument, *Parameter));
+      C.IsSpoilt |=
+          isSpoilt(*Argument) && (Parameter->getType()->isVoidPointerType() ||
+                                  Unit.Mpi.isDatatype(Parameter->getType()));
+    }
+    emit(std::move(C), &E, Context.VoidTy);
+    if (Callee->isNoReturn())
+      B.stop();
+    return B.unknown();
+  }
+  if (!Callee->isNoReturn())
+    return std::nullopt;
+  B.stop();
+  return B.unknown();
+}
+
+ir::Argument FunctionLowering::unresolvedArgument(const Expr &Given,
+                                                  const ParmVarDecl &For) {
+  const QualType Wanted = For.getType(), Type = Given.getType();
+  ir::Argument Made = describe(Given, /*MayBeBuffer=*/!isSpoilt(Given));
+  Made.Allows = accessThrough(Wanted);
+  if (Wanted->isReferenceType() || !isTracked(Wanted)) {
+    handOver(Given);
+    Made.Value = B.unknown();
+    return Made;
+  }
+  Made.Value = operand(Given);
+  if (const QualType Pointee = Type->getPointeeType();
+      !Pointee.isNull() && !Pointee->isVoidType() &&
+      !Pointee->isDependentType() && !Unit.Mpi.isDatatype(Type) &&
+      !isSpoilt(Given))
+    Made.Value = B.view(Made.Value, layoutOf(Pointee), ir::ViewKind::Hint);
+  return Made;
+}
+
+/// What \p E points to or holds, if that is certain; or else null.
+static QualType elementOf(const Expr &E, const ASTContext &Context) {
+  const ArrayType *Array = Context.getAsArrayType(E.getType());
+  const QualType Element =
+      Array ? Array->getElementType() : E.getType()->getPointeeType();
+  return Element.isNull() || Element->isDependentType() ||
+                 Element->isVoidType() || E.containsErrors()
+             ? QualType()
+             : Element;
+}
+
+Register FunctionLowering::unresolved(const Expr &E) {
+  auto Offset = [&](const Expr &Base, const Expr &Position) {
+    const QualType Each = elementOf(Base, Context);
+    const Register First =
+        B.view(operand(Base), layoutOf(Each), ir::ViewKind::Hint);
+    return element(First, Each, operand(Position));
+  };
+  const auto *Unary = dyn_cast<UnaryOperator>(&E);
+  const auto *Binary = dyn_cast<BinaryOperator>(&E);
+  const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E);
+
+  if (Lost->misreads(E) ||
+      isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr, CXXNoexceptExpr,
+          CXXTypeidExpr, RequiresExpr, OpaqueValueExpr>(E))
+    return B.unknown();
+  if (isa<ParenExpr, FullExpr>(E))
+    return value(clang::cast<Expr>(*E.child_begin()));
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return isa<VarDecl>(Name->getDecl()) ? addressOf(*Name->getDecl())
+                                         : B.unknown();
+  if (const auto *Call = dyn_cast<CallExpr>(&E)) {
+    if (const std::optional<Register> Result = unresolvedCall(*Call))
+      return *Result;
+  } else if (Unary && Unary->getOpcode() == UO_AddrOf) {
+    return value(Unary->getSubExpr());
+  } else if (Subscript && !elementOf(*Subscript->getLHS(), Context).isNull()) {
+    return Offset(*Subscript->getLHS(), *Subscript->getRHS());
+  } else if (Binary && Binary->getOpcode() == BO_Add &&
+             !elementOf(*Binary->getLHS(), Context).isNull()) {
+    return Offset(*Binary->getLHS(), *Binary->getRHS());
+  } else if (Binary && Binary->isLogicalOp()) {
+    return logical(E);
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&E)) {
+    conditional(*Choice, [&](const Expr *Arm) { handOver(*Arm); });
+    return B.unknown();
+  } else if (Binary && !Binary->isAssignmentOp() && !Binary->isShiftOp() &&
+             Binary->getLHS()->getType()->isArithmeticType()) {
+    operand(*Binary->getLHS());
+    operand(*Binary->getRHS());
+    return B.unknown();
+  } else if (Binary && Binary->isAssignmentOp() &&
+             isTracked(Binary->getLHS()->getType()) &&
+             !isUnresolved(*Binary->getLHS())) {
+    handOver(*Binary->getRHS());
+    return assigned(E, *Binary->getLHS(), value(Binary->getLHS()), B.unknown());
+  } else if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
+    const Expr &Inner = *Cast->getSubExpr();
+    // Only memory of an unknown type has the type that a cast gives it.
+    if (E.getType()->isVoidPointerType() && E.isPRValue() && !isSpoilt(Inner))
+      if (const QualType Each = elementOf(Inner, Context); !Each.isNull())
+        return B.view(operand(Inner), layoutOf(Each), ir::ViewKind::Hint);
+    if (Cast->getCastKind() == CK_ArrayToPointerDecay ||
+        Cast->getCastKind() == CK_NoOp)
+      return value(&Inner);
+    if (Cast->getCastKind() == CK_LValueToRValue)
+      return operand(Inner);
+  }
+  return unknownCode(E);
+}
+
+void FunctionLowering::initializeUnresolved(Register Place, QualType Type,
+                                            const Expr &Init) {
+  // `{1, sizeof(T)}` keeps its first element, but is not matched to its type.
+  const auto *List = dyn_cast<InitListExpr>(&Init);
+  const ConstantArrayType *Array = Context.getAsConstantArrayType(Type);
+  if (List && Array && isTracked(Array->getElementType()) &&
+      List->getNumInits() == Array->getZExtSize() &&
+      List->getNumInits() <= ir::LongestList &&
+      llvm::none_of(List->inits(),
+                    llvm::IsaPred<DesignatedInitExpr, PackExpansionExpr>)) {
+    const QualType Each = Array->getElementType();
+    for (const auto [Position, Item] : llvm::enumerate(List->inits()))
+      store(element(Place, Each, B.integer(Position)), operand(*Item), Each);
+    return;
+  }
+  handOver(Init);
+  if (isTracked(Type) && !Type->isDependentType())
+    store(Place, B.unknown(), Type);
+  else
+    B.forget(Place, sizeOf(Type));
+}
+
+Register FunctionLowering::unknownResult(const Expr &Returned) {
+  handOver(Returned);
+  if (ResultPlace == NoRegister)
+    return B.unknown();
+  B.forget(ResultPlace);
+  return NoRegister;
+}
+
+void FunctionLowering::forgetName(const IdentifierInfo &Name) {
+  auto Forget = [&](const ValueDecl &D) {
+    if (D.getIdentifier() == &Name && !D.isInvalidDecl() &&
+        !(D.getType().isConstQualified() && D.getType()->isArithmeticType()))
+      B.forget(addressOf(D));
+  };
+  for (const ValueDecl *Local :
+       llvm::to_vector(llvm::make_first_range(Bindings)))
+    Forget(*Local);
+  for (const DeclContext *Scope = Function; Scope; Scope = Scope->getParent()) {
+    if (Scope->isTransparentContext())
+      continue;
+    auto Find = [&](auto Declarations) {
+      for (const Decl *D : Declarations)
+        if (const auto *V = dyn_cast<VarDecl>(D); V && V->hasGlobalStorage())
+          Forget(*V);
+        else if (isa<FieldDecl>(D) && This != NoRegister)
+          B.forget(This);
+    };
+    if (Scope->isFunctionOrMethod())
+      Find(Scope->decls());
+    else
+      Find(Scope->lookup(&Name));
+  }
+}
+
+void FunctionLowering::forgetLost(SourceLocation Begin, SourceLocation End) {
+  const Damage::Loss Found = Lost->between(Begin, End);
+  for (const IdentifierInfo *Name : Found.Names)
+    forgetName(*Name);
+  if (Found.HasJump)
+    B.perform({.Does = ir::Opcode::ForgetAll});
+  else if (Found.HasStatement)
+    callUnknownCode();
+}
+
+void FunctionLowering::statements(const CompoundStmt &Block) {
+  // What a statement has lost within itself counts again after it, as that may
+  // be a branch of its own.
+  SourceLocation Previous = Block.getLBracLoc();
+  for (const Stmt *S : Block.body()) {
+    if (!Lost->isEmpty() && S->getBeginLoc().isValid())
+      forgetLost(std::exchange(Previous, S->getBeginLoc()), S->getBeginLoc());
+    statement(S);
+  }
+  forgetLost(Previous, Block.getRBracLoc());
+}
+
+void FunctionLowering::unknownLoop(const Stmt &Loop, const Stmt *Body) {
+  const Label Head = B.newLabel(), First = B.newLabel(), After = B.newLabel();
+  B.place(Head);
+  forgetLost(Loop.getBeginLoc(), Body ? Body->getBeginLoc() : Loop.getEndLoc());
+  for (const Stmt *Part : Loop.children())
+    if (Part != Body && isa_and_nonnull<Expr>(Part))
+      inFullExpression([&] { unknownCode(*clang::cast<Expr>(Part)); });
+  B.branch(B.unknown(), First, After);
+  B.place(First);
+  loopBody(Body, After, B.newLabel());
+  B.jump(Head);
+  B.place(After);
+}

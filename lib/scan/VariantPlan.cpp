@@ -1,0 +1,374 @@
+#include "scan/VariantPlan.h"
+#include "checkout/MacroNames.h"
+#include "scan/CompiledText.h"
+#include "scan/TypeChoices.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+using namespace mpitc::scan;
+using inputs::Job;
+
+Macros scan::macrosOf(const Job &J, const Macros &Changes) {
+  Macros All = Changes;
+  All.merge(macrosAmong(J.Flags));
+  return All;
+}
+
+StringSet<> scan::wrapperNames(const diagnostics::Results &Checked) {
+  StringSet<> Names;
+  // A member's name alone, such as `send`, may well be another's too.
+  for (const diagnostics::CallCoverage &Call : Checked.Calls)
+    if (Call.Through && !Call.Through->Owner->IsFortran &&
+        !Call.Through->IsInternal && Call.Through->identifier().size() > 4)
+      Names.insert(Call.Through->identifier());
+  return Names;
+}
+
+static std::string placeOf(const Checkout &Project, const SourceText &File,
+                           uint32_t Offset) {
+  return isInMemory(File.Path)
+             ? Project.originOf(File.Path)
+             : formatv("{0}:{1}", displayed(File.Path), File.lineOf(Offset));
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(const inputs::Inputs &Chosen, const Analysis &Base, FileStore &Files);
+  VariantPlan plan() &&;
+
+private:
+  const Trace &traceOf(size_t J);
+  Variant &variantFor(Macros Changes, std::string Reason);
+  const StringSet<> &decidingMacros(const Checkout &Project);
+  void coverBranches();
+  /// The jobs whose units hold calls.
+  std::vector<size_t> findCallers() const;
+  /// How many files with calls use each name, or one that stands for it.
+  StringMap<unsigned> countUses(ArrayRef<size_t> Callers) const;
+  void flipTypes();
+
+  const inputs::Inputs &Chosen;
+  const ArrayRef<Job> Jobs;
+  const Analysis &Base;
+  FileStore &Files;
+  /// For each file, the jobs that vary and have read it.
+  StringMap<std::vector<size_t>> Readers;
+  std::map<size_t, Trace> Traces;
+  std::map<const Checkout *, StringSet<>> Deciding;
+  VariantPlan Plan;
+};
+
+} // namespace
+
+Planner::Planner(const inputs::Inputs &Chosen, const Analysis &Base,
+                 FileStore &Files)
+    : Chosen(Chosen), Jobs(Chosen.Jobs), Base(Base), Files(Files) {
+  for (const auto [J, File] : enumerate(Base.Scanned))
+    if (Jobs[J].Varies && File.Unit)
+      for (const ir::Reading::Pass &Each : File.Unit->Read.Passes)
+        Readers[Each.Path].push_back(J);
+  for (const auto &[Path, Includer] : Chosen.Included)
+    if (const auto *Found =
+            std::ranges::lower_bound(Jobs, Includer, {}, &Job::File);
+        !Readers.contains(Path) && Found != Jobs.end() && Found->Varies)
+      Readers[Path].push_back(Found - Jobs.begin());
+}
+
+const Trace &Planner::traceOf(size_t J) {
+  if (const auto Known = Traces.find(J); Known != Traces.end())
+    return Known->second;
+  return Traces
+      .try_emplace(J, *Jobs[J].Project, Jobs[J].File, macrosOf(Jobs[J]))
+      .first->second;
+}
+
+const StringSet<> &Planner::decidingMacros(const Checkout &Project) {
+  const auto [Known, IsNew] = Deciding.try_emplace(&Project);
+  if (IsNew)
+    Known->second = findDecidingMacros(Project);
+  return Known->second;
+}
+
+Variant &Planner::variantFor(Macros Changes, std::string Reason) {
+  for (Variant &Known : Plan.Variants)
+    if (Known.Changes == Changes)
+      return Known;
+  return Plan.Variants.emplace_back(
+      Variant{.Changes = std::move(Changes), .Reason = std::move(Reason)});
+}
+
+void Planner::coverBranches() {
+  CompiledText Compiled;
+  for (const ir::Unit *U : unitsOf(Base.Scanned))
+    Compiled.add(*U);
+  struct Goal {
+    size_t Job = 0, Calls = 0;
+    uint32_t Offset = 0;
+  };
+  MapVector<std::pair<const SourceText *, const Branch *>, Goal> Goals;
+  for (const SkippedCall &Call : Compiled.skippedCalls(
+           to_vector_of<StringRef>(make_first_range(Chosen.Included)),
+           wrapperNames(Base.Checked), Files)) {
+    const auto Found = Readers.find(Call.Path);
+    if (Found == Readers.end() || Chosen.Excluded.covers(Call.Path))
+      continue;
+    // Of the units that include a header, the shortest is the cheapest.
+    const size_t J =
+        *std::ranges::min_element(Found->second, {}, [&](size_t Each) {
+          const ir::Unit *U = Base.Scanned[Each].Unit.get();
+          return U ? U->Read.Passes.size() : 0;
+        });
+    const SourceText &Text = Jobs[J].Project->source(Call.Path);
+    ++Goals
+          .insert({{&Text, Text.branchAt(Call.Site.Offset)},
+                   Goal{J, 0, Call.Site.Offset}})
+          .first->second.Calls;
+  }
+
+  auto Ordered = Goals.takeVector();
+  std::ranges::sort(Ordered, {}, [](const auto &Each) {
+    return std::tuple(-int64_t(Each.second.Calls),
+                      StringRef(Each.first.first->Path), Each.second.Offset);
+  });
+  std::map<size_t, std::set<Macros>> OfJob;
+  std::set<Macros> All, Dropped;
+  for (const auto &[Where, Own] : Ordered) {
+    const auto [Text, Wanted] = Where;
+    const Job &J = Jobs[Own.Job];
+    std::optional<Macros> Changes;
+    for (const Freedom Allowed : {Freedom::Offered, Freedom::Plausible}) {
+      Solver Find(*J.Project, J.Pinned, Allowed);
+      if (!Changes)
+        Changes = Wanted ? Find.reach(traceOf(Own.Job), *Wanted)
+                         : Find.reach(traceOf(Own.Job), *Text);
+    }
+    if (!Changes || Changes->empty())
+      continue;
+    Solver(*J.Project, J.Pinned, Freedom::Offered)
+        .addCompanions(*Changes, decidingMacros(*J.Project));
+    auto Fits = [&](const std::set<Macros> &Known, unsigned Most) {
+      return Known.size() < Most || Known.contains(*Changes);
+    };
+    if (!Fits(OfJob[Own.Job], budget::BranchesOfSource) ||
+        !Fits(All, budget::Branches)) {
+      Dropped.insert(*Changes);
+      continue;
+    }
+    OfJob[Own.Job].insert(*Changes);
+    All.insert(*Changes);
+    variantFor(*Changes,
+               "compiles the call at " + placeOf(*J.Project, *Text, Own.Offset))
+        .Targets.insert(Own.Job);
+  }
+  Plan.Dropped += Dropped.size();
+}
+
+std::vector<size_t> Planner::findCallers() const {
+  DenseSet<const ir::SourceFile *> WithCalls;
+  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
+    WithCalls.insert(Call.Where.File);
+  std::vector<size_t> Callers;
+  for (const auto [J, File] : enumerate(Base.Scanned))
+    if (Jobs[J].Varies && File.Unit &&
+        any_of(File.Unit->Files, [&](const ir::SourceFile &Each) {
+          return WithCalls.contains(&Each);
+        }))
+      Callers.push_back(J);
+  return Callers;
+}
+
+static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
+  auto IsInName = [](char C) { return isAlnum(C) || C == '_'; };
+  while (!(Text = Text.drop_until(IsInName)).empty()) {
+    const StringRef Word = Text.take_while(IsInName);
+    Visit(Word);
+    Text = Text.drop_front(Word.size());
+  }
+}
+
+StringMap<unsigned> Planner::countUses(ArrayRef<size_t> Callers) const {
+  // The text of a call names its datatype, and its function the buffer's type.
+  constexpr size_t Before = 2000, After = 300;
+  StringMap<unsigned> Uses;
+  auto Count = [&](StringRef Word) { ++Uses[Word]; };
+  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
+    if (const ErrorOr<StringRef> Text =
+            Files.read(std::get<StringRef>(Call.Where.key())))
+      forEachWord(Text->slice(Call.Where.Offset -
+                                  std::min<size_t>(Call.Where.Offset, Before),
+                              Call.Where.Offset + After),
+                  Count);
+  for (const size_t J : Callers)
+    for (const layout::Type &Each : Base.Scanned[J].Unit->Types)
+      if (Each.Name != Each.Canonical)
+        forEachWord(Each.Name,
+                    [&](StringRef Word) { Uses.try_emplace(Word, 1); });
+
+  constexpr int MostLinks = 3;
+  for (int Link = 0; Link < MostLinks; ++Link)
+    for (const Checkout &Project : make_second_range(Chosen.Projects))
+      for (const SourceText *File : Project.sources())
+        for (const Alias &Each : File->Aliases)
+          if (const unsigned Own = Uses.lookup(Each.Name);
+              Own && !Each.IsVariable)
+            for (const StringRef Word : Each.Meaning)
+              Uses[Word] = std::max(Uses.lookup(Word), Own);
+  return Uses;
+}
+
+void Planner::flipTypes() {
+  const std::vector<size_t> Callers = findCallers();
+  if (Callers.empty())
+    return;
+  const StringMap<unsigned> Uses = countUses(Callers);
+  struct Option {
+    std::pair<bool, unsigned> Weight;
+    std::set<size_t> Targets;
+    std::string Reason;
+  };
+  std::map<Macros, Option> Options;
+  auto Add = [&](Macros Changes, size_t J, const TypeChoice &Choice,
+                 StringRef Place) {
+    Solver(*Jobs[J].Project, Jobs[J].Pinned, Freedom::Offered)
+        .addCompanions(Changes, decidingMacros(*Jobs[J].Project));
+    Option &Own = Options[Changes];
+    Own.Weight = {Own.Weight.first || Choice.ChangesDatatype,
+                  std::max(Own.Weight.second, Uses.lookup(Choice.Name))};
+    Own.Targets.insert(J);
+    if (Own.Reason.empty())
+      Own.Reason = formatv("changes {0} at {1}", Choice.Name, Place);
+  };
+
+  std::map<const Branch *, std::optional<Macros>> Solved;
+  for (const size_t J : Callers) {
+    const Checkout &Project = *Jobs[J].Project;
+    const Trace &Unit = traceOf(J);
+    for (const SourceText *File : make_first_range(Unit.Files))
+      for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
+        if (!Choice.Other || !Uses.contains(Choice.Name))
+          continue;
+        const auto [Known, IsNew] = Solved.try_emplace(Choice.Other);
+        if (IsNew)
+          Known->second = Solver(Project, Jobs[J].Pinned, Freedom::Offered)
+                              .reach(Unit, *Choice.Other);
+        if (Known->second && !Known->second->empty())
+          Add(*Known->second, J, Choice,
+              placeOf(Project, *File, Choice.Other->Begin));
+      }
+    for (const StringRef Name : decidingMacros(Project).keys())
+      for (const Offer &Each : Project.hints().Offers.lookup(Name))
+        if (const Tokens *Now = Unit.valueOf(Name);
+            Now && Each.Value && isTypeValue(*Each.Value) &&
+            Each.When != Applies::WhereProbed && Uses.contains(Name) &&
+            !Jobs[J].Pinned.contains(Name) && join(*Now, " ") != *Each.Value)
+          Add({{Name.str(), Each.Value}}, J, {Name, /*ChangesDatatype=*/true},
+              Each.Origin);
+  }
+
+  std::vector<std::pair<Macros, Option>> Ordered(Options.begin(),
+                                                 Options.end());
+  sort(Ordered, [](const auto &A, const auto &B) {
+    return std::tie(B.second.Weight, A.first) <
+           std::tie(A.second.Weight, B.first);
+  });
+  // An option for a few files costs as little as a branch.
+  constexpr size_t FewTargets = 4;
+  unsigned Wide = 0;
+  for (const auto &[Changes, Own] : Ordered) {
+    if (Own.Targets.size() > FewTargets
+            ? ++Wide > budget::TypeOptions
+            : Plan.Variants.size() >= budget::Branches) {
+      ++Plan.Dropped;
+      continue;
+    }
+    Variant &Made = variantFor(Changes, Own.Reason);
+    Made.ChangesTypes = true;
+    Made.Targets.insert(Own.Targets.begin(), Own.Targets.end());
+  }
+}
+
+VariantPlan Planner::plan() && {
+  coverBranches();
+  flipTypes();
+  return std::move(Plan);
+}
+
+VariantPlan scan::planVariants(const inputs::Inputs &Chosen,
+                               const Analysis &Base, FileStore &Files) {
+  if (none_of(Chosen.Jobs, std::mem_fn(&Job::Varies)))
+    return {};
+  return Planner(Chosen, Base, Files).plan();
+}
+
+/// Whether the value that \p J has for the macro \p Name may be one that no
+/// build gives it.
+static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
+  static const Regex Configures("conf|defs|define|option|param|setting|setup",
+                                Regex::IgnoreCase);
+  const BuildHints &Hints = J.Project->hints();
+  const std::vector<Offer> Offers = Hints.Offers.lookup(Name);
+  const bool IsSet = macrosOf(J).contains(Name);
+  const bool IsKnown = Hints.Words.contains(Name);
+  if (IsSet)
+    return !IsKnown && any_of(J.Guesses, [&](const Guess &Each) {
+      return Each.IsChoice && !suggestsMpi(Name) &&
+             macrosAmong(Each.Flag).contains(Name);
+    });
+  if (any_of(Parsed.Read.AbsentHeaders, [&](StringRef Header) {
+        return !IsKnown || Configures.match(Header);
+      }))
+    return true;
+  if (!J.IsUnlisted)
+    return false;
+  return (IsKnown && Name.contains("SIZE") && Name.contains("OF_")) ||
+         any_of(Offers, [&](const Offer &Each) {
+           return (J.Varies || !Each.Header.empty()) &&
+                  (Each.When == Applies::ToSome ||
+                   Each.When == Applies::WhereProbed || !Each.Value);
+         });
+}
+
+std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
+                                     const ir::Unit &Parsed) {
+  if (J.IsFortran ||
+      (Parsed.Read.AbsentHeaders.empty() && !J.Varies && J.Guesses.empty()))
+    return {};
+  const Macros Pinned = [&] {
+    Macros All = Changes;
+    All.merge(Macros(J.Pinned));
+    return All;
+  }();
+  const Trace Unit(*J.Project, J.File, macrosOf(J, Changes));
+  std::vector<Macros> Doubts;
+  DenseSet<const Branch *> Tried;
+  // What the unit does not use cannot be why it has a finding.
+  StringSet<> Used;
+  for (const layout::Type &Each : Parsed.Types)
+    forEachWord(Each.Name, [&](StringRef Word) { Used.insert(Word); });
+  forEachWord(J.Project->source(J.File).Text,
+              [&](StringRef Word) { Used.insert(Word); });
+  for (const bool IsUsed : {true, false})
+    for (const SourceText *File : make_first_range(Unit.Files))
+      for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
+        if (Used.contains(Choice.Name) != IsUsed ||
+            (Choice.Other && !Tried.insert(Choice.Other).second))
+          continue;
+        // A default may have been set to anything.
+        std::optional<Macros> Other =
+            Choice.Other ? Solver(*J.Project, Pinned, Freedom::Doubtful)
+                               .reach(Unit, *Choice.Other)
+                         : Macros{{Choice.Name.str(), "mpitc_unknown"}};
+        if (Other && !Other->empty() && !is_contained(Doubts, *Other) &&
+            Doubts.size() < budget::Doubts &&
+            all_of(make_first_range(*Other),
+                   [&](StringRef Name) { return isInDoubt(Name, J, Parsed); }))
+          Doubts.push_back(std::move(*Other));
+      }
+  return Doubts;
+}

@@ -1,0 +1,66 @@
+// Analyses some jobs under other macros. They are linked to as few other units
+// as they need, of which only those are parsed again that the macros affect.
+
+#ifndef MPITC_SCAN_VARIANTRUNS_H
+#define MPITC_SCAN_VARIANTRUNS_H
+
+#include "scan/VariantPlan.h"
+
+namespace mpitc::scan {
+
+class VariantRuns {
+public:
+  /// One job under some changes.
+  struct Build {
+    inputs::Job Job;
+    ScannedFile Parsed;
+    /// The position of the job that it is made from.
+    size_t Of = 0;
+  };
+  using Builds = std::map<std::pair<size_t, checkout::Macros>, Build>;
+
+  /// \p Made gets what is parsed. Running links the units of \p Base anew.
+  VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
+              FileStore &Files, ScanOptions Options, Builds &Made);
+
+  /// With the units that define their wrappers and build their datatypes.
+  std::set<size_t> withSupport(const std::set<size_t> &Targets) const;
+  /// All jobs that reach a datatype.
+  const std::set<size_t> &relevantJobs() const { return Relevant; }
+
+  /// Asks for the units that run() will need, to be parsed together.
+  void request(const std::set<size_t> &Jobs, const checkout::Macros &Changes);
+  void parseRequested();
+  /// Null if it has none, or if the changes make no configuration of it.
+  ir::Unit *unitOf(size_t Job, const checkout::Macros &Changes,
+                   bool AllowsErrors = false) const;
+  diagnostics::Results run(const std::set<size_t> &Jobs,
+                           const checkout::Macros &Changes,
+                           bool AllowsErrors = false);
+
+private:
+  /// A job, where those that are left out follow the others.
+  const inputs::Job &jobAt(size_t Position) const;
+  const ScannedFile &baseAt(size_t Position) const;
+  bool isAffected(size_t Job, const checkout::Macros &Changes);
+  void findSupport();
+
+  const inputs::Inputs &Chosen;
+  const Analysis &Base;
+  FileStore &Files;
+  ScanOptions Options;
+  Builds &Made;
+  std::vector<Build *> Pending;
+
+  std::set<size_t> Relevant;
+  /// By the name of a function or a global, the jobs that it may need.
+  llvm::StringMap<std::set<size_t>> Providers;
+  /// For each job, those that its wrappers call.
+  std::map<size_t, std::set<size_t>> Onward;
+  std::map<size_t, std::vector<const checkout::SourceText *>> TextsOfJob;
+  std::map<std::pair<const checkout::SourceText *, std::string>, bool> Mentions;
+};
+
+} // namespace mpitc::scan
+
+#endif // MPITC_SCAN_VARIANTRUNS_H

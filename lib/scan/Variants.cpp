@@ -1,0 +1,268 @@
+#include "scan/Variants.h"
+#include "scan/CompiledText.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+using namespace mpitc::scan;
+using diagnostics::CallCoverage;
+using diagnostics::Finding;
+using diagnostics::Results;
+
+/// Equal for one fault in two configurations, whose messages may differ.
+using Fault = std::tuple<std::tuple<StringRef, uint32_t>, diagnostics::Check,
+                         diagnostics::Level, std::string>;
+static Fault faultOf(const Finding &Found) {
+  return {Found.Where.key(), Found.Of, Found.How, Found.Subject};
+}
+
+static std::set<Fault> faultsOf(ArrayRef<Finding> Findings) {
+  std::set<Fault> Faults;
+  for (const Finding &Found : Findings)
+    Faults.insert(faultOf(Found));
+  return Faults;
+}
+
+static SmallVector<ir::Span, 4> placesOf(const Finding &Found) {
+  SmallVector<ir::Span, 4> Places{Found.Where};
+  for (const diagnostics::Note &Each : Found.Notes)
+    Places.push_back(Each.Where);
+  return Places;
+}
+
+namespace {
+
+class Checker {
+public:
+  Checker(const inputs::Inputs &Chosen, const Analysis &Base, FileStore &Files,
+          const ScanOptions &Options, Variation &Made)
+      : Chosen(Chosen), Base(Base), Files(Files), Options(Options), Made(Made) {
+  }
+  void check();
+
+private:
+  VariantRuns &runs();
+  /// The job of the unit that holds \p Place; nothing if that is left out.
+  std::optional<size_t> jobOf(ir::Span Place);
+  /// Drops those that do not hold for some other value of a guessed macro.
+  void dropGuesses(std::vector<Finding> &Findings, const Macros &Changes);
+  /// With the guessed macros that the lines of \p Found need.
+  void label(Finding &Found, const Macros &Changes);
+  void keepNew(std::vector<Finding> &Findings, const Variant &Own) const;
+  void addCalls(ArrayRef<CallCoverage> Calls);
+  void checkVariant(const Variant &Own);
+
+  const inputs::Inputs &Chosen;
+  const Analysis &Base;
+  FileStore &Files;
+  const ScanOptions &Options;
+  Variation &Made;
+  std::optional<VariantRuns> Runs;
+  CompiledText InBase;
+  std::set<Fault> Known;
+  DenseMap<const ir::SourceFile *, size_t> Owners;
+  std::map<std::pair<std::tuple<StringRef, uint32_t>, const mpi::Routine *>,
+           CallCoverage>
+      NewCalls;
+};
+
+} // namespace
+
+VariantRuns &Checker::runs() {
+  if (!Runs)
+    Runs.emplace(Chosen, Base, Files, Options, Made.Builds);
+  return *Runs;
+}
+
+std::optional<size_t> Checker::jobOf(ir::Span Place) {
+  auto Add = [&](const ScannedFile &Parsed, size_t J) {
+    if (Parsed.Unit && J < Chosen.Jobs.size())
+      for (const ir::SourceFile &Each : Parsed.Unit->Files)
+        Owners[&Each] = J;
+  };
+  if (Owners.empty())
+    for (const auto [J, Parsed] : enumerate(Base.Scanned))
+      Add(Parsed, J);
+  if (!Owners.contains(Place.File))
+    for (const VariantRuns::Build &Each : make_second_range(Made.Builds))
+      Add(Each.Parsed, Each.Of);
+  const auto Found = Owners.find(Place.File);
+  return Found == Owners.end() ? std::nullopt : std::optional(Found->second);
+}
+
+void Checker::dropGuesses(std::vector<Finding> &Findings,
+                          const Macros &Changes) {
+  std::map<Macros, std::set<size_t>> Doubts;
+  std::map<size_t, std::vector<Macros>> OfJob;
+  for (const Finding &Found : Findings) {
+    // That a name is removed does not depend on any type.
+    const std::optional<size_t> J = jobOf(Found.Where);
+    if (!J || Found.Of == diagnostics::Check::RemovedApi)
+      continue;
+    const auto [Own, IsNew] = OfJob.try_emplace(*J);
+    if (const ir::Unit *U = Changes.empty() ? Base.Scanned[*J].Unit.get()
+                                            : runs().unitOf(*J, Changes);
+        IsNew && U)
+      Own->second = planDoubts(Chosen.Jobs[*J], Changes, *U);
+    for (const Macros &Other : Own->second)
+      for (const ir::Span Place : placesOf(Found))
+        if (const std::optional<size_t> Involved = jobOf(Place))
+          Doubts[Other].insert(*Involved);
+  }
+
+  std::map<Macros, std::set<size_t>> Whole;
+  for (const auto &[Other, Jobs] : Doubts) {
+    Macros Both = Other;
+    Both.merge(Macros(Changes));
+    runs().request(Whole[Both] = runs().withSupport(Jobs), Both);
+  }
+  std::map<std::set<size_t>, std::set<Fault>> Controls;
+  for (const auto &[Both, Jobs] : Whole) {
+    // So few units may miss a finding for a reason of their own.
+    const auto [Control, IsNew] = Controls.try_emplace(Jobs);
+    if (IsNew)
+      Control->second = faultsOf(runs().run(Jobs, Changes).Findings);
+    const std::set<Fault> Otherwise =
+        faultsOf(runs().run(Jobs, Both, /*AllowsErrors=*/true).Findings);
+    CompiledText Compiled;
+    for (const size_t J : Jobs)
+      if (const ir::Unit *U = runs().unitOf(J, Both, /*AllowsErrors=*/true))
+        Compiled.add(*U);
+    erase_if(Findings, [&](const Finding &Found) {
+      return Control->second.contains(faultOf(Found)) &&
+             !Otherwise.contains(faultOf(Found)) &&
+             Compiled.covers(Found.Where);
+    });
+  }
+}
+
+void Checker::label(Finding &Found, const Macros &Changes) {
+  const std::optional<size_t> J = jobOf(Found.Where);
+  if (J && any_of(Chosen.Jobs[*J].Guesses, std::mem_fn(&Guess::IsChoice))) {
+    const inputs::Job &Own = Chosen.Jobs[*J];
+    for (const Branch *Around = Own.Project->source(Found.Where.File->Path)
+                                    .branchAt(Found.Where.Offset);
+         Around; Around = Around->Outer)
+      for (const Guess &Each : Own.Guesses)
+        if (const std::string Name =
+                macrosAmong(Each.Flag).empty()
+                    ? ""
+                    : macrosAmong(Each.Flag).begin()->first;
+            Each.IsChoice && is_contained(Around->Condition, Name) &&
+            !Changes.contains(Name) &&
+            !is_contained(Found.Configuration, Each.Flag))
+          Found.Configuration.push_back(Each.Flag);
+  }
+  append_range(Found.Configuration, flagsOf(Changes));
+  if (!Found.Configuration.empty())
+    Found.Message += " (with " + join(Found.Configuration, " ") + ")";
+}
+
+void Checker::keepNew(std::vector<Finding> &Findings,
+                      const Variant &Own) const {
+  // A size is only presumed once every unit has had its say.
+  erase_if(Findings, [&](const Finding &Found) {
+    return !Found.Where.File || Found.PresumesSize ||
+           Known.contains(faultOf(Found)) ||
+           (!Own.ChangesTypes && all_of(placesOf(Found), [&](ir::Span Place) {
+             return Place.File->IsSystem || InBase.covers(Place);
+           }));
+  });
+}
+
+void Checker::addCalls(ArrayRef<CallCoverage> Calls) {
+  auto Rank = [](const CallCoverage &Call) {
+    return std::tuple(Call.IsUnread, !Call.Unresolved.empty());
+  };
+  for (const CallCoverage &Call : Calls) {
+    if (!Call.Where.File || Call.Where.File->IsSystem ||
+        InBase.covers(Call.Where))
+      continue;
+    CallCoverage &Best =
+        NewCalls
+            .try_emplace(
+                {Call.Where.key(), Call.Through ? nullptr : Call.Routine}, Call)
+            .first->second;
+    if (Rank(Call) < Rank(Best))
+      Best = Call;
+  }
+}
+
+void Checker::checkVariant(const Variant &Own) {
+  const std::set<size_t> Jobs = runs().withSupport(Own.Targets);
+  runs().request(Jobs, Own.Changes);
+  runs().parseRequested();
+  const size_t Before = Made.Accepted.size();
+  for (const size_t J : Jobs)
+    if (const auto Found = Made.Builds.find({J, Own.Changes});
+        Found != Made.Builds.end() && runs().unitOf(J, Own.Changes))
+      Made.Accepted.push_back(&Found->second);
+  if (Made.Accepted.size() == Before)
+    return;
+  ++Made.Configurations;
+
+  Results Checked = runs().run(Jobs, Own.Changes);
+  addCalls(Checked.Calls);
+  keepNew(Checked.Findings, Own);
+  // What happens to a handle may be decided in any file.
+  if (any_of(Checked.Findings, [](const Finding &Found) {
+        using enum diagnostics::Check;
+        return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of) &&
+               Found.How == diagnostics::Level::Default;
+      })) {
+    std::set<size_t> All = runs().relevantJobs();
+    All.insert(Jobs.begin(), Jobs.end());
+    const std::set<Fault> Confirmed =
+        faultsOf(runs().run(All, Own.Changes).Findings);
+    erase_if(Checked.Findings, [&](const Finding &Found) {
+      return !Confirmed.contains(faultOf(Found));
+    });
+  }
+  dropGuesses(Checked.Findings, Own.Changes);
+  Known.merge(faultsOf(Checked.Findings));
+  for (Finding &Found : Checked.Findings) {
+    // It was worked out for this configuration alone.
+    Found.Remedy.reset();
+    label(Found, Own.Changes);
+    Made.Checked.Findings.push_back(std::move(Found));
+  }
+}
+
+void Checker::check() {
+  Made.Checked = Base.Checked;
+  Made.Plan = planVariants(Chosen, Base, Files);
+  dropGuesses(Made.Checked.Findings, {});
+  Known = faultsOf(Made.Checked.Findings);
+  for (Finding &Found : Made.Checked.Findings)
+    label(Found, {});
+  if (Made.Plan.Variants.empty())
+    return;
+
+  for (const ir::Unit *U : unitsOf(Base.Scanned))
+    InBase.add(*U);
+  // A finding goes with the fewest macros that show it.
+  std::vector<const Variant *> Ordered;
+  for (const Variant &Each : Made.Plan.Variants) {
+    Ordered.push_back(&Each);
+    runs().request(runs().withSupport(Each.Targets), Each.Changes);
+  }
+  std::ranges::sort(Ordered, {}, [](const Variant *Each) {
+    return std::pair(Each->Changes.size(), Each);
+  });
+  for (const Variant *Each : Ordered)
+    checkVariant(*Each);
+  append_range(Made.Checked.Calls, make_second_range(NewCalls));
+  std::ranges::sort(Made.Checked.Calls, {}, [](const CallCoverage &Call) {
+    return std::tuple(Call.Where.key(), StringRef(Call.Routine->Name),
+                      Call.Unresolved);
+  });
+}
+
+Variation scan::checkVariants(const inputs::Inputs &Chosen,
+                              const Analysis &Base, FileStore &Files,
+                              const ScanOptions &Options) {
+  Variation Made;
+  Checker(Chosen, Base, Files, Options, Made).check();
+  return Made;
+}
