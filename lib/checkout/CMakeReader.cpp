@@ -86,7 +86,9 @@ void BuildReader::CMake::define(Arguments Given, StringRef Whole,
         Read.offerFlags(Word, Whole, AtLeast);
       else if (!is_contained({"PUBLIC", "PRIVATE", "INTERFACE"}, Word))
         Read.offer(Word.drop_front(Word.starts_with("-D") ? 2 : 0), Whole,
-                   IsConditional ? Applies::OnRequest : AtLeast);
+                   IsConditional      ? Applies::OnRequest
+                   : Expanded != Each ? std::max(AtLeast, Applies::ByDefault)
+                                      : AtLeast);
     }
   }
 }
@@ -100,7 +102,8 @@ void BuildReader::CMake::set(Arguments Given, StringRef Whole) {
     return Read.offerFlags(Whole, Whole, Applies::OnRequest);
   if (IsGlobal)
     return Read.offerFlags(expand(join(Values, " "), "$"), Whole,
-                           Applies::Always);
+                           Whole.contains("=${") ? Applies::ByDefault
+                                                 : Applies::Always);
   Read.offerFlags(Whole, Whole, Applies::ToSome);
   if (Read.applies() > Applies::ToSome) {
     // A template may turn those that are set together into macros.

@@ -90,11 +90,22 @@ std::string Checkout::search(StringRef Name, StringRef Source) const {
     return {};
   sort(Ranked);
   // Between two that only the build can tell apart, either would be a guess.
-  const auto &[Best, Chosen] = Ranked.front();
-  for (const auto &[Own, Other] : drop_begin(Ranked))
-    if (Own == Best && !isInMemory(Chosen) && !declareAlike(Chosen, Other))
+  // One in a folder above the source is then the only safe choice.
+  auto *Chosen = &Ranked.front();
+  if (!isInMemory(Chosen->second) &&
+      any_of(drop_begin(Ranked), [&](const auto &Other) {
+        return Other.first == Chosen->first &&
+               !declareAlike(Chosen->second, Other.second);
+      })) {
+    const auto Above = find_if(Ranked, [&](const auto &Other) {
+      return Other.first != Chosen->first &&
+             std::get<1>(Other.first).second == 0;
+    });
+    if (Above == Ranked.end())
       return {};
-  return isInMemory(Chosen) ? Chosen : resolve(Chosen);
+    Chosen = &*Above;
+  }
+  return isInMemory(Chosen->second) ? Chosen->second : resolve(Chosen->second);
 }
 
 std::string Checkout::find(StringRef Name, StringRef Source,

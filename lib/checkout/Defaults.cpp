@@ -111,7 +111,8 @@ void Defaults::turnMpiOn() {
           return Other == Name ? &One : nullptr;
         };
         if (!Shared.contains(Name.str()) &&
-            (isMpiSwitch(Name) || (HoldsHeader && suggestsMpi(Name))) &&
+            (isMpiSwitch(Name) ||
+             (HoldsHeader && (suggestsMpi(Name) || Name == "MPI_VERSION"))) &&
             (!Derived.contains(Name) ||
              Project.hints().Offers.contains(Name)) &&
             isChosen(*Each, Alone) &&

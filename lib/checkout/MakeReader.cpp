@@ -67,8 +67,15 @@ void BuildReader::Make::assign(StringRef Line) {
   if (!Assignment.match(Line, &Found))
     return Read.offerFlags(Line, Line, Applies::ToSome);
   const std::string Value = expand(Line.drop_front(Found[0].size()).trim());
+  // A value may come from a variable, and a line for each option invites edits.
+  const bool IsChoice =
+      Line.contains('$') ||
+      (Found[3] == "+" && Read.Text.contains("#" + Found[2].str())) ||
+      Found[3] == "?";
   Read.offerFlags(Value, Line,
-                  ForAll.match(Found[2]) ? Applies::Always : Applies::ToSome);
+                  !ForAll.match(Found[2]) ? Applies::ToSome
+                  : IsChoice              ? Applies::ByDefault
+                                          : Applies::Always);
   if (Read.applies() > Applies::ToSome)
     return;
   if (Found[3] == "?")

@@ -109,6 +109,8 @@ std::vector<Solver::Change> Solver::candidatesFor(const Branch &Goal,
 Solver::Attempt Solver::realize(const Attempt &From, const Change &Wanted,
                                 unsigned Depth) {
   const Directive *Setter = From->setterOf(Wanted.Name);
+  if (Setter && Setter->definesGuard())
+    return nullptr;
   const bool IsDerived = Setter && !Setter->definesDefault();
   bool HasDefinition = false;
   for (const SourceText *File : make_first_range(From->Files))

@@ -54,6 +54,13 @@ bool Directive::definesDefault() const {
          is_contained(In->Condition, "!") && is_contained(In->Condition, Name);
 }
 
+bool Directive::definesGuard() const {
+  return definesDefault() && !In->Next &&
+         (Value.empty() ||
+          (!In->Outer && In->EndsAt + 1 == In->File->Directives.size() &&
+           In->File->Directives.size() > 3 && Value == Tokens{"1"}));
+}
+
 class SourceText::Reader {
 public:
   explicit Reader(SourceText &Made) : Made(Made), Next(Made.Text) {}

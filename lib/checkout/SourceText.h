@@ -50,6 +50,8 @@ struct Directive {
 
   /// Whether it is the `#define X` of an `#ifndef X`.
   bool definesDefault() const;
+  /// Whether it is that of an include guard.
+  bool definesGuard() const;
 };
 
 /// A typedef, a macro or a variable that stands for a scalar or a datatype.

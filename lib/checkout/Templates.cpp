@@ -103,22 +103,25 @@ checkout::macrosOfTemplate(StringRef Template, const BuildVariables &Known) {
   return Macros;
 }
 
+static bool isInName(char C) { return isAlnum(C) || C == '_'; }
+
 std::string checkout::headerOfTemplate(StringRef Template,
                                        const BuildVariables &Known) {
   Template.consume_front("\xEF\xBB\xBF");
-  std::string Header = "#pragma once\n";
+  std::string Header = "#pragma once\n#line 1\n";
+  unsigned Number = 0;
   for (const StringRef Line : split(Template, '\n')) {
+    ++Number;
     bool IsWhole = true;
     if (const std::optional<Setting> Found = settingIn(Line, Known)) {
       if (!Found->Otherwise.empty())
-        Header += formatv("#ifndef {0}\n#define {0} {1}\n#endif",
-                          Found->Macro.Name, Found->Otherwise);
+        Header += formatv("#ifndef {0}\n#define {0} {1}\n#endif\n#line {2}\n",
+                          Found->Macro.Name, Found->Otherwise, Number);
       // A comment may go on in the next line.
       if (Line.contains("/*") && !Line.contains("*/"))
         Header += "/*";
     } else if (const std::string Text = substitute(Line, Known, IsWhole);
-               IsWhole || !Line.trim().starts_with("@") ||
-               !Line.trim().ends_with("@")) {
+               IsWhole || !all_of(StringRef(Text).trim(), isInName)) {
       Header += Text;
     }
     Header += '\n';

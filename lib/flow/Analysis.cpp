@@ -12,7 +12,7 @@ Analysis::Analysis(const ir::Program &Whole)
 Analysis::~Analysis() = default;
 
 std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
-  if (F.Owner->IsExcluded)
+  if (F.Owner->IsExcluded || !Shared->Whole.mayBeRoot(F))
     return std::nullopt;
   if (!Entered.contains(&F) || F.IsDispatched || Shared->TooLarge.contains(&F))
     return Root{&F};

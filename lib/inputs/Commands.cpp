@@ -73,6 +73,14 @@ bool inputs::compilesForGpu(ArrayRef<std::string> Command, StringRef File) {
           !File.ends_with(".c"));
 }
 
+Words inputs::macrosOfGpuCompiler(ArrayRef<std::string> Command,
+                                  StringRef File) {
+  const bool IsHip = File.ends_with(".hip") || is_contained(Command, "hip") ||
+                     is_contained(Command, "-xhip") ||
+                     sys::path::filename(Command.front()) == "hipcc";
+  return IsHip ? Words{"-D__HIPCC__", "-D__HIP__"} : Words{"-D__CUDACC__"};
+}
+
 /// Clang's word for a flag that has no value; empty if there is none.
 static StringRef translateFlag(StringRef Word) {
   static constexpr std::pair<StringRef, StringRef> Table[] = {

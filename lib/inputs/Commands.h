@@ -21,6 +21,9 @@ void forcePrecompiledHeaders(std::vector<DatabaseEntry> &Entries);
 Words translateCommand(llvm::ArrayRef<std::string> Command);
 /// Whether \p Command compiles \p File as CUDA or HIP.
 bool compilesForGpu(llvm::ArrayRef<std::string> Command, llvm::StringRef File);
+/// What such a compiler defines while it compiles the host's code.
+Words macrosOfGpuCompiler(llvm::ArrayRef<std::string> Command,
+                          llvm::StringRef File);
 
 } // namespace mpitc::inputs
 

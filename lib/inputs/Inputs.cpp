@@ -102,13 +102,16 @@ Job Chooser::jobOf(DatabaseEntry Entry) {
   Configured.adjust(Own, Entry.File);
   if (Asked.Flags)
     append_range(Own, *Asked.Flags);
+  const bool IsForGpu = compilesForGpu(Entry.Command, Entry.File);
+  if (IsForGpu)
+    append_range(Entry.Command, macrosOfGpuCompiler(Entry.Command, Entry.File));
   const checkout::Checkout *Found = Unlisted.lookup(Entry.File);
   return {
       .File = Entry.File,
       .Directory = Entry.Directory,
       .Flags = Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
       .Wrappers = Configured.wrappersFor(Entry.File),
-      .IsForGpu = compilesForGpu(Entry.Command, Entry.File),
+      .IsForGpu = IsForGpu,
       .Project = Found ? Found : &projectOf(sys::path::parent_path(Entry.File)),
       .IsUnlisted = Found != nullptr,
       .Varies = Asked.AllConfigurations || (Found && !Asked.Flags),

@@ -28,6 +28,12 @@ public:
   /// null for a call through an unknown pointer.
   bool isOutOfSight(const Callee *Called) const;
 
+  /// Lets only some functions be roots; the others are analysed for those.
+  void focusOn(std::function<bool(const Function &)> Test) {
+    IsInFocus = std::move(Test);
+  }
+  bool mayBeRoot(const Function &F) const { return !IsInFocus || IsInFocus(F); }
+
 private:
   void linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same);
 
@@ -35,6 +41,7 @@ private:
   std::vector<const Function *> Functions;
   llvm::StringSet<> Defined;
   bool HasMore;
+  std::function<bool(const Function &)> IsInFocus;
 };
 
 } // namespace mpitc::ir

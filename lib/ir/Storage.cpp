@@ -58,7 +58,7 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Is, LostCall>)
     Visit(V.Name, V.Where);
   else if constexpr (is_same_v<Is, Reading>)
-    Visit(V.Passes, V.AbsentHeaders, V.MeetsErrorDirective);
+    Visit(V.Passes, V.AbsentHeaders, V.MeetsErrorDirective, V.IsIncomplete);
   else if constexpr (is_same_v<Is, Reading::Pass>)
     Visit(V.Path, V.Skipped);
   else if constexpr (is_same_v<Is, Reading::Range>)

@@ -92,9 +92,11 @@ struct Reading {
   /// As the directives name them, in the order in which they were missed.
   std::vector<std::string> AbsentHeaders;
   bool MeetsErrorDirective = false;
+  /// An error may hide calls that cannot even be counted.
+  bool IsIncomplete = false;
 
   auto members() {
-    return std::tie(Passes, AbsentHeaders, MeetsErrorDirective);
+    return std::tie(Passes, AbsentHeaders, MeetsErrorDirective, IsIncomplete);
   }
 };
 

@@ -33,6 +33,8 @@ struct AcceptedCause {
 struct BaselineContents {
   std::vector<BaselineEntry> Entries;
   std::vector<AcceptedCause> Causes;
+
+  bool operator==(const BaselineContents &) const = default;
 };
 
 /// What an entry accepts.

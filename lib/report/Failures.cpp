@@ -22,12 +22,12 @@ static Failure failureOf(const scan::Cause &Why) {
   if (!Why.Header.empty()) {
     const std::string Missing = Why.Header + " was not found";
     const bool IsMpi = Why.Header == "mpi.h";
-    Made.Cause = formatv(
-        "{0}; {1}; {2}", Missing, describeCost(Made, Why.Calls.size()),
-        !Why.Errors.empty() ? StringRef(Why.Errors).drop_front(strlen("note: "))
-        : IsMpi             ? "install MPI, name its compiler wrapper in MPICC "
-                              "or MPICXX, or pass -- -I FOLDER"
-                            : "give -I or a database");
+    Made.Cause =
+        formatv("{0}; {1}; {2}", Missing, describeCost(Made, Why.Calls.size()),
+                !Why.Errors.empty() ? StringRef(Why.Errors)
+                : IsMpi ? "install MPI, name its compiler wrapper in MPICC "
+                          "or MPICXX, or pass -- -I FOLDER"
+                        : "give -I or a database");
     // Without MPI, nothing at all is checked.
     Made.Key = IsMpi ? "" : Missing;
     return Made;

@@ -35,7 +35,8 @@ static void printRemarks(const scan::Variation &Varied,
   };
   if (!Taken.HarmlessHeaders.empty())
     Say("not found, but no call depends on them: " +
-        nameFirstFew(to_vector(Taken.HarmlessHeaders)));
+        nameFirstFew(to_vector(Taken.HarmlessHeaders)) +
+        (Taken.Advice.empty() ? "" : "; " + Taken.Advice));
   if (const size_t Count = Taken.HarmlessErrors.size()) {
     const auto [Place, Message] =
         StringRef(*Taken.HarmlessErrors.begin()).split("error: ");

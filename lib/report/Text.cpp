@@ -149,6 +149,9 @@ void report::printUnresolved(ArrayRef<diagnostics::CallCoverage> Calls,
   for (const scan::Cause &Why : Taken.Causes)
     for (const scan::MissedCall &Call : Why.Calls)
       Unread.emplace(Call.Path, Call.Offset);
+  for (const auto &Missed : llvm::make_second_range(Taken.LeftOut))
+    for (const scan::MissedCall &Call : Missed)
+      Unread.emplace(Call.Path, Call.Offset);
   for (const diagnostics::CallCoverage &Call : Calls)
     if (!Call.Unresolved.empty() && !Unread.contains(Call.Where.key()))
       Print.print(Call.Where, DiagnosticsEngine::Remark,

@@ -3,6 +3,7 @@
 #include "scan/CompiledText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -25,6 +26,11 @@ size_t Account::leftOut() const {
 
 static StringRef firstLine(StringRef Text) { return Text.split('\n').first; }
 
+/// How to get the system headers of another target; empty if they are there.
+static StringRef adviceIn(StringRef Errors) {
+  return Errors.substr(Errors.find("the system headers of")).rtrim();
+}
+
 namespace {
 
 class Accountant {
@@ -38,6 +44,9 @@ private:
   struct Parse {
     const inputs::Job *Job;
     const ScannedFile *Parsed;
+    /// Of a variant that lacks no more headers than the base: its macros, which
+    /// are then to blame for its errors.
+    std::string Blamed;
   };
 
   Cause &causeOfErrors(StringRef Errors, StringRef File);
@@ -94,28 +103,48 @@ Cause &Accountant::causeIn(const Parse &Where, const CallCoverage &Call) {
                    : "");
   Cause &Found = Causes[Header.str()];
   Found.Header = Header;
-  // The advice on another target's headers.
-  if (const size_t Note = Where.Parsed->Errors.find("note: the system");
-      Note != std::string::npos)
-    Found.Errors = StringRef(Where.Parsed->Errors).substr(Note).rtrim();
+  Found.Errors = adviceIn(Where.Parsed->Errors);
   return Found;
 }
 
+static bool mayCallMpi(const inputs::Job &InFortran, FileStore &Files) {
+  static const Regex Call("call[ \t&]+p?mpi_|^[ \t]*include[ \t]*['\"]",
+                          Regex::IgnoreCase | Regex::Newline);
+  const ErrorOr<StringRef> Text = Files.read(InFortran.File);
+  return !Text || Call.match(*Text);
+}
+
 void Accountant::addFailures() {
+  // Nothing tells which calls an error in Fortran has cost, if there are any.
+  const bool HasFortranCalls =
+      any_of(Chosen.Jobs,
+             [&](const inputs::Job &J) {
+               return J.IsFortran && (J.IsNamed || mayCallMpi(J, Files));
+             }) ||
+      all_of(Chosen.Jobs, std::mem_fn(&inputs::Job::IsFortran));
   for (const auto &[J, File] : zip_equal(Chosen.Jobs, Base.Scanned)) {
-    // Nothing tells which calls an error in Fortran has cost.
-    std::string Errors = !File.Unit || J.IsFortran ? File.Errors : "";
+    // Flags of the user's that meet an #error are no configuration.
+    const bool IsFailure =
+        !File.Unit ||
+        (J.IsFortran ? HasFortranCalls
+                     : File.Unit->Read.IsIncomplete ||
+                           (File.Unit->Read.MeetsErrorDirective && !J.Varies));
+    std::string Errors = IsFailure ? File.Errors : "";
+    if (File.Unit && J.IsFortran && !HasFortranCalls && !File.Errors.empty())
+      Made.HarmlessErrors.insert(firstLine(File.Errors).str());
     for (const diagnostics::UnfinishedFunction &F : Base.Checked.Unfinished)
       if (F.Of->Owner == File.Unit.get())
         Errors += errorIn(J.File, F.Message);
     if (Errors.empty() &&
         (File.Unit || File.From == ScannedFile::Source::Skipped))
       continue;
+    // The calls that the same errors cost are added to it later.
+    const std::string Key = File.Unit && !J.IsFortran ? firstLine(Errors).str()
+                                                      : J.File + '\0' + Errors;
     Causes.insert(
-        {J.File + '\0' + Errors,
-         {.Errors = StringRef(Errors).rtrim().str(), .File = J.File}});
+        {Key, {.Errors = StringRef(Errors).rtrim().str(), .File = J.File}});
     if (!File.Unit && !J.IsFortran)
-      Failed[J.File] = J.File + '\0' + Errors;
+      Failed[J.File] = Key;
   }
 }
 
@@ -127,10 +156,11 @@ void Accountant::addReadCalls() {
   for (const CallCoverage &Call : Varied.Checked.Calls) {
     const Parse *Owner = Owners.lookup(Call.Where.File);
     if (Call.IsUnread && Owner && !Owner->Job->IsFortran) {
-      causeIn(*Owner, Call)
-          .Calls.push_back({Call.Where.File->Path, Call.Where.Offset,
-                            Call.Through ? Call.Through->identifier().str()
-                                         : Call.Routine->Name});
+      (Owner->Blamed.empty() ? causeIn(*Owner, Call).Calls
+                             : Made.LeftOut[Owner->Blamed])
+          .push_back({Call.Where.File->Path, Call.Where.Offset,
+                      Call.Through ? Call.Through->identifier().str()
+                                   : Call.Routine->Name});
     } else {
       ++Made.Calls;
       Made.Resolved += Call.Unresolved.empty();
@@ -175,13 +205,20 @@ void Accountant::addSkippedCalls() {
 }
 
 void Accountant::addHarmless() {
-  for (const auto &[J, Parsed] : Parses) {
-    for (const std::string &Header : Parsed->Unit->Read.AbsentHeaders)
+  auto AddHeaders = [&](ArrayRef<std::string> Absent) {
+    for (const std::string &Header : Absent)
       if (!Causes.count(Header))
         Made.HarmlessHeaders.insert(Header);
+  };
+  for (const ScannedFile &File : Base.Scanned)
+    AddHeaders(File.AbsentHeaders);
+  for (const auto &[J, Parsed, Blamed] : Parses) {
+    AddHeaders(Parsed->Unit->Read.AbsentHeaders);
+    if (!Parsed->Unit->Read.AbsentHeaders.empty() && Made.Advice.empty())
+      Made.Advice = adviceIn(Parsed->Errors);
     if (const std::string First = firstLine(Parsed->Errors).str();
-        !J->IsFortran && !First.empty() && !Causes.count(First) &&
-        Parsed->Unit->Read.AbsentHeaders.empty())
+        !J->IsFortran && Blamed.empty() && !First.empty() &&
+        !Causes.count(First) && Parsed->Unit->Read.AbsentHeaders.empty())
       Made.HarmlessErrors.insert(First);
   }
 }
@@ -191,8 +228,16 @@ Account Accountant::take() && {
     if (File.Unit)
       Parses.push_back({&J, &File});
   for (const VariantRuns::Build *Each : Varied.Accepted)
-    if (!Each->Parsed.Unit->IsExcluded)
-      Parses.push_back({&Each->Job, &Each->Parsed});
+    if (!Each->Parsed.Unit->IsExcluded) {
+      const ir::Unit *Old = Base.Scanned[Each->Of].Unit.get();
+      const bool LacksMore =
+          any_of(Each->Parsed.Unit->Read.AbsentHeaders, [&](StringRef Name) {
+            return !Old || !is_contained(Old->Read.AbsentHeaders, Name);
+          });
+      Parses.push_back(
+          {&Each->Job, &Each->Parsed,
+           LacksMore ? "" : join(make_first_range(Each->Changes), "/")});
+    }
   addFailures();
   addReadCalls();
   addSkippedCalls();

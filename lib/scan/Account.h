@@ -18,7 +18,8 @@ struct MissedCall {
 struct Cause {
   /// The header that was not found; or else empty.
   std::string Header;
-  /// Otherwise, the lines of error and the file of the unit that has them.
+  /// The lines of error, and the file of the unit that has them. With a header,
+  /// only the advice on another target's headers.
   std::string Errors, File;
   /// May be empty if the errors are no ordinary ones of C or C++.
   std::vector<MissedCall> Calls;
@@ -35,6 +36,8 @@ struct Account {
 
   // What has cost no call.
   std::set<std::string> HarmlessHeaders;
+  /// On the system headers of another target, if those may be among them.
+  std::string Advice;
   /// The first error of each unit that lacks no header.
   std::set<std::string> HarmlessErrors;
 

@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/xxhash.h"
 #include <numeric>
 
 using namespace llvm;
@@ -47,7 +48,11 @@ public:
       : Jobs(Jobs), FirstLeftOut(Jobs.size() - Options.LeftOut.size()),
         Files(Files), Options(Options), Results(Jobs.size()),
         Configs(Jobs.size()), Outlines(Files), Headers(Files),
-        Excluded(Options.LeftOut, Files) {}
+        Excluded(Options.LeftOut, Files) {
+    if (Options.Callees)
+      for (const StringRef Name : Options.Callees->keys())
+        CalleesHash += xxh3_64bits(Name);
+  }
   std::vector<ScannedFile> run() &&;
 
 private:
@@ -90,6 +95,7 @@ private:
   std::unique_ptr<FortranParser> Fortran;
   std::mutex ProgressGuard;
   size_t Done = 0;
+  uint64_t CalleesHash = Options.Callees != nullptr;
 };
 
 } // namespace
@@ -128,9 +134,9 @@ std::string Scan::cacheKey(size_t J) const {
                                       join(Jobs[J].Flags, StringRef("", 1))
                                 : Configs[J]->Fingerprint;
   // Errors name their files as seen from the working directory.
-  return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}", StringRef("", 1),
+  return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}{7}", StringRef("", 1),
                  Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
-                 isForLinking(), Options.TakesShortcuts);
+                 isForLinking(), Options.TakesShortcuts, CalleesHash);
 }
 
 uint64_t Scan::fingerprint(size_t J, StringRef Path) const {
@@ -217,10 +223,11 @@ void Scan::planHeaders(const Positions &Pending) {
 
 std::string Scan::parseToReply(size_t J) {
   const ParsedFile Parsed =
-      Jobs[J].IsFortran ? Fortran->parse(Jobs[J])
-                        : parse(Jobs[J].File, *Configs[J], Files,
-                                {Jobs[J].Wrappers, isForLinking(),
-                                 Options.TakesShortcuts, Headers.find(J)});
+      Jobs[J].IsFortran
+          ? Fortran->parse(Jobs[J])
+          : parse(Jobs[J].File, *Configs[J], Files,
+                  {Jobs[J].Wrappers, isForLinking(), Options.TakesShortcuts,
+                   Headers.find(J), Options.Callees});
   std::string Entry;
   raw_string_ostream Out(Entry);
   writeEntry(Parsed, [&](StringRef Path) { return fingerprint(J, Path); }, Out);
@@ -308,6 +315,7 @@ void Scan::parseNeeded(Positions Pending) {
       copy_if(Pending, std::back_inserter(Unknown),
               [&](size_t J) { return !Includes[J]; });
       outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Made) {
+        Results[J].AbsentHeaders = Made.AbsentHeaders;
         Includes[J] = std::move(Made);
       });
       dropSettled(Pending);

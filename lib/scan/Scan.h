@@ -31,6 +31,9 @@ struct ScanOptions {
   llvm::ArrayRef<inputs::Job> LeftOut;
   /// The units will be linked to others, even if there is only one.
   bool HasOtherUnits = false;
+  /// Unless it is null, long functions that name neither these nor MPI are left
+  /// out.
+  const llvm::StringSet<> *Callees = nullptr;
   /// Asked, if units would be skipped, whether they are to be parsed after all.
   std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
 };
@@ -38,6 +41,8 @@ struct ScanOptions {
 struct ScannedFile : ir::ParsedFile {
   enum class Source : uint8_t { Skipped, Cached, Parsed };
   Source From = Source::Skipped;
+  /// Of a file that was skipped; a unit knows its own.
+  std::vector<std::string> AbsentHeaders;
 };
 
 /// One for each job, in their order, and then one for each that is left out.

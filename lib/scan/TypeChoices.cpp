@@ -6,6 +6,13 @@ using namespace mpitc;
 using namespace mpitc::checkout;
 using namespace mpitc::scan;
 
+/// No buffer is a container, or a pointer to a function.
+static bool mayBeData(const Alias &Declared) {
+  return is_contained(Declared.Meaning, "complex") ||
+         !(is_contained(Declared.Meaning, "<") ||
+           (!Declared.IsDatatype && is_contained(Declared.Meaning, "(")));
+}
+
 /// Each pair of declarations that give one name two meanings.
 static void
 forEachRivalry(const SourceText &File,
@@ -16,7 +23,8 @@ forEachRivalry(const SourceText &File,
     return;
   MapVector<StringRef, SmallVector<const Alias *, 2>> ByName;
   for (const Alias &Each : File.Aliases)
-    ByName[Each.Name].push_back(&Each);
+    if (mayBeData(Each))
+      ByName[Each.Name].push_back(&Each);
   for (const auto &All : make_second_range(ByName))
     for (const Alias *Own : ArrayRef(All).take_front(MostOfOneName))
       for (const Alias *Rival : ArrayRef(All).take_front(MostOfOneName))

@@ -47,10 +47,8 @@ private:
   Variant &variantFor(Macros Changes, std::string Reason);
   const StringSet<> &decidingMacros(const Checkout &Project);
   void coverBranches();
-  /// The jobs whose units hold calls.
-  std::vector<size_t> findCallers() const;
-  /// How many files with calls use each name, or one that stands for it.
-  StringMap<unsigned> countUses(ArrayRef<size_t> Callers) const;
+  /// By job, the places of the calls that its unit holds.
+  std::map<size_t, std::vector<ir::Span>> findCalls() const;
   void flipTypes();
 
   const inputs::Inputs &Chosen;
@@ -169,18 +167,17 @@ void Planner::coverBranches() {
   Plan.Dropped += Dropped.size();
 }
 
-std::vector<size_t> Planner::findCallers() const {
-  DenseSet<const ir::SourceFile *> WithCalls;
-  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
-    WithCalls.insert(Call.Where.File);
-  std::vector<size_t> Callers;
+std::map<size_t, std::vector<ir::Span>> Planner::findCalls() const {
+  DenseMap<const ir::SourceFile *, size_t> Owners;
   for (const auto [J, File] : enumerate(Base.Scanned))
-    if (Jobs[J].Varies && File.Unit &&
-        any_of(File.Unit->Files, [&](const ir::SourceFile &Each) {
-          return WithCalls.contains(&Each);
-        }))
-      Callers.push_back(J);
-  return Callers;
+    if (Jobs[J].Varies && File.Unit)
+      for (const ir::SourceFile &Each : File.Unit->Files)
+        Owners[&Each] = J;
+  std::map<size_t, std::vector<ir::Span>> Calls;
+  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
+    if (const auto Found = Owners.find(Call.Where.File); Found != Owners.end())
+      Calls[Found->second].push_back(Call.Where);
+  return Calls;
 }
 
 static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
@@ -192,63 +189,77 @@ static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
   }
 }
 
-StringMap<unsigned> Planner::countUses(ArrayRef<size_t> Callers) const {
+/// The names that the \p Calls of a unit may depend on, each with its number of
+/// uses.
+static StringMap<unsigned> countUses(ArrayRef<ir::Span> Calls,
+                                     const ir::Unit &Parsed, const Trace &Unit,
+                                     const Checkout &Project) {
   // The text of a call names its datatype, and its function the buffer's type.
-  constexpr size_t Before = 2000, After = 300;
+  constexpr uint32_t Before = 1000, After = 300;
   StringMap<unsigned> Uses;
-  auto Count = [&](StringRef Word) { ++Uses[Word]; };
-  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
-    if (const ErrorOr<StringRef> Text =
-            Files.read(std::get<StringRef>(Call.Where.key())))
-      forEachWord(Text->slice(Call.Where.Offset -
-                                  std::min<size_t>(Call.Where.Offset, Before),
-                              Call.Where.Offset + After),
-                  Count);
-  for (const size_t J : Callers)
-    for (const layout::Type &Each : Base.Scanned[J].Unit->Types)
-      if (Each.Name != Each.Canonical)
-        forEachWord(Each.Name,
+  std::set<std::tuple<StringRef, uint32_t>> Places;
+  for (const ir::Span Call : Calls)
+    if (Places.insert(Call.key()).second)
+      forEachWord(Project.source(Call.File->Path)
+                      .Text.slice(Call.Offset - std::min(Call.Offset, Before),
+                                  Call.Offset + After),
+                  [&](StringRef Word) { ++Uses[Word]; });
+  DenseSet<const layout::Type *> Seen;
+  std::function<void(const layout::Type *)> Add =
+      [&](const layout::Type *Each) {
+        if (!Each || !Seen.insert(Each).second)
+          return;
+        forEachWord(Each->Name,
                     [&](StringRef Word) { Uses.try_emplace(Word, 1); });
+        Add(Each->Element);
+        for (const layout::Field &Member : Each->Fields)
+          Add(Member.Is);
+      };
+  for (const ir::Function &F : Parsed.Functions)
+    if (any_of(F.Calls, [&](const ir::Call &C) {
+          return Places.contains(C.Where.key());
+        }))
+      for (const ir::Block &Each : F.Blocks)
+        for (const ir::Instruction &I : Each.Instructions)
+          if (I.Does == ir::Opcode::View)
+            Add(I.Type);
 
   constexpr int MostLinks = 3;
   for (int Link = 0; Link < MostLinks; ++Link)
-    for (const Checkout &Project : make_second_range(Chosen.Projects))
-      for (const SourceText *File : Project.sources())
-        for (const Alias &Each : File->Aliases)
-          if (const unsigned Own = Uses.lookup(Each.Name);
-              Own && !Each.IsVariable)
-            for (const StringRef Word : Each.Meaning)
-              Uses[Word] = std::max(Uses.lookup(Word), Own);
+    for (const SourceText *File : make_first_range(Unit.Files))
+      for (const Alias &Each : File->Aliases)
+        if (const unsigned Own = Uses.lookup(Each.Name);
+            Own && !Each.IsVariable)
+          for (const StringRef Word : Each.Meaning)
+            Uses[Word] = std::max(Uses.lookup(Word), Own);
   return Uses;
 }
 
 void Planner::flipTypes() {
-  const std::vector<size_t> Callers = findCallers();
-  if (Callers.empty())
-    return;
-  const StringMap<unsigned> Uses = countUses(Callers);
   struct Option {
     std::pair<bool, unsigned> Weight;
     std::set<size_t> Targets;
     std::string Reason;
   };
   std::map<Macros, Option> Options;
+  StringMap<unsigned> Uses;
   auto Add = [&](Macros Changes, size_t J, const TypeChoice &Choice,
                  StringRef Place) {
     Solver(*Jobs[J].Project, Jobs[J].Pinned, Freedom::Offered)
         .addCompanions(Changes, decidingMacros(*Jobs[J].Project));
     Option &Own = Options[Changes];
     Own.Weight = {Own.Weight.first || Choice.ChangesDatatype,
-                  std::max(Own.Weight.second, Uses.lookup(Choice.Name))};
+                  Own.Weight.second + Uses.lookup(Choice.Name)};
     Own.Targets.insert(J);
     if (Own.Reason.empty())
       Own.Reason = formatv("changes {0} at {1}", Choice.Name, Place);
   };
 
   std::map<const Branch *, std::optional<Macros>> Solved;
-  for (const size_t J : Callers) {
+  for (const auto &[J, Calls] : findCalls()) {
     const Checkout &Project = *Jobs[J].Project;
     const Trace &Unit = traceOf(J);
+    Uses = countUses(Calls, *Base.Scanned[J].Unit, Unit, Project);
     for (const SourceText *File : make_first_range(Unit.Files))
       for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
         if (!Choice.Other || !Uses.contains(Choice.Name))
@@ -335,7 +346,8 @@ static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
 }
 
 std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
-                                     const ir::Unit &Parsed) {
+                                     const ir::Unit &Parsed,
+                                     ArrayRef<ir::Span> Places) {
   if (J.IsFortran ||
       (Parsed.Read.AbsentHeaders.empty() && !J.Varies && J.Guesses.empty()))
     return {};
@@ -347,16 +359,14 @@ std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
   const Trace Unit(*J.Project, J.File, macrosOf(J, Changes));
   std::vector<Macros> Doubts;
   DenseSet<const Branch *> Tried;
-  // What the unit does not use cannot be why it has a finding.
-  StringSet<> Used;
-  for (const layout::Type &Each : Parsed.Types)
-    forEachWord(Each.Name, [&](StringRef Word) { Used.insert(Word); });
-  forEachWord(J.Project->source(J.File).Text,
-              [&](StringRef Word) { Used.insert(Word); });
+  // A macro leaves no trace in the types, so each may be why there is a
+  // finding.
+  const StringMap<unsigned> Uses = countUses(Places, Parsed, Unit, *J.Project);
   for (const bool IsUsed : {true, false})
     for (const SourceText *File : make_first_range(Unit.Files))
       for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
-        if (Used.contains(Choice.Name) != IsUsed ||
+        if (Uses.contains(Choice.Name) != IsUsed ||
+            !(IsUsed || Unit.valueOf(Choice.Name)) ||
             (Choice.Other && !Tried.insert(Choice.Other).second))
           continue;
         // A default may have been set to anything.

@@ -38,10 +38,12 @@ struct VariantPlan {
 VariantPlan planVariants(const inputs::Inputs &Chosen, const Analysis &Base,
                          FileStore &Files);
 
-/// The changes under which the types in \p Parsed could be other than guessed.
+/// The changes under which the types at the \p Places of \p Parsed could be
+/// other than guessed.
 std::vector<checkout::Macros> planDoubts(const inputs::Job &J,
                                          const checkout::Macros &Changes,
-                                         const ir::Unit &Parsed);
+                                         const ir::Unit &Parsed,
+                                         llvm::ArrayRef<ir::Span> Places);
 
 /// The macros of \p J, with \p Changes.
 checkout::Macros macrosOf(const inputs::Job &J,

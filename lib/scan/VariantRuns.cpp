@@ -3,6 +3,7 @@
 #include "inputs/Flags.h"
 #include "rules/Run.h"
 #include "scan/Mentions.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -15,6 +16,7 @@ VariantRuns::VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
     : Chosen(Chosen), Base(Base), Files(Files),
       Options{Given.Pool, Given.TakesShortcuts, Given.Stored}, Made(Made) {
   Options.HasOtherUnits = true;
+  Options.Callees = &Callees;
   findSupport();
 }
 
@@ -36,12 +38,23 @@ static bool buildsDatatypes(const ir::Function &F) {
   });
 }
 
-/// Whether its callers may decide what it gives to MPI, or get a handle of it.
-static bool servesCallers(const ir::Function &F) {
-  return buildsDatatypes(F) || F.IsSmall ||
-         any_of(F.Parameters, [](const layout::Type *Each) {
-           return Each && Each->Is == layout::Kind::Datatype;
-         });
+static bool holdsMpiCall(const ir::Function &F) {
+  return any_of(F.Calls, [](const ir::Call &C) {
+    return C.Routine && C.Routine->takesDatatype();
+  });
+}
+
+static bool takesDatatype(const ir::Function &F) {
+  return any_of(F.Parameters, [](const layout::Type *Each) {
+    return Each && Each->Is == layout::Kind::Datatype;
+  });
+}
+
+/// Whether it is one that callers ask for a handle.
+static bool choosesDatatype(const ir::Function &F) {
+  return F.IsSmall && !holdsMpiCall(F) &&
+         any_of(F.Literals,
+                [](const ir::Literal &Each) { return Each.Datatype; });
 }
 
 void VariantRuns::findSupport() {
@@ -50,11 +63,23 @@ void VariantRuns::findSupport() {
   const ir::Program Whole(Units);
   const flow::Planner Plans(Whole);
   DenseSet<const ir::Function *> Wrappers;
-  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
+  std::set<std::tuple<StringRef, uint32_t>> Places;
+  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls) {
     Wrappers.insert(Call.Through);
+    Places.insert(Call.Where.key());
+    if (Call.Through)
+      Callees.insert(Call.Through->identifier());
+    // It may be a macro's name.
+    if (const ErrorOr<StringRef> Text = Files.read(Call.Where.File->Path);
+        Text && !Call.Through)
+      Callees.insert(Text->substr(Call.Where.Offset).take_while([](char C) {
+        return isAlnum(C) || C == '_';
+      }));
+  }
   auto Serves = [&](const ir::Function *F) {
     return F && Plans.reachesDatatype(F) &&
-           (Wrappers.contains(F) || servesCallers(*F));
+           (Wrappers.contains(F) || takesDatatype(*F) || buildsDatatypes(*F) ||
+            choosesDatatype(*F));
   };
   DenseMap<const ir::Unit *, size_t> Positions;
   for (size_t J = 0; J < Base.Scanned.size() + Base.LeftOut.size(); ++J)
@@ -67,15 +92,22 @@ void VariantRuns::findSupport() {
         }))
       Relevant.insert(J);
     for (const ir::Callee &C : U->Callees)
-      if (!C.Identifier.empty() && Serves(C.Body))
+      if (!C.Identifier.empty() && C.Body && Wrappers.contains(C.Body))
         Providers[C.Identifier].insert(J);
-    for (const ir::Function &F : U->Functions)
+    for (const ir::Function &F : U->Functions) {
+      const bool IsInner = Serves(&F) && !buildsDatatypes(F);
+      if (Serves(&F) || (F.IsInstantiation && holdsMpiCall(F)))
+        Callees.insert(F.identifier());
+      if (!IsInner && none_of(F.Calls, [&](const ir::Call &C) {
+            return Places.contains(C.Where.key());
+          }))
+        continue;
       for (const ir::Call &C : F.Calls)
         if (const ir::Function *Called =
                 C.Callee == ir::NoIndex ? nullptr : U->Callees[C.Callee].Linked;
-            Wrappers.contains(&F) && Serves(Called) &&
-            Positions.contains(Called->Owner))
-          Onward[J].insert(Positions.lookup(Called->Owner));
+            Serves(Called) && Positions.contains(Called->Owner))
+          (IsInner ? Onward : Needs)[J].insert(Positions.lookup(Called->Owner));
+    }
     for (const ir::Global &G : U->Globals)
       if (!G.LinkName.empty() &&
           G.Declared.Type->withoutArrays().Is == layout::Kind::Datatype &&
@@ -98,10 +130,8 @@ VariantRuns::withSupport(const std::set<size_t> &Targets) const {
     if (const ErrorOr<StringRef> Text = Files.read(jobAt(J).File))
       for (const StringRef Name : findMentions(*Text, /*IsMain=*/true).Uses)
         Add(Providers.lookup(Name));
-    // A macro or a header may name them as well.
-    if (const ir::Unit *U = baseAt(J).Unit.get())
-      for (const ir::Callee &C : U->Callees)
-        Add(Providers.lookup(C.Identifier));
+    if (const auto Own = Needs.find(J); Own != Needs.end())
+      Add(Own->second);
   }
   while (!Added.empty()) {
     const auto Next = Onward.find(Added.back());
@@ -138,7 +168,8 @@ void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
     if (Changes.empty() || Made.contains({J, Changes}) ||
         !isAffected(J, Changes))
       continue;
-    Build &New = Made[{J, Changes}] = {.Job = jobAt(J), .Of = J};
+    Build &New =
+        Made[{J, Changes}] = {.Job = jobAt(J), .Of = J, .Changes = Changes};
     New.Job.IsNamed = true;
     for (const std::string &Name : make_first_range(Changes))
       New.Job.Flags.push_back("-U" + Name);
@@ -182,6 +213,7 @@ ir::Unit *VariantRuns::unitOf(size_t J, const Macros &Changes,
 
 diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
                                       const Macros &Changes,
+                                      function_ref<bool(ir::Span)> IsWanted,
                                       bool AllowsErrors) {
   request(Jobs, Changes);
   parseRequested();
@@ -189,5 +221,19 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
   for (const size_t J : Jobs)
     if (ir::Unit *U = unitOf(J, Changes, AllowsErrors))
       Units.push_back(U);
-  return rules::checkProgram(ir::Program(Units));
+  ir::Program Whole(Units);
+  if (IsWanted)
+    Whole.focusOn([&](const ir::Function &F) {
+      return buildsDatatypes(F) || &F == F.Owner->Startup ||
+             any_of(F.Calls, [&](const ir::Call &C) {
+               const bool Counts =
+                   C.Routine ? C.Routine->takesDatatype()
+                             : C.Callee != ir::NoIndex &&
+                                   F.Owner->Callees[C.Callee].Linked &&
+                                   Callees.contains(F.Owner->Callees[C.Callee]
+                                                        .Linked->identifier());
+               return Counts && IsWanted(C.Where);
+             });
+    });
+  return rules::checkProgram(Whole);
 }

@@ -16,6 +16,7 @@ public:
     ScannedFile Parsed;
     /// The position of the job that it is made from.
     size_t Of = 0;
+    checkout::Macros Changes;
   };
   using Builds = std::map<std::pair<size_t, checkout::Macros>, Build>;
 
@@ -34,8 +35,11 @@ public:
   /// Null if it has none, or if the changes make no configuration of it.
   ir::Unit *unitOf(size_t Job, const checkout::Macros &Changes,
                    bool AllowsErrors = false) const;
+  /// The roots are the functions that build datatypes, and those with a call at
+  /// a place that \p IsWanted. If that is empty, all functions may be.
   diagnostics::Results run(const std::set<size_t> &Jobs,
                            const checkout::Macros &Changes,
+                           llvm::function_ref<bool(ir::Span)> IsWanted,
                            bool AllowsErrors = false);
 
 private:
@@ -53,10 +57,12 @@ private:
   std::vector<Build *> Pending;
 
   std::set<size_t> Relevant;
-  /// By the name of a function or a global, the jobs that it may need.
+  /// What a function must name to hold a call that counts.
+  llvm::StringSet<> Callees;
+  /// By the name of a wrapper or of a global handle, the jobs that define it.
   llvm::StringMap<std::set<size_t>> Providers;
-  /// For each job, those that its wrappers call.
-  std::map<size_t, std::set<size_t>> Onward;
+  /// For each job, those that its calls need; and that its wrappers do.
+  std::map<size_t, std::set<size_t>> Needs, Onward;
   std::map<size_t, std::vector<const checkout::SourceText *>> TextsOfJob;
   std::map<std::pair<const checkout::SourceText *, std::string>, bool> Mentions;
 };

@@ -36,9 +36,9 @@ namespace {
 class Checker {
 public:
   Checker(const inputs::Inputs &Chosen, const Analysis &Base, FileStore &Files,
-          const ScanOptions &Options, Variation &Made)
-      : Chosen(Chosen), Base(Base), Files(Files), Options(Options), Made(Made) {
-  }
+          const ScanOptions &Options, FindingTest IsEnabled, Variation &Made)
+      : Chosen(Chosen), Base(Base), Files(Files), Options(Options),
+        IsEnabled(IsEnabled), Made(Made) {}
   void check();
 
 private:
@@ -49,7 +49,7 @@ private:
   void dropGuesses(std::vector<Finding> &Findings, const Macros &Changes);
   /// With the guessed macros that the lines of \p Found need.
   void label(Finding &Found, const Macros &Changes);
-  void keepNew(std::vector<Finding> &Findings, const Variant &Own) const;
+  void keepNew(std::vector<Finding> &Findings, const Variant &Own);
   void addCalls(ArrayRef<CallCoverage> Calls);
   void checkVariant(const Variant &Own);
 
@@ -57,6 +57,7 @@ private:
   const Analysis &Base;
   FileStore &Files;
   const ScanOptions &Options;
+  const FindingTest IsEnabled;
   Variation &Made;
   std::optional<VariantRuns> Runs;
   CompiledText InBase;
@@ -93,38 +94,41 @@ std::optional<size_t> Checker::jobOf(ir::Span Place) {
 
 void Checker::dropGuesses(std::vector<Finding> &Findings,
                           const Macros &Changes) {
-  std::map<Macros, std::set<size_t>> Doubts;
-  std::map<size_t, std::vector<Macros>> OfJob;
-  for (const Finding &Found : Findings) {
+  std::map<size_t, std::vector<ir::Span>> ByJob;
+  std::set<std::tuple<StringRef, uint32_t>> Places;
+  for (const Finding &Found : Findings)
     // That a name is removed does not depend on any type.
-    const std::optional<size_t> J = jobOf(Found.Where);
-    if (!J || Found.Of == diagnostics::Check::RemovedApi)
-      continue;
-    const auto [Own, IsNew] = OfJob.try_emplace(*J);
-    if (const ir::Unit *U = Changes.empty() ? Base.Scanned[*J].Unit.get()
-                                            : runs().unitOf(*J, Changes);
-        IsNew && U)
-      Own->second = planDoubts(Chosen.Jobs[*J], Changes, *U);
-    for (const Macros &Other : Own->second)
-      for (const ir::Span Place : placesOf(Found))
-        if (const std::optional<size_t> Involved = jobOf(Place))
-          Doubts[Other].insert(*Involved);
-  }
+    if (const std::optional<size_t> J = jobOf(Found.Where);
+        J && Found.Of != diagnostics::Check::RemovedApi &&
+        IsEnabled(Found, Chosen.Jobs[*J].File))
+      for (const ir::Span Place : placesOf(Found)) {
+        ByJob[*J].push_back(Place);
+        Places.insert(Place.key());
+      }
+  auto IsInvolved = [&](ir::Span Call) { return Places.contains(Call.key()); };
 
   std::map<Macros, std::set<size_t>> Whole;
-  for (const auto &[Other, Jobs] : Doubts) {
-    Macros Both = Other;
-    Both.merge(Macros(Changes));
-    runs().request(Whole[Both] = runs().withSupport(Jobs), Both);
-  }
+  for (const auto &[J, Own] : ByJob)
+    for (Macros Other : planDoubts(Chosen.Jobs[J], Changes,
+                                   Changes.empty() ? *Base.Scanned[J].Unit
+                                                   : *runs().unitOf(J, Changes),
+                                   Own)) {
+      Other.merge(Macros(Changes));
+      for (const ir::Span Place : Own)
+        if (const std::optional<size_t> Involved = jobOf(Place))
+          Whole[Other].insert(*Involved);
+    }
+  for (const auto &[Both, Jobs] : Whole)
+    runs().request(Jobs, Both);
   std::map<std::set<size_t>, std::set<Fault>> Controls;
   for (const auto &[Both, Jobs] : Whole) {
     // So few units may miss a finding for a reason of their own.
     const auto [Control, IsNew] = Controls.try_emplace(Jobs);
     if (IsNew)
-      Control->second = faultsOf(runs().run(Jobs, Changes).Findings);
-    const std::set<Fault> Otherwise =
-        faultsOf(runs().run(Jobs, Both, /*AllowsErrors=*/true).Findings);
+      Control->second =
+          faultsOf(runs().run(Jobs, Changes, IsInvolved).Findings);
+    const std::set<Fault> Otherwise = faultsOf(
+        runs().run(Jobs, Both, IsInvolved, /*AllowsErrors=*/true).Findings);
     CompiledText Compiled;
     for (const size_t J : Jobs)
       if (const ir::Unit *U = runs().unitOf(J, Both, /*AllowsErrors=*/true))
@@ -159,11 +163,12 @@ void Checker::label(Finding &Found, const Macros &Changes) {
     Found.Message += " (with " + join(Found.Configuration, " ") + ")";
 }
 
-void Checker::keepNew(std::vector<Finding> &Findings,
-                      const Variant &Own) const {
+void Checker::keepNew(std::vector<Finding> &Findings, const Variant &Own) {
   // A size is only presumed once every unit has had its say.
   erase_if(Findings, [&](const Finding &Found) {
-    return !Found.Where.File || Found.PresumesSize ||
+    const std::optional<size_t> J = jobOf(Found.Where);
+    return !J || Found.PresumesSize ||
+           !IsEnabled(Found, Chosen.Jobs[*J].File) ||
            Known.contains(faultOf(Found)) ||
            (!Own.ChangesTypes && all_of(placesOf(Found), [&](ir::Span Place) {
              return Place.File->IsSystem || InBase.covers(Place);
@@ -202,19 +207,20 @@ void Checker::checkVariant(const Variant &Own) {
     return;
   ++Made.Configurations;
 
-  Results Checked = runs().run(Jobs, Own.Changes);
+  Results Checked = runs().run(Jobs, Own.Changes, [&](ir::Span Call) {
+    return Own.ChangesTypes || !InBase.covers(Call);
+  });
   addCalls(Checked.Calls);
   keepNew(Checked.Findings, Own);
   // What happens to a handle may be decided in any file.
   if (any_of(Checked.Findings, [](const Finding &Found) {
         using enum diagnostics::Check;
-        return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of) &&
-               Found.How == diagnostics::Level::Default;
+        return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of);
       })) {
     std::set<size_t> All = runs().relevantJobs();
     All.insert(Jobs.begin(), Jobs.end());
     const std::set<Fault> Confirmed =
-        faultsOf(runs().run(All, Own.Changes).Findings);
+        faultsOf(runs().run(All, Own.Changes, /*IsWanted=*/{}).Findings);
     erase_if(Checked.Findings, [&](const Finding &Found) {
       return !Confirmed.contains(faultOf(Found));
     });
@@ -261,8 +267,9 @@ void Checker::check() {
 
 Variation scan::checkVariants(const inputs::Inputs &Chosen,
                               const Analysis &Base, FileStore &Files,
-                              const ScanOptions &Options) {
+                              const ScanOptions &Options,
+                              FindingTest IsEnabled) {
   Variation Made;
-  Checker(Chosen, Base, Files, Options, Made).check();
+  Checker(Chosen, Base, Files, Options, IsEnabled, Made).check();
   return Made;
 }

@@ -8,6 +8,9 @@
 
 namespace mpitc::scan {
 
+using FindingTest = llvm::function_ref<bool(const diagnostics::Finding &,
+                                            llvm::StringRef Source)>;
+
 struct Variation {
   /// Of the base and of all variants, each finding and each call once.
   diagnostics::Results Checked;
@@ -20,8 +23,11 @@ struct Variation {
   size_t Configurations = 0;
 };
 
+/// Of the findings of the variants, only those are kept that are enabled for
+/// the source that has them.
 Variation checkVariants(const inputs::Inputs &Chosen, const Analysis &Base,
-                        FileStore &Files, const ScanOptions &Options);
+                        FileStore &Files, const ScanOptions &Options,
+                        FindingTest IsEnabled);
 
 } // namespace mpitc::scan
 

@@ -154,7 +154,11 @@ void Run::noteCoverage() {
 
 void Run::findFindings() {
   Analysed = analyse(Files, Given.ShowTypes);
-  Varied = scan::checkVariants(Chosen, Analysed, Files, scanOptions());
+  Varied = scan::checkVariants(Chosen, Analysed, Files, scanOptions(),
+                               [&](const Finding &Found, StringRef Source) {
+                                 return Configured.isEnabled(
+                                     checkName(Found.Of, Found.How), Source);
+                               });
   std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
   append_range(Units, scan::unitsOf(Analysed.LeftOut));
   for (const scan::VariantRuns::Build &Each : make_second_range(Varied.Builds))

@@ -189,9 +189,8 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
   return Result;
 }
 
-Register FunctionLowering::mpiCall(const CallExpr &E,
-                                   const mpi::Routine &Routine, Arguments Given,
-                                   ArrayRef<int> Positions) {
+Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
+                                   Arguments Given, ArrayRef<int> Positions) {
   Unit.noteLowered(E);
   ir::Call C{.Is = Form::Mpi, .Routine = &Routine};
   for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
@@ -207,9 +206,11 @@ Register FunctionLowering::mpiCall(const CallExpr &E,
   // Where code is lost, nothing tells what an edit would do.
   if (Routine.isConstructor() && Function && Lost->isEmpty() &&
       !E.isInstantiationDependent()) {
-    const FunctionDecl *Callee = E.getDirectCallee();
+    const auto &Call = clang::cast<CallExpr>(E);
+    const FunctionDecl *Callee = Call.getDirectCallee();
     C.Around = Unit.Around.find(
-        E, Callee && Unit.Mpi.routine(*Callee) ? Callee : nullptr, *Function);
+        Call, Callee && Unit.Mpi.routine(*Callee) ? Callee : nullptr,
+        *Function);
   }
   if (Routine.Does == mpi::Action::Struct)
     C.Around.OffsetofInclude = Unit.Places.include("stddef.h", E.getBeginLoc());

@@ -99,6 +99,8 @@ Register FunctionLowering::cast(const CastExpr &E) {
   case CK_BitCast:
     if (!From->isPointerType() || !To->isPointerType())
       break;
+    if (isSpoilt(*Operand))
+      return value(Operand);
     return Viewed(
         Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),
         To->getPointeeType(), ir::ViewKind::Cast);

@@ -73,6 +73,10 @@ std::optional<Damage> Damage::of(const FunctionDecl &F, const TokenLog &Log) {
 
   Damage Found;
   Found.Log = &Log;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+      Method && Method->getParent()->isInvalidDecl())
+    if (const auto Name = Log.positionOf(Method->getParent()->getLocation()))
+      Found.MayLackBase = Log.tokens()[*Name + 1].Kind != tok::l_brace;
   for (const auto [Offset, Is] : llvm::enumerate(Marks.Fates)) {
     const size_t Position = *First + Offset;
     const TokenLog::Entry &Each = Log.tokens()[Position];
@@ -106,13 +110,36 @@ bool Damage::lacksInitializer(const VarDecl &V) const {
   return Log && Log->precedesInitializer(V.getEndLoc());
 }
 
+/// Recovery does not see the typedefs in a member function within its class, so
+/// those still stand for int as arguments of templates.
+static bool hasInvalidArgument(QualType Type) {
+  const auto *Template = Type.getNonReferenceType()
+                             ->getPointeeOrArrayElementType()
+                             ->getAs<TemplateSpecializationType>();
+  return Template &&
+         llvm::any_of(Template->template_arguments(), [](const auto &Given) {
+           if (Given.getKind() != TemplateArgument::Type)
+             return false;
+           const auto *Alias = Given.getAsType()->template getAs<TypedefType>();
+           return Alias ? Alias->getDecl()->isInvalidDecl()
+                        : hasInvalidArgument(Given.getAsType());
+         });
+}
+
 bool Damage::misreads(const Expr &E) const {
   const auto *Member = dyn_cast<MemberExpr>(&E);
   const auto *Name = dyn_cast<DeclRefExpr>(&E);
   if (!Member && !Name)
     return false;
   const ValueDecl &Named = *(Name ? Name->getDecl() : Member->getMemberDecl());
-  if (Named.isInvalidDecl())
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (Named.isInvalidDecl() ||
+      (Variable && Variable->isLocalVarDecl() &&
+       hasInvalidArgument(Variable->getType())) ||
+      (MayLackBase && Variable && Name && !Name->hasQualifier() &&
+       Variable->getDeclContext()->isFileContext() &&
+       !Variable->getType().isConstQualified() && !Variable->isImplicit() &&
+       !Variable->getName().contains_insensitive("mpi")))
     return true;
   const auto Inner = Declared.find(Named.getIdentifier());
   return Inner != Declared.end() && (Name || Member->isImplicitAccess()) &&

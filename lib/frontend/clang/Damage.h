@@ -42,6 +42,8 @@ private:
   class Marker;
 
   const TokenLog *Log = nullptr;
+  /// Its class may have lost a base, whose members hide globals.
+  bool MayLackBase = false;
   /// By position in the log.
   std::vector<std::pair<size_t, Fate>> Lost;
   llvm::DenseMap<const clang::IdentifierInfo *, size_t> Declared;

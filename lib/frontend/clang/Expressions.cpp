@@ -83,10 +83,6 @@ Register FunctionLowering::unmodelled(const Expr &E) {
 
 Register FunctionLowering::name(const DeclRefExpr &E) {
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(E.getDecl())) {
-    if (Unit.Parse.hasErrorIn(
-            clang::cast<EnumDecl>(Enumerator->getDeclContext())
-                ->getSourceRange()))
-      return B.unknown();
     bool CountsBytes = false;
     forEachNode(Enumerator->getInitExpr(), [&](const Stmt &Node) {
       CountsBytes |= isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(Node);

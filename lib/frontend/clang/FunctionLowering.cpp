@@ -349,7 +349,8 @@ bool FunctionLowering::skipsTooDeep(const Stmt &Code) {
     const auto *E = dyn_cast<Expr>(&Node);
     Output.IsTruncated |= E && Unit.Mpi.isDatatype(E->getType());
     const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-    OnlyReads &= E && E->getType()->isArithmeticType() &&
+    OnlyReads &= E && !E->getType().isNull() &&
+                 E->getType()->isArithmeticType() &&
                  (Binary ? !Binary->isAssignmentOp()
                          : isa<DeclRefExpr, ImplicitCastExpr, ParenExpr,
                                IntegerLiteral, FloatingLiteral>(E));

@@ -152,7 +152,7 @@ private:
   /// Whether the type or the value of \p E is in doubt because of an error.
   bool isSpoilt(const Expr &E) const;
   Register unresolved(const Expr &E);
-  std::optional<Register> unresolvedCall(const clang::CallExpr &E);
+  std::optional<Register> unresolvedCall(const WrittenCall &Call);
   ir::Argument unresolvedArgument(const Expr &Given,
                                   const clang::ParmVarDecl &For);
   /// As value(), for an operand that may lack its conversion to a value.
@@ -167,6 +167,8 @@ private:
   void forgetName(const clang::IdentifierInfo &Name);
   /// Lowers the statements of \p Block, and what is lost between them.
   void statements(const clang::CompoundStmt &Block);
+  /// One arm of an `if`.
+  void branch(const clang::Stmt *Code);
   /// Runs \p Body any number of times.
   void unknownLoop(const clang::Stmt &Loop, const clang::Stmt *Body);
   void initializeUnresolved(Register Place, QualType Type, const Expr &Init);
@@ -197,8 +199,8 @@ private:
   // Calls.
   /// An aggregate result goes to \p Result.
   Register call(const clang::CallExpr &E, Register Result = ir::NoRegister);
-  Register mpiCall(const clang::CallExpr &E, const mpi::Routine &Routine,
-                   Arguments Given, llvm::ArrayRef<int> Positions);
+  Register mpiCall(const Expr &E, const mpi::Routine &Routine, Arguments Given,
+                   llvm::ArrayRef<int> Positions);
   /// A number that stands for a pointer to \p Routine.
   Register routineAddress(const mpi::Routine &Routine);
   Register callThroughPointer(const clang::CallExpr &E);

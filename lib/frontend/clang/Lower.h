@@ -22,6 +22,8 @@ struct LoweringOptions {
   /// Other units will be linked to this one, so that any function that it calls
   /// but does not define may turn out to reach a datatype.
   bool ForLinking = false;
+  /// Some of the program's function bodies have been skipped.
+  bool IsPartial = false;
 };
 
 std::unique_ptr<ir::Unit> lowerUnit(clang::ASTContext &Context,

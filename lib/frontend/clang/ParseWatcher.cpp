@@ -53,7 +53,7 @@ public:
          Last = tok::unknown, IsGlobal = false](const Token &Next) mutable {
           if (!Seen->IsInSystemHeader)
             Seen->Log.add(Next);
-          if (!Seen->Errors.empty())
+          if (Seen->LacksHeader || !Seen->Errors.empty())
             Seen->Recovers->see(Next);
           if (Widener.isNeeded())
             Widener.see(Next);

@@ -18,6 +18,8 @@ QualType Recovery::errorType() {
 }
 
 void Recovery::noteError(const Diagnostic &Info) {
+  if (isa_and_nonnull<EnumDecl>(Actions.CurContext))
+    BrokenEnum = Actions.CurContext;
   auto *Record = dyn_cast_or_null<RecordDecl>(Actions.CurContext);
   const Scope *Innermost = Actions.getCurScope();
   if (!Record || !Record->isBeingDefined() || !Innermost ||
@@ -34,24 +36,38 @@ void Recovery::noteError(const Diagnostic &Info) {
     Record->setInvalidDecl();
 }
 
-void Recovery::spoilInvalidTypedefs(DeclContext &Scope) {
-  Decl *&Last = LastSeen[&Scope];
-  for (Decl *Next = Last ? Last->getNextDeclInContext()
-                         : *Scope.noload_decls_begin();
-       Next; Next = Next->getNextDeclInContext()) {
-    Last = Next;
-    auto *Template = dyn_cast<TypeAliasTemplateDecl>(Next);
-    if (auto *Alias = Template ? Template->getTemplatedDecl()
-                               : dyn_cast<TypedefNameDecl>(Next);
-        Alias && Alias->isInvalidDecl() && !Alias->getPreviousDecl())
+/// `struct header {...} PACKED;` reads as a variable if that macro is missing.
+static bool isTakenForAttribute(const VarDecl &V) {
+  const StringRef Name = V.getIdentifier() ? V.getName() : "";
+  return (Name.contains("PACK") || Name.contains("ALIGN")) && !V.hasInit() &&
+         V.getType()->isRecordType() &&
+         V.getType()->getAsRecordDecl()->isEmbeddedInDeclarator();
+}
+
+void Recovery::review(Decl &New, const Decl *Previous) {
+  auto *Template = dyn_cast<TypeAliasTemplateDecl>(&New);
+  if (auto *Alias = Template ? Template->getTemplatedDecl()
+                             : dyn_cast<TypedefNameDecl>(&New)) {
+    if (Alias->isInvalidDecl() && !Alias->getPreviousDecl())
       Alias->setModedTypeSourceInfo(Alias->getTypeSourceInfo(), errorType());
+  } else if (const auto *Constant = dyn_cast<EnumConstantDecl>(&New)) {
+    if (Constant->getInitExpr() ? Constant->getInitExpr()->containsErrors()
+                                : New.getDeclContext() == BrokenEnum ||
+                                      (Previous && Previous->isInvalidDecl()))
+      New.setInvalidDecl();
+  } else if (const auto *V = dyn_cast<VarDecl>(&New);
+             V && isTakenForAttribute(*V)) {
+    V->getType()->getAsRecordDecl()->setInvalidDecl();
   }
 }
 
 void Recovery::see(const Token &Next) {
-  // The parser acts on a declaration before it lexes past the semicolon.
-  if (std::exchange(FollowsSemicolon, Next.is(tok::semi)))
-    spoilInvalidTypedefs(*Actions.CurContext);
+  // The parser acts on a declaration before it lexes past its end.
+  Decl *&Last = LastSeen[Actions.CurContext];
+  for (Decl *New = Last ? Last->getNextDeclInContext()
+                        : *Actions.CurContext->noload_decls_begin();
+       New; New = New->getNextDeclInContext())
+    review(*New, std::exchange(Last, New));
   if (Next.is(tok::r_brace))
     if (const auto *Function = dyn_cast<FunctionDecl>(Actions.CurContext))
       Functions.insert(Function);
@@ -130,8 +146,10 @@ TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
   const Shape After = shapeAfter(Typo.getLoc(), Actions);
   if (After.IsCalled || After.IsTemplate)
     return {};
-  const TypoCorrection Type(declareType(*Name, After.IsPointee)),
+  TypoCorrection Type(declareType(*Name, After.IsPointee)),
       Value(declareValue(*Name));
+  Type.setCorrectionRange(nullptr, Typo);
+  Value.setCorrectionRange(nullptr, Typo);
   const bool TakesValue = Context.ValidateCandidate(Value);
   if (Context.WantTypeSpecifiers && Context.ValidateCandidate(Type) &&
       (After.BeginsDeclaration || !TakesValue))

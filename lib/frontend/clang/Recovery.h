@@ -22,7 +22,8 @@ public:
       : Actions(Actions), DeclaresNames(DeclaresNames) {}
 
   void noteError(const clang::Diagnostic &Info);
-  /// To be called with each token, once there is an error.
+  /// To be called with each token, once there is an error or a header is
+  /// missing.
   void see(const clang::Token &Next);
   /// The functions that were parsed since then. No scope holds those whose
   /// declarations clash with earlier ones.
@@ -40,13 +41,14 @@ public:
 private:
   /// Whatever is declared with it is invalid.
   clang::QualType errorType();
-  void spoilInvalidTypedefs(clang::DeclContext &Scope);
+  void review(clang::Decl &New, const clang::Decl *Previous);
   clang::NamedDecl *declareType(clang::IdentifierInfo &Name, bool IsPointee);
   clang::NamedDecl *declareValue(clang::IdentifierInfo &Name);
 
   clang::Sema &Actions;
   const bool DeclaresNames;
-  bool FollowsSemicolon = false;
+  /// The last enumeration that an error has occurred in.
+  const clang::DeclContext *BrokenEnum = nullptr;
   clang::QualType ErrorType;
   llvm::DenseMap<const clang::DeclContext *, clang::Decl *> LastSeen;
   llvm::DenseMap<const clang::IdentifierInfo *, clang::NamedDecl *> Values,

@@ -77,12 +77,12 @@ void FunctionLowering::ifStatement(const IfStmt &S) {
     const Label Then = B.newLabel(), Else = B.newLabel();
     condition(Link.getCond(), Then, Else);
     B.place(Then);
-    inScope([&] { statement(Link.getThen()); });
+    branch(Link.getThen());
     B.jump(After);
     B.place(Else);
     Rest = Link.getElse();
   } while (isPlainIf(Rest));
-  inScope([&] { statement(Rest); });
+  branch(Rest);
   B.place(After);
 }
 

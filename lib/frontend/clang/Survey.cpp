@@ -32,12 +32,27 @@ void mpitc::frontend::forEachNode(
   }
 }
 
-const FunctionDecl *mpitc::frontend::calleeOf(const CallExpr &Call) {
-  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(
-          Call.getCallee()->IgnoreParenImpCasts());
+std::optional<WrittenCall> mpitc::frontend::asCall(const Expr &E) {
+  WrittenCall Found{&E};
+  if (const auto *Call = dyn_cast<CallExpr>(&E)) {
+    Found = {&E,
+             Call->getCallee(),
+             Call->getDirectCallee(),
+             {Call->getArgs(), Call->getNumArgs()}};
+  } else if (const auto *Broken = dyn_cast<RecoveryExpr>(&E);
+             Broken && Broken->subExpressions().size() > 1) {
+    Found.Name = Broken->subExpressions().front();
+    Found.Arguments = Broken->subExpressions().drop_front();
+  } else {
+    return std::nullopt;
+  }
+  Found.Name = Found.Name->IgnoreParenImpCasts();
+  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(Found.Name);
       Unresolved && Unresolved->getNumDecls() == 1)
-    return dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
-  return Call.getDirectCallee();
+    Found.Callee = dyn_cast<FunctionDecl>(*Unresolved->decls_begin());
+  else if (const auto *Named = dyn_cast<DeclRefExpr>(Found.Name))
+    Found.Callee = dyn_cast<FunctionDecl>(Named->getDecl());
+  return Found.Callee ? std::optional(Found) : std::nullopt;
 }
 
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
@@ -202,11 +217,11 @@ Survey::Summary Survey::summarise(const Decl &D) {
     Made.CallsOut = true;
     return Made;
   }
-  Made.HasErrors |= Made.Definition->isInvalidDecl() ||
-                    (!Made.Definition->isImplicit() &&
-                     Parse.hasErrorIn(Made.Definition->getSourceRange()));
+  Made.HasErrors |= Made.Definition->isInvalidDecl();
   if (const auto *Function = dyn_cast<FunctionDecl>(Made.Definition))
     assessDamage(*Function, Made);
+  else if (!Made.HasErrors && cast<VarDecl>(D).getAnyInitializer())
+    Made.HasErrors = Parse.hasErrorIn(Made.Definition->getSourceRange());
   return Made;
 }
 
@@ -214,6 +229,9 @@ void Survey::assessDamage(const FunctionDecl &F, Summary &Into) {
   // A use of an invalid declaration is dropped without an error of its own.
   if (Parse.isDamaged() && F.getBody())
     Into.Lost = Damage::of(F, Parse.log());
+  // The initializers of a constructor are no part of its body.
+  if (!F.isImplicit() && (!Into.Lost || isa<CXXConstructorDecl>(F)))
+    Into.HasErrors = Into.HasErrors || Parse.hasErrorIn(F.getSourceRange());
   if (!Into.Lost) {
     if (!Into.HasErrors)
       Into.Lost.emplace();
@@ -255,29 +273,29 @@ void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
   }
 }
 
-void Survey::noteCall(const CallExpr &Call, Summary &Into) {
-  LastCallee = Call.getCallee()->IgnoreParenImpCasts();
-  const FunctionDecl *Function = calleeOf(Call);
-  if (!Function)
-    return;
-  const mpi::Wrapper *Stands = wrapperFor(*Function);
-  const mpi::Routine *Row = Stands ? Stands->Routine : Mpi.routine(*Function);
-  if (Parse.isDamaged() && (Row || !Function->isImplicit()))
-    MpiNames.insert(LastCallee->getEndLoc());
+void Survey::noteCall(const WrittenCall &Call, Summary &Into) {
+  LastCallee = Call.Name;
+  const mpi::Wrapper *Stands = wrapperFor(*Call.Callee);
+  const mpi::Routine *Row =
+      Stands ? Stands->Routine : Mpi.routine(*Call.Callee);
+  if (Parse.isDamaged() && (Row || !Call.Callee->isImplicit()))
+    MpiNames.insert(Call.Name->getEndLoc());
   if (!Row) {
-    if (!Call.getDirectCallee())
-      noteName(*Function, Call.getExprLoc(), Into);
+    if (isa<UnresolvedLookupExpr>(Call.Name))
+      noteName(*Call.Callee, Call.Name->getExprLoc(), Into);
     return;
   }
-  Into.MpiCalls.push_back({&Call, Row});
-  if (!Stands && Row->Does == mpi::Action::Pack &&
-      Call.getNumArgs() == Row->Parameters.size())
-    Buffers.notePacking(Call, *Row);
+  Into.MpiCalls.push_back({Call.Whole, Row});
   Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
   Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
-  if (!Stands)
-    Obsolete.noteCall(Call, *Function, *Into.Definition);
+  const auto *Valid = dyn_cast<CallExpr>(Call.Whole);
+  if (Stands || !Valid)
+    return;
+  if (Row->Does == mpi::Action::Pack &&
+      Call.Arguments.size() == Row->Parameters.size())
+    Buffers.notePacking(*Valid, *Row);
+  Obsolete.noteCall(*Valid, *Call.Callee, *Into.Definition);
 }
 
 void Survey::note(const Stmt &Node, Summary &Into) {
@@ -300,7 +318,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
     Into.IsRelevant = true;
     Obsolete.noteHandle(*E);
   }
-  if (const auto *Call = dyn_cast<CallExpr>(E)) {
+  if (const std::optional<WrittenCall> Call = asCall(*E)) {
     noteCall(*Call, Into);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     noteName(*Name->getDecl(), Name->getLocation(), Into);

@@ -20,14 +20,19 @@ namespace mpitc::frontend {
 void forEachNode(const clang::Stmt *Root,
                  llvm::function_ref<void(const clang::Stmt &)> Visit);
 
-/// The function that \p Call names, even if its arguments are dependent; null
-/// if that leaves a choice.
-const clang::FunctionDecl *calleeOf(const clang::CallExpr &Call);
+/// A call as it is written, which Clang may not have resolved or accepted.
+struct WrittenCall {
+  const clang::Expr *Whole = nullptr, *Name = nullptr;
+  const clang::FunctionDecl *Callee = nullptr;
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+};
+/// Nothing unless \p E calls a function whose name leaves no choice.
+std::optional<WrittenCall> asCall(const clang::Expr &E);
 
 class Survey {
 public:
   struct MpiCall {
-    const clang::CallExpr *Call = nullptr;
+    const clang::Expr *Call = nullptr;
     const mpi::Routine *Routine = nullptr;
   };
 
@@ -86,7 +91,7 @@ private:
   void add(const clang::Decl &D);
   Summary summarise(const clang::Decl &D);
   void note(const clang::Stmt &Node, Summary &Into);
-  void noteCall(const clang::CallExpr &Call, Summary &Into);
+  void noteCall(const WrittenCall &Call, Summary &Into);
   void noteName(const clang::NamedDecl &Named, clang::SourceLocation Where,
                 Summary &Into);
   void spread(bool Summary::*Flag);

@@ -93,7 +93,7 @@ bool UnitLowering::isNeverWritten(const VarDecl &V) {
     return false;
   if (Element.isConstQualified())
     return true;
-  if (!V.getAnyInitializer() || Code.mayHaveLostUse(V) ||
+  if (!V.getAnyInitializer() || Options.IsPartial || Code.mayHaveLostUse(V) ||
       (V.isExternallyVisible() && !V.isStaticLocal()) || V.isStaticDataMember())
     return false;
   if (!WrittenGlobals)

@@ -34,7 +34,7 @@ public:
 
   /// Whether \p V has its initial value without any code running.
   bool isStaticallyInitialized(const clang::VarDecl &V) const;
-  void noteLowered(const clang::CallExpr &Call) { Lowered.insert(&Call); }
+  void noteLowered(const clang::Expr &Call) { Lowered.insert(&Call); }
 
   clang::ASTContext &Context;
   const ParseWatcher &Parse;
@@ -62,7 +62,7 @@ private:
   std::optional<clang::ASTNameGenerator> Mangler;
   llvm::DenseMap<const clang::Decl *, ir::Index> Callees, Globals, Guards;
   std::optional<VariableSet> WrittenGlobals;
-  llvm::DenseSet<const clang::CallExpr *> Lowered;
+  llvm::DenseSet<const clang::Expr *> Lowered;
   /// The definitions of the callees that are yet to be looked at.
   std::deque<const clang::FunctionDecl *> Queue;
 };

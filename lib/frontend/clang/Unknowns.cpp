@@ -23,6 +23,7 @@ static bool callsUndeclared(const Expr &E) {
 
 bool FunctionLowering::isUnresolved(const Expr &E) const {
   return E.isInstantiationDependent() || E.containsErrors() ||
+         E.getType().isNull() ||
          (Unit.Parse.isDamaged() &&
           (Lost->misreads(E) ||
            (Unit.Parse.lacksHeader() && callsUndeclared(E))));
@@ -38,9 +39,9 @@ static bool isAbsent(QualType Type) {
 }
 
 bool FunctionLowering::isSpoilt(const Expr &E) const {
-  if (!Unit.Parse.isDamaged())
-    return false;
   const Expr &Inner = *E.IgnoreParenCasts();
+  if (!Unit.Parse.isDamaged() || Inner.getType().isNull())
+    return false;
   bool IsMisread = false;
   forEachNode(&Inner, [&](const Stmt &Node) {
     IsMisread |= isa<Expr>(Node) && Lost->misreads(clang::cast<Expr>(Node));
@@ -71,7 +72,9 @@ void FunctionLowering::handOver(const Expr &E) {
   const Expr &Given = *E.IgnoreParenImpCasts();
   const Register Value = value(&Given);
   const QualType Type = Given.getType();
-  if (!(Type.isConstQualified() && Type->isArithmeticType()) &&
+  // A list in parentheses has no type.
+  if (!Type.isNull() &&
+      !(Type.isConstQualified() && Type->isArithmeticType()) &&
       (Given.isGLValue() || !Type->isArithmeticType() ||
        Unit.Mpi.isDatatype(Type)))
     B.forget(Value);
@@ -107,10 +110,12 @@ Register FunctionLowering::unknownCode(const Expr &E) {
   return B.unknown();
 }
 
-std::optional<Register> FunctionLowering::unresolvedCall(const CallExpr &E) {
-  const FunctionDecl *Callee = calleeOf(E);
-  const Arguments Given(E.getArgs(), E.getNumArgs());
-  if (!Callee || isa<CXXMethodDecl>(Callee) || Callee->isTemplated() ||
+std::optional<Register>
+FunctionLowering::unresolvedCall(const WrittenCall &Call) {
+  const Expr &E = *Call.Whole;
+  const FunctionDecl *Callee = Call.Callee;
+  const Arguments Given = Call.Arguments;
+  if (isa<CXXMethodDecl>(Callee) || Callee->isTemplated() ||
       Callee->isInvalidDecl() || callsUndeclared(E) ||
       llvm::any_of(Given, llvm::IsaPred<PackExpansionExpr>))
     return std::nullopt;
@@ -194,7 +199,7 @@ Register FunctionLowering::unresolved(const Expr &E) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
     return isa<VarDecl>(Name->getDecl()) ? addressOf(*Name->getDecl())
                                          : B.unknown();
-  if (const auto *Call = dyn_cast<CallExpr>(&E)) {
+  if (const std::optional<WrittenCall> Call = asCall(E)) {
     if (const std::optional<Register> Result = unresolvedCall(*Call))
       return *Result;
   } else if (Unary && Unary->getOpcode() == UO_AddrOf) {
@@ -310,6 +315,16 @@ void FunctionLowering::statements(const CompoundStmt &Block) {
     statement(S);
   }
   forgetLost(Previous, Block.getRBracLoc());
+}
+
+void FunctionLowering::branch(const Stmt *Code) {
+  inScope([&] { statement(Code); });
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(Code);
+  const auto *Last = dyn_cast_or_null<Expr>(Block ? Block->body_back() : Code);
+  // It may be a library's macro that reports an error and returns.
+  if (Last && Unit.Parse.lacksHeader() &&
+      (isa<RecoveryExpr>(Last) || callsUndeclared(*Last)))
+    B.perform({.Does = ir::Opcode::ForgetAll});
 }
 
 void FunctionLowering::unknownLoop(const Stmt &Loop, const Stmt *Body) {

@@ -55,9 +55,37 @@ static bool isSelfContained(StringRef Header) {
          Name == "fstream";
 }
 
+bool BodySkipper::mayHoldCall(const Decl &D) const {
+  // Accessors, allocators and constructors are followed.
+  constexpr unsigned ShortBody = 120;
+  if (!D.getEndLoc().isFileID())
+    return true;
+  const SourceManager &Sources = Actions->getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedLoc(D.getEndLoc());
+  const StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Actions->getLangOpts(),
+            Text.begin(), Text.begin() + Offset, Text.end());
+  unsigned Tokens = 0, Depth = 0;
+  bool HasDirectives = false;
+  for (Token Next; !Raw.LexFromRawLexer(Next); ++Tokens) {
+    if (Next.is(tok::raw_identifier) &&
+        (Next.getRawIdentifier().contains("MPI_") ||
+         Next.getRawIdentifier() == "include" ||
+         Callees->contains(Next.getRawIdentifier())))
+      return true;
+    HasDirectives |= Next.is(tok::hash);
+    Depth += Next.is(tok::l_brace);
+    // The branches of a conditional may each close the same block.
+    if (Next.is(tok::r_brace) && (Depth == 0 || --Depth == 0) &&
+        (!HasDirectives || (Next.isAtStartOfLine() && !Next.hasLeadingSpace())))
+      break;
+  }
+  return Tokens <= ShortBody;
+}
+
 bool BodySkipper::shouldSkipFunctionBody(Decl *D) {
   if (!mpitc::frontend::isStandard(*D))
-    return false;
+    return Callees && !mayHoldCall(*D);
   const SourceManager &Sources = Actions->getSourceManager();
   return !D->isTemplated() || isSelfContained(Sources.getFilename(
                                   Sources.getExpansionLoc(D->getLocation())));

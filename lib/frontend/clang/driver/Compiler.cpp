@@ -8,6 +8,7 @@
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -27,9 +28,39 @@ static std::string prefixOf(SourceLocation Place, const SourceManager &Sources,
   const PresumedLoc Where = Sources.getPresumedLoc(Sources.getFileLoc(Place));
   if (Where.isInvalid() || StringRef(Where.getFilename()).starts_with("<"))
     return {};
-  return llvm::formatv(
-      "{0}:{1}:{2}: ", displayed(resolve(Where.getFilename(), Directory)),
-      Where.getLine(), Where.getColumn());
+  // A generated header has the path and the lines of its template.
+  StringRef Path = Where.getFilename();
+  Path.consume_front(ProjectHeaders::GeneratedFolder);
+  return llvm::formatv("{0}:{1}:{2}: ", displayed(resolve(Path, Directory)),
+                       Where.getLine(), Where.getColumn());
+}
+
+/// Whether an error leaves text unread, or MPI's own header in doubt.
+static bool hidesText(const Diagnostic &Info) {
+  if (Info.getID() == diag::err_pp_hash_error)
+    return Info.getSourceManager().isInSystemHeader(Info.getLocation()) ||
+           Info.getSourceManager()
+               .getFilename(Info.getLocation())
+               .ends_with("/mpi.h");
+  return llvm::is_contained<unsigned>(
+      {diag::err_unsupported_bom, diag::err_cannot_open_file,
+       diag::err_pp_error_opening_file, diag::err_invalid_utf8,
+       diag::err_unterminated_block_comment, diag::err_unterminated_raw_string,
+       diag::err_pp_unterminated_conditional, diag::err_pp_include_too_deep,
+       diag::err_unterm_macro_invoc, diag::err_bracket_depth_exceeded,
+       diag::err_conflict_marker, diag::err_file_too_large},
+      Info.getID());
+}
+
+static bool isAtEndOfFile(const Diagnostic &Info) {
+  return Info.getLocation().isValid() && Info.getLocation().isFileID() &&
+         Info.getID() == diag::err_expected &&
+         Info.getSourceManager()
+             .getBufferData(
+                 Info.getSourceManager().getFileID(Info.getLocation()))
+             .substr(Info.getSourceManager().getFileOffset(Info.getLocation()))
+             .trim()
+             .empty();
 }
 
 namespace {
@@ -46,6 +77,10 @@ public:
     // Wording an error takes time, and a missing library brings thousands.
     constexpr unsigned Shown = 5, Read = 500;
     Found.HasErrorDirective |= Info.getID() == diag::err_pp_hash_error;
+    // After other errors, the parser may just have lost count of its braces.
+    Found.HidesText |=
+        Level >= DiagnosticsEngine::Error &&
+        (hidesText(Info) || (NumErrors <= 2 && isAtEndOfFile(Info)));
     if (Level < DiagnosticsEngine::Error || NumErrors > Read)
       return;
     SmallString<128> Whole;
@@ -61,9 +96,11 @@ public:
           prefixOf(Info.getLocation(), Info.getSourceManager(), Directory));
     Text += "error: " + forTerminal(Message);
     LacksHeader = Info.getID() == diag::err_pp_file_not_found;
-    if (Message == "use of undeclared identifier 'MPI'")
+    if (Message == "use of undeclared identifier 'MPI'") {
       Text += "; this library lacks the C++ bindings, which were removed in "
               "MPI 3.0";
+      Found.HidesText = true;
+    }
     Text += '\n';
   }
 
@@ -230,7 +267,7 @@ Compiler::makeConsumer(std::unique_ptr<ASTConsumer> Next) const {
   std::vector<std::unique_ptr<ASTConsumer>> All;
   All.push_back(std::make_unique<ProgressNotes>());
   if (Instance->getFrontendOpts().SkipFunctionBodies)
-    All.push_back(std::make_unique<BodySkipper>());
+    All.push_back(std::make_unique<BodySkipper>(Callees));
   if (Next)
     All.push_back(std::move(Next));
   return std::make_unique<MultiplexConsumer>(std::move(All));

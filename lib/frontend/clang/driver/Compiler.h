@@ -45,6 +45,8 @@ struct Mistakes {
   /// The first few, as Clang words them.
   std::string Text;
   bool HasErrorDirective = false;
+  /// See ir::Reading::IsIncomplete.
+  bool HidesText = false;
   /// A name of MPI, or of a standard header, is not declared.
   bool LacksMpi = false, LacksStandardNames = false;
 };
@@ -66,6 +68,8 @@ public:
   /// the options allow that, and passes all on to \p Next, if there is one.
   std::unique_ptr<clang::ASTConsumer>
   makeConsumer(std::unique_ptr<clang::ASTConsumer> Next = nullptr) const;
+  /// See BodySkipper. \p Names must outlive the run.
+  void keepOnlyCallersOf(const llvm::StringSet<> *Names) { Callees = Names; }
   /// Whether it ran without errors.
   bool run(clang::FrontendAction &Action);
 
@@ -77,6 +81,7 @@ private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Layers;
+  const llvm::StringSet<> *Callees = nullptr;
   Mistakes Errors;
   const std::string Advice;
   std::unique_ptr<clang::CompilerInstance> Instance;

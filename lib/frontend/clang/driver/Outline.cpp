@@ -56,7 +56,8 @@ public:
     if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
       Open.back().IsMovable = false;
   }
-  bool FileNotFound(StringRef) override {
+  bool FileNotFound(StringRef Name) override {
+    Made.AbsentHeaders.emplace_back(Name);
     // The errors that may follow would make a precompiled header useless.
     for (Level &Each : Open)
       Each.IsMovable = false;

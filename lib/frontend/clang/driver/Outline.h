@@ -46,11 +46,12 @@ struct Outline {
   /// piece: they are pasted, cross a line end, or come from a flag or a system
   /// header.
   std::vector<std::string> UnwrittenNames;
+  std::vector<std::string> AbsentHeaders;
   bool HasErrors = false;
 
   auto members() {
     return std::tie(Prefixes, OwnHeaders, SystemHeaders, UnwrittenNames,
-                    HasErrors);
+                    AbsentHeaders, HasErrors);
   }
 };
 

@@ -12,6 +12,19 @@ using namespace mpitc::frontend;
 
 namespace {
 
+/// Ends a parse that is to be made again.
+class Stopper : public ASTConsumer {
+public:
+  explicit Stopper(const std::function<bool()> &IsInVain)
+      : IsInVain(IsInVain) {}
+  bool HandleTopLevelDecl(DeclGroupRef) override { return !IsInVain(); }
+  /// The default would open the file of each such precompiled declaration.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
+private:
+  const std::function<bool()> &IsInVain;
+};
+
 class LoweringAction : public ASTFrontendAction {
 public:
   LoweringAction(const Compiler &Clang,
@@ -23,10 +36,12 @@ public:
     Watcher.emplace(Instance.getPreprocessor(),
                     ParseWatcher::Options{.DeclaresNames = true});
     logReading(*Watcher, Read);
-    return Clang.makeConsumer();
+    return Clang.makeConsumer(std::make_unique<Stopper>(IsInVain));
   }
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
+    if (IsInVain())
+      return;
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     beginStep(Sources.getFileIDSize(Sources.getMainFileID()));
     Unit = mpitc::frontend::lowerUnit(getCompilerInstance().getASTContext(),
@@ -35,6 +50,7 @@ public:
 
   std::unique_ptr<ir::Unit> Unit;
   ir::Reading Read;
+  std::function<bool()> IsInVain;
 
 private:
   const Compiler &Clang;
@@ -69,25 +85,26 @@ static constexpr StringRef StandardPrelude = R"(
 #endif
 )";
 
-/// What a header that is absent, or one that includes the main file, would have
-/// included.
-static std::string preludeFor(const Mistakes &Errors, const ir::Unit &Parsed) {
-  if (Parsed.Read.AbsentHeaders.empty() &&
-      kindOf(Parsed.Path) != FileKind::Header)
-    return {};
-  const bool HasMpi = Parsed.Library.Standard != mpi::Version{};
-  return (Twine(Errors.LacksStandardNames ? StandardPrelude : StringRef()) +
-          (Errors.LacksMpi && !HasMpi ? MpiPrelude : StringRef()))
-      .str();
-}
+namespace {
+/// What is included first, in place of a header that is absent or of one that
+/// would include the main file.
+struct Preludes {
+  bool Standard = false, Mpi = false;
+  bool operator==(const Preludes &) const = default;
+};
+} // namespace
 
-static ir::ParsedFile parseAfter(StringRef Prelude, StringRef File,
+static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
                                  const Configuration &Config, FileStore &Files,
                                  const ParseOptions &Options) {
+  const std::string Prelude = (Twine(Given.Standard ? StandardPrelude : "") +
+                               (Given.Mpi ? MpiPrelude : ""))
+                                  .str();
   ir::ParsedFile Parsed;
   Compiler Clang(Config, File, Files);
   Clang.instance().getFrontendOpts().SkipFunctionBodies =
-      Options.TakesShortcuts;
+      Options.TakesShortcuts || Options.Callees;
+  Clang.keepOnlyCallersOf(Options.Callees);
   if (Options.Precompiled) {
     Options.Precompiled->addTo(Clang);
     Parsed.Consulted = Options.Precompiled->Consulted;
@@ -97,27 +114,37 @@ static ir::ParsedFile parseAfter(StringRef Prelude, StringRef File,
     Clang.provide(Path, Prelude);
     Clang.instance().getPreprocessorOpts().Includes.push_back(Path);
   }
-  LoweringAction Action(
-      Clang,
-      {cantFail(mpi::parseWrappers(Options.Wrappers)), Options.ForLinking},
-      Options.Precompiled ? Options.Precompiled->Read : ir::Reading());
+  LoweringAction Action(Clang,
+                        {cantFail(mpi::parseWrappers(Options.Wrappers)),
+                         Options.ForLinking, Options.Callees != nullptr},
+                        Options.Precompiled ? Options.Precompiled->Read
+                                            : ir::Reading());
+  Preludes Wanted = Given;
+  Action.IsInVain = [&] {
+    if (!Action.Read.AbsentHeaders.empty() ||
+        kindOf(File) == FileKind::Header) {
+      Wanted.Standard |= Clang.errors().LacksStandardNames;
+      Wanted.Mpi |=
+          Clang.errors().LacksMpi &&
+          !Clang.instance().getPreprocessor().isMacroDefined("MPI_COMM_WORLD");
+    }
+    return Wanted != Given;
+  };
   const bool HasErrors = !Clang.run(Action);
+  const bool LacksHeader = !Action.Read.AbsentHeaders.empty();
+  // An error may come from a shortcut, and must read the same without them.
+  if (Wanted != Given || (HasErrors && !LacksHeader && Options.Precompiled))
+    return parseAfter(Wanted, File, Config, Files,
+                      {Options.Wrappers, Options.ForLinking,
+                       Options.TakesShortcuts, nullptr, Options.Callees});
 
   Parsed.Unit = std::move(Action.Unit);
-  const bool LacksHeader = !Action.Read.AbsentHeaders.empty();
-  std::string Wanted;
   if (Parsed.Unit) {
     Parsed.Unit->Path = File;
     Parsed.Unit->Read = std::move(Action.Read);
     Parsed.Unit->Read.MeetsErrorDirective = Clang.errors().HasErrorDirective;
-    Wanted = Prelude.empty() ? preludeFor(Clang.errors(), *Parsed.Unit) : "";
+    Parsed.Unit->Read.IsIncomplete = Clang.errors().HidesText;
   }
-  // An error may come from a shortcut, and must read the same without them.
-  if (!Wanted.empty() || (HasErrors && !LacksHeader && Options.Precompiled))
-    return parseAfter(
-        Wanted, File, Config, Files,
-        {Options.Wrappers, Options.ForLinking, Options.TakesShortcuts});
-
   Parsed.Errors = HasErrors     ? Clang.errors().Text
                   : LacksHeader ? Config.Advice
                                 : "";
@@ -129,5 +156,5 @@ ir::ParsedFile mpitc::frontend::parse(StringRef File,
                                       const Configuration &Config,
                                       FileStore &Files,
                                       const ParseOptions &Options) {
-  return parseAfter("", File, Config, Files, Options);
+  return parseAfter({}, File, Config, Files, Options);
 }

@@ -17,6 +17,9 @@ struct ParseOptions {
   bool TakesShortcuts = false;
   /// May be null.
   const SharedHeader *Precompiled = nullptr;
+  /// Unless it is null, only the functions that may call these or MPI are
+  /// wanted.
+  const llvm::StringSet<> *Callees = nullptr;
 };
 
 ir::ParsedFile parse(llvm::StringRef File, const Configuration &Config,

@@ -16,6 +16,8 @@ public:
   bool FileNotFound(StringRef Name) override {
     if (!llvm::is_contained(Into.AbsentHeaders, Name))
       Into.AbsentHeaders.emplace_back(Name);
+    if (!Parse.lacksHeader())
+      defineLimits();
     Parse.noteAbsentHeader();
     return true;
   }
@@ -38,6 +40,34 @@ public:
   }
 
 private:
+  /// Nearly every library's header brings these. Without them, a test such as
+  /// `#if SIZE_MAX == UCHAR_MAX` would hold.
+  void defineLimits() {
+    static constexpr StringRef Text = R"(
+#if __has_include(<limits.h>)
+#include <float.h>
+#include <limits.h>
+#endif
+#ifndef SIZE_MAX
+#define SIZE_MAX __SIZE_MAX__
+#define UINTPTR_MAX __UINTPTR_MAX__
+#define INT32_MAX __INT32_MAX__
+#define INT64_MAX __INT64_MAX__
+#define UINT32_MAX __UINT32_MAX__
+#define UINT64_MAX __UINT64_MAX__
+#endif
+)";
+    Preprocessor &PP = Parse.preprocessor();
+    if (const PreprocessorLexer *Includer = PP.getCurrentFileLexer();
+        Includer && !Sources.isInSystemHeader(
+                        Sources.getLocForStartOfFile(Includer->getFileID())))
+      PP.EnterSourceFile(
+          PP.getSourceManager().createFileID(
+              llvm::MemoryBufferRef(Text, "<limits>"), SrcMgr::C_System, 0, 0,
+              Sources.getLocForStartOfFile(Includer->getFileID())),
+          nullptr, {});
+  }
+
   ParseWatcher &Parse;
   const SourceManager &Sources;
   ir::Reading &Into;
