@@ -141,10 +141,10 @@ void Defaults::turnMpiOn() {
 bool Defaults::repair(StringRef Source) {
   const Trace Now(Project, Source, macrosFor(Source));
   for (const Directive *Error : Now.Errors) {
-    if (Hopeless.contains(Error))
+    if (!Error->In || Hopeless.contains(Error))
       continue;
     const std::optional<Macros> Changes =
-        Solver(Project, Pinned, Freedom::Plausible).avoid(Now, *Error);
+        Solver(Project, Pinned, Freedom::Plausible).avoid(Now, *Error->In);
     if (!Changes) {
       Hopeless.insert(Error);
       continue;

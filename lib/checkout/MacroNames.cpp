@@ -11,15 +11,15 @@ using namespace mpitc::checkout;
 
 bool checkout::isSystemHeader(StringRef Name) {
   static constexpr StringRef Stems[] = {
-      "alloca",       "assert",   "complex",  "ctype",     "dirent",
-      "dlfcn",        "endian",   "errno",    "fcntl",     "features",
-      "fenv",         "float",    "getopt",   "inttypes",  "limits",
-      "locale",       "malloc",   "math",     "memory",    "mpi",
-      "omp",          "pthread",  "sched",    "setjmp",    "signal",
-      "stdarg",       "stdbool",  "stddef",   "stdint",    "stdio",
-      "stdlib",       "string",   "strings",  "sys/mman",  "sys/param",
-      "sys/resource", "sys/stat", "sys/time", "sys/times", "sys/types",
-      "sys/wait",     "time",     "unistd",   "wchar"};
+      "alloca",    "assert",    "complex",      "ctype",    "dirent",
+      "dlfcn",     "endian",    "errno",        "fcntl",    "features",
+      "fenv",      "float",     "inttypes",     "limits",   "locale",
+      "math",      "mpi",       "omp",          "pthread",  "sched",
+      "setjmp",    "signal",    "stdarg",       "stdbool",  "stddef",
+      "stdint",    "stdio",     "stdlib",       "string",   "strings",
+      "sys/mman",  "sys/param", "sys/resource", "sys/stat", "sys/time",
+      "sys/times", "sys/types", "sys/wait",     "time",     "unistd",
+      "wchar"};
   return Name == "version" ||
          (Name.consume_back(".h") && is_contained(Stems, Name));
 }
@@ -98,8 +98,10 @@ StringRef checkout::probedValue(StringRef Name) {
     return isInMpi(Feature) ? "1" : "";
   if (Feature.consume_back("_H")) {
     const StringRef Folder = Feature.consume_front("SYS_") ? "sys/" : "";
-    return isSystemHeader(Folder.str() + Feature.lower() + ".h") &&
-                   Feature != "OMP"
+    const std::string Header = Folder.str() + Feature.lower() + ".h";
+    // Projects have their own of these as often as they test for the system's.
+    return (isSystemHeader(Header) && Header != "omp.h") ||
+                   is_contained({"getopt.h", "malloc.h", "memory.h"}, Header)
                ? "1"
                : "";
   }

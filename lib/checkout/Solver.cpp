@@ -283,11 +283,9 @@ std::optional<Macros> Solver::reach(const Trace &From,
                 [&](const Trace &Now) { return Now.Files.count(&Wanted); });
 }
 
-std::optional<Macros> Solver::avoid(const Trace &From, const Directive &Error) {
-  if (!Error.In)
-    return std::nullopt;
-  return finish(From, solve(begin(From), *Error.In, /*Takes=*/false, 0),
-                [&](const Trace &Now) { return !Now.takes(Error.In); });
+std::optional<Macros> Solver::avoid(const Trace &From, const Branch &Unwanted) {
+  return finish(From, solve(begin(From), Unwanted, /*Takes=*/false, 0),
+                [&](const Trace &Now) { return !Now.takes(&Unwanted); });
 }
 
 void Solver::addCompanions(Macros &Changes, const StringSet<> &Names) const {

@@ -1,5 +1,5 @@
 // Finds the fewest changes of macros under which a unit compiles a branch, or
-// gets past an `#error`.
+// no longer does.
 
 #ifndef MPITC_CHECKOUT_SOLVER_H
 #define MPITC_CHECKOUT_SOLVER_H
@@ -29,7 +29,7 @@ public:
   std::optional<Macros> reach(const Trace &From, const Branch &Wanted);
   /// Through a directive that \p From skips.
   std::optional<Macros> reach(const Trace &From, const SourceText &Wanted);
-  std::optional<Macros> avoid(const Trace &From, const Directive &Error);
+  std::optional<Macros> avoid(const Trace &From, const Branch &Unwanted);
   /// Adds what a build sets together with \p Changes, if it is among \p Names.
   void addCompanions(Macros &Changes, const llvm::StringSet<> &Names) const;
 

@@ -72,6 +72,8 @@ private:
   void beginBranch(StringRef Keyword, Directive &Begins);
   void endBranch(uint32_t Offset);
   void endStatement();
+  void openBrace();
+  void closeBrace();
 
   /// Deeper conditionals are not told apart.
   static constexpr unsigned MostDepth = 256;
@@ -80,6 +82,13 @@ private:
   RawTokens Next;
   std::vector<Branch *> Open;
   unsigned Ignored = 0;
+  struct Brace {
+    bool IsRecord = false;
+    StringRef Tag;
+    /// The numbers of open branches and of optional members when it was opened.
+    size_t Branches = 0, Members = 0;
+  };
+  std::vector<Brace> Braces;
   /// Its first tokens.
   SmallVector<StringRef, 16> Statement;
 };
@@ -167,6 +176,10 @@ void SourceText::Reader::directive() {
 void SourceText::Reader::endStatement() {
   ArrayRef<StringRef> Words = Statement;
   const Branch *In = Open.empty() ? nullptr : Open.back();
+  if (!Braces.empty() && Braces.back().IsRecord &&
+      Open.size() > Braces.back().Branches && !is_contained(Words, "(") &&
+      (Made.OptionalMembers.empty() || Made.OptionalMembers.back().In != In))
+    Made.OptionalMembers.push_back({Braces.back().Tag, "", In});
   if (Words.size() > 2 && Words[0] == "typedef") {
     Made.Aliases.push_back(
         {Words.back(), Tokens(Words.drop_front().drop_back()), In});
@@ -188,20 +201,47 @@ void SourceText::Reader::endStatement() {
   }
 }
 
+void SourceText::Reader::openBrace() {
+  const auto *Keyword = find_if(Statement, [](StringRef Word) {
+    return Word == "struct" || Word == "class";
+  });
+  const bool IsRecord =
+      Keyword != Statement.end() && !is_contained(Statement, "(");
+  Braces.push_back(
+      {IsRecord, IsRecord && Keyword + 1 != Statement.end() ? Keyword[1] : "",
+       Open.size(), Made.OptionalMembers.size()});
+}
+
+void SourceText::Reader::closeBrace() {
+  if (Braces.empty())
+    return;
+  if (Braces.back().IsRecord)
+    for (OptionalMember &Each :
+         drop_begin(Made.OptionalMembers, Braces.back().Members))
+      Each.Typedef = Next.name();
+  Braces.pop_back();
+}
+
 void SourceText::Reader::run() {
   while (!Next.atEnd()) {
     if (Next.beginsDirective()) {
       directive();
       continue;
     }
-    if (Next.is(tok::semi))
+    const StringRef Token = Next.spelling();
+    Next.advance();
+    if (Token == ";")
       endStatement();
-    if (Next.is(tok::semi) || Next.is(tok::l_brace) || Next.is(tok::r_brace) ||
-        Next.is(tok::colon))
+    else if (Token == "{")
+      openBrace();
+    else if (Token == "}")
+      closeBrace();
+    if (Token == ";" || Token == "{" || Token == "}" ||
+        (Token == ":" && !is_contained(Statement, "struct") &&
+         !is_contained(Statement, "class")))
       Statement.clear();
     else if (Statement.size() < Statement.capacity())
-      Statement.push_back(Next.spelling());
-    Next.advance();
+      Statement.push_back(Token);
   }
   while (!Open.empty())
     endBranch(Made.Text.size());

@@ -62,6 +62,13 @@ struct Alias {
   bool IsVariable = false, IsDatatype = false;
 };
 
+/// A member that only some configurations give to a record.
+struct OptionalMember {
+  /// The tag and the typedef's name; either may be empty.
+  llvm::StringRef Tag, Typedef;
+  const Branch *In = nullptr;
+};
+
 class SourceText {
 public:
   /// A zero byte must follow \p Text, which must outlive this.
@@ -79,6 +86,7 @@ public:
   std::vector<Directive> Directives;
   std::deque<Branch> Branches;
   std::vector<Alias> Aliases;
+  std::vector<OptionalMember> OptionalMembers;
   bool IsReadOnce = false;
 
 private:

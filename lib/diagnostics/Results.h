@@ -18,6 +18,8 @@ struct CallCoverage {
   llvm::StringRef Unresolved;
   /// It is unresolved because of an error, or of a header that is missing.
   bool IsUnread = false;
+  /// A record that its datatype describes member by member; or null.
+  const layout::Type *Record = nullptr;
 };
 
 struct DecodedType {

@@ -76,6 +76,18 @@ static StringRef whyUnresolved(const flow::CallFact &Call,
   return Reason;
 }
 
+static const layout::Type *describedRecord(const flow::CallFact &Call,
+                                           flow::Algebra &Numbers) {
+  for (const Transfer &T : transfersOf(Call, Numbers))
+    if (const flow::Datatype *Type = T.Type.datatype();
+        Type && T.Buffer && T.Buffer->View &&
+        T.Buffer->View->withoutArrays().Is == layout::Kind::Record &&
+        !(Type->Map->Uniform &&
+          Type->Map->Uniform->Means == mpi::Meaning::Byte))
+      return &T.Buffer->View->withoutArrays();
+  return nullptr;
+}
+
 /// The calls of one macro share their place.
 static auto placeOf(const CallCoverage &Call) {
   const auto [File, Offset] = Call.Where.key();
@@ -107,6 +119,7 @@ void CoverageTable::addReached(const flow::CallFact &Call,
   Own.IsUnread = !Own.Unresolved.empty() && At.site().IsSpoilt;
   if (!Own.Unresolved.empty() && At.holder().Of->IsPattern)
     Own.Unresolved = "it depends on a template that is not instantiated";
+  Own.Record = describedRecord(Call, Numbers);
   add(Own);
   Reached.insert(placeOf({Call.Site->Where, Routine}));
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {

@@ -108,8 +108,7 @@ Cause &Accountant::causeIn(const Parse &Where, const CallCoverage &Call) {
 }
 
 static bool mayCallMpi(const inputs::Job &InFortran, FileStore &Files) {
-  static const Regex Call("call[ \t&]+p?mpi_|^[ \t]*include[ \t]*['\"]",
-                          Regex::IgnoreCase | Regex::Newline);
+  static const Regex Call("(call|use)[ \t&]+p?mpi|mpif\\.h", Regex::IgnoreCase);
   const ErrorOr<StringRef> Text = Files.read(InFortran.File);
   return !Text || Call.match(*Text);
 }

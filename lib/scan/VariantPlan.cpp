@@ -35,6 +35,15 @@ static std::string placeOf(const Checkout &Project, const SourceText &File,
              : formatv("{0}:{1}", displayed(File.Path), File.lineOf(Offset));
 }
 
+static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
+  auto IsInName = [](char C) { return isAlnum(C) || C == '_'; };
+  while (!(Text = Text.drop_until(IsInName)).empty()) {
+    const StringRef Word = Text.take_while(IsInName);
+    Visit(Word);
+    Text = Text.drop_front(Word.size());
+  }
+}
+
 namespace {
 
 class Planner {
@@ -47,8 +56,10 @@ private:
   Variant &variantFor(Macros Changes, std::string Reason);
   const StringSet<> &decidingMacros(const Checkout &Project);
   void coverBranches();
-  /// By job, the places of the calls that its unit holds.
-  std::map<size_t, std::vector<ir::Span>> findCalls() const;
+  /// By job, the places of the calls that its unit holds. \p Records gets the
+  /// names of the records that they describe.
+  std::map<size_t, std::vector<ir::Span>>
+  findCalls(std::map<size_t, StringSet<>> &Records) const;
   void flipTypes();
 
   const inputs::Inputs &Chosen;
@@ -167,7 +178,8 @@ void Planner::coverBranches() {
   Plan.Dropped += Dropped.size();
 }
 
-std::map<size_t, std::vector<ir::Span>> Planner::findCalls() const {
+std::map<size_t, std::vector<ir::Span>>
+Planner::findCalls(std::map<size_t, StringSet<>> &Records) const {
   DenseMap<const ir::SourceFile *, size_t> Owners;
   for (const auto [J, File] : enumerate(Base.Scanned))
     if (Jobs[J].Varies && File.Unit)
@@ -175,18 +187,15 @@ std::map<size_t, std::vector<ir::Span>> Planner::findCalls() const {
         Owners[&Each] = J;
   std::map<size_t, std::vector<ir::Span>> Calls;
   for (const diagnostics::CallCoverage &Call : Base.Checked.Calls)
-    if (const auto Found = Owners.find(Call.Where.File); Found != Owners.end())
+    if (const auto Found = Owners.find(Call.Where.File);
+        Found != Owners.end()) {
       Calls[Found->second].push_back(Call.Where);
+      if (Call.Record)
+        forEachWord(
+            Call.Record->Name + " " + Call.Record->Canonical,
+            [&](StringRef Word) { Records[Found->second].insert(Word); });
+    }
   return Calls;
-}
-
-static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
-  auto IsInName = [](char C) { return isAlnum(C) || C == '_'; };
-  while (!(Text = Text.drop_until(IsInName)).empty()) {
-    const StringRef Word = Text.take_while(IsInName);
-    Visit(Word);
-    Text = Text.drop_front(Word.size());
-  }
 }
 
 /// The names that the \p Calls of a unit may depend on, each with its number of
@@ -256,7 +265,8 @@ void Planner::flipTypes() {
   };
 
   std::map<const Branch *, std::optional<Macros>> Solved;
-  for (const auto &[J, Calls] : findCalls()) {
+  std::map<size_t, StringSet<>> Records;
+  for (const auto &[J, Calls] : findCalls(Records)) {
     const Checkout &Project = *Jobs[J].Project;
     const Trace &Unit = traceOf(J);
     Uses = countUses(Calls, *Base.Scanned[J].Unit, Unit, Project);
@@ -271,6 +281,22 @@ void Planner::flipTypes() {
         if (Known->second && !Known->second->empty())
           Add(*Known->second, J, Choice,
               placeOf(Project, *File, Choice.Other->Begin));
+      }
+    for (const SourceText *File : make_first_range(Unit.Files))
+      for (const OptionalMember &Member : File->OptionalMembers) {
+        const StringRef Name =
+            Records[J].contains(Member.Tag) ? Member.Tag : Member.Typedef;
+        if (!Records[J].contains(Name))
+          continue;
+        const auto [Known, IsNew] = Solved.try_emplace(Member.In);
+        if (IsNew) {
+          Solver Find(Project, Jobs[J].Pinned, Freedom::Offered);
+          Known->second = Unit.takes(Member.In) ? Find.avoid(Unit, *Member.In)
+                                                : Find.reach(Unit, *Member.In);
+        }
+        if (Known->second && !Known->second->empty())
+          Add(*Known->second, J, {Name},
+              placeOf(Project, *File, Member.In->Begin));
       }
     for (const StringRef Name : decidingMacros(Project).keys())
       for (const Offer &Each : Project.hints().Offers.lookup(Name))

@@ -115,8 +115,6 @@ private:
     bool IsSystem = false, IsMpi = false;
     /// It only includes a header of the tree.
     bool Forwards = false;
-    /// Its last include may be made again without effect.
-    bool IsRepeatable = true;
     /// It has only included headers and handled macros so far.
     bool IsMovable = true;
     std::string Included;
@@ -239,10 +237,13 @@ void Watcher::leave() {
   }
   // The unit includes a prefix's headers once more, which must do nothing.
   Level &Parent = Open.back();
-  Parent.IsRepeatable =
-      !Left.File || Left.IsSystem || (Left.Forwards && Left.IsRepeatable) ||
+  const bool OnlyIncludes =
+      Left.IsMovable && llvm::none_of(Left.Needs, [](const Precondition &Need) {
+        return Need.Is != Precondition::Form::IsOpen;
+      });
+  Parent.IsMovable &=
+      !Left.File || Left.IsSystem || OnlyIncludes ||
       PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*Left.File);
-  Parent.IsMovable &= Parent.IsRepeatable;
   if (!Parent.IsMovable)
     return;
   Parent.Included += Left.Directive;
