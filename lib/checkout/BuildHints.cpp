@@ -28,6 +28,7 @@ StringRef BuildReader::open(StringRef Path, StringRef ForFolder, Applies When) {
   File = Path;
   Scope = ForFolder;
   Text = Read ? *Read : "";
+  Text.consume_front("\xEF\xBB\xBF");
   Blocks = {{When}};
 
   for (StringRef Rest = Text; !(Rest = Rest.drop_until(isInName)).empty();) {
@@ -53,10 +54,10 @@ StringRef BuildReader::open(StringRef Path, StringRef ForFolder, Applies When) {
 
 std::string BuildReader::originOf(StringRef Piece) const {
   const ArrayRef<size_t> Starts = Files.lineStarts(File);
+  const size_t Offset =
+      (Starts.empty() ? 0 : Starts.front()) + (Piece.data() - Text.data());
   return displayed(File) + ":" +
-         std::to_string(
-             upper_bound(Starts, size_t(Piece.data() - Text.data())) -
-             Starts.begin());
+         std::to_string(upper_bound(Starts, Offset) - Starts.begin());
 }
 
 void BuildReader::beginBlock(StringRef Condition, std::optional<bool> Holds) {
@@ -144,9 +145,10 @@ void BuildReader::readScript(StringRef Path) {
 void BuildReader::readTemplate(const GeneratedHeader &Header, StringRef Root) {
   open(Header.Template, Root, Applies::Always);
   for (const TemplateMacro &Each : macrosOfTemplate(Text, Hints.Variables)) {
-    ++Groups;
     offer(Each.Name.str() + "=" + Each.Value.value_or("$"), Each.Name,
           Each.IsOn ? Applies::ByDefault : Applies::OnRequest, Header.Name);
+    if (isIdentifier(Each.Name))
+      Hints.Offers[Each.Name].back().Group = Offer::NoGroup;
   }
 }
 

@@ -23,6 +23,9 @@ enum class Applies : uint8_t {
 
 /// A definition that a build may make.
 struct Offer {
+  /// A template lists a macro, but does not say what goes with it.
+  static constexpr unsigned NoGroup = 0;
+
   /// Nothing if only the build can compute it.
   std::optional<std::string> Value;
   Applies When = Applies::OnRequest;
@@ -31,7 +34,7 @@ struct Offer {
   /// The folder whose sources get it.
   std::string Scope;
   /// Equal for the definitions that are made together.
-  unsigned Group = 0;
+  unsigned Group = NoGroup;
   /// The name of the generated header that holds it; empty for a flag.
   std::string Header;
 };

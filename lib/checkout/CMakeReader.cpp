@@ -203,7 +203,6 @@ static std::vector<std::string> takeArguments(StringRef &Rest) {
 }
 
 void BuildReader::CMake::run(StringRef Rest) {
-  Rest.consume_front("\xEF\xBB\xBF");
   while (!(Rest = Rest.ltrim()).empty()) {
     const StringRef Name =
         Rest.take_while([](char C) { return isAlnum(C) || C == '_'; });

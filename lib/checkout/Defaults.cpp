@@ -138,6 +138,30 @@ void Defaults::turnMpiOn() {
   }
 }
 
+void Defaults::includeMpi(StringRef Source) {
+  const SourceText &Text = Project.source(Source);
+  const std::vector<CallSite> Calls = findCalls(Text.Text);
+  if (Calls.empty())
+    return;
+  const Trace Now(Project, Source, macrosFor(Source));
+  if (Now.IncludesMpi || none_of(Calls, [&](const CallSite &Call) {
+        return Now.takes(Text.branchAt(Call.Offset));
+      }))
+    return;
+  for (const SourceText *File : make_first_range(Now.Files))
+    for (const Directive &Each : File->Directives)
+      if (Each.Is == Form::Include && Each.Name == "mpi.h" && Each.In)
+        if (const std::optional<Macros> Changes =
+                Solver(Project, Pinned, Freedom::Plausible)
+                    .reach(Now, *Each.In)) {
+          for (const auto &[Name, Value] : *Changes)
+            Shared[Name] = {Value,
+                            "turns MPI on at " + originOf(Project, *Each.In),
+                            /*IsChoice=*/true};
+          return;
+        }
+}
+
 bool Defaults::repair(StringRef Source) {
   const Trace Now(Project, Source, macrosFor(Source));
   for (const Directive *Error : Now.Errors) {
@@ -163,6 +187,8 @@ Defaults::Defaults(const Checkout &Project, ArrayRef<std::string> Sources,
                    const Macros &Pinned)
     : Project(Project), Pinned(Pinned), Shared(probes(Project)) {
   turnMpiOn();
+  for (const std::string &Source : Sources)
+    includeMpi(Source);
   if (none_of(Project.sources(), [](const SourceText *File) {
         return any_of(File->Directives, [](const Directive &Each) {
           return Each.Is == Form::Error;

@@ -43,6 +43,8 @@ private:
   Settings settingsFor(llvm::StringRef Source) const;
   Macros macrosFor(llvm::StringRef Source) const;
   void turnMpiOn();
+  /// For a source that calls MPI, but whose switch for mpi.h has an odd name.
+  void includeMpi(llvm::StringRef Source);
   /// Returns whether it has changed any macro.
   bool repair(llvm::StringRef Source);
 

@@ -290,19 +290,22 @@ std::optional<Macros> Solver::avoid(const Trace &From, const Branch &Unwanted) {
 
 void Solver::addCompanions(Macros &Changes, const StringSet<> &Names) const {
   const auto &Offers = Project.hints().Offers;
-  for (const auto &[Name, Value] : Macros(Changes))
-    for (const Offer &Own : Offers.lookup(Name)) {
-      if (Own.When == Applies::Always || (Value && Own.Value != Value))
-        continue;
-      bool HasAny = false;
-      for (const StringRef Other : Names.keys())
-        for (const Offer &Each : Offers.lookup(Other))
-          if (Each.Group == Own.Group && Each.Value && Other != Name &&
-              !Pinned.contains(Other)) {
-            Changes.try_emplace(Other.str(), Value ? Each.Value : std::nullopt);
-            HasAny = true;
-          }
-      if (HasAny)
-        break;
+  for (const auto &[Name, Value] : Macros(Changes)) {
+    std::set<unsigned> Groups;
+    for (const Offer &Own : Offers.lookup(Name))
+      if (Own.When != Applies::Always && (!Value || Own.Value == Value) &&
+          Own.Group != Offer::NoGroup)
+        Groups.insert(Own.Group);
+    if (Groups.empty() || !Names.contains(Name))
+      continue;
+    for (const StringRef Other : Names.keys()) {
+      std::set<unsigned> Without = Groups;
+      std::optional<std::string> Given;
+      for (const Offer &Each : Offers.lookup(Other))
+        if (Without.erase(Each.Group))
+          Given = Each.Value;
+      if (Without.empty() && Given && !Pinned.contains(Other))
+        Changes.try_emplace(Other.str(), Value ? Given : std::nullopt);
     }
+  }
 }

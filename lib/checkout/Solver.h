@@ -30,7 +30,8 @@ public:
   /// Through a directive that \p From skips.
   std::optional<Macros> reach(const Trace &From, const SourceText &Wanted);
   std::optional<Macros> avoid(const Trace &From, const Branch &Unwanted);
-  /// Adds what a build sets together with \p Changes, if it is among \p Names.
+  /// Adds what every build sets together with one of the \p Changes, where both
+  /// are among \p Names.
   void addCompanions(Macros &Changes, const llvm::StringSet<> &Names) const;
 
 private:

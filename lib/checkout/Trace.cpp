@@ -82,6 +82,7 @@ void Trace::include(const Directive &Include, const SourceText &In,
           Name, Include.IsQuoted || Include.Name.empty(), In, Source)) {
     read(*Next, Depth + 1);
   } else if (Name == "mpi.h") {
+    IncludesMpi = true;
     define("MPI_VERSION", "3");
     define("MPI_SUBVERSION", "1");
   }

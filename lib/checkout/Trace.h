@@ -38,6 +38,7 @@ public:
   const Macros Flags;
   /// How often each has been entered.
   llvm::MapVector<const SourceText *, unsigned> Files;
+  bool IncludesMpi = false;
   /// The `#error`s that it meets.
   std::vector<const Directive *> Errors;
 

@@ -1,4 +1,5 @@
 #include "fix/Plan.h"
+#include "checkout/Templates.h"
 #include "fix/Regressions.h"
 #include "support/Paths.h"
 #include "support/ReplaceFile.h"
@@ -12,6 +13,8 @@ using diagnostics::Finding;
 std::string Plan::whyOffLimits(StringRef Path) const {
   if (Chosen.Excluded.covers(Path))
     return "it is excluded";
+  if (!checkout::outputOfTemplate(Path).empty())
+    return "it is a template";
   if (none_of(Chosen.Named,
               [&](StringRef Folder) { return isWithin(Path, Folder); }))
     return "it is outside the folders that were named; name its folder too";

@@ -260,7 +260,7 @@ bool Chooser::addFolder(StringRef Folder, const Entries *Listed) {
           namesSome(Fortran));
     return !Choice.Units.empty();
   }
-  if (!Choice.Units.empty() || !Fortran.empty())
+  if (!Asked.Flags && (!Choice.Units.empty() || !Fortran.empty()))
     Chosen.Remarks.push_back(
         formatv("no compile database for {0}: its flags are guessed; "
                 "--show-config FILE shows them",

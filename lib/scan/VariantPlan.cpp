@@ -121,9 +121,12 @@ void Planner::coverBranches() {
     uint32_t Offset = 0;
   };
   MapVector<std::pair<const SourceText *, const Branch *>, Goal> Goals;
+  // It takes no datatype, but has been removed along with those that do.
+  StringSet<> Wanted = wrapperNames(Base.Checked);
+  Wanted.insert("MPI_Address");
   for (const SkippedCall &Call : Compiled.skippedCalls(
-           to_vector_of<StringRef>(make_first_range(Chosen.Included)),
-           wrapperNames(Base.Checked), Files)) {
+           to_vector_of<StringRef>(make_first_range(Chosen.Included)), Wanted,
+           Files)) {
     const auto Found = Readers.find(Call.Path);
     if (Found == Readers.end() || Chosen.Excluded.covers(Call.Path))
       continue;
@@ -148,14 +151,14 @@ void Planner::coverBranches() {
   std::map<size_t, std::set<Macros>> OfJob;
   std::set<Macros> All, Dropped;
   for (const auto &[Where, Own] : Ordered) {
-    const auto [Text, Wanted] = Where;
+    const auto [Text, Skipped] = Where;
     const Job &J = Jobs[Own.Job];
     std::optional<Macros> Changes;
     for (const Freedom Allowed : {Freedom::Offered, Freedom::Plausible}) {
       Solver Find(*J.Project, J.Pinned, Allowed);
       if (!Changes)
-        Changes = Wanted ? Find.reach(traceOf(Own.Job), *Wanted)
-                         : Find.reach(traceOf(Own.Job), *Text);
+        Changes = Skipped ? Find.reach(traceOf(Own.Job), *Skipped)
+                          : Find.reach(traceOf(Own.Job), *Text);
     }
     if (!Changes || Changes->empty())
       continue;

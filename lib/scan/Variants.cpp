@@ -17,6 +17,12 @@ static Fault faultOf(const Finding &Found) {
   return {Found.Where.key(), Found.Of, Found.How, Found.Subject};
 }
 
+using Warning = std::tuple<std::tuple<StringRef, uint32_t>, diagnostics::Check,
+                           diagnostics::Level>;
+static Warning warningOf(const Finding &Found) {
+  return {Found.Where.key(), Found.Of, Found.How};
+}
+
 static std::set<Fault> faultsOf(ArrayRef<Finding> Findings) {
   std::set<Fault> Faults;
   for (const Finding &Found : Findings)
@@ -61,7 +67,9 @@ private:
   Variation &Made;
   std::optional<VariantRuns> Runs;
   CompiledText InBase;
-  std::set<Fault> Known;
+  /// What some configuration has reported, whichever argument or member it
+  /// names.
+  std::set<Warning> Known;
   DenseMap<const ir::SourceFile *, size_t> Owners;
   std::map<std::pair<std::tuple<StringRef, uint32_t>, const mpi::Routine *>,
            CallCoverage>
@@ -169,7 +177,7 @@ void Checker::keepNew(std::vector<Finding> &Findings, const Variant &Own) {
     const std::optional<size_t> J = jobOf(Found.Where);
     return !J || Found.PresumesSize ||
            !IsEnabled(Found, Chosen.Jobs[*J].File) ||
-           Known.contains(faultOf(Found)) ||
+           Known.contains(warningOf(Found)) ||
            (!Own.ChangesTypes && all_of(placesOf(Found), [&](ir::Span Place) {
              return Place.File->IsSystem || InBase.covers(Place);
            }));
@@ -226,10 +234,10 @@ void Checker::checkVariant(const Variant &Own) {
     });
   }
   dropGuesses(Checked.Findings, Own.Changes);
-  Known.merge(faultsOf(Checked.Findings));
   for (Finding &Found : Checked.Findings) {
     // It was worked out for this configuration alone.
     Found.Remedy.reset();
+    Known.insert(warningOf(Found));
     label(Found, Own.Changes);
     Made.Checked.Findings.push_back(std::move(Found));
   }
@@ -239,9 +247,10 @@ void Checker::check() {
   Made.Checked = Base.Checked;
   Made.Plan = planVariants(Chosen, Base, Files);
   dropGuesses(Made.Checked.Findings, {});
-  Known = faultsOf(Made.Checked.Findings);
-  for (Finding &Found : Made.Checked.Findings)
+  for (Finding &Found : Made.Checked.Findings) {
+    Known.insert(warningOf(Found));
     label(Found, {});
+  }
   if (Made.Plan.Variants.empty())
     return;
 

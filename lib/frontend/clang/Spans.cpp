@@ -1,4 +1,5 @@
 #include "frontend/clang/Spans.h"
+#include "support/ProjectHeaders.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -9,17 +10,33 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 
+ir::Span Spans::placeInTemplate(StringRef Path, SourceLocation Where) {
+  const OptionalFileEntryRef Ref =
+      Sources.getFileManager().getOptionalFileRef(Path);
+  if (!Ref)
+    return {};
+  auto &Writable = const_cast<SourceManager &>(Sources);
+  const FileID Template = Writable.getOrCreateFileID(*Ref, SrcMgr::C_User);
+  const PresumedLoc Line = Sources.getPresumedLoc(Where);
+  return place(
+      Sources.translateLineCol(Template, Line.getLine(), Line.getColumn()));
+}
+
 ir::Span Spans::place(SourceLocation Where) {
   if (Where.isInvalid())
     return {};
   Where = Sources.getFileLoc(Where);
   const auto [File, Offset] = Sources.getDecomposedLoc(Where);
+  // A generated header has the lines of its template, but not its offsets.
+  const OptionalFileEntryRef Ref = Sources.getFileEntryRefForID(File);
+  if (StringRef Path = Ref ? Ref->getName() : "";
+      Path.consume_front(ProjectHeaders::GeneratedFolder))
+    return placeInTemplate(Path, Where);
   auto [Entry, IsNew] = Files.try_emplace(File);
-  if (IsNew)
-    if (const OptionalFileEntryRef Ref = Sources.getFileEntryRefForID(File))
-      Entry->second = &Output.Files.emplace_back(
-          ir::SourceFile{Sources.getFileManager().getCanonicalName(*Ref).str(),
-                         Sources.isInSystemHeader(Where)});
+  if (IsNew && Ref)
+    Entry->second = &Output.Files.emplace_back(
+        ir::SourceFile{Sources.getFileManager().getCanonicalName(*Ref).str(),
+                       Sources.isInSystemHeader(Where)});
   return {Entry->second, Offset};
 }
 
@@ -33,6 +50,8 @@ ir::Span Spans::range(SourceRange Tokens) {
   if (Bytes.isInvalid())
     return place(Tokens.getBegin());
   ir::Span Result = place(Bytes.getBegin());
+  if (isInMemory(Sources.getFilename(Bytes.getBegin())))
+    return Result;
   Result.Length = Sources.getFileOffset(Bytes.getEnd()) - Result.Offset;
   return Result;
 }
@@ -46,7 +65,8 @@ StringRef Spans::text(SourceRange Tokens) const {
 
 std::optional<ir::Edit> Spans::include(StringRef Header, SourceLocation User) {
   ir::Span Where = place(User);
-  if (!Where.File || Where.File->IsSystem)
+  if (!Where.File || Where.File->IsSystem ||
+      isInMemory(Sources.getFilename(Sources.getFileLoc(User))))
     return std::nullopt;
   const StringRef Text =
       Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(User)));

@@ -29,6 +29,7 @@ public:
   const std::string *aliasOf(const clang::Expr &Handle);
 
 private:
+  ir::Span placeInTemplate(llvm::StringRef Path, clang::SourceLocation Where);
   clang::CharSourceRange inFile(clang::SourceRange Tokens) const;
 
   const clang::ASTContext &Context;
