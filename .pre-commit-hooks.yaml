@@ -5,7 +5,7 @@
   description: Checks MPI datatypes with the installed mpi-typecheck.
   language: system
   entry: mpi-typecheck
-  files: &sources '(?i)\.(c|cc|cp|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|fh|f|for|ftn|fpp|f77|f90|f95|f03|f08)$'
+  files: &sources '(?i)\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip|cuh|tpp|txx|tcc|ipp|inl|icc|h|hh|hpp|hxx|h\+\+|inc|fh|f|for|ftn|fpp|f77|f90|f95|f03|f08)$'
   pass_filenames: false
 
 - id: mpi-typecheck-build
