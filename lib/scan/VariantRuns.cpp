@@ -38,6 +38,15 @@ static bool buildsDatatypes(const ir::Function &F) {
   });
 }
 
+static bool setsHandles(const ir::Function &F) {
+  return buildsDatatypes(F) || any_of(F.Blocks, [](const ir::Block &Each) {
+           return any_of(Each.Instructions, [](const ir::Instruction &I) {
+             return I.Does == ir::Opcode::Store && I.Type &&
+                    I.Type->Is == layout::Kind::Datatype;
+           });
+         });
+}
+
 static bool holdsMpiCall(const ir::Function &F) {
   return any_of(F.Calls, [](const ir::Call &C) {
     return C.Routine && C.Routine->takesDatatype();
@@ -111,7 +120,7 @@ void VariantRuns::findSupport() {
     for (const ir::Global &G : U->Globals)
       if (!G.LinkName.empty() &&
           G.Declared.Type->withoutArrays().Is == layout::Kind::Datatype &&
-          (G.IsDefined || any_of(U->Functions, buildsDatatypes)))
+          (G.IsDefined || any_of(U->Functions, setsHandles)))
         Providers[G.Declared.Name].insert(J);
   }
 }
@@ -224,8 +233,8 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
   ir::Program Whole(Units);
   if (IsWanted)
     Whole.focusOn([&](const ir::Function &F) {
-      return buildsDatatypes(F) || &F == F.Owner->Startup ||
-             any_of(F.Calls, [&](const ir::Call &C) {
+      return (setsHandles(F) && (buildsDatatypes(F) || !takesDatatype(F))) ||
+             &F == F.Owner->Startup || any_of(F.Calls, [&](const ir::Call &C) {
                const bool Counts =
                    C.Routine ? C.Routine->takesDatatype()
                              : C.Callee != ir::NoIndex &&

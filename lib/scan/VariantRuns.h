@@ -35,7 +35,7 @@ public:
   /// Null if it has none, or if the changes make no configuration of it.
   ir::Unit *unitOf(size_t Job, const checkout::Macros &Changes,
                    bool AllowsErrors = false) const;
-  /// The roots are the functions that build datatypes, and those with a call at
+  /// The roots are the functions that set handles, and those with a call at
   /// a place that \p IsWanted. If that is empty, all functions may be.
   diagnostics::Results run(const std::set<size_t> &Jobs,
                            const checkout::Macros &Changes,

@@ -100,8 +100,12 @@ Damage::Loss Damage::between(SourceLocation Begin, SourceLocation End) const {
     const TokenLog::Entry &Each = Log->tokens()[Next->first];
     Found.HasStatement |= Next->second == Fate::Dropped;
     Found.HasJump |= !Each.Name;
-    if (Each.Name)
-      Found.Names.insert(Each.Name);
+    if (!Each.Name)
+      continue;
+    Found.Names.insert(Each.Name);
+    if (Log->tokens()[Next->first - 1].Kind == tok::amp ||
+        Log->precedesInitializer(Each.Where))
+      Found.Written.insert(Each.Name);
   }
   return Found;
 }

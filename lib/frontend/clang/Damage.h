@@ -14,6 +14,8 @@ class Damage {
 public:
   struct Loss {
     llvm::SmallSetVector<const clang::IdentifierInfo *, 8> Names;
+    /// Those that are assigned, or whose address is taken.
+    llvm::SmallPtrSet<const clang::IdentifierInfo *, 4> Written;
     /// A statement is missing, which may have called anything.
     bool HasStatement = false;
     /// It may also have left its block.

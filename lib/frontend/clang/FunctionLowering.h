@@ -164,7 +164,7 @@ private:
   void callUnknownCode();
   /// Stands in for the code that the parser has lost between two places.
   void forgetLost(clang::SourceLocation Begin, clang::SourceLocation End);
-  void forgetName(const clang::IdentifierInfo &Name);
+  void forgetName(const clang::IdentifierInfo &Name, bool IsWritten);
   /// Lowers the statements of \p Block, and what is lost between them.
   void statements(const clang::CompoundStmt &Block);
   /// One arm of an `if`.

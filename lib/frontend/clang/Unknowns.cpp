@@ -70,6 +70,11 @@ Register FunctionLowering::operand(const Expr &E) {
 void FunctionLowering::handOver(const Expr &E) {
   // A macro or a reference parameter would get the variable itself.
   const Expr &Given = *E.IgnoreParenImpCasts();
+  // One that holds a handle for the whole program is hardly set in that way.
+  const auto *Name = dyn_cast<DeclRefExpr>(&Given);
+  if (Name && !Bindings.contains(Name->getDecl()) &&
+      Unit.Mpi.isDatatype(Given.getType()) && !isUnresolved(Given))
+    return B.forget(read(Given));
   const Register Value = value(&Given);
   const QualType Type = Given.getType();
   // A list in parentheses has no type.
@@ -269,7 +274,7 @@ Register FunctionLowering::unknownResult(const Expr &Returned) {
   return NoRegister;
 }
 
-void FunctionLowering::forgetName(const IdentifierInfo &Name) {
+void FunctionLowering::forgetName(const IdentifierInfo &Name, bool IsWritten) {
   auto Forget = [&](const ValueDecl &D) {
     if (D.getIdentifier() == &Name && !D.isInvalidDecl() &&
         !(D.getType().isConstQualified() && D.getType()->isArithmeticType()))
@@ -283,10 +288,12 @@ void FunctionLowering::forgetName(const IdentifierInfo &Name) {
       continue;
     auto Find = [&](auto Declarations) {
       for (const Decl *D : Declarations)
-        if (const auto *V = dyn_cast<VarDecl>(D); V && V->hasGlobalStorage())
-          Forget(*V);
-        else if (isa<FieldDecl>(D) && This != NoRegister)
+        if (const auto *V = dyn_cast<VarDecl>(D); V && V->hasGlobalStorage()) {
+          if (IsWritten || !Unit.Mpi.isDatatype(V->getType()))
+            Forget(*V);
+        } else if (isa<FieldDecl>(D) && This != NoRegister) {
           B.forget(This);
+        }
     };
     if (Scope->isFunctionOrMethod())
       Find(Scope->decls());
@@ -298,7 +305,7 @@ void FunctionLowering::forgetName(const IdentifierInfo &Name) {
 void FunctionLowering::forgetLost(SourceLocation Begin, SourceLocation End) {
   const Damage::Loss Found = Lost->between(Begin, End);
   for (const IdentifierInfo *Name : Found.Names)
-    forgetName(*Name);
+    forgetName(*Name, Found.Written.contains(Name));
   if (Found.HasJump)
     B.perform({.Does = ir::Opcode::ForgetAll});
   else if (Found.HasStatement)
