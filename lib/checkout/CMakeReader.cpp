@@ -7,7 +7,6 @@ using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::checkout;
 using sys::path::filename;
-using sys::path::parent_path;
 
 class BuildReader::CMake {
 public:

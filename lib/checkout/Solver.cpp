@@ -142,7 +142,7 @@ Solver::Attempt Solver::realize(const Attempt &From, const Change &Wanted,
 Solver::Attempt Solver::decide(const Attempt &From, const Branch &Goal,
                                bool Takes, unsigned Depth) {
   const std::vector<Change> Candidates = candidatesFor(Goal, *From);
-  std::vector<Tokens> Values;
+  SmallVector<Tokens, 8> Values;
   for (const Change &Each : Candidates)
     Values.push_back(Each.Value ? tokensOf(*Each.Value) : Tokens());
 

@@ -44,8 +44,7 @@ static Failure failureOf(const scan::Cause &Why) {
 
 std::vector<Failure> report::failuresOf(const scan::Account &Taken) {
   std::vector<Failure> Failures;
-  for (const scan::Cause &Why : Taken.Causes)
-    Failures.push_back(failureOf(Why));
+  transform(Taken.Causes, std::back_inserter(Failures), failureOf);
   if (Taken.CouldCompileMore && Taken.Calls == 0 && Taken.unread() == 0)
     Failures.push_back(
         {"", "the flags leave out every MPI call with a datatype, "

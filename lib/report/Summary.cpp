@@ -22,7 +22,7 @@ std::string report::nameLeavingMacros(const scan::Account &Taken) {
   std::set<std::pair<int64_t, StringRef>> Ranked;
   for (const auto &[Macros, Calls] : Taken.LeftOut)
     Ranked.emplace(-std::ssize(Calls), Macros);
-  std::vector<std::string> Names;
+  SmallVector<std::string> Names;
   for (const auto &[Count, Macros] : Ranked)
     Names.push_back(formatv("{0} ({1})", Macros, -Count));
   return nameFirstFew(Names);

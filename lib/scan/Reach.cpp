@@ -91,7 +91,7 @@ bool Reach::systemHeaderUsesMpi(StringRef Path) {
 
 bool Reach::isNeeded(const inputs::Job &J,
                      const mpitc::frontend::Outline &Includes) {
-  if (Includes.HasErrors || isNeeded(J) ||
+  if (Includes.IsIncomplete || isNeeded(J) ||
       any_of(Includes.SystemHeaders,
              [&](StringRef Path) { return systemHeaderUsesMpi(Path); }))
     return true;

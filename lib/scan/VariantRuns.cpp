@@ -12,7 +12,8 @@ using namespace mpitc::scan;
 using inputs::Job;
 
 VariantRuns::VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
-                         FileStore &Files, ScanOptions Given, Builds &Made)
+                         FileStore &Files, const ScanOptions &Given,
+                         Builds &Made)
     : Chosen(Chosen), Base(Base), Files(Files),
       Options{Given.Pool, Given.TakesShortcuts, Given.Stored}, Made(Made) {
   Options.HasOtherUnits = true;
@@ -188,7 +189,7 @@ void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
 }
 
 void VariantRuns::parseRequested() {
-  std::vector<Job> Jobs;
+  SmallVector<Job, 0> Jobs;
   for (const Build *Each : Pending)
     Jobs.push_back(Each->Job);
   if (Jobs.empty())

@@ -22,7 +22,7 @@ public:
 
   /// \p Made gets what is parsed. Running links the units of \p Base anew.
   VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
-              FileStore &Files, ScanOptions Options, Builds &Made);
+              FileStore &Files, const ScanOptions &Given, Builds &Made);
 
   /// With the units that define their wrappers and build their datatypes.
   std::set<size_t> withSupport(const std::set<size_t> &Targets) const;

@@ -65,7 +65,8 @@ bool BodySkipper::mayHoldCall(const Decl &D) const {
   const StringRef Text = Sources.getBufferData(File);
   Lexer Raw(Sources.getLocForStartOfFile(File), Actions->getLangOpts(),
             Text.begin(), Text.begin() + Offset, Text.end());
-  unsigned Tokens = 0, Depth = 0;
+  unsigned Tokens = 0;
+  int Depth = 0;
   bool HasDirectives = false;
   for (Token Next; !Raw.LexFromRawLexer(Next); ++Tokens) {
     if (Next.is(tok::raw_identifier) &&
@@ -74,9 +75,9 @@ bool BodySkipper::mayHoldCall(const Decl &D) const {
          Callees->contains(Next.getRawIdentifier())))
       return true;
     HasDirectives |= Next.is(tok::hash);
-    Depth += Next.is(tok::l_brace);
+    Depth += int(Next.is(tok::l_brace)) - int(Next.is(tok::r_brace));
     // The branches of a conditional may each close the same block.
-    if (Next.is(tok::r_brace) && (Depth == 0 || --Depth == 0) &&
+    if (Next.is(tok::r_brace) && Depth <= 0 &&
         (!HasDirectives || (Next.isAtStartOfLine() && !Next.hasLeadingSpace())))
       break;
   }

@@ -271,6 +271,6 @@ Outline Outliner::outline(const Configuration &Config, StringRef File,
                           bool IsWhole) {
   Compiler Clang(Config, File, Files);
   OutlineAction Action(*this, IsWhole);
-  Action.Made.HasErrors = !Clang.run(Action);
+  Action.Made.IsIncomplete = !Clang.run(Action) && Clang.errors().HidesText;
   return std::move(Action.Made);
 }

@@ -47,11 +47,12 @@ struct Outline {
   /// header.
   std::vector<std::string> UnwrittenNames;
   std::vector<std::string> AbsentHeaders;
-  bool HasErrors = false;
+  /// An error has left text unread.
+  bool IsIncomplete = false;
 
   auto members() {
     return std::tie(Prefixes, OwnHeaders, SystemHeaders, UnwrittenNames,
-                    AbsentHeaders, HasErrors);
+                    AbsentHeaders, IsIncomplete);
   }
 };
 
