@@ -12,6 +12,8 @@ using Form = Directive::Form;
 static constexpr int MostTraces = 40;
 /// Of macros that other macros decide.
 static constexpr unsigned MostDepth = 4;
+/// Tokens that are evaluated for one conditional.
+static constexpr int64_t MostSteps = 200'000;
 /// In one condition.
 static constexpr size_t MostChanges = 3, MostCandidates = 40;
 
@@ -153,7 +155,13 @@ Solver::Attempt Solver::decide(const Attempt &From, const Branch &Goal,
         return Candidates[Each].Value ? &Values[Each] : nullptr;
     return From->valueOf(Name);
   };
-  auto Works = [&] { return isChosen(Goal, Find) == Takes; };
+  // A chain of thousands of branches must not be weighed for every choice.
+  int64_t Cost = 0, StepsLeft = MostSteps;
+  for (const Branch *Each = &Goal; Each; Each = Each->Previous)
+    Cost += Each->Condition.size();
+  auto Works = [&] {
+    return (StepsLeft -= Cost) >= 0 && isChosen(Goal, Find) == Takes;
+  };
   auto Try = [&]() -> Attempt {
     if (!Works())
       return nullptr;

@@ -38,11 +38,12 @@ Tokens checkout::tokensOf(StringRef Text) {
 }
 
 Tokens Branch::macros() const {
+  constexpr size_t MostNames = 64;
   Tokens Names;
   for (const Branch *Each = &first();; Each = Each->Next) {
     for (const StringRef Token : Each->Condition)
-      if (isIdentifier(Token) && Token != "defined" &&
-          !is_contained(Names, Token))
+      if (Names.size() < MostNames && isIdentifier(Token) &&
+          Token != "defined" && !is_contained(Names, Token))
         Names.push_back(Token);
     if (Each == this)
       return Names;

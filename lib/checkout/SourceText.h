@@ -32,7 +32,7 @@ struct Branch {
       Each = Each->Previous;
     return *Each;
   }
-  /// The names in its own condition and in the earlier ones, each once.
+  /// The first names in its own condition and in the earlier ones, each once.
   Tokens macros() const;
 };
 

@@ -150,7 +150,9 @@ void Planner::coverBranches() {
   });
   std::map<size_t, std::set<Macros>> OfJob;
   std::set<Macros> All, Dropped;
-  for (const auto &[Where, Own] : Ordered) {
+  // Solving takes time too. What is not tried counts as left out.
+  constexpr size_t MostGoals = 4 * size_t(budget::Branches);
+  for (const auto &[Where, Own] : ArrayRef(Ordered).take_front(MostGoals)) {
     const auto [Text, Skipped] = Where;
     const Job &J = Jobs[Own.Job];
     std::optional<Macros> Changes;

@@ -77,7 +77,11 @@ static IsRoot isRoot(const CallFact &Call, const mpi::Side &Side,
     if (Subject.symbol() && Subject.symbol()->IsDimension && !IsOwnRank &&
         !flow::admits(Call.Taken, *D->Subject, 0))
       continue;
-    if (!IsOwnRank && D->Subject->From == flow::Origin::Input)
+    // The root may come from the command line, and be compared with the rank.
+    if (D->Subject->From == flow::Origin::Input &&
+        llvm::none_of(Subject.terms(), [&](const flow::Term &Each) {
+          return Each.Of == Call.Rank.symbol();
+        }))
       continue;
     if (Root.known() && Subject.symbol()) {
       if (!flow::admits(Call.Taken, *D->Subject, *Root.known()))
