@@ -173,10 +173,13 @@ BuildHints::BuildHints(const Tree &Project, StringRef Root, FileStore &Files) {
   });
 
   BuildReader Read(*this, Project, Files);
-  // The first round only learns the options, which any file may declare.
-  for (int Round = 0; Round < 2; ++Round) {
+  // The first round learns when modules are included, and the second the
+  // options, which any file may declare.
+  for (int Round = 0; Round < 3; ++Round) {
     Offers.clear();
     Headers.clear();
+    if (Round == 1)
+      Variables.clear();
     for (const StringRef Path : Paths)
       if (filename(Path) == "CMakeLists.txt")
         Read.readCMake(Path, parent_path(Path));

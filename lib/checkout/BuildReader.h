@@ -57,6 +57,8 @@ private:
   llvm::StringRef Text;
   std::vector<Block> Blocks;
   unsigned Groups = 0;
+  /// By the name of a module of CMake, when it is included.
+  llvm::StringMap<Applies> Inclusions;
 };
 
 /// Whether a build system takes \p Value for true.

@@ -23,6 +23,7 @@ private:
   void set(Arguments Given, StringRef Whole);
   void define(Arguments Given, StringRef Whole, Applies AtLeast);
   void configureFile(StringRef Input, StringRef Output);
+  void include(StringRef Module);
 
   BuildReader &Read;
   StringMap<std::string> &Known;
@@ -132,6 +133,13 @@ void BuildReader::CMake::configureFile(StringRef Input, StringRef Output) {
     Read.Hints.Headers.push_back({Name, Nearest->str(), Read.File});
 }
 
+void BuildReader::CMake::include(StringRef Module) {
+  Module.consume_back(".cmake");
+  Applies &Least = Read.Inclusions.try_emplace(filename(Module), Read.applies())
+                       .first->second;
+  Least = std::min(Least, Read.applies());
+}
+
 void BuildReader::CMake::command(StringRef Name, Arguments Given,
                                  StringRef Whole) {
   // Parentheses within a condition are not followed.
@@ -153,6 +161,8 @@ void BuildReader::CMake::command(StringRef Name, Arguments Given,
   else if (Name == "option" || Name == "cmake_dependent_option")
     Known.try_emplace(Given[0],
                       Given.size() > 2 ? expand(Given[2], "") : "OFF");
+  else if (Name == "include")
+    include(Given[0]);
   else if (Name == "set")
     set(Given, Whole);
   else if (Name == "add_definitions" || Name == "add_compile_definitions")
@@ -217,8 +227,10 @@ void BuildReader::CMake::run(StringRef Rest) {
 }
 
 void BuildReader::readCMake(StringRef Path, StringRef ForFolder) {
-  // Nothing tells whether a module, such as that of a machine, is included.
-  CMake(*this).run(
-      open(Path, ForFolder,
-           Path.ends_with(".cmake") ? Applies::ToSome : Applies::Always));
+  // A module, such as that of a machine, may be included in ways not seen here.
+  const Applies When =
+      Path.ends_with(".cmake")
+          ? std::max(Applies::ToSome, Inclusions.lookup(sys::path::stem(Path)))
+          : Applies::Always;
+  CMake(*this).run(open(Path, ForFolder, When));
 }

@@ -111,8 +111,10 @@ std::string Checkout::search(StringRef Name, StringRef Source) const {
 std::string Checkout::find(StringRef Name, StringRef Source,
                            bool SystemHasIt) const {
   const std::scoped_lock Lock(Guard);
-  if (Name.empty() ||
-      (SystemHasIt && (isSystemHeader(Name) || !QuotedNames.contains(Name))))
+  // A standard name in the tree is a project's own header, or another system's.
+  if (Name.empty() || (SystemHasIt && isSystemHeader(Name)) ||
+      (!QuotedNames.contains(Name) &&
+       (SystemHasIt || (isSystemHeader(Name) && Name != "mpi.h"))))
     return {};
   const auto [Known, IsNew] =
       Found.try_emplace((parent_path(Source) + "\n" + Name).str());

@@ -15,6 +15,8 @@ namespace mpitc::diagnostics {
 struct Note {
   ir::Span Where;
   std::string Text;
+
+  auto members() { return std::tie(Where, Text); }
 };
 
 struct Fix {
@@ -69,6 +71,8 @@ struct MpiSite {
   std::string Function;
   /// Where its predefined datatype is written, if that is at fault.
   ir::Span Datatype;
+
+  auto members() { return std::tie(Where, Function, Datatype); }
 };
 
 struct Finding {
@@ -108,6 +112,12 @@ struct Finding {
     if (At.File)
       Notes.push_back({At, std::move(Text)});
     return *this;
+  }
+  /// All but the remedy, which holds for one configuration alone.
+  auto members() {
+    return std::tie(Of, How, Where, Message, Notes, Shows, Function, Subject,
+                    Mismatch, Mpi, SuppliedAt, Cause, About, RestsOn,
+                    Configuration, IsError, PresumesSize);
   }
 };
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace mpitc::diagnostics {
@@ -16,6 +17,8 @@ struct Picture {
   struct Stretch {
     int64_t Begin = 0, End = 0;
     std::string Text;
+
+    auto members() { return std::tie(Begin, End, Text); }
   };
 
   std::string RecordName;
@@ -31,6 +34,11 @@ struct Picture {
   std::optional<int64_t> CutAt;
   /// The first wrong byte; without one, what is wrong are the Unplaced.
   std::optional<int64_t> Fault;
+
+  auto members() {
+    return std::tie(RecordName, Size, Extent, Members, Blocks, Unplaced, CutAt,
+                    Fault);
+  }
 };
 
 } // namespace mpitc::diagnostics

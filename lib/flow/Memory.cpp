@@ -366,6 +366,12 @@ void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
 void Memory::expose(State &S, const Value &V, bool Writes) {
   if (!V.object() && !V.datatype())
     return;
+  // Whoever gets memory that holds nothing yet is to fill it, `const` or not.
+  if (V.object() && !Writes) {
+    const ContentsRef Held = contents(S, *V.object());
+    const Value *First = Held->read(V.Number.known().value_or(0), 1);
+    Writes = First && First->Is == Value::Form::Unset;
+  }
   if (Writes)
     Values.Numbers.noteWrite(fieldOf(V));
   llvm::SmallVector<Value, 8> Pending;

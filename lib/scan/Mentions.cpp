@@ -14,6 +14,12 @@ static LangOptions latestCxx() {
   return Options;
 }
 
+/// Only those that C shares, as C may use the others as names.
+static bool isKeyword(StringRef Name) {
+  static const IdentifierTable Keywords{LangOptions()};
+  return Keywords.find(Name) != Keywords.end();
+}
+
 namespace {
 
 class Sorter {
@@ -86,8 +92,9 @@ void Sorter::identifier() {
                                       tok::colon, tok::raw_identifier)
                        : AfterStar && Next.is(tok::r_paren);
   // Before another identifier stands a type, unless that one is an attribute.
-  if (EndsDeclarator && (Next.isNot(tok::raw_identifier) || name() == "final" ||
-                         name().starts_with("__")))
+  if (EndsDeclarator && !isKeyword(Name) &&
+      (Next.isNot(tok::raw_identifier) || name() == "final" ||
+       name().starts_with("__")))
     Statement.Declares.push_back(Name);
 }
 

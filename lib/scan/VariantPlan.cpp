@@ -323,6 +323,11 @@ void Planner::flipTypes() {
   constexpr size_t FewTargets = 4;
   unsigned Wide = 0;
   for (const auto &[Changes, Own] : Ordered) {
+    // Options are flipped one at a time.
+    if (Changes.size() > 1 && all_of(Changes, [&](const auto &Each) {
+          return Options.contains({Each});
+        }))
+      continue;
     if (Own.Targets.size() > FewTargets
             ? ++Wide > budget::TypeOptions
             : Plan.Variants.size() >= budget::Branches) {

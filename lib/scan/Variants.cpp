@@ -1,6 +1,8 @@
 #include "scan/Variants.h"
 #include "scan/CompiledText.h"
+#include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace mpitc;
@@ -57,7 +59,11 @@ private:
   void label(Finding &Found, const Macros &Changes);
   void keepNew(std::vector<Finding> &Findings, const Variant &Own);
   void addCalls(ArrayRef<CallCoverage> Calls);
-  void checkVariant(const Variant &Own);
+  /// Returns whether any unit of \p Own is that of a configuration.
+  bool accept(const Variant &Own);
+  /// The findings and the calls of each, from workers.
+  std::vector<Results> runAll(ArrayRef<const Variant *> Variants);
+  void confirm(const Variant &Own, Results Checked);
 
   const inputs::Inputs &Chosen;
   const Analysis &Base;
@@ -202,22 +208,45 @@ void Checker::addCalls(ArrayRef<CallCoverage> Calls) {
   }
 }
 
-void Checker::checkVariant(const Variant &Own) {
-  const std::set<size_t> Jobs = runs().withSupport(Own.Targets);
-  runs().request(Jobs, Own.Changes);
-  runs().parseRequested();
+bool Checker::accept(const Variant &Own) {
   const size_t Before = Made.Accepted.size();
-  for (const size_t J : Jobs)
+  for (const size_t J : runs().withSupport(Own.Targets))
     if (const auto Found = Made.Builds.find({J, Own.Changes});
         Found != Made.Builds.end() && runs().unitOf(J, Own.Changes))
       Made.Accepted.push_back(&Found->second);
-  if (Made.Accepted.size() == Before)
-    return;
-  ++Made.Configurations;
+  return Made.Accepted.size() > Before;
+}
 
-  Results Checked = runs().run(Jobs, Own.Changes, [&](ir::Span Call) {
-    return Own.ChangesTypes || !InBase.covers(Call);
-  });
+std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
+  auto Run = [&](size_t Which) {
+    const Variant &Own = *Variants[Which];
+    return runs().run(runs().withSupport(Own.Targets), Own.Changes,
+                      [&](ir::Span Call) {
+                        return Own.ChangesTypes || !InBase.covers(Call);
+                      });
+  };
+  std::vector<size_t> Positions(Variants.size());
+  std::iota(Positions.begin(), Positions.end(), 0);
+  std::vector<Results> All(Variants.size());
+  // The analysis has budgets of its own.
+  constexpr unsigned Hour = 3600;
+  const Workers Pool{Options.Pool.Count, {Hour, Options.Pool.Each.Megabytes}};
+  Pool.run(
+      Positions,
+      [&](size_t Which) {
+        Results Checked = Run(Which);
+        return pack(Checked.Findings, Checked.Calls);
+      },
+      [&](size_t Which, Expected<std::string> Reply) {
+        if (Reply)
+          return unpack(*Reply, All[Which].Findings, All[Which].Calls);
+        consumeError(Reply.takeError());
+        All[Which] = Run(Which);
+      });
+  return All;
+}
+
+void Checker::confirm(const Variant &Own, Results Checked) {
   addCalls(Checked.Calls);
   keepNew(Checked.Findings, Own);
   // What happens to a handle may be decided in any file.
@@ -226,7 +255,7 @@ void Checker::checkVariant(const Variant &Own) {
         return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of);
       })) {
     std::set<size_t> All = runs().relevantJobs();
-    All.insert(Jobs.begin(), Jobs.end());
+    All.merge(runs().withSupport(Own.Targets));
     const std::set<Fault> Confirmed =
         faultsOf(runs().run(All, Own.Changes, /*IsWanted=*/{}).Findings);
     erase_if(Checked.Findings, [&](const Finding &Found) {
@@ -265,8 +294,11 @@ void Checker::check() {
   std::ranges::sort(Ordered, {}, [](const Variant *Each) {
     return std::pair(Each->Changes.size(), Each);
   });
-  for (const Variant *Each : Ordered)
-    checkVariant(*Each);
+  runs().parseRequested();
+  erase_if(Ordered, [&](const Variant *Each) { return !accept(*Each); });
+  Made.Configurations += Ordered.size();
+  for (auto [Each, Checked] : zip(Ordered, runAll(Ordered)))
+    confirm(*Each, std::move(Checked));
   append_range(Made.Checked.Calls, make_second_range(NewCalls));
   std::ranges::sort(Made.Checked.Calls, {}, [](const CallCoverage &Call) {
     return std::tuple(Call.Where.key(), StringRef(Call.Routine->Name),

@@ -1,14 +1,16 @@
 // Turns values into the bytes of a worker's reply, and back. Both ends are the
 // same program on the same machine, so the bytes need no checks.
 //
-// A value is a number, a string, a vector, a StringMap, or a struct
-// whose members() ties its members.
+// A value is plain bytes, a string, a vector, an optional, a StringMap, or a
+// struct whose members() ties its members. A pointer must lead to something
+// that was there before the worker began.
 
 #ifndef MPITC_SUPPORT_PACKING_H
 #define MPITC_SUPPORT_PACKING_H
 
 #include "llvm/ADT/StringMap.h"
 #include <cstring>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -22,7 +24,7 @@ public:
 
 private:
   template <typename T> void add(T &Value) {
-    if constexpr (std::is_scalar_v<T>)
+    if constexpr (std::is_trivially_copyable_v<T>)
       Bytes.append(reinterpret_cast<const char *>(&Value), sizeof Value);
     else
       std::apply(*this, Value.members());
@@ -37,6 +39,11 @@ private:
     addLength(List.size());
     for (T &Each : List)
       add(Each);
+  }
+  template <typename T> void add(std::optional<T> &Maybe) {
+    addLength(Maybe.has_value());
+    if (Maybe)
+      add(*Maybe);
   }
   template <typename T> void add(llvm::StringMap<T> &Map) {
     addLength(Map.size());
@@ -59,7 +66,7 @@ private:
     return std::exchange(Rest, Rest.drop_front(Length)).take_front(Length);
   }
   template <typename T> void take(T &Value) {
-    if constexpr (std::is_scalar_v<T>)
+    if constexpr (std::is_trivially_copyable_v<T>)
       std::memcpy(&Value, takeBytes(sizeof Value).begin(), sizeof Value);
     else
       std::apply(*this, Value.members());
@@ -74,6 +81,10 @@ private:
     List.resize(takeLength());
     for (T &Each : List)
       take(Each);
+  }
+  template <typename T> void take(std::optional<T> &Maybe) {
+    if (takeLength())
+      take(Maybe.emplace());
   }
   template <typename T> void take(llvm::StringMap<T> &Map) {
     for (size_t Left = takeLength(); Left > 0; --Left)

@@ -14,11 +14,14 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-COMMAND = Path(__file__).resolve().parents[2] / "build/bin/mpi-typecheck"
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from analysers import COMMAND
+
 SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".cu", ".hip", ".f", ".f90"}
 DATATYPE = re.compile(rb"\b[A-Z_]*MPI_(INT|DOUBLE|FLOAT|LONG|REAL|BIG_INT)\b(?=\s*,)")
 

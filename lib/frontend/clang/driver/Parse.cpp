@@ -94,6 +94,16 @@ struct Preludes {
 };
 } // namespace
 
+static bool losesCalls(const ir::Unit &Parsed) {
+  return !Parsed.LostCalls.empty() ||
+         llvm::is_contained(llvm::map_range(Parsed.OmittedCalls,
+                                            std::mem_fn(&ir::OmittedCall::Why)),
+                            ir::OmittedCall::Reason::CompileError) ||
+         llvm::any_of(Parsed.Functions, [](const ir::Function &F) {
+           return llvm::any_of(F.Calls, std::mem_fn(&ir::Call::IsSpoilt));
+         });
+}
+
 static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
                                  const Configuration &Config, FileStore &Files,
                                  const ParseOptions &Options) {
@@ -133,7 +143,12 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
   const bool HasErrors = !Clang.run(Action);
   const bool LacksHeader = !Action.Read.AbsentHeaders.empty();
   // An error may come from a shortcut, and must read the same without them.
-  if (Wanted != Given || (HasErrors && !LacksHeader && Options.Precompiled))
+  // Under guessed flags errors are common, and only those that cost a call
+  // count.
+  const bool Matters = !Config.Tree || Clang.errors().HidesText ||
+                       !Action.Unit || losesCalls(*Action.Unit);
+  if (Wanted != Given ||
+      (HasErrors && !LacksHeader && Options.Precompiled && Matters))
     return parseAfter(Wanted, File, Config, Files,
                       {Options.Wrappers, Options.ForLinking,
                        Options.TakesShortcuts, nullptr, Options.Callees});
