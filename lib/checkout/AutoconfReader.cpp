@@ -171,9 +171,10 @@ void BuildReader::Autoconf::shell(StringRef Word, StringRef &Rest) {
             : Rest.take_until([](char C) { return isSpace(C) || C == ';'; });
     Rest = Rest.substr(Value.size() + (Rest.starts_with("\"") ? 2 : 0));
     Read.offerFlags(Value, Value,
-                    is_contained({"CFLAGS", "CXXFLAGS", "CPPFLAGS"}, Word)
+                    Word == "CPPFLAGS" || languageOf(Word) != Language::Any
                         ? Applies::Always
-                        : Applies::ToSome);
+                        : Applies::ToSome,
+                    languageOf(Word));
     if (Read.applies() > Applies::ByDefault)
       return;
     if (const std::optional<std::string> Plain = expand(Value))

@@ -1,10 +1,12 @@
 #include "checkout/BuildReader.h"
 #include "checkout/SourceText.h"
 #include "checkout/Templates.h"
+#include "support/FortranFlags.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -17,6 +19,53 @@ static bool isInName(char C) { return isAlnum(C) || C == '_'; }
 bool checkout::isTruthy(StringRef Value) {
   return !Value.ends_with("-NOTFOUND") &&
          !is_contained({"", "0", "off", "no", "false", "n"}, Value.lower());
+}
+
+Language checkout::languageOf(StringRef Variable) {
+  static const Regex OfC("^(AM_|EXTRA_|CMAKE_)?(C|CC|CXX)(_?FLAGS)?$"),
+      OfFortran(
+          "^(AM_|EXTRA_|CMAKE_)?(F|FC|FPP|F77|F90|Fortran)(_?(FLAGS|OPTS))?$");
+  return OfC.match(Variable)         ? Language::C
+         : OfFortran.match(Variable) ? Language::Fortran
+                                     : Language::Any;
+}
+
+void BuildReader::noteValues() {
+  constexpr size_t LongestLine = 200;
+  SmallVector<StringRef, 4> Above, Numbers;
+  for (const StringRef Line : split(Text, '\n')) {
+    SmallVector<StringRef, 16> Words;
+    SplitString(Line.take_front(LongestLine), Words,
+                " \t\r=:?+,;\"'(){}[]$#|/\\-*.");
+    Above = std::exchange(Numbers, {});
+    copy_if(Words, std::back_inserter(Numbers), [](StringRef Word) {
+      return Word.size() <= 3 && all_of(Word, isDigit);
+    });
+    for (auto [Position, Word] : enumerate(Words)) {
+      const bool IsFlag = Word.data() != Line.data() && Word.data()[-1] == '-';
+      const StringRef Name = Word.drop_front(IsFlag);
+      if (Position + 1 < Words.size() &&
+          Line.substr(Word.end() - Line.begin()).starts_with("=$"))
+        Hints.Beside[Name].emplace(Words[Position + 1]);
+      if (any_of(Name, isUpper))
+        for (const StringRef Number : concat<StringRef>(Above, Numbers))
+          Hints.Beside[Name].emplace(Number);
+    }
+  }
+}
+
+bool BuildHints::mentionsValue(StringRef Name, StringRef Number) const {
+  const auto Own = Beside.lookup(Name);
+  return Own.contains(Number) || any_of(Own, [&](StringRef Variable) {
+           return Beside.lookup(Variable).contains(Number);
+         });
+}
+
+StringRef BuildReader::scopeOf(StringRef Path) const {
+  StringRef Folder = parent_path(Path);
+  while (!Project.holdsSources(Folder) && Folder.size() > Project.root().size())
+    Folder = parent_path(Folder);
+  return Folder;
 }
 
 StringRef BuildReader::open(StringRef Path, StringRef ForFolder, Applies When) {
@@ -39,6 +88,7 @@ StringRef BuildReader::open(StringRef Path, StringRef ForFolder, Applies When) {
     if (any_of(Word, isUpper) && !Hints.Words.contains(Word))
       Hints.Words[Word] = originOf(Word);
   }
+  noteValues();
   SmallVector<StringRef, 3> Found;
   static const Regex Standard("(std=(c|gnu)\\+\\+|CXX_STANDARD +\"?|cxx_std_|"
                               "AX_CXX_COMPILE_STDCXX\\(\\[?)2([03ab])");
@@ -87,19 +137,26 @@ void BuildReader::endBlock() {
     Blocks.pop_back();
 }
 
+Offer BuildReader::offerAt(StringRef Piece, Applies AtLeast) const {
+  return {.Value = "1",
+          .When = std::max(applies(), AtLeast),
+          .Origin = originOf(Piece),
+          .Scope = Scope,
+          .Group = Blocks.size() > 1 && Blocks.back().Group
+                       ? Blocks.back().Group
+                       : Groups,
+          .For = Current};
+}
+
 void BuildReader::offer(StringRef Definition, StringRef Piece, Applies AtLeast,
                         StringRef Header) {
   const StringRef Name = Definition.take_while(isInName);
   StringRef Value = Definition.drop_front(Name.size());
   if (!isIdentifier(Name) || !(Value.empty() || Value.starts_with("=")))
     return;
-  Offer New{Value.empty() ? "1" : Value.drop_front().str(),
-            std::max(applies(), AtLeast),
-            originOf(Piece),
-            Scope,
-            Blocks.size() > 1 && Blocks.back().Group ? Blocks.back().Group
-                                                     : Groups,
-            Header.str()};
+  Offer New = offerAt(Piece, AtLeast);
+  New.Value = Value.empty() ? "1" : Value.drop_front().str();
+  New.Header = Header;
   // Quotes pass through more layers than are followed here.
   if (Value.find_first_of("\"'\\") != StringRef::npos)
     New.Value = "\"\"";
@@ -108,9 +165,34 @@ void BuildReader::offer(StringRef Definition, StringRef Piece, Applies AtLeast,
   Hints.Offers[Name].push_back(std::move(New));
 }
 
-void BuildReader::offerFlags(StringRef Words, StringRef Piece,
-                             Applies AtLeast) {
+void BuildReader::offerFortranFlags(StringRef Words, StringRef Piece,
+                                    Applies AtLeast) {
+  if (Current == Language::C || !Words.contains('-'))
+    return;
+  SmallVector<StringRef, 16> Given;
+  SplitString(Words, Given, " \t\r\n\\\"';,()[]<>");
+  for (StringRef &Word : Given)
+    for (const StringRef Before : {"=-", ":-"})
+      if (Word.contains(Before) && !Word.starts_with("-"))
+        Word = Word.substr(Word.find(Before) + 1);
+  std::vector<std::string> Flags =
+      asGfortranFlags(std::vector<std::string>(Given.begin(), Given.end()));
+  // Few builds mean DOUBLE PRECISION to grow as well.
+  if (is_contained(Flags, "-fdefault-real-8") &&
+      !is_contained(Flags, "-fdefault-double-8"))
+    Flags.emplace_back("-fdefault-double-8");
+  for (const StringRef Flag : Flags)
+    if (changesKinds(Flag) || Flag.starts_with("-ffixed-line-length-") ||
+        is_contained({"-cpp", "-fno-automatic"}, Flag))
+      Hints.Offers[Flag].emplace_back(offerAt(Piece, AtLeast)).For =
+          Language::Fortran;
+}
+
+void BuildReader::offerFlags(StringRef Words, StringRef Piece, Applies AtLeast,
+                             Language For) {
+  const SaveAndRestore Within(Current, For);
   ++Groups;
+  offerFortranFlags(Words, Piece, AtLeast);
   for (size_t At = 0; (At = Words.find("-D", At)) != StringRef::npos; At += 2) {
     const char Before = At == 0 ? ' ' : Words[At - 1];
     if (isInName(Before) || Before == '-')
@@ -130,13 +212,20 @@ void BuildReader::readScript(StringRef Path) {
       "^[a-z_]+\\.set(10)?\\('([A-Za-z0-9_]+)', *'?([A-Za-z0-9_ ]+)'?\\)");
   const bool IsMeson = filename(Path) == "meson.build";
   for (const StringRef Line :
-       split(open(Path, parent_path(Path), Applies::Always), '\n')) {
+       split(open(Path, scopeOf(Path), Applies::Always), '\n')) {
     offerFlags(Line, Line,
                IsMeson && (Line.starts_with("add_project_arguments") ||
                            Line.starts_with("add_global_arguments"))
                    ? Applies::Always
-               : IsMeson && !Line.starts_with(" ") ? Applies::ToSome
-                                                   : Applies::OnRequest);
+               : (IsMeson && !Line.starts_with(" ")) ||
+                       Path.ends_with("fpm.toml")
+                   ? Applies::ToSome
+                   : Applies::OnRequest);
+    // fpm lists its macros without their -D.
+    if (Path.ends_with("fpm.toml") &&
+        Line.split('=').first.trim().ends_with("macros"))
+      for (const StringRef Item : split(Line.split('[').second, ','))
+        offer(Item.trim(" \t\r\"']"), Line, Applies::ByDefault);
     if (SmallVector<StringRef, 4> Found; IsMeson && Setting.match(Line, &Found))
       Hints.Variables[Found[2]] = Found[3] == "true" ? "1" : Found[3];
   }
@@ -152,6 +241,22 @@ void BuildReader::readTemplate(const GeneratedHeader &Header, StringRef Root) {
   }
 }
 
+/// Many Fortran programs have scripts of their own for each machine.
+static bool isScript(StringRef Path) {
+  const std::string Lower = filename(Path).lower();
+  const StringRef Name = Lower;
+  return is_contained({"meson.build", "sconstruct", "sconscript", "wscript",
+                       "setup.py", "jamfile", "fpm.toml"},
+                      Name) ||
+         Name.ends_with(".sh") ||
+         (Name.ends_with(".m4") && Name != "aclocal.m4" &&
+          Name != "libtool.m4") ||
+         Name.starts_with("make") || Name.ends_with(".fcm") ||
+         Name.ends_with(".arch") ||
+         (kindOf(Path) == FileKind::Other &&
+          (Name.starts_with("arch") || filename(parent_path(Path)) == "arch"));
+}
+
 static bool isMakefile(StringRef Name) {
   const std::string Lower = Name.lower();
   const StringRef Stem = StringRef(Lower).split('.').first;
@@ -164,7 +269,8 @@ BuildHints::BuildHints(const Tree &Project, StringRef Root, FileStore &Files) {
   std::vector<StringRef> Paths;
   StringMap<unsigned> Makefiles;
   for (const StringRef Path : Project.files())
-    if (!Project.isBuilt(Path) && kindOf(Path) != FileKind::Source) {
+    if (!Project.isBuilt(Path) && kindOf(Path) != FileKind::Source &&
+        kindOf(Path) != FileKind::Fortran) {
       Paths.push_back(Path);
       Makefiles[parent_path(Path)] += filename(Path).starts_with("Makefile");
     }
@@ -199,12 +305,7 @@ BuildHints::BuildHints(const Tree &Project, StringRef Root, FileStore &Files) {
                                      Name) ||
                             (Name.starts_with("Makefile") &&
                              Makefiles[parent_path(Path)] == 1));
-    else if (is_contained({"meson.build", "SConstruct", "SConscript", "wscript",
-                           "setup.py", "Jamfile"},
-                          Name) ||
-             Name.ends_with(".sh") ||
-             (Name.ends_with(".m4") && Name != "aclocal.m4" &&
-              Name != "libtool.m4"))
+    else if (outputOfTemplate(Path).empty() && isScript(Path))
       Read.readScript(Path);
     else if (const std::string Output = outputOfTemplate(Path); !Output.empty())
       Headers.push_back({Output, Path.str(), Path.str()});

@@ -21,7 +21,10 @@ enum class Applies : uint8_t {
   WhereProbed,
 };
 
-/// A definition that a build may make.
+/// Which sources a line of a build file is for.
+enum class Language : uint8_t { Any, C, Fortran };
+
+/// A definition that a build may make, or a flag of Fortran that it may give.
 struct Offer {
   /// A template lists a macro, but does not say what goes with it.
   static constexpr unsigned NoGroup = 0;
@@ -37,6 +40,7 @@ struct Offer {
   unsigned Group = NoGroup;
   /// The name of the generated header that holds it; empty for a flag.
   std::string Header;
+  Language For = Language::Any;
 };
 
 /// A header that the build writes.
@@ -57,7 +61,15 @@ struct BuildHints {
     return Words.lookup(Name);
   }
 
+  /// Whether a build file has \p Number on or above a line with the macro \p
+  /// Name, or with the variable that gives it its value.
+  bool mentionsValue(llvm::StringRef Name, llvm::StringRef Number) const;
+
+  /// By the name of the macro, or by the flag as gfortran spells it.
   llvm::StringMap<std::vector<Offer>> Offers;
+  /// For each word, the small numbers beside it; for a macro, also its
+  /// variables.
+  llvm::StringMap<std::set<std::string, std::less<>>> Beside;
   std::vector<GeneratedHeader> Headers;
   /// The defaults of the variables that templates may name.
   llvm::StringMap<std::string> Variables;

@@ -38,9 +38,15 @@ private:
   /// \p Definition is `NAME` or `NAME=VALUE`, and comes from \p Piece.
   void offer(llvm::StringRef Definition, llvm::StringRef Piece, Applies AtLeast,
              llvm::StringRef Header = {});
-  /// The same for each `-D` in \p Words.
-  void offerFlags(llvm::StringRef Words, llvm::StringRef Piece,
-                  Applies AtLeast);
+  /// The same for each `-D` in \p Words, and for the flags of Fortran there.
+  void offerFlags(llvm::StringRef Words, llvm::StringRef Piece, Applies AtLeast,
+                  Language For = Language::Any);
+  Offer offerAt(llvm::StringRef Piece, Applies AtLeast) const;
+  void offerFortranFlags(llvm::StringRef Words, llvm::StringRef Piece,
+                         Applies AtLeast);
+  void noteValues();
+  /// The folder of a build file, or the first one above it that holds a source.
+  llvm::StringRef scopeOf(llvm::StringRef Path) const;
 
   struct Block {
     Applies When = Applies::Always;
@@ -57,9 +63,13 @@ private:
   llvm::StringRef Text;
   std::vector<Block> Blocks;
   unsigned Groups = 0;
+  Language Current = Language::Any;
   /// By the name of a module of CMake, when it is included.
   llvm::StringMap<Applies> Inclusions;
 };
+
+/// Of a build's variable such as CFLAGS or CMAKE_Fortran_FLAGS.
+Language languageOf(llvm::StringRef Variable);
 
 /// Whether a build system takes \p Value for true.
 bool isTruthy(llvm::StringRef Value);

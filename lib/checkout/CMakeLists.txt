@@ -6,6 +6,8 @@ mpitc_library(checkout
   Checkout.cpp
   Conditions.cpp
   Defaults.cpp
+  FortranCode.cpp
+  FortranText.cpp
   MacroNames.cpp
   MakeReader.cpp
   Solver.cpp

@@ -75,6 +75,7 @@ std::optional<bool> BuildReader::CMake::evaluate(Arguments Condition) const {
 void BuildReader::CMake::define(Arguments Given, StringRef Whole,
                                 Applies AtLeast) {
   ++Read.Groups;
+  Read.offerFortranFlags(Whole, Whole, AtLeast);
   for (const std::string &Each : Given) {
     const std::string Expanded = expand(Each, "$");
     for (StringRef Word : split(Expanded, ';')) {
@@ -95,7 +96,9 @@ void BuildReader::CMake::define(Arguments Given, StringRef Whole,
 
 void BuildReader::CMake::set(Arguments Given, StringRef Whole) {
   const StringRef Name = Given[0];
-  const bool IsGlobal = Name == "CMAKE_C_FLAGS" || Name == "CMAKE_CXX_FLAGS";
+  const bool IsGlobal = Name.starts_with("CMAKE_") &&
+                        Name.ends_with("_FLAGS") &&
+                        languageOf(Name) != Language::Any;
   const Arguments Values = Given.drop_front().take_until(
       [](StringRef Word) { return Word == "CACHE" || Word == "PARENT_SCOPE"; });
   if (Name.starts_with("CMAKE_") && !IsGlobal)
@@ -103,7 +106,8 @@ void BuildReader::CMake::set(Arguments Given, StringRef Whole) {
   if (IsGlobal)
     return Read.offerFlags(expand(join(Values, " "), "$"), Whole,
                            Whole.contains("=${") ? Applies::ByDefault
-                                                 : Applies::Always);
+                                                 : Applies::Always,
+                           languageOf(Name));
   Read.offerFlags(Whole, Whole, Applies::ToSome);
   if (Read.applies() > Applies::ToSome) {
     // A template may turn those that are set together into macros.
@@ -167,9 +171,11 @@ void BuildReader::CMake::command(StringRef Name, Arguments Given,
     set(Given, Whole);
   else if (Name == "add_definitions" || Name == "add_compile_definitions")
     define(Given, Whole, Applies::Always);
-  else if (Name == "add_compile_options" ||
-           (Name == "string" && Whole.contains("CMAKE_C")))
+  else if (Name == "add_compile_options")
     Read.offerFlags(Whole, Whole, Applies::Always);
+  else if (Name == "string" && Given.size() > 1 &&
+           languageOf(Given[1]) != Language::Any)
+    Read.offerFlags(Whole, Whole, Applies::Always, languageOf(Given[1]));
   else if (Name == "target_compile_definitions")
     define(Given.drop_front(), Whole,
            Read.Text.count("add_executable") + Read.Text.count("add_library") ==

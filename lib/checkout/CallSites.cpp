@@ -1,6 +1,7 @@
 #include "checkout/CallSites.h"
+#include "checkout/FortranCode.h"
 #include "checkout/RawTokens.h"
-#include "mpi/Routines.h"
+#include "support/Paths.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -13,7 +14,7 @@ static bool takesDatatype(StringRef Name) {
   return Row && Row->takesDatatype();
 }
 
-std::vector<CallSite> checkout::findCalls(StringRef Text,
+static std::vector<CallSite> findCallsInC(StringRef Text,
                                           const StringSet<> &Wrappers,
                                           size_t Begin, size_t End) {
   std::vector<CallSite> Found;
@@ -37,5 +38,53 @@ std::vector<CallSite> checkout::findCalls(StringRef Text,
     FollowsType = !Site.Name.empty() &&
                   !is_contained({"return", "else", "do"}, Site.Name);
   }
+  return Found;
+}
+
+const mpi::Routine *checkout::findDatatypeRoutine(StringRef Name) {
+  Name.consume_front_insensitive("p");
+  const mpi::Routine *Row =
+      Name.consume_front_insensitive("mpi_")
+          ? mpi::findRoutine("MPI_" + Name.take_front().upper() +
+                             Name.substr(1).lower())
+          : nullptr;
+  return Row && Row->takesDatatype() ? Row : nullptr;
+}
+
+std::vector<CallSite> checkout::findCallStatements(StringRef Text,
+                                                   bool IsFixedForm) {
+  std::vector<CallSite> Found;
+  const std::string Code = fortranCode(Text, IsFixedForm);
+  forEachStatement(Code, [&](StringRef Statement) {
+    StringRef Keyword = takeName(Statement);
+    for (int Depth = 0; Keyword == "if" && !Statement.empty();) {
+      const char Next = Statement.front();
+      Statement = Statement.drop_front();
+      Depth += int(Next == '(') - int(Next == ')');
+      if (Next == ')' && Depth == 0)
+        Keyword = takeName(Statement);
+    }
+    if (const StringRef Name = Keyword == "call" ? takeName(Statement) : "";
+        !Name.empty()) {
+      const uint32_t Offset = Name.data() - Code.data();
+      Found.push_back({Text.substr(Offset, Name.size()), Offset});
+    }
+  });
+  return Found;
+}
+
+CallFinder::CallFinder(StringRef Path, StringRef Text)
+    : Text(Text), IsFortran(isFortranText(Path, Text)),
+      IsFixedForm(isFixedFormSource(Path)) {}
+
+std::vector<CallSite> CallFinder::find(const StringSet<> &Wrappers,
+                                       size_t Begin, size_t End) const {
+  if (!IsFortran)
+    return findCallsInC(Text, Wrappers, Begin, End);
+  std::vector<CallSite> Found;
+  for (const auto [Name, Offset] :
+       findCallStatements(Text.slice(Begin, End), IsFixedForm))
+    if (findDatatypeRoutine(Name) || Wrappers.contains("call " + Name.lower()))
+      Found.push_back({Name, uint32_t(Begin + Offset)});
   return Found;
 }

@@ -1,4 +1,5 @@
 #include "checkout/Checkout.h"
+#include "checkout/FortranCode.h"
 #include "checkout/MacroNames.h"
 #include "checkout/Templates.h"
 #include "llvm/Support/Path.h"
@@ -167,12 +168,44 @@ const SourceText *Checkout::included(StringRef Name, bool IsQuoted,
     if (!Known->second.empty())
       return &source(Known->second);
   }
+  if (Name == "mpif.h")
+    return nullptr;
   // The headers of C++ have neither a folder nor an extension.
   const std::string Path =
       find(Name, Source,
            isSystemHeader(Name) ||
                (!IsQuoted && Name.find_first_of("./") == StringRef::npos));
   return Path.empty() ? nullptr : &source(Path);
+}
+
+const StringMap<std::vector<const SourceText *>> &Checkout::modules() const {
+  const std::scoped_lock Lock(Guard);
+  if (Modules)
+    return *Modules;
+  Modules.emplace();
+  for (const StringRef Path : tree().files())
+    if (kindOf(Path) == FileKind::Fortran) {
+      const SourceText &File = source(resolve(Path));
+      forEachStatement(File.Code, [&](StringRef Statement) {
+        if (const StringRef Name = moduleDefinedBy(Statement);
+            !Name.empty() && !is_contained((*Modules)[Name], &File))
+          (*Modules)[Name].push_back(&File);
+      });
+    }
+  return *Modules;
+}
+
+const SourceText *Checkout::module(StringRef Name, const SourceText &User,
+                                   StringRef Source) const {
+  const auto Found = modules().find(Name);
+  if (Found == modules().end())
+    return nullptr;
+  if (Found->second.size() == 1)
+    return Found->second.front();
+  return *std::ranges::min_element(
+      Found->second, {}, [&](const SourceText *Each) {
+        return distanceOfModule(Each->Path, Source, User.Path);
+      });
 }
 
 void Checkout::follow(StringRef Source,

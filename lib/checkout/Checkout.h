@@ -28,6 +28,11 @@ public:
   const SourceText *included(llvm::StringRef Name, bool IsQuoted,
                              const SourceText &Includer,
                              llvm::StringRef Source) const;
+  /// The Fortran files that define a module, by its name.
+  const llvm::StringMap<std::vector<const SourceText *>> &modules() const;
+  /// The nearest of those for \p User in the unit of \p Source; or null.
+  const SourceText *module(llvm::StringRef Name, const SourceText &User,
+                           llvm::StringRef Source) const;
   /// Reads \p Source and all that any of its branches includes. \p Visit gets
   /// each include, unless a source of the same folder has led to it before.
   void follow(llvm::StringRef Source,
@@ -58,6 +63,8 @@ private:
   mutable std::map<std::string, std::optional<SourceText>, std::less<>> Texts;
   mutable llvm::StringMap<std::string> Generated, Found, Beside;
   mutable llvm::StringSet<> QuotedNames;
+  mutable std::optional<llvm::StringMap<std::vector<const SourceText *>>>
+      Modules;
   mutable llvm::StringMap<llvm::DenseSet<const SourceText *>> Followed;
 };
 

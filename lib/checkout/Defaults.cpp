@@ -2,6 +2,7 @@
 #include "checkout/CallSites.h"
 #include "checkout/Conditions.h"
 #include "checkout/MacroNames.h"
+#include "support/FortranFlags.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -52,14 +53,41 @@ Defaults::Settings Defaults::probes(const Checkout &Project) {
   return Found;
 }
 
+/// Flags of Fortran are mostly set for each compiler apart, none of which is
+/// the default. These few are then meant for all.
+static bool isDefault(StringRef Name, const Offer &Given) {
+  return Given.When <= Applies::ByDefault || Name == "-cpp" ||
+         Name.starts_with("-ffixed-line-length-") ||
+         (is_contained({"-fdefault-real-8", "-fdefault-double-8"}, Name) &&
+          Given.When != Applies::OnRequest);
+}
+
+std::vector<std::string> Defaults::doubtfulKinds(const Checkout &Project,
+                                                 StringRef Source) {
+  std::vector<std::string> Flags;
+  for (const auto &[Name, Offers] : Project.hints().Offers) {
+    std::optional<Applies> Least;
+    for (const Offer &Each :
+         changesKinds(Name) ? ArrayRef(Offers) : ArrayRef<Offer>())
+      if (isWithin(Source, Each.Scope))
+        Least = std::min(Least.value_or(Each.When), Each.When);
+    if (Least > Applies::ByDefault && Name != "-fdefault-double-8")
+      Flags.emplace_back(Name);
+  }
+  sort(Flags);
+  return Flags;
+}
+
 Defaults::Settings Defaults::ofBuildFiles(const Checkout &Project,
                                           StringRef Source, bool TakesFlags) {
   Settings Found;
   StringMap<bool> IsReal;
+  const Language Other =
+      Project.source(Source).IsFortran ? Language::C : Language::Fortran;
   for (const auto &[Name, Offers] : Project.hints().Offers) {
     const Offer *Best = nullptr;
     for (const Offer &Each : Offers)
-      if (Each.When <= Applies::ByDefault && Each.Value &&
+      if (isDefault(Name, Each) && Each.Value && Each.For != Other &&
           (TakesFlags || !Each.Header.empty()) &&
           isWithin(Source, Each.Scope) &&
           (!Best || Each.Scope.size() > Best->Scope.size()))
@@ -79,7 +107,8 @@ Defaults::Settings Defaults::ofBuildFiles(const Checkout &Project,
 
 Defaults::Settings Defaults::settingsFor(StringRef Source) const {
   const auto [Known, IsNew] =
-      ByFolder.try_emplace(sys::path::parent_path(Source));
+      ByFolder.try_emplace(sys::path::parent_path(Source).str() +
+                           (Project.source(Source).IsFortran ? "/" : ""));
   if (IsNew)
     Known->second = ofBuildFiles(Project, Source, /*TakesFlags=*/true);
   Settings All = Own.lookup(Source);
@@ -125,13 +154,13 @@ void Defaults::turnMpiOn() {
   for (const SourceText *File : Project.sources()) {
     // The switch may only define the macro that the code tests.
     for (const Directive &Each : File->Directives)
-      if (Each.Is == Form::Include && Each.Name == "mpi.h")
+      if (Each.bringsMpi())
         Guard(Each.In, /*HoldsHeader=*/true);
       else if (Each.Is == Form::Define && Each.In && isMpiSwitch(Each.Name) &&
                !Each.definesDefault() && Each.Value != Tokens{"0"})
         Guard(Each.In, /*HoldsHeader=*/false);
     const Branch *Last = nullptr;
-    for (const CallSite &Site : findCalls(File->Text))
+    for (const CallSite &Site : CallFinder(File->Path, File->Text).find())
       if (const Branch *In = File->branchAt(Site.Offset);
           In != std::exchange(Last, In))
         Guard(In, /*HoldsHeader=*/false);
@@ -140,7 +169,7 @@ void Defaults::turnMpiOn() {
 
 void Defaults::includeMpi(StringRef Source) {
   const SourceText &Text = Project.source(Source);
-  const std::vector<CallSite> Calls = findCalls(Text.Text);
+  const std::vector<CallSite> Calls = CallFinder(Source, Text.Text).find();
   if (Calls.empty())
     return;
   const Trace Now(Project, Source, macrosFor(Source));
@@ -148,9 +177,9 @@ void Defaults::includeMpi(StringRef Source) {
         return Now.takes(Text.branchAt(Call.Offset));
       }))
     return;
-  for (const SourceText *File : make_first_range(Now.Files))
+  for (const SourceText *File : Now.Files)
     for (const Directive &Each : File->Directives)
-      if (Each.Is == Form::Include && Each.Name == "mpi.h" && Each.In)
+      if (Each.bringsMpi() && Each.In)
         if (const std::optional<Macros> Changes =
                 Solver(Project, Pinned, Freedom::Plausible)
                     .reach(Now, *Each.In)) {

@@ -23,6 +23,9 @@ public:
            const Macros &Pinned);
 
   std::vector<Guess> forSource(llvm::StringRef Source, bool IsCxx) const;
+  /// The flags for kinds that some builds give to \p Source, and others do not.
+  static std::vector<std::string> doubtfulKinds(const Checkout &Project,
+                                                llvm::StringRef Source);
   /// Only the macros that generated headers would hold, for a user who gives
   /// flags.
   static std::vector<Guess> ofGeneratedHeaders(const Checkout &Project,

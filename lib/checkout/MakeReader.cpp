@@ -73,9 +73,12 @@ void BuildReader::Make::assign(StringRef Line) {
       (Found[3] == "+" && Read.Text.contains("#" + Found[2].str())) ||
       Found[3] == "?";
   Read.offerFlags(Value, Line,
-                  !ForAll.match(Found[2]) ? Applies::ToSome
-                  : IsChoice              ? Applies::ByDefault
-                                          : Applies::Always);
+                  !ForAll.match(Found[2]) &&
+                          languageOf(Found[2]) == Language::Any
+                      ? Applies::ToSome
+                  : IsChoice ? Applies::ByDefault
+                             : Applies::Always,
+                  languageOf(Found[2]));
   if (Read.applies() > Applies::ToSome)
     return;
   if (Found[3] == "?")
@@ -132,12 +135,17 @@ void BuildReader::Make::run(StringRef Text) {
       Read.endBlock();
     else if (Line.consume_front("include ") || Line.consume_front("-include "))
       include(Line);
-    else if (Line.contains('=') || Line.contains("-D"))
+    else if (Line.contains('=') || Line.contains('-'))
       assign(Line);
   }
 }
 
 void BuildReader::readMakefile(StringRef Path, bool IsMain) {
-  Make(*this).run(open(Path, sys::path::parent_path(Path),
-                       IsMain ? Applies::Always : Applies::ToSome));
+  const StringRef Folder = scopeOf(Path);
+  const StringRef Whole = open(Path, Folder, Applies::ToSome);
+  // One in a folder without sources is for others only if it leads out of that.
+  if (IsMain &&
+      (Folder == sys::path::parent_path(Path) || Whole.contains("..")))
+    Blocks = {{Applies::Always}};
+  Make(*this).run(Whole);
 }

@@ -17,6 +17,11 @@ public:
   }
 
   void advance() { Raw.LexFromRawLexer(Next); }
+  /// Goes on at \p Offset, which counts as the start of a line.
+  void seek(uint32_t Offset) {
+    Raw.seek(Offset, /*IsAtStartOfLine=*/true);
+    advance();
+  }
   bool atEnd() const { return Next.is(clang::tok::eof); }
   bool beginsLine() const { return Next.isAtStartOfLine() || atEnd(); }
   bool beginsDirective() const { return is(clang::tok::hash) && beginsLine(); }

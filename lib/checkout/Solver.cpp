@@ -42,6 +42,11 @@ bool Solver::mayChange(const Change &Wanted, const Trace &From) const {
     return false;
   if (Allowed == Freedom::Plausible)
     return true;
+  // A size that the build sets has only the values that the build speaks of.
+  if (const auto Now = From.Flags.find(Name);
+      Now != From.Flags.end() && Now->second && all_of(*Now->second, isDigit) &&
+      !is_contained({"", "0", "1"}, *Now->second))
+    return Wanted.Value && Project.hints().mentionsValue(Name, *Wanted.Value);
   if (Any([](const Offer &O) { return O.When == Applies::WhereProbed; }) &&
       !Any([](const Offer &O) {
         return O.When != Applies::WhereProbed && O.Header.empty();
@@ -51,7 +56,7 @@ bool Solver::mayChange(const Change &Wanted, const Trace &From) const {
     return true;
   // A header may offer a macro as a default, or in a comment.
   const std::string Definition = "define " + Name.str();
-  return any_of(make_first_range(From.Files), [&](const SourceText *File) {
+  return any_of(From.Files, [&](const SourceText *File) {
     return File->Text.contains(Definition + " ") ||
            File->Text.contains(Definition + "\n") ||
            File->Text.contains(Definition + "\r");
@@ -115,7 +120,7 @@ Solver::Attempt Solver::realize(const Attempt &From, const Change &Wanted,
     return nullptr;
   const bool IsDerived = Setter && !Setter->definesDefault();
   bool HasDefinition = false;
-  for (const SourceText *File : make_first_range(From->Files))
+  for (const SourceText *File : From->Files)
     for (const Directive &Each : File->Directives) {
       if (Each.Is != Form::Define || Each.Name != Wanted.Name ||
           !Wanted.Value || !Each.In || Each.definesDefault() ||
@@ -239,7 +244,7 @@ Solver::Attempt Solver::enter(Attempt From, const SourceText &Wanted,
       };
   if (From->Files.count(&Wanted))
     return From;
-  for (const SourceText *File : make_first_range(From->Files))
+  for (const SourceText *File : From->Files)
     for (const Directive &Each : File->Directives)
       if (Depth <= MostDepth && !From->takes(Each.In) && Leads(*File, Each)) {
         if (Attempt Next = solve(From, *Each.In, /*Takes=*/true, 0))

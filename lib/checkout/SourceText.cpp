@@ -1,6 +1,9 @@
 #include "checkout/SourceText.h"
+#include "checkout/FortranCode.h"
+#include "checkout/FortranText.h"
 #include "checkout/RawTokens.h"
 #include "mpi/Predefined.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -55,6 +58,12 @@ bool Directive::definesDefault() const {
          is_contained(In->Condition, "!") && is_contained(In->Condition, Name);
 }
 
+bool Directive::bringsMpi() const {
+  return Is == Form::Include
+             ? Name == "mpi.h" || Name == "mpif.h"
+             : Is == Form::Use && (Name == "mpi" || Name == "mpi_f08");
+}
+
 bool Directive::definesGuard() const {
   return definesDefault() && !In->Next &&
          (Value.empty() ||
@@ -68,6 +77,8 @@ public:
   void run();
 
 private:
+  void readC();
+  void readFortran();
   Tokens restOfLine();
   void directive();
   void beginBranch(StringRef Keyword, Directive &Begins);
@@ -166,7 +177,8 @@ void SourceText::Reader::directive() {
   New.In = Open.empty() ? nullptr : Open.back();
   if (New.Is == Form::Define && !New.HasParameters && !New.Value.empty()) {
     const bool IsDatatype = any_of(New.Value, namesDatatype);
-    if (IsDatatype || all_of(New.Value, namesScalar))
+    if (IsDatatype || all_of(New.Value, namesScalar) ||
+        standsForFortranType(New.Name, New.Value))
       Made.Aliases.push_back({New.Name, New.Value, New.In, false, IsDatatype});
   }
   if (New.HasParameters || New.Is == Form::Error || New.Is == Form::Other)
@@ -223,7 +235,7 @@ void SourceText::Reader::closeBrace() {
   Braces.pop_back();
 }
 
-void SourceText::Reader::run() {
+void SourceText::Reader::readC() {
   while (!Next.atEnd()) {
     if (Next.beginsDirective()) {
       directive();
@@ -244,12 +256,37 @@ void SourceText::Reader::run() {
     else if (Statement.size() < Statement.capacity())
       Statement.push_back(Token);
   }
+}
+
+void SourceText::Reader::readFortran() {
+  // Fortran's comments and strings would lead the lexer of C astray.
+  size_t Hash = 0;
+  auto ReadDirectivesBefore = [&](size_t Offset) {
+    for (; (Hash = Made.Text.find('#', Hash)) < Offset; ++Hash)
+      if (const StringRef Before = Made.Text.take_front(Hash).rtrim(" \t");
+          (Before.empty() || Before.ends_with("\n") ||
+           Before == "\xEF\xBB\xBF") &&
+          Made.Code[Hash] == ' ') {
+        Next.seek(Hash);
+        directive();
+      }
+  };
+  forEachStatement(Made.Code, [&](StringRef Each) {
+    ReadDirectivesBefore(Each.data() - Made.Code.data());
+    readFortranStatement(Each, Open.empty() ? nullptr : Open.back(), Made);
+  });
+  ReadDirectivesBefore(Made.Text.size());
+}
+
+void SourceText::Reader::run() {
+  Made.IsFortran ? readFortran() : readC();
   while (!Open.empty())
     endBranch(Made.Text.size());
 }
 
 SourceText::SourceText(StringRef Path, StringRef Text)
-    : Path(Path), Text(Text) {
+    : Path(Path), Text(Text), IsFortran(isFortranText(Path, Text)),
+      Code(IsFortran ? fortranCode(Text, isFixedFormSource(Path)) : "") {
   Reader(*this).run();
 }
 

@@ -1,4 +1,4 @@
-// The directives of a C or C++ file, and the types that it names, in all its
+// The directives of a source file, and the types that it names, in all its
 // branches.
 
 #ifndef MPITC_CHECKOUT_SOURCETEXT_H
@@ -37,24 +37,36 @@ struct Branch {
 };
 
 struct Directive {
-  enum class Form : uint8_t { Branch, Other, Define, Undefine, Include, Error };
+  enum class Form : uint8_t {
+    Branch,
+    Other,
+    Define,
+    Undefine,
+    Include,
+    Error,
+    /// Of a Fortran module.
+    Use
+  };
 
   Form Is = Form::Other;
   uint32_t Offset = 0;
   /// The one that it lies in or begins; null outside all.
   const Branch *In = nullptr;
-  /// Of the macro or the header.
+  /// Of the macro, the header or the module.
   llvm::StringRef Name;
   Tokens Value;
   bool IsQuoted = false, HasParameters = false;
 
   /// Whether it is the `#define X` of an `#ifndef X`.
   bool definesDefault() const;
+  /// Whether it includes or uses the interface of MPI.
+  bool bringsMpi() const;
   /// Whether it is that of an include guard.
   bool definesGuard() const;
 };
 
-/// A typedef, a macro or a variable that stands for a scalar or a datatype.
+/// A typedef, a macro, a constant or a variable that stands for a scalar or a
+/// datatype.
 struct Alias {
   llvm::StringRef Name;
   Tokens Meaning;
@@ -83,6 +95,9 @@ public:
 
   const std::string Path;
   const llvm::StringRef Text;
+  const bool IsFortran;
+  /// Of Fortran; see fortranCode().
+  const std::string Code;
   std::vector<Directive> Directives;
   std::deque<Branch> Branches;
   std::vector<Alias> Aliases;

@@ -1,5 +1,6 @@
 #include "checkout/Trace.h"
 #include "checkout/Conditions.h"
+#include "support/FortranFlags.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -13,6 +14,8 @@ Macros checkout::macrosAmong(ArrayRef<std::string> Flags) {
     StringRef Word = Flags[At];
     if (Word == "-fopenmp")
       Found["_OPENMP"] = "202011";
+    if (changesKinds(Word))
+      Found[Word.str()] = "1";
     const bool Defines = Word.consume_front("-D");
     if (!Defines && !Word.consume_front("-U"))
       continue;
@@ -29,10 +32,13 @@ Macros checkout::macrosAmong(ArrayRef<std::string> Flags) {
 std::vector<std::string> checkout::flagsOf(const Macros &Changes) {
   std::vector<std::string> Flags;
   for (const auto &[Name, Value] : Changes)
-    Flags.push_back(!Value              ? "-U" + Name
-                    : Name == "_OPENMP" ? "-fopenmp"
-                    : Value == "1"      ? "-D" + Name
-                                        : "-D" + Name + "=" + *Value);
+    Flags.push_back(
+        Name.starts_with(ModulePrefix) ? displayed(Value.value_or(""))
+        : Name.starts_with("-") ? (Value ? Name : "-fno-" + Name.substr(2))
+        : !Value                ? "-U" + Name
+        : Name == "_OPENMP"     ? "-fopenmp"
+        : Value == "1"          ? "-D" + Name
+                                : "-D" + Name + "=" + *Value);
   return Flags;
 }
 
@@ -59,14 +65,28 @@ Trace::Trace(const Checkout &Project, StringRef Source, Macros Given)
       {"__has_include", "1"}};
   for (const auto &[Name, Value] : Predefined)
     define(Name, Value);
-  if (Source.ends_with(".c"))
+  if (Project.source(Source).IsFortran)
+    define("__GFORTRAN__", "1");
+  else if (Source.ends_with(".c"))
     define("__STDC_VERSION__", "201710");
   else
     define("__cplusplus", "201703");
   for (const auto &[Name, Value] : Flags)
     if (Value)
       define(Name, *Value);
+  if (Project.source(Source).IsFortran)
+    Initial = Defined;
   read(Project.source(Source), 0);
+}
+
+void Trace::use(const SourceText &Module, unsigned Depth) {
+  if (Files.contains(&Module))
+    return;
+  auto OuterMacros = std::exchange(Defined, Initial);
+  auto OuterPasses = std::exchange(Passes, decltype(Passes)());
+  read(Module, Depth + 1);
+  Defined = std::move(OuterMacros);
+  Passes = std::move(OuterPasses);
 }
 
 void Trace::include(const Directive &Include, const SourceText &In,
@@ -81,6 +101,8 @@ void Trace::include(const Directive &Include, const SourceText &In,
   if (const SourceText *Next = Project.included(
           Name, Include.IsQuoted || Include.Name.empty(), In, Source)) {
     read(*Next, Depth + 1);
+  } else if (Name == "mpif.h") {
+    IncludesMpi = true;
   } else if (Name == "mpi.h") {
     IncludesMpi = true;
     define("MPI_VERSION", "3");
@@ -91,8 +113,9 @@ void Trace::include(const Directive &Include, const SourceText &In,
 void Trace::read(const SourceText &File, unsigned Depth) {
   // Headers without guards may include each other for ever.
   constexpr unsigned MostDepth = 100, MostPasses = 16;
-  if (Depth > MostDepth || ++Files[&File] > (File.IsReadOnce ? 1 : MostPasses))
+  if (Depth > MostDepth || ++Passes[&File] > (File.IsReadOnce ? 1 : MostPasses))
     return;
+  Files.insert(&File);
   auto Find = [&](StringRef Name) { return valueOf(Name); };
   for (size_t At = 0; At < File.Directives.size(); ++At) {
     const Directive &Next = File.Directives[At];
@@ -101,6 +124,10 @@ void Trace::read(const SourceText &File, unsigned Depth) {
                             &Next};
     } else if (Next.Is == Form::Include) {
       include(Next, File, Depth);
+    } else if (Next.Is == Form::Use) {
+      IncludesMpi |= Next.bringsMpi();
+      if (const SourceText *Module = Project.module(Next.Name, File, Source))
+        use(*Module, Depth);
     } else if (Next.Is == Form::Error) {
       Errors.push_back(&Next);
     } else if (Next.Is == Form::Branch) {

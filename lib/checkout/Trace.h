@@ -8,16 +8,21 @@
 #include "checkout/Checkout.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mpitc::checkout {
 
-/// By name: the value, or nothing if it is undefined.
+/// By name: the value, or nothing if it is undefined. Two other choices of a
+/// Fortran build count as macros: a flag for kinds, whose name begins with a
+/// dash, and the file that defines a module, under the name `module NAME`.
 using Macros = std::map<std::string, std::optional<std::string>, std::less<>>;
 
 /// What the -D and -U among \p Flags leave.
 Macros macrosAmong(llvm::ArrayRef<std::string> Flags);
-/// One word for each.
+/// One word for each, which for a module is its file.
 std::vector<std::string> flagsOf(const Macros &Changes);
+
+constexpr llvm::StringLiteral ModulePrefix = "module ";
 
 class Trace {
 public:
@@ -36,8 +41,8 @@ public:
 
   const std::string Source;
   const Macros Flags;
-  /// How often each has been entered.
-  llvm::MapVector<const SourceText *, unsigned> Files;
+  /// With those of the Fortran modules that it uses.
+  llvm::SetVector<const SourceText *> Files;
   bool IncludesMpi = false;
   /// The `#error`s that it meets.
   std::vector<const Directive *> Errors;
@@ -49,10 +54,14 @@ private:
   };
   void define(llvm::StringRef Name, llvm::StringRef Value);
   void read(const SourceText &File, unsigned Depth);
+  /// A module is compiled on its own, with the same flags.
+  void use(const SourceText &Module, unsigned Depth);
   void include(const Directive &Include, const SourceText &In, unsigned Depth);
 
   const Checkout &Project;
-  llvm::DenseMap<llvm::StringRef, Macro> Defined;
+  llvm::DenseMap<llvm::StringRef, Macro> Initial, Defined;
+  /// How often each file has been entered, in the current compilation.
+  llvm::DenseMap<const SourceText *, unsigned> Passes;
   llvm::DenseSet<const Branch *> Taken;
   std::deque<Tokens> Values;
 };

@@ -79,9 +79,9 @@ std::string checkout::findRoot(StringRef Path) {
         hasAny(Above, {"include"});
     if (Above == Here || HoldsSources ||
         (Bare++ <= MostBare &&
-         hasAny(Above,
-                {"CMakeLists.txt", "configure.ac", "configure.in", "configure",
-                 "Makefile", "Makefile.am", "GNUmakefile", "meson.build"}))) {
+         hasAny(Above, {"CMakeLists.txt", "configure.ac", "configure.in",
+                        "configure", "Makefile", "Makefile.am", "GNUmakefile",
+                        "meson.build", "fpm.toml"}))) {
       Root = Above;
       Bare = 0;
     }
@@ -100,12 +100,22 @@ std::pair<int, int> checkout::distance(StringRef File, StringRef Source) {
   return {-int(Common.size()), Below};
 }
 
-Tree::Tree(StringRef Root) : Files(walkFolder(Root).Files) {
+std::tuple<int, int, int>
+checkout::distanceOfModule(StringRef File, StringRef Program, StringRef User) {
+  const auto [Common, Below] = distance(File, Program);
+  return {Common, distance(File, User).first, Below};
+}
+
+Tree::Tree(StringRef Root) : Root(Root), Files(walkFolder(Root).Files) {
   StringSet<> FolderNames;
   for (const StringRef Path : Files) {
     for (StringRef Above = parent_path(Path); Above.size() > Root.size();
          Above = parent_path(Above))
       FolderNames.insert(filename(Above));
+    if (is_contained({FileKind::Source, FileKind::Fortran}, kindOf(Path)))
+      for (StringRef Above = parent_path(Path);
+           Above.size() >= Root.size() && WithSources.insert(Above).second;)
+        Above = parent_path(Above);
     if (filename(Path) == "CMakeCache.txt" || filename(Path) == "build.ninja" ||
         filename(Path) == "config.status")
       BuildFolders.push_back(parent_path(Path));

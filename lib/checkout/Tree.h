@@ -27,18 +27,31 @@ std::string findRoot(llvm::StringRef Path);
 /// Less for a file that lies nearer to \p Source.
 std::pair<int, int> distance(llvm::StringRef File, llvm::StringRef Source);
 
+/// Orders the files that define a Fortran module for a \p Program that uses it
+/// through the file \p User. The least is the nearest.
+std::tuple<int, int, int> distanceOfModule(llvm::StringRef File,
+                                           llvm::StringRef Program,
+                                           llvm::StringRef User);
+
 class Tree {
 public:
   explicit Tree(llvm::StringRef Root);
 
   llvm::ArrayRef<std::string> files() const { return Files; }
+  llvm::StringRef root() const { return Root; }
+  /// Whether a source of any language lies in or under \p Folder.
+  bool holdsSources(llvm::StringRef Folder) const {
+    return WithSources.contains(Folder);
+  }
   /// The files whose paths end with the components of \p Suffix.
   std::vector<llvm::StringRef> endingWith(llvm::StringRef Suffix) const;
   /// Whether a build has written \p File, in a folder of its own.
   bool isBuilt(llvm::StringRef File) const;
 
 private:
+  std::string Root;
   std::vector<std::string> Files;
+  llvm::StringSet<> WithSources;
   llvm::StringMap<std::vector<llvm::StringRef>> ByName;
   std::vector<llvm::StringRef> BuildFolders;
 };

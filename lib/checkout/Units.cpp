@@ -65,7 +65,8 @@ void Chooser::follow(StringRef Path) {
     Includes[&Includer].insert(&Included);
     Includers[&Included].insert(&Includer);
     // A unity build includes true sources, if it is asked for.
-    if (!isConditional(Include) || !includesAnything(Included))
+    if (Included.IsFortran || !isConditional(Include) ||
+        !includesAnything(Included))
       Fragments.insert(&Included);
   });
 }
@@ -96,14 +97,14 @@ Chooser::File Chooser::entranceOf(File Orphan) {
 UnitChoice Chooser::choose(ArrayRef<std::string> Known,
                            ArrayRef<std::string> Candidates) && {
   auto IsSource = [](StringRef Path) {
-    return kindOf(Path) == FileKind::Source;
+    return kindOf(Path) != FileKind::Header;
   };
   for (const std::string &Path : Known)
     follow(Path);
   std::vector<File> WithCalls;
   for (const std::string &Path : Candidates)
     if (const SourceText &Text = Project.source(Path);
-        !findCalls(Text.Text).empty())
+        !CallFinder(Path, Text.Text).find().empty())
       WithCalls.push_back(&Text);
   // A source may also be included by a header that no source includes.
   for (const std::string &Path : Candidates)
@@ -115,14 +116,14 @@ UnitChoice Chooser::choose(ArrayRef<std::string> Known,
     if (!Fragments.contains(&Project.source(Path)))
       addUnit(&Project.source(Path));
   for (const File Orphan : WithCalls)
-    if (!Reached.contains(Orphan)) {
+    if (!Reached.contains(Orphan) && !Orphan->IsFortran) {
       const File Entrance = entranceOf(Orphan);
       addUnit(std::ranges::binary_search(Candidates, Entrance->Path) ? Entrance
                                                                      : Orphan);
     }
   for (const File Each : WithCalls)
     if (Reached[Each] != Each)
-      Chosen.Included[Each->Path] = Reached[Each]->Path;
+      Chosen.Included[Each->Path] = Reached[Each] ? Reached[Each]->Path : "";
   return std::move(Chosen);
 }
 

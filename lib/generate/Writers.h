@@ -3,7 +3,7 @@
 #ifndef MPITC_GENERATE_WRITERS_H
 #define MPITC_GENERATE_WRITERS_H
 
-#include "frontend/flang/DerivedTypes.h"
+#include "frontend/flang/translate/DerivedTypes.h"
 #include "generate/Records.h"
 
 namespace mpitc::generate {

@@ -4,7 +4,6 @@ mpitc_library(inputs
   Database.cpp
   Exclusions.cpp
   Flags.cpp
-  IncludeFolders.cpp
   Inference.cpp
   Inputs.cpp
   MpiCompilers.cpp

@@ -1,4 +1,5 @@
 #include "inputs/Inference.h"
+#include "support/FortranFlags.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
@@ -39,8 +40,11 @@ void inputs::inferFlags(ArrayRef<Job *> Jobs, bool HasFlags) {
     }
     if (!HasFlags) {
       const Defaults Base(*Project, Sources, Own.front()->Pinned);
-      for (Job *J : Own)
-        apply(Base.forSource(J->File, isCxx(*J)), *J);
+      for (Job *J : Own) {
+        apply(Base.forSource(J->File, !J->IsFortran && isCxx(*J)), *J);
+        if (J->IsFortran && none_of(make_first_range(J->Pinned), changesKinds))
+          J->DoubtfulKinds = Defaults::doubtfulKinds(*Project, J->File);
+      }
     } else if (any_of(Project->sources(), [](const SourceText *File) {
                  return isInMemory(File->Path);
                })) {
@@ -48,4 +52,19 @@ void inputs::inferFlags(ArrayRef<Job *> Jobs, bool HasFlags) {
         apply(Defaults::ofGeneratedHeaders(*Project, J->File), *J);
     }
   }
+}
+
+void inputs::findIncludes(Job &J) {
+  SetVector<const SourceText *> Files;
+  Files.insert(&J.Project->source(J.File));
+  for (size_t Next = 0; Next < Files.size(); ++Next)
+    for (const Directive &Each : Files[Next]->Directives)
+      if (const SourceText *Found =
+              Each.Is == Directive::Form::Include && !Each.Name.empty()
+                  ? J.Project->included(Each.Name, /*IsQuoted=*/true,
+                                        *Files[Next], J.File)
+                  : nullptr) {
+        J.Includes.try_emplace(Each.Name.str(), Found->Path);
+        Files.insert(Found);
+      }
 }

@@ -1,10 +1,10 @@
 #include "inputs/Inputs.h"
 #include "checkout/Units.h"
 #include "inputs/Commands.h"
-#include "inputs/IncludeFolders.h"
 #include "inputs/Inference.h"
 #include "inputs/MpiCompilers.h"
 #include "inputs/Targets.h"
+#include "support/FortranFlags.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -39,11 +39,14 @@ private:
   /// For a file that \p Listed, which may be null, lacks.
   DatabaseEntry entryFor(StringRef File, const Entries *Listed);
   void add(DatabaseEntry Entry, bool IsNamed);
-  Job fortranJob(DatabaseEntry Entry);
+  /// For Clang's driver, or as the Fortran compiler got them.
+  Words flagsOf(const DatabaseEntry &Entry);
   Job jobOf(DatabaseEntry Entry);
   const checkout::Checkout &projectOf(StringRef Path);
   void addLeftOut();
   void addNeighbour(DatabaseEntry Entry);
+  /// The files of the projects that define modules for unlisted jobs.
+  void addModules();
 
   const Request &Asked;
   Settings &Configured;
@@ -54,6 +57,8 @@ private:
   StringMap<const checkout::Checkout *> ProjectsByPath;
   /// For each file that no database lists, the project that it was found in.
   StringMap<const checkout::Checkout *> Unlisted;
+  /// The projects of such files in Fortran, each with its database or null.
+  std::map<const checkout::Checkout *, const Entries *> UnlistedFortran;
   Inputs Chosen;
 };
 
@@ -74,15 +79,17 @@ const Chooser::Entries *Chooser::database(const std::string &Path) {
   return Known->second ? &*Known->second : nullptr;
 }
 
-Job Chooser::fortranJob(DatabaseEntry Entry) {
-  Configured.adjust(Entry.Command, Entry.File);
+Words Chooser::flagsOf(const DatabaseEntry &Entry) {
+  if (kindOf(Entry.File) != FileKind::Fortran)
+    return Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory);
   Words Flags = targetFlagsOf(Entry.Command.front());
+  // With Ninja, CMake preprocesses each file in a step that it does not list.
+  if (!Entry.Origin.empty() &&
+      sys::fs::exists(Entry.Directory + "/build.ninja") &&
+      sys::fs::exists(Entry.Directory + "/CMakeCache.txt"))
+    Flags.emplace_back("-cpp");
   append_range(Flags, drop_begin(Entry.Command));
-  return {.File = Entry.File,
-          .Directory = Entry.Directory,
-          .Flags = std::move(Flags),
-          .Wrappers = Configured.wrappersFor(Entry.File),
-          .IsFortran = true};
+  return Flags;
 }
 
 const checkout::Checkout &Chooser::projectOf(StringRef Path) {
@@ -95,28 +102,31 @@ const checkout::Checkout &Chooser::projectOf(StringRef Path) {
 }
 
 Job Chooser::jobOf(DatabaseEntry Entry) {
-  if (kindOf(Entry.File) == FileKind::Fortran)
-    return fortranJob(std::move(Entry));
+  const bool IsFortran = kindOf(Entry.File) == FileKind::Fortran;
   Configured.adjust(Entry.Command, Entry.File);
   Words Own{"cc"};
   Configured.adjust(Own, Entry.File);
   if (Asked.Flags)
     append_range(Own, *Asked.Flags);
-  const bool IsForGpu = compilesForGpu(Entry.Command, Entry.File);
+  const bool IsForGpu = !IsFortran && compilesForGpu(Entry.Command, Entry.File);
   if (IsForGpu)
     append_range(Entry.Command, macrosOfGpuCompiler(Entry.Command, Entry.File));
   const checkout::Checkout *Found = Unlisted.lookup(Entry.File);
   return {
       .File = Entry.File,
       .Directory = Entry.Directory,
-      .Flags = Compilers.flagsFor(Entry.Command, Entry.File, Entry.Directory),
+      .Flags = flagsOf(Entry),
       .Wrappers = Configured.wrappersFor(Entry.File),
+      .IsFortran = IsFortran,
       .IsForGpu = IsForGpu,
       .Project = Found ? Found : &projectOf(sys::path::parent_path(Entry.File)),
       .IsUnlisted = Found != nullptr,
       .Varies = Asked.AllConfigurations || (Found && !Asked.Flags),
-      .Pinned = checkout::macrosAmong(meaningfulFlags(Own)),
-      .Origin = Entry.Origin};
+      .Pinned = checkout::macrosAmong(IsFortran ? asGfortranFlags(Own)
+                                                : meaningfulFlags(Own)),
+      .Origin = Entry.Origin,
+      .Mpi = IsFortran ? Compilers.libraryFor(Entry.Command, Entry.Directory)
+                       : FortranLibrary()};
 }
 
 void Chooser::addNeighbour(DatabaseEntry Entry) {
@@ -125,7 +135,21 @@ void Chooser::addNeighbour(DatabaseEntry Entry) {
     return;
   if (Asked.Flags)
     append_range(Entry.Command, *Asked.Flags);
-  Chosen.Neighbours.push_back(fortranJob(std::move(Entry)));
+  Chosen.Neighbours.emplace_back(jobOf(std::move(Entry))).IsNeighbour = true;
+}
+
+void Chooser::addModules() {
+  for (const Job &J : Chosen.Jobs)
+    if (J.IsFortran)
+      Neighbours.insert(J.File);
+  for (const auto &[Project, Listed] : UnlistedFortran)
+    for (const auto &Definers : make_second_range(Project->modules()))
+      for (const checkout::SourceText *File : Definers)
+        if (!Neighbours.contains(File->Path)) {
+          Unlisted[File->Path] = Project;
+          addNeighbour(entryFor(File->Path, Listed));
+        }
+  std::ranges::sort(Chosen.Neighbours, {}, &Job::File);
 }
 
 void Chooser::add(DatabaseEntry Entry, bool IsNamed) {
@@ -204,6 +228,8 @@ static const DatabaseEntry *findNearest(StringRef File,
 
 DatabaseEntry Chooser::entryFor(StringRef File, const Entries *Listed) {
   DatabaseEntry Entry{File.str(), resolve("."), {"cc"}};
+  if (kindOf(File) == FileKind::Fortran)
+    UnlistedFortran.try_emplace(Unlisted.lookup(File), Listed);
   // Units link only if they agree on their macros.
   if (const DatabaseEntry *Nearest =
           Listed ? findNearest(File, *Listed) : nullptr)
@@ -221,26 +247,25 @@ DatabaseEntry Chooser::entryFor(StringRef File, const Entries *Listed) {
 bool Chooser::addFolder(StringRef Folder, const Entries *Listed) {
   const checkout::FolderContents Found = checkout::walkFolder(Folder);
   append_range(Chosen.Errors, Found.Errors);
-  std::set<std::string> Known, Fortran, Others;
+  std::set<std::string> Known, Others;
   for (const DatabaseEntry &Entry :
        Listed ? ArrayRef(*Listed) : ArrayRef<DatabaseEntry>())
     Known.insert(Entry.File);
   for (const std::string &Path : Found.Files)
-    if (const FileKind Kind = kindOf(Path); Kind != FileKind::Other)
+    if (kindOf(Path) != FileKind::Other)
       if (std::string Real = resolve(Path); !Known.contains(Real))
-        (Kind == FileKind::Fortran ? Fortran : Others).insert(std::move(Real));
+        Others.insert(std::move(Real));
 
   // What is excluded is not parsed, so it does not stand for what it includes.
   const checkout::Checkout &Project = projectOf(Folder);
   Words Units, Candidates, Excluded;
   for (const std::string &Path : Known)
-    if (isWithin(Path, Folder) && kindOf(Path) != FileKind::Fortran &&
-        !Chosen.Excluded.covers(Path))
+    if (isWithin(Path, Folder) && !Chosen.Excluded.covers(Path))
       Units.push_back(Path);
   for (const std::string &Path : Others)
     if (!Chosen.Excluded.covers(Path))
       Candidates.push_back(Path);
-    else if (kindOf(Path) == FileKind::Source)
+    else if (kindOf(Path) != FileKind::Header)
       Excluded.push_back(Path);
   checkout::UnitChoice Choice = chooseUnits(Project, Units, Candidates);
   Chosen.Included.merge(Choice.Included);
@@ -254,28 +279,13 @@ bool Chooser::addFolder(StringRef Folder, const Entries *Listed) {
       Chosen.Remarks.push_back(
           formatv("the compile database lacks {0}, whose flags are guessed",
                   namesSome({Choice.Units.begin(), Choice.Units.end()})));
-    if (!Fortran.empty())
-      Chosen.Remarks.push_back(
-          "not analysed, as the compile database lacks them: " +
-          namesSome(Fortran));
     return !Choice.Units.empty();
   }
-  if (!Asked.Flags && (!Choice.Units.empty() || !Fortran.empty()))
+  if (!Asked.Flags && !Choice.Units.empty())
     Chosen.Remarks.push_back(
         formatv("no compile database for {0}: its flags are guessed; "
                 "--show-config FILE shows them",
                 displayed(Folder)));
-  if (Fortran.empty())
-    return true;
-  const IncludeFolders Headers(Folder, Found.Files);
-  for (const std::string &File : Fortran) {
-    DatabaseEntry Entry = entryFor(File, nullptr);
-    // The user's flags follow again, but their include paths must come first.
-    if (Asked.Flags)
-      append_range(Entry.Command, *Asked.Flags);
-    append_range(Entry.Command, Headers.flagsFor(File));
-    add(std::move(Entry), /*IsNamed=*/false);
-  }
   return true;
 }
 
@@ -286,13 +296,6 @@ void Chooser::addFile(StringRef File, const Entries *Listed) {
     Chosen.Remarks.push_back(
         formatv("{0} is not in the compile database: it gets the flags of {1}",
                 displayed(File), Other));
-  std::error_code Ignored;
-  if (kindOf(File) == FileKind::Fortran)
-    for (sys::fs::directory_iterator
-             Beside(sys::path::parent_path(File), Ignored),
-         End;
-         Beside != End && !Ignored; Beside.increment(Ignored))
-      addNeighbour({resolve(Beside->path()), Entry.Directory, Entry.Command});
   add(std::move(Entry), /*IsNamed=*/true);
 }
 
@@ -345,12 +348,18 @@ Inputs Chooser::choose() && {
   else if (const Entries *Listed = database(Asked.Build))
     addEntries(*Listed, "/");
 
-  Configured.useLeniently([&] { addLeftOut(); });
+  Configured.useLeniently([&] {
+    addLeftOut();
+    addModules();
+  });
 
   std::vector<Job *> Bare;
-  for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut))
+  for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours)) {
     if (J.IsUnlisted && J.Origin.empty())
       Bare.push_back(&J);
+    if (J.IsUnlisted && J.IsFortran)
+      findIncludes(J);
+  }
   inferFlags(Bare, Asked.Flags && !Asked.AllConfigurations);
 
   for (const std::string &Given : Asked.Paths) {

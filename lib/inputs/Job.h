@@ -4,6 +4,7 @@
 #define MPITC_INPUTS_JOB_H
 
 #include "checkout/Defaults.h"
+#include "inputs/MpiInstallation.h"
 
 namespace mpitc::inputs {
 
@@ -18,8 +19,6 @@ struct Job {
   /// The user asked for this very file, so it is never skipped.
   bool IsNamed = false;
   bool IsFortran = false;
-
-  // The rest is for C and C++.
   bool IsForGpu = false;
   /// The repository that holds the file.
   const checkout::Checkout *Project = nullptr;
@@ -33,6 +32,17 @@ struct Job {
   std::vector<checkout::Guess> Guesses;
   /// Where the other flags come from, if that is a database.
   std::string Origin;
+
+  // The rest is for Fortran.
+  /// It is not scanned, and only there for the modules that it defines.
+  bool IsNeighbour = false;
+  FortranLibrary Mpi;
+  /// The files of the project that its includes may mean, by their names there.
+  std::map<std::string, std::string> Includes;
+  /// Of a further configuration. They hold for its modules too.
+  checkout::Macros Changes;
+  /// The flags for kinds that a build may as well give otherwise.
+  std::vector<std::string> DoubtfulKinds;
 };
 
 } // namespace mpitc::inputs

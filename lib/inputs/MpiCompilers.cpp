@@ -3,6 +3,7 @@
 #include "inputs/Commands.h"
 #include "inputs/MpiInstallation.h"
 #include "inputs/Targets.h"
+#include "support/FortranFlags.h"
 #include "support/Paths.h"
 #include "clang/Driver/Types.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,10 +22,10 @@ using namespace mpitc::inputs;
 
 /// Knows mpicc, mpic++.mpich, mpiicpx and mpixlC_r, but not mpirun.
 static bool isNamedAsWrapper(StringRef Name) {
-  static const Regex Wrapper(
-      "^mpi[a-z]*(cc|cxx|gxx|\\+\\+|icpc|icp?x|xlc|clang)"
-      "(px)?([-._0-9].*)?$",
-      Regex::IgnoreCase);
+  static const Regex Wrapper("^mpi[a-z]*(cc|cxx|gxx|\\+\\+|icpc|icp?x|xlc|"
+                             "clang|f77|f90|f08|fort|ifx|ftn|xlf)"
+                             "(px)?([-._0-9].*)?$",
+                             Regex::IgnoreCase);
   return Wrapper.match(Name);
 }
 
@@ -172,4 +173,23 @@ Words MpiCompilers::flagsFor(ArrayRef<std::string> Command, StringRef File,
       append_values(Fallback, "-D", Word.str());
   Flags.insert(Flags.begin(), Fallback.begin(), Fallback.end());
   return Flags;
+}
+
+FortranLibrary MpiCompilers::libraryFor(ArrayRef<std::string> Command,
+                                        StringRef Directory) {
+  Words Flags = flagsOfNamed(Command.front(), Directory);
+  if (Flags.empty())
+    copy_if(asGfortranFlags(Command), std::back_inserter(Flags),
+            [](StringRef Flag) { return Flag.starts_with("-I"); });
+  const auto [Known, IsNew] = Libraries.try_emplace(
+      Command.front() + Directory.str() + join(Flags, "\n"));
+  if (IsNew) {
+    std::optional<FortranLibrary> Found = readFortranLibrary(Flags, Directory);
+    // A wrapper that is not here may be that of any library.
+    if (!Found && !isNamedAsWrapper(sys::path::filename(Command.front())))
+      Found = readFortranLibrary(ask(chosenWrapper("MPICC").value_or("mpicc")),
+                                 Directory);
+    Known->second = Found.value_or(FortranLibrary());
+  }
+  return Known->second;
 }

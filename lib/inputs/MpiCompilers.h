@@ -9,6 +9,7 @@
 #define MPITC_INPUTS_MPICOMPILERS_H
 
 #include "inputs/Flags.h"
+#include "inputs/MpiInstallation.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mpitc::inputs {
@@ -19,6 +20,9 @@ public:
   /// launcher such as ccache.
   Words flagsFor(llvm::ArrayRef<std::string> Command, llvm::StringRef File,
                  llvm::StringRef Directory);
+  /// The library that such a command for Fortran would use.
+  FortranLibrary libraryFor(llvm::ArrayRef<std::string> Command,
+                            llvm::StringRef Directory);
 
 private:
   /// What the wrapper that a command names would add; empty if that is unknown.
@@ -27,6 +31,7 @@ private:
   const Words &ask(llvm::StringRef Wrapper);
 
   llvm::StringMap<Words> Answers, ByCompiler;
+  llvm::StringMap<FortranLibrary> Libraries;
 };
 
 } // namespace mpitc::inputs

@@ -3,6 +3,7 @@
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -49,4 +50,35 @@ Words inputs::readFlagsOfWrapper(StringRef Path) {
                                      : Words{"-I" + Folder};
   }
   return {};
+}
+
+std::optional<FortranLibrary>
+inputs::readFortranLibrary(ArrayRef<std::string> Flags, StringRef Directory) {
+  FileStore Files;
+  for (StringRef Word : Flags) {
+    Word.consume_front("-I");
+    const std::string Folder = absolute(Word, Directory);
+    if (!Files.read(Folder + "/mpif.h"))
+      continue;
+    // Open MPI spreads its constants over several files.
+    auto ValueOf = [&](StringRef Name, StringRef File) -> std::string {
+      const ErrorOr<StringRef> Text = Files.read(Folder + "/" + File.str());
+      SmallVector<StringRef, 2> Found;
+      return Text && Regex(("[( ]" + Name + " *= *\\.?([0-9a-z]+)").str(),
+                           Regex::IgnoreCase)
+                         .match(*Text, &Found)
+                 ? Found[1].lower()
+                 : "";
+    };
+    FortranLibrary Made;
+    for (const StringRef File : {"mpif.h", "mpif-constants.h"})
+      if (to_integer(ValueOf("MPI_VERSION", File), Made.Version)) {
+        to_integer(ValueOf("MPI_SUBVERSION", File), Made.Subversion);
+        // MPICH's mpif.h does not speak for its mpi_f08.
+        Made.TakesSections =
+            ValueOf("MPI_SUBARRAYS_SUPPORTED", "mpif-config.h") != "false";
+        return Made;
+      }
+  }
+  return std::nullopt;
 }

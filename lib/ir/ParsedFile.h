@@ -14,8 +14,6 @@ struct ParsedFile {
   std::string Errors;
   /// The paths on which the result depends.
   std::vector<std::string> Consulted;
-  /// It also depends on files that are missing, and so must not be stored.
-  bool IsFleeting = false;
 };
 
 } // namespace mpitc::ir

@@ -88,15 +88,25 @@ struct Reading {
     auto members() { return std::tie(Path, Skipped); }
   };
 
+  /// A Fortran module that several files define, none of them nearer.
+  struct Choice {
+    std::string Module, Chosen;
+    std::vector<std::string> Others;
+    auto members() { return std::tie(Module, Chosen, Others); }
+  };
+
   std::vector<Pass> Passes;
-  /// As the directives name them, in the order in which they were missed.
+  std::vector<Choice> Choices;
+  /// As the directives name them, in the order in which they were missed. A
+  /// Fortran module is written as `module NAME`.
   std::vector<std::string> AbsentHeaders;
   bool MeetsErrorDirective = false;
   /// An error may hide calls that cannot even be counted.
   bool IsIncomplete = false;
 
   auto members() {
-    return std::tie(Passes, AbsentHeaders, MeetsErrorDirective, IsIncomplete);
+    return std::tie(Passes, Choices, AbsentHeaders, MeetsErrorDirective,
+                    IsIncomplete);
   }
 };
 
@@ -131,7 +141,7 @@ struct Unit {
   std::vector<ObsoleteUse> ObsoleteUses;
   std::vector<OmittedCall> OmittedCalls;
   std::vector<LostCall> LostCalls;
-  /// Filled in by the command, for C and C++.
+  /// Filled in by the command.
   Reading Read;
 
   /// The type that \p Of gives to \p Parameter in this unit's language.

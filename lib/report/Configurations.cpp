@@ -38,7 +38,7 @@ static void printFlags(const inputs::Job &J, raw_ostream &Out) {
 static void printHeaders(const inputs::Job &J, raw_ostream &Out) {
   const Trace Unit(*J.Project, J.File, scan::macrosOf(J));
   StringSet<> Printed;
-  for (const SourceText *File : make_first_range(Unit.Files))
+  for (const SourceText *File : Unit.Files)
     for (const Directive &Each : File->Directives)
       if (Each.Is == Directive::Form::Include && !Each.Name.empty() &&
           Unit.takes(Each.In))
@@ -65,7 +65,12 @@ void report::printConfigurations(const inputs::Inputs &Chosen,
       printHeaders(J, Out);
     if (const ir::Unit *Parsed = Base.Scanned[Position].Unit.get())
       for (const std::string &Name : Parsed->Read.AbsentHeaders)
-        printRow("#include <" + Name + ">", "not found", Out);
+        printRow(Name.starts_with(ModulePrefix) ? Name
+                                                : "#include <" + Name + ">",
+                 "not found", Out);
+    if (const ir::Unit *Parsed = Base.Scanned[Position].Unit.get())
+      for (const ir::Reading::Choice &Each : Parsed->Read.Choices)
+        printRow(ModulePrefix + Each.Module, displayed(Each.Chosen), Out);
     bool IsFirst = true;
     for (const scan::Variant &Each : Plan.Variants) {
       if (!Each.Targets.contains(Position))

@@ -27,7 +27,9 @@ static Failure failureOf(const scan::Cause &Why) {
                 !Why.Errors.empty() ? StringRef(Why.Errors)
                 : IsMpi ? "install MPI, name its compiler wrapper in MPICC "
                           "or MPICXX, or pass -- -I FOLDER"
-                        : "give -I or a database");
+                : Why.Header.starts_with(checkout::ModulePrefix)
+                    ? "add the file that defines it to the scan"
+                    : "give -I or a database");
     // Without MPI, nothing at all is checked.
     Made.Key = IsMpi ? "" : Missing;
     return Made;

@@ -3,7 +3,6 @@
 #include "scan/CompiledText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -83,7 +82,8 @@ static StringRef likeliestHeader(ArrayRef<std::string> Absent, StringRef Code) {
   if (is_contained(Absent, "mpi.h"))
     return "mpi.h";
   for (const StringRef Header : Absent)
-    if (const StringRef Stem = sys::path::stem(Header).take_front(4);
+    if (const StringRef Stem =
+            sys::path::stem(Header.substr(Header.find(' ') + 1)).take_front(4);
         Stem.size() > 2 && Code.contains_insensitive(Stem))
       return Header;
   return Absent.front();
@@ -107,30 +107,12 @@ Cause &Accountant::causeIn(const Parse &Where, const CallCoverage &Call) {
   return Found;
 }
 
-static bool mayCallMpi(const inputs::Job &InFortran, FileStore &Files) {
-  static const Regex Call("(call|use)[ \t&]+p?mpi|mpif\\.h", Regex::IgnoreCase);
-  const ErrorOr<StringRef> Text = Files.read(InFortran.File);
-  return !Text || Call.match(*Text);
-}
-
 void Accountant::addFailures() {
-  // Nothing tells which calls an error in Fortran has cost, if there are any.
-  const bool HasFortranCalls =
-      any_of(Chosen.Jobs,
-             [&](const inputs::Job &J) {
-               return J.IsFortran && (J.IsNamed || mayCallMpi(J, Files));
-             }) ||
-      all_of(Chosen.Jobs, std::mem_fn(&inputs::Job::IsFortran));
   for (const auto &[J, File] : zip_equal(Chosen.Jobs, Base.Scanned)) {
     // Flags of the user's that meet an #error are no configuration.
-    const bool IsFailure =
-        !File.Unit ||
-        (J.IsFortran ? HasFortranCalls
-                     : File.Unit->Read.IsIncomplete ||
-                           (File.Unit->Read.MeetsErrorDirective && !J.Varies));
+    const bool IsFailure = !File.Unit || File.Unit->Read.IsIncomplete ||
+                           (File.Unit->Read.MeetsErrorDirective && !J.Varies);
     std::string Errors = IsFailure ? File.Errors : "";
-    if (File.Unit && J.IsFortran && !HasFortranCalls && !File.Errors.empty())
-      Made.HarmlessErrors.insert(firstLine(File.Errors).str());
     for (const diagnostics::UnfinishedFunction &F : Base.Checked.Unfinished)
       if (F.Of->Owner == File.Unit.get())
         Errors += errorIn(J.File, F.Message);
@@ -138,11 +120,11 @@ void Accountant::addFailures() {
         (File.Unit || File.From == ScannedFile::Source::Skipped))
       continue;
     // The calls that the same errors cost are added to it later.
-    const std::string Key = File.Unit && !J.IsFortran ? firstLine(Errors).str()
-                                                      : J.File + '\0' + Errors;
+    const std::string Key =
+        File.Unit ? firstLine(Errors).str() : J.File + '\0' + Errors;
     Causes.insert(
         {Key, {.Errors = StringRef(Errors).rtrim().str(), .File = J.File}});
-    if (!File.Unit && !J.IsFortran)
+    if (!File.Unit)
       Failed[J.File] = Key;
   }
 }
@@ -154,7 +136,7 @@ void Accountant::addReadCalls() {
       Owners[&File] = &Each;
   for (const CallCoverage &Call : Varied.Checked.Calls) {
     const Parse *Owner = Owners.lookup(Call.Where.File);
-    if (Call.IsUnread && Owner && !Owner->Job->IsFortran) {
+    if (Call.IsUnread && Owner) {
       (Owner->Blamed.empty() ? causeIn(*Owner, Call).Calls
                              : Made.LeftOut[Owner->Blamed])
           .push_back({Call.Where.File->Path, Call.Where.Offset,
@@ -216,8 +198,8 @@ void Accountant::addHarmless() {
     if (!Parsed->Unit->Read.AbsentHeaders.empty() && Made.Advice.empty())
       Made.Advice = adviceIn(Parsed->Errors);
     if (const std::string First = firstLine(Parsed->Errors).str();
-        !J->IsFortran && Blamed.empty() && !First.empty() &&
-        !Causes.count(First) && Parsed->Unit->Read.AbsentHeaders.empty())
+        Blamed.empty() && !First.empty() && !Causes.count(First) &&
+        Parsed->Unit->Read.AbsentHeaders.empty())
       Made.HarmlessErrors.insert(First);
   }
 }

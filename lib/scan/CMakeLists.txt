@@ -4,6 +4,7 @@ mpitc_library(scan
   Cache.cpp
   CacheEntry.cpp
   CompiledText.cpp
+  DefaultKinds.cpp
   ExcludedCode.cpp
   Mentions.cpp
   Reach.cpp
@@ -15,8 +16,9 @@ mpitc_library(scan
   USES frontend-clang-driver inputs rules)
 if(MPITC_FORTRAN)
   target_sources(mpitc-scan PRIVATE
-    FortranFiles.cpp FortranModules.cpp FortranScan.cpp)
-  target_link_libraries(mpitc-scan PUBLIC mpitc-frontend-flang)
+    FortranFiles.cpp FortranModules.cpp FortranReading.cpp FortranRepairs.cpp
+    FortranScan.cpp)
+  target_link_libraries(mpitc-scan PUBLIC mpitc-frontend-flang-read)
 else()
   target_sources(mpitc-scan PRIVATE WithoutFortran.cpp)
 endif()

@@ -37,20 +37,21 @@ std::vector<SkippedCall> CompiledText::skippedCalls(ArrayRef<StringRef> Others,
                                                     const StringSet<> &Wrappers,
                                                     FileStore &Files) const {
   std::vector<SkippedCall> Found;
-  auto Add = [&](StringRef Path, std::optional<Range> Within) {
-    if (const ErrorOr<StringRef> Text = Files.read(Path))
-      for (const checkout::CallSite &Site :
-           checkout::findCalls(*Text, Wrappers, Within ? Within->Begin : 0,
-                               Within ? Within->End : Text->size()))
+  auto Add = [&](StringRef Path, ArrayRef<Range> Ranges, bool IsRead) {
+    const ErrorOr<StringRef> Text = Files.read(Path);
+    if (!Text || Ranges.empty())
+      return;
+    const checkout::CallFinder Calls(Path, *Text);
+    for (const auto [Begin, End] : Ranges)
+      for (const checkout::CallSite &Site : Calls.find(Wrappers, Begin, End))
         Found.push_back(
-            {Path, Site, Within ? std::optional(Within->Begin) : std::nullopt});
+            {Path, Site, IsRead ? std::optional(Begin) : std::nullopt});
   };
   for (const auto &[Path, Ranges] : Skipped)
-    for (const Range Each : Ranges)
-      Add(Path, Each);
+    Add(Path, Ranges, /*IsRead=*/true);
   for (const StringRef Path : Others)
     if (!hasRead(Path))
-      Add(Path, std::nullopt);
+      Add(Path, Range{0, UINT32_MAX}, /*IsRead=*/false);
   std::ranges::sort(Found, {}, [](const SkippedCall &Call) {
     return std::pair(Call.Path, Call.Site.Offset);
   });

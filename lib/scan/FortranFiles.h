@@ -1,12 +1,13 @@
 // Opens Fortran jobs for Flang, which reads only from disk. A temporary folder
-// holds MPI's include files, and copies of the files whose text in the store is
-// not that on disk.
+// holds MPI's include files, and copies of the files whose text is not to be
+// that on disk.
 
 #ifndef MPITC_SCAN_FORTRANFILES_H
 #define MPITC_SCAN_FORTRANFILES_H
 
-#include "frontend/flang/Reader.h"
+#include "frontend/flang/read/Reader.h"
 #include "inputs/Job.h"
+#include "scan/FortranRepairs.h"
 #include "support/Files.h"
 
 namespace mpitc::scan {
@@ -14,27 +15,41 @@ namespace mpitc::scan {
 /// That of x86-64 Linux if Clang does not know the job's target.
 mpi::Target machineOf(const inputs::Job &J);
 
+/// All but the text of its files on which the parse of \p J depends.
+std::string fingerprintOf(const inputs::Job &J);
+
 class FortranFiles {
 public:
   explicit FortranFiles(FileStore &Files);
   ~FortranFiles();
 
-  /// Parses the job's file. If the temporary folder cannot be written, that is
-  /// among the reader's problems.
-  std::unique_ptr<fortran::Reader> open(const inputs::Job &J);
+  /// Parses the job's file under the \p Changes. If the temporary folder cannot
+  /// be written, that is among the reader's problems.
+  std::unique_ptr<fortran::Reader> open(const inputs::Job &J,
+                                        const checkout::Macros &Changes);
   /// Empty if the file cannot be read.
   llvm::StringRef read(llvm::StringRef Path) const { return Around.Read(Path); }
 
 private:
   /// \p Path lies in the temporary folder.
   void write(llvm::StringRef Path, llvm::StringRef Text);
-  std::string copyOf(llvm::StringRef Path) const;
+  /// With the folders of the includes that are the project's or MPI's.
+  fortran::Dialect dialectOf(const inputs::Job &J,
+                             const checkout::Macros &Changes);
+  /// Reads the \p Edited texts, by their paths, in place of those in the store.
+  /// \p Read are the files that an earlier parse has met.
+  std::unique_ptr<fortran::Reader> parse(const inputs::Job &J,
+                                         fortran::Dialect Speaks,
+                                         const EditedTexts &Edited,
+                                         llvm::ArrayRef<std::string> Read);
 
   FileStore &Files;
   llvm::SmallString<128> Folder;
   /// The first failure to write, if any.
   std::error_code Failure;
   bool OwnsFolder = false;
+  unsigned Copies = 0;
+  llvm::StringSet<> Written;
   fortran::Environment Around;
 };
 

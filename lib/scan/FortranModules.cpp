@@ -1,147 +1,200 @@
 #include "scan/FortranModules.h"
-#include "frontend/flang/Bindings.h"
+#include "checkout/FortranCode.h"
+#include "frontend/flang/lower/Bindings.h"
+#include "frontend/flang/read/MpiModules.h"
 #include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::scan;
+using checkout::ModulePrefix;
 using inputs::Job;
 
 FortranModules::FortranModules(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours,
                                FortranFiles &Sources)
     : Sources(Sources) {
-  StringSet<> Seen;
+  // The job of a further configuration has that of the base as a neighbour.
   for (const Job &J : concat<const Job>(Jobs, Neighbours))
-    if (J.IsFortran && Seen.insert(J.File).second)
+    if (J.IsFortran && J.Changes.empty() && !Uses.contains(J.File))
       index(J);
   Fingerprint = utohexstr(xxh3_64bits(Fingerprint));
 }
 
 void FortranModules::index(const Job &J) {
   // This only tells which files to ask; Flang says what they really define.
-  static const Regex Header("^[^a-z!]*(module|submodule *\\([^)]*\\)) "
-                            "*([a-z][a-z0-9_$]*)[ \t\r]*([!;]|$)",
-                            Regex::IgnoreCase);
-  const size_t Own = Providers.size();
-  for (const StringRef Line : split(Sources.read(J.File), '\n'))
-    if (SmallVector<StringRef, 4> Parts;
-        Line.contains_insensitive("module") && Header.match(Line, &Parts)) {
-      if (Providers.size() == Own) {
-        Providers.push_back({.Is = &J, .Consulted = {J.File}});
-        Fingerprint += J.File + '\n' + J.Directory + '\n' + join(J.Flags, "\n");
-      }
-      if (auto &Known = ByModule[Parts[2].lower()]; !is_contained(Known, Own))
-        Known.push_back(Own);
-      Fingerprint += Parts[2];
-    }
+  std::vector<std::string> &Used = Uses[J.File];
+  const StringRef Text = Sources.read(J.File);
+  checkout::forEachStatement(
+      checkout::fortranCode(Text, /*IsFixedForm=*/false),
+      [&](StringRef Statement) {
+        if (const StringRef Name = checkout::moduleUsedBy(Statement);
+            !Name.empty() && !is_contained(Used, Name))
+          Used.emplace_back(Name);
+        const StringRef Name = checkout::moduleDefinedBy(Statement);
+        // A project's own `mpi` is a serial stand-in, unless it passes MPI's
+        // on.
+        if (Name.empty() ||
+            (fortran::isMpiModule(Name) && !Text.contains("mpif.h")))
+          return;
+        if (Providers.insert(J.File).second)
+          Fingerprint += fingerprintOf(J) + (J.IsNamed       ? "N"
+                                             : J.IsNeighbour ? "B"
+                                                             : "J");
+        if (!is_contained(ByModule[Name], &J))
+          ByModule[Name].push_back(&J);
+        Fingerprint += Name;
+      });
 }
 
 bool FortranModules::mayDefineModule(const Job &J) const {
-  return any_of(Providers, [&](const Provider &P) { return P.Is == &J; });
+  return Providers.contains(J.File);
 }
 
-std::optional<size_t> FortranModules::providerOf(StringRef Module,
-                                                 const Job &User) const {
-  SmallVector<size_t, 1> Candidates = ByModule.lookup(Module);
-  if (Candidates.size() > 1)
-    erase_if(Candidates, [&](size_t Each) {
-      return sys::path::parent_path(Providers[Each].Is->File) !=
-             sys::path::parent_path(User.File);
-    });
-  return Candidates.size() == 1 ? std::optional(Candidates.front())
-                                : std::nullopt;
+SmallVector<FortranModules::Candidate, 1>
+FortranModules::providersOf(StringRef Module, const Job &Main,
+                            const Job &User) {
+  const auto Chosen = Main.Changes.find((ModulePrefix + Module).str());
+  SmallVector<Candidate, 1> All;
+  for (const Job *Each : ByModule.lookup(Module)) {
+    const auto [Common, CommonWithUser, Below] =
+        checkout::distanceOfModule(Each->File, Main.File, User.File);
+    All.push_back(
+        {Each,
+         {Chosen == Main.Changes.end() || Chosen->second != Each->File, Common,
+          !Each->IsNamed, CommonWithUser, Below, Each->IsNeighbour}});
+  }
+  // Of a serial and a parallel back end, the base has the parallel one.
+  std::ranges::sort(All, {}, [&](const Candidate &Each) {
+    return std::tuple(Each.Rank,
+                      !Sources.read(Each.Is->File).contains_insensitive("mpi_"),
+                      StringRef(Each.Is->File));
+  });
+  return All;
 }
 
-void FortranModules::outline(Provider &P) {
-  const std::unique_ptr<fortran::Reader> Source = Sources.open(*P.Is);
-  append_range(P.Consulted, Source->files());
-  append_range(P.Consulted, Source->shadowingPaths());
+FortranModules::Outlines FortranModules::outline(const Key &Of) {
+  const std::unique_ptr<fortran::Reader> Source =
+      Sources.open(*Of.first, Of.second);
+  Outlines Made{.IsIncomplete = Source->IsIncomplete,
+                .Consulted = Source->files(),
+                .Absent = Source->Absent};
+  append_range(Made.Consulted, Source->shadowingPaths());
+  for (const StringRef Name : Source->LostNames.keys())
+    Made.LostNames.emplace_back(Name);
+  append_range(Made.Problems, ArrayRef(Source->Problems).take_front());
   for (auto &[Name, Text] : Source->takeOutlines())
-    P.Outlines[Name] = std::move(Text);
-  P.IsIncomplete = !Source->Problems.empty();
-  P.IsOutlined = true;
+    Made.Texts[Name] = std::move(Text);
+  return Made;
 }
 
-/// The module that \p Line seems to use, in lower case; or nothing.
-static std::string moduleUsedBy(StringRef Line) {
-  Line = Line.ltrim();
-  if (!Line.consume_front_insensitive("use"))
-    return {};
-  if (Line.contains("::"))
-    Line = Line.split("::").second;
-  return Line.ltrim()
-      .take_while([](char C) { return isAlnum(C) || C == '_' || C == '$'; })
-      .lower();
+/// Those of the changes of \p Main that the text of a module depends on.
+static checkout::Macros macrosOf(const Job &Main) {
+  checkout::Macros Changes = Main.Changes;
+  std::erase_if(Changes, [](const auto &Each) {
+    return Each.first.starts_with("-") || Each.first.starts_with(ModulePrefix);
+  });
+  return Changes;
+}
+
+const FortranModules::Outlines &FortranModules::outlinesOf(const Job &Provider,
+                                                           const Job &Main) {
+  const auto [Known, IsNew] = Outlined.try_emplace({&Provider, macrosOf(Main)});
+  if (IsNew)
+    Known->second = outline(Known->first);
+  return Known->second;
 }
 
 void FortranModules::outlineAhead(ArrayRef<const Job *> Users,
                                   const Workers &Pool) {
-  std::vector<size_t> Wanted;
-  for (std::vector<const Job *> Pending = Users; !Pending.empty();) {
-    const Job &User = *Pending.back();
-    Pending.pop_back();
-    for (const StringRef Line : split(Sources.read(User.File), '\n'))
-      if (const std::optional<size_t> Found =
-              providerOf(moduleUsedBy(Line), User);
-          Found && Providers[*Found].Is->File != User.File &&
-          !std::exchange(Providers[*Found].IsOutlined, true)) {
-        Wanted.push_back(*Found);
-        Pending.push_back(Providers[*Found].Is);
-      }
-  }
+  std::vector<Key> Wanted;
+  for (const Job *Main : Users)
+    for (std::vector<const Job *> Pending{Main}; !Pending.empty();) {
+      const Job &User = *Pending.back();
+      Pending.pop_back();
+      for (const std::string &Module : Uses.lookup(User.File))
+        if (const auto Found = providersOf(Module, *Main, User);
+            !Found.empty() && Found[0].Is->File != User.File &&
+            Outlined.try_emplace({Found[0].Is, macrosOf(*Main)}).second) {
+          Wanted.emplace_back(Found[0].Is, macrosOf(*Main));
+          Pending.push_back(Found[0].Is);
+        }
+    }
+  std::vector<size_t> Positions(Wanted.size());
+  std::iota(Positions.begin(), Positions.end(), 0);
   Pool.run(
-      Wanted,
-      [&](size_t Which) {
-        Provider &P = Providers[Which];
-        outline(P);
-        return pack(P.IsIncomplete, P.Outlines, P.Consulted);
-      },
+      Positions, [&](size_t Which) { return pack(outline(Wanted[Which])); },
       [&](size_t Which, Expected<std::string> Reply) {
-        Provider &P = Providers[Which];
         // Without a reply its modules are missing, and their users say so.
         if (Reply)
-          unpack(*Reply, P.IsIncomplete, P.Outlines, P.Consulted);
+          unpack(*Reply, Outlined[Wanted[Which]]);
         else
           consumeError(Reply.takeError());
       });
 }
 
+const Job *FortranModules::choose(StringRef Module, const Job &Main,
+                                  const Job &User, ir::Reading &Read) {
+  const SmallVector<Candidate, 1> All = providersOf(Module, Main, User);
+  // A file may define it only under some macro.
+  const auto *Chosen = find_if(All, [&](const Candidate &Each) {
+    return outlinesOf(*Each.Is, Main).Texts.contains(Module);
+  });
+  if (Chosen == All.end())
+    return nullptr;
+  ir::Reading::Choice Open{Module.str(), Chosen->Is->File};
+  for (const Candidate &Other : make_range(Chosen + 1, All.end()))
+    if (Other.Rank == Chosen->Rank)
+      Open.Others.push_back(Other.Is->File);
+  if (!Open.Others.empty())
+    Read.Choices.push_back(std::move(Open));
+  return Chosen->Is;
+}
+
 std::vector<std::string> FortranModules::addTo(fortran::Reader &Source,
-                                               const Job &J) {
-  std::vector<std::string> Consulted;
+                                               const Job &J,
+                                               ir::Reading &Read) {
+  std::vector<std::string> Consulted, OfMpi;
   fortran::Imports All;
-  std::vector<std::pair<std::string, const Job *>> Wanted;
+  std::deque<std::pair<std::string, const Job *>> Wanted;
   auto Want = [&](const fortran::Imports &More, const Job &User) {
     for (const std::string &Module : More.Modules)
       Wanted.emplace_back(Module, &User);
-    append_range(All.MpiRoutines, More.MpiRoutines);
+    All.add(More);
   };
   Want(Source.imports(), J);
   StringSet<> Seen(from_range, Source.definedModules());
-  while (!Wanted.empty()) {
-    const auto [Name, User] = Wanted.back();
-    Wanted.pop_back();
+  for (; !Wanted.empty(); Wanted.pop_front()) {
+    const auto [Name, User] = Wanted.front();
     if (!Seen.insert(Name).second)
       continue;
-    if (fortran::isMpiModule(Name)) {
-      All.Modules.push_back(Name);
-      if (Name == "mpi_f08")
-        Wanted.emplace_back("mpi_f08_types", User);
-    } else if (const std::optional<size_t> Found = providerOf(Name, *User)) {
-      Provider &P = Providers[*Found];
-      if (!P.IsOutlined)
-        outline(P);
-      append_range(Consulted, P.Consulted);
-      Source.IsIncomplete |= P.IsIncomplete;
-      if (const auto Text = P.Outlines.find(Name); Text != P.Outlines.end())
-        Want(Source.addModule(Name, Text->second, P.Is->File), *P.Is);
+    for (const Job *Each : ByModule.lookup(Name))
+      Consulted.push_back(Each->File);
+    if (const Job *Provider = choose(Name, J, *User, Read)) {
+      const Outlines &Own = outlinesOf(*Provider, J);
+      append_range(Consulted, Own.Consulted);
+      append_range(Source.Absent, Own.Absent);
+      append_range(Source.Problems, Own.Problems);
+      Source.LostNames.insert_range(Own.LostNames);
+      Source.IsIncomplete |= Own.IsIncomplete;
+      Want(Source.addModule(Name, Own.Texts.at(Name), Provider->File),
+           *Provider);
+    } else if (fortran::isMpiModule(Name)) {
+      OfMpi.push_back(Name);
     }
   }
-  for (const std::string &Name : All.Modules)
-    Source.addModule(Name, fortran::mpiModule(Name, All.MpiRoutines), "");
+  // These may use each other in turn.
+  for (size_t Next = 0; Next < OfMpi.size(); ++Next) {
+    const std::string Name = OfMpi[Next];
+    for (const std::string &Used :
+         Source
+             .addModule(Name,
+                        fortran::mpiModule(Name, All, J.Mpi.TakesSections), "")
+             .Modules)
+      if (fortran::isMpiModule(Used) && Seen.insert(Used).second)
+        OfMpi.push_back(Used);
+  }
   return Consulted;
 }

@@ -1,5 +1,5 @@
 // Finds the files that define Fortran modules, and keeps their outlines (see
-// frontend/flang/Reader.h).
+// frontend/flang/read/Reader.h).
 
 #ifndef MPITC_SCAN_FORTRANMODULES_H
 #define MPITC_SCAN_FORTRANMODULES_H
@@ -23,27 +23,50 @@ public:
   void outlineAhead(llvm::ArrayRef<const inputs::Job *> Users,
                     const Workers &Pool);
   /// Gives \p Source all that it uses. Returns the files behind that.
-  std::vector<std::string> addTo(fortran::Reader &Source, const inputs::Job &J);
+  std::vector<std::string> addTo(fortran::Reader &Source, const inputs::Job &J,
+                                 ir::Reading &Read);
 
 private:
-  /// A file that may define modules.
-  struct Provider {
-    const inputs::Job *Is = nullptr;
-    bool IsOutlined = false, IsIncomplete = true;
+  /// What a file defines, in one configuration.
+  struct Outlines {
+    bool IsIncomplete = true;
     /// By the name of each module.
-    llvm::StringMap<std::string> Outlines;
-    std::vector<std::string> Consulted;
+    llvm::StringMap<std::string> Texts;
+    std::vector<std::string> Consulted, Absent, LostNames;
+    /// The first, if there is any.
+    std::vector<fortran::Problem> Problems;
+
+    auto members() {
+      return std::tie(IsIncomplete, Texts, Consulted, Absent, LostNames,
+                      Problems);
+    }
+  };
+  using Key = std::pair<const inputs::Job *, checkout::Macros>;
+  struct Candidate {
+    const inputs::Job *Is = nullptr;
+    /// Equal for those that only a build can choose between.
+    std::tuple<bool, int, bool, int, int, bool> Rank;
   };
 
   void index(const inputs::Job &J);
-  /// Nothing if no file, or more than one, may be meant.
-  std::optional<size_t> providerOf(llvm::StringRef Module,
-                                   const inputs::Job &User) const;
-  void outline(Provider &P);
+  /// The files that may define a module for \p User in the unit of \p Main, the
+  /// likeliest first.
+  llvm::SmallVector<Candidate, 1> providersOf(llvm::StringRef Module,
+                                              const inputs::Job &Main,
+                                              const inputs::Job &User);
+  Outlines outline(const Key &Of);
+  const Outlines &outlinesOf(const inputs::Job &Provider,
+                             const inputs::Job &Main);
+  /// Null if no file defines it.
+  const inputs::Job *choose(llvm::StringRef Module, const inputs::Job &Main,
+                            const inputs::Job &User, ir::Reading &Read);
 
   FortranFiles &Sources;
-  std::vector<Provider> Providers;
-  llvm::StringMap<llvm::SmallVector<size_t, 1>> ByModule;
+  llvm::StringMap<llvm::SmallVector<const inputs::Job *, 1>> ByModule;
+  llvm::StringSet<> Providers;
+  /// By file, the modules that its text seems to use.
+  llvm::StringMap<std::vector<std::string>> Uses;
+  std::map<Key, Outlines> Outlined;
   std::string Fingerprint;
 };
 

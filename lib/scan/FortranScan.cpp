@@ -1,9 +1,11 @@
 #include "scan/FortranScan.h"
-#include "frontend/flang/Lowering.h"
+#include "frontend/flang/lower/Lowering.h"
 #include "scan/FortranModules.h"
+#include "scan/FortranReading.h"
 #include "support/Encoding.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -18,7 +20,10 @@ public:
   FortranScan(ArrayRef<Job> Jobs, ArrayRef<Job> Neighbours, FileStore &Files)
       : Files(Files), Sources(Files), Modules(Jobs, Neighbours, Sources) {}
 
-  std::string fingerprint() const override { return Modules.fingerprint(); }
+  std::string fingerprint(const Job &J) const override {
+    return Modules.fingerprint() + fingerprintOf(J) +
+           join(checkout::flagsOf(J.Changes), "\n");
+  }
   bool mayDefineModule(const Job &J) const override {
     return Modules.mayDefineModule(J);
   }
@@ -31,8 +36,6 @@ private:
   FileStore &Files;
   FortranFiles Sources;
   FortranModules Modules;
-  /// Until a module has an error, which the next file would likely meet too.
-  bool SkipModuleChecks = true;
 };
 
 } // namespace
@@ -41,12 +44,12 @@ static std::string describe(ArrayRef<fortran::Problem> Problems) {
   constexpr unsigned Shown = 5;
   std::string Text;
   unsigned Placed = 0;
-  for (const auto &[Path, Line, Column, Message] : Problems) {
+  for (const auto &[Path, Line, Column, Message, Absent] : Problems) {
     const std::string Next =
         Path.empty() ? "mpi-typecheck: error: " + forTerminal(Message) + "\n"
                      : errorIn(resolve(Path), Message,
                                formatv(":{0}:{1}", Line, Column));
-    if (!StringRef(Text).contains(Next) && (Path.empty() || ++Placed <= Shown))
+    if (Absent.empty() && !StringRef(Text).contains(Next) && ++Placed <= Shown)
       Text += Next;
   }
   return Text;
@@ -58,23 +61,18 @@ ir::ParsedFile FortranScan::parse(const Job &J,
   Unit->Path = J.File;
   Unit->IsFortran = true;
   Unit->Machine = machineOf(J);
-  std::unique_ptr<fortran::Reader> Source = Sources.open(J);
-  ir::ParsedFile Parsed{.Consulted = Modules.addTo(*Source, J)};
+  std::unique_ptr<fortran::Reader> Source = Sources.open(J, J.Changes);
+  ir::ParsedFile Parsed{.Consulted = Modules.addTo(*Source, J, Unit->Read)};
   fortran::Tree Made;
-  if (!Source->resolve(SkipModuleChecks,
-                       cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit,
-                       Declared)) {
-    SkipModuleChecks = false;
-    Source.reset();
-    return parse(J, Declared);
-  }
+  Source->resolve(cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit,
+                  Declared);
   fortran::lower(Made, *Unit);
+  noteReading(*Source, Made, Files, *Unit);
   append_range(Parsed.Consulted, Source->files());
   append_range(Parsed.Consulted, Source->shadowingPaths());
   sort(Parsed.Consulted);
   Parsed.Consulted.erase(unique(Parsed.Consulted), Parsed.Consulted.end());
   Parsed.Errors = describe(Source->Problems);
-  Parsed.IsFleeting = Source->IsIncomplete;
   for (const std::string &Path : Parsed.Consulted)
     if (std::string Cause =
             Files.read(Path)
@@ -82,6 +80,8 @@ ir::ParsedFile FortranScan::parse(const Job &J,
                 : "";
         !Cause.empty())
       return {.Errors = std::move(Cause)};
+  if (Source->HasFailed)
+    return {.Errors = std::move(Parsed.Errors)};
   Parsed.Consulted.push_back(J.File);
   Parsed.Unit = std::move(Unit);
   return Parsed;

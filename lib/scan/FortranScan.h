@@ -1,10 +1,10 @@
 // Parses the Fortran jobs of a scan, each with outlines of the modules that it
-// uses (see frontend/flang/Reader.h).
+// uses (see frontend/flang/read/Reader.h).
 
 #ifndef MPITC_SCAN_FORTRANSCAN_H
 #define MPITC_SCAN_FORTRANSCAN_H
 
-#include "frontend/flang/DerivedTypes.h"
+#include "frontend/flang/translate/DerivedTypes.h"
 #include "inputs/Job.h"
 #include "ir/ParsedFile.h"
 #include "support/Files.h"
@@ -15,8 +15,9 @@ namespace mpitc::scan {
 class FortranParser {
 public:
   virtual ~FortranParser() = default;
-  /// Changes when a module moves to another file, or gets other flags.
-  virtual std::string fingerprint() const = 0;
+  /// Changes with the flags of \p J, and when a module moves to another file or
+  /// gets other flags.
+  virtual std::string fingerprint(const inputs::Job &J) const = 0;
   virtual bool mayDefineModule(const inputs::Job &J) const = 0;
   /// Does once what the workers that parse the \p Jobs would each repeat.
   virtual void prepare(llvm::ArrayRef<const inputs::Job *> Jobs,

@@ -129,10 +129,8 @@ void Scan::configureAll(const Positions &Which) {
 }
 
 std::string Scan::cacheKey(size_t J) const {
-  const std::string Flags = Jobs[J].IsFortran
-                                ? Fortran->fingerprint() + Jobs[J].Directory +
-                                      join(Jobs[J].Flags, StringRef("", 1))
-                                : Configs[J]->Fingerprint;
+  const std::string Flags = Jobs[J].IsFortran ? Fortran->fingerprint(Jobs[J])
+                                              : Configs[J]->Fingerprint;
   // Errors name their files as seen from the working directory.
   return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}{7}", StringRef("", 1),
                  Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
@@ -231,7 +229,7 @@ std::string Scan::parseToReply(size_t J) {
   std::string Entry;
   raw_string_ostream Out(Entry);
   writeEntry(Parsed, [&](StringRef Path) { return fingerprint(J, Path); }, Out);
-  return pack(Parsed.Unit && !Parsed.IsFleeting, Entry);
+  return pack(Parsed.Unit != nullptr, Entry);
 }
 
 bool Scan::accept(size_t J, StringRef Reply) {

@@ -1,5 +1,7 @@
 #include "scan/TypeChoices.h"
+#include "checkout/FortranText.h"
 #include "mpi/Predefined.h"
+#include "support/FortranFlags.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -9,6 +11,7 @@ using namespace mpitc::scan;
 /// No buffer is a container, or a pointer to a function.
 static bool mayBeData(const Alias &Declared) {
   return is_contained(Declared.Meaning, "complex") ||
+         standsForFortranType(Declared.Name, Declared.Meaning) ||
          !(is_contained(Declared.Meaning, "<") ||
            (!Declared.IsDatatype && is_contained(Declared.Meaning, "(")));
 }
@@ -51,19 +54,44 @@ std::vector<TypeChoice> scan::findTypeChoices(const SourceText &File,
 }
 
 bool scan::isTypeValue(StringRef Value) {
-  return namesScalar(Value.split(' ').first) || mpi::findPredefined(Value);
+  return namesScalar(Value.split(' ').first) || mpi::findPredefined(Value) ||
+         standsForFortranType("", Value.take_while(isAlpha));
+}
+
+bool scan::isKindValue(StringRef Value) {
+  return is_contained(
+      {"4", "8", "16", "real32", "real64", "real128", "int32", "int64"}, Value);
+}
+
+std::vector<StringRef> scan::findDifferences(const SourceText &A,
+                                             const SourceText &B) {
+  StringMap<std::set<Tokens>> Meanings;
+  for (const Alias &Each : A.Aliases)
+    Meanings[Each.Name].insert(Each.Meaning);
+  std::vector<StringRef> Names;
+  for (const Alias &Each : B.Aliases)
+    if (const auto Found = Meanings.find(Each.Name);
+        Found != Meanings.end() && !Found->second.contains(Each.Meaning))
+      Names.push_back(Each.Name);
+  return Names;
 }
 
 StringSet<> scan::findDecidingMacros(const Checkout &Project) {
-  StringSet<> Names;
+  StringSet<> Names, InFortranTypes;
+  for (const SourceText *File : Project.sources())
+    for (const Alias &Each :
+         File->IsFortran ? ArrayRef(File->Aliases) : ArrayRef<Alias>())
+      InFortranTypes.insert(Each.Meaning.begin(), Each.Meaning.end());
   for (const SourceText *File : Project.sources())
     forEachRivalry(*File, [&](const Alias &, const Alias &Rival) {
       for (const StringRef Name : Rival.In->macros())
         Names.insert(Name);
     });
   for (const auto &[Name, Offers] : Project.hints().Offers)
-    if (any_of(Offers, [](const Offer &Each) {
-          return Each.Value && isTypeValue(*Each.Value);
+    if (changesKinds(Name) || any_of(Offers, [&](const Offer &Each) {
+          return Each.Value && (isTypeValue(*Each.Value) ||
+                                (isKindValue(*Each.Value) &&
+                                 InFortranTypes.contains(Name.lower())));
         }))
       Names.insert(Name);
   return Names;

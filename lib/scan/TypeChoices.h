@@ -26,6 +26,12 @@ llvm::StringSet<> findDecidingMacros(const checkout::Checkout &Project);
 
 /// Whether a value is a scalar type or a predefined datatype.
 bool isTypeValue(llvm::StringRef Value);
+/// Whether it may be a kind of Fortran.
+bool isKindValue(llvm::StringRef Value);
+
+/// The names that two files give different types or values.
+std::vector<llvm::StringRef> findDifferences(const checkout::SourceText &A,
+                                             const checkout::SourceText &B);
 
 } // namespace mpitc::scan
 

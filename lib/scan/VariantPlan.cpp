@@ -1,7 +1,9 @@
 #include "scan/VariantPlan.h"
 #include "checkout/MacroNames.h"
 #include "scan/CompiledText.h"
+#include "scan/DefaultKinds.h"
 #include "scan/TypeChoices.h"
+#include "support/FortranFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
@@ -14,7 +16,7 @@ using inputs::Job;
 
 Macros scan::macrosOf(const Job &J, const Macros &Changes) {
   Macros All = Changes;
-  All.merge(macrosAmong(J.Flags));
+  All.merge(macrosAmong(J.IsFortran ? asGfortranFlags(J.Flags) : J.Flags));
   return All;
 }
 
@@ -22,9 +24,11 @@ StringSet<> scan::wrapperNames(const diagnostics::Results &Checked) {
   StringSet<> Names;
   // A member's name alone, such as `send`, may well be another's too.
   for (const diagnostics::CallCoverage &Call : Checked.Calls)
-    if (Call.Through && !Call.Through->Owner->IsFortran &&
-        !Call.Through->IsInternal && Call.Through->identifier().size() > 4)
-      Names.insert(Call.Through->identifier());
+    if (const ir::Function *Own = Call.Through;
+        Own && !Own->IsInternal && Own->Owner->IsFortran)
+      Names.insert("call " + Own->identifier().lower());
+    else if (Own && !Own->IsInternal && Own->identifier().size() > 4)
+      Names.insert(Own->identifier());
   return Names;
 }
 
@@ -45,6 +49,24 @@ static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
 }
 
 namespace {
+
+/// How often some calls use each name. Fortran ignores the case of its own.
+class NameUses {
+public:
+  explicit NameUses(bool IgnoresCase = false) : IgnoresCase(IgnoresCase) {}
+
+  unsigned &operator[](StringRef Name) {
+    return IgnoresCase ? Counts[Name.lower()] : Counts[Name];
+  }
+  unsigned lookup(StringRef Name) const {
+    return IgnoresCase ? Counts.lookup(Name.lower()) : Counts.lookup(Name);
+  }
+  bool contains(StringRef Name) const { return lookup(Name) > 0; }
+
+private:
+  bool IgnoresCase;
+  StringMap<unsigned> Counts;
+};
 
 class Planner {
 public:
@@ -205,12 +227,11 @@ Planner::findCalls(std::map<size_t, StringSet<>> &Records) const {
 
 /// The names that the \p Calls of a unit may depend on, each with its number of
 /// uses.
-static StringMap<unsigned> countUses(ArrayRef<ir::Span> Calls,
-                                     const ir::Unit &Parsed, const Trace &Unit,
-                                     const Checkout &Project) {
+static NameUses countUses(ArrayRef<ir::Span> Calls, const ir::Unit &Parsed,
+                          const Trace &Unit, const Checkout &Project) {
   // The text of a call names its datatype, and its function the buffer's type.
   constexpr uint32_t Before = 1000, After = 300;
-  StringMap<unsigned> Uses;
+  NameUses Uses(Parsed.IsFortran);
   std::set<std::tuple<StringRef, uint32_t>> Places;
   for (const ir::Span Call : Calls)
     if (Places.insert(Call.key()).second)
@@ -223,8 +244,9 @@ static StringMap<unsigned> countUses(ArrayRef<ir::Span> Calls,
       [&](const layout::Type *Each) {
         if (!Each || !Seen.insert(Each).second)
           return;
-        forEachWord(Each->Name,
-                    [&](StringRef Word) { Uses.try_emplace(Word, 1); });
+        forEachWord(Each->Name, [&](StringRef Word) {
+          Uses[Word] = std::max(Uses[Word], 1U);
+        });
         Add(Each->Element);
         for (const layout::Field &Member : Each->Fields)
           Add(Member.Is);
@@ -240,13 +262,30 @@ static StringMap<unsigned> countUses(ArrayRef<ir::Span> Calls,
 
   constexpr int MostLinks = 3;
   for (int Link = 0; Link < MostLinks; ++Link)
-    for (const SourceText *File : make_first_range(Unit.Files))
+    for (const SourceText *File : Unit.Files)
       for (const Alias &Each : File->Aliases)
         if (const unsigned Own = Uses.lookup(Each.Name);
-            Own && !Each.IsVariable)
+            Own && (!Each.IsVariable || File->IsFortran))
           for (const StringRef Word : Each.Meaning)
             Uses[Word] = std::max(Uses.lookup(Word), Own);
   return Uses;
+}
+
+/// The other files for the modules of \p Parsed that declare one of the \p Uses
+/// otherwise, each with such a name.
+static std::vector<std::pair<Macros, StringRef>>
+otherModules(const ir::Unit &Parsed, const Checkout &Project,
+             const NameUses &Uses) {
+  std::vector<std::pair<Macros, StringRef>> Found;
+  for (const auto &[Module, Chosen, Others] : Parsed.Read.Choices)
+    for (const std::string &Other : Others)
+      for (const StringRef Name :
+           findDifferences(Project.source(Chosen), Project.source(Other)))
+        if (Uses.contains(Name)) {
+          Found.push_back({{{ModulePrefix.str() + Module, Other}}, Name});
+          break;
+        }
+  return Found;
 }
 
 void Planner::flipTypes() {
@@ -256,7 +295,7 @@ void Planner::flipTypes() {
     std::string Reason;
   };
   std::map<Macros, Option> Options;
-  StringMap<unsigned> Uses;
+  NameUses Uses;
   auto Add = [&](Macros Changes, size_t J, const TypeChoice &Choice,
                  StringRef Place) {
     Solver(*Jobs[J].Project, Jobs[J].Pinned, Freedom::Offered)
@@ -275,7 +314,7 @@ void Planner::flipTypes() {
     const Checkout &Project = *Jobs[J].Project;
     const Trace &Unit = traceOf(J);
     Uses = countUses(Calls, *Base.Scanned[J].Unit, Unit, Project);
-    for (const SourceText *File : make_first_range(Unit.Files))
+    for (const SourceText *File : Unit.Files)
       for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
         if (!Choice.Other || !Uses.contains(Choice.Name))
           continue;
@@ -287,7 +326,7 @@ void Planner::flipTypes() {
           Add(*Known->second, J, Choice,
               placeOf(Project, *File, Choice.Other->Begin));
       }
-    for (const SourceText *File : make_first_range(Unit.Files))
+    for (const SourceText *File : Unit.Files)
       for (const OptionalMember &Member : File->OptionalMembers) {
         const StringRef Name =
             Records[J].contains(Member.Tag) ? Member.Tag : Member.Typedef;
@@ -306,11 +345,16 @@ void Planner::flipTypes() {
     for (const StringRef Name : decidingMacros(Project).keys())
       for (const Offer &Each : Project.hints().Offers.lookup(Name))
         if (const Tokens *Now = Unit.valueOf(Name);
-            Now && Each.Value && isTypeValue(*Each.Value) &&
+            Now && Each.Value &&
+            (isTypeValue(*Each.Value) ||
+             (Jobs[J].IsFortran && isKindValue(*Each.Value))) &&
             Each.When != Applies::WhereProbed && Uses.contains(Name) &&
             !Jobs[J].Pinned.contains(Name) && join(*Now, " ") != *Each.Value)
           Add({{Name.str(), Each.Value}}, J, {Name, /*ChangesDatatype=*/true},
               Each.Origin);
+    for (const auto &[Changes, Name] :
+         otherModules(*Base.Scanned[J].Unit, Project, Uses))
+      Add(Changes, J, {Name}, flagsOf(Changes).front());
   }
 
   std::vector<std::pair<Macros, Option>> Ordered(Options.begin(),
@@ -368,7 +412,8 @@ static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
              macrosAmong(Each.Flag).contains(Name);
     });
   if (any_of(Parsed.Read.AbsentHeaders, [&](StringRef Header) {
-        return !IsKnown || Configures.match(Header);
+        return !Header.starts_with(ModulePrefix) &&
+               (!IsKnown || Configures.match(Header));
       }))
     return true;
   if (!J.IsUnlisted)
@@ -384,8 +429,8 @@ static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
 std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
                                      const ir::Unit &Parsed,
                                      ArrayRef<ir::Span> Places) {
-  if (J.IsFortran ||
-      (Parsed.Read.AbsentHeaders.empty() && !J.Varies && J.Guesses.empty()))
+  if (Parsed.Read.AbsentHeaders.empty() && Parsed.Read.Choices.empty() &&
+      !J.Varies && J.Guesses.empty())
     return {};
   const Macros Pinned = [&] {
     Macros All = Changes;
@@ -397,9 +442,15 @@ std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
   DenseSet<const Branch *> Tried;
   // A macro leaves no trace in the types, so each may be why there is a
   // finding.
-  const StringMap<unsigned> Uses = countUses(Places, Parsed, Unit, *J.Project);
+  const NameUses Uses = countUses(Places, Parsed, Unit, *J.Project);
+  for (auto &[Other, Name] : otherModules(Parsed, *J.Project, Uses))
+    if (!Changes.contains(Other.begin()->first))
+      Doubts.push_back(Other);
+  for (const std::string &Flag : J.DoubtfulKinds)
+    if (!Changes.contains(Flag))
+      Doubts.push_back(flipKinds(J, Flag));
   for (const bool IsUsed : {true, false})
-    for (const SourceText *File : make_first_range(Unit.Files))
+    for (const SourceText *File : Unit.Files)
       for (const TypeChoice &Choice : findTypeChoices(*File, Unit)) {
         if (Uses.contains(Choice.Name) != IsUsed ||
             !(IsUsed || Unit.valueOf(Choice.Name)) ||

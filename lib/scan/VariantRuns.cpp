@@ -1,4 +1,5 @@
 #include "scan/VariantRuns.h"
+#include "checkout/CallSites.h"
 #include "flow/Plan.h"
 #include "inputs/Flags.h"
 #include "rules/Run.h"
@@ -18,6 +19,11 @@ VariantRuns::VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
       Options{Given.Pool, Given.TakesShortcuts, Given.Stored}, Made(Made) {
   Options.HasOtherUnits = true;
   Options.Callees = &Callees;
+  for (const Job &J :
+       concat<const Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours))
+    if (J.IsFortran)
+      InFortran.push_back(J);
+  Options.Neighbours = InFortran;
   findSupport();
 }
 
@@ -93,7 +99,7 @@ void VariantRuns::findSupport() {
   };
   DenseMap<const ir::Unit *, size_t> Positions;
   for (size_t J = 0; J < Base.Scanned.size() + Base.LeftOut.size(); ++J)
-    if (const ir::Unit *U = baseAt(J).Unit.get(); U && !U->IsFortran)
+    if (const ir::Unit *U = baseAt(J).Unit.get(); U)
       Positions[U] = J;
 
   for (const auto [U, J] : Positions) {
@@ -101,6 +107,10 @@ void VariantRuns::findSupport() {
           return Plans.reachesDatatype(&F);
         }))
       Relevant.insert(J);
+    if (U->IsFortran && any_of(U->Functions, [](const ir::Function &F) {
+          return setsHandles(F) || choosesDatatype(F);
+        }))
+      FortranSetters.insert(J);
     for (const ir::Callee &C : U->Callees)
       if (!C.Identifier.empty() && C.Body && Wrappers.contains(C.Body))
         Providers[C.Identifier].insert(J);
@@ -126,8 +136,27 @@ void VariantRuns::findSupport() {
   }
 }
 
-std::set<size_t>
-VariantRuns::withSupport(const std::set<size_t> &Targets) const {
+const std::vector<const SourceText *> &VariantRuns::textsOf(size_t J) {
+  const Job &Own = jobAt(J);
+  const auto [Texts, IsNew] = TextsOfJob.try_emplace(J);
+  if (IsNew)
+    append_range(Texts->second,
+                 Trace(*Own.Project, Own.File, macrosOf(Own)).Files);
+  return Texts->second;
+}
+
+std::set<size_t> VariantRuns::settersNear(size_t J) {
+  const DenseSet<const SourceText *> Own(textsOf(J).begin(), textsOf(J).end());
+  std::set<size_t> Found;
+  for (const size_t Other : FortranSetters)
+    if (Own.size() == 1 || jobAt(Other).Project != jobAt(J).Project ||
+        any_of(textsOf(Other),
+               [&](const SourceText *Text) { return Own.contains(Text); }))
+      Found.insert(Other);
+  return Found;
+}
+
+std::set<size_t> VariantRuns::withSupport(const std::set<size_t> &Targets) {
   std::set<size_t> All = Targets;
   std::vector<size_t> Added;
   auto Add = [&](const std::set<size_t> &More) {
@@ -137,9 +166,16 @@ VariantRuns::withSupport(const std::set<size_t> &Targets) const {
   };
   for (const size_t J : Targets) {
     Added.push_back(J);
-    if (const ErrorOr<StringRef> Text = Files.read(jobAt(J).File))
+    const ErrorOr<StringRef> Text = Files.read(jobAt(J).File);
+    if (Text && jobAt(J).IsFortran) {
+      Add(settersNear(J));
+      for (const CallSite &Call :
+           findCallStatements(*Text, isFixedFormSource(jobAt(J).File)))
+        Add(Providers.lookup(Call.Name.lower()));
+    } else if (Text) {
       for (const StringRef Name : findMentions(*Text, /*IsMain=*/true).Uses)
         Add(Providers.lookup(Name));
+    }
     if (const auto Own = Needs.find(J); Own != Needs.end())
       Add(Own->second);
   }
@@ -152,16 +188,18 @@ VariantRuns::withSupport(const std::set<size_t> &Targets) const {
   return All;
 }
 
+/// Or else it is a flag for kinds, or a module.
+static bool isMacro(StringRef Name) {
+  return !Name.starts_with("-") && !Name.starts_with(ModulePrefix);
+}
+
 bool VariantRuns::isAffected(size_t J, const Macros &Changes) {
   const Job &Own = jobAt(J);
-  const auto [Texts, IsNew] = TextsOfJob.try_emplace(J);
-  if (IsNew)
-    append_range(
-        Texts->second,
-        make_first_range(Trace(*Own.Project, Own.File, macrosOf(Own)).Files));
+  if (any_of(make_first_range(Changes), std::not_fn(isMacro)) && Own.IsFortran)
+    return true;
   // The trace of a listed file may have missed a header that the flags lead to.
   return !baseAt(J).Unit || !Own.IsUnlisted ||
-         any_of(Texts->second, [&](const SourceText *Text) {
+         any_of(textsOf(J), [&](const SourceText *Text) {
            return any_of(make_first_range(Changes),
                          [&](const std::string &Name) {
                            const auto [Known, IsFirst] =
@@ -181,9 +219,13 @@ void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
     Build &New =
         Made[{J, Changes}] = {.Job = jobAt(J), .Of = J, .Changes = Changes};
     New.Job.IsNamed = true;
-    for (const std::string &Name : make_first_range(Changes))
-      New.Job.Flags.push_back("-U" + Name);
-    append_range(New.Job.Flags, flagsOf(Changes));
+    if (New.Job.IsFortran)
+      New.Job.Changes = Changes;
+    else
+      for (const auto &[Name, Value] : Changes)
+        if (isMacro(Name))
+          append_values(New.Job.Flags, "-U" + Name,
+                        flagsOf({{Name, Value}}).front());
     Pending.push_back(&New);
   }
 }

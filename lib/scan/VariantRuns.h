@@ -25,7 +25,7 @@ public:
               FileStore &Files, const ScanOptions &Given, Builds &Made);
 
   /// With the units that define their wrappers and build their datatypes.
-  std::set<size_t> withSupport(const std::set<size_t> &Targets) const;
+  std::set<size_t> withSupport(const std::set<size_t> &Targets);
   /// All jobs that reach a datatype.
   const std::set<size_t> &relevantJobs() const { return Relevant; }
 
@@ -48,6 +48,11 @@ private:
   const ScannedFile &baseAt(size_t Position) const;
   bool isAffected(size_t Job, const checkout::Macros &Changes);
   void findSupport();
+  /// The files that a job leads to, with those of its modules.
+  const std::vector<const checkout::SourceText *> &textsOf(size_t Job);
+  /// In Fortran any integer may hold a handle, so a job needs all those that
+  /// set one and have a file in common with it.
+  std::set<size_t> settersNear(size_t Job);
 
   const inputs::Inputs &Chosen;
   const Analysis &Base;
@@ -55,6 +60,9 @@ private:
   ScanOptions Options;
   Builds &Made;
   std::vector<Build *> Pending;
+  /// All that may define a module.
+  std::vector<inputs::Job> InFortran;
+  std::set<size_t> FortranSetters;
 
   std::set<size_t> Relevant;
   /// What a function must name to hold a call that counts.

@@ -55,6 +55,8 @@ private:
   std::optional<size_t> jobOf(ir::Span Place);
   /// Drops those that do not hold for some other value of a guessed macro.
   void dropGuesses(std::vector<Finding> &Findings, const Macros &Changes);
+  /// Notes that \p Found needs the file that was chosen for a module.
+  void nameModule(Finding &Found, StringRef Module, const Macros &Changes);
   /// With the guessed macros that the lines of \p Found need.
   void label(Finding &Found, const Macros &Changes);
   void keepNew(std::vector<Finding> &Findings, const Variant &Own);
@@ -106,6 +108,16 @@ std::optional<size_t> Checker::jobOf(ir::Span Place) {
   return Found == Owners.end() ? std::nullopt : std::optional(Found->second);
 }
 
+void Checker::nameModule(Finding &Found, StringRef Module,
+                         const Macros &Changes) {
+  const std::optional<size_t> J = jobOf(Found.Where);
+  if (const ir::Unit *U = J ? runs().unitOf(*J, Changes) : nullptr)
+    for (const ir::Reading::Choice &Each : U->Read.Choices)
+      if (Module.drop_front(ModulePrefix.size()) == Each.Module &&
+          !is_contained(Found.Configuration, displayed(Each.Chosen)))
+        Found.Configuration.push_back(displayed(Each.Chosen));
+}
+
 void Checker::dropGuesses(std::vector<Finding> &Findings,
                           const Macros &Changes) {
   std::map<size_t, std::vector<ir::Span>> ByJob;
@@ -147,11 +159,20 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
     for (const size_t J : Jobs)
       if (const ir::Unit *U = runs().unitOf(J, Both, /*AllowsErrors=*/true))
         Compiled.add(*U);
-    erase_if(Findings, [&](const Finding &Found) {
+    auto Vanishes = [&](const Finding &Found) {
       return Control->second.contains(faultOf(Found)) &&
              !Otherwise.contains(faultOf(Found)) &&
              Compiled.covers(Found.Where);
+    };
+    const auto Module = find_if(Both, [&](const auto &Each) {
+      return Each.first.starts_with(ModulePrefix) &&
+             !Changes.contains(Each.first);
     });
+    if (Module == Both.end())
+      erase_if(Findings, Vanishes);
+    else
+      for (Finding &Found : make_filter_range(Findings, Vanishes))
+        nameModule(Found, Module->first, Changes);
   }
 }
 

@@ -7,7 +7,7 @@ using inputs::Job;
 namespace {
 
 class Refusal : public FortranParser {
-  std::string fingerprint() const override { return {}; }
+  std::string fingerprint(const Job &) const override { return {}; }
   bool mayDefineModule(const Job &) const override { return false; }
   void prepare(llvm::ArrayRef<const Job *>, const Workers &) override {}
   ir::ParsedFile parse(const Job &, mpitc::fortran::DerivedTypes *) override {

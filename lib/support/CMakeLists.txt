@@ -3,6 +3,7 @@ mpitc_library(support
   Encoding.cpp
   Escapes.cpp
   Files.cpp
+  FortranFlags.cpp
   Guard.cpp
   Paths.cpp
   ReplaceFile.cpp

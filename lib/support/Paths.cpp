@@ -16,11 +16,16 @@ FileKind mpitc::kindOf(StringRef Path) {
                     ".tpp", ".txx", ".tcc", ".ipp", ".inl", ".icc"},
                    Extension))
     return FileKind::Header;
-  if (is_contained({".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95",
-                    ".f03", ".f08"},
+  if (isFixedFormSource(Path) ||
+      is_contained({".f90", ".f95", ".f03", ".f08", ".f18", ".cuf", ".fypp"},
                    Extension))
     return FileKind::Fortran;
   return FileKind::Other;
+}
+
+bool mpitc::isFixedFormSource(StringRef Path) {
+  return is_contained({".f", ".for", ".ftn", ".fpp", ".f77"},
+                      sys::path::extension(Path).lower());
 }
 
 bool mpitc::isGpuSource(StringRef Path) {

@@ -12,6 +12,9 @@ enum class FileKind : uint8_t { Source, Header, Fortran, Other };
 /// By its extension. Sources are those of C and C++.
 FileKind kindOf(llvm::StringRef Path);
 
+/// Whether it is Fortran in fixed form, by its extension.
+bool isFixedFormSource(llvm::StringRef Path);
+
 /// Whether it is in CUDA or HIP, by its extension.
 bool isGpuSource(llvm::StringRef Path);
 

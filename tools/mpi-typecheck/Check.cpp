@@ -12,6 +12,7 @@
 #include "report/Progress.h"
 #include "report/Summary.h"
 #include "report/Text.h"
+#include "scan/DefaultKinds.h"
 #include "support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -57,7 +58,7 @@ private:
 
   const Options &Given;
   inputs::Settings Configured;
-  const inputs::Inputs Chosen;
+  inputs::Inputs Chosen;
   const StringRef Tool;
   FileStore Files;
   std::optional<scan::Cache> Stored;
@@ -153,7 +154,9 @@ void Run::noteCoverage() {
 }
 
 void Run::findFindings() {
-  Analysed = analyse(Files, Given.ShowTypes);
+  Analysed = scan::analyseWithLikeliestKinds(Chosen, Files, scanOptions(), [&] {
+    return analyse(Files, Given.ShowTypes);
+  });
   Varied = scan::checkVariants(Chosen, Analysed, Files, scanOptions(),
                                [&](const Finding &Found, StringRef Source) {
                                  return Configured.isEnabled(

@@ -6,6 +6,7 @@
 #include "generate/Generate.h"
 #include "report/Configurations.h"
 #include "report/Manual.h"
+#include "scan/DefaultKinds.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -57,15 +58,18 @@ static std::string firstProblem(const inputs::Inputs &Chosen,
 
 ExitStatus mpitc::showConfig(const Options &Given) {
   inputs::Settings Configured(Given.Strict);
-  const inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
+  inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
   if (const std::string Problem = firstProblem(Chosen, Configured);
       !Problem.empty())
     return fail(Problem);
   // Only a parse tells which branches are left, and which types the calls use.
   FileStore Files;
+  const scan::ScanOptions Options{.Pool = Given.Pool,
+                                  .Neighbours = Chosen.Neighbours};
   const scan::Analysis Base =
-      scan::analyse(Chosen.Jobs, Files,
-                    {.Pool = Given.Pool, .Neighbours = Chosen.Neighbours});
+      scan::analyseWithLikeliestKinds(Chosen, Files, Options, [&] {
+        return scan::analyse(Chosen.Jobs, Files, Options);
+      });
   const scan::VariantPlan Plan = scan::planVariants(Chosen, Base, Files);
   return statusOf(writeOutput(Given, Chosen.Jobs, [&](raw_ostream &Out) {
     report::printConfigurations(Chosen, Base, Plan, Out);

@@ -1,0 +1,225 @@
+#include "frontend/flang/lower/Lowering.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using ir::Access;
+using ir::NoRegister;
+using ir::Register;
+using Form = Expression::Form;
+
+ProcedureLowering::Place ProcedureLowering::pass(const Expression &Given,
+                                                 bool MayWrite,
+                                                 bool KeepsStride) {
+  if (Given.Is == Form::Sentinel)
+    return {
+        B.compute({.Does = ir::Opcode::Special, .How = uint8_t(Given.Number)})};
+  if (Given.Is == Form::Procedure) {
+    // Whoever gets a contained procedure can change the host's variables.
+    if (Given.Callee && Given.Callee->Host)
+      for (const Entity *Shared : Given.Callee->Host->Shared)
+        B.forget(addressOf(*Shared));
+    return {B.unknown(Types.Pointer)};
+  }
+  if (Given.Is != Form::Designator)
+    return temporary(Given);
+
+  Place Found = locate(Given);
+  if (Found.Lies == Density::Contiguous)
+    return Found;
+  if (MayWrite &&
+      (!Given.Type || isTracked(Given.Type) || Given.Type->isRecord()))
+    forget(Found);
+  if (Found.Lies == Density::Strided)
+    allocate(Found, Given.Written,
+             KeepsStride ? ir::AllocationKind::Strided
+                         : ir::AllocationKind::Unknown);
+  else if (Given.Type)
+    Found.Address =
+        B.view(B.unknown(Types.Pointer), Given.Type, ir::ViewKind::Hint);
+  return Found;
+}
+
+ir::Argument ProcedureLowering::mpiArgument(const Expression *Given,
+                                            const mpi::Routine &Routine,
+                                            const mpi::Parameter &Expected) {
+  if (!Given)
+    return {B.unknown()};
+  ir::Argument Made = fortran::describe(*Given);
+  if (Expected.Passed == mpi::Passing::Value &&
+      Expected.Type != mpi::ArgumentType::Choice) {
+    Made.Value = valueAs(*Given, Expected.Type == mpi::ArgumentType::Datatype
+                                     ? Types.Handle
+                                     : Given->Type);
+    return Made;
+  }
+  const Place Passed = pass(*Given, Expected.Passed != mpi::Passing::In);
+  Made.Value = Passed.Address;
+  Made.IsCopied = Passed.Lies == Density::Strided;
+  Made.MayBeCopied = Passed.Of && Passed.Of->IsAssumedShape &&
+                     Given->Rank > 0 && Given->Parts.back().Subscripts.empty();
+  // The address of a copy says nothing about the section.
+  if (Made.IsCopied && Routine.Does == mpi::Action::GetAddress)
+    Made.Value = B.unknown(Types.Pointer);
+  // Old code declares a buffer as any type, and passes what it likes.
+  Made.Untyped = Passed.Of && Passed.Of->Lives == Entity::Home::Dummy;
+  return Made;
+}
+
+Register ProcedureLowering::mpiCall(const Expression &E,
+                                    const ir::Surroundings &Around) {
+  const llvm::ArrayRef<const Expression *> Given = E.Operands;
+  const mpi::Routine &Routine = *E.Callee->Routine;
+  const bool TakesSections = Types.TakesSections && isF08Call(Given);
+  // Where the caller chooses the datatype, the buffer's type is a stand-in.
+  const bool IsGeneric =
+      llvm::any_of(llvm::zip(Routine.Parameters, Given), [](const auto &Pair) {
+        const auto &[Expected, Argument] = Pair;
+        return Expected.Type == mpi::ArgumentType::Datatype && Argument &&
+               Argument->Is == Form::Designator &&
+               Argument->Parts.front().Of->Lives == Entity::Home::Dummy;
+      });
+  ir::Call C{.Is = ir::Call::Form::Mpi,
+             .Routine = &Routine,
+             .Where = E.Written,
+             .Around = Around};
+  for (const auto [Position, Expected] : llvm::enumerate(Routine.Parameters)) {
+    C.Arguments.push_back(
+        mpiArgument(Position < Given.size() ? Given[Position] : nullptr,
+                    Routine, Expected));
+    if (IsGeneric && Expected.Type == mpi::ArgumentType::Choice &&
+        C.Arguments.back().Untyped)
+      C.Arguments.back().Type = nullptr;
+    C.Arguments.back().IsCopied &= !TakesSections;
+    C.Arguments.back().MayBeCopied &= !TakesSections;
+    C.IsSpoilt |= (Expected.Type == mpi::ArgumentType::Choice ||
+                   Expected.Type == mpi::ArgumentType::Datatype) &&
+                  Position < Given.size() && Given[Position] &&
+                  Given[Position]->IsSpoilt;
+  }
+  const Register Result = B.call(std::move(C), E.Type);
+  if (const Expression *Status =
+          Given.size() > Routine.Parameters.size() ? Given.back() : nullptr;
+      Status && Status->Is == Form::Designator && isTracked(Status->Type))
+    B.store(locate(*Status).Address, Result, Status->Type);
+  return Result;
+}
+
+void ProcedureLowering::passShared(const Procedure &Host, ir::Call &C) {
+  for (const Entity *Shared : Host.Shared) {
+    Binding Own = Bindings.lookup(Shared);
+    Own.Address = addressOf(*Shared);
+    forEachShared(*Shared, Own, [&](Register &R, bool IsAddress) {
+      C.Arguments.push_back(
+          {R == NoRegister ? B.unknown() : R,
+           IsAddress && !Shared->IsInput ? Access::Write : Access::None});
+    });
+  }
+}
+
+Register ProcedureLowering::ownCall(const Expression &E) {
+  const Procedure *Callee = E.Callee;
+  ir::Call C{.Is = Callee ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
+             .Callee = Callee ? Unit.callee(*Callee) : ir::NoIndex,
+             .Where = E.Written};
+  const bool HasInterface = Callee && Callee->HasInterface;
+  std::vector<ir::Argument> Hidden;
+  for (size_t Position = 0;
+       Position < (HasInterface ? Callee->Dummies.size() : E.Operands.size());
+       ++Position) {
+    const Expression *Given =
+        Position < E.Operands.size() ? E.Operands[Position] : nullptr;
+    const Entity *Dummy = HasInterface ? Callee->Dummies[Position] : nullptr;
+    C.IsSpoilt |= Given && Given->IsSpoilt;
+    const bool IsInput = Dummy && (Dummy->IsInput || Dummy->IsByValue);
+    const Place Passed =
+        Given ? pass(*Given, !IsInput,
+                     Dummy && Dummy->IsAssumedShape && !Dummy->IsContiguous)
+              : Place{B.integer(0)};
+    const Access Allows =
+        !IsInput ? Access::Write
+        : Dummy->Element && Dummy->Element->Is == layout::Kind::Real
+            ? Access::None
+            : Access::Read;
+    auto Add = [&](Register Address) {
+      C.Arguments.push_back(Given ? ir::Argument{.Value = Address,
+                                                 .Allows = Allows,
+                                                 .Untyped = !Given->Type,
+                                                 .Written = Given->Written,
+                                                 .Text = Given->Text,
+                                                 .Type = Given->Type}
+                                  : ir::Argument{Address, Allows});
+    };
+    // An unknown callee may take the descriptor.
+    if (Passed.Descriptor != NoRegister &&
+        (Dummy ? Dummy->HasDescriptor : !Callee)) {
+      Add(Passed.Descriptor);
+      if (Dummy && Dummy->IsOutput && Dummy->IsAllocatable)
+        B.store(Passed.Descriptor, B.integer(0), Types.Pointer);
+      continue;
+    }
+    if (Dummy && Dummy->HasDescriptor) {
+      B.forget(Passed.Address);
+      C.Arguments.push_back({Given ? B.unknown(Types.Pointer) : B.integer(0)});
+      continue;
+    }
+    Add(Passed.Address);
+    for (size_t D = 0;
+         Dummy && Dummy->IsAssumedShape && D < Dummy->Dimensions.size(); ++D)
+      Hidden.push_back({D < Passed.Dimensions.size()
+                            ? Passed.Dimensions[D].Extent
+                            : B.unknown()});
+    if (HasInterface ? Dummy && Dummy->IsString : Given && Given->IsString)
+      Hidden.push_back(
+          {Passed.Length == NoRegister ? B.unknown() : Passed.Length});
+  }
+  llvm::append_range(C.Arguments, Hidden);
+  if (Callee && Callee->Host)
+    passShared(*Callee->Host, C);
+  return B.call(std::move(C),
+                E.Rank == 0 && isTracked(E.Type) ? E.Type : nullptr);
+}
+
+/// Of a procedure that writes only its arguments, and keeps none.
+Register ProcedureLowering::libraryCall(const Expression &E) {
+  const Procedure &Callee = *E.Callee;
+  const llvm::ArrayRef<const Expression *> Given = E.Operands;
+  for (const auto [Position, Argument] : llvm::enumerate(Given)) {
+    if (!Argument || Argument->Is != Form::Designator)
+      value(Argument);
+    else if (Callee.Inputs >> std::min<size_t>(Position, 63) & 1)
+      continue;
+    else if (Callee.Is == Procedure::Form::Library &&
+             Argument->Parts.back().Of->HasDescriptor &&
+             Argument->Parts.back().Subscripts.empty())
+      point({.Target = Argument});
+    else
+      forget(locate(*Argument));
+  }
+
+  auto Answer = [&](const Expression *To, Register Value) {
+    if (To && To->Is == Form::Designator && To->Rank == 0 && To->Type &&
+        To->Type->Is == layout::Kind::Signed)
+      B.store(locate(*To).Address, Value, To->Type);
+  };
+  if (Callee.Is == Procedure::Form::SizeOf && Given.size() > 1 && Given[0] &&
+      Given[0]->Type && Given[0]->Type->hasSize() && !Given[0]->IsString)
+    Answer(Given[1], B.bytes(Given[0]->Type->Size));
+  // Calls are taken to succeed, as by default a failure aborts the job.
+  if (Callee.Is != Procedure::Form::Library && E.Number)
+    Answer(Given.back(), B.integer(0));
+  return B.unknown(isTracked(E.Type) ? E.Type : nullptr);
+}
+
+Register ProcedureLowering::call(const Expression &E,
+                                 const ir::Surroundings &Around) {
+  if (!E.Callee || E.Callee->Is == Procedure::Form::Own ||
+      (E.Callee->Other && E.Callee->Other->Keeps))
+    return ownCall(E);
+  if (E.Callee->Routine)
+    return mpiCall(E, Around);
+  const Register Result = libraryCall(E);
+  if (E.Callee->Is == Procedure::Form::Library &&
+      (E.Callee->Name == "abort" || E.Callee->Name == "exit"))
+    B.stop();
+  return Result;
+}

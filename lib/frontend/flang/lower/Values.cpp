@@ -1,0 +1,362 @@
+#include "frontend/flang/lower/Bindings.h"
+#include "frontend/flang/lower/Lowering.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using ir::NoRegister;
+using ir::Opcode;
+using ir::Operator;
+using ir::Register;
+using Form = Expression::Form;
+
+bool ProcedureLowering::isTracked(const layout::Type *Type) {
+  using enum layout::Kind;
+  return Type &&
+         llvm::is_contained({Signed, Bool, Datatype, Pointer}, Type->Is);
+}
+
+Register ProcedureLowering::constant(const Expression &E) {
+  const auto [Datatype, Operation, Communicator] = handleOf(E.Number);
+  if (Communicator)
+    return B.compute(
+        {.Does = Opcode::Special, .How = llvm::to_underlying(*Communicator)});
+  if (Datatype || Operation)
+    return B.compute(
+        {.Does = Opcode::Handle,
+         .Entry = B.addLiteral({E.Written, Datatype, Operation,
+                                Datatype ? Unit.aliasOf(E.Name) : nullptr})});
+  return B.compute(
+      {.Does = Opcode::Integer,
+       .How = llvm::to_underlying(E.CountsBytes ? ir::IntegerKind::SizeOf
+                                                : ir::IntegerKind::Plain),
+       .Entry = E.Written.File && Current && Current->CallsMpi
+                    ? B.addLiteral({E.Written})
+                    : ir::NoIndex,
+       .Number = E.Number});
+}
+
+/// Applies \p E, a Binary or a Convert, to scalars.
+Register ProcedureLowering::combine(const Expression &E,
+                                    llvm::ArrayRef<Register> Operands) {
+  const layout::Type *From = E.Operands[0]->Type;
+  if (!isTracked(From) || !isTracked(E.Type))
+    return B.unknown(E.Type);
+  if (E.Is == Form::Convert)
+    return E.Type->Size >= From->Size ? Operands[0]
+                                      : B.compute({.Does = Opcode::Convert,
+                                                   .A = Operands[0],
+                                                   .Number = From->Size,
+                                                   .Type = E.Type});
+  if (E.How == Operator::Xor && From->Is == layout::Kind::Bool)
+    return B.binary(Operator::NotEqual, Operands[0], Operands[1]);
+  return B.binary(E.How, Operands[0], Operands[1], From);
+}
+
+Register ProcedureLowering::intrinsic(const Expression &E) {
+  using enum Intrinsic;
+  if (E.Asks == Merge) {
+    const ir::Builder::Label Then = B.newLabel(), Else = B.newLabel(),
+                             After = B.newLabel();
+    const Register Chosen = B.newRegister();
+    condition(E.Operands[2], Then, Else);
+    B.place(Then);
+    B.move(Chosen, value(E.Operands[0]));
+    B.jump(After);
+    B.place(Else);
+    B.move(Chosen, value(E.Operands[1]));
+    B.place(After);
+    return Chosen;
+  }
+  if (E.Operands[0]->Is != Form::Designator)
+    return B.unknown(E.Type);
+  const Place Of = locate(*E.Operands[0]);
+  if (E.Asks <= Extent && uint64_t(E.Number) >= Of.Dimensions.size())
+    return B.unknown(E.Type);
+  switch (E.Asks) {
+  case LowerBound:
+    return Of.Dimensions[E.Number].Lower;
+  case UpperBound:
+    return subtract(
+        add(Of.Dimensions[E.Number].Lower, Of.Dimensions[E.Number].Extent),
+        B.integer(1));
+  case Extent:
+    return Of.Dimensions[E.Number].Extent;
+  case Size:
+    return countOf(Of);
+  case Length:
+    return Of.Length == NoRegister ? B.unknown() : Of.Length;
+  case Bytes:
+    return bytesOf(Of);
+  case Bits:
+    return multiply(elementBytes(Of), B.integer(8));
+  case Address:
+    // Whoever has the address may write through it.
+    if (E.Type && E.Type->Is == layout::Kind::Pointer)
+      B.forget(Of.Address);
+    return Of.Address;
+  case IsPresent:
+  case Merge:
+    break;
+  }
+  // An optional allocatable may be present and yet not allocated.
+  return B.binary(Operator::NotEqual,
+                  E.Number && Of.Descriptor != NoRegister ? Of.Descriptor
+                                                          : Of.Address,
+                  B.integer(0));
+}
+
+void ProcedureLowering::release(Register Held) {
+  B.call(
+      {.Is = ir::Call::Form::Library, .Arguments = {{Held, ir::Access::Read}}},
+      nullptr);
+}
+
+void ProcedureLowering::release(const Expression &E) {
+  if (E.Is == Form::Call || E.Is == Form::Intrinsic || E.Is == Form::Loop)
+    return;
+  if (E.Is != Form::Designator) {
+    for (const Expression *Operand : E.Operands)
+      if (Operand)
+        release(*Operand);
+  } else if (E.Type &&
+             (E.Type->isRecord() || E.Type->Size == Types.Handle->Size) &&
+             E.Type->Is != layout::Kind::Real) {
+    release(E.Rank == 0 && !E.Type->isRecord() ? value(&E) : locate(E).Whole);
+  }
+}
+
+Register ProcedureLowering::value(const Expression *E) {
+  if (!E)
+    return B.unknown();
+  if (E->Is == Form::Call)
+    return call(*E);
+  if (E->Rank == 0)
+    switch (E->Is) {
+    case Form::Integer:
+      return constant(*E);
+    case Form::Designator:
+      return valueAs(*E, E->Type);
+    case Form::Binary:
+    case Form::Convert:
+      return combine(
+          *E, llvm::map_to_vector(E->Operands, [&](const Expression *Operand) {
+            return value(Operand);
+          }));
+    case Form::Index:
+      return Indices.lookup_or(E->Number, B.unknown());
+    case Form::Intrinsic:
+      return intrinsic(*E);
+    default:
+      break;
+    }
+  for (const Expression *Operand : E->Operands)
+    if (Operand && Operand->Is == Form::Call)
+      release(value(Operand));
+    else if (Operand && Operand->Is != Form::Designator)
+      value(Operand);
+  if (!E->Type || isTracked(E->Type) || E->Type->isRecord())
+    release(*E);
+  return B.unknown(isTracked(E->Type) ? E->Type : nullptr);
+}
+
+Register ProcedureLowering::valueAs(const Expression &E,
+                                    const layout::Type *Type) {
+  if (E.Is != Form::Designator)
+    return value(&E);
+  return isTracked(E.Type) && E.Type->Size == Type->Size
+             ? B.load(locate(E).Address, Type)
+             : B.unknown();
+}
+
+ProcedureLowering::Elements ProcedureLowering::elements(const Expression &E) {
+  if (E.Rank == 0) {
+    const Register Same = value(&E);
+    return {NoRegister, [Same](Register) { return Same; }};
+  }
+  if (E.Is == Form::Binary || E.Is == Form::Convert) {
+    const auto Operands =
+        llvm::map_to_vector(E.Operands, [&](const Expression *Operand) {
+          return elements(*Operand);
+        });
+    return {Operands[0].Count != NoRegister ? Operands[0].Count
+                                            : Operands.back().Count,
+            [this, &E, Operands](Register Position) {
+              return combine(E, llvm::map_to_vector(
+                                    Operands, [&](const Elements &Operand) {
+                                      return Operand.At(Position);
+                                    }));
+            }};
+  }
+  const bool IsInMemory = E.Is == Form::Designator || E.Is == Form::List;
+  if (!IsInMemory)
+    value(&E);
+  const Place Array = !IsInMemory          ? Place()
+                      : E.Is == Form::List ? temporary(E)
+                                           : locate(E);
+  return {
+      IsInMemory ? countOf(Array) : B.unknown(),
+      [this, &E, Array](Register Position) {
+        return Array.Address != NoRegister &&
+                       Array.Lies == Density::Contiguous && isTracked(E.Type)
+                   ? B.load(B.element(Array.Address, E.Type, Position), E.Type)
+                   : B.unknown();
+      }};
+}
+
+static bool isFlat(const Expression &List) {
+  return llvm::all_of(List.Operands, [](const Expression *Item) {
+    return Item->Rank == 0 && Item->Is != Form::Loop;
+  });
+}
+
+/// Stores the values of \p E at the position in \p Next, and advances that.
+void ProcedureLowering::fillList(const Expression &E, const layout::Type *Type,
+                                 Register Array, Register Next) {
+  auto Append = [&](Register Value) {
+    B.store(B.element(Array, Type, Next), Value, Type);
+    B.move(Next, add(Next, B.integer(1)));
+  };
+  if (E.Is == Form::List) {
+    for (const Expression *Item : E.Operands)
+      fillList(*Item, Type, Array, Next);
+  } else if (E.Is == Form::Loop) {
+    const Register First = value(E.Operands[0]), Step = value(E.Operands[2]);
+    B.repeat(B.binary(Operator::Divide,
+                      add(subtract(value(E.Operands[1]), First), Step), Step),
+             [&](Register Done) {
+               const Register Index = add(First, multiply(Done, Step));
+               Indices[E.Number] = Index;
+               for (const Expression *Item : llvm::drop_begin(E.Operands, 3))
+                 fillList(*Item, Type, Array, Next);
+             });
+  } else if (const Elements Items = elements(E); E.Rank == 0) {
+    Append(Items.At(NoRegister));
+  } else {
+    B.repeat(Items.Count,
+             [&](Register Position) { Append(Items.At(Position)); });
+  }
+}
+
+ProcedureLowering::Place ProcedureLowering::temporary(const Expression &E) {
+  Place Made;
+  const bool IsList = E.Is == Form::List;
+  // Only a procedure that calls MPI is worth a loop over the elements.
+  const bool IsKnown =
+      isTracked(E.Type) && E.Operands.size() <= ir::LongestList &&
+      (E.Rank == 0 || (IsList && isFlat(E)) || (Current && Current->CallsMpi));
+  if (!IsKnown) {
+    value(&E);
+    Made.Address = B.unknown(Types.Pointer);
+    Made.Dimensions.assign(E.Rank, {B.integer(1), B.unknown()});
+    Made.Length = E.IsString ? B.unknown() : NoRegister;
+    if (E.Type)
+      Made.Address = B.view(Made.Address, E.Type, ir::ViewKind::Hint);
+    return Made;
+  }
+
+  if (E.Rank > 0 && !(IsList && isFlat(E)))
+    release(E);
+  const ir::Index Variable =
+      B.addVariable({.Type = Types.Opaque, .Declared = E.Written});
+  B.perform({.Does = Opcode::Declare, .Entry = Variable});
+  if (E.Rank == 0)
+    Temporaries.push_back(Variable);
+  Made.Address = B.view(B.local(Variable), E.Type, ir::ViewKind::Cast);
+  const Register Count = B.newRegister();
+  B.move(Count, B.integer(0));
+  fillList(E, E.Type, Made.Address, Count);
+  B.perform({.Does = Opcode::Resize,
+             .A = Made.Address,
+             .B = multiply(Count, B.bytes(E.Type->Size))});
+  for (int D = 0; D < E.Rank; ++D)
+    Made.Dimensions.push_back(
+        {B.integer(1), E.Rank == 1 ? Count : B.unknown()});
+  return Made;
+}
+
+static bool mentions(const Expression &E, const Entity *Variable) {
+  return (E.Is == Form::Designator && E.Rank > 0 &&
+          E.Parts.back().Of == Variable && E.Parts.back().Subscripts.empty()) ||
+         (E.Is == Form::Binary &&
+          llvm::any_of(E.Operands, [&](const Expression *Operand) {
+            return mentions(*Operand, Variable);
+          }));
+}
+
+void ProcedureLowering::assignArray(Place Target, const Expression &To,
+                                    const Expression &From) {
+  // An allocatable array takes the shape of what is assigned to it.
+  const bool Reshapes = Target.Descriptor != NoRegister &&
+                        Target.Of->IsAllocatable && From.Rank > 0 &&
+                        !mentions(From, Target.Of);
+  const Expression &Unconverted =
+      From.Is == Form::Convert ? *From.Operands[0] : From;
+  if (Reshapes && (Unconverted.Is != Form::List || !isTracked(To.Type))) {
+    value(&From);
+    return point({.Target = &To});
+  }
+  if (!isTracked(To.Type) || Target.Lies != Density::Contiguous) {
+    value(&From);
+    release(From);
+    if (!To.Type || isTracked(To.Type) || To.Type->isRecord())
+      forget(Target);
+    return;
+  }
+  if (From.Rank == 0)
+    return B.perform({.Does = Opcode::Fill,
+                      .A = Target.Address,
+                      .B = value(&From),
+                      .C = countOf(Target),
+                      .Type = To.Type});
+
+  // The whole right side is read before any element changes.
+  const Place Values = temporary(From);
+  if (Reshapes) {
+    // It keeps its memory and its bounds if the shape is the same.
+    B.choose(B.binary(Operator::Or,
+                      B.binary(Operator::Equal, Target.Address, B.integer(0)),
+                      B.binary(Operator::NotEqual, countOf(Target),
+                               countOf(Values))),
+             [&] {
+               Target.Dimensions = Values.Dimensions;
+               allocate(Target, To.Written, ir::AllocationKind::Unknown);
+             });
+    Target = locate(To);
+    Target.Dimensions = Values.Dimensions;
+  }
+  B.copy(Target.Address, Values.Address, bytesOf(Target));
+  // Or the copy of a handle would keep it from being lost.
+  B.zero(Values.Address, bytesOf(Target));
+}
+
+void ProcedureLowering::assign(const Expression &To, const Expression &From) {
+  if (To.Is != Form::Designator) {
+    value(&From);
+    return;
+  }
+  if (To.Rank > 0)
+    return assignArray(locate(To), To, From);
+  if (isTracked(To.Type)) {
+    const Register Value = value(&From);
+    Place Target = locate(To);
+    if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable) {
+      point({.Target = &To});
+      Target = locate(To);
+    }
+    return B.store(Target.Address, Value, To.Type);
+  }
+
+  const Place Target = locate(To);
+  const bool IsRecord = !To.Type || To.Type->isRecord();
+  if (IsRecord && To.Type && From.Is == Form::Designator &&
+      !To.Type->descriptorOffset())
+    return B.copy(Target.Address, locate(From).Address,
+                  B.integer(To.Type->Size));
+  value(&From);
+  if (IsRecord)
+    release(From);
+  if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable)
+    point({.Target = &To});
+  else if (IsRecord)
+    forget(Target);
+}

@@ -1,0 +1,119 @@
+#include "frontend/flang/read/Flags.h"
+#include "support/FortranFlags.h"
+#include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::fortran;
+
+/// No compiler reads such a file without its preprocessor.
+static bool hasDirectives(StringRef Text) {
+  return any_of(split(Text, '\n'), [](StringRef Line) {
+    Line.consume_front("\xEF\xBB\xBF");
+    Line = Line.ltrim(" \t");
+    return Line.consume_front("#") &&
+           is_contained({"if", "ifdef", "ifndef", "define", "include"},
+                        Line.ltrim().take_while(isAlpha));
+  });
+}
+
+namespace {
+
+/// Reads flags as gfortran spells them. The last one of a kind counts.
+class FlagReader {
+public:
+  explicit FlagReader(ArrayRef<std::string> Given)
+      : Flags(asGfortranFlags(Given)) {}
+
+  /// Of the flag -f\p Name, and of its -fno-.
+  bool isOn(StringRef Name, bool Default = false) const {
+    return chooses(("-f" + Name).str(), ("-fno-" + Name).str(), Default);
+  }
+  bool chooses(StringRef On, StringRef Off, bool Default) const {
+    for (const StringRef Flag : reverse(Flags))
+      if (Flag == On || Flag == Off)
+        return Flag == On;
+    return Default;
+  }
+  std::optional<StringRef> valueOf(StringRef Prefix) const {
+    for (StringRef Flag : reverse(Flags))
+      if (Flag.consume_front(Prefix))
+        return Flag;
+    return std::nullopt;
+  }
+  /// \p Default if there is no such flag, and \p Otherwise if it has no number.
+  int numberOf(StringRef Prefix, int Default, int Otherwise) const {
+    const std::optional<StringRef> Value = valueOf(Prefix);
+    int Number = 0;
+    return !Value                                           ? Default
+           : Value->getAsInteger(10, Number) || Number <= 0 ? Otherwise
+                                                            : Number;
+  }
+
+  const std::vector<std::string> Flags;
+};
+
+} // namespace
+
+static void readKinds(const FlagReader &Read, Dialect &Made) {
+  auto KindOf = [&](StringRef Prefix, int Plain, ArrayRef<int> Others) {
+    for (const int Kind : Others)
+      if (Read.isOn((Prefix + Twine(Kind)).str()))
+        return Kind;
+    return Plain;
+  };
+  Made.Integer4 = KindOf("integer-4-integer-", 4, {8});
+  Made.Real4 = KindOf("real-4-real-", 4, {8, 16});
+  Made.Real8 = KindOf("real-8-real-", 8, {4, 16});
+  Made.IntegerKind = KindOf("default-integer-", Made.Integer4, {8, 2});
+  const int Promoted = KindOf("default-real-", 0, {8, 10, 16});
+  Made.RealKind = Promoted ? Promoted : Made.Real4;
+  Made.DoubleKind = Read.isOn("default-double-16") ||
+                            (Promoted && !Read.isOn("default-double-8"))
+                        ? 16
+                        : Made.Real8;
+  Made.PacksTypes = Read.isOn("pack-derived");
+}
+
+Dialect fortran::dialectOf(StringRef File, StringRef Text,
+                           ArrayRef<std::string> Flags, StringRef Directory) {
+  const FlagReader Read(Flags);
+  const StringRef Extension = sys::path::extension(File);
+  Dialect Made;
+  Made.IsFixedForm =
+      Read.chooses("-ffixed-form", "-ffree-form", isFixedFormSource(File));
+  Made.Columns = Made.IsFixedForm
+                     ? Read.numberOf("-ffixed-line-length-", 72, AnyColumns)
+                     : Read.numberOf("-ffree-line-length-", 132, AnyColumns);
+  readKinds(Read, Made);
+  Made.HasOpenMP = Read.isOn("openmp");
+  Made.HasCuda = Read.isOn("cuda", Extension.equals_insensitive(".cuf"));
+  Made.HasDebugLines = Read.isOn("d-lines-as-code");
+  Made.HasBackslashes = Read.isOn("backslash");
+  Made.SavesAll = !Read.isOn("automatic", /*Default=*/true);
+  Made.HasBlocks = !is_contained({"90", "95", "03", "2003"},
+                                 Read.valueOf("-std=").value_or("").ltrim('f'));
+
+  // Code that asks which compiler reads it is most often written for this one.
+  Made.Macros = {{"__GFORTRAN__", "1"}, {"__GNUC__", "12"}, {"__linux__", "1"}};
+  if (Made.HasOpenMP)
+    Made.Macros.emplace_back("_OPENMP", "201511");
+  if (Made.HasCuda)
+    Made.Macros.emplace_back("_CUDA", "1");
+  for (StringRef Flag : Read.Flags)
+    if (Flag.consume_front("-D"))
+      Made.Macros.emplace_back(Flag.split('=').first,
+                               Flag.contains('=') ? Flag.split('=').second
+                                                  : "1");
+    else if (Flag.consume_front("-U"))
+      Made.Macros.emplace_back(Flag, std::nullopt);
+    else if (Flag.consume_front("-I"))
+      Made.IncludeFolders.push_back(absolute(Flag, Directory));
+  if (!Read.chooses("-cpp", "-nocpp",
+                    any_of(Extension, isUpper) || Extension == ".fpp" ||
+                        hasDirectives(Text)))
+    Made.Macros.clear();
+  return Made;
+}

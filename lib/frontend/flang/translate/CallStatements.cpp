@@ -1,0 +1,174 @@
+#include "frontend/flang/translate/Translator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+using Fortran::common::Indirection;
+using llvm::StringRef;
+using Home = Entity::Home;
+
+/// Whether mpi_f08 would choose the large-count form for these arguments.
+static bool takesLargeCounts(const mpi::Routine &Plain,
+                             const mpi::Routine &Large,
+                             llvm::ArrayRef<const Expression *> Given,
+                             llvm::ArrayRef<StringRef> Keywords,
+                             int64_t IntegerSize) {
+  for (const auto [Position, Keyword, Argument] :
+       llvm::enumerate(Keywords, Given)) {
+    const StringRef Name = !Keyword.empty() ? Keyword
+                           : Position < Plain.Parameters.size()
+                               ? Plain.Parameters[Position].Name
+                               : "";
+    auto TypeIn = [&](const mpi::Routine &Form) {
+      for (const mpi::Parameter &Each : Form.Parameters)
+        if (Each.Name == Name)
+          return Each.Type;
+      return mpi::ArgumentType::Other;
+    };
+    if (TypeIn(Plain) == mpi::ArgumentType::Int &&
+        TypeIn(Large) != mpi::ArgumentType::Int && Argument->Type &&
+        Argument->Type->Size > IntegerSize)
+      return true;
+  }
+  return false;
+}
+
+void Translator::arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
+  const mpi::Routine *Routine = Call.Callee->Routine;
+  if (const mpi::Routine *Large =
+          Routine ? mpi::findRoutine(Routine->Name + "_c") : nullptr;
+      Large && isF08Call(Call.Operands) &&
+      takesLargeCounts(*Routine, *Large, Call.Operands, Keywords,
+                       Output.IntegerSize)) {
+    Procedure &Chosen = Made.Procedures.emplace_back(*Call.Callee);
+    Routine = Chosen.Routine = Large;
+    Call.Callee = &Chosen;
+  }
+  llvm::SmallVector<StringRef, 12> Names;
+  if (Routine)
+    for (const mpi::Parameter &Each : Routine->Parameters)
+      Names.push_back(Each.Name);
+  else
+    llvm::append_range(Names, Call.Callee->Other->Keywords);
+
+  std::vector<const Expression *> Ordered(Names.size());
+  const Expression *Status = nullptr;
+  for (const auto [Position, Keyword, Given] :
+       llvm::enumerate(Keywords, Call.Operands)) {
+    const size_t At =
+        Keyword.empty() ? Position : llvm::find(Names, Keyword) - Names.begin();
+    if (At < Names.size())
+      Ordered[At] = Given;
+    else if (Keyword.empty() ? At == Names.size() : Keyword == "ierror")
+      Status = Given;
+    // Libraries have their own names for a few arguments.
+    else if (!Routine)
+      Ordered.push_back(Given);
+  }
+  // mpi_f08 lets a call leave the status out.
+  Call.Number = Status != nullptr;
+  Ordered.push_back(Status);
+  Call.Operands = std::move(Ordered);
+}
+
+void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
+                             const ir::Surroundings &Around) {
+  const mpi::Routine &Routine = *Call.Callee->Routine;
+  Current->CallsMpi = true;
+  Neighbourhood.note(Call, *CurrentScope);
+  for (const auto [Expected, Given] :
+       llvm::zip(Routine.Parameters, Call.Operands))
+    if (Expected.Type == mpi::ArgumentType::Aint && Given &&
+        Given->Is == Expression::Form::Designator && Given->Type &&
+        Given->Type->Size < Made.Pointer->Size &&
+        (Routine.Standing != mpi::Status::Removed ||
+         Expected.Passed != mpi::Passing::Value))
+      Holders.insert(Given->Parts.back().Of);
+  if (Routine.Standing == mpi::Status::Removed)
+    RemovedCalls.push_back(
+        {&Call, Places.range(textOf(Name.source)), Around, Current});
+}
+
+Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
+  const auto &[Designator, Arguments] = X.call.t;
+  const auto *Name = std::get_if<parser::Name>(&Designator.u);
+  const Procedure *Named =
+      Name && Name->symbol ? procedure(*Name->symbol) : nullptr;
+  const bool IsMpi = Named && (Named->Is == Procedure::Form::Mpi ||
+                               Named->Is == Procedure::Form::SizeOf);
+  const StringRef Source = textOf(X.source).trim();
+
+  // One bad argument costs Flang's typed call, but not the other arguments.
+  const bool IsTyped = X.typedCall && !IsMpi;
+  Expression &Call = IsTyped
+                         ? call(*X.typedCall)
+                         : newExpression({.Is = Expression::Form::Call,
+                                          .Callee = IsMpi ? Named : nullptr});
+  Call.Written = Places.place(Name ? Name->source.begin() : Source.begin());
+  llvm::SmallVector<StringRef, 8> Keywords;
+  bool IsUnderstood = IsMpi;
+  if (!IsTyped)
+    for (const parser::ActualArgSpec &Each : Arguments) {
+      const auto &[Keyword, Given] = Each.t;
+      const auto *Plain = std::get_if<Indirection<parser::Expr>>(&Given.u);
+      Expression &Argument =
+          Plain ? written(Plain->value()) : newExpression({});
+      if (Plain) {
+        Argument.Text = Places.spelling(textOf(Plain->value().source));
+        IsUnderstood &= typed(Plain->value()) ||
+                        Argument.Is == Expression::Form::Designator;
+      }
+      Call.Operands.push_back(&Argument);
+      Keywords.push_back(Keyword ? textOf(Keyword->v.source) : "");
+    }
+
+  Statements Steps{{.Is = Statement::Form::Evaluate, .Value = &Call}};
+  if (IsUnderstood)
+    Understood.insert(Places.statementAt(Source.begin()).begin());
+  if (IsMpi)
+    arrange(Call, Keywords);
+  if (IsMpi && Named->Routine) {
+    if (Named->Routine->isConstructor() ||
+        Named->Routine->Standing == mpi::Status::Removed)
+      Steps[0].Around = Neighbourhood.find(X, Call, *CurrentScope);
+    noteMpiCall(Call, *Name, Steps[0].Around);
+  }
+  if (IsMpi && !IsUnderstood)
+    Steps.push_back({Statement::Form::ForgetAll});
+  return Steps;
+}
+
+void Translator::widenHolders() {
+  llvm::MapVector<const char *, llvm::SmallVector<const Symbol *, 2>>
+      ByStatement;
+  for (const Entity *Holder : Holders) {
+    const Symbol &S = *Symbols.lookup(Holder);
+    // Code out of sight would have to change with any other.
+    const bool IsPrivate = Holder->Lives == Home::Local ||
+                           (Holder->Lives == Home::Static && Holder->IsDefined);
+    const StringRef Kind = "mpi_address_kind";
+    if (IsPrivate && !S.IsFuncResult() &&
+        S.owner().FindSymbol({Kind.data(), Kind.size()}))
+      ByStatement[Places.statementAt(S.name().begin()).begin()].push_back(&S);
+  }
+  for (const auto &Declared : llvm::make_second_range(ByStatement)) {
+    const std::vector<ir::Edit> Edits = Places.widen(llvm::map_to_vector(
+        Declared, [](const Symbol *S) { return textOf(S->name()); }));
+    for (const Symbol *S : Declared)
+      entity(*S).Declared.Widening = Edits;
+  }
+}
+
+void Translator::noteRemovedCalls() {
+  for (const auto &[Call, Name, Around, In] : RemovedCalls) {
+    ir::ObsoleteUse Use{.Name = Call->Callee->Routine->Name,
+                        .Written = Name,
+                        .Around = Around,
+                        .Function = In->Signature};
+    Use.Around.IsPlain &= !Neighbourhood.meetsOtherBuffers(*Call);
+    for (const Expression *Given : llvm::drop_end(Call->Operands))
+      Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
+    Output.ObsoleteUses.push_back(std::move(Use));
+  }
+}

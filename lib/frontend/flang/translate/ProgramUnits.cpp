@@ -1,0 +1,101 @@
+#include "frontend/flang/translate/Translator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mpitc;
+using namespace mpitc::fortran;
+
+/// Null if the names were not resolved.
+template <typename T>
+static const semantics::Scope *scopeOf(const semantics::Scope &Global,
+                                       const T &Begin, parser::CharBlock End) {
+  if constexpr (std::is_same_v<
+                    T, std::optional<parser::Statement<parser::ProgramStmt>>>) {
+    for (const semantics::Scope &Each : Global.children())
+      if (Each.kind() == semantics::Scope::Kind::MainProgram &&
+          Each.sourceRange().Contains(End))
+        return &Each;
+    return nullptr;
+  } else {
+    const parser::Name *Name = nullptr;
+    if constexpr (TupleTrait<decltype(Begin.statement)>)
+      Name = &std::get<parser::Name>(Begin.statement.t);
+    else
+      Name = &Begin.statement.v;
+    return Name->symbol ? Name->symbol->scope() : nullptr;
+  }
+}
+
+/// "module::host::name", in lower case.
+static std::string signatureOf(const semantics::Scope &Own) {
+  const std::string Name =
+      Own.kind() == semantics::Scope::Kind::MainProgram || !Own.GetName()
+          ? "program"
+          : Own.GetName()->ToString();
+  return Own.parent().IsTopLevel() ? Name
+                                   : signatureOf(Own.parent()) + "::" + Name;
+}
+
+template <typename T> void Translator::unit(const T &X) {
+  if constexpr (llvm::is_one_of<T, parser::ProgramUnit,
+                                parser::ModuleSubprogram,
+                                parser::InternalSubprogram>::value) {
+    std::visit([&](const auto &Held) { unit(Held.value()); }, X.u);
+  } else if constexpr (llvm::is_one_of<T, parser::Module,
+                                       parser::Submodule>::value) {
+    const auto &[Begin, Declarations, Contained, End] = X.t;
+    if (!Places.isOwn(End.source.begin()))
+      return;
+    // Other files may be the only ones to use a variable.
+    if (const semantics::Scope *Own =
+            scopeOf(Context.globalScope(), Begin, End.source))
+      for (const Symbol &Each : Own->GetSymbols())
+        if (Each.has<semantics::ObjectEntityDetails>() &&
+            !Each.attrs().test(semantics::Attr::PARAMETER))
+          entity(Each);
+    if (Contained)
+      for (const parser::ModuleSubprogram &Each : std::get<1>(Contained->t))
+        unit(Each);
+  } else if constexpr (llvm::is_one_of<
+                           T, parser::MainProgram, parser::SubroutineSubprogram,
+                           parser::FunctionSubprogram,
+                           parser::SeparateModuleSubprogram>::value) {
+    const auto &[Begin, Declarations, Body, Contained, End] = X.t;
+    constexpr bool IsMain = std::is_same_v<T, parser::MainProgram>;
+    const semantics::Scope *Own =
+        scopeOf(Context.globalScope(), Begin, End.source);
+    if (!Own)
+      return;
+    Procedure *P = IsMain ? &Made.Procedures.emplace_back(Procedure{
+                                .Name = "the main program", .IsMain = true})
+                          : procedure(*Own->symbol());
+    if (!P || P->IsDefined)
+      return;
+    P->IsDefined = true;
+    P->Signature = signatureOf(*Own);
+    P->Where = Places.place(Own->symbol() && !Own->symbol()->name().empty()
+                                ? Own->symbol()->name().begin()
+                                : End.source.begin());
+    Hosts[Own] = P;
+    {
+      const llvm::SaveAndRestore InProcedure(Current, P);
+      const llvm::SaveAndRestore InScope(CurrentScope, Own);
+      if (const auto *Details =
+              IsMain ? nullptr
+                     : Own->symbol()
+                           ->template detailsIf<semantics::SubprogramDetails>();
+          Details && Details->isFunction())
+        P->Result = &entity(Details->result());
+      P->Body = body(Body.v, End.label);
+    }
+    if (Contained)
+      for (const parser::InternalSubprogram &Each : std::get<1>(Contained->t))
+        unit(Each);
+  }
+}
+
+void Translator::program(const parser::Program &Whole) {
+  for (const parser::ProgramUnit &Each : Whole.v)
+    unit(Each);
+  widenHolders();
+  noteRemovedCalls();
+}

@@ -1,0 +1,143 @@
+#include "scan/DefaultKinds.h"
+#include "scan/TypeChoices.h"
+#include "support/FortranFlags.h"
+
+using namespace llvm;
+using namespace mpitc;
+using namespace mpitc::checkout;
+using namespace mpitc::scan;
+using inputs::Job;
+
+Macros scan::flipKinds(const Job &J, StringRef Flag) {
+  if (is_contained(J.Flags, Flag))
+    return {{Flag.str(), std::nullopt}};
+  Macros Changes{{Flag.str(), "1"}};
+  if (Flag == "-fdefault-real-8")
+    Changes["-fdefault-double-8"] = "1";
+  return Changes;
+}
+
+/// Whether each build that gives \p Flag also sets a macro that decides types.
+/// The two are then an option, and no doubt.
+static bool isOption(StringRef Flag, const Checkout &Project) {
+  std::set<unsigned> Groups;
+  for (const Offer &Each : Project.hints().Offers.lookup(Flag))
+    Groups.insert(Each.Group);
+  const StringSet<> Deciding = findDecidingMacros(Project);
+  for (const StringRef Name : Deciding.keys())
+    for (const Offer &Each : Project.hints().Offers.lookup(Name))
+      if (!changesKinds(Name) && Each.When == Applies::OnRequest)
+        Groups.erase(Each.Group);
+  return Groups.empty();
+}
+
+/// The nearest line of a build file that gives \p Flag to \p J.
+static const Offer &offerOf(StringRef Flag, const Job &J) {
+  return *std::ranges::max_element(
+      J.Project->hints().Offers.at(Flag), {}, [&](const Offer &Each) {
+        return isWithin(J.File, Each.Scope) ? Each.Scope.size() : 0;
+      });
+}
+
+static void flip(StringRef Flag, Job &J) {
+  const Macros Changes = flipKinds(J, Flag);
+  erase(J.Flags, Flag);
+  erase_if(J.Guesses, [&](const Guess &Each) { return Each.Flag == Flag; });
+  for (const auto &[Name, Value] : Changes)
+    if (Value && !is_contained(J.Flags, Name)) {
+      J.Flags.insert(J.Flags.begin(), Name);
+      J.Guesses.insert(J.Guesses.begin(), {Name, offerOf(Flag, J).Origin});
+    }
+}
+
+using Warnings =
+    std::set<std::tuple<std::string, uint32_t, diagnostics::Check>>;
+
+/// The findings that may depend on \p Flag, by the folder that it is offered
+/// for.
+static std::map<std::string, Warnings>
+warningsOf(const Analysis &Made, ArrayRef<Job> Jobs, StringRef Flag) {
+  DenseMap<const ir::SourceFile *, const Job *> Owners;
+  for (const auto &[J, File] : zip_equal(Jobs, Made.Scanned))
+    if (File.Unit && is_contained(J.DoubtfulKinds, Flag))
+      for (const ir::SourceFile &Each : File.Unit->Files)
+        Owners[&Each] = &J;
+  std::map<std::string, Warnings> ByScope;
+  using enum diagnostics::Check;
+  for (const diagnostics::Finding &Found : Made.Checked.Findings)
+    if (const Job *J = Owners.lookup(Found.Where.File);
+        J && Found.How == diagnostics::Level::Default &&
+        !is_contained({RemovedApi, Leak, Uncommitted, InvalidHandle}, Found.Of))
+      ByScope[offerOf(Flag, *J).Scope].emplace(Found.Where.File->Path,
+                                               Found.Where.Offset, Found.Of);
+  return ByScope;
+}
+
+static size_t countOnlyIn(const Warnings &Own, const Warnings &Others) {
+  return count_if(Own,
+                  [&](const auto &Each) { return !Others.contains(Each); });
+}
+
+/// Returns whether any job has got other flags.
+static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
+                   FileStore &Files, const ScanOptions &Given) {
+  const std::map<std::string, Warnings> Now =
+      warningsOf(Base, Chosen.Jobs, Flag);
+  auto IsInQuestion = [&](const Job &J) {
+    return is_contained(J.DoubtfulKinds, Flag) &&
+           Now.contains(offerOf(Flag, J).Scope);
+  };
+  SmallVector<Job, 0> Flipped, Others;
+  for (const Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut))
+    if (IsInQuestion(J))
+      flip(Flag, Flipped.emplace_back(J));
+    else if (J.IsFortran)
+      Others.push_back(J);
+  if (Flipped.empty())
+    return false;
+  append_range(Others, Chosen.Neighbours);
+  std::map<std::string, Warnings> Otherwise = warningsOf(
+      analyse(
+          Flipped, Files,
+          {.Pool = Given.Pool, .Stored = Given.Stored, .Neighbours = Others}),
+      Flipped, Flag);
+
+  bool HasFlipped = false;
+  for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours)) {
+    if (!IsInQuestion(J))
+      continue;
+    const std::string &Scope = offerOf(Flag, J).Scope;
+    const size_t Against = countOnlyIn(Now.at(Scope), Otherwise[Scope]),
+                 For = countOnlyIn(Otherwise[Scope], Now.at(Scope));
+    if (Against > 2 * For) {
+      flip(Flag, J);
+      HasFlipped = true;
+    }
+    if (Against > 2 * For || For > 2 * Against)
+      erase(J.DoubtfulKinds, Flag);
+  }
+  return HasFlipped;
+}
+
+Analysis scan::analyseWithLikeliestKinds(inputs::Inputs &Chosen,
+                                         FileStore &Files,
+                                         const ScanOptions &Options,
+                                         function_ref<Analysis()> AnalyseAll) {
+  std::map<std::pair<std::string, const Checkout *>, bool> IsOption;
+  std::set<std::string> Flags;
+  for (Job &J : Chosen.Jobs) {
+    erase_if(J.DoubtfulKinds, [&](const std::string &Flag) {
+      const auto [Known, IsNew] = IsOption.try_emplace({Flag, J.Project});
+      return IsNew ? Known->second = isOption(Flag, *J.Project) : Known->second;
+    });
+    Flags.insert(J.DoubtfulKinds.begin(), J.DoubtfulKinds.end());
+  }
+  Analysis Base = AnalyseAll();
+  // REAL comes before INTEGER, as it is promoted far more often.
+  for (const bool IsReal : {true, false})
+    for (const StringRef Flag : Flags)
+      if (Flag.contains("real") == IsReal &&
+          settle(Flag, Chosen, Base, Files, Options))
+        Base = AnalyseAll();
+  return Base;
+}
