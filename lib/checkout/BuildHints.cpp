@@ -221,6 +221,8 @@ void BuildReader::readScript(StringRef Path) {
                        Path.ends_with("fpm.toml")
                    ? Applies::ToSome
                    : Applies::OnRequest);
+    if (Path.ends_with("fpm.toml") && Line.contains("preprocess"))
+      offerFlags("-cpp", Line, Applies::Always);
     // fpm lists its macros without their -D.
     if (Path.ends_with("fpm.toml") &&
         Line.split('=').first.trim().ends_with("macros"))

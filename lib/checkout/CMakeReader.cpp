@@ -150,6 +150,8 @@ void BuildReader::CMake::command(StringRef Name, Arguments Given,
   auto Holds = [&] {
     return Whole.contains('(') ? std::nullopt : evaluate(Given);
   };
+  if (Whole.contains("Fortran_PREPROCESS"))
+    Read.offerFlags("-cpp", Whole, Applies::ToSome);
   if (Name == "if")
     Read.beginBlock(Whole, Holds());
   else if (Name == "elseif")

@@ -2,6 +2,7 @@
 #include "checkout/FortranCode.h"
 #include "checkout/MacroNames.h"
 #include "checkout/Templates.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -66,6 +67,22 @@ bool Checkout::declareAlike(StringRef A, StringRef B) const {
   });
 }
 
+/// A build may copy `lib/src/a.h` or `libcore/a.h` to `include/lib/a.h`.
+std::string Checkout::searchInstalled(StringRef Name) const {
+  std::vector<StringRef> Found;
+  if (Name.contains('/'))
+    copy_if(
+        tree().endingWith(filename(Name)), std::back_inserter(Found),
+        [&](StringRef Path) {
+          return all_of(split(parent_path(Name), '/'), [&](StringRef Folder) {
+            return Folder.size() > 3 && parent_path(Path)
+                                            .substr(Root.size())
+                                            .contains(("/" + Folder).str());
+          });
+        });
+  return Found.size() == 1 ? resolve(Found.front()) : "";
+}
+
 std::string Checkout::search(StringRef Name, StringRef Source) const {
   while (Name.consume_front("../") || Name.consume_front("./"))
     ;
@@ -88,7 +105,7 @@ std::string Checkout::search(StringRef Name, StringRef Source) const {
                                Each->Template.empty() ? 2 : 1},
                           pathOf(*Each));
   if (Ranked.empty())
-    return {};
+    return searchInstalled(Name);
   sort(Ranked);
   // Between two that only the build can tell apart, either would be a guess.
   // One in a folder above the source is then the only safe choice.

@@ -50,6 +50,7 @@ public:
 private:
   const Tree &tree() const;
   std::string search(llvm::StringRef Name, llvm::StringRef Source) const;
+  std::string searchInstalled(llvm::StringRef Name) const;
   bool declareAlike(llvm::StringRef A, llvm::StringRef B) const;
   /// Null if \p Path is not generated.
   const GeneratedHeader *headerAt(llvm::StringRef Path) const;

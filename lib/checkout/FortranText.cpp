@@ -57,7 +57,10 @@ static void declare(StringRef List, const Tokens &Type, bool IsConstant,
     const Tokens Value = wordsOf(Item);
     if (any_of(Value, namesDatatype))
       File.Aliases.push_back({Name, Value, In, /*IsVariable=*/false, true});
-    else if (IsConstant && (Item.contains("kind") || Value.size() == 1) &&
+    else if (IsConstant &&
+             (Item.contains("kind") ||
+              (Value.size() == 1 &&
+               (isKind(Value[0]) || isAlpha(Value[0][0])))) &&
              (Type.empty() || Type[0] == "integer"))
       File.Aliases.push_back({Name, Value, In});
     else if (!IsConstant && !Name.empty())

@@ -33,7 +33,9 @@ bool Solver::mayChange(const Change &Wanted, const Trace &From) const {
         return Wanted.Value && O.Value == Wanted.Value;
       }))
     return false;
-  if (Name.starts_with("__") && Offers.empty() && !suggestsMpi(Name))
+  // Fortran programs often begin their own macros as C's compilers do.
+  if (Name.starts_with("__") && Offers.empty() && !suggestsMpi(Name) &&
+      (Name.ends_with("__") || !Project.source(From.Source).IsFortran))
     return false;
   if (Allowed == Freedom::Doubtful)
     return !describesMachine(Name) || Name.contains("SIZE");

@@ -6,6 +6,7 @@ mpitc_library(scan
   CompiledText.cpp
   DefaultKinds.cpp
   ExcludedCode.cpp
+  FortranReach.cpp
   Mentions.cpp
   Reach.cpp
   Scan.cpp
@@ -16,8 +17,8 @@ mpitc_library(scan
   USES frontend-clang-driver inputs rules)
 if(MPITC_FORTRAN)
   target_sources(mpitc-scan PRIVATE
-    FortranFiles.cpp FortranModules.cpp FortranReading.cpp FortranRepairs.cpp
-    FortranScan.cpp)
+    FortranFiles.cpp FortranModules.cpp FortranOutlines.cpp FortranReading.cpp
+    FortranRepairs.cpp FortranScan.cpp)
   target_link_libraries(mpitc-scan PUBLIC mpitc-frontend-flang-read)
 else()
   target_sources(mpitc-scan PRIVATE WithoutFortran.cpp)

@@ -2,6 +2,7 @@
 #include "checkout/FortranCode.h"
 #include "frontend/flang/lower/Bindings.h"
 #include "frontend/flang/read/MpiModules.h"
+#include "frontend/flang/translate/Sources.h"
 #include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -49,10 +50,6 @@ void FortranModules::index(const Job &J) {
       });
 }
 
-bool FortranModules::mayDefineModule(const Job &J) const {
-  return Providers.contains(J.File);
-}
-
 SmallVector<FortranModules::Candidate, 1>
 FortranModules::providersOf(StringRef Module, const Job &Main,
                             const Job &User) {
@@ -85,8 +82,8 @@ FortranModules::Outlines FortranModules::outline(const Key &Of) {
   for (const StringRef Name : Source->LostNames.keys())
     Made.LostNames.emplace_back(Name);
   append_range(Made.Problems, ArrayRef(Source->Problems).take_front());
-  for (auto &[Name, Text] : Source->takeOutlines())
-    Made.Texts[Name] = std::move(Text);
+  for (const fortran::Outline &Each : Source->takeOutlines())
+    Made.Texts[Each.Name] = ModuleOutline(Each);
   return Made;
 }
 
@@ -157,44 +154,52 @@ std::vector<std::string> FortranModules::addTo(fortran::Reader &Source,
                                                const Job &J,
                                                ir::Reading &Read) {
   std::vector<std::string> Consulted, OfMpi;
-  fortran::Imports All;
-  std::deque<std::pair<std::string, const Job *>> Wanted;
-  auto Want = [&](const fortran::Imports &More, const Job &User) {
-    for (const std::string &Module : More.Modules)
-      Wanted.emplace_back(Module, &User);
-    All.add(More);
-  };
-  Want(Source.imports(), J);
+  fortran::Imports All = fortran::importsOf(Source.cookedText());
+  ModuleOutline::Needs Known;
+  Known.Names.insert_range(fortran::namesIn(Source.cookedText()));
   StringSet<> Seen(from_range, Source.definedModules());
-  for (; !Wanted.empty(); Wanted.pop_front()) {
-    const auto [Name, User] = Wanted.front();
+  std::vector<std::pair<StringRef, const Job *>> Used;
+  auto Use = [&](StringRef Name, const Job &User) {
     if (!Seen.insert(Name).second)
-      continue;
+      return;
     for (const Job *Each : ByModule.lookup(Name))
       Consulted.push_back(Each->File);
-    if (const Job *Provider = choose(Name, J, *User, Read)) {
-      const Outlines &Own = outlinesOf(*Provider, J);
-      append_range(Consulted, Own.Consulted);
-      append_range(Source.Absent, Own.Absent);
-      append_range(Source.Problems, Own.Problems);
-      Source.LostNames.insert_range(Own.LostNames);
-      Source.IsIncomplete |= Own.IsIncomplete;
-      Want(Source.addModule(Name, Own.Texts.at(Name), Provider->File),
-           *Provider);
-    } else if (fortran::isMpiModule(Name)) {
-      OfMpi.push_back(Name);
+    if (const Job *Provider = choose(Name, J, User, Read))
+      Used.emplace_back(Seen.find(Name)->first(), Provider);
+    else if (fortran::isMpiModule(Name))
+      OfMpi.emplace_back(Name);
+  };
+  for (const StringRef Name : All.Modules)
+    Use(Name, J);
+  for (bool HasGrown = true; std::exchange(HasGrown, false);)
+    for (size_t Next = 0; Next < Used.size(); ++Next) {
+      const auto [Name, Provider] = Used[Next];
+      HasGrown |=
+          outlinesOf(*Provider, J)
+              .Texts.at(Name)
+              .extend(Known, [&](StringRef Other) { Use(Other, *Provider); });
     }
+
+  for (const auto &[Name, Provider] : Used) {
+    const Outlines &Own = outlinesOf(*Provider, J);
+    append_range(Consulted, Own.Consulted);
+    append_range(Source.Absent, Own.Absent);
+    append_range(Source.Problems, Own.Problems);
+    Source.LostNames.insert_range(Own.LostNames);
+    Source.IsIncomplete |= Own.IsIncomplete;
+    All.add(Source.addModule(Name, Own.Texts.at(Name).textFor(Known),
+                             Provider->File));
   }
   // These may use each other in turn.
   for (size_t Next = 0; Next < OfMpi.size(); ++Next) {
     const std::string Name = OfMpi[Next];
-    for (const std::string &Used :
+    for (const std::string &Other :
          Source
              .addModule(Name,
                         fortran::mpiModule(Name, All, J.Mpi.TakesSections), "")
              .Modules)
-      if (fortran::isMpiModule(Used) && Seen.insert(Used).second)
-        OfMpi.push_back(Used);
+      if (fortran::isMpiModule(Other) && Seen.insert(Other).second)
+        OfMpi.push_back(Other);
   }
   return Consulted;
 }

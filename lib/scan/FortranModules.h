@@ -5,6 +5,7 @@
 #define MPITC_SCAN_FORTRANMODULES_H
 
 #include "scan/FortranFiles.h"
+#include "scan/FortranOutlines.h"
 #include "support/Workers.h"
 
 namespace mpitc::scan {
@@ -17,7 +18,6 @@ public:
 
   /// Changes when a module moves to another file, or gets other flags.
   const std::string &fingerprint() const { return Fingerprint; }
-  bool mayDefineModule(const inputs::Job &J) const;
   /// Outlines the modules that the text of the \p Users leads to. A worker
   /// outlines any other, such as one that an include file uses, by itself.
   void outlineAhead(llvm::ArrayRef<const inputs::Job *> Users,
@@ -31,7 +31,7 @@ private:
   struct Outlines {
     bool IsIncomplete = true;
     /// By the name of each module.
-    llvm::StringMap<std::string> Texts;
+    llvm::StringMap<ModuleOutline> Texts;
     std::vector<std::string> Consulted, Absent, LostNames;
     /// The first, if there is any.
     std::vector<fortran::Problem> Problems;

@@ -24,9 +24,6 @@ public:
     return Modules.fingerprint() + fingerprintOf(J) +
            join(checkout::flagsOf(J.Changes), "\n");
   }
-  bool mayDefineModule(const Job &J) const override {
-    return Modules.mayDefineModule(J);
-  }
   void prepare(ArrayRef<const Job *> Jobs, const Workers &Pool) override {
     Modules.outlineAhead(Jobs, Pool);
   }

@@ -18,7 +18,6 @@ public:
   /// Changes with the flags of \p J, and when a module moves to another file or
   /// gets other flags.
   virtual std::string fingerprint(const inputs::Job &J) const = 0;
-  virtual bool mayDefineModule(const inputs::Job &J) const = 0;
   /// Does once what the workers that parse the \p Jobs would each repeat.
   virtual void prepare(llvm::ArrayRef<const inputs::Job *> Jobs,
                        const Workers &Pool) = 0;

@@ -6,6 +6,7 @@
 #include "inputs/Targets.h"
 #include "scan/CacheEntry.h"
 #include "scan/ExcludedCode.h"
+#include "scan/FortranReach.h"
 #include "scan/FortranScan.h"
 #include "scan/Reach.h"
 #include "support/Encoding.h"
@@ -210,7 +211,7 @@ void Scan::planHeaders(const Positions &Pending) {
     ++Users[Configs[J]];
   Positions Sharing;
   copy_if(Pending, std::back_inserter(Sharing), [&](size_t J) {
-    return Users.lookup(Configs[J]) >= SharedHeaders::FewestUsers;
+    return Configs[J] && Users.lookup(Configs[J]) >= SharedHeaders::FewestUsers;
   });
   std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
   outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Made) {
@@ -261,6 +262,10 @@ void Scan::parseAll(Positions Which) {
       InFortran.push_back(&Jobs[J]);
   Workers Pool = Options.Pool;
   if (!InFortran.empty()) {
+    // The longest go first, so that none is left to run alone.
+    std::ranges::sort(Which, {}, [&](size_t J) {
+      return std::pair(-std::ssize(*Files.read(Jobs[J].File)), J);
+    });
     Fortran->prepare(InFortran, Pool);
     Pool.MostTasks = FortranFilesPerWorker;
   }
@@ -293,8 +298,15 @@ void Scan::parseExcludedCallees() {
 
 void Scan::parseNeeded(Positions Pending) {
   Reach Test(Files);
-  for (const StringRef Name : Excluded.functions())
+  std::optional<FortranReach> FortranTest;
+  if (any_of(Pending,
+             [&](size_t J) { return Jobs[J].IsFortran && !Jobs[J].IsNamed; }))
+    FortranTest.emplace(Jobs, Options.Neighbours, Files);
+  for (const StringRef Name : Excluded.functions()) {
     Test.addHot(Name);
+    if (FortranTest)
+      FortranTest->addHot(Name);
+  }
   std::vector<std::optional<Outline>> Includes(Jobs.size());
   auto TakeIf = [&](auto IsNeeded) {
     Positions Needed;
@@ -305,20 +317,28 @@ void Scan::parseNeeded(Positions Pending) {
   };
   while (!Pending.empty()) {
     parseExcludedCallees();
-    Test.learn(ir::Program(unitsOf(Results)));
-    Positions Needed = TakeIf([&](size_t J) { return Test.isNeeded(Jobs[J]); });
+    const ir::Program Parsed(unitsOf(Results));
+    Test.learn(Parsed);
+    if (FortranTest)
+      FortranTest->learn(Parsed);
+    Positions Needed = TakeIf([&](size_t J) {
+      return !Jobs[J].IsFortran
+                 ? Test.isNeeded(Jobs[J])
+                 : !FortranTest || FortranTest->isNeeded(Jobs[J]);
+    });
     // Most units are decided by their own text, which saves their outlines.
     if (Needed.empty()) {
       Positions Unknown;
       copy_if(Pending, std::back_inserter(Unknown),
-              [&](size_t J) { return !Includes[J]; });
+              [&](size_t J) { return !Includes[J] && !Jobs[J].IsFortran; });
       outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Made) {
         Results[J].AbsentHeaders = Made.AbsentHeaders;
         Includes[J] = std::move(Made);
       });
       dropSettled(Pending);
-      Needed = TakeIf(
-          [&](size_t J) { return Test.isNeeded(Jobs[J], *Includes[J]); });
+      Needed = TakeIf([&](size_t J) {
+        return Includes[J] && Test.isNeeded(Jobs[J], *Includes[J]);
+      });
     }
     if (Needed.empty() && !Pending.empty() && Options.NeedsAll &&
         Options.NeedsAll(Results))
@@ -335,14 +355,6 @@ std::vector<ScannedFile> Scan::run() && {
   Pending = loadAll(std::move(Pending));
   const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
-    // The shortcuts are for C and C++. Modules take longest, so they go first.
-    Positions InFortran;
-    copy_if(Pending, std::back_inserter(InFortran),
-            [&](size_t J) { return Jobs[J].IsFortran; });
-    partition(InFortran,
-              [&](size_t J) { return Fortran->mayDefineModule(Jobs[J]); });
-    parseAll(std::move(InFortran));
-    erase_if(Pending, [&](size_t J) { return Jobs[J].IsFortran; });
     planHeaders(Pending);
     dropSettled(Pending);
     parseNeeded(Pending);

@@ -145,18 +145,26 @@ const std::vector<const SourceText *> &VariantRuns::textsOf(size_t J) {
   return Texts->second;
 }
 
-std::set<size_t> VariantRuns::settersNear(size_t J) {
-  const DenseSet<const SourceText *> Own(textsOf(J).begin(), textsOf(J).end());
+std::set<size_t> VariantRuns::settersFor(const std::set<size_t> &Targets) {
+  DenseSet<const SourceText *> Own;
+  bool StandsAlone = false;
+  for (const size_t J : Targets)
+    if (jobAt(J).IsFortran) {
+      Own.insert(textsOf(J).begin(), textsOf(J).end());
+      // It may still have a COMMON block.
+      StandsAlone |= textsOf(J).size() == 1;
+    }
   std::set<size_t> Found;
   for (const size_t Other : FortranSetters)
-    if (Own.size() == 1 || jobAt(Other).Project != jobAt(J).Project ||
-        any_of(textsOf(Other),
-               [&](const SourceText *Text) { return Own.contains(Text); }))
+    if (StandsAlone || any_of(textsOf(Other), [&](const SourceText *Text) {
+          return Own.contains(Text);
+        }))
       Found.insert(Other);
   return Found;
 }
 
-std::set<size_t> VariantRuns::withSupport(const std::set<size_t> &Targets) {
+std::set<size_t>
+VariantRuns::withSupport(const std::set<size_t> &Targets) const {
   std::set<size_t> All = Targets;
   std::vector<size_t> Added;
   auto Add = [&](const std::set<size_t> &More) {
@@ -168,7 +176,6 @@ std::set<size_t> VariantRuns::withSupport(const std::set<size_t> &Targets) {
     Added.push_back(J);
     const ErrorOr<StringRef> Text = Files.read(jobAt(J).File);
     if (Text && jobAt(J).IsFortran) {
-      Add(settersNear(J));
       for (const CallSite &Call :
            findCallStatements(*Text, isFixedFormSource(jobAt(J).File)))
         Add(Providers.lookup(Call.Name.lower()));
@@ -267,7 +274,6 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
                                       const Macros &Changes,
                                       function_ref<bool(ir::Span)> IsWanted,
                                       bool AllowsErrors) {
-  request(Jobs, Changes);
   parseRequested();
   std::vector<ir::Unit *> Units;
   for (const size_t J : Jobs)

@@ -25,7 +25,10 @@ public:
               FileStore &Files, const ScanOptions &Given, Builds &Made);
 
   /// With the units that define their wrappers and build their datatypes.
-  std::set<size_t> withSupport(const std::set<size_t> &Targets);
+  std::set<size_t> withSupport(const std::set<size_t> &Targets) const;
+  /// In Fortran any integer may hold a handle, so a job also needs all those
+  /// that set one and have a file in common with it.
+  std::set<size_t> settersFor(const std::set<size_t> &Targets);
   /// All jobs that reach a datatype.
   const std::set<size_t> &relevantJobs() const { return Relevant; }
 
@@ -35,6 +38,7 @@ public:
   /// Null if it has none, or if the changes make no configuration of it.
   ir::Unit *unitOf(size_t Job, const checkout::Macros &Changes,
                    bool AllowsErrors = false) const;
+  /// Takes the unit of the base for a job that has not been requested.
   /// The roots are the functions that set handles, and those with a call at
   /// a place that \p IsWanted. If that is empty, all functions may be.
   diagnostics::Results run(const std::set<size_t> &Jobs,
@@ -50,9 +54,6 @@ private:
   void findSupport();
   /// The files that a job leads to, with those of its modules.
   const std::vector<const checkout::SourceText *> &textsOf(size_t Job);
-  /// In Fortran any integer may hold a handle, so a job needs all those that
-  /// set one and have a file in common with it.
-  std::set<size_t> settersNear(size_t Job);
 
   const inputs::Inputs &Chosen;
   const Analysis &Base;

@@ -61,6 +61,7 @@ private:
   void label(Finding &Found, const Macros &Changes);
   void keepNew(std::vector<Finding> &Findings, const Variant &Own);
   void addCalls(ArrayRef<CallCoverage> Calls);
+  std::set<size_t> jobsOf(const Variant &Own);
   /// Returns whether any unit of \p Own is that of a configuration.
   bool accept(const Variant &Own);
   /// The findings and the calls of each, from workers.
@@ -144,12 +145,15 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
         if (const std::optional<size_t> Involved = jobOf(Place))
           Whole[Other].insert(*Involved);
     }
-  for (const auto &[Both, Jobs] : Whole)
+  for (auto &[Both, Jobs] : Whole) {
+    Jobs.merge(runs().settersFor(Jobs));
     runs().request(Jobs, Both);
+  }
   std::map<std::set<size_t>, std::set<Fault>> Controls;
   for (const auto &[Both, Jobs] : Whole) {
     // So few units may miss a finding for a reason of their own.
     const auto [Control, IsNew] = Controls.try_emplace(Jobs);
+    runs().request(Jobs, Changes);
     if (IsNew)
       Control->second =
           faultsOf(runs().run(Jobs, Changes, IsInvolved).Findings);
@@ -229,9 +233,15 @@ void Checker::addCalls(ArrayRef<CallCoverage> Calls) {
   }
 }
 
+std::set<size_t> Checker::jobsOf(const Variant &Own) {
+  std::set<size_t> Jobs = runs().withSupport(Own.Targets);
+  Jobs.merge(runs().settersFor(Own.Targets));
+  return Jobs;
+}
+
 bool Checker::accept(const Variant &Own) {
   const size_t Before = Made.Accepted.size();
-  for (const size_t J : runs().withSupport(Own.Targets))
+  for (const size_t J : jobsOf(Own))
     if (const auto Found = Made.Builds.find({J, Own.Changes});
         Found != Made.Builds.end() && runs().unitOf(J, Own.Changes))
       Made.Accepted.push_back(&Found->second);
@@ -241,10 +251,9 @@ bool Checker::accept(const Variant &Own) {
 std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
   auto Run = [&](size_t Which) {
     const Variant &Own = *Variants[Which];
-    return runs().run(runs().withSupport(Own.Targets), Own.Changes,
-                      [&](ir::Span Call) {
-                        return Own.ChangesTypes || !InBase.covers(Call);
-                      });
+    return runs().run(jobsOf(Own), Own.Changes, [&](ir::Span Call) {
+      return Own.ChangesTypes || !InBase.covers(Call);
+    });
   };
   std::vector<size_t> Positions(Variants.size());
   std::iota(Positions.begin(), Positions.end(), 0);
@@ -271,12 +280,16 @@ void Checker::confirm(const Variant &Own, Results Checked) {
   addCalls(Checked.Calls);
   keepNew(Checked.Findings, Own);
   // What happens to a handle may be decided in any file.
-  if (any_of(Checked.Findings, [](const Finding &Found) {
-        using enum diagnostics::Check;
-        return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of);
-      })) {
-    std::set<size_t> All = runs().relevantJobs();
-    All.merge(runs().withSupport(Own.Targets));
+  const bool IsOnHandles = any_of(Checked.Findings, [](const Finding &Found) {
+    using enum diagnostics::Check;
+    return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of);
+  });
+  if (IsOnHandles || (!Checked.Findings.empty() && !Own.ChangesTypes &&
+                      !runs().settersFor(Own.Targets).empty())) {
+    std::set<size_t> All = jobsOf(Own);
+    if (IsOnHandles)
+      All.insert(runs().relevantJobs().begin(), runs().relevantJobs().end());
+    runs().request(All, Own.Changes);
     const std::set<Fault> Confirmed =
         faultsOf(runs().run(All, Own.Changes, /*IsWanted=*/{}).Findings);
     erase_if(Checked.Findings, [&](const Finding &Found) {
@@ -310,7 +323,10 @@ void Checker::check() {
   std::vector<const Variant *> Ordered;
   for (const Variant &Each : Made.Plan.Variants) {
     Ordered.push_back(&Each);
-    runs().request(runs().withSupport(Each.Targets), Each.Changes);
+    // A branch seldom changes handles elsewhere, so those wait for a finding.
+    runs().request(Each.ChangesTypes ? jobsOf(Each)
+                                     : runs().withSupport(Each.Targets),
+                   Each.Changes);
   }
   std::ranges::sort(Ordered, {}, [](const Variant *Each) {
     return std::pair(Each->Changes.size(), Each);

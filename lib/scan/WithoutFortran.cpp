@@ -8,7 +8,6 @@ namespace {
 
 class Refusal : public FortranParser {
   std::string fingerprint(const Job &) const override { return {}; }
-  bool mayDefineModule(const Job &) const override { return false; }
   void prepare(llvm::ArrayRef<const Job *>, const Workers &) override {}
   ir::ParsedFile parse(const Job &, mpitc::fortran::DerivedTypes *) override {
     return {.Errors = "mpi-typecheck: error: this build cannot read Fortran; "

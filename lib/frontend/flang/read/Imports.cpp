@@ -11,6 +11,8 @@ using namespace mpitc::fortran;
 
 void Imports::add(const Imports &More) {
   append_range(Modules, More.Modules);
+  for (const auto &[Module, Names] : More.Only)
+    Only[Module].insert(Names.begin(), Names.end());
   MpiProcedures.insert(More.MpiProcedures.begin(), More.MpiProcedures.end());
   MpiTypes.insert(More.MpiTypes.begin(), More.MpiTypes.end());
   OwnTypes.insert(More.OwnTypes.begin(), More.OwnTypes.end());
@@ -57,15 +59,23 @@ Imports fortran::importsOf(StringRef Cooked) {
     noteDeclaration(Statement, Found);
     if (Statement.consume_front("submodule") &&
         Statement.ltrim().starts_with("(") && !Statement.contains('='))
-      for (const StringRef Ancestor : namesIn(Statement.split(')').first))
+      for (const StringRef Ancestor : namesIn(Statement.split(')').first)) {
         Found.Modules.push_back(Ancestor.str());
+        Found.Only[Ancestor.str()].insert(Imports::All);
+      }
     const SmallVector<StringRef, 8> Names = namesUsedBy(Statement);
-    for (const auto [Position, Name] : enumerate(Names))
-      if (Position == 0)
-        Found.Modules.push_back(Name.str());
-      else if (findMpiRoutine(Name) || findOtherRoutine(Name) ||
-               (isMpiModule(Names[0]) && isUnlistedMpiName(Name)))
-        Found.MpiProcedures.insert(Name.str());
+    if (Names.empty())
+      continue;
+    std::set<std::string> &Listed =
+        Found.Only[Found.Modules.emplace_back(Names[0])];
+    if (Names.size() < 2 || Names[1] != "only")
+      Listed.insert(Imports::All);
+    for (const StringRef Name : drop_begin(Names)) {
+      Listed.emplace(Name);
+      if (findMpiRoutine(Name) || findOtherRoutine(Name) ||
+          (isMpiModule(Names[0]) && isUnlistedMpiName(Name)))
+        Found.MpiProcedures.emplace(Name);
+    }
   }
   if (is_contained(Found.Modules, "mpi_f08") &&
       !is_contained(Found.Modules, "mpi"))

@@ -5,6 +5,7 @@
 #define MPITC_FRONTEND_FLANG_READ_IMPORTS_H
 
 #include "llvm/ADT/StringRef.h"
+#include <map>
 #include <set>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Imports {
 
   /// With the ancestors of submodules.
   std::vector<std::string> Modules;
+  /// By module, the names in its ONLY lists; and All if it is used without one.
+  std::map<std::string, std::set<std::string>> Only;
+  static constexpr const char *All = "*";
   /// MPI's modules declare these names only on demand: the routines in ONLY
   /// lists, and the interfaces of callbacks.
   std::set<std::string> MpiProcedures;

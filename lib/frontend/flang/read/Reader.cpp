@@ -53,8 +53,8 @@ struct Reader::State {
     std::vector<std::string> Uses;
   };
   std::map<std::string, AddedOutline> Added;
-  /// The modules that the file and the outlines use.
-  std::set<std::string> Wanted;
+  /// Of the file and the outlines.
+  Imports Wanted;
   parser::Program Outlines{std::list<parser::ProgramUnit>()};
   /// An outline uses a module of the file itself.
   bool IsEntangled = false;
@@ -157,8 +157,8 @@ Reader::~Reader() = default;
 
 bool Reader::isWhole() const { return Own->Parses.front().consumedWholeFile(); }
 
-Imports Reader::imports() const {
-  return importsOf(textOf(Own->Parses.front().cooked().AsCharBlock()));
+StringRef Reader::cookedText() const {
+  return textOf(Own->Parses.front().cooked().AsCharBlock());
 }
 
 static StringRef moduleNameOf(const parser::ProgramUnit &Unit) {
@@ -262,22 +262,55 @@ removeBodies(std::optional<parser::ModuleSubprogramPart> &Contained) {
         Each.u);
 }
 
+static std::string unparse(parser::ProgramUnit Unit) {
+  parser::Program Alone{std::list<parser::ProgramUnit>()};
+  Alone.v.push_back(std::move(Unit));
+  std::string Text, Joined;
+  llvm::raw_string_ostream Out(Text);
+  parser::Unparse(Out, Alone, {}, parser::Encoding::UTF_8,
+                  /*capitalizeKeywords=*/false, /*backslashEscapes=*/false);
+  bool IsContinued = false;
+  for (StringRef Line : llvm::split(StringRef(Text).trim(), '\n')) {
+    if (IsContinued)
+      Line = Line.split('&').second;
+    IsContinued = Line.consume_back("&");
+    Joined += Line.str() + (IsContinued ? "" : "\n");
+  }
+  return Joined;
+}
+
+/// Moves \p From into the \p Outline if it is a \p T.
+template <typename T>
+static bool takeProcedure(parser::ModuleSubprogram &From, Outline &Into) {
+  auto *Held = std::get_if<Indirection<T>>(&From.u);
+  if (Held) {
+    const std::string Name =
+        std::get<parser::Name>(std::get<0>(Held->value().t).statement.t)
+            .ToString();
+    Into.Procedures[Name] = unparse(parser::ProgramUnit(std::move(*Held)));
+  }
+  return Held;
+}
+
 std::vector<Outline> Reader::takeOutlines() {
   std::vector<Outline> Made;
   for (parser::ProgramUnit &Unit : Own->units()) {
     Outline Next{moduleNameOf(Unit).str()};
     if (Next.Name.empty())
       continue;
-    if (auto *Module = std::get_if<Indirection<parser::Module>>(&Unit.u))
-      removeBodies(std::get<2>(Module->value().t));
-    else
-      removeBodies(std::get<2>(
-          std::get<Indirection<parser::Submodule>>(Unit.u).value().t));
-    parser::Program Alone{std::list<parser::ProgramUnit>()};
-    Alone.v.push_back(std::move(Unit));
-    llvm::raw_string_ostream Out(Next.Text);
-    parser::Unparse(Out, Alone, {}, parser::Encoding::UTF_8,
-                    /*capitalizeKeywords=*/false, /*backslashEscapes=*/false);
+    auto *Module = std::get_if<Indirection<parser::Module>>(&Unit.u);
+    std::optional<parser::ModuleSubprogramPart> &Contained =
+        Module
+            ? std::get<2>(Module->value().t)
+            : std::get<2>(
+                  std::get<Indirection<parser::Submodule>>(Unit.u).value().t);
+    removeBodies(Contained);
+    if (Module && Contained)
+      std::get<1>(Contained->t).remove_if([&](parser::ModuleSubprogram &Each) {
+        return takeProcedure<parser::SubroutineSubprogram>(Each, Next) ||
+               takeProcedure<parser::FunctionSubprogram>(Each, Next);
+      });
+    Next.Text = unparse(std::move(Unit));
     Made.push_back(std::move(Next));
   }
   return Made;
@@ -297,7 +330,7 @@ Imports Reader::addModule(StringRef Name, StringRef Text, StringRef Origin) {
       Own->parse((Environment::MemoryFiles + llvm::Twine(Memory)).str(), Plain);
   Own->Origins[Name] = Origin;
   Imports Needed = importsOf(textOf(Added.cooked().AsCharBlock()));
-  Own->Wanted.insert(Needed.Modules.begin(), Needed.Modules.end());
+  Own->Wanted.add(Needed);
   Own->Added[Name.str()] = {&*Added.parseTree(), Needed.Modules};
   for (const std::string &Defined : definedModules())
     Own->IsEntangled |= llvm::is_contained(Needed.Modules, Defined);
@@ -345,12 +378,14 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
   const Dialect &Speaks = Own->Speaks;
   // The outlines may soon be among the units.
   const std::vector<std::string> OwnModules = definedModules();
-  for (std::string &Name : imports().Modules)
-    Own->Wanted.insert(std::move(Name));
-  for (const std::string &Name : Own->Wanted)
+  Own->Wanted.add(importsOf(cookedText()));
+  bool HidesDeclarations = IsIncomplete;
+  for (const auto &[Name, Listed] : Own->Wanted.Only)
     if (!Own->Added.count(Name) && !llvm::is_contained(OwnModules, Name) &&
         !isIntrinsicModule(Name)) {
       IsIncomplete = true;
+      HidesDeclarations |= Listed.count(Imports::All);
+      LostNames.insert(Listed.begin(), Listed.end());
       Absent.push_back("module " + Name);
     }
   Fortran::common::IntrinsicTypeDefaultKinds Kinds;
@@ -414,7 +449,7 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
     Errors.emplace_back(Statement, &Said);
   }
 
-  Spoilt.IsIncomplete = IsIncomplete;
+  Spoilt.IsIncomplete = HidesDeclarations;
   Spoilt.LostNames = LostNames;
   Made.TakesSections = Speaks.TakesSections;
   Own->Origins[""] = Own->Path;

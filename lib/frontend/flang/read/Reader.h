@@ -33,7 +33,10 @@ struct Problem {
 struct Outline {
   /// Of a module or a submodule.
   std::string Name;
+  /// Each statement is on one line.
   std::string Text;
+  /// By name, the procedures that belong before its last line.
+  std::map<std::string, std::string> Procedures;
 };
 
 /// Flang keeps all symbols in one static table, and may take any time and any
@@ -46,7 +49,8 @@ public:
   ~Reader();
 
   std::vector<std::string> definedModules() const;
-  Imports imports() const;
+  /// In lower case, with one statement to a line.
+  llvm::StringRef cookedText() const;
   /// The program's files that were read; and the same, with copies as such.
   std::vector<std::string> files() const;
   std::vector<std::string> openedFiles() const;
