@@ -217,19 +217,29 @@ void BuildReader::readScript(StringRef Path) {
                IsMeson && (Line.starts_with("add_project_arguments") ||
                            Line.starts_with("add_global_arguments"))
                    ? Applies::Always
-               : (IsMeson && !Line.starts_with(" ")) ||
-                       Path.ends_with("fpm.toml")
-                   ? Applies::ToSome
-                   : Applies::OnRequest);
-    if (Path.ends_with("fpm.toml") && Line.contains("preprocess"))
-      offerFlags("-cpp", Line, Applies::Always);
-    // fpm lists its macros without their -D.
-    if (Path.ends_with("fpm.toml") &&
-        Line.split('=').first.trim().ends_with("macros"))
-      for (const StringRef Item : split(Line.split('[').second, ','))
-        offer(Item.trim(" \t\r\"']"), Line, Applies::ByDefault);
+               : IsMeson && !Line.starts_with(" ") ? Applies::ToSome
+                                                   : Applies::OnRequest);
     if (SmallVector<StringRef, 4> Found; IsMeson && Setting.match(Line, &Found))
       Hints.Variables[Found[2]] = Found[3] == "true" ? "1" : Found[3];
+  }
+}
+
+void BuildReader::readFpm(StringRef Path) {
+  bool ListsMacros = false;
+  for (const StringRef Line :
+       split(open(Path, parent_path(Path), Applies::Always), '\n')) {
+    const StringRef Code = Line.split('#').first;
+    offerFlags(Code, Line, Applies::ToSome);
+    if (Code.contains("preprocess"))
+      offerFlags("-cpp", Line, Applies::Always);
+    // The macros have no -D.
+    const bool Begins = Code.split('[').first.rtrim(" \t=").ends_with("macros");
+    const StringRef List = Begins        ? Code.split('[').second
+                           : ListsMacros ? Code
+                                         : "";
+    for (const StringRef Item : split(List.split(']').first, ','))
+      offer(Item.trim(" \t\r\"'"), Line, Applies::ByDefault);
+    ListsMacros = (Begins || ListsMacros) && !List.contains(']');
   }
 }
 
@@ -248,7 +258,7 @@ static bool isScript(StringRef Path) {
   const std::string Lower = filename(Path).lower();
   const StringRef Name = Lower;
   return is_contained({"meson.build", "sconstruct", "sconscript", "wscript",
-                       "setup.py", "jamfile", "fpm.toml"},
+                       "setup.py", "jamfile"},
                       Name) ||
          Name.ends_with(".sh") ||
          (Name.ends_with(".m4") && Name != "aclocal.m4" &&
@@ -307,6 +317,8 @@ BuildHints::BuildHints(const Tree &Project, StringRef Root, FileStore &Files) {
                                      Name) ||
                             (Name.starts_with("Makefile") &&
                              Makefiles[parent_path(Path)] == 1));
+    else if (Name == "fpm.toml")
+      Read.readFpm(Path);
     else if (outputOfTemplate(Path).empty() && isScript(Path))
       Read.readScript(Path);
     else if (const std::string Output = outputOfTemplate(Path); !Output.empty())

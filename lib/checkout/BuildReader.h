@@ -15,6 +15,7 @@ public:
   void readCMake(llvm::StringRef Path, llvm::StringRef Scope);
   void readAutoconf(llvm::StringRef Path);
   void readMakefile(llvm::StringRef Path, bool IsMain);
+  void readFpm(llvm::StringRef Path);
   /// Any other script, of which little but the `-D` words is understood.
   void readScript(llvm::StringRef Path);
   void readTemplate(const GeneratedHeader &Header, llvm::StringRef Root);

@@ -123,7 +123,7 @@ bool checkout::describesMachine(StringRef Name) {
       "DOXYGEN.*|SWIG|cplusplus|OPEN_MPI|OMPI_.*|MPICH.*|MVAPICH.*|"
       "I_MPI.*|MSMPI.*|LAM_MPI|MPI_(SUB)?VERSION|MPI_IN_PLACE|MPI_COMM_WORLD|"
       "(U?(INT|LONG|LLONG|SHRT|CHAR)|SIZE|U?INTPTR|PTRDIFF)_(MAX|MIN|BIT))_*$|"
-      "SIZE_?OF_",
+      "SIZE_?OF_|(64_?BIT|ILP64|INT(EGER)?_?(8|64)|I8).*MPI|MPI.*(ILP64|_I8)",
       Regex::IgnoreCase);
   return Known.match(Name) || !probedValue(Name).empty() ||
          testsMpiVersion(Name) || mpi::findPredefined(Name) ||

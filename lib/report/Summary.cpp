@@ -42,7 +42,7 @@ static void printRemarks(const scan::Variation &Varied,
         StringRef(*Taken.HarmlessErrors.begin()).split("error: ");
     Say(formatv("some code does not compile, but no call depends on it: "
                 "{0}{1}{2}",
-                Place, Message,
+                Place == "mpi-typecheck: " ? "" : Place, Message,
                 Count > 1 ? formatv(", and {0} more", Count - 1).str() : ""));
   }
   if (!Taken.LeftOut.empty())

@@ -156,7 +156,13 @@ std::vector<std::string> FortranModules::addTo(fortran::Reader &Source,
   std::vector<std::string> Consulted, OfMpi;
   fortran::Imports All = fortran::importsOf(Source.cookedText());
   ModuleOutline::Needs Known;
-  Known.Names.insert_range(fortran::namesIn(Source.cookedText()));
+  for (StringRef Name : fortran::namesIn(Source.cookedText())) {
+    Known.Names.insert(Name);
+    // Fixed form has lost the blank after a keyword.
+    for (const StringRef Keyword : {"call", "module", "procedure", "final"})
+      if (Name.consume_front(Keyword))
+        Known.Names.insert(Name);
+  }
   StringSet<> Seen(from_range, Source.definedModules());
   std::vector<std::pair<StringRef, const Job *>> Used;
   auto Use = [&](StringRef Name, const Job &User) {

@@ -148,7 +148,22 @@ bool Reporter::isGuarded(const Candidate &C) const {
   return false;
 }
 
+/// Whether a callee makes \p Call only for some sizes of a communicator that
+/// the program has made. Its caller may know the size, and pass buffers to
+/// suit.
+static bool asksForOwnSize(const CallFact &Call) {
+  if (!Call.Size.Symbolic || Call.Comm.origin() != Origin::Opaque)
+    return false;
+  for (Path D = Call.Taken; D; D = D->Earlier)
+    if (D->InSharedCode && !D->EntersLoop && D->Subject == Call.Size.Symbolic)
+      return true;
+  return false;
+}
+
 bool Reporter::isTrusted(const Candidate &C) const {
+  if (C.Found.Of == diagnostics::Check::BufferOverrun &&
+      asksForOwnSize(C.At.mpiCall()))
+    return false;
   if (!C.Needs)
     return true;
   const CallFact &Call = C.At.mpiCall();

@@ -102,13 +102,17 @@ Dialect fortran::dialectOf(StringRef File, StringRef Text,
     Made.Macros.emplace_back("_OPENMP", "201511");
   if (Made.HasCuda)
     Made.Macros.emplace_back("_CUDA", "1");
+  // Flang would keep the first definition of a name.
+  auto Define = [&](StringRef Name, std::optional<std::string> Value) {
+    erase_if(Made.Macros, [&](const auto &Each) { return Each.first == Name; });
+    Made.Macros.emplace_back(Name, std::move(Value));
+  };
   for (StringRef Flag : Read.Flags)
     if (Flag.consume_front("-D"))
-      Made.Macros.emplace_back(Flag.split('=').first,
-                               Flag.contains('=') ? Flag.split('=').second
-                                                  : "1");
+      Define(Flag.split('=').first,
+             Flag.contains('=') ? Flag.split('=').second.str() : "1");
     else if (Flag.consume_front("-U"))
-      Made.Macros.emplace_back(Flag, std::nullopt);
+      Define(Flag, std::nullopt);
     else if (Flag.consume_front("-I"))
       Made.IncludeFolders.push_back(absolute(Flag, Directory));
   if (!Read.chooses("-cpp", "-nocpp",
