@@ -35,10 +35,10 @@ contains
   end subroutine
 end module temporary_buffer
 
-! mpi_f08 can take a section without copying it.
+! mpi_f08 takes a section without copying it only if MPI_SUBARRAYS_SUPPORTED.
 subroutine section_by_descriptor(u, req)
   use mpi_f08
   real, asynchronous :: u(8, 8)
   type(MPI_Request) :: req
-  call MPI_Irecv(u(1, :), 8, MPI_REAL, 1, 10, MPI_COMM_WORLD, req)
+  call MPI_Irecv(u(1, :), 8, MPI_REAL, 1, 10, MPI_COMM_WORLD, req) ! warn(openmpi): temporary-buffer
 end subroutine
