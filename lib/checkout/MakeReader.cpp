@@ -19,6 +19,8 @@ private:
   std::optional<bool> evaluate(StringRef Keyword, StringRef Condition) const;
   void assign(StringRef Line);
   void include(StringRef Name);
+  void offerSharedMacros(StringRef Text);
+  void noteHeaderRule(StringRef Line);
 
   BuildReader &Read;
   StringMap<std::string> Known;
@@ -111,7 +113,39 @@ static StringRef takeLine(StringRef &Text) {
   return Line;
 }
 
+/// A macro that each compiling recipe names is as good as one in CFLAGS.
+void BuildReader::Make::offerSharedMacros(StringRef Text) {
+  SmallVector<StringRef, 0> Recipes;
+  while (!Text.empty())
+    if (const StringRef Line = takeLine(Text);
+        Line.starts_with("\t") && Line.contains(" -c "))
+      Recipes.push_back(Line);
+  if (Recipes.empty())
+    return;
+  for (const StringRef Word : split(Recipes.front(), ' '))
+    if (Word.starts_with("-D") &&
+        all_of(Recipes, [&](StringRef Each) { return Each.contains(Word); }))
+      Read.offerFlags(expand(Word), Word, Applies::ByDefault);
+}
+
+/// A rule such as `.h.fh:` preprocesses headers into files for INCLUDE.
+void BuildReader::Make::noteHeaderRule(StringRef Line) {
+  static const Regex Suffixes("^(\\.[hH])(\\.(fh|fi|inc)) *:"),
+      Pattern("^%(\\.(fh|fi|inc)) *: *%(\\.[hH])( |$)");
+  SmallVector<StringRef, 5> Found;
+  const bool IsPattern = Line.starts_with("%");
+  if (!(IsPattern ? Pattern : Suffixes).match(Line, &Found))
+    return;
+  const StringRef From = Found[IsPattern ? 3 : 1],
+                  To = Found[IsPattern ? 1 : 2];
+  for (const std::string &Path : Read.Project.files())
+    if (Path.ends_with(From) && isWithin(Path, Read.Scope))
+      Read.Hints.Headers.push_back(
+          {(sys::path::stem(Path) + To).str(), Path, Path});
+}
+
 void BuildReader::Make::run(StringRef Text) {
+  const StringRef Whole = Text;
   while (!Text.empty()) {
     auto [Line, Comment] = takeLine(Text).split('#');
     // An option is often offered as a line to take the `#` from.
@@ -137,7 +171,10 @@ void BuildReader::Make::run(StringRef Text) {
       include(Line);
     else if (Line.contains('=') || Line.contains('-'))
       assign(Line);
+    else if (Line.starts_with(".") || Line.starts_with("%"))
+      noteHeaderRule(Line);
   }
+  offerSharedMacros(Whole);
 }
 
 void BuildReader::readMakefile(StringRef Path, bool IsMain) {

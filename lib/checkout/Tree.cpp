@@ -71,7 +71,9 @@ std::string checkout::findRoot(StringRef Path) {
         (Above == Home || (hasAny(Above, {"CMakeCache.txt"}) &&
                            !hasAny(Above, {"CMakeLists.txt"}))))
       break;
-    if (hasAny(Above, {".git", ".hg", ".svn"}))
+    // Subversion before 1.7 marks every folder.
+    if (hasAny(Above, {".git", ".hg"}) ||
+        (hasAny(Above, {".svn"}) && !hasAny(parent_path(Above), {".svn"})))
       return Above.str();
     const bool HoldsSources =
         Root != Above && parent_path(Root) == Above &&

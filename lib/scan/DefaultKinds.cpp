@@ -1,6 +1,7 @@
 #include "scan/DefaultKinds.h"
 #include "scan/TypeChoices.h"
 #include "support/FortranFlags.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -53,16 +54,28 @@ static void flip(StringRef Flag, Job &J) {
 using Warnings =
     std::set<std::tuple<std::string, uint32_t, diagnostics::Check>>;
 
-/// The findings that may depend on \p Flag, by the folder that it is offered
-/// for.
+/// Generic names resolve only under the kinds that they were written for.
+static bool concernsKinds(StringRef Error) {
+  return any_of(
+      std::array{"not distinguishable", "multiple specific", "No specific"},
+      [&](StringRef Words) { return Error.contains(Words); });
+}
+
+/// The findings and errors that may depend on \p Flag, by the folder that it is
+/// offered for.
 static std::map<std::string, Warnings>
 warningsOf(const Analysis &Made, ArrayRef<Job> Jobs, StringRef Flag) {
   DenseMap<const ir::SourceFile *, const Job *> Owners;
-  for (const auto &[J, File] : zip_equal(Jobs, Made.Scanned))
-    if (File.Unit && is_contained(J.DoubtfulKinds, Flag))
-      for (const ir::SourceFile &Each : File.Unit->Files)
-        Owners[&Each] = &J;
   std::map<std::string, Warnings> ByScope;
+  for (const auto &[J, File] : zip_equal(Jobs, Made.Scanned)) {
+    if (!File.Unit || !is_contained(J.DoubtfulKinds, Flag))
+      continue;
+    for (const ir::SourceFile &Each : File.Unit->Files)
+      Owners[&Each] = &J;
+    for (const StringRef Error : split(File.Errors, '\n'))
+      if (concernsKinds(Error))
+        ByScope[offerOf(Flag, J).Scope].emplace(Error, 0, diagnostics::Check());
+  }
   using enum diagnostics::Check;
   for (const diagnostics::Finding &Found : Made.Checked.Findings)
     if (const Job *J = Owners.lookup(Found.Where.File);

@@ -96,8 +96,11 @@ def find_compiled(
         project.readers[source.path], key=lambda u: u.file != source.path
     ):
         if source.is_fortran:
-            if not source.branches(call.span.start) or (
-                (source.path, line) in _preprocessed_lines(project, unit)
+            # A bare scan is to look into every branch.
+            if (
+                project.is_bare
+                or not source.branches(call.span.start)
+                or (source.path, line) in _preprocessed_lines(project, unit)
             ):
                 return CompiledCall(unit, {})
         elif arguments := _calls(project, unit, wrappers).get(place):
@@ -111,7 +114,7 @@ def _calls(
 ) -> dict[tuple[Path, int, str], dict[int, Argument]]:
     argv = [
         str(analysers.LLVM_BIN / "clang-query"),
-        f"-p={project.work}",
+        f"-p={project.database}",
         "--extra-arg=-w",
     ]
     argv += [f"-c={query}" for query in _queries(wrappers)]

@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
 """Plants faults in real programs, and counts how many the analysers find.
 
-    mutate.py [--count N] [--seed N] [--work DIR] [--wrappers]
+    mutate.py [--count N] [--seed N] [--work DIR] [--wrappers] [--fortran] [--bare]
               [--baseline [--plant N]] PROGRAM... [-- FLAGS]
 
 A PROGRAM is a folder with a compile database in it or in its build/. Without one,
 all its sources are compiled with FLAGS. The folder itself is never changed.
+
+With --bare the command scans each copy as a checkout, without the database or FLAGS.
+Fortran is then mutated in every branch of its conditionals.
 
 A possible mutation is one datatype or count of a compiled transfer or constructor,
 one entry of a struct constructor's arrays, or one commit. The programs get equal
@@ -86,6 +89,12 @@ def main() -> int:
         "--wrappers", action="store_true", help="mutates the calls of wrappers too"
     )
     parser.add_argument(
+        "--fortran", action="store_true", help="mutates no C or C++"
+    )
+    parser.add_argument(
+        "--bare", action="store_true", help="gives the command no database or flags"
+    )
+    parser.add_argument(
         "--baseline",
         action="store_true",
         help="tries a baseline in place of clang-tidy; implies --wrappers",
@@ -113,9 +122,14 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as scratch:
         work = options.work or Path(scratch)
-        projects = [Project(folder, flags, work) for folder in options.programs]
+        projects = [
+            Project(folder, flags, work, options.bare) for folder in options.programs
+        ]
         wrappers = options.wrappers or options.baseline
-        draws = {p: mutations.draw(p, options.seed, wrappers) for p in projects}
+        draws = {
+            project: mutations.draw(project, options.seed, wrappers, options.fortran)
+            for project in projects
+        }
         baselines: dict[Project, Baseline] = {}
         for project in projects if options.baseline else ():
             to_plant, draws[project] = set_aside(draws[project], options.plant)

@@ -10,7 +10,7 @@ from compiler import Argument, CompiledCall, find_compiled
 from datatypes import BYTES, is_number, wrong_datatype
 from project import Project, Unit
 from sites import COMMIT, COUNT, Site, sites_of
-from source import Source
+from source import FIXED_FORM_SUFFIXES, Source
 from wrappers import Wrappers
 
 # The count of a buffer that is a variable or a member, so that its size is in sight.
@@ -40,9 +40,12 @@ class Mutation:
         return any(f"{self.path.name}:" in error for error in errors)
 
 
-def draw(project: Project, seed: int, with_wrappers: bool) -> Iterator[Mutation]:
+def draw(
+    project: Project, seed: int, with_wrappers: bool, only_fortran: bool
+) -> Iterator[Mutation]:
     """Every possible mutation of a program, in a random order."""
     sources = [Source(path) for path in sorted(project.readers)]
+    sources = [source for source in sources if source.is_fortran or not only_fortran]
     wrappers = Wrappers(sources if with_wrappers else [])
     sites = [site for source in sources for site in sites_of(source, wrappers)]
     chance = random.Random(f"{seed} {project.name}")
@@ -54,7 +57,18 @@ def draw(project: Project, seed: int, with_wrappers: bool) -> Iterator[Mutation]
             positions = site.slot.buffers if site.slot and compiled.arguments else ()
             buffers = [compiled.arguments[position] for position in positions]
             kind, replacement = _change(site, buffers, chance)
-            yield Mutation(kind, site, compiled.unit, replacement)
+            if not (project.is_bare and _passes_margin(site, replacement)):
+                yield Mutation(kind, site, compiled.unit, replacement)
+
+
+def _passes_margin(site: Site, replacement: str) -> bool:
+    """Whether fixed form would cut the line, as it does without flags."""
+    if site.source.path.suffix.lower() not in FIXED_FORM_SUFFIXES:
+        return False
+    code = site.source.code
+    before = code[: site.span.start].rpartition("\n")[2]
+    after = code[site.span.end :].partition("\n")[0]
+    return len((before + replacement + after).rstrip()) > 72
 
 
 def _calls_namesake(site: Site, compiled: CompiledCall) -> bool:

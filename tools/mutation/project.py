@@ -57,11 +57,16 @@ def _included_names(file: Path) -> list[str]:
 
 
 class Project:
-    def __init__(self, folder: Path, flags: Sequence[str], work: Path) -> None:
+    def __init__(
+        self, folder: Path, flags: Sequence[str], work: Path, is_bare: bool
+    ) -> None:
+        self.is_bare = is_bare  # The command gets no database and no flags.
         self.original = folder.resolve()
         self.name = self.original.name
         self.work = work.resolve() / self.name
         self.root = self.work / "source"
+        # Not above the sources, where a bare scan would find it.
+        self.database = self.work / "database"
         inside = self.work.is_relative_to(self.original)
         if inside or self.original.is_relative_to(self.work):
             sys.exit(f"{folder} and its scratch copy in {self.work} would overlap")
@@ -79,7 +84,10 @@ class Project:
             }
             for u in self.units
         ]
-        (self.work / DATABASE).write_text(json.dumps(database))
+        self.database.mkdir(exist_ok=True)
+        (self.database / DATABASE).write_text(json.dumps(database))
+        for copied in list(self.root.rglob(DATABASE)) if is_bare else ():
+            copied.unlink()
 
         self.uncompilable: set[Path] = set()
         self.rejected = 0  # Mutations that did not compile.

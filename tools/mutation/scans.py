@@ -37,9 +37,10 @@ def _errors(output: str) -> set[str]:
 def run_command(project: Project, *options: str) -> Scan:
     """It covers the whole program; the cache spares all but the mutated files."""
     # Only in JSON does every finding keep its notes.
-    argv = [analysers.COMMAND, "-j1", "--format=json", "--show-unresolved", *options]
+    argv = [analysers.COMMAND, "--format=json", "--show-unresolved", *options]
+    inputs = ["."] if project.is_bare else ["-j1", "-p", project.database]
     process = analysers.run(
-        [*argv, "-p", project.work],
+        ["env", "-C", project.root, *argv, *inputs],
         PATIENCE_SECONDS,
         XDG_CACHE_HOME=str(project.work / "cache"),
     )
@@ -48,10 +49,13 @@ def run_command(project: Project, *options: str) -> Scan:
         return Scan([], set(), failure=failure)
     findings = []
     for entry in json.loads(process.stdout)["findings"]:
-        places = [_place(e["file"], e["line"]) for e in (entry, *entry["notes"])]
+        places = [
+            _place(project.root / e["file"], e["line"])
+            for e in (entry, *entry["notes"])
+        ]
         findings.append(Finding(places[0], entry["check"], places))
     remarks = {
-        _place(path, int(line)): remark
+        _place(project.root / path, int(line)): remark
         for path, line, remark in re.findall(
             r"(?m)^(.+?):(\d+):\d+: remark: (.*)", process.stderr
         )
@@ -60,8 +64,8 @@ def run_command(project: Project, *options: str) -> Scan:
 
 
 @cache
-def _place(path: str, line: int) -> Place:
-    return Path(path).resolve(), line
+def _place(path: Path, line: int) -> Place:
+    return path.resolve(), line
 
 
 @cache
@@ -74,7 +78,8 @@ def unmutated_scan(project: Project) -> Scan:
 
 def run_peer(project: Project, unit: Unit) -> Scan:
     argv = [*analysers.STOCK_TIDY, "--quiet", "--header-filter=.*", "--extra-arg=-w"]
-    output = project.remembered(unit, [*argv, f"-p={project.work}", str(unit.file)])
+    argv += [f"-p={project.database}", str(unit.file)]
+    output = project.remembered(unit, argv)
     findings: list[Finding] = []
     for diagnostic in analysers.parse_diagnostics(output, unit.directory):
         place = (diagnostic.path, diagnostic.line)

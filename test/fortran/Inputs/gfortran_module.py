@@ -14,8 +14,10 @@ class Symbol:
     attributes: list
     type: list
     arguments: list
-    # What follows the arguments: the value of a constant, or else the shape.
-    rest: list
+    rank: int
+    # The names of its derived type, and of its interface if it is a procedure.
+    derived: str = ""
+    interface: str = ""
 
 
 def parse(text):
@@ -41,8 +43,14 @@ def read(path: Path) -> tuple[dict[str, Symbol], dict[str, list[Symbol]]]:
         number, name, _, _, _, body = table[at : at + 6]
         # A derived type has its access after its components.
         fields = [each for each in body if not isinstance(each, str)]
-        by_number[number] = Symbol(name, fields[0], fields[2], fields[3], fields[4:])
+        attributes, _, type_, arguments, shape = fields[:5]
+        rank = int(shape[0]) if "DIMENSION" in attributes and shape[0].isdigit() else 0
+        by_number[number] = Symbol(name, attributes, type_, arguments, rank)
     for symbol in by_number.values():
         symbol.arguments = [by_number.get(number) for number in symbol.arguments]
+        if symbol.type[0] == "DERIVED" and symbol.type[1] in by_number:
+            symbol.derived = by_number[symbol.type[1]].name
+        if symbol.type[2] in by_number:
+            symbol.interface = by_number[symbol.type[2]].name
     public = {names[at]: by_number[names[at + 2]] for at in range(0, len(names), 3)}
     return public, {each[0]: [by_number[n] for n in each[2:]] for each in generics}

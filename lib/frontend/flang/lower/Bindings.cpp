@@ -38,7 +38,8 @@ Constants::Constants() {
   };
   for (const mpi::Predefined &Type : mpi::allPredefined())
     AddHandle(Type.Name, "Datatype", {&Type});
-  for (const StringRef Synonym : {"MPI_LONG_LONG_INT", "MPI_C_COMPLEX"})
+  for (const StringRef Synonym :
+       {"MPI_LONG_LONG_INT", "MPI_C_COMPLEX", "MPI_CXX_COMPLEX"})
     AddHandle(Synonym, "Datatype", {mpi::findPredefined(Synonym)});
   for (const mpi::Operation &Op : mpi::allOperations())
     AddHandle(Op.Name, "Op", {.Operation = &Op});

@@ -12,7 +12,9 @@ static constexpr StringLiteral Table = R"(
 add_error_class >errorclass
 add_error_code errorclass >errorcode
 add_error_string errorcode string
+attr_delete comm keyval
 attr_get comm keyval >attribute_val >flag
+attr_put comm keyval attribute_val
 barrier comm
 barrier_init comm info >request
 buffer_attach >buffer size
@@ -72,7 +74,10 @@ dist_graph_create_adjacent comm_old indegree sources sourceweights outdegree
 dist_graph_neighbors comm maxindegree >sources >sourceweights maxoutdegree
   >destinations >destweights
 dist_graph_neighbors_count comm >indegree >outdegree >weighted
+errhandler_create comm_errhandler_fn >errhandler
 errhandler_free >errhandler
+errhandler_get comm >errhandler
+errhandler_set comm errhandler
 error_class errorcode >errorclass
 error_string errorcode >string >resultlen
 f_sync_reg >buf
@@ -143,6 +148,8 @@ intercomm_create_from_groups local_group local_leader remote_group
 intercomm_merge intercomm high >newintracomm
 iprobe source tag comm >flag >status
 is_thread_main >flag
+keyval_create copy_fn delete_fn >keyval extra_state
+keyval_free >keyval
 lookup_name service_name info >port_name
 mprobe source tag comm >message >status
 op_commutative op >commute
@@ -173,6 +180,8 @@ session_set_errhandler session errhandler
 sizeof x >size
 start >request
 startall count >array_of_requests
+status_f082f f08_status >f_status
+status_f2f08 f_status >f08_status
 status_set_cancelled >status flag
 test >request >flag >status
 test_cancelled status >flag

@@ -98,5 +98,6 @@ void fortran::adoptKinds(semantics::SemanticsContext &Context,
   for (const char *Name : {"atomic_int_kind", "atomic_logical_kind"})
     setKind(Context, "iso_fortran_env", Name, 4);
   setKinds(Context, "real_kinds", {4, 8, 10, 16});
+  setKinds(Context, "logical_kinds", {1, 2, 4, 8, 16});
   setKinds(Context, "character_kinds", {1, 4});
 }

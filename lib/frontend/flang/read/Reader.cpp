@@ -139,7 +139,8 @@ Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
     : Own(std::make_unique<State>(Path, Speaks, Around)) {
   parser::Parsing &Main = Own->parse(Path, Own->options());
   for (const parser::Message &Said : Main.messages().messages())
-    if (Said.IsFatal())
+    // The preprocessors of compilers pass over a pragma.
+    if (Said.IsFatal() && !StringRef(Said.ToString()).starts_with("#pragma"))
       Problems.push_back(Own->problemOf(Said));
   if (Problems.empty() && !Main.consumedWholeFile())
     Problems.push_back(
@@ -469,6 +470,10 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
   for (const auto &[Statement, Said] : Errors)
     if (!IsIncomplete && !Translate.understood(Statement))
       Problems.push_back(Own->problemOf(*Said));
+  // Flang's own modules name the two-byte reals that gfortran lacks.
+  llvm::erase_if(Problems, [](const Problem &Each) {
+    return StringRef(Each.Path).starts_with(MPITC_FLANG_MODULES);
+  });
   // The text of an outline is no place that a user could look at.
   for (Problem &Each : Problems)
     if (Own->Around.isGenerated(Each.Path))

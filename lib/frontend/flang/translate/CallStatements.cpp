@@ -52,7 +52,7 @@ void Translator::arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
   else
     llvm::append_range(Names, Call.Callee->Other->Keywords);
 
-  std::vector<const Expression *> Ordered(Names.size());
+  std::vector<const Expression *> Ordered(Names.size()), Renamed;
   const Expression *Status = nullptr;
   for (const auto [Position, Keyword, Given] :
        llvm::enumerate(Keywords, Call.Operands)) {
@@ -63,9 +63,13 @@ void Translator::arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
     else if (Keyword.empty() ? At == Names.size() : Keyword == "ierror")
       Status = Given;
     // Libraries have their own names for a few arguments.
-    else if (!Routine)
-      Ordered.push_back(Given);
+    else
+      Renamed.push_back(Given);
   }
+  if (Renamed.size() == 1 && llvm::count(Ordered, nullptr) == 1)
+    *llvm::find(Ordered, nullptr) = Renamed[0];
+  else if (!Routine)
+    llvm::append_range(Ordered, Renamed);
   // mpi_f08 lets a call leave the status out.
   Call.Number = Status != nullptr;
   Ordered.push_back(Status);
