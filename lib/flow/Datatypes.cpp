@@ -171,6 +171,17 @@ const Datatype &Datatypes::imitate(const Datatype *Like, const CallFact &Fact,
                               .Id = Values.newId()});
 }
 
+/// Whether the two are named alike, or describe the same Fortran number, as
+/// MPI_REAL8 and MPI_DOUBLE_PRECISION do.
+static bool areAlike(const Datatype &A, const Datatype &B) {
+  if (A.Named == B.Named || !A.Named || !B.Named)
+    return A.Named == B.Named && typemap::sameStructure(*A.Map, *B.Map);
+  return A.Named->Lang == mpi::Language::Fortran &&
+         B.Named->Lang == mpi::Language::Fortran &&
+         A.Named->Means == B.Named->Means && !A.Named->pairValue() &&
+         A.Map->size() > 0 && A.Map->size() == B.Map->size();
+}
+
 const Datatype *Datatypes::summarise(llvm::ArrayRef<Value> Handles,
                                      Domain &Values) {
   if (Handles.empty() || !llvm::all_of(Handles, std::mem_fn(&Value::datatype)))
@@ -179,8 +190,7 @@ const Datatype *Datatypes::summarise(llvm::ArrayRef<Value> Handles,
   bool Alike = true, SameElements = First->Map->Uniform;
   for (const Value &Handle : Handles) {
     const Datatype &Type = *Handle.datatype();
-    Alike &= Type.Named == First->Named &&
-             typemap::sameStructure(*Type.Map, *First->Map);
+    Alike &= areAlike(Type, *First);
     SameElements &= !Type.Named && Type.Map->Uniform == First->Map->Uniform;
     First->MayBeCommitted |= Type.MayBeCommitted;
   }

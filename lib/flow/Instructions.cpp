@@ -276,7 +276,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
         Array.object() && Array.Number == Int{} &&
         Array.object()->Address.origin() == Origin::Parameter &&
         F.Active.Depth == 0)
-      Store.edit(S, *Array.object()).Size = Number(I.B);
+      Array.object()->SoleSize = Number(I.B);
     return;
   case Opcode::Release:
     if (const Object *Freed = Pointer(I.A).object();

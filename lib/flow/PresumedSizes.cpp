@@ -32,8 +32,12 @@ std::optional<Int> Interpreter::readAlong(const Route &Way, const Value &From,
 void Interpreter::presume(const Object &Block, const Allocation::Level &Known,
                           const Value &Holder, const State &S,
                           llvm::function_ref<Int(Int)> ToBytes) {
-  if (S.Unseen >=
-      (nameOf(Holder)->Global ? UnseenCode::Ran : UnseenCode::HadObjects))
+  // A library cannot name a variable of the program's Fortran modules.
+  const ir::Global *Whole = nameOf(Holder)->Global;
+  const bool IsInModule =
+      Whole && Whole->Declared.Type->isFortran() && !Whole->IsCommon;
+  if (!IsInModule &&
+      S.Unseen >= (Whole ? UnseenCode::Ran : UnseenCode::HadObjects))
     return;
   llvm::SmallVector<Int, 2> Sizes;
   for (const Int Formula : Known.Sizes)

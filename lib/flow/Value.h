@@ -54,7 +54,8 @@ struct Object {
   mutable const PresumedSize *Presumed = nullptr;
 
   /// Of the storage of a container out of sight, while all paths have seen it
-  /// with one size. A pointer to it would not survive its growing.
+  /// with one size. A pointer to it would not survive its growing. Or of a
+  /// root's dummy argument, as it is declared.
   mutable std::optional<Int> SoleSize;
   mutable bool IsResized = false;
 

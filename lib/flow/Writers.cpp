@@ -107,8 +107,8 @@ void Writers::scan(const ir::Function &F,
 }
 
 Writers::Writers(const ir::Program &Whole, const Planner &Plans) {
-  // A scan parses all Fortran, what reaches a datatype, and the definitions of
-  // globals.
+  // A scan parses what reaches a datatype, the definitions of globals, and the
+  // Fortran that allocates a buffer.
   for (const ir::Unit *U : Whole.units()) {
     const bool IsNeeded =
         U->IsFortran || llvm::any_of(U->Functions, [&](const ir::Function &F) {

@@ -88,17 +88,18 @@ class Source:
     def calls(self) -> Iterator[Call]:
         """Those of MPI's routines."""
         if "mpi_" in self.text.lower():
-            yield from map(self._call, _CALL.finditer(self.code))
+            yield from self._calls_among(_CALL.finditer(self.code))
 
     def calls_of(self, names: Collection[str]) -> Iterator[Call]:
         """The names are in lower case. In C, declarations pass for calls."""
         text = self.text.lower()
         if present := "|".join(name for name in names if name in text):
             pattern = rf"(?i)\b({present})\s*(?:<[\w\s:,*<>]*>\s*)?\("
-            defined = {match.start(1) for match in _PROCEDURE.finditer(self.code)}
-            for match in re.finditer(pattern, self.code):
-                if match.start() not in defined:
-                    yield self._call(match)
+            yield from self._calls_among(re.finditer(pattern, self.code))
+
+    def _calls_among(self, matches: Iterator[re.Match[str]]) -> Iterator[Call]:
+        defined = {match.start(1) for match in _PROCEDURE.finditer(self.code)}
+        return (self._call(each) for each in matches if each.start() not in defined)
 
     def _call(self, opening: re.Match[str]) -> Call:
         arguments, end = self.items(opening.end())

@@ -82,12 +82,20 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
   // dead.
   const bool IsOwn =
       Buffer && Buffer->object() && Buffer->object()->Global && !Buffer->Passed;
+  // In Fortran, a choice of the routine or the operation is no such tag.
+  auto MayBeTagged = [&](const CallFact &Other) {
+    const flow::Argument *Op = Call.find(mpi::Role::Op);
+    return !Call.In->Of->Owner->IsFortran ||
+           (&Other.routine() == &Call.routine() &&
+            (!Op || Op->equals(*Other.find(mpi::Role::Op))));
+  };
   if (Buffer)
     for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))
       if (Other->Site != Call.Site && !areOpposite(*Other, Call) &&
-          (IsOwn ? turnsOffLast(Call.Taken, Other->Taken)
-                 : choosesMore(Call.Taken, Other->Taken) &&
-                       choosesMore(Other->Taken, Call.Taken)))
+          (IsOwn
+               ? turnsOffLast(Call.Taken, Other->Taken)
+               : MayBeTagged(*Other) && choosesMore(Call.Taken, Other->Taken) &&
+                     choosesMore(Other->Taken, Call.Taken)))
         Rivals.push_back(Other);
   return Rivals;
 }

@@ -45,3 +45,60 @@ subroutine share_doubles()
   double precision :: u(4)
   call share_any(u, 4, MPI_DOUBLE_PRECISION)
 end subroutine
+
+! Code that declares intents also means its bounds.
+subroutine share_declared(u, n)
+  use mpi
+  integer, intent(in) :: n
+  real :: u(n)
+  call MPI_Bcast(u, n, MPI_REAL, 0, MPI_COMM_WORLD, ierr)
+  call start_timer()
+  call MPI_Bcast(u, n + 1, MPI_REAL, 0, MPI_COMM_WORLD, ierr) ! warn: buffer-overrun
+end subroutine
+
+subroutine share_pairs(u, n)
+  use mpi
+  real :: u(n)
+  call MPI_Bcast(u, 2 * n, MPI_REAL, 0, MPI_COMM_WORLD, ierr)
+end subroutine
+
+subroutine share_scalar(x, root)
+  use mpi
+  integer, intent(in) :: root
+  real :: x
+  call MPI_Bcast(x, 1, MPI_REAL, root, MPI_COMM_WORLD, ierr)
+  call MPI_Bcast(x, 2, MPI_REAL, root, MPI_COMM_WORLD, ierr) ! warn: buffer-overrun
+end subroutine
+
+subroutine share_from_first(first)
+  use mpi
+  real :: first
+  call MPI_Bcast(first, 3, MPI_REAL, 0, MPI_COMM_WORLD, ierr)
+end subroutine
+
+! The choice of the routine is no tag for the buffer's type.
+subroutine add_up(own, total, everywhere)
+  use mpi
+  real(8), intent(in) :: own(:)
+  real(8), intent(out) :: total(:)
+  logical, intent(in) :: everywhere
+  if (everywhere) then
+    call MPI_Allreduce(own, total, 1, MPI_INTEGER8, MPI_SUM, MPI_COMM_WORLD, ierr) ! warn: buffer-type
+  else
+    call MPI_Reduce(own, total, 1, MPI_REAL8, MPI_SUM, 0, MPI_COMM_WORLD, ierr)
+  end if
+end subroutine
+
+! Nor is the choice of the operation, but that of the datatype alone may be.
+subroutine combine(x, largest, wide)
+  use mpi
+  integer :: x(*)
+  logical :: largest, wide
+  if (largest) then
+    call MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_REAL, MPI_MAX, MPI_COMM_WORLD, ierr) ! warn: buffer-type
+  else if (wide) then
+    call MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_INTEGER8, MPI_SUM, MPI_COMM_WORLD, ierr)
+  else
+    call MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, ierr)
+  end if
+end subroutine

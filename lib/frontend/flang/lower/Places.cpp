@@ -29,15 +29,22 @@ ProcedureLowering::Shape ProcedureLowering::declaredShape(const Entity &E) {
   return Made;
 }
 
-/// Whether the declaration of a dummy array gives its true size. Old code,
-/// which has no interfaces, writes any bound where it means `*`.
+/// Whether the declaration of a dummy gives its true size. Old code, which has
+/// no interfaces and no intents, writes any bound or none where it means `*`.
 static bool statesSize(const Entity &Dummy, const Procedure &Owner) {
-  if (Dummy.Dimensions.empty() || Dummy.HasDescriptor || Dummy.IsString)
+  if (Dummy.Lives != Home::Dummy || Dummy.HasDescriptor || Dummy.IsString)
     return false;
+  const bool HasIntents = llvm::any_of(Owner.Dummies, [](const Entity *Each) {
+    return Each && (Each->IsInput || Each->IsOutput);
+  });
+  if (Dummy.Dimensions.empty())
+    return HasIntents;
+  if (Dummy.IsAssumedShape)
+    return true;
   const Expression *Last = Dummy.Dimensions.back().Upper;
-  return Dummy.IsAssumedShape ||
-         (Last && numberOf(Last) != 1 && Owner.HasInterface &&
-          !llvm::StringRef(Owner.LinkName).ends_with("_"));
+  const bool IsExternal = llvm::StringRef(Owner.LinkName).ends_with("_");
+  return Last && numberOf(Last) != 1 && Owner.HasInterface &&
+         (!IsExternal || (HasIntents && !numberOf(Last)));
 }
 
 void ProcedureLowering::declare(const Entity &E) {
