@@ -56,6 +56,9 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
   const Log &In = logOf(Setter);
   // Where a capacity is kept, a count that began equal to it is no measure.
   auto Express = [&](Int Size) {
+    // Nothing but its own ALLOCATE gives a Fortran array another block.
+    if (Size.known() && Setter.Owner->IsFortran)
+      return Formulas::Ways{Size};
     Formulas::Ways Found;
     const bool Subtracts =
         llvm::any_of(Size.terms(), [](const Term &T) { return T.Times < 0; });

@@ -89,6 +89,10 @@ static Expected<std::string> generateFortran(StringRef Record, const Job &In,
   const ir::ParsedFile Parsed = Parser.parse(In, &Types);
   if (!Parsed.Errors.empty())
     return unreadable(In, Parsed.Errors);
+  // Flang has made up the kinds that would have come from there.
+  if (Parsed.Unit && !Parsed.Unit->Read.AbsentHeaders.empty())
+    return unreadable(In, forTerminal(Parsed.Unit->Read.AbsentHeaders.front()) +
+                              " was not found");
 
   const fortran::DerivedType *Found = nullptr;
   std::vector<std::string> Meanings;

@@ -164,7 +164,7 @@ std::string Writer::datatypeOf(const Component &C, const std::string &Sample,
     Refused.add(Path, Refusals::Pointer);
   } else if (C.Is == Kind::Owner) {
     Refused.add(Path, "is allocatable, so its data lies outside the record");
-  } else if (C.Record && C.Record->Module == "mpi_f08_types") {
+  } else if (C.Record && C.Record->Module == "mpitc_handles") {
     Refused.add(Path, Refusals::Handle);
   } else if (C.Record) {
     if (holdsData(C))

@@ -195,8 +195,9 @@ bool FortranReach::isNeeded(StringRef Path) const {
 bool FortranReach::isNeeded(const Job &J) const {
   if (J.IsNamed || !J.Wrappers.empty() || Hot.contains(Operator) ||
       Homes.contains(J.File) || isNeeded(J.File) ||
-      any_of(J.Flags, [](StringRef Flag) {
-        return Flag.split('=').second.contains_insensitive("mpi_");
+      any_of(J.Flags, [&](StringRef Flag) {
+        const std::string Value = Flag.split('=').second.lower();
+        return StringRef(Value).contains("mpi_") || Hot.contains(Value);
       }))
     return true;
   // The flags may lead to other includes than those of the project.

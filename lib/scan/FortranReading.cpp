@@ -62,6 +62,12 @@ void scan::noteReading(const fortran::Reader &Source,
       any_of(Source.Problems, [](const fortran::Problem &Each) {
         return Each.Text.starts_with("#error");
       });
+  // The file is cut short, or is no Fortran.
+  Read.IsIncomplete = !Source.isWhole() ||
+                      any_of(Source.Problems, [](const fortran::Problem &Each) {
+                        return Each.Text == "end of file" ||
+                               Each.Text.starts_with("bad character");
+                      });
 
   std::set<std::tuple<StringRef, uint32_t>> Known;
   for (const fortran::Expression &Each : Translated.Expressions)

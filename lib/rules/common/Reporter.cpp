@@ -70,6 +70,15 @@ void Reporter::indexFacts() {
   }
 }
 
+/// A choice of the routine, the operation or the peer is no tag for the buffer.
+static bool differOnlyInData(const CallFact &A, const CallFact &B) {
+  using enum mpi::Role;
+  return &A.routine() == &B.routine() &&
+         llvm::all_of(std::array{Op, Destination, Source}, [&](mpi::Role Each) {
+           return !A.find(Each) || A.find(Each)->equals(*B.find(Each));
+         });
+}
+
 std::vector<const CallFact *>
 Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
   std::vector<const CallFact *> Rivals =
@@ -82,12 +91,8 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
   // dead.
   const bool IsOwn =
       Buffer && Buffer->object() && Buffer->object()->Global && !Buffer->Passed;
-  // In Fortran, a choice of the routine or the operation is no such tag.
   auto MayBeTagged = [&](const CallFact &Other) {
-    const flow::Argument *Op = Call.find(mpi::Role::Op);
-    return !Call.In->Of->Owner->IsFortran ||
-           (&Other.routine() == &Call.routine() &&
-            (!Op || Op->equals(*Other.find(mpi::Role::Op))));
+    return !Call.In->Of->Owner->IsFortran || differOnlyInData(Call, Other);
   };
   if (Buffer)
     for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))
@@ -109,9 +114,9 @@ static bool isHarmless(const flow::Decision &Guard, Evidence Needs) {
 }
 
 /// Whether \p Other is free of the fault of \p Call only because there was
-/// nothing to judge: MPI has ended, it has no buffer, it is only the first
-/// iteration of a loop, or it takes the handle from a variable that \p Call has
-/// found empty and filled.
+/// nothing to judge: MPI has ended, it has no buffer or no data, it is only the
+/// first iteration of a loop, or it takes the handle from a variable that \p
+/// Call has found empty and filled.
 static bool isVacuous(const CallFact &Other, const CallFact &Call) {
   if (Other.Finalized && !Call.Finalized)
     return true;
@@ -123,6 +128,8 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
           return (Own.object() && Theirs.known() == 0) ||
                  (flow::firstCounter(Own.Number) &&
                   !flow::firstCounter(Theirs.Number));
+        if (Expected.Plays == mpi::Role::Count)
+          return Theirs.known() == 0 && Own.known() != 0;
         const flow::Datatype *A = Own.datatype(), *B = Theirs.datatype();
         if (!Theirs.FromSlot || Own.FromSlot || !A || !A->Built)
           return false;

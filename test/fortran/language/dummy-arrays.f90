@@ -102,3 +102,13 @@ subroutine combine(x, largest, wide)
     call MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, ierr)
   end if
 end subroutine
+
+subroutine bounce(x, n, me, left, right)
+  use mpi
+  real :: x(*)
+  if (me == left) then
+    call MPI_Send(x, n, MPI_BYTE, right, 0, MPI_COMM_WORLD, ierr)
+  else if (me == right) then
+    call MPI_Send(x, n, MPI_INTEGER, left, 0, MPI_COMM_WORLD, ierr) ! warn: buffer-type
+  end if
+end subroutine
