@@ -8,7 +8,7 @@ A PROGRAM is a folder with a compile database in it or in its build/. Without on
 all its sources are compiled with FLAGS. The folder itself is never changed.
 
 With --bare the command scans each copy as a checkout, without the database or FLAGS.
-Fortran is then mutated in every branch of its conditionals.
+Fortran is then mutated in every branch that some configuration compiles.
 
 A possible mutation is one datatype or count of a compiled transfer or constructor,
 one entry of a struct constructor's arrays, or one commit. The programs get equal
@@ -37,6 +37,7 @@ from baseline import Baseline, set_aside, write_baseline
 from command_line import Parser
 from mutations import Mutation
 from project import Project
+from scans import unmutated_scan
 from trial import Outcome, try_mutations
 
 Draws = dict[Project, Iterator[Mutation]]
@@ -51,6 +52,17 @@ def in_turns(draws: Draws) -> Iterator[tuple[Project, Mutation]]:
                 yield project, mutation
             else:
                 del draws[project]
+
+
+def only_configured(project: Project, drawn: Iterator[Mutation]) -> Iterator[Mutation]:
+    """Without the calls that the scan of the unchanged program says are left out."""
+    remarks = unmutated_scan(project).remarks
+    for mutation in drawn:
+        line = mutation.site.source.line(mutation.site.call.span.start)
+        if " is left out by " in remarks.get((mutation.path, line), ""):
+            project.left_out += 1
+        else:
+            yield mutation
 
 
 def run(
@@ -130,6 +142,8 @@ def main() -> int:
             project: mutations.draw(project, options.seed, wrappers, options.fortran)
             for project in projects
         }
+        if options.bare:
+            draws = {p: only_configured(p, draws[p]) for p in projects}
         baselines: dict[Project, Baseline] = {}
         for project in projects if options.baseline else ():
             to_plant, draws[project] = set_aside(draws[project], options.plant)
@@ -143,6 +157,8 @@ def main() -> int:
     if not outcomes:
         sys.exit("found nothing to mutate")
     print(f"Mutations that did not compile: {sum(p.rejected for p in projects)}")
+    if options.bare:
+        print(f"Mutations in no configuration: {sum(p.left_out for p in projects)}")
     if not options.baseline:
         report.print_comparison(outcomes)
         return 0

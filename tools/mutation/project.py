@@ -91,6 +91,7 @@ class Project:
 
         self.uncompilable: set[Path] = set()
         self.rejected = 0  # Mutations that did not compile.
+        self.left_out = 0  # Those of calls that no configuration compiles.
         # For each file of the program, the units that may include it.
         self.readers: dict[Path, list[Unit]] = defaultdict(list)
         self._files = {unit: self._reach(unit) for unit in self.units}

@@ -164,8 +164,8 @@ bool Reporter::isGuarded(const Candidate &C) const {
 }
 
 /// Whether a callee makes \p Call only for some sizes of a communicator that
-/// the program has made. Its caller may know the size, and pass buffers to
-/// suit.
+/// the program has made. Its caller may know the size, and pass a placeholder
+/// for a buffer.
 static bool asksForOwnSize(const CallFact &Call) {
   if (!Call.Size.Symbolic || Call.Comm.origin() != Origin::Opaque)
     return false;
@@ -176,7 +176,9 @@ static bool asksForOwnSize(const CallFact &Call) {
 }
 
 bool Reporter::isTrusted(const Candidate &C) const {
-  if (C.Found.Of == diagnostics::Check::BufferOverrun &&
+  const bool HasVaryingSize =
+      C.Buffer && C.Buffer->ObjectSize && !C.Buffer->ObjectSize->known();
+  if (C.Found.Of == diagnostics::Check::BufferOverrun && !HasVaryingSize &&
       asksForOwnSize(C.At.mpiCall()))
     return false;
   if (!C.Needs)
