@@ -101,7 +101,7 @@ void FortranReach::Reader::statement(StringRef Text) {
   if (Text.contains("::") || is_contained({"data", "parameter", "use"}, First))
     declaration(Text, Names);
   if (is_contained(Names, "allocate"))
-    Made.Allocated.insert_range(Names);
+    Made.Allocated.insert(Names.begin(), Names.end());
   if (is_contained(Names, "call"))
     Made.Calls.push_back(Names);
   Made.HasCommon |= First == "common";
@@ -176,7 +176,7 @@ void FortranReach::learn(const ir::Program &Parsed) {
   for (const File &Each : make_second_range(ByPath))
     for (const std::vector<StringRef> &Names : Each.Calls)
       if (any_of(Names, [&](StringRef Name) { return Hot.contains(Name); }))
-        Passed.insert_range(Names);
+        Passed.insert(Names.begin(), Names.end());
   Passed.erase("if");
 }
 

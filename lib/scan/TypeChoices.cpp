@@ -2,6 +2,7 @@
 #include "checkout/FortranText.h"
 #include "mpi/Predefined.h"
 #include "support/FortranFlags.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;

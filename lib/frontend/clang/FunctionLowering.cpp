@@ -302,7 +302,7 @@ Register FunctionLowering::addressOf(const ValueDecl &D) {
   auto Through = [&](Register Place, bool IsIndirect) {
     return IsIndirect ? B.load(Place, pointerLayout()) : Place;
   };
-  if (auto Found = Bindings.find(&D); Found != Bindings.end())
+  if (auto *Found = Bindings.find(&D); Found != Bindings.end())
     return Through(B.local(Found->second.Variable), Found->second.IsIndirect);
   if (const FieldDecl *Field = Captures.lookup(&D); Field && This != NoRegister)
     return Through(member(This, *Field), Field->getType()->isReferenceType());

@@ -176,9 +176,9 @@ static bool asksForOwnSize(const CallFact &Call) {
 }
 
 bool Reporter::isTrusted(const Candidate &C) const {
-  const bool HasVaryingSize =
-      C.Buffer && C.Buffer->ObjectSize && !C.Buffer->ObjectSize->known();
-  if (C.Found.Of == diagnostics::Check::BufferOverrun && !HasVaryingSize &&
+  const bool MayBePlaceholder =
+      C.Buffer && C.Buffer->ObjectSize && C.Buffer->ObjectSize->known();
+  if (C.Found.Of == diagnostics::Check::BufferOverrun && MayBePlaceholder &&
       asksForOwnSize(C.At.mpiCall()))
     return false;
   if (!C.Needs)
