@@ -58,16 +58,17 @@ void scan::noteReading(const fortran::Reader &Source,
   for (const std::string &Name : Source.Absent)
     if (!is_contained(Read.AbsentHeaders, Name))
       Read.AbsentHeaders.push_back(Name);
-  Read.MeetsErrorDirective =
-      any_of(Source.Problems, [](const fortran::Problem &Each) {
-        return Each.Text.starts_with("#error");
-      });
-  // The file is cut short, or is no Fortran.
-  Read.IsIncomplete = !Source.isWhole() ||
-                      any_of(Source.Problems, [](const fortran::Problem &Each) {
-                        return Each.Text == "end of file" ||
-                               Each.Text.starts_with("bad character");
-                      });
+  auto Says = [&](StringRef Words) {
+    return any_of(Source.Problems, [&](const fortran::Problem &Each) {
+      return StringRef(Each.Text).starts_with(Words);
+    });
+  };
+  Read.MeetsErrorDirective = Says("#error");
+  // The file is no text, or code for MPI is cut short.
+  const bool UsesMpi = Source.cookedText().contains("mpi_") ||
+                       Source.cookedText().contains("use mpi");
+  Read.IsIncomplete = Says("bad character") ||
+                      (UsesMpi && (!Source.isWhole() || Says("end of file")));
 
   std::set<std::tuple<StringRef, uint32_t>> Known;
   for (const fortran::Expression &Each : Translated.Expressions)
