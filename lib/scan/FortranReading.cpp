@@ -64,8 +64,9 @@ void scan::noteReading(const fortran::Reader &Source,
     });
   };
   Read.MeetsErrorDirective = Says("#error");
-  // The file is no text, or code for MPI is cut short.
-  const bool UsesMpi = Source.cookedText().contains("mpi_") ||
+  // The file is no text, or is cut short after MPI's module or mpif.h. A piece
+  // of a routine that nothing includes has neither.
+  const bool UsesMpi = Source.cookedText().contains("mpi_address_kind") ||
                        Source.cookedText().contains("use mpi");
   Read.IsIncomplete = Says("bad character") ||
                       (UsesMpi && (!Source.isWhole() || Says("end of file")));
