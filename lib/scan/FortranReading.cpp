@@ -64,12 +64,16 @@ void scan::noteReading(const fortran::Reader &Source,
     });
   };
   Read.MeetsErrorDirective = Says("#error");
-  // The file is no text, or is cut short after MPI's module or mpif.h. A piece
-  // of a routine that nothing includes has neither.
-  const bool UsesMpi = Source.cookedText().contains("mpi_address_kind") ||
-                       Source.cookedText().contains("use mpi");
-  Read.IsIncomplete = Says("bad character") ||
-                      (UsesMpi && (!Source.isWhole() || Says("end of file")));
+  // A piece of a routine that nothing includes also ends too soon. It has few
+  // errors, and neither MPI's module nor mpif.h.
+  constexpr size_t FewErrors = 8;
+  const StringRef Code = Source.cookedText();
+  const bool MayBePiece = Source.Problems.size() <= FewErrors &&
+                          !Code.contains("use mpi") &&
+                          !Code.contains("mpi_address_kind");
+  Read.IsIncomplete =
+      Says("bad character") ||
+      (!MayBePiece && (!Source.isWhole() || Says("end of file")));
 
   std::set<std::tuple<StringRef, uint32_t>> Known;
   for (const fortran::Expression &Each : Translated.Expressions)
