@@ -181,8 +181,15 @@ static Finding *checkFits(const Placement &P, Reporter &Out) {
   return &Found;
 }
 
+/// Whether a scalar dummy, sent with a count that varies, stands for the array
+/// that begins there.
+static bool standsForArray(const Placement &P) {
+  return unitOf(*P.Of.Call).IsFortran && !P.Count.known() && P.At.View &&
+         P.At.object()->SoleSize == Int{P.At.View->Size};
+}
+
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
-  if (!P.Of.IsCertain && P.Of.Call->MayBeInter)
+  if ((!P.Of.IsCertain && P.Of.Call->MayBeInter) || standsForArray(P))
     return;
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
   if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)

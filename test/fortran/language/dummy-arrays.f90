@@ -70,6 +70,13 @@ subroutine share_scalar(x, root)
   call MPI_Bcast(x, 2, MPI_REAL, root, MPI_COMM_WORLD, ierr) ! warn: buffer-overrun
 end subroutine
 
+subroutine share_several(first, n)
+  use mpi
+  integer, intent(in) :: n
+  real :: first
+  if (n > 1) call MPI_Bcast(first, n, MPI_REAL, 0, MPI_COMM_WORLD, ierr)
+end subroutine
+
 subroutine share_from_first(first)
   use mpi
   real :: first
