@@ -57,7 +57,12 @@ bool rules::isPositive(Int Excess, Int Count, const CallFact &Call,
     for (const Symbol *Factor : factorsOf(T)) {
       if (T.Times < 0 || !llvm::is_contained(Counted, Factor))
         return false;
-      const bool MayBeZero = Count.Constant > 0 || Count.terms().size() > 1;
+      // Where a factor of the whole count is zero, nothing moves.
+      const bool MayBeZero =
+          Count.Constant > 0 ||
+          llvm::any_of(Count.terms(), [&](const flow::Term &Each) {
+            return !llvm::is_contained(factorsOf(Each), Factor);
+          });
       const int64_t Low = flow::rangeOf(Factor->Alone, Taken).Low;
       // Only the whole count is sure not to be negative, and so is a length.
       if (MayBeZero && Low < 0 && !Factor->IsDimension)

@@ -71,11 +71,16 @@ void Reporter::indexFacts() {
 }
 
 /// A choice of the routine, the operation or the peer is no tag for the buffer.
-static bool differOnlyInData(const CallFact &A, const CallFact &B) {
+static bool differOnlyInData(const CallFact &A, const CallFact &B,
+                             flow::Algebra &Numbers) {
   using enum mpi::Role;
   return &A.routine() == &B.routine() &&
          llvm::all_of(std::array{Op, Destination, Source}, [&](mpi::Role Each) {
-           return !A.find(Each) || A.find(Each)->equals(*B.find(Each));
+           const flow::Argument *Own = A.find(Each), *Other = B.find(Each);
+           // A variable that is read again after a call is still the same.
+           return !Own || Own->equals(*Other) ||
+                  (Own->Number.Symbolic && Numbers.timeless(Own->Number) ==
+                                               Numbers.timeless(Other->Number));
          });
 }
 
@@ -92,7 +97,8 @@ Reporter::rivalsOf(const CallFact &Call, const flow::Argument *Buffer) const {
   const bool IsOwn =
       Buffer && Buffer->object() && Buffer->object()->Global && !Buffer->Passed;
   auto MayBeTagged = [&](const CallFact &Other) {
-    return !Call.In->Of->Owner->IsFortran || differOnlyInData(Call, Other);
+    return !Call.In->Of->Owner->IsFortran ||
+           differOnlyInData(Call, Other, numbers());
   };
   if (Buffer)
     for (const CallFact *Other : FactsWith.lookup({Call.In, Buffer->object()}))

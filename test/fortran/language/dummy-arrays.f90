@@ -119,3 +119,23 @@ subroutine bounce(x, n, me, left, right)
     call MPI_Send(x, n, MPI_INTEGER, left, 0, MPI_COMM_WORLD, ierr) ! warn: buffer-type
   end if
 end subroutine
+
+subroutine pass_on(x, n, wide, peer)
+  use mpi
+  integer :: x(*), peer
+  logical :: wide
+  if (wide) then
+    call trace('wide')
+    call MPI_Send(x, n, MPI_REAL8, peer, 0, MPI_COMM_WORLD, ierr)
+  else
+    call MPI_Send(x, n, MPI_INTEGER, peer, 0, MPI_COMM_WORLD, ierr)
+  end if
+end subroutine
+
+subroutine share_columns(u, m, n)
+  use mpi
+  integer, intent(in) :: m, n
+  real :: u(m, 0:n)
+  call MPI_Bcast(u, m * (n + 1), MPI_REAL, 0, MPI_COMM_WORLD, ierr)
+  call MPI_Bcast(u(1, 1), m * (n + 1), MPI_REAL, 0, MPI_COMM_WORLD, ierr) ! warn: buffer-overrun
+end subroutine
