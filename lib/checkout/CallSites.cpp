@@ -1,6 +1,7 @@
 #include "checkout/CallSites.h"
 #include "checkout/FortranCode.h"
 #include "checkout/RawTokens.h"
+#include "mpi/FortranNames.h"
 #include "support/Paths.h"
 
 using namespace llvm;
@@ -42,12 +43,7 @@ static std::vector<CallSite> findCallsInC(StringRef Text,
 }
 
 const mpi::Routine *checkout::findDatatypeRoutine(StringRef Name) {
-  Name.consume_front_insensitive("p");
-  const mpi::Routine *Row =
-      Name.consume_front_insensitive("mpi_")
-          ? mpi::findRoutine("MPI_" + Name.take_front().upper() +
-                             Name.substr(1).lower())
-          : nullptr;
+  const mpi::Routine *Row = mpi::findRoutine(mpi::routineNameInC(Name));
   return Row && Row->takesDatatype() ? Row : nullptr;
 }
 

@@ -24,6 +24,11 @@ std::vector<std::string> flagsOf(const Macros &Changes);
 
 constexpr llvm::StringLiteral ModulePrefix = "module ";
 
+/// Whether a key of Macros is neither a flag for kinds nor a module.
+inline bool isMacro(llvm::StringRef Name) {
+  return !Name.starts_with("-") && !Name.starts_with(ModulePrefix);
+}
+
 class Trace {
 public:
   Trace(const Checkout &Project, llvm::StringRef Source, Macros Flags);

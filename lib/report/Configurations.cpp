@@ -63,14 +63,14 @@ void report::printConfigurations(const inputs::Inputs &Chosen,
     printFlags(J, Out);
     if (J.IsUnlisted)
       printHeaders(J, Out);
-    if (const ir::Unit *Parsed = Base.Scanned[Position].Unit.get())
+    if (const ir::Unit *Parsed = Base.Scanned[Position].Unit.get()) {
       for (const std::string &Name : Parsed->Read.AbsentHeaders)
         printRow(Name.starts_with(ModulePrefix) ? Name
                                                 : "#include <" + Name + ">",
                  "not found", Out);
-    if (const ir::Unit *Parsed = Base.Scanned[Position].Unit.get())
       for (const ir::Reading::Choice &Each : Parsed->Read.Choices)
         printRow(ModulePrefix + Each.Module, displayed(Each.Chosen), Out);
+    }
     bool IsFirst = true;
     for (const scan::Variant &Each : Plan.Variants) {
       if (!Each.Targets.contains(Position))

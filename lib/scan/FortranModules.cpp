@@ -90,9 +90,8 @@ FortranModules::Outlines FortranModules::outline(const Key &Of) {
 /// Those of the changes of \p Main that the text of a module depends on.
 static checkout::Macros macrosOf(const Job &Main) {
   checkout::Macros Changes = Main.Changes;
-  std::erase_if(Changes, [](const auto &Each) {
-    return Each.first.starts_with("-") || Each.first.starts_with(ModulePrefix);
-  });
+  std::erase_if(
+      Changes, [](const auto &Each) { return !checkout::isMacro(Each.first); });
   return Changes;
 }
 

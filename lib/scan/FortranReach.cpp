@@ -1,6 +1,7 @@
 #include "scan/FortranReach.h"
 #include "checkout/FortranCode.h"
 #include "flow/Plan.h"
+#include "mpi/FortranNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -13,12 +14,11 @@ using inputs::Job;
 static constexpr StringLiteral Operator = "operator";
 
 static bool isHotInMpi(StringRef Name) {
-  Name.consume_front("p");
-  if (!Name.consume_front("mpi_"))
+  const std::string Routine = mpi::routineNameInC(Name);
+  if (Routine.empty())
     return false;
-  const std::string Routine = "MPI_" + Name.take_front().upper() +
-                              Name.substr(1).str(),
-                    Constant = "MPI_" + Name.upper();
+  Name = Name.split('_').second;
+  const std::string Constant = StringRef(Routine).upper();
   using enum mpi::Action;
   if (const mpi::Routine *Row = mpi::findRoutine(Routine))
     return !is_contained({CommRank, CommSize, Finalize, IsFinalized, Abort},

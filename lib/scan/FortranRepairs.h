@@ -15,11 +15,9 @@ using EditedTexts = llvm::StringMap<std::string>;
 std::vector<fortran::Problem>
 problemsToRepair(llvm::ArrayRef<fortran::Problem> All);
 
-/// Puts a mark in the place of the statement or the include that has the
-/// problem
-/// \p At. The end of a construct goes only if that problem \p IsFirst. Returns
-/// whether the \p Text has changed. \p LostNames gets those that it gave a
-/// shape.
+/// Puts a mark in the place of the statement or the include \p At. The end of a
+/// construct goes only if that problem \p IsFirst. \p LostNames gets the names
+/// that it gave a shape. Returns whether the \p Text has changed.
 bool leaveOutStatement(std::string &Text, const fortran::Problem &At,
                        bool IsFixedForm, bool IsFirst,
                        llvm::StringSet<> &LostNames);

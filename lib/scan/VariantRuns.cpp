@@ -99,7 +99,7 @@ void VariantRuns::findSupport() {
   };
   DenseMap<const ir::Unit *, size_t> Positions;
   for (size_t J = 0; J < Base.Scanned.size() + Base.LeftOut.size(); ++J)
-    if (const ir::Unit *U = baseAt(J).Unit.get(); U)
+    if (const ir::Unit *U = baseAt(J).Unit.get())
       Positions[U] = J;
 
   for (const auto [U, J] : Positions) {
@@ -193,11 +193,6 @@ VariantRuns::withSupport(const std::set<size_t> &Targets) const {
       Add(Next->second);
   }
   return All;
-}
-
-/// Or else it is a flag for kinds, or a module.
-static bool isMacro(StringRef Name) {
-  return !Name.starts_with("-") && !Name.starts_with(ModulePrefix);
 }
 
 bool VariantRuns::isAffected(size_t J, const Macros &Changes) {

@@ -1,5 +1,6 @@
 #include "frontend/flang/lower/Bindings.h"
 #include "frontend/flang/lower/Names.h"
+#include "mpi/FortranNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -105,11 +106,7 @@ static bool hasFortranName(const mpi::Routine &Row) {
 }
 
 const mpi::Routine *fortran::findMpiRoutine(StringRef Name) {
-  Name.consume_front("p");
-  if (!Name.consume_front("mpi_") || Name.empty())
-    return nullptr;
-  const mpi::Routine *Row = mpi::findRoutine(
-      "MPI_" + Name.take_front().upper() + Name.drop_front().str());
+  const mpi::Routine *Row = mpi::findRoutine(mpi::routineNameInC(Name));
   return Row && hasFortranName(*Row) ? Row : nullptr;
 }
 
