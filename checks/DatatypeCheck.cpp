@@ -1,5 +1,6 @@
 #include "DatatypeCheck.h"
 #include "TidyFilters.h"
+#include "models/Options.h"
 #include "rules/Run.h"
 
 using namespace clang;
@@ -8,23 +9,27 @@ using namespace mpitc::checks;
 
 SharedAnalysis::SharedAnalysis(tidy::ClangTidyContext &Context)
     : Context(Context),
+      ModelsOption(
+          Context.getOptions().CheckOptions.lookup(models::ModelsKey).Value),
       WrappersOption(
-          Context.getOptions().CheckOptions.lookup(mpi::WrappersKey).Value) {
+          Context.getOptions().CheckOptions.lookup(models::WrappersKey).Value) {
   // --verify-config knows only the options that a check asks for.
   if (llvm::StringSet<> *Known = Context.getOptionsCollector())
-    Known->insert(mpi::WrappersKey);
-  if (auto Parsed = mpi::parseWrappers(WrappersOption))
-    Options.Wrapped = std::move(*Parsed);
+    for (const StringRef Key : {models::ModelsKey, models::WrappersKey})
+      Known->insert(Key);
+  if (auto Parsed = models::combineOptions(ModelsOption, WrappersOption))
+    Options.UserModels = cantFail(models::parseModels(*Parsed));
   else
     Context.configurationDiag("%0") << toString(Parsed.takeError());
   for (const StringRef Key : Context.getOptions().CheckOptions.keys())
-    if (const std::string Mistake = mpi::findMistakeInOptionName(Key);
+    if (const std::string Mistake = models::findMistakeInOptionName(Key);
         !Mistake.empty())
       Context.configurationDiag("%0") << Mistake;
 }
 
 void DatatypeCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) {
-  Stored[mpi::WrappersKey] = StringRef(Shared->WrappersOption);
+  Stored[models::ModelsKey] = StringRef(Shared->ModelsOption);
+  Stored[models::WrappersKey] = StringRef(Shared->WrappersOption);
 }
 
 void DatatypeCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
@@ -50,7 +55,7 @@ void DatatypeCheck::check(
       configurationDiag("mpi-typecheck: %0") << F.Message;
   }
   for (const diagnostics::Finding &Found : Shared->Findings)
-    if (diagnostics::checkName(Found.Of, Found.How) == Name)
+    if (diagnostics::checkName(Found.Check, Found.Severity) == Name)
       report(Found, *Result.SourceManager);
 }
 

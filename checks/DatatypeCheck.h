@@ -15,7 +15,7 @@ struct SharedAnalysis {
   explicit SharedAnalysis(clang::tidy::ClangTidyContext &Context);
 
   const clang::tidy::ClangTidyContext &Context;
-  std::string WrappersOption;
+  std::string ModelsOption, WrappersOption;
   frontend::LoweringOptions Options;
   std::optional<frontend::ParseWatcher> Parse;
   /// Null until the first check runs.

@@ -14,7 +14,7 @@ SourceLocation checks::locate(ir::Span Where, SourceManager &Sources) {
 }
 
 bool TidyFilters::isEnabled(const diagnostics::Finding &Found) {
-  return Context.isCheckEnabled(checkName(Found.Of, Found.How));
+  return Context.isCheckEnabled(checkName(Found.Check, Found.Severity));
 }
 
 bool TidyFilters::isInView(ir::Span Place, const diagnostics::Finding &) {

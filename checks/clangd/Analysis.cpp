@@ -19,7 +19,8 @@ public:
       : Editor(Editor), Settings(Settings) {}
 
   bool isEnabled(const diagnostics::Finding &Found) override {
-    return Settings.isEnabled(checkName(Found.Of, Found.How), Editor.path());
+    return Settings.isEnabled(checkName(Found.Check, Found.Severity),
+                              Editor.path());
   }
   /// clangd shows a header's warning at its first note in the open file.
   bool isInView(ir::Span Place, const diagnostics::Finding &) override {
@@ -51,18 +52,18 @@ private:
     const HidePassiveHeaders Hidden(Context);
     const std::unique_ptr<ir::Unit> Unit = mpitc::frontend::lowerUnit(
         Context, Parse,
-        {cantFail(mpi::parseWrappers(Settings.wrappersFor(Editor.path())))});
+        {cantFail(models::parseModels(Settings.modelsFor(Editor.path())))});
     diagnostics::Results All = rules::checkProgram(ir::Program(Unit.get()));
 
     EditorFilters User(Editor, Settings);
     for (diagnostics::Finding &Found :
          selectFindings(std::move(All.Findings), User)) {
-      Found.IsError =
-          Settings.isError(checkName(Found.Of, Found.How), Editor.path());
+      Found.IsError = Settings.isError(checkName(Found.Check, Found.Severity),
+                                       Editor.path());
       Editor.publish(Found);
     }
     for (const diagnostics::UnfinishedFunction &F : All.Unfinished)
-      Editor.warn(F.Of->Where, F.Message);
+      Editor.warn(F.Function->Where, F.Message);
     for (const std::string &Problem : Settings.problems())
       Editor.warn({}, "bad settings: " + Problem);
   }

@@ -37,10 +37,10 @@ static Words complete(ArrayRef<const char *> Given) {
   return Command;
 }
 
-/// The definition that \p Own hides.
-template <typename Function> static Function *hiddenBy(Function *Own) {
+/// The definition that \p Body hides.
+template <typename Function> static Function *hiddenBy(Function *Body) {
   Dl_info Symbol;
-  dladdr(reinterpret_cast<void *>(Own), &Symbol);
+  dladdr(reinterpret_cast<void *>(Body), &Symbol);
   return reinterpret_cast<Function *>(dlsym(RTLD_NEXT, Symbol.dli_sname));
 }
 

@@ -13,9 +13,9 @@ static IdentifierInfo &mark(ASTContext &Context) {
 
 /// Code that nobody calls may yet store a handle, or change a static variable
 /// that would otherwise count as a constant.
-static bool isActive(const Survey::Summary &Own) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Own.Definition);
-  return Own.IsRelevant ||
+static bool isActive(const Survey::Summary &Surveyed) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Surveyed.Definition);
+  return Surveyed.IsRelevant ||
          (Variable && Variable->hasInit() && !Variable->isExternallyVisible() &&
           !Variable->getType().isConstant(Variable->getASTContext()));
 }
@@ -25,7 +25,7 @@ void editor::markIfPassive(ASTContext &Context, const ParseWatcher &Parse) {
   if (!Context.getLangOpts().CPlusPlus)
     return;
   ir::Unit Unused;
-  const mpi::Wrappers None;
+  const models::Models None;
   MpiHeader Mpi(Context, Parse.preprocessor());
   Spans Places(Context, Unused);
   const Survey Code(Context, Mpi, Places, Parse, None, Unused);

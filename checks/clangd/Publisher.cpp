@@ -60,7 +60,7 @@ void Publisher::publish(const diagnostics::Finding &Found) {
     return;
   emit(Found.IsError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
        Found.Where,
-       Found.Message + " [" + checkName(Found.Of, Found.How) + "]");
+       Found.Message + " [" + checkName(Found.Check, Found.Severity) + "]");
   for (const diagnostics::Note &N : Found.Notes)
     emit(DiagnosticsEngine::Note, N.Where, N.Text);
   if (Found.Remedy)

@@ -19,7 +19,7 @@ private:
   /// \p Word without quotes; nothing if it has a variable that is not known.
   std::optional<std::string> expand(StringRef Word) const;
   std::optional<bool> evaluate(StringRef Test) const;
-  void macro(StringRef Name, Arguments Given, unsigned Depth);
+  void macro(StringRef Name, Arguments Operands, unsigned Depth);
   void declareHeaders(StringRef List);
   /// Returns whether \p Line begins with the label of a case, and drops that.
   bool label(StringRef &Line);
@@ -79,33 +79,33 @@ void BuildReader::Autoconf::declareHeaders(StringRef List) {
   }
 }
 
-void BuildReader::Autoconf::macro(StringRef Name, Arguments Given,
+void BuildReader::Autoconf::macro(StringRef Name, Arguments Operands,
                                   unsigned Depth) {
   if (Name.starts_with("AC_DEFINE")) {
     ++Read.Groups;
-    const StringRef Value = Given.size() > 1 ? Given[1] : "1";
+    const StringRef Value = Operands.size() > 1 ? Operands[1] : "1";
     return Read.offer(
-        Given[0].str() + "=" +
+        Operands[0].str() + "=" +
             (Value.contains('"') ? Value.str() : expand(Value).value_or("$")),
-        Given[0], Applies::Always, Header);
+        Operands[0], Applies::Always, Header);
   }
   if (Name.contains("_CONFIG_HEADER"))
-    return declareHeaders(Given[0]);
+    return declareHeaders(Operands[0]);
   if (Name == "AC_SUBST") {
-    if (const auto Value =
-            expand(Given.size() > 1 ? Given[1].str() : "$" + Given[0].str()))
-      Read.Hints.Variables.try_emplace(Given[0], *Value);
+    if (const auto Value = expand(
+            Operands.size() > 1 ? Operands[1].str() : "$" + Operands[0].str()))
+      Read.Hints.Variables.try_emplace(Operands[0], *Value);
     return;
   }
   const bool IsOption = Name == "AC_ARG_ENABLE" || Name == "AC_ARG_WITH";
   if (IsOption) {
     std::string Variable =
-        Name.drop_front(strlen("AC_ARG_")).lower() + "_" + Given[0].str();
+        Name.drop_front(strlen("AC_ARG_")).lower() + "_" + Operands[0].str();
     std::ranges::replace(Variable, '-', '_');
     Known[Variable] = "";
     Read.beginBlock("", false);
   } else if (Name == "AS_IF") {
-    Read.beginBlock(Given[0], evaluate(Given[0]));
+    Read.beginBlock(Operands[0], evaluate(Operands[0]));
   } else if (Name.contains("_MSG_") || Name.contains("HELP_STRING")) {
     return;
   } else {
@@ -115,9 +115,9 @@ void BuildReader::Autoconf::macro(StringRef Name, Arguments Given,
                     std::nullopt);
   }
   const size_t Blocks = Read.Blocks.size(), Cases = Subjects.size();
-  for (const auto [Position, Argument] : enumerate(Given)) {
+  for (const auto [Position, Argument] : enumerate(Operands)) {
     if (Position == (IsOption ? 3 : 2))
-      Read.nextBlock("", IsOption || (Name == "AS_IF" && Given.size() == 3)
+      Read.nextBlock("", IsOption || (Name == "AS_IF" && Operands.size() == 3)
                              ? std::optional(true)
                              : std::nullopt);
     if (!IsOption || Position > 1)

@@ -19,9 +19,9 @@ private:
   /// With \p Unknown for each variable that is not known.
   std::string expand(StringRef Word, StringRef Unknown) const;
   std::optional<bool> evaluate(Arguments Condition) const;
-  void command(StringRef Name, Arguments Given, StringRef Whole);
-  void set(Arguments Given, StringRef Whole);
-  void define(Arguments Given, StringRef Whole, Applies AtLeast);
+  void command(StringRef Name, Arguments Operands, StringRef Whole);
+  void set(Arguments Operands, StringRef Whole);
+  void define(Arguments Operands, StringRef Whole, Applies AtLeast);
   void configureFile(StringRef Input, StringRef Output);
   void include(StringRef Module);
 
@@ -72,11 +72,11 @@ std::optional<bool> BuildReader::CMake::evaluate(Arguments Condition) const {
   return std::nullopt;
 }
 
-void BuildReader::CMake::define(Arguments Given, StringRef Whole,
+void BuildReader::CMake::define(Arguments Operands, StringRef Whole,
                                 Applies AtLeast) {
   ++Read.Groups;
   Read.offerFortranFlags(Whole, Whole, AtLeast);
-  for (const std::string &Each : Given) {
+  for (const std::string &Each : Operands) {
     const std::string Expanded = expand(Each, "$");
     for (StringRef Word : split(Expanded, ';')) {
       // A generator expression makes its last part conditional.
@@ -94,12 +94,12 @@ void BuildReader::CMake::define(Arguments Given, StringRef Whole,
   }
 }
 
-void BuildReader::CMake::set(Arguments Given, StringRef Whole) {
-  const StringRef Name = Given[0];
+void BuildReader::CMake::set(Arguments Operands, StringRef Whole) {
+  const StringRef Name = Operands[0];
   const bool IsGlobal = Name.starts_with("CMAKE_") &&
                         Name.ends_with("_FLAGS") &&
                         languageOf(Name) != Language::Any;
-  const Arguments Values = Given.drop_front().take_until(
+  const Arguments Values = Operands.drop_front().take_until(
       [](StringRef Word) { return Word == "CACHE" || Word == "PARENT_SCOPE"; });
   if (Name.starts_with("CMAKE_") && !IsGlobal)
     return Read.offerFlags(Whole, Whole, Applies::OnRequest);
@@ -116,8 +116,8 @@ void BuildReader::CMake::set(Arguments Given, StringRef Whole) {
     return;
   }
   const std::string Value = expand(join(Values, ";"), "$");
-  if (is_contained(Given, "CACHE") && !is_contained(Given, "INTERNAL") &&
-      !is_contained(Given, "FORCE"))
+  if (is_contained(Operands, "CACHE") && !is_contained(Operands, "INTERNAL") &&
+      !is_contained(Operands, "FORCE"))
     Known.try_emplace(Name, Value);
   else if (!StringRef(Value).contains('$'))
     Known[Name] = Value;
@@ -144,11 +144,11 @@ void BuildReader::CMake::include(StringRef Module) {
   Least = std::min(Least, Read.applies());
 }
 
-void BuildReader::CMake::command(StringRef Name, Arguments Given,
+void BuildReader::CMake::command(StringRef Name, Arguments Operands,
                                  StringRef Whole) {
   // Parentheses within a condition are not followed.
   auto Holds = [&] {
-    return Whole.contains('(') ? std::nullopt : evaluate(Given);
+    return Whole.contains('(') ? std::nullopt : evaluate(Operands);
   };
   if (Whole.contains("Fortran_PREPROCESS"))
     Read.offerFlags("-cpp", Whole, Applies::ToSome);
@@ -162,30 +162,30 @@ void BuildReader::CMake::command(StringRef Name, Arguments Given,
     Read.beginBlock("", std::nullopt);
   else if (Name.starts_with("end"))
     Read.endBlock();
-  else if (Given.empty())
+  else if (Operands.empty())
     return;
   else if (Name == "option" || Name == "cmake_dependent_option")
-    Known.try_emplace(Given[0],
-                      Given.size() > 2 ? expand(Given[2], "") : "OFF");
+    Known.try_emplace(Operands[0],
+                      Operands.size() > 2 ? expand(Operands[2], "") : "OFF");
   else if (Name == "include")
-    include(Given[0]);
+    include(Operands[0]);
   else if (Name == "set")
-    set(Given, Whole);
+    set(Operands, Whole);
   else if (Name == "add_definitions" || Name == "add_compile_definitions")
-    define(Given, Whole, Applies::Always);
+    define(Operands, Whole, Applies::Always);
   else if (Name == "add_compile_options")
     Read.offerFlags(Whole, Whole, Applies::Always);
-  else if (Name == "string" && Given.size() > 1 &&
-           languageOf(Given[1]) != Language::Any)
-    Read.offerFlags(Whole, Whole, Applies::Always, languageOf(Given[1]));
+  else if (Name == "string" && Operands.size() > 1 &&
+           languageOf(Operands[1]) != Language::Any)
+    Read.offerFlags(Whole, Whole, Applies::Always, languageOf(Operands[1]));
   else if (Name == "target_compile_definitions")
-    define(Given.drop_front(), Whole,
+    define(Operands.drop_front(), Whole,
            Read.Text.count("add_executable") + Read.Text.count("add_library") ==
                    1
                ? Applies::Always
                : Applies::ToSome);
-  else if (Name == "configure_file" && Given.size() > 1)
-    configureFile(Given[0], Given[1]);
+  else if (Name == "configure_file" && Operands.size() > 1)
+    configureFile(Operands[0], Operands[1]);
   else
     Read.offerFlags(Whole, Whole, Applies::ToSome);
 }

@@ -237,7 +237,7 @@ void Checkout::follow(StringRef Source,
     if (!Seen.insert(&Includer).second)
       continue;
     for (const Directive &Each : Includer.Directives) {
-      if (Each.Is != Directive::Form::Include || Each.Name.empty())
+      if (Each.Kind != Directive::Form::Include || Each.Name.empty())
         continue;
       if (Each.IsQuoted)
         QuotedNames.insert(Each.Name);

@@ -22,7 +22,7 @@ static StringSet<> findDerived(const Checkout &Project) {
   StringSet<> Derived;
   for (const SourceText *File : Project.sources())
     for (const Directive &Each : File->Directives)
-      if (Each.Is == Form::Define && !Each.definesDefault())
+      if (Each.Kind == Form::Define && !Each.definesDefault())
         Derived.insert(Each.Name);
   return Derived;
 }
@@ -156,7 +156,7 @@ void Defaults::turnMpiOn() {
     for (const Directive &Each : File->Directives)
       if (Each.bringsMpi())
         Guard(Each.In, /*HoldsHeader=*/true);
-      else if (Each.Is == Form::Define && Each.In && isMpiSwitch(Each.Name) &&
+      else if (Each.Kind == Form::Define && Each.In && isMpiSwitch(Each.Name) &&
                !Each.definesDefault() && Each.Value != Tokens{"0"})
         Guard(Each.In, /*HoldsHeader=*/false);
     const Branch *Last = nullptr;
@@ -220,7 +220,7 @@ Defaults::Defaults(const Checkout &Project, ArrayRef<std::string> Sources,
     includeMpi(Source);
   if (none_of(Project.sources(), [](const SourceText *File) {
         return any_of(File->Directives, [](const Directive &Each) {
-          return Each.Is == Form::Error;
+          return Each.Kind == Form::Error;
         });
       }))
     return;

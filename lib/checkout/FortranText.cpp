@@ -109,7 +109,7 @@ void checkout::readFortranStatement(StringRef Statement, const Branch *In,
   } else if (First == "include" && Rest.size() > 2 &&
              StringRef("'\"").contains(Rest[0])) {
     File.Directives.push_back(
-        {.Is = Directive::Form::Include,
+        {.Kind = Directive::Form::Include,
          .Offset = Offset,
          .In = In,
          .Name = File.Text.substr(Rest.data() - File.Code.data() + 1,

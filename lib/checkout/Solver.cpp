@@ -124,7 +124,7 @@ Solver::Attempt Solver::realize(const Attempt &From, const Change &Wanted,
   bool HasDefinition = false;
   for (const SourceText *File : From->Files)
     for (const Directive &Each : File->Directives) {
-      if (Each.Is != Form::Define || Each.Name != Wanted.Name ||
+      if (Each.Kind != Form::Define || Each.Name != Wanted.Name ||
           !Wanted.Value || !Each.In || Each.definesDefault() ||
           From->takes(Each.In))
         continue;
@@ -235,7 +235,7 @@ Solver::Attempt Solver::enter(Attempt From, const SourceText &Wanted,
   std::function<bool(const SourceText &, const Directive &)> Leads =
       [&](const SourceText &File, const Directive &Each) {
         const SourceText *Next =
-            Each.Is == Form::Include && !Each.Name.empty()
+            Each.Kind == Form::Include && !Each.Name.empty()
                 ? Project.included(Each.Name, Each.IsQuoted, File, From->Source)
                 : nullptr;
         return Next == &Wanted ||

@@ -54,14 +54,14 @@ Tokens Branch::macros() const {
 }
 
 bool Directive::definesDefault() const {
-  return Is == Form::Define && In && !In->Previous &&
+  return Kind == Form::Define && In && !In->Previous &&
          is_contained(In->Condition, "!") && is_contained(In->Condition, Name);
 }
 
 bool Directive::bringsMpi() const {
-  return Is == Form::Include
+  return Kind == Form::Include
              ? Name == "mpi.h" || Name == "mpif.h"
-             : Is == Form::Use && (Name == "mpi" || Name == "mpi_f08");
+             : Kind == Form::Use && (Name == "mpi" || Name == "mpi_f08");
 }
 
 bool Directive::definesGuard() const {
@@ -73,7 +73,7 @@ bool Directive::definesGuard() const {
 
 class SourceText::Reader {
 public:
-  explicit Reader(SourceText &Made) : Made(Made), Next(Made.Text) {}
+  explicit Reader(SourceText &Output) : Output(Output), Next(Output.Text) {}
   void run();
 
 private:
@@ -90,7 +90,7 @@ private:
   /// Deeper conditionals are not told apart.
   static constexpr unsigned MostDepth = 256;
 
-  SourceText &Made;
+  SourceText &Output;
   RawTokens Next;
   std::vector<Branch *> Open;
   unsigned Ignored = 0;
@@ -114,12 +114,12 @@ Tokens SourceText::Reader::restOfLine() {
 
 void SourceText::Reader::endBranch(uint32_t Offset) {
   Open.back()->End = Offset;
-  Open.back()->EndsAt = Made.Directives.size();
+  Open.back()->EndsAt = Output.Directives.size();
   Open.pop_back();
 }
 
 void SourceText::Reader::beginBranch(StringRef Keyword, Directive &Begins) {
-  Branch &New = Made.Branches.emplace_back(Branch{&Made, Begins.Offset});
+  Branch &New = Output.Branches.emplace_back(Branch{&Output, Begins.Offset});
   if (Keyword.starts_with("el")) {
     New.Previous = Open.back();
     Open.back()->Next = &New;
@@ -135,7 +135,7 @@ void SourceText::Reader::beginBranch(StringRef Keyword, Directive &Begins) {
     append_range(
         New.Condition,
         ArrayRef(Rest).take_front(Keyword.ends_with("def") ? 1 : Rest.size()));
-  Begins.Is = Form::Branch;
+  Begins.Kind = Form::Branch;
 }
 
 void SourceText::Reader::directive() {
@@ -154,36 +154,37 @@ void SourceText::Reader::directive() {
   } else if (Keyword == "endif" && !Open.empty()) {
     endBranch(New.Offset);
   } else if (Keyword == "error") {
-    New.Is = Form::Error;
+    New.Kind = Form::Error;
   } else if (Next.beginsLine()) {
     return;
   } else if (Keyword == "pragma") {
-    Made.IsReadOnce |= Next.name() == "once";
+    Output.IsReadOnce |= Next.name() == "once";
   } else if (Keyword == "define" || Keyword == "undef") {
-    New.Is = Keyword == "define" ? Form::Define : Form::Undefine;
+    New.Kind = Keyword == "define" ? Form::Define : Form::Undefine;
     New.Name = Next.name();
     Next.advance();
     New.HasParameters =
         Next.is(tok::l_paren) && !Next.followsSpace() && !Next.beginsLine();
   } else if (Keyword == "include") {
-    New.Is = Form::Include;
+    New.Kind = Form::Include;
     New.IsQuoted = Next.is(tok::string_literal);
     if (New.IsQuoted || Next.is(tok::less))
-      New.Name = Made.Text.substr(Next.offset() + 1).take_until([](char C) {
+      New.Name = Output.Text.substr(Next.offset() + 1).take_until([](char C) {
         return StringRef("\">\r\n").contains(C);
       });
   }
   New.Value = restOfLine();
   New.In = Open.empty() ? nullptr : Open.back();
-  if (New.Is == Form::Define && !New.HasParameters && !New.Value.empty()) {
+  if (New.Kind == Form::Define && !New.HasParameters && !New.Value.empty()) {
     const bool IsDatatype = any_of(New.Value, namesDatatype);
     if (IsDatatype || all_of(New.Value, namesScalar) ||
         standsForFortranType(New.Name, New.Value))
-      Made.Aliases.push_back({New.Name, New.Value, New.In, false, IsDatatype});
+      Output.Aliases.push_back(
+          {New.Name, New.Value, New.In, false, IsDatatype});
   }
-  if (New.HasParameters || New.Is == Form::Error || New.Is == Form::Other)
+  if (New.HasParameters || New.Kind == Form::Error || New.Kind == Form::Other)
     New.Value.clear();
-  Made.Directives.push_back(std::move(New));
+  Output.Directives.push_back(std::move(New));
 }
 
 void SourceText::Reader::endStatement() {
@@ -191,13 +192,14 @@ void SourceText::Reader::endStatement() {
   const Branch *In = Open.empty() ? nullptr : Open.back();
   if (!Braces.empty() && Braces.back().IsRecord &&
       Open.size() > Braces.back().Branches && !is_contained(Words, "(") &&
-      (Made.OptionalMembers.empty() || Made.OptionalMembers.back().In != In))
-    Made.OptionalMembers.push_back({Braces.back().Tag, "", In});
+      (Output.OptionalMembers.empty() ||
+       Output.OptionalMembers.back().In != In))
+    Output.OptionalMembers.push_back({Braces.back().Tag, "", In});
   if (Words.size() > 2 && Words[0] == "typedef") {
-    Made.Aliases.push_back(
+    Output.Aliases.push_back(
         {Words.back(), Tokens(Words.drop_front().drop_back()), In});
   } else if (Words.size() > 3 && Words[0] == "using" && Words[2] == "=") {
-    Made.Aliases.push_back({Words[1], Tokens(Words.drop_front(3)), In});
+    Output.Aliases.push_back({Words[1], Tokens(Words.drop_front(3)), In});
   } else if (In && Words.size() > 1) {
     const ArrayRef<StringRef> Declarator = Words.take_until([](StringRef Word) {
       return Word == "=" || Word == "[" || Word == "," || Word == "(";
@@ -207,7 +209,7 @@ void SourceText::Reader::endStatement() {
                             namesDatatype(Words.back());
     if (!Declarator.empty() &&
         (IsDatatype || any_of(Declarator.drop_back(), namesScalar)))
-      Made.Aliases.push_back(
+      Output.Aliases.push_back(
           {Declarator.back(),
            Tokens(IsDatatype ? Words.take_back() : Declarator.drop_back()), In,
            /*IsVariable=*/true, IsDatatype});
@@ -222,7 +224,7 @@ void SourceText::Reader::openBrace() {
       Keyword != Statement.end() && !is_contained(Statement, "(");
   Braces.push_back(
       {IsRecord, IsRecord && Keyword + 1 != Statement.end() ? Keyword[1] : "",
-       Open.size(), Made.OptionalMembers.size()});
+       Open.size(), Output.OptionalMembers.size()});
 }
 
 void SourceText::Reader::closeBrace() {
@@ -230,7 +232,7 @@ void SourceText::Reader::closeBrace() {
     return;
   if (Braces.back().IsRecord)
     for (OptionalMember &Each :
-         drop_begin(Made.OptionalMembers, Braces.back().Members))
+         drop_begin(Output.OptionalMembers, Braces.back().Members))
       Each.Typedef = Next.name();
   Braces.pop_back();
 }
@@ -262,26 +264,26 @@ void SourceText::Reader::readFortran() {
   // Fortran's comments and strings would lead the lexer of C astray.
   size_t Hash = 0;
   auto ReadDirectivesBefore = [&](size_t Offset) {
-    for (; (Hash = Made.Text.find('#', Hash)) < Offset; ++Hash)
-      if (const StringRef Before = Made.Text.take_front(Hash).rtrim(" \t");
+    for (; (Hash = Output.Text.find('#', Hash)) < Offset; ++Hash)
+      if (const StringRef Before = Output.Text.take_front(Hash).rtrim(" \t");
           (Before.empty() || Before.ends_with("\n") ||
            Before == "\xEF\xBB\xBF") &&
-          Made.Code[Hash] == ' ') {
+          Output.Code[Hash] == ' ') {
         Next.seek(Hash);
         directive();
       }
   };
-  forEachStatement(Made.Code, [&](StringRef Each) {
-    ReadDirectivesBefore(Each.data() - Made.Code.data());
-    readFortranStatement(Each, Open.empty() ? nullptr : Open.back(), Made);
+  forEachStatement(Output.Code, [&](StringRef Each) {
+    ReadDirectivesBefore(Each.data() - Output.Code.data());
+    readFortranStatement(Each, Open.empty() ? nullptr : Open.back(), Output);
   });
-  ReadDirectivesBefore(Made.Text.size());
+  ReadDirectivesBefore(Output.Text.size());
 }
 
 void SourceText::Reader::run() {
-  Made.IsFortran ? readFortran() : readC();
+  Output.IsFortran ? readFortran() : readC();
   while (!Open.empty())
-    endBranch(Made.Text.size());
+    endBranch(Output.Text.size());
 }
 
 SourceText::SourceText(StringRef Path, StringRef Text)

@@ -48,7 +48,7 @@ struct Directive {
     Use
   };
 
-  Form Is = Form::Other;
+  Form Kind = Form::Other;
   uint32_t Offset = 0;
   /// The one that it lies in or begins; null outside all.
   const Branch *In = nullptr;

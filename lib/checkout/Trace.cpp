@@ -119,18 +119,18 @@ void Trace::read(const SourceText &File, unsigned Depth) {
   auto Find = [&](StringRef Name) { return valueOf(Name); };
   for (size_t At = 0; At < File.Directives.size(); ++At) {
     const Directive &Next = File.Directives[At];
-    if (Next.Is == Form::Define || Next.Is == Form::Undefine) {
-      Defined[Next.Name] = {Next.Is == Form::Define ? &Next.Value : nullptr,
+    if (Next.Kind == Form::Define || Next.Kind == Form::Undefine) {
+      Defined[Next.Name] = {Next.Kind == Form::Define ? &Next.Value : nullptr,
                             &Next};
-    } else if (Next.Is == Form::Include) {
+    } else if (Next.Kind == Form::Include) {
       include(Next, File, Depth);
-    } else if (Next.Is == Form::Use) {
+    } else if (Next.Kind == Form::Use) {
       IncludesMpi |= Next.bringsMpi();
       if (const SourceText *Module = Project.module(Next.Name, File, Source))
         use(*Module, Depth);
-    } else if (Next.Is == Form::Error) {
+    } else if (Next.Kind == Form::Error) {
       Errors.push_back(&Next);
-    } else if (Next.Is == Form::Branch) {
+    } else if (Next.Kind == Form::Branch) {
       // A later branch is only met here at the end of the one that was taken.
       const Branch *Each = Next.In;
       while (Each && (Next.In->Previous || !holds(Each->Condition, Find))) {

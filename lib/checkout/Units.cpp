@@ -19,7 +19,7 @@ bool checkout::isCxxHeader(const SourceText &Header) {
 
 static bool includesAnything(const SourceText &File) {
   return any_of(File.Directives, [](const Directive &Each) {
-    return Each.Is == Directive::Form::Include;
+    return Each.Kind == Directive::Form::Include;
   });
 }
 

@@ -8,7 +8,7 @@ using namespace mpitc::diagnostics;
 namespace {
 
 struct Row {
-  Check Is;
+  Check Id;
   llvm::StringLiteral Name;
   bool HasDefault, HasStrict;
 };
@@ -16,35 +16,35 @@ struct Row {
 } // namespace
 
 static constexpr Row Rows[] = {
-    {Check::AbsoluteAddress, "absolute-address", true, false},
-    {Check::AddressNarrowing, "address-narrowing", true, false},
+    {Check::AbsoluteAddress, "absolute-address", true, true},
+    {Check::AddressNarrowing, "address-narrowing", true, true},
     {Check::BufferOverrun, "buffer-overrun", true, true},
     {Check::BufferType, "buffer-type", true, true},
-    {Check::CountOverflow, "count-overflow", true, false},
+    {Check::CountOverflow, "count-overflow", true, true},
     {Check::DeprecatedApi, "deprecated-api", false, true},
     {Check::ExtentMismatch, "extent-mismatch", true, true},
-    {Check::FileView, "file-view", true, false},
-    {Check::ForeignType, "foreign-type", true, false},
-    {Check::InvalidArgument, "invalid-argument", true, false},
-    {Check::InvalidHandle, "invalid-handle", true, false},
+    {Check::FileView, "file-view", true, true},
+    {Check::ForeignType, "foreign-type", true, true},
+    {Check::InvalidArgument, "invalid-argument", true, true},
+    {Check::InvalidHandle, "invalid-handle", true, true},
     {Check::LayoutMismatch, "layout-mismatch", true, true},
     {Check::Leak, "leak", true, true},
-    {Check::LibraryDefect, "library-defect", true, false},
+    {Check::LibraryDefect, "library-defect", true, true},
     {Check::Overlap, "overlap", true, true},
     {Check::PointerMember, "pointer-member", true, true},
     {Check::ReductionOp, "reduction-op", true, true},
     {Check::RemovedApi, "removed-api", true, false},
     {Check::SignatureMismatch, "signature-mismatch", true, true},
-    {Check::TemporaryBuffer, "temporary-buffer", true, false},
-    {Check::Uncommitted, "uncommitted", true, false},
+    {Check::TemporaryBuffer, "temporary-buffer", true, true},
+    {Check::Uncommitted, "uncommitted", true, true},
 };
 
-std::string diagnostics::checkName(Check Which, Level How) {
+std::string diagnostics::checkName(Check Which, Level Severity) {
   const Row *Found =
-      llvm::find_if(Rows, [&](const Row &R) { return R.Is == Which; });
-  assert((How == Level::Strict ? Found->HasStrict : Found->HasDefault) &&
+      llvm::find_if(Rows, [&](const Row &R) { return R.Id == Which; });
+  assert((Severity == Level::Strict ? Found->HasStrict : Found->HasDefault) &&
          "a finding of a check that is not registered");
-  return (How == Level::Strict ? "mpi-strict-" : "mpi-datatype-") +
+  return (Severity == Level::Strict ? "mpi-strict-" : "mpi-datatype-") +
          Found->Name.str();
 }
 
@@ -52,9 +52,9 @@ std::vector<std::string> diagnostics::allCheckNames() {
   std::vector<std::string> Names;
   for (const Row &R : Rows) {
     if (R.HasDefault)
-      Names.push_back(checkName(R.Is, Level::Default));
+      Names.push_back(checkName(R.Id, Level::Default));
     if (R.HasStrict)
-      Names.push_back(checkName(R.Is, Level::Strict));
+      Names.push_back(checkName(R.Id, Level::Strict));
   }
   return Names;
 }

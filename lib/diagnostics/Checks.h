@@ -41,7 +41,7 @@ enum class Level : uint8_t {
   Strict,
 };
 
-std::string checkName(Check Which, Level How);
+std::string checkName(Check Which, Level Severity);
 std::vector<std::string> allCheckNames();
 
 } // namespace mpitc::diagnostics

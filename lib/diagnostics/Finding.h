@@ -42,7 +42,7 @@ struct Fix {
 /// Something that two findings can both concern, so that one may explain the
 /// other; see Subsumption.h.
 struct Topic {
-  enum class Kind : uint8_t {
+  enum class Form : uint8_t {
     /// An MPI call, as one chain of calls reaches it with one set of datatypes.
     Call,
     /// One of its buffers, with its count and its datatype.
@@ -57,7 +57,7 @@ struct Topic {
     Slip,
   };
 
-  Kind Is = Kind::Call;
+  Form Kind = Form::Call;
   size_t Key = 0;
   /// Of a slip: the finding with the lowest one speaks for the others.
   size_t Order = 0;
@@ -76,8 +76,8 @@ struct MpiSite {
 };
 
 struct Finding {
-  Check Of = Check::BufferType;
-  Level How = Level::Default;
+  diagnostics::Check Check = Check::BufferType;
+  Level Severity = Level::Default;
   ir::Span Where;
   std::string Message;
   std::vector<Note> Notes;
@@ -115,8 +115,8 @@ struct Finding {
   }
   /// All but the remedy, which holds for one configuration alone.
   auto members() {
-    return std::tie(Of, How, Where, Message, Notes, Shows, Function, Subject,
-                    Mismatch, Mpi, SuppliedAt, Cause, About, RestsOn,
+    return std::tie(Check, Severity, Where, Message, Notes, Shows, Function,
+                    Subject, Mismatch, Mpi, SuppliedAt, Cause, About, RestsOn,
                     Configuration, IsError, PresumesSize);
   }
 };

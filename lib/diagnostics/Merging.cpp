@@ -37,8 +37,8 @@ static void dropExplained(std::vector<Finding> &Findings) {
 
 /// Of the findings of one fault, the first in this order is the most useful.
 static auto rankOf(const Finding &F) {
-  return std::tuple(F.Where.key(), F.Of, F.How, !F.Remedy, StringRef(F.Message),
-                    F.Notes.size(),
+  return std::tuple(F.Where.key(), F.Check, F.Severity, !F.Remedy,
+                    StringRef(F.Message), F.Notes.size(),
                     (F.Notes.empty() ? F.Where : F.Notes.back().Where).key(),
                     std::tie(F.Subject, F.Function, F.Mismatch, F.Cause));
 }
@@ -55,7 +55,15 @@ void diagnostics::mergeFindings(std::vector<Finding> &Findings) {
   std::map<std::pair<Warning, std::string>, size_t> Positions;
   std::vector<Finding> Kept;
   for (Finding &F : Findings) {
-    const Warning Own{F.Where.key(), F.Of, F.How};
+    const Warning Own{F.Where.key(), F.Check, F.Severity};
+    // One path may show a fault for sure, and another only by assumption.
+    if (F.Severity == Level::Strict &&
+        Faults.contains({{F.Where.key(), F.Check, Level::Default},
+                         F.SuppliedAt.key(),
+                         F.Subject,
+                         F.Mismatch,
+                         F.Cause}))
+      continue;
     if (!Faults.emplace(Own, F.SuppliedAt.key(), F.Subject, F.Mismatch, F.Cause)
              .second)
       continue;
@@ -71,8 +79,8 @@ void diagnostics::mergeFindings(std::vector<Finding> &Findings) {
       dropKnownEdits(*F.Remedy, Own);
   // So that block 2 comes before block 10, whichever has a fix.
   llvm::sort(Kept, [](const Finding &A, const Finding &B) {
-    const auto Left = std::tuple(A.Where.key(), A.Of, A.How),
-               Right = std::tuple(B.Where.key(), B.Of, B.How);
+    const auto Left = std::tuple(A.Where.key(), A.Check, A.Severity),
+               Right = std::tuple(B.Where.key(), B.Check, B.Severity);
     return Left != Right ? Left < Right
                          : StringRef(A.Message).compare_numeric(B.Message) < 0;
   });
@@ -87,7 +95,8 @@ diagnostics::groupByCause(llvm::ArrayRef<Finding> Findings) {
     const size_t Position =
         F.Cause.empty()
             ? Groups.size()
-            : Positions.try_emplace({F.Of, F.How, F.Cause}, Groups.size())
+            : Positions
+                  .try_emplace({F.Check, F.Severity, F.Cause}, Groups.size())
                   .first->second;
     if (Position == Groups.size())
       Groups.emplace_back();

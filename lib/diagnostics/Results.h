@@ -31,7 +31,7 @@ struct DecodedType {
 };
 
 struct UnfinishedFunction {
-  const ir::Function *Of = nullptr;
+  const ir::Function *Function = nullptr;
   /// Names the function and the limit.
   std::string Message;
 };
@@ -48,6 +48,12 @@ struct Results {
   /// merged, and the functions that were checked without their callers.
   unsigned MergedPaths = 0, CalleesAlone = 0;
   std::vector<UnfinishedFunction> Unfinished;
+  /// A unit that never meets MPI may still overturn what a finding assumes.
+  bool NeedsWholeProgram = false;
+  /// The faults that assume too much to be reported at all.
+  std::vector<Finding> Withheld;
+  /// The work of the engine, for --stats.
+  uint64_t Roots = 0, Steps = 0;
 };
 
 } // namespace mpitc::diagnostics

@@ -25,7 +25,7 @@ static bool isHidden(const Finding &Found, Filters &User) {
         return User.isInView(N.Where, Found);
       }))
     return true;
-  const std::string Check = checkName(Found.Of, Found.How);
+  const std::string Check = checkName(Found.Check, Found.Severity);
   return llvm::any_of(
       std::array{Found.Where, Found.Mpi.Where, Found.SuppliedAt},
       [&](ir::Span Place) {

@@ -4,7 +4,7 @@
 using namespace mpitc;
 using namespace mpitc::diagnostics;
 using enum Check;
-using Kind = Topic::Kind;
+using Form = Topic::Form;
 
 template <typename... Checks> static constexpr uint32_t setOf(Checks... Each) {
   return ((1U << llvm::to_underlying(Each)) | ...);
@@ -18,7 +18,7 @@ struct Row {
   uint32_t Explained;
   /// The gravest level that is explained.
   Level UpTo;
-  Kind Shared;
+  Form Shared;
 };
 } // namespace
 
@@ -30,40 +30,40 @@ constexpr Level Default = Level::Default, Strict = Level::Strict;
 static constexpr Row Rows[] = {
     // Sizes mean little while the elements are wrong.
     {WrongElements | setOf(ExtentMismatch), Default, setOf(BufferOverrun),
-     Default, Kind::Memory},
-    {setOf(ExtentMismatch), Strict, setOf(BufferOverrun), Strict, Kind::Stride},
-    {setOf(BufferType), Default, setOf(BufferOverrun), Default, Kind::Call},
+     Default, Form::Memory},
+    {setOf(ExtentMismatch), Strict, setOf(BufferOverrun), Strict, Form::Stride},
+    {setOf(BufferType), Default, setOf(BufferOverrun), Default, Form::Call},
     // What lies in the wrong place may well lie there twice.
     {WrongElements | setOf(AbsoluteAddress, BufferOverrun), Default,
-     setOf(Overlap), Default, Kind::Side},
-    {setOf(ExtentMismatch), Strict, setOf(Overlap), Default, Kind::Stride},
-    {setOf(BufferOverrun), Strict, setOf(Overlap), Default, Kind::Call},
+     setOf(Overlap), Default, Form::Side},
+    {setOf(ExtentMismatch), Strict, setOf(Overlap), Default, Form::Stride},
+    {setOf(BufferOverrun), Strict, setOf(Overlap), Default, Form::Call},
     // The end that does not fit its own buffer is the wrong one.
     {setOf(BufferType, LayoutMismatch), Default, setOf(SignatureMismatch),
-     Default, Kind::Call},
-    {setOf(BufferType), Strict, setOf(SignatureMismatch), Strict, Kind::Call},
+     Default, Form::Call},
+    {setOf(BufferType), Strict, setOf(SignatureMismatch), Strict, Form::Call},
     // A type that is built wrongly is wrong wherever it is used.
-    {WrongElements, Default, EveryCheck, Default, Kind::Blocks},
-    {WrongElements, Strict, WrongElements, Strict, Kind::Blocks},
+    {WrongElements, Default, EveryCheck, Default, Form::Blocks},
+    {WrongElements, Strict, WrongElements, Strict, Form::Blocks},
 };
 
 void Explanations::add(const Finding &Found) {
   for (const Topic &T : Found.About) {
-    Known &Own = ByTopic[{T.Is, T.Key}];
-    Own.ByAny |= setOf(Found.Of);
-    Own.ByDefault |= Found.How == Default ? setOf(Found.Of) : 0;
+    Known &Own = ByTopic[{T.Kind, T.Key}];
+    Own.ByAny |= setOf(Found.Check);
+    Own.ByDefault |= Found.Severity == Default ? setOf(Found.Check) : 0;
     Own.FirstOrder = std::min(Own.FirstOrder, T.Order);
   }
 }
 
 bool Explanations::explain(const Finding &Found) const {
   return llvm::any_of(Found.RestsOn, [&](const Topic &T) {
-    const Known Others = ByTopic.lookup({T.Is, T.Key});
-    if (T.Is == Kind::Slip)
+    const Known Others = ByTopic.lookup({T.Kind, T.Key});
+    if (T.Kind == Form::Slip)
       return Others.FirstOrder < T.Order;
     return llvm::any_of(Rows, [&](const Row &R) {
-      return R.Shared == T.Is && (R.Explained & setOf(Found.Of)) &&
-             R.UpTo <= Found.How &&
+      return R.Shared == T.Kind && (R.Explained & setOf(Found.Check)) &&
+             R.UpTo <= Found.Severity &&
              (R.Explainers &
               (R.From == Default ? Others.ByDefault : Others.ByAny));
     });

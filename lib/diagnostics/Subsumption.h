@@ -22,7 +22,7 @@ private:
     size_t FirstOrder = SIZE_MAX;
   };
 
-  llvm::DenseMap<std::pair<Topic::Kind, size_t>, Known> ByTopic;
+  llvm::DenseMap<std::pair<Topic::Form, size_t>, Known> ByTopic;
 };
 
 } // namespace mpitc::diagnostics

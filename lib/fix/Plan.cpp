@@ -79,7 +79,7 @@ Error Plan::checkWritable() const {
 std::vector<const Finding *>
 Plan::remainingOf(const scan::Analysis &Before) const {
   auto Identity = [](const Finding &F) {
-    return std::tuple(F.Where.key(), F.Of, StringRef(F.Message));
+    return std::tuple(F.Where.key(), F.Check, StringRef(F.Message));
   };
   // After an unsafe fix, another fault in the same place may be its doing.
   std::set<decltype(Identity(Finding()))> MustGo;

@@ -89,19 +89,20 @@ fix::findRegressions(const scan::Analysis &Before,
   std::set<Key> Known;
   for (const diagnostics::Finding *F : Remaining) {
     const auto [Path, Offset] = F->Where.key();
-    Known.emplace(Path, Edits.anchor(Path, Offset), F->Of, F->How, F->Subject);
+    Known.emplace(Path, Edits.anchor(Path, Offset), F->Check, F->Severity,
+                  F->Subject);
   }
   std::vector<diagnostics::Finding> New;
   for (const diagnostics::Finding &F : After.Checked.Findings)
     if (const auto [Path, Offset] = F.Where.key();
         F.Where.File && Counts(F) &&
-        !Known.contains(
-            {Path, Edits.oldOffset(Path, Offset), F.Of, F.How, F.Subject}))
+        !Known.contains({Path, Edits.oldOffset(Path, Offset), F.Check,
+                         F.Severity, F.Subject}))
       New.push_back(F);
   diagnostics::mergeFindings(New);
   for (const diagnostics::Finding &F : New)
     Found.push_back({suspectsAmong(filesOf(F), Edits),
                      formatv("a new finding: {0} [{1}]", F.Message,
-                             checkName(F.Of, F.How))});
+                             checkName(F.Check, F.Severity))});
   return Found;
 }

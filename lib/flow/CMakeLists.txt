@@ -1,32 +1,6 @@
-mpitc_library(flow
-  Aliases.cpp
-  Allocations.cpp
-  Analysis.cpp
-  Arithmetic.cpp
-  Calls.cpp
-  Contents.cpp
-  Counters.cpp
-  Datatypes.cpp
-  Facts.cpp
-  Formulas.cpp
-  Handles.cpp
-  Instructions.cpp
-  Integer.cpp
-  Interpreter.cpp
-  Join.cpp
-  LastIteration.cpp
-  Logging.cpp
-  Loops.cpp
-  Memory.cpp
-  MpiArguments.cpp
-  MpiEffects.cpp
-  Path.cpp
-  Plan.cpp
-  Pointers.cpp
-  PresumedSizes.cpp
-  Provenance.cpp
-  Samples.cpp
-  Slots.cpp
-  Writers.cpp
-  USES ir typemap)
-target_precompile_headers(mpitc-flow PRIVATE ${MPITC_CORE_HEADERS})
+add_subdirectory(domain)
+add_subdirectory(memory)
+add_subdirectory(prove)
+add_subdirectory(mpi)
+add_subdirectory(exec)
+add_subdirectory(summaries)

@@ -53,7 +53,7 @@ private:
 
   const ASTContext &Context;
   const bool IsCxx;
-  std::vector<RecordDescription> Made;
+  std::vector<RecordDescription> Described;
   llvm::DenseMap<const RecordDecl *, std::string> Known;
   llvm::StringSet<> Stems;
   Refusals Refused;
@@ -156,7 +156,7 @@ static StringRef objectionTo(const RecordDecl &Record, QualType Type) {
   if (Record.isUnion())
     return "is a union, and only the program knows which part is in use";
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  if (Class && isStandard(*Class) && classify(Type).Is != StandardClass::Pair)
+  if (Class && isStandard(*Class) && classify(Type).Kind != StandardClass::Pair)
     return Class->hasTrivialDestructor()
                ? "is a class of the standard library, whose members are hidden"
                : "is an owning container, whose data lies outside the record";
@@ -176,7 +176,7 @@ void Describer::addElement(QualType Type, RecordMember &M,
                       "another process");
   } else if (Type->isAnyPointerType() || Type->isMemberPointerType()) {
     Refused.add(Path, Refusals::Pointer);
-  } else if (Standard.Is == StandardClass::Complex) {
+  } else if (Standard.Kind == StandardClass::Complex) {
     addScalar(Standard.Element, M, Path);
     M.Type = "std::complex<" + M.Type + ">";
     M.Datatype =
@@ -207,7 +207,7 @@ void Describer::addType(QualType Type, RecordMember &M,
                         const std::string &Path) {
   const ArrayType *Plain = Context.getAsArrayType(Type);
   const StandardType Sequence = classifySequence(Type);
-  if (Plain || Sequence.Is == StandardClass::Array) {
+  if (Plain || Sequence.Kind == StandardClass::Array) {
     if (Sequence.Length.value_or(0) == 0)
       return Refused.add(Path, "is a flexible or empty array, so the record's "
                                "type does not tell how much to send");
@@ -343,7 +343,7 @@ std::string Describer::describe(const RecordDecl &Record, StringRef Name,
   for (unsigned Number = 2; !Stems.insert(Whole.Stem).second; ++Number)
     Whole.Stem = Name.str() + std::to_string(Number);
   addPart(Record, {Whole, Path}, Whole.alias());
-  return Known[&Record] = Made.emplace_back(std::move(Whole)).Stem;
+  return Known[&Record] = Described.emplace_back(std::move(Whole)).Stem;
 }
 
 llvm::Expected<std::vector<RecordDescription>>
@@ -362,7 +362,7 @@ Describer::run(const NamedRecord &Root) && {
              "");
   if (llvm::Error Failed = Refused.asError())
     return Failed;
-  return std::move(Made);
+  return std::move(Described);
 }
 
 llvm::Expected<std::vector<RecordDescription>>

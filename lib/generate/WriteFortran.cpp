@@ -18,7 +18,7 @@ using layout::Kind;
 namespace {
 
 struct Intrinsic {
-  Kind Is;
+  layout::Kind Kind;
   StringRef Name;
   /// A literal that a component of the type accepts.
   StringRef Zero;
@@ -81,7 +81,7 @@ static const Intrinsic *intrinsicOf(const Component &C) {
        {{1, "MPI_C_BOOL"}, {4, "MPI_LOGICAL"}}},
       {Kind::Char, "character", "''", "adjustl", {{1, "MPI_CHARACTER"}}}};
   const Intrinsic *Found =
-      find_if(All, [&](const Intrinsic &I) { return I.Is == C.Is; });
+      find_if(All, [&](const Intrinsic &I) { return I.Kind == C.Category; });
   return Found == std::end(All) ? nullptr : Found;
 }
 
@@ -95,7 +95,7 @@ static uint64_t countOf(const Component &C) {
 static bool holdsData(const DerivedType &T);
 
 static bool holdsData(const Component &C) {
-  return countOf(C) && (C.Is != Kind::Record || holdsData(*C.Record));
+  return countOf(C) && (C.Category != Kind::Record || holdsData(*C.Record));
 }
 
 static bool holdsData(const DerivedType &T) {
@@ -124,7 +124,7 @@ static std::vector<std::string> conditionsOf(const Component &C,
   if (const Intrinsic *Type = intrinsicOf(C))
     All.push_back(
         formatv("kind({0}({1})) == {2}", Type->Witness, Whole, C.Kind));
-  if (C.Is == Kind::Char)
+  if (C.Category == Kind::Char)
     All.push_back(formatv("len({0}) == {1}", Whole, C.Length));
   return All;
 }
@@ -160,9 +160,9 @@ std::string Writer::datatypeOf(const Component &C, const std::string &Sample,
   const Intrinsic *Type = intrinsicOf(C);
   if (C.IsPrivate) {
     Refused.add(Path, Refusals::Private);
-  } else if (C.Is == Kind::Pointer) {
+  } else if (C.Category == Kind::Pointer) {
     Refused.add(Path, Refusals::Pointer);
-  } else if (C.Is == Kind::Owner) {
+  } else if (C.Category == Kind::Owner) {
     Refused.add(Path, "is allocatable, so its data lies outside the record");
   } else if (C.Record && C.Record->Module == "mpitc_handles") {
     Refused.add(Path, Refusals::Handle);

@@ -114,7 +114,7 @@ static Words translateNvcc(ArrayRef<std::string> Command) {
       {"--std", "-std="},
       {"-Xcompiler", ""},
       {"--compiler-options", ""}};
-  Words Made{"c++"};
+  Words Result{"c++"};
   for (size_t At = 1; At < Command.size(); ++At) {
     StringRef Word = Command[At];
     auto [Name, Value] = Word.split('=');
@@ -131,31 +131,31 @@ static Words translateNvcc(ArrayRef<std::string> Command) {
         At + 1 < Command.size())
       Value = Command[++At];
     if (NamesHost) {
-      Made.front() = Value;
+      Result.front() = Value;
     } else if (Row == std::end(Table)) {
-      Made.emplace_back(Word);
+      Result.emplace_back(Word);
     } else {
       SmallVector<StringRef, 4> Items;
       SplitString(Row->second.empty() ? Value.trim('"') : Value, Items,
                   Row->second.empty() ? ", " : ",");
       for (const StringRef Item : Items)
-        Made.push_back((Row->second + Item).str());
+        Result.push_back((Row->second + Item).str());
     }
   }
-  return Made;
+  return Result;
 }
 
 Words inputs::translateCommand(ArrayRef<std::string> Given) {
   const Words Command = sys::path::stem(Given.front()).starts_with("nvcc")
                             ? translateNvcc(Given)
                             : Given.vec();
-  Words Made{Command.front()};
+  Words Result{Command.front()};
   for (size_t At = 1; At < Command.size(); ++At) {
     StringRef Word = Command[At];
     const bool IsLanguage = Word.starts_with("-x") || Word == "--x";
     if (!IsLanguage) {
       const StringRef Ours = translateFlag(Word);
-      Made.emplace_back(Ours.empty() ? Word : Ours);
+      Result.emplace_back(Ours.empty() ? Word : Ours);
       continue;
     }
     Word = Word.ends_with("-x") && At + 1 < Command.size()
@@ -163,9 +163,9 @@ Words inputs::translateCommand(ArrayRef<std::string> Given) {
                : Word.substr(2).ltrim('=');
     // Intel's -xHost and -xCORE-AVX2 name a processor.
     if (isGpuLanguage(Word))
-      Made.emplace_back("-xc++");
+      Result.emplace_back("-xc++");
     else if (is_contained({"c", "c++", "c-header", "c++-header", "none"}, Word))
-      Made.push_back("-x" + Word.str());
+      Result.push_back("-x" + Word.str());
   }
-  return Made;
+  return Result;
 }

@@ -53,22 +53,22 @@ Expected<std::vector<DatabaseEntry>> inputs::readDatabase(StringRef Path) {
 
   std::vector<DatabaseEntry> Entries;
   FileStore ResponseFiles;
-  for (CompileCommand &Given : Database->getAllCompileCommands()) {
+  for (CompileCommand &Command : Database->getAllCompileCommands()) {
     DatabaseEntry Entry{
-        .Directory = resolve(Given.Directory, sys::path::parent_path(File)),
-        .Command = std::move(Given.CommandLine),
+        .Directory = resolve(Command.Directory, sys::path::parent_path(File)),
+        .Command = std::move(Command.CommandLine),
         .Origin = displayed(File)};
-    Entry.File = resolve(Given.Filename, Entry.Directory);
+    Entry.File = resolve(Command.Filename, Entry.Directory);
     spellResponseFiles(Entry.Command);
     if (Error Failed = expandResponseFiles(Entry, ResponseFiles))
       return createFileError(displayed(File), std::move(Failed));
     if (Entry.Command.empty())
-      return createFileError(
-          displayed(File),
-          createStringError("the command of " + Given.Filename + " is empty"));
+      return createFileError(displayed(File),
+                             createStringError("the command of " +
+                                               Command.Filename + " is empty"));
     // A source that is a link finds its headers beside the link.
     if (const std::string Beside =
-            resolve(sys::path::parent_path(Given.Filename), Entry.Directory);
+            resolve(sys::path::parent_path(Command.Filename), Entry.Directory);
         Beside != sys::path::parent_path(Entry.File))
       append_values(Entry.Command, "-iquote", Beside);
     Entries.push_back(std::move(Entry));

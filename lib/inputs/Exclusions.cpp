@@ -6,17 +6,17 @@ using namespace llvm;
 using namespace mpitc::inputs;
 
 Expected<Exclusions> Exclusions::parse(ArrayRef<std::string> Globs) {
-  Exclusions Made;
+  Exclusions Result;
   for (StringRef Glob : Globs) {
     Glob.consume_front("./");
     Expected<GlobPattern> Parsed = GlobPattern::create(Glob.rtrim('/'));
     if (!Parsed)
       return createFileError("--exclude=" + Glob, Parsed.takeError());
-    (Glob.starts_with("/") || Glob.starts_with("*/") ? Made.Absolute
-                                                     : Made.Relative)
+    (Glob.starts_with("/") || Glob.starts_with("*/") ? Result.Absolute
+                                                     : Result.Relative)
         .push_back(std::move(*Parsed));
   }
-  return Made;
+  return Result;
 }
 
 bool Exclusions::covers(StringRef File) const {

@@ -60,7 +60,7 @@ void inputs::findIncludes(Job &J) {
   for (size_t Next = 0; Next < Files.size(); ++Next)
     for (const Directive &Each : Files[Next]->Directives)
       if (const SourceText *Found =
-              Each.Is == Directive::Form::Include && !Each.Name.empty()
+              Each.Kind == Directive::Form::Include && !Each.Name.empty()
                   ? J.Project->included(Each.Name, /*IsQuoted=*/true,
                                         *Files[Next], J.File)
                   : nullptr) {

@@ -116,7 +116,7 @@ Job Chooser::jobOf(DatabaseEntry Entry) {
       .File = Entry.File,
       .Directory = Entry.Directory,
       .Flags = flagsOf(Entry),
-      .Wrappers = Configured.wrappersFor(Entry.File),
+      .Models = Configured.modelsFor(Entry.File),
       .IsFortran = IsFortran,
       .IsForGpu = IsForGpu,
       .Project = Found ? Found : &projectOf(sys::path::parent_path(Entry.File)),

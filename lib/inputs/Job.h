@@ -14,8 +14,8 @@ struct Job {
   /// For Clang's driver, or as the Fortran compiler got them; without the
   /// program.
   std::vector<std::string> Flags;
-  /// The option of that name in .clang-tidy, known to be well formed.
-  std::string Wrappers;
+  /// The user's, as YAML that is known to be well formed.
+  std::string Models;
   /// The user asked for this very file, so it is never skipped.
   bool IsNamed = false;
   bool IsFortran = false;

@@ -70,14 +70,14 @@ inputs::readFortranLibrary(ArrayRef<std::string> Flags, StringRef Directory) {
                  ? Found[1].lower()
                  : "";
     };
-    FortranLibrary Made;
+    FortranLibrary Result;
     for (const StringRef File : {"mpif.h", "mpif-constants.h"})
-      if (to_integer(ValueOf("MPI_VERSION", File), Made.Version)) {
-        to_integer(ValueOf("MPI_SUBVERSION", File), Made.Subversion);
+      if (to_integer(ValueOf("MPI_VERSION", File), Result.Version)) {
+        to_integer(ValueOf("MPI_SUBVERSION", File), Result.Subversion);
         // MPICH's mpif.h does not speak for its mpi_f08.
-        Made.TakesSections =
+        Result.TakesSections =
             ValueOf("MPI_SUBARRAYS_SUPPORTED", "mpif-config.h") != "false";
-        return Made;
+        return Result;
       }
   }
   return std::nullopt;

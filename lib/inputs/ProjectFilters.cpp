@@ -53,11 +53,13 @@ ProjectFilters::ProjectFilters(ArrayRef<ir::Unit *> Units, Settings &Configured,
 ProjectFilters::~ProjectFilters() = default;
 
 bool ProjectFilters::isEnabled(const Finding &Found) {
-  return Configured.isEnabled(checkName(Found.Of, Found.How), sourceOf(Found));
+  return Configured.isEnabled(checkName(Found.Check, Found.Severity),
+                              sourceOf(Found));
 }
 
 bool ProjectFilters::isError(const Finding &Found) {
-  return Configured.isError(checkName(Found.Of, Found.How), sourceOf(Found));
+  return Configured.isError(checkName(Found.Check, Found.Severity),
+                            sourceOf(Found));
 }
 
 bool ProjectFilters::isExcluded(ir::Span Place) {

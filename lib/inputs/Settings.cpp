@@ -3,7 +3,7 @@
 #include "diagnostics/Checks.h"
 #include "frontend/clang/Suppressions.h"
 #include "inputs/CheckGlobs.h"
-#include "mpi/Wrappers.h"
+#include "models/Options.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -83,7 +83,7 @@ ClangTidyOptions Settings::Provider::read(llvm::MemoryBufferRef Saved,
   std::vector<std::string> Mistakes{
       findMistakeInConfiguredChecks(Parsed->Checks.value_or(""))};
   for (const StringRef Key : Parsed->CheckOptions.keys())
-    Mistakes.push_back(mpi::findMistakeInOptionName(Key));
+    Mistakes.push_back(models::findMistakeInOptionName(Key));
   llvm::sort(Mistakes);
   for (const std::string &Mistake : Mistakes)
     if (!Mistake.empty())
@@ -126,14 +126,15 @@ void Settings::adjust(std::vector<std::string> &Command, StringRef File) {
     llvm::append_range(Command, *Options.ExtraArgs);
 }
 
-std::string Settings::wrappersFor(StringRef File) {
-  std::string Option =
-      of(File).Options.CheckOptions.lookup(mpi::WrappersKey).Value;
-  if (llvm::Error Malformed = mpi::parseWrappers(Option).takeError()) {
+std::string Settings::modelsFor(StringRef File) {
+  const ClangTidyOptions::OptionMap &Options = of(File).Options.CheckOptions;
+  std::string Yaml;
+  if (llvm::Error Malformed =
+          models::combineOptions(Options.lookup(models::ModelsKey).Value,
+                                 Options.lookup(models::WrappersKey).Value)
+              .moveInto(Yaml))
     addProblem(".clang-tidy: " + toString(std::move(Malformed)));
-    return {};
-  }
-  return Option;
+  return Yaml;
 }
 
 bool Settings::isEnabled(StringRef Check, StringRef File) {

@@ -22,8 +22,8 @@ public:
 
   /// Applies ExtraArgsBefore, ExtraArgs and RemovedArgs to a compile command.
   void adjust(std::vector<std::string> &Command, llvm::StringRef File);
-  /// Empty, with a problem noted, if the option is malformed.
-  std::string wrappersFor(llvm::StringRef File);
+  /// The user's models as YAML. Empty, with a problem noted, if malformed.
+  std::string modelsFor(llvm::StringRef File);
 
   bool isEnabled(llvm::StringRef Check, llvm::StringRef File);
   bool enablesAnyCheck(llvm::StringRef File);

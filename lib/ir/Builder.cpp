@@ -38,86 +38,86 @@ void Builder::perform(const Instruction &I) {
 Register Builder::call(Call C, const layout::Type *Result) {
   const Index Entry = Built.Calls.size();
   Built.Calls.push_back(std::move(C));
-  return compute({.Does = Opcode::Call, .Entry = Entry, .Type = Result});
+  return compute({.Kind = Opcode::Call, .Entry = Entry, .Type = Result});
 }
 
 Register Builder::unknown(const layout::Type *Type) {
-  return compute({.Does = Opcode::Unknown, .Type = Type});
+  return compute({.Kind = Opcode::Unknown, .Type = Type});
 }
 
 Register Builder::integer(int64_t Number) {
-  return compute({.Does = Opcode::Integer, .Number = Number});
+  return compute({.Kind = Opcode::Integer, .Number = Number});
 }
 
 Register Builder::bytes(int64_t Number) {
-  return compute({.Does = Opcode::Integer,
-                  .How = to_underlying(IntegerKind::Size),
+  return compute({.Kind = Opcode::Integer,
+                  .Variant = to_underlying(IntegerKind::Size),
                   .Number = Number});
 }
 
 Register Builder::local(Index Variable) {
-  return compute({.Does = Opcode::Local, .Entry = Variable});
+  return compute({.Kind = Opcode::Local, .Entry = Variable});
 }
 
 Register Builder::load(Register Address, const layout::Type *Type) {
-  return compute({.Does = Opcode::Load, .A = Address, .Type = Type});
+  return compute({.Kind = Opcode::Load, .A = Address, .Type = Type});
 }
 
 Register Builder::member(Register Record, const layout::Type *Type,
                          int64_t Offset) {
   return compute(
-      {.Does = Opcode::Member, .A = Record, .Number = Offset, .Type = Type});
+      {.Kind = Opcode::Member, .A = Record, .Number = Offset, .Type = Type});
 }
 
 Register Builder::element(Register Array, const layout::Type *Type,
                           Register Position) {
   return compute(
-      {.Does = Opcode::Element, .A = Array, .B = Position, .Type = Type});
+      {.Kind = Opcode::Element, .A = Array, .B = Position, .Type = Type});
 }
 
 Register Builder::view(Register Pointer, const layout::Type *Type,
-                       ViewKind How) {
-  return compute({.Does = Opcode::View,
-                  .How = to_underlying(How),
+                       ViewKind Kind) {
+  return compute({.Kind = Opcode::View,
+                  .Variant = to_underlying(Kind),
                   .A = Pointer,
                   .Type = Type});
 }
 
-Register Builder::binary(Operator How, Register A, Register B,
+Register Builder::binary(Operator Op, Register A, Register B,
                          const layout::Type *Type) {
-  return compute({.Does = Opcode::Binary,
-                  .How = to_underlying(How),
+  return compute({.Kind = Opcode::Binary,
+                  .Variant = to_underlying(Op),
                   .A = A,
                   .B = B,
                   .Type = Type});
 }
 
-Register Builder::allocate(Register Bytes, AllocationKind How, Span Where) {
-  return compute({.Does = Opcode::Allocate,
-                  .How = to_underlying(How),
+Register Builder::allocate(Register Bytes, AllocationKind Kind, Span Where) {
+  return compute({.Kind = Opcode::Allocate,
+                  .Variant = to_underlying(Kind),
                   .A = Bytes,
                   .Entry = addLiteral({Where})});
 }
 
 void Builder::move(Register To, Register From) {
-  perform({.Does = Opcode::Move, .Result = To, .A = From});
+  perform({.Kind = Opcode::Move, .Result = To, .A = From});
 }
 
 void Builder::store(Register Address, Register Value,
                     const layout::Type *Type) {
-  perform({.Does = Opcode::Store, .A = Address, .B = Value, .Type = Type});
+  perform({.Kind = Opcode::Store, .A = Address, .B = Value, .Type = Type});
 }
 
 void Builder::copy(Register To, Register From, Register Bytes) {
-  perform({.Does = Opcode::Copy, .A = To, .B = From, .C = Bytes});
+  perform({.Kind = Opcode::Copy, .A = To, .B = From, .C = Bytes});
 }
 
 void Builder::zero(Register Address, Register Bytes) {
-  perform({.Does = Opcode::Zero, .A = Address, .B = Bytes});
+  perform({.Kind = Opcode::Zero, .A = Address, .B = Bytes});
 }
 
 void Builder::forget(Register Address, Register Bytes) {
-  perform({.Does = Opcode::Forget, .A = Address, .B = Bytes});
+  perform({.Kind = Opcode::Forget, .A = Address, .B = Bytes});
 }
 
 Builder::Label Builder::newLabel() {
@@ -131,22 +131,23 @@ void Builder::place(Label L) {
   BlockOfLabel[to_underlying(L)] = Built.Blocks.size() - 1;
 }
 
-void Builder::end(Exit How) {
-  Built.Blocks.back().End = How;
+void Builder::end(Exit Ending) {
+  Built.Blocks.back().End = Ending;
   Built.Blocks.emplace_back();
 }
 
 void Builder::jump(Label To) {
-  end({.Is = Exit::Form::Jump, .Target = to_underlying(To)});
+  end({.Kind = Exit::Form::Jump, .Target = to_underlying(To)});
 }
 
-void Builder::branch(Register Condition, Label IfTrue, Label IfFalse) {
+void Builder::branch(Register Condition, Label IfTrue, Label IfFalse,
+                     Span Where) {
   end({Exit::Form::Branch, Condition, to_underlying(IfTrue),
-       to_underlying(IfFalse)});
+       to_underlying(IfFalse), Where});
 }
 
 void Builder::returnWith(Register Value) {
-  end({.Is = Exit::Form::Return, .Value = Value});
+  end({.Kind = Exit::Form::Return, .Value = Value});
 }
 
 void Builder::stop() { end({}); }
@@ -179,9 +180,9 @@ void Builder::finish() {
     Target = std::min<BlockId>(BlockOfLabel[Target], Built.Blocks.size() - 1);
   };
   for (Block &B : Built.Blocks) {
-    if (B.End.Is == Exit::Form::Jump || B.End.Is == Exit::Form::Branch)
+    if (B.End.Kind == Exit::Form::Jump || B.End.Kind == Exit::Form::Branch)
       Resolve(B.End.Target);
-    if (B.End.Is == Exit::Form::Branch)
+    if (B.End.Kind == Exit::Form::Branch)
       Resolve(B.End.Otherwise);
   }
   simplify(Built);

@@ -34,11 +34,11 @@ public:
   Register load(Register Address, const layout::Type *Type);
   Register member(Register Record, const layout::Type *Type, int64_t Offset);
   Register element(Register Array, const layout::Type *Type, Register Position);
-  Register view(Register Pointer, const layout::Type *Type, ViewKind How);
+  Register view(Register Pointer, const layout::Type *Type, ViewKind Kind);
   /// Without a \p Type, the operands are integers that never wrap.
-  Register binary(Operator How, Register A, Register B,
+  Register binary(Operator Op, Register A, Register B,
                   const layout::Type *Type = nullptr);
-  Register allocate(Register Bytes, AllocationKind How, Span Where);
+  Register allocate(Register Bytes, AllocationKind Kind, Span Where);
   void move(Register To, Register From);
   void store(Register Address, Register Value, const layout::Type *Type);
   void copy(Register To, Register From, Register Bytes);
@@ -50,7 +50,7 @@ public:
   void place(Label L);
   // Code that follows one of these is unreachable until a label is placed.
   void jump(Label To);
-  void branch(Register Condition, Label IfTrue, Label IfFalse);
+  void branch(Register Condition, Label IfTrue, Label IfFalse, Span Where = {});
   void returnWith(Register Value);
   void stop();
   void choose(Register Condition, llvm::function_ref<void()> IfTrue);
@@ -61,7 +61,7 @@ public:
   void finish();
 
 private:
-  void end(Exit How);
+  void end(Exit Ending);
 
   Function &Built;
   std::vector<BlockId> BlockOfLabel;

@@ -6,4 +6,5 @@ mpitc_library(ir
   Program.cpp
   Simplify.cpp
   Storage.cpp
+  Termination.cpp
   USES layout mpi)

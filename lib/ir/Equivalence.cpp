@@ -12,7 +12,7 @@ void Equivalence::assume(const Function *A, const Function *B) {
 bool Equivalence::sameLayout(const layout::Type *A, const layout::Type *B) {
   if (!A || !B || A == B)
     return A == B;
-  if (A->Is != B->Is || !layout::sameType(*A, *B))
+  if (A->Kind != B->Kind || !layout::sameType(*A, *B))
     return false;
   if ((!A->Element && A->Fields.empty()) || EqualLayouts.contains({A, B}))
     return true;
@@ -20,7 +20,7 @@ bool Equivalence::sameLayout(const layout::Type *A, const layout::Type *B) {
       sameLayout(A->Element, B->Element) &&
       llvm::equal(A->Fields, B->Fields,
                   [&](const layout::Field &X, const layout::Field &Y) {
-                    return X.Offset == Y.Offset && sameLayout(X.Is, Y.Is);
+                    return X.Offset == Y.Offset && sameLayout(X.Type, Y.Type);
                   });
   if (AreEqual)
     EqualLayouts.insert({A, B});
@@ -46,7 +46,7 @@ bool Equivalence::sameGlobal(const Global &A, const Global &B) {
 
 bool Equivalence::sameCall(const Call &X, const Call &Y, Functions In) {
   auto Key = [](const Call &C) {
-    return std::tuple(C.Is, C.Routine, C.Callee == NoIndex, C.Target,
+    return std::tuple(C.Kind, C.Routine, C.Callee == NoIndex, C.Target,
                       C.Repeatable, C.Where.Offset);
   };
   return Key(X) == Key(Y) &&
@@ -62,12 +62,12 @@ bool Equivalence::sameCall(const Call &X, const Call &Y, Functions In) {
 bool Equivalence::sameInstruction(const Instruction &X, const Instruction &Y,
                                   Functions In) {
   auto Key = [](const Instruction &I) {
-    return std::tie(I.Does, I.How, I.Result, I.A, I.B, I.C, I.Number);
+    return std::tie(I.Kind, I.Variant, I.Result, I.A, I.B, I.C, I.Number);
   };
   if (Key(X) != Key(Y) || !sameLayout(X.Type, Y.Type))
     return false;
   const auto [A, B] = In;
-  switch (X.Does) {
+  switch (X.Kind) {
   case Opcode::Call:
     return sameCall(A->Calls[X.Entry], B->Calls[Y.Entry], In);
   case Opcode::FunctionAddress:
@@ -89,7 +89,7 @@ bool Equivalence::sameInstruction(const Instruction &X, const Instruction &Y,
 bool Equivalence::sameBody(const Function &A, const Function &B) {
   auto SameBlock = [&](const Block &X, const Block &Y) {
     auto Key = [](const Exit &E) {
-      return std::tie(E.Is, E.Value, E.Target, E.Otherwise);
+      return std::tie(E.Kind, E.Value, E.Target, E.Otherwise);
     };
     return Key(X.End) == Key(Y.End) &&
            llvm::equal(X.Instructions, Y.Instructions,

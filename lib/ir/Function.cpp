@@ -8,13 +8,13 @@ void Function::forEachOperand(const Instruction &I,
   for (Register R : {I.A, I.B, I.C})
     if (R != NoRegister)
       Visit(R);
-  if (I.Does != Opcode::Call)
+  if (I.Kind != Opcode::Call)
     return;
   const Call &C = Calls[I.Entry];
   if (C.Target != NoRegister)
     Visit(C.Target);
-  for (const Argument &Given : C.Arguments)
-    Visit(Given.Value);
+  for (const Argument &Actual : C.Arguments)
+    Visit(Actual.Value);
 }
 
 llvm::StringRef Function::identifier() const {

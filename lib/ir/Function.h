@@ -35,13 +35,13 @@ enum class Opcode : uint8_t {
   Unknown,
   /// The content of a variable that was never written.
   Unset,
-  /// Number. How is an IntegerKind, Entry a literal or NoIndex.
+  /// Number. Variant is an IntegerKind, Entry a literal or NoIndex.
   Integer,
   /// The handle in the literal at Entry.
   Handle,
   /// The address of a string literal, whose text has the hash Number.
   Text,
-  /// How is a Special.
+  /// Variant is a Special.
   Special,
   /// The address of the unit's callee at Entry.
   FunctionAddress,
@@ -57,14 +57,14 @@ enum class Opcode : uint8_t {
   Member,
   /// The address of element B of the array of Type at A.
   Element,
-  /// A as a pointer to Type. How is a ViewKind.
+  /// A as a pointer to Type. Variant is a ViewKind.
   View,
-  /// A and B, both of Type, joined by the Operator in How.
+  /// A and B, both of Type, joined by the Operator in Variant.
   Binary,
   /// A, of Number bytes, as the integer Type. Entry is a literal that holds
   /// the type name of an explicit cast, or NoIndex.
   Convert,
-  /// A new block of A bytes. How is an AllocationKind, Entry a literal that
+  /// A new block of A bytes. Variant is an AllocationKind, Entry a literal that
   /// holds the place.
   Allocate,
 
@@ -85,6 +85,8 @@ enum class Opcode : uint8_t {
   /// Something unknown is written to B bytes at address A; if B is no
   /// register, to the whole object and all that it leads to.
   Forget,
+  /// What A leads to may change at any later time.
+  Escape,
   /// All variables and all memory become unknown.
   ForgetAll,
   /// The container storage at A is now B bytes long.
@@ -124,8 +126,8 @@ enum class AllocationKind : uint8_t {
   Unset,
   Zeroed,
   Unknown,
-  /// From a function that is only named like malloc. Its size is believed if it
-  /// involves a sizeof.
+  /// From a function that is only named like malloc. Its size is B if that is
+  /// set, and else A if that involves a sizeof.
   Presumed,
   /// The elements of a container, whose length Resize changes.
   Storage,
@@ -155,15 +157,17 @@ enum class Operator : uint8_t {
 };
 
 struct Instruction {
-  Opcode Does = Opcode::Unknown;
-  uint8_t How = 0;
+  Opcode Kind = Opcode::Unknown;
+  uint8_t Variant = 0;
   Register Result = NoRegister;
   Register A = NoRegister, B = NoRegister, C = NoRegister;
   Index Entry = NoIndex;
   int64_t Number = 0;
   const layout::Type *Type = nullptr;
 
-  template <typename Enum> Enum how() const { return static_cast<Enum>(How); }
+  template <typename Enum> Enum variant() const {
+    return static_cast<Enum>(Variant);
+  }
 };
 
 /// How a block ends.
@@ -178,9 +182,11 @@ struct Exit {
     Return,
   };
 
-  Form Is = Form::Stop;
+  Form Kind = Form::Stop;
   Register Value = NoRegister;
   BlockId Target = 0, Otherwise = 0;
+  /// The condition, if the program writes one.
+  Span Where;
 };
 
 struct Block {
@@ -254,9 +260,14 @@ struct Call {
     Library,
     /// Of an MPI routine without a row. It succeeds, and may keep `void *`s.
     OtherMpi,
+    /// Calls nothing, but asks the body at Callee for the size of the block
+    /// that
+    /// it would return, or store at Target. The result is Unset if no body
+    /// says.
+    AllocatedSize,
   };
 
-  Form Is = Form::Library;
+  Form Kind = Form::Library;
   const mpi::Routine *Routine = nullptr;
   Index Callee = NoIndex;
   Register Target = NoRegister;
@@ -267,7 +278,7 @@ struct Call {
   Span Where;
 
   /// A buffer or a datatype in it needs a declaration that is missing or wrong.
-  bool IsSpoilt = false;
+  bool IsDamaged = false;
 
   /// Filled in for MPI calls only.
   Surroundings Around;

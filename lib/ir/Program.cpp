@@ -151,3 +151,7 @@ bool Program::usesIntercommunicators() const {
   return llvm::any_of(Units,
                       [](const Unit *U) { return U->UsesIntercommunicators; });
 }
+
+bool Program::usesSessions() const {
+  return llvm::any_of(Units, [](const Unit *U) { return U->UsesSessions; });
+}

@@ -24,6 +24,7 @@ public:
   /// Each function once, however many units repeat an inline one.
   llvm::ArrayRef<const Function *> functions() const { return Functions; }
   bool usesIntercommunicators() const;
+  bool usesSessions() const;
   /// Whether no unit, parsed or not, can hold the body of \p Called. That is
   /// null for a call through an unknown pointer.
   bool isOutOfSight(const Callee *Called) const;

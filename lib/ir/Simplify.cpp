@@ -13,10 +13,10 @@ static void promoteVariables(Function &F) {
   llvm::BitVector Stays(F.Variables.size());
   for (auto [Position, V] : llvm::enumerate(F.Variables))
     Stays[Position] =
-        !V.Type->isInteger() && V.Type->Is != layout::Kind::Pointer;
+        !V.Type->isInteger() && V.Type->Kind != layout::Kind::Pointer;
   for (const Block &B : F.Blocks)
     for (const Instruction &I : B.Instructions)
-      if (I.Does == Opcode::Local)
+      if (I.Kind == Opcode::Local)
         VariableAt[I.Result] = I.Entry;
 
   auto Expose = [&](Register R) {
@@ -25,7 +25,7 @@ static void promoteVariables(Function &F) {
   };
   for (const Block &B : F.Blocks) {
     for (const Instruction &I : B.Instructions) {
-      const bool Accesses = I.Does == Opcode::Load || I.Does == Opcode::Store;
+      const bool Accesses = I.Kind == Opcode::Load || I.Kind == Opcode::Store;
       if (Accesses && VariableAt[I.A] != NoIndex &&
           F.Variables[VariableAt[I.A]].Type->Size == I.Type->Size)
         Expose(I.B);
@@ -39,31 +39,32 @@ static void promoteVariables(Function &F) {
   F.RegisterCount += F.Variables.size();
   for (Block &B : F.Blocks)
     for (Instruction &I : B.Instructions) {
-      const bool Accesses = I.Does == Opcode::Load || I.Does == Opcode::Store;
+      const bool Accesses = I.Kind == Opcode::Load || I.Kind == Opcode::Store;
       const bool Delimits =
-          I.Does == Opcode::Declare || I.Does == Opcode::Retire;
+          I.Kind == Opcode::Declare || I.Kind == Opcode::Retire;
       const Index V = Accesses ? VariableAt[I.A] : Delimits ? I.Entry : NoIndex;
       if (V == NoIndex || Stays[V])
         continue;
-      if (I.Does == Opcode::Load)
-        I = {.Does = Opcode::Move, .Result = I.Result, .A = First + V};
-      else if (I.Does == Opcode::Store)
-        I = {.Does = Opcode::Move, .Result = First + V, .A = I.B, .Entry = V};
-      else if (I.Does == Opcode::Declare)
-        I = {.Does = Opcode::Unset, .Result = First + V};
+      if (I.Kind == Opcode::Load)
+        I = {.Kind = Opcode::Move, .Result = I.Result, .A = First + V};
+      else if (I.Kind == Opcode::Store)
+        I = {.Kind = Opcode::Move, .Result = First + V, .A = I.B, .Entry = V};
+      else if (I.Kind == Opcode::Declare)
+        I = {.Kind = Opcode::Unset, .Result = First + V};
       else
-        I = {.Does = Opcode::Unset};
+        I = {.Kind = Opcode::Unset};
     }
 }
 
 /// Whether \p I matters even if nothing reads its result.
 static bool hasEffect(const Function &F, const Instruction &I) {
-  if (I.Does != Opcode::Call)
-    return I.Does > Opcode::Allocate;
+  if (I.Kind != Opcode::Call)
+    return I.Kind > Opcode::Allocate;
   const Call &C = F.Calls[I.Entry];
-  return C.Is != Call::Form::Library ||
-         llvm::any_of(C.Arguments, [](const Argument &Given) {
-           return Given.Allows != Access::None;
+  return (C.Kind != Call::Form::Library &&
+          C.Kind != Call::Form::AllocatedSize) ||
+         llvm::any_of(C.Arguments, [](const Argument &Actual) {
+           return Actual.Allows != Access::None;
          });
 }
 
@@ -76,16 +77,16 @@ static bool threadJumps(Function &F) {
     auto Thread = [&](BlockId &Target) {
       const Block &Next = F.Blocks[Target];
       if (Target > Id && Next.Instructions.empty() &&
-          Next.End.Is == Exit::Form::Jump && Next.End.Target > Target)
+          Next.End.Kind == Exit::Form::Jump && Next.End.Target > Target)
         Target = Next.End.Target;
     };
-    if (End.Is == Exit::Form::Jump || End.Is == Exit::Form::Branch)
+    if (End.Kind == Exit::Form::Jump || End.Kind == Exit::Form::Branch)
       Thread(End.Target);
-    if (End.Is != Exit::Form::Branch)
+    if (End.Kind != Exit::Form::Branch)
       continue;
     Thread(End.Otherwise);
     if (End.Target == End.Otherwise) {
-      End = {.Is = Exit::Form::Jump, .Target = End.Target};
+      End = {.Kind = Exit::Form::Jump, .Target = End.Target};
       Changed = true;
     }
   }
@@ -159,10 +160,10 @@ static void renumberRegisters(Function &F) {
     for (Instruction &I : B.Instructions) {
       for (Register *Operand : {&I.A, &I.B, &I.C})
         Rename(*Operand);
-      if (I.Does == Opcode::Call) {
+      if (I.Kind == Opcode::Call) {
         Rename(F.Calls[I.Entry].Target);
-        for (Argument &Given : F.Calls[I.Entry].Arguments)
-          Rename(Given.Value);
+        for (Argument &Actual : F.Calls[I.Entry].Arguments)
+          Rename(Actual.Value);
       }
       if (I.Result != NoRegister && Renamed[I.Result] >= Shared)
         Renamed[I.Result] = Next++;
@@ -178,7 +179,7 @@ static void removeUnusedCalls(Function &F) {
   std::vector<Call> Kept;
   for (Block &B : F.Blocks)
     for (Instruction &I : B.Instructions)
-      if (I.Does == Opcode::Call) {
+      if (I.Kind == Opcode::Call) {
         Kept.push_back(std::move(F.Calls[I.Entry]));
         I.Entry = Kept.size() - 1;
       }

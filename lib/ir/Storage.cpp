@@ -11,74 +11,76 @@ using namespace mpitc::ir;
 
 template <typename Archive, typename T>
 static void members(Archive &Visit, T &V) {
-  using Is = std::remove_const_t<T>;
+  using Plain = std::remove_const_t<T>;
   using std::is_same_v;
-  if constexpr (is_same_v<Is, Instruction>)
-    Visit(V.Does, V.How, V.Result, V.A, V.B, V.C, V.Entry, V.Number, V.Type);
-  else if constexpr (is_same_v<Is, Span>)
+  if constexpr (is_same_v<Plain, Instruction>)
+    Visit(V.Kind, V.Variant, V.Result, V.A, V.B, V.C, V.Entry, V.Number,
+          V.Type);
+  else if constexpr (is_same_v<Plain, Span>)
     Visit(V.File, V.Offset, V.Length);
-  else if constexpr (is_same_v<Is, SourceFile>)
+  else if constexpr (is_same_v<Plain, SourceFile>)
     Visit(V.Path, V.IsSystem, V.Columns, V.IsFixedForm, V.IsIncluded);
-  else if constexpr (is_same_v<Is, Edit>)
+  else if constexpr (is_same_v<Plain, Edit>)
     Visit(V.Replaced, V.Text);
-  else if constexpr (is_same_v<Is, layout::Field>)
-    Visit(V.Name, V.Offset, V.Is, V.Plays);
-  else if constexpr (is_same_v<Is, layout::Type>)
-    Visit(V.Is, V.Size, V.Name, V.Canonical, V.Element, V.Fields, V.Of);
-  else if constexpr (is_same_v<Is, Block>)
-    Visit(V.Instructions, V.End.Is, V.End.Value, V.End.Target, V.End.Otherwise);
-  else if constexpr (is_same_v<Is, Literal>)
+  else if constexpr (is_same_v<Plain, layout::Field>)
+    Visit(V.Name, V.Offset, V.Type, V.Plays);
+  else if constexpr (is_same_v<Plain, layout::Type>)
+    Visit(V.Kind, V.Size, V.Name, V.Canonical, V.Element, V.Fields, V.Language);
+  else if constexpr (is_same_v<Plain, Block>)
+    Visit(V.Instructions, V.End.Kind, V.End.Value, V.End.Target,
+          V.End.Otherwise, V.End.Where);
+  else if constexpr (is_same_v<Plain, Literal>)
     Visit(V.Written, V.Datatype, V.Operation, V.Alias);
-  else if constexpr (is_same_v<Is, Variable>)
+  else if constexpr (is_same_v<Plain, Variable>)
     Visit(V.Name, V.Type, V.Declared, V.Widening);
-  else if constexpr (is_same_v<Is, Argument>)
+  else if constexpr (is_same_v<Plain, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.Widening,
           V.IsCopied, V.MayBeCopied);
-  else if constexpr (is_same_v<Is, Surroundings>)
+  else if constexpr (is_same_v<Plain, Surroundings>)
     Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
           V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,
           V.OffsetofInclude, V.OwnTypes);
-  else if constexpr (is_same_v<Is, Call>)
-    Visit(V.Is, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
-          V.Where, V.IsSpoilt, V.Around);
-  else if constexpr (is_same_v<Is, Function>)
+  else if constexpr (is_same_v<Plain, Call>)
+    Visit(V.Kind, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
+          V.Where, V.IsDamaged, V.Around);
+  else if constexpr (is_same_v<Plain, Function>)
     Visit(V.Name, V.Signature, V.Where, V.IsMain, V.IsInternal, V.IsDispatched,
           V.IsSmall, V.IsTruncated, V.IsInstantiation, V.IsPattern,
           V.InstantiatedAt, V.Parameters, V.RegisterCount,
           V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
-  else if constexpr (is_same_v<Is, Callee>)
+  else if constexpr (is_same_v<Plain, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
-  else if constexpr (is_same_v<Is, Global>)
+  else if constexpr (is_same_v<Plain, Global>)
     Visit(V.Declared, V.LinkName, V.IsDefined, V.IsCommon, V.IsConstant,
           V.Initializer);
-  else if constexpr (is_same_v<Is, ObsoleteUse>)
-    Visit(V.Is, V.Name, V.Written, V.Arguments, V.Around, V.Function);
-  else if constexpr (is_same_v<Is, OmittedCall>)
+  else if constexpr (is_same_v<Plain, ObsoleteUse>)
+    Visit(V.Kind, V.Name, V.Written, V.Arguments, V.Around, V.Function);
+  else if constexpr (is_same_v<Plain, OmittedCall>)
     Visit(V.Why, V.Routine, V.Where);
-  else if constexpr (is_same_v<Is, LostCall>)
+  else if constexpr (is_same_v<Plain, LostCall>)
     Visit(V.Name, V.Where);
-  else if constexpr (is_same_v<Is, Reading>)
+  else if constexpr (is_same_v<Plain, Reading>)
     Visit(V.Passes, V.AbsentHeaders, V.MeetsErrorDirective, V.IsIncomplete);
-  else if constexpr (is_same_v<Is, Reading::Pass>)
+  else if constexpr (is_same_v<Plain, Reading::Pass>)
     Visit(V.Path, V.Skipped);
-  else if constexpr (is_same_v<Is, Reading::Range>)
+  else if constexpr (is_same_v<Plain, Reading::Range>)
     Visit(V.Begin, V.End);
-  else if constexpr (is_same_v<Is, mpi::Storage>)
+  else if constexpr (is_same_v<Plain, mpi::Storage>)
     Visit(V.Size, V.Align);
-  else if constexpr (is_same_v<Is, mpi::Target>)
+  else if constexpr (is_same_v<Plain, mpi::Target>)
     Visit(V.Bool, V.WChar, V.Short, V.Int, V.Long, V.LongLong, V.Float,
           V.Double, V.LongDouble, V.Pointer);
-  else if constexpr (is_same_v<Is, mpi::Version>)
+  else if constexpr (is_same_v<Plain, mpi::Version>)
     Visit(V[0], V[1], V[2]);
-  else if constexpr (is_same_v<Is, mpi::Library>)
+  else if constexpr (is_same_v<Plain, mpi::Library>)
     Visit(V.IsStub, V.Standard, V.OpenMPI, V.ProcNull, V.Root, V.AnySource,
           V.AnyTag, V.OrderC, V.OrderFortran, V.DistributeNone,
           V.DistributeBlock, V.DistributeCyclic, V.DistributeDefault,
-          V.ModeReadOnly);
+          V.ModeReadOnly, V.CombinerNamed);
   else
     Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.IsFortran,
-          V.IntegerSize, V.UsesIntercommunicators, V.Files, V.Types,
-          V.Functions, V.Globals, V.Aliases, V.Callees, V.Startup,
+          V.IntegerSize, V.UsesIntercommunicators, V.UsesSessions, V.Files,
+          V.Types, V.Functions, V.Globals, V.Aliases, V.Callees, V.Startup,
           V.ObsoleteUses, V.OmittedCalls, V.LostCalls, V.Read);
 }
 
@@ -148,13 +150,13 @@ private:
 
 class Reader {
 public:
-  Reader(llvm::StringRef Bytes, Unit &Made)
-      : Next(Bytes.bytes_begin()), End(Bytes.bytes_end()), Made(Made) {
-    Made.Files.resize(length());
-    Made.Types.resize(length());
-    Made.Functions.resize(length());
-    Made.Globals.resize(length());
-    Made.Aliases.resize(length());
+  Reader(llvm::StringRef Bytes, Unit &Output)
+      : Next(Bytes.bytes_begin()), End(Bytes.bytes_end()), Output(Output) {
+    Output.Files.resize(length());
+    Output.Types.resize(length());
+    Output.Functions.resize(length());
+    Output.Globals.resize(length());
+    Output.Aliases.resize(length());
   }
 
   void operator()(auto &...Values) { (read(Values), ...); }
@@ -209,17 +211,17 @@ private:
     for (T &Element : Table)
       read(Element);
   }
-  void read(const SourceFile *&V) { V = elementOf(Made.Files); }
-  void read(const layout::Type *&V) { V = elementOf(Made.Types); }
-  void read(const Function *&V) { V = elementOf(Made.Functions); }
-  void read(const std::string *&V) { V = elementOf(Made.Aliases); }
+  void read(const SourceFile *&V) { V = elementOf(Output.Files); }
+  void read(const layout::Type *&V) { V = elementOf(Output.Types); }
+  void read(const Function *&V) { V = elementOf(Output.Functions); }
+  void read(const std::string *&V) { V = elementOf(Output.Aliases); }
   void read(const mpi::Routine *&V) { V = rowOf(mpi::findRoutine); }
   void read(const mpi::Predefined *&V) { V = rowOf(mpi::findPredefined); }
   void read(const mpi::Operation *&V) { V = rowOf(mpi::findOperation); }
 
   const uint8_t *Next, *End;
   const char *Error = nullptr;
-  Unit &Made;
+  Unit &Output;
 };
 
 } // namespace
@@ -229,10 +231,10 @@ void ir::writeUnit(const Unit &Written, llvm::raw_ostream &Out) {
 }
 
 std::unique_ptr<Unit> ir::readUnit(llvm::StringRef Bytes) {
-  auto Made = std::make_unique<Unit>();
-  Reader Read(Bytes, *Made);
-  Read(*Made);
-  for (Function &F : Made->Functions)
-    F.Owner = Made.get();
-  return Read.succeeded() ? std::move(Made) : nullptr;
+  auto Result = std::make_unique<Unit>();
+  Reader Read(Bytes, *Result);
+  Read(*Result);
+  for (Function &F : Result->Functions)
+    F.Owner = Result.get();
+  return Read.succeeded() ? std::move(Result) : nullptr;
 }

@@ -47,7 +47,7 @@ struct Global {
 struct ObsoleteUse {
   enum class Form : uint8_t { Routine, Constant, CxxBinding };
 
-  Form Is = Form::Routine;
+  Form Kind = Form::Routine;
   std::string Name;
   /// The name.
   Span Written;
@@ -122,6 +122,8 @@ struct Unit {
   int64_t IntegerSize = 4;
   /// The two sides of a collective may then belong to different groups.
   bool UsesIntercommunicators = false;
+  /// MPI then outlives MPI_Finalize.
+  bool UsesSessions = false;
   /// Set by a scan: the user has left the file out, and it is only there for
   /// the functions that others call.
   bool IsExcluded = false;
@@ -144,12 +146,12 @@ struct Unit {
   /// Filled in by the command.
   Reading Read;
 
-  /// The type that \p Of gives to \p Parameter in this unit's language.
+  /// The type that \p Called gives to \p Parameter in this unit's language.
   mpi::ArgumentType typeOf(const mpi::Parameter &Parameter,
-                           const mpi::Routine &Of) const {
+                           const mpi::Routine &Called) const {
     using enum mpi::ArgumentType;
     return IsFortran && Parameter.Type == Aint &&
-                   Of.Standing == mpi::Status::Removed
+                   Called.Standing == mpi::Status::Removed
                ? Int
                : Parameter.Type;
   }

@@ -11,7 +11,7 @@ static constexpr int64_t Endless = std::numeric_limits<int64_t>::max() / 4;
 
 const Type &Type::withoutArrays() const {
   const Type *Inner = this;
-  while (Inner->Is == Kind::Array)
+  while (Inner->Kind == Kind::Array)
     Inner = Inner->Element;
   return *Inner;
 }
@@ -19,8 +19,8 @@ const Type &Type::withoutArrays() const {
 std::optional<int64_t> Type::descriptorOffset() const {
   return findLeaf(*this, [](const Type &Leaf) {
     return Leaf.isFortran() &&
-           (Leaf.Is == Kind::Owner ||
-            (Leaf.Is == Kind::Pointer && Leaf.Name != "type(c_ptr)"));
+           (Leaf.Kind == Kind::Owner ||
+            (Leaf.Kind == Kind::Pointer && Leaf.Name != "type(c_ptr)"));
   });
 }
 
@@ -48,7 +48,7 @@ Leaf layout::leafAt(const Type &Whole, int64_t Offset) {
     return {nullptr, Whole.Size, Endless};
 
   for (;;) {
-    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+    if (Current->Kind == Kind::Array && Current->Element->hasSize()) {
       if (!Found.InArray) {
         Found.MemberBegin = Begin;
         Found.MemberEnd = End;
@@ -68,18 +68,18 @@ Leaf layout::leafAt(const Type &Whole, int64_t Offset) {
     if (!Member)
       return {nullptr, Begin, End};
     Begin += Member->Offset;
-    if (End != Endless && Member->Is->Size != UnknownSize) {
-      if (Offset >= Begin + Member->Is->Size)
-        return {nullptr, Begin + Member->Is->Size, End};
-      End = std::min(End, Begin + Member->Is->Size);
+    if (End != Endless && Member->Type->Size != UnknownSize) {
+      if (Offset >= Begin + Member->Type->Size)
+        return {nullptr, Begin + Member->Type->Size, End};
+      End = std::min(End, Begin + Member->Type->Size);
     }
     Found.InArray = false;
     Found.Record = Current;
     Found.Member = Member;
-    Current = Member->Is;
+    Current = Member->Type;
   }
 
-  Found.Is = Current;
+  Found.Type = Current;
   Found.Begin = Begin;
   Found.End = End;
   if (!Found.InArray) {
@@ -93,7 +93,7 @@ std::string layout::memberName(const Type &Whole, int64_t Offset) {
   std::string Name;
   const Type *Current = &Whole;
   for (;;) {
-    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+    if (Current->Kind == Kind::Array && Current->Element->hasSize()) {
       if (Offset == 0 && !Current->withoutArrays().isRecord())
         return Name;
       Current = Current->Element;
@@ -113,7 +113,7 @@ std::string layout::memberName(const Type &Whole, int64_t Offset) {
                                    : ".") +
               Member->Name;
     Offset -= Member->Offset;
-    Current = Member->Is;
+    Current = Member->Type;
   }
 }
 
@@ -122,7 +122,7 @@ bool layout::hasSubobject(const Type &Whole, int64_t Offset, const Type &Part) {
   while (Offset >= 0) {
     if (Offset == 0 && sameType(*Current, Part))
       return true;
-    if (Current->Is == Kind::Array && Current->Element->hasSize()) {
+    if (Current->Kind == Kind::Array && Current->Element->hasSize()) {
       Current = Current->Element;
       Offset %= Current->Size;
       continue;
@@ -132,7 +132,7 @@ bool layout::hasSubobject(const Type &Whole, int64_t Offset, const Type &Part) {
     if (!Member)
       break;
     Offset -= Member->Offset;
-    Current = Member->Is;
+    Current = Member->Type;
   }
   return false;
 }
@@ -141,7 +141,8 @@ std::optional<int64_t> layout::openArrayOffset(const Type &Whole) {
   if (!Whole.isRecord() || Whole.Fields.empty() || Whole.isFortran())
     return std::nullopt;
   const Field &Last = Whole.Fields.back();
-  if (Last.Is->Is == Kind::Array && Last.Is->Size <= Last.Is->Element->Size)
+  if (Last.Type->Kind == Kind::Array &&
+      Last.Type->Size <= Last.Type->Element->Size)
     return Last.Offset;
   return std::nullopt;
 }
@@ -156,7 +157,7 @@ findPart(const Type &Whole, llvm::function_ref<bool(const Type &)> Wanted,
     return 0;
   if (Inner.isRecord() && Seen.insert(&Inner).second)
     for (const Field &Member : Inner.Fields)
-      if (std::optional<int64_t> Offset = findPart(*Member.Is, Wanted, Seen))
+      if (std::optional<int64_t> Offset = findPart(*Member.Type, Wanted, Seen))
         return Member.Offset + *Offset;
   return std::nullopt;
 }
@@ -172,18 +173,18 @@ layout::findLeaf(const Type &Whole,
 
 const Type *layout::uniformScalar(const Type &Whole) {
   const Type *Scalar = nullptr;
-  auto Spoils = [&](const Type &Part) {
+  auto Damages = [&](const Type &Part) {
     if (Part.isRecord()) {
       int64_t Filled = 0;
       for (const Field &Member : Part.Fields)
-        Filled += Member.Is->Size;
+        Filled += Member.Type->Size;
       return Filled != Part.Size;
     }
     const Type *Earlier = std::exchange(Scalar, &Part);
-    return !(Part.isInteger() || Part.Is == Kind::Real ||
-             Part.Is == Kind::Complex) ||
+    return !(Part.isInteger() || Part.Kind == Kind::Real ||
+             Part.Kind == Kind::Complex) ||
            (Earlier && !sameType(*Earlier, Part));
   };
   llvm::SmallPtrSet<const Type *, 8> Seen;
-  return findPart(Whole, Spoils, Seen) ? nullptr : Scalar;
+  return findPart(Whole, Damages, Seen) ? nullptr : Scalar;
 }

@@ -49,7 +49,7 @@ struct Field {
 
   std::string Name;
   int64_t Offset = 0;
-  const Type *Is = nullptr;
+  const layout::Type *Type = nullptr;
   Role Plays = Role::Member;
 };
 
@@ -57,7 +57,7 @@ struct Field {
 constexpr int64_t UnknownSize = -1;
 
 struct Type {
-  Kind Is = Kind::Opaque;
+  layout::Kind Kind = Kind::Opaque;
   int64_t Size = UnknownSize;
   /// As the program spells it: "size_t".
   std::string Name;
@@ -68,17 +68,17 @@ struct Type {
   const Type *Element = nullptr;
   /// Sorted by offset. Empty members and bases are left out.
   std::vector<Field> Fields;
-  Language Of = Language::C;
+  layout::Language Language = Language::C;
 
   bool hasSize() const { return Size > 0; }
-  bool isInteger() const { return Is >= Kind::Signed && Is <= Kind::Bool; }
-  bool isRecord() const { return Is == Kind::Record; }
+  bool isInteger() const { return Kind >= Kind::Signed && Kind <= Kind::Bool; }
+  bool isRecord() const { return Kind == Kind::Record; }
   /// Whether an array of this is the usual way to hold raw storage.
   bool isByte() const {
-    return isInteger() && Is != Kind::Bool && Size == 1 &&
-           (Is != Kind::Enum || Canonical == "std::byte");
+    return isInteger() && Kind != Kind::Bool && Size == 1 &&
+           (Kind != Kind::Enum || Canonical == "std::byte");
   }
-  bool isFortran() const { return Of != Language::C; }
+  bool isFortran() const { return Language != Language::C; }
   /// Where its first descriptor lies, if it is a Fortran type with one. What
   /// follows is laid out differently by each compiler.
   std::optional<int64_t> descriptorOffset() const;
@@ -91,14 +91,14 @@ bool sameType(const Type &A, const Type &B);
 /// What lies at some offset of a type. Offsets here count from its start.
 struct Leaf {
   /// Neither an array nor a record; null in padding.
-  const Type *Is = nullptr;
+  const layout::Type *Type = nullptr;
   /// Of the leaf, or of the padding.
   int64_t Begin = 0, End = 0;
   /// The whole member: the array that the leaf is an element of, or the leaf.
   int64_t MemberBegin = 0, MemberEnd = 0;
   bool InArray = false;
   /// The innermost record that holds the member, if any, and its field.
-  const Type *Record = nullptr;
+  const layout::Type *Record = nullptr;
   const Field *Member = nullptr;
 };
 

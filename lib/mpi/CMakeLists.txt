@@ -3,5 +3,4 @@ mpitc_library(mpi
   Operations.cpp
   Predefined.cpp
   RoutineTable.cpp
-  Routines.cpp
-  Wrappers.cpp)
+  Routines.cpp)

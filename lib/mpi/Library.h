@@ -25,7 +25,7 @@ struct Library {
   std::optional<int64_t> OrderC, OrderFortran;
   std::optional<int64_t> DistributeNone, DistributeBlock, DistributeCyclic,
       DistributeDefault;
-  std::optional<int64_t> ModeReadOnly;
+  std::optional<int64_t> ModeReadOnly, CombinerNamed;
 };
 
 } // namespace mpitc::mpi

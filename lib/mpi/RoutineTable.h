@@ -85,7 +85,7 @@ enum RowTrait : uint16_t {
 struct Row {
   /// Without the MPI_ prefix.
   llvm::StringRef Name;
-  Action Does;
+  Action Kind;
   /// A set of RowTrait.
   int Traits;
   std::initializer_list<Slot> Slots;

@@ -121,7 +121,7 @@ static Side nextSide(const Routine &R, int Traits) {
 static Routine derive(const Row &From, RowTrait Form, bool Large) {
   Routine R;
   R.Name = nameOf(From, Form, Large);
-  R.Does = From.Does;
+  R.Kind = From.Kind;
   R.Parameters = parametersOf(From, Form, Large);
   R.Sides.reserve(From.Sides.size());
   for (int Traits : From.Sides)

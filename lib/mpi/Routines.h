@@ -79,6 +79,8 @@ enum class Action : uint8_t {
   WindowCreate,
   CommRank,
   CommSize,
+  CommDup,
+  CommSplit,
   OpCreate,
   Finalize,
   /// MPI_Finalized.
@@ -152,8 +154,10 @@ enum class Role : uint8_t {
   /// The input of MPI_Get_address, and the base of MPI_Win_create.
   Location,
   DisplacementUnit,
+  Color,
   /// The output of MPI_Get_address, MPI_Comm_rank, MPI_Comm_size,
-  /// MPI_Op_create and MPI_Finalized.
+  /// MPI_Comm_dup, MPI_Comm_split, MPI_Op_create and MPI_Finalized; and the
+  /// combiner of MPI_Type_get_envelope.
   Result,
 };
 
@@ -234,7 +238,7 @@ enum class Status : uint8_t { Current, Deprecated, Removed };
 struct Routine {
   /// With the MPI_ prefix, and the _c suffix in a large-count form.
   std::string Name;
-  Action Does = Action::Inspect;
+  Action Kind = Action::Inspect;
   llvm::SmallVector<Parameter, 0> Parameters;
   /// What is sent comes before what is received. In an RMA call the order is
   /// origin, compare buffer, result, target.
@@ -251,7 +255,7 @@ struct Routine {
 
   /// The position of the first argument that plays \p Wanted, or Absent.
   int find(Role Wanted) const;
-  bool isConstructor() const { return Does <= Action::Dup; }
+  bool isConstructor() const { return Kind <= Action::Dup; }
   /// Whether an argument brings a datatype handle into the call.
   bool takesDatatype() const;
 };
@@ -263,6 +267,10 @@ llvm::ArrayRef<Routine> allRoutines();
 /// Whether a routine, of the C or the C++ interface, makes an intercommunicator
 /// or asks about one.
 bool concernsIntercommunicators(llvm::StringRef Name);
+
+inline bool startsSession(llvm::StringRef Name) {
+  return Name.ends_with("MPI_Session_init");
+}
 
 /// What replaces a constant that MPI 3.0 removed (MPI_LB, MPI_UB and the
 /// MPI_COMBINER_*_INTEGER), or an empty string for any other name.

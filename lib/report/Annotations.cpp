@@ -43,7 +43,7 @@ void report::printGitHub(const Report &Whole, raw_ostream &Out) {
     Out << formatv("::{0} file={1},line={2},col={3},title={4}::{5}\n",
                    Found.IsError ? "error" : "warning", asProperty(At.File),
                    At.Line, At.Column,
-                   diagnostics::checkName(Found.Of, Found.How),
+                   diagnostics::checkName(Found.Check, Found.Severity),
                    asData(withNotes(Found, "\n", Whole.Files)));
   }
   for (const Failure &Failed : Whole.Failures)
@@ -69,11 +69,11 @@ void report::printGitLab(const Report &Whole, raw_ostream &Out) {
   const ArrayRef<diagnostics::Finding> Findings = Whole.Checked.Findings;
   for (const auto &[Found, Hash] :
        zip(Findings, fingerprints(Findings, Whole.Files)))
-    Add(diagnostics::checkName(Found.Of, Found.How),
+    Add(diagnostics::checkName(Found.Check, Found.Severity),
         withNotes(Found, "; ", Whole.Files),
-        Found.IsError                              ? "critical"
-        : Found.How == diagnostics::Level::Default ? "major"
-                                                   : "minor",
+        Found.IsError                                   ? "critical"
+        : Found.Severity == diagnostics::Level::Default ? "major"
+                                                        : "minor",
         Hash, locate(Found.Where, Whole.Files));
   for (const Failure &Failed : Whole.Failures) {
     const StringRef Key = Failed.File.empty() ? Failed.Cause : Failed.File;

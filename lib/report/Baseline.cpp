@@ -22,15 +22,15 @@ Baseline::Baseline(StringRef Given)
     : Path(resolve(Given)), Folder(resolve(sys::path::parent_path(Path))) {}
 
 Expected<Baseline> Baseline::read(StringRef Path) {
-  Baseline Made(Path);
+  Baseline Result(Path);
   Expected<std::string> Text = readText(Path);
   BaselineContents Read;
   if (Error Failed =
           Text ? parseBaseline(*Text).moveInto(Read) : Text.takeError())
     return createFileError(Path, std::move(Failed));
-  Made.Entries = std::move(Read.Entries);
-  Made.Causes = std::move(Read.Causes);
-  return Made;
+  Result.Entries = std::move(Read.Entries);
+  Result.Causes = std::move(Read.Causes);
+  return Result;
 }
 
 Expected<Baseline> Baseline::readToReplace(StringRef Path) {
@@ -163,15 +163,15 @@ void Baseline::renewCauses(ArrayRef<Failure> Failures,
 
 Error Baseline::write(ArrayRef<Finding> Findings, FileStore &Files,
                       Scope Covers) {
-  std::vector<BaselineEntry> Made;
+  std::vector<BaselineEntry> Result;
   for (Fault &Own : faultsOf(Findings, Files))
-    Made.push_back(std::move(Own.first));
-  const std::set<Identity> Renewed(Made.begin(), Made.end());
-  copy_if(Entries, std::back_inserter(Made), [&](const BaselineEntry &Known) {
+    Result.push_back(std::move(Own.first));
+  const std::set<Identity> Renewed(Result.begin(), Result.end());
+  copy_if(Entries, std::back_inserter(Result), [&](const BaselineEntry &Known) {
     return (Known.IsVersion1 || !Renewed.contains(Known)) &&
            !isInScope(Known, Covers);
   });
-  Entries = std::move(Made);
+  Entries = std::move(Result);
   sort(Entries);
 
   if (Error Failed = saveFile(Path, printBaseline(Entries, Causes)))

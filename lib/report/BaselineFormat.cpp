@@ -10,9 +10,9 @@ constexpr int64_t Version = 2;
 
 namespace mpitc::report {
 // NOLINTNEXTLINE(misc-use-anonymous-namespace): json finds it by its argument
-static bool fromJSON(const json::Value &Given, BaselineEntry &Into,
+static bool fromJSON(const json::Value &Operand, BaselineEntry &Into,
                      json::Path At) {
-  json::ObjectMapper Fields(Given, At);
+  json::ObjectMapper Fields(Operand, At);
   std::optional<std::string> Subject;
   const bool IsWellFormed =
       Fields && Fields.map("file", Into.File) &&
@@ -27,9 +27,9 @@ static bool fromJSON(const json::Value &Given, BaselineEntry &Into,
 }
 
 // NOLINTNEXTLINE(misc-use-anonymous-namespace): json finds it by its argument
-static bool fromJSON(const json::Value &Given, AcceptedCause &Into,
+static bool fromJSON(const json::Value &Operand, AcceptedCause &Into,
                      json::Path At) {
-  json::ObjectMapper Fields(Given, At);
+  json::ObjectMapper Fields(Operand, At);
   return Fields && Fields.map("file", Into.File) &&
          Fields.map("cause", Into.Cause) && Fields.map("calls", Into.Calls);
 }

@@ -31,18 +31,18 @@ static std::string codeAt(StringRef Text) {
 }
 
 /// Each version of Clang has its own words for a class without a name.
-static Identity forAnyClang(Identity Own) {
+static Identity forAnyClang(Identity Key) {
   static const Regex Unnamed(
       R"(\((lambda|(anonymous|unnamed) (class|struct|union))\))");
-  while (Unnamed.match(Own.Function))
-    Own.Function = Unnamed.sub("()", Own.Function);
-  return Own;
+  while (Unnamed.match(Key.Function))
+    Key.Function = Unnamed.sub("()", Key.Function);
+  return Key;
 }
 
 static Identity identifyAtMpi(const Finding &Found, std::string File,
                               FileStore &Files) {
   const ErrorOr<StringRef> Text = Files.read(Found.Mpi.Where.File->Path);
-  return {std::move(File), checkName(Found.Of, Found.How),
+  return {std::move(File), checkName(Found.Check, Found.Severity),
           asUnicode(StringRef(Found.Mpi.Function).split('<').first),
           asUnicode(Text ? codeAt(Text->substr(Found.Mpi.Where.Offset)) : "")};
 }
@@ -60,7 +60,7 @@ groupAsVersion1(ArrayRef<Finding> Findings) {
   for (const auto [Position, Found] : enumerate(Findings)) {
     const std::string Call = KeyOf(Found.Mpi.Where);
     const bool HasDatatype = Found.Mpi.Datatype.File;
-    const std::string Warning = Call + checkName(Found.Of, Found.How) +
+    const std::string Warning = Call + checkName(Found.Check, Found.Severity) +
                                 (HasDatatype ? Found.Mismatch : "");
     for (const std::string &Key :
          {Warning,
@@ -69,7 +69,7 @@ groupAsVersion1(ArrayRef<Finding> Findings) {
         Same.join(Position, FirstWith.try_emplace(Key, Position).first->second);
     // Only the first wrong block of a constructor had a warning.
     for (const diagnostics::Topic &About : Found.About)
-      if (About.Is == diagnostics::Topic::Kind::Blocks)
+      if (About.Kind == diagnostics::Topic::Form::Blocks)
         Same.join(Position,
                   FirstWith.try_emplace(Call, Position).first->second);
     if (Found.Mpi.Where.File)
@@ -123,14 +123,14 @@ std::vector<Match> report::matchVersion1(
       Match *Chosen = nullptr;
       for (const size_t Position : Group) {
         const Finding &Found = Findings[Position];
-        const Identity Own =
+        const Identity Key =
             forAnyClang(identifyAtMpi(Found, PathOf(Found.Mpi.Where), Files));
-        for (Match &Each : ByIdentity[Own])
+        for (Match &Each : ByIdentity[Key])
           if (!Chosen && Each.Accepted.empty() &&
               gistOf(Each.Entry->Message, Wanted) ==
                   gistOf(asUnicode(Found.Message), Wanted))
             Chosen = &Each;
-        Seen.insert(Own);
+        Seen.insert(Key);
       }
       if (Chosen)
         Chosen->Accepted = Group;
@@ -138,7 +138,7 @@ std::vector<Match> report::matchVersion1(
     });
 
   std::vector<Match> Matches;
-  for (const Identity &Own : Seen)
-    append_range(Matches, ByIdentity[Own]);
+  for (const Identity &Key : Seen)
+    append_range(Matches, ByIdentity[Key]);
   return Matches;
 }

@@ -13,6 +13,7 @@ mpitc_library(report
   Places.cpp
   Progress.cpp
   Sarif.cpp
+  Statistics.cpp
   Summary.cpp
   Text.cpp
   USES fix scan)

@@ -40,7 +40,7 @@ static void printHeaders(const inputs::Job &J, raw_ostream &Out) {
   StringSet<> Printed;
   for (const SourceText *File : Unit.Files)
     for (const Directive &Each : File->Directives)
-      if (Each.Is == Directive::Form::Include && !Each.Name.empty() &&
+      if (Each.Kind == Directive::Form::Include && !Each.Name.empty() &&
           Unit.takes(Each.In))
         if (const SourceText *Found =
                 J.Project->included(Each.Name, Each.IsQuoted, *File, J.File);

@@ -16,32 +16,32 @@ static std::string describeCost(const Failure &Failed, size_t Calls) {
 }
 
 static Failure failureOf(const scan::Cause &Why) {
-  Failure Made;
+  Failure Result;
   for (const scan::MissedCall &Call : Why.Calls)
-    ++Made.Costs[Call.Path];
+    ++Result.Costs[Call.Path];
   if (!Why.Header.empty()) {
     const std::string Missing = Why.Header + " was not found";
     const bool IsMpi = Why.Header == "mpi.h";
-    Made.Cause =
-        formatv("{0}; {1}; {2}", Missing, describeCost(Made, Why.Calls.size()),
-                !Why.Errors.empty() ? StringRef(Why.Errors)
-                : IsMpi ? "install MPI, name its compiler wrapper in MPICC "
-                          "or MPICXX, or pass -- -I FOLDER"
-                : Why.Header.starts_with(checkout::ModulePrefix)
-                    ? "add the file that defines it to the scan"
-                    : "give -I or a database");
+    Result.Cause = formatv(
+        "{0}; {1}; {2}", Missing, describeCost(Result, Why.Calls.size()),
+        !Why.Errors.empty() ? StringRef(Why.Errors)
+        : IsMpi             ? "install MPI, name its compiler wrapper in MPICC "
+                              "or MPICXX, or pass -- -I FOLDER"
+        : Why.Header.starts_with(checkout::ModulePrefix)
+            ? "add the file that defines it to the scan"
+            : "give -I or a database");
     // Without MPI, nothing at all is checked.
-    Made.Key = IsMpi ? "" : Missing;
-    return Made;
+    Result.Key = IsMpi ? "" : Missing;
+    return Result;
   }
-  Made.File = displayed(Why.File);
-  Made.Cause = Why.Errors;
-  Made.Key = StringRef(Why.Errors).split("error: ").second.split('\n').first;
+  Result.File = displayed(Why.File);
+  Result.Cause = Why.Errors;
+  Result.Key = StringRef(Why.Errors).split("error: ").second.split('\n').first;
   if (Why.Calls.empty())
-    Made.Costs[Why.File] = 0;
+    Result.Costs[Why.File] = 0;
   else
-    Made.Cause += "\nnote: " + describeCost(Made, Why.Calls.size());
-  return Made;
+    Result.Cause += "\nnote: " + describeCost(Result, Why.Calls.size());
+  return Result;
 }
 
 std::vector<Failure> report::failuresOf(const scan::Account &Taken) {

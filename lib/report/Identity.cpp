@@ -27,7 +27,7 @@ Identity report::identify(const diagnostics::Finding &Found, StringRef File,
                           FileStore &Files) {
   const char *Joint =
       Found.Subject.empty() || Found.Mismatch.empty() ? "" : ": ";
-  return {asUnicode(File), checkName(Found.Of, Found.How),
+  return {asUnicode(File), checkName(Found.Check, Found.Severity),
           asUnicode(squeezed(Found.Function)),
           asUnicode(readCall(Found.Where, Files).Code),
           asUnicode(Found.Subject + Joint + Found.Mismatch)};
@@ -43,11 +43,11 @@ report::fingerprints(ArrayRef<diagnostics::Finding> Findings,
   std::map<Identity, unsigned> Seen;
   std::vector<std::string> Hashes;
   for (const diagnostics::Finding &Found : Findings) {
-    const Identity Own =
+    const Identity Key =
         identify(Found, displayed(Found.Where.File->Path), Files);
     const std::string Whole =
-        join_items('\0', Own.File, Own.Check, Own.Function, Own.Code,
-                   Own.Subject, std::to_string(Seen[Own]++));
+        join_items('\0', Key.File, Key.Check, Key.Function, Key.Code,
+                   Key.Subject, std::to_string(Seen[Key]++));
     Hashes.push_back(fingerprintOf(Whole));
   }
   return Hashes;

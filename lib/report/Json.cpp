@@ -48,7 +48,7 @@ void report::printJson(const Report &Whole, raw_ostream &Out) {
     for (const diagnostics::Note &N : Found.Notes)
       Notes.push_back(messageAt(locate(N.Where, Whole.Files), N.Text));
     Object Own = messageAt(locate(Found.Where, Whole.Files), Found.Message);
-    Own["check"] = diagnostics::checkName(Found.Of, Found.How);
+    Own["check"] = diagnostics::checkName(Found.Check, Found.Severity);
     Own["level"] = Found.IsError ? "error" : "warning";
     Own["fingerprint"] = Fingerprint;
     Own["notes"] = std::move(Notes);

@@ -24,10 +24,10 @@ static std::string uriOf(StringRef Path) {
 }
 
 static Object artifact(StringRef File) {
-  Object Made{{"uri", uriOf(File)}};
+  Object Block{{"uri", uriOf(File)}};
   if (!File.starts_with("/"))
-    Made["uriBaseId"] = "SRCROOT";
-  return Made;
+    Block["uriBaseId"] = "SRCROOT";
+  return Block;
 }
 
 /// A single brace would begin a placeholder.
@@ -91,7 +91,7 @@ static Object result(const diagnostics::Finding &Found, const std::string &Hash,
     Own["message"] = message(N.Text);
     Related.push_back(std::move(Own));
   }
-  const std::string Rule = diagnostics::checkName(Found.Of, Found.How);
+  const std::string Rule = diagnostics::checkName(Found.Check, Found.Severity);
   return Object{{"ruleId", Rule},
                 {"ruleIndex", find(Rules, Rule) - Rules.begin()},
                 {"level", Found.IsError ? "error" : "warning"},

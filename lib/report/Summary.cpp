@@ -1,6 +1,6 @@
 #include "report/Summary.h"
 #include "diagnostics/Phrases.h"
-#include "flow/Budgets.h"
+#include "flow/domain/Budgets.h"
 #include "support/Escapes.h"
 #include "llvm/ADT/StringExtras.h"
 

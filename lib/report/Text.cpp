@@ -100,7 +100,7 @@ static void printHeadline(const diagnostics::Finding &Found, Printer &Print) {
   Print.print(Found.Where,
               Found.IsError ? DiagnosticsEngine::Error
                             : DiagnosticsEngine::Warning,
-              Found.Message + " [" + checkName(Found.Of, Found.How) +
+              Found.Message + " [" + checkName(Found.Check, Found.Severity) +
                   (Found.IsError ? ",-warnings-as-errors]" : "]"),
               Safe);
 }

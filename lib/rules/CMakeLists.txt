@@ -10,5 +10,5 @@ mpitc_library(rules
   Decoding.cpp
   Run.cpp
   Wrappers.cpp
-  USES rules-api rules-buffers rules-handles rules-messages)
+  USES flow-summaries rules-api rules-buffers rules-handles rules-messages)
 target_precompile_headers(mpitc-rules REUSE_FROM mpitc-rules-common)

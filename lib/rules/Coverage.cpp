@@ -1,5 +1,5 @@
 #include "rules/Coverage.h"
-#include "flow/Budgets.h"
+#include "flow/domain/Budgets.h"
 #include "rules/common/Transfer.h"
 
 using namespace mpitc;
@@ -13,17 +13,17 @@ static StringRef whyUnknown(const flow::Operand &Handle) {
     if (const typemap::Shape &Whole = Type->Map->shape();
         Whole.Count && Whole.Child && Whole.Child->Size && !Whole.Size)
       return "the datatype holds 2^63 bytes or more";
-    if (Type->Named || Type->Map->shape().Is != typemap::Shape::Form::Unknown)
+    if (Type->Named || Type->Map->shape().Kind != typemap::Shape::Form::Unknown)
       return {};
     static_assert(flow::budget::ArrayElements == 1024);
-    if (Type->Built->routine().Does == mpi::Action::Struct &&
+    if (Type->Built->routine().Kind == mpi::Action::Struct &&
         Type->Built->known(mpi::Role::Count) > flow::budget::ArrayElements)
       return "the datatype has more than the limit of 1,024 blocks";
-    return Type->Built->routine().Does == mpi::Action::SelectType
+    return Type->Built->routine().Kind == mpi::Action::SelectType
                ? "MPI chooses the datatype at run time"
                : "the datatype is built from values that are not known";
   }
-  if (Handle.Is == flow::Value::Form::Unset || Handle.known() == 0)
+  if (Handle.Kind == flow::Value::Form::Unset || Handle.known() == 0)
     return {};
   if (Handle.FromSlot)
     return "the datatype is in a global or member that is set out of sight, or "
@@ -81,7 +81,7 @@ static const layout::Type *describedRecord(const flow::CallFact &Call,
   for (const Transfer &T : transfersOf(Call, Numbers))
     if (const flow::Datatype *Type = T.Type.datatype();
         Type && T.Buffer && T.Buffer->View &&
-        T.Buffer->View->withoutArrays().Is == layout::Kind::Record &&
+        T.Buffer->View->withoutArrays().Kind == layout::Kind::Record &&
         !(Type->Map->Uniform &&
           Type->Map->Uniform->Means == mpi::Meaning::Byte))
       return &T.Buffer->View->withoutArrays();
@@ -114,18 +114,18 @@ void CoverageTable::addReached(const flow::CallFact &Call,
     return;
   const Blame At = blameForCall(Call);
   CallCoverage Own{At.site().Where, Routine,
-                   At.callee() ? At.callee()->Of : nullptr,
+                   At.callee() ? At.callee()->Function : nullptr,
                    whyUnresolved(Call, Numbers)};
-  Own.IsUnread = !Own.Unresolved.empty() && At.site().IsSpoilt;
-  if (!Own.Unresolved.empty() && At.holder().Of->IsPattern)
+  Own.IsUnread = !Own.Unresolved.empty() && At.site().IsDamaged;
+  if (!Own.Unresolved.empty() && At.holder().Function->IsPattern)
     Own.Unresolved = "it depends on a template that is not instantiated";
   Own.Record = describedRecord(Call, Numbers);
   add(Own);
   Reached.insert(placeOf({Call.Site->Where, Routine}));
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
-    Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Of}));
+    Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Function}));
     if (In->Depth > At.holder().Depth)
-      Wrappers.try_emplace(In->Of, Routine);
+      Wrappers.try_emplace(In->Function, Routine);
   }
 }
 
@@ -166,7 +166,7 @@ std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
         break;
       if (C.Routine && C.Routine->takesDatatype())
         addUnreached({C.Where, C.Routine}, NoFlow);
-      const ir::Function *Callee = C.Is == ir::Call::Form::Direct
+      const ir::Function *Callee = C.Kind == ir::Call::Form::Direct
                                        ? F->Owner->Callees[C.Callee].Linked
                                        : nullptr;
       if (const mpi::Routine *Wrapped = Wrappers.lookup(Callee))

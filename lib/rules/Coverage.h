@@ -7,7 +7,7 @@
 #define MPITC_RULES_COVERAGE_H
 
 #include "diagnostics/Results.h"
-#include "flow/Facts.h"
+#include "flow/domain/Facts.h"
 #include "ir/Program.h"
 #include "llvm/ADT/DenseSet.h"
 #include <map>

@@ -12,7 +12,7 @@ using typemap::Dialect;
 /// Types share their parts, so a tree can be far larger than its program.
 constexpr unsigned MostConstructors = 100;
 
-static llvm::StringRef combinerOf(mpi::Action Does) {
+static llvm::StringRef combinerOf(mpi::Action Kind) {
   using enum mpi::Action;
   constexpr std::pair<mpi::Action, llvm::StringLiteral> Names[] = {
       {Contiguous, "CONTIGUOUS"},
@@ -28,7 +28,7 @@ static llvm::StringRef combinerOf(mpi::Action Does) {
       {Resized, "RESIZED"},
       {Dup, "DUP"}};
   return llvm::find_if(Names,
-                       [&](const auto &Row) { return Row.first == Does; })
+                       [&](const auto &Row) { return Row.first == Kind; })
       ->second;
 }
 
@@ -95,7 +95,7 @@ static void print(const flow::Datatype *Type, unsigned Indent, unsigned &Budget,
   }
   --Budget;
   const CallFact &Built = *Type->Built;
-  Out << "MPI_COMBINER_" << combinerOf(Built.routine().Does)
+  Out << "MPI_COMBINER_" << combinerOf(Built.routine().Kind)
       << showArguments(Built) << '\n';
   const typemap::Bounds &Standard = Type->Map->bounds(Dialect::Standard);
   Out.indent(Indent) << "size " << show(Type->Map->size()) << ", "
@@ -117,9 +117,9 @@ static void print(const flow::Datatype *Type, unsigned Indent, unsigned &Budget,
 DecodedType rules::decode(const CallFact &Built) {
   const llvm::StringRef Handle =
       Built.Site->Arguments[Built.routine().find(Role::NewType)].Text;
-  DecodedType Made{Built.Site->Where, quote(Handle.ltrim('&'))};
-  llvm::raw_string_ostream Out(Made.Tree);
+  DecodedType Result{Built.Site->Where, quote(Handle.ltrim('&'))};
+  llvm::raw_string_ostream Out(Result.Tree);
   unsigned Budget = MostConstructors;
   print(Built.Result, 2, Budget, Out);
-  return Made;
+  return Result;
 }

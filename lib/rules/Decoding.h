@@ -5,7 +5,7 @@
 #define MPITC_RULES_DECODING_H
 
 #include "diagnostics/Results.h"
-#include "flow/Facts.h"
+#include "flow/domain/Facts.h"
 
 namespace mpitc::rules {
 

@@ -1,6 +1,6 @@
 #include "rules/Run.h"
-#include "flow/Analysis.h"
-#include "flow/Budgets.h"
+#include "flow/domain/Budgets.h"
+#include "flow/summaries/Analysis.h"
 #include "rules/Coverage.h"
 #include "rules/Decoding.h"
 #include "rules/Wrappers.h"
@@ -20,7 +20,7 @@ using diagnostics::UnfinishedFunction;
 
 static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkAddressWidths(Call, Out);
-  if (Call.routine().Does >= mpi::Action::FileOpen)
+  if (Call.routine().Kind >= mpi::Action::FileOpen)
     return;
   const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
   Out.Review.noteBlocks(Call);
@@ -35,14 +35,13 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkSidesMatch(Call, Out);
 }
 
-static std::vector<Reported> checkTrace(const flow::Trace &Facts,
-                                        FixReview &Review) {
+static Verdicts checkTrace(const flow::Trace &Facts, FixReview &Review) {
   Reporter Out(Facts, Review);
   for (const flow::CallFact *Call : Facts.Calls)
     checkCall(*Call, Out);
   checkPairs(Out);
   checkLeaks(Out);
-  return Out.takeTrusted();
+  return Out.proveAll();
 }
 
 static std::vector<Reported> checkAlone(const ir::Function &F,
@@ -51,14 +50,14 @@ static std::vector<Reported> checkAlone(const ir::Function &F,
   FixReview Unused;
   std::vector<Reported> Findings;
   Engine.runAlone(F, [&](const flow::Trace &Facts) {
-    Findings = checkTrace(Facts, Unused);
+    Findings = checkTrace(Facts, Unused).Findings;
   });
   return Findings;
 }
 
 namespace {
 struct RootResults {
-  std::vector<Reported> Findings;
+  Verdicts Proved;
   flow::Shortfalls RanOut;
   flow::Stop Stopped = flow::Stop::None;
   CoverageTable Coverage;
@@ -75,9 +74,6 @@ static void sortTypes(std::vector<DecodedType> &Types) {
 }
 
 static std::string describeStop(flow::Stop Why) {
-  if (Why == flow::Stop::Steps)
-    return formatv("it takes more than the limit of {0:N} steps",
-                   flow::budget::RootSteps);
   if (Why == flow::Stop::LoopDepth)
     return formatv("its loops are nested deeper than the limit of {0}",
                    flow::budget::LoopDepth);
@@ -93,8 +89,11 @@ static UnfinishedFunction unfinished(const ir::Function &F,
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   FixReview Review;
+  Results All;
   flow::Analysis Engine(Whole);
   Engine.runAll([&](const flow::Trace &Facts) {
+    ++All.Roots;
+    All.Steps += Facts.Steps;
     RootResults &Own = ByRoot[Facts.Root] = {checkTrace(Facts, Review),
                                              Facts.RanOut, Facts.Stopped};
     for (const flow::CallFact *Call : Facts.Calls) {
@@ -104,11 +103,12 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
     }
   });
 
-  Results All;
   std::vector<Reported> Findings;
   CoverageTable Coverage;
   for (auto &[Root, Own] : ByRoot) {
-    llvm::move(Own.Findings, std::back_inserter(Findings));
+    llvm::move(Own.Proved.Findings, std::back_inserter(Findings));
+    llvm::move(Own.Proved.Withheld, std::back_inserter(All.Withheld));
+    All.NeedsWholeProgram |= Own.Proved.NeedsWholeProgram;
     llvm::append_range(All.Types, Own.Types);
     Coverage.merge(Own.Coverage);
     All.MergedPaths += Own.RanOut.Paths;

@@ -4,14 +4,14 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 
-/// \p Own, which is the same fault as \p OfCaller, in its place.
-static Finding standIn(Finding Own, const Finding &OfCaller) {
+/// \p Warning, which is the same fault as \p OfCaller, in its place.
+static Finding standIn(Finding Warning, const Finding &OfCaller) {
   // Topics name the calls from the root on.
-  Own.About = OfCaller.About;
-  Own.RestsOn = OfCaller.RestsOn;
+  Warning.About = OfCaller.About;
+  Warning.RestsOn = OfCaller.RestsOn;
   // The caller may be the only place that a header filter lets through.
-  Own.note(OfCaller.Where, "reached from here");
-  return Own;
+  Warning.note(OfCaller.Where, "reached from here");
+  return Warning;
 }
 
 std::vector<Finding> rules::moveIntoWrongWrappers(
@@ -31,10 +31,11 @@ std::vector<Finding> rules::moveIntoWrongWrappers(
 
   std::vector<Finding> Placed;
   for (Reported &Each : Findings) {
-    const Finding *Own = nullptr;
-    for (size_t Level = 0; Level < Each.Inside && !Own; ++Level)
-      Own = std::apply(FindAlone, Each.SeenFrom[Level]);
-    Placed.push_back(Own ? standIn(*Own, Each.Found) : std::move(Each.Found));
+    const Finding *Warning = nullptr;
+    for (size_t Level = 0; Level < Each.Inside && !Warning; ++Level)
+      Warning = std::apply(FindAlone, Each.SeenFrom[Level]);
+    Placed.push_back(Warning ? standIn(*Warning, Each.Found)
+                             : std::move(Each.Found));
   }
   return Placed;
 }

@@ -64,7 +64,7 @@ private:
   MapVector<std::string, Cause, StringMap<unsigned>> Causes;
   /// The errors of each job that has no unit.
   StringMap<std::string> Failed;
-  Account Made;
+  Account Tally;
 };
 
 } // namespace
@@ -114,7 +114,7 @@ void Accountant::addFailures() {
                            (File.Unit->Read.MeetsErrorDirective && !J.Varies);
     std::string Errors = IsFailure ? File.Errors : "";
     for (const diagnostics::UnfinishedFunction &F : Base.Checked.Unfinished)
-      if (F.Of->Owner == File.Unit.get())
+      if (F.Function->Owner == File.Unit.get())
         Errors += errorIn(J.File, F.Message);
     if (Errors.empty() &&
         (File.Unit || File.From == ScannedFile::Source::Skipped))
@@ -138,13 +138,13 @@ void Accountant::addReadCalls() {
     const Parse *Owner = Owners.lookup(Call.Where.File);
     if (Call.IsUnread && Owner) {
       (Owner->Blamed.empty() ? causeIn(*Owner, Call).Calls
-                             : Made.LeftOut[Owner->Blamed])
+                             : Tally.LeftOut[Owner->Blamed])
           .push_back({Call.Where.File->Path, Call.Where.Offset,
                       Call.Through ? Call.Through->identifier().str()
                                    : Call.Routine->Name});
     } else {
-      ++Made.Calls;
-      Made.Resolved += Call.Unresolved.empty();
+      ++Tally.Calls;
+      Tally.Resolved += Call.Unresolved.empty();
     }
   }
 }
@@ -168,7 +168,7 @@ void Accountant::addSkippedCalls() {
       const auto Failure = Failed.find(
           Includer == Chosen.Included.end() ? Call.Path : Includer->second);
       (Failure != Failed.end() ? Causes[Failure->second].Calls
-                               : Made.LeftOut["an #include that is skipped"])
+                               : Tally.LeftOut["an #include that is skipped"])
           .push_back(Missed);
       continue;
     }
@@ -180,8 +180,8 @@ void Accountant::addSkippedCalls() {
       Deciding = Deciding->Outer;
     const checkout::Tokens Names =
         Deciding ? Deciding->macros() : checkout::Tokens();
-    Made.LeftOut[Names.empty() ? "#if 0" : join(Names, "/")].push_back(Missed);
-    Made.CouldCompileMore |= !all_of(Names, checkout::describesMachine);
+    Tally.LeftOut[Names.empty() ? "#if 0" : join(Names, "/")].push_back(Missed);
+    Tally.CouldCompileMore |= !all_of(Names, checkout::describesMachine);
   }
 }
 
@@ -189,18 +189,18 @@ void Accountant::addHarmless() {
   auto AddHeaders = [&](ArrayRef<std::string> Absent) {
     for (const std::string &Header : Absent)
       if (!Causes.count(Header))
-        Made.HarmlessHeaders.insert(Header);
+        Tally.HarmlessHeaders.insert(Header);
   };
   for (const ScannedFile &File : Base.Scanned)
     AddHeaders(File.AbsentHeaders);
   for (const auto &[J, Parsed, Blamed] : Parses) {
     AddHeaders(Parsed->Unit->Read.AbsentHeaders);
-    if (!Parsed->Unit->Read.AbsentHeaders.empty() && Made.Advice.empty())
-      Made.Advice = adviceIn(Parsed->Errors);
+    if (!Parsed->Unit->Read.AbsentHeaders.empty() && Tally.Advice.empty())
+      Tally.Advice = adviceIn(Parsed->Errors);
     if (const std::string First = firstLine(Parsed->Errors).str();
         Blamed.empty() && !First.empty() && !Causes.count(First) &&
         Parsed->Unit->Read.AbsentHeaders.empty())
-      Made.HarmlessErrors.insert(First);
+      Tally.HarmlessErrors.insert(First);
   }
 }
 
@@ -210,7 +210,7 @@ Account Accountant::take() && {
       Parses.push_back({&J, &File});
   for (const VariantRuns::Build *Each : Varied.Accepted)
     if (!Each->Parsed.Unit->IsExcluded) {
-      const ir::Unit *Old = Base.Scanned[Each->Of].Unit.get();
+      const ir::Unit *Old = Base.Scanned[Each->Position].Unit.get();
       const bool LacksMore =
           any_of(Each->Parsed.Unit->Read.AbsentHeaders, [&](StringRef Name) {
             return !Old || !is_contained(Old->Read.AbsentHeaders, Name);
@@ -224,8 +224,8 @@ Account Accountant::take() && {
   addSkippedCalls();
   addHarmless();
   for (Cause &Each : make_second_range(Causes))
-    Made.Causes.push_back(std::move(Each));
-  return std::move(Made);
+    Tally.Causes.push_back(std::move(Each));
+  return std::move(Tally);
 }
 
 Account scan::takeAccount(const inputs::Inputs &Chosen, const Analysis &Base,

@@ -5,6 +5,7 @@
 
 #include "diagnostics/Results.h"
 #include "scan/Scan.h"
+#include <chrono>
 
 namespace mpitc::scan {
 
@@ -15,6 +16,8 @@ struct Analysis {
   std::vector<ScannedFile> LeftOut;
   /// Of all checks, whatever the settings say.
   diagnostics::Results Checked;
+  /// For linking, the engine and the rules.
+  std::chrono::duration<double> CheckTime{};
 };
 
 /// It supplies the NeedsAll of \p Options itself. \p BeforeRules, unless it is

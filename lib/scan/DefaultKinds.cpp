@@ -64,10 +64,10 @@ static bool concernsKinds(StringRef Error) {
 /// The findings and errors that may depend on \p Flag, by the folder that it is
 /// offered for.
 static std::map<std::string, Warnings>
-warningsOf(const Analysis &Made, ArrayRef<Job> Jobs, StringRef Flag) {
+warningsOf(const Analysis &Result, ArrayRef<Job> Jobs, StringRef Flag) {
   DenseMap<const ir::SourceFile *, const Job *> Owners;
   std::map<std::string, Warnings> ByScope;
-  for (const auto &[J, File] : zip_equal(Jobs, Made.Scanned)) {
+  for (const auto &[J, File] : zip_equal(Jobs, Result.Scanned)) {
     if (!File.Unit || !is_contained(J.DoubtfulKinds, Flag))
       continue;
     for (const ir::SourceFile &Each : File.Unit->Files)
@@ -77,12 +77,13 @@ warningsOf(const Analysis &Made, ArrayRef<Job> Jobs, StringRef Flag) {
         ByScope[offerOf(Flag, J).Scope].emplace(Error, 0, diagnostics::Check());
   }
   using enum diagnostics::Check;
-  for (const diagnostics::Finding &Found : Made.Checked.Findings)
+  for (const diagnostics::Finding &Found : Result.Checked.Findings)
     if (const Job *J = Owners.lookup(Found.Where.File);
-        J && Found.How == diagnostics::Level::Default &&
-        !is_contained({RemovedApi, Leak, Uncommitted, InvalidHandle}, Found.Of))
+        J && Found.Severity == diagnostics::Level::Default &&
+        !is_contained({RemovedApi, Leak, Uncommitted, InvalidHandle},
+                      Found.Check))
       ByScope[offerOf(Flag, *J).Scope].emplace(Found.Where.File->Path,
-                                               Found.Where.Offset, Found.Of);
+                                               Found.Where.Offset, Found.Check);
   return ByScope;
 }
 
@@ -93,7 +94,7 @@ static size_t countOnlyIn(const Warnings &Own, const Warnings &Others) {
 
 /// Returns whether any job has got other flags.
 static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
-                   FileStore &Files, const ScanOptions &Given) {
+                   FileStore &Files, const ScanOptions &Options) {
   const std::map<std::string, Warnings> Now =
       warningsOf(Base, Chosen.Jobs, Flag);
   auto IsInQuestion = [&](const Job &J) {
@@ -109,11 +110,12 @@ static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
   if (Flipped.empty())
     return false;
   append_range(Others, Chosen.Neighbours);
-  std::map<std::string, Warnings> Otherwise = warningsOf(
-      analyse(
-          Flipped, Files,
-          {.Pool = Given.Pool, .Stored = Given.Stored, .Neighbours = Others}),
-      Flipped, Flag);
+  std::map<std::string, Warnings> Otherwise =
+      warningsOf(analyse(Flipped, Files,
+                         {.Pool = Options.Pool,
+                          .Stored = Options.Stored,
+                          .Neighbours = Others}),
+                 Flipped, Flag);
 
   bool HasFlipped = false;
   for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours)) {

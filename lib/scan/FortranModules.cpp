@@ -65,26 +65,26 @@ FortranModules::providersOf(StringRef Module, const Job &Main,
   }
   // Of a serial and a parallel back end, the base has the parallel one.
   std::ranges::sort(All, {}, [&](const Candidate &Each) {
-    return std::tuple(Each.Rank,
-                      !Sources.read(Each.Is->File).contains_insensitive("mpi_"),
-                      StringRef(Each.Is->File));
+    return std::tuple(
+        Each.Rank, !Sources.read(Each.Job->File).contains_insensitive("mpi_"),
+        StringRef(Each.Job->File));
   });
   return All;
 }
 
-FortranModules::Outlines FortranModules::outline(const Key &Of) {
+FortranModules::Outlines FortranModules::outline(const Key &Wanted) {
   const std::unique_ptr<fortran::Reader> Source =
-      Sources.open(*Of.first, Of.second);
-  Outlines Made{.IsIncomplete = Source->IsIncomplete,
-                .Consulted = Source->files(),
-                .Absent = Source->Absent};
-  append_range(Made.Consulted, Source->shadowingPaths());
+      Sources.open(*Wanted.first, Wanted.second);
+  Outlines Result{.IsIncomplete = Source->IsIncomplete,
+                  .Consulted = Source->files(),
+                  .Absent = Source->Absent};
+  append_range(Result.Consulted, Source->shadowingPaths());
   for (const StringRef Name : Source->LostNames.keys())
-    Made.LostNames.emplace_back(Name);
-  append_range(Made.Problems, ArrayRef(Source->Problems).take_front());
+    Result.LostNames.emplace_back(Name);
+  append_range(Result.Problems, ArrayRef(Source->Problems).take_front());
   for (const fortran::Outline &Each : Source->takeOutlines())
-    Made.Texts[Each.Name] = ModuleOutline(Each);
-  return Made;
+    Result.Texts[Each.Name] = ModuleOutline(Each);
+  return Result;
 }
 
 /// Those of the changes of \p Main that the text of a module depends on.
@@ -112,10 +112,10 @@ void FortranModules::outlineAhead(ArrayRef<const Job *> Users,
       Pending.pop_back();
       for (const std::string &Module : Uses.lookup(User.File))
         if (const auto Found = providersOf(Module, *Main, User);
-            !Found.empty() && Found[0].Is->File != User.File &&
-            Outlined.try_emplace({Found[0].Is, macrosOf(*Main)}).second) {
-          Wanted.emplace_back(Found[0].Is, macrosOf(*Main));
-          Pending.push_back(Found[0].Is);
+            !Found.empty() && Found[0].Job->File != User.File &&
+            Outlined.try_emplace({Found[0].Job, macrosOf(*Main)}).second) {
+          Wanted.emplace_back(Found[0].Job, macrosOf(*Main));
+          Pending.push_back(Found[0].Job);
         }
     }
   std::vector<size_t> Positions(Wanted.size());
@@ -136,17 +136,17 @@ const Job *FortranModules::choose(StringRef Module, const Job &Main,
   const SmallVector<Candidate, 1> All = providersOf(Module, Main, User);
   // A file may define it only under some macro.
   const auto *Chosen = find_if(All, [&](const Candidate &Each) {
-    return outlinesOf(*Each.Is, Main).Texts.contains(Module);
+    return outlinesOf(*Each.Job, Main).Texts.contains(Module);
   });
   if (Chosen == All.end())
     return nullptr;
-  ir::Reading::Choice Open{Module.str(), Chosen->Is->File};
+  ir::Reading::Choice Open{Module.str(), Chosen->Job->File};
   for (const Candidate &Other : make_range(Chosen + 1, All.end()))
     if (Other.Rank == Chosen->Rank)
-      Open.Others.push_back(Other.Is->File);
+      Open.Others.push_back(Other.Job->File);
   if (!Open.Others.empty())
     Read.Choices.push_back(std::move(Open));
-  return Chosen->Is;
+  return Chosen->Job;
 }
 
 std::vector<std::string> FortranModules::addTo(fortran::Reader &Source,

@@ -43,7 +43,7 @@ private:
   };
   using Key = std::pair<const inputs::Job *, checkout::Macros>;
   struct Candidate {
-    const inputs::Job *Is = nullptr;
+    const inputs::Job *Job = nullptr;
     /// Equal for those that only a build can choose between.
     std::tuple<bool, int, bool, int, int, bool> Rank;
   };
@@ -54,7 +54,7 @@ private:
   llvm::SmallVector<Candidate, 1> providersOf(llvm::StringRef Module,
                                               const inputs::Job &Main,
                                               const inputs::Job &User);
-  Outlines outline(const Key &Of);
+  Outlines outline(const Key &Name);
   const Outlines &outlinesOf(const inputs::Job &Provider,
                              const inputs::Job &Main);
   /// Null if no file defines it.

@@ -1,6 +1,6 @@
 #include "scan/FortranReach.h"
 #include "checkout/FortranCode.h"
-#include "flow/Plan.h"
+#include "flow/exec/Plan.h"
 #include "mpi/FortranNames.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,7 +22,7 @@ static bool isHotInMpi(StringRef Name) {
   using enum mpi::Action;
   if (const mpi::Routine *Row = mpi::findRoutine(Routine))
     return !is_contained({CommRank, CommSize, Finalize, IsFinalized, Abort},
-                         Row->Does);
+                         Row->Kind);
   return Name.empty() || Name == "datatype" || Name.starts_with("type") ||
          mpi::findPredefined(Constant) ||
          !mpi::successorOfRemovedConstant(Constant).empty() ||
@@ -31,13 +31,13 @@ static bool isHotInMpi(StringRef Name) {
 
 class FortranReach::Reader {
 public:
-  Reader(FortranReach &Reach, File &Made) : Reach(Reach), Made(Made) {}
+  Reader(FortranReach &Reach, File &Output) : Reach(Reach), Output(Output) {}
 
   /// They live as long as the file's words do.
   std::vector<StringRef> namesIn(StringRef Text) {
     std::vector<StringRef> Names;
     while (!(Text = Text.drop_until(isAlpha)).empty())
-      Names.push_back(Made.Words.insert(takeName(Text)).first->first());
+      Names.push_back(Output.Words.insert(takeName(Text)).first->first());
     return Names;
   }
   void link(StringRef Name, ArrayRef<StringRef> Mentioned) {
@@ -52,7 +52,7 @@ private:
   void declaration(StringRef Text, ArrayRef<StringRef> Names);
 
   FortranReach &Reach;
-  File &Made;
+  File &Output;
   /// The procedure that began last, and the interfaces that are open.
   StringRef Procedure;
   SmallVector<StringRef, 2> Interfaces;
@@ -101,18 +101,18 @@ void FortranReach::Reader::statement(StringRef Text) {
   if (Text.contains("::") || is_contained({"data", "parameter", "use"}, First))
     declaration(Text, Names);
   if (is_contained(Names, "allocate"))
-    Made.Allocated.insert(Names.begin(), Names.end());
+    Output.Allocated.insert(Names.begin(), Names.end());
   if (is_contained(Names, "call"))
-    Made.Calls.push_back(Names);
-  Made.HasCommon |= First == "common";
+    Output.Calls.push_back(Names);
+  Output.HasCommon |= First == "common";
 }
 
 void FortranReach::read(StringRef Path, StringRef Text) {
   const auto [Entry, IsNew] = ByPath.try_emplace(Path);
   if (!IsNew)
     return;
-  File &Made = Entry->second;
-  Reader Read(*this, Made);
+  File &Record = Entry->second;
+  Reader Read(*this, Record);
   const checkout::SourceText Source(Path, Text);
   const std::string Lower = Text.lower();
   // A header may hold nothing but macros, and a line for OpenMP is a comment
@@ -125,9 +125,9 @@ void FortranReach::read(StringRef Path, StringRef Text) {
         Read.link(Names[1], Names);
   checkout::forEachStatement(Source.Code,
                              [&](StringRef Each) { Read.statement(Each); });
-  Made.HasIncludes =
+  Record.HasIncludes =
       any_of(Source.Directives, [](const checkout::Directive &Each) {
-        return Each.Is == checkout::Directive::Form::Include &&
+        return Each.Kind == checkout::Directive::Form::Include &&
                !Each.bringsMpi();
       });
 }
@@ -184,16 +184,16 @@ bool FortranReach::isNeeded(StringRef Path) const {
   const auto Found = ByPath.find(Path);
   if (Found == ByPath.end())
     return !isInMemory(Path);
-  const File &Own = Found->second;
-  return (Own.HasCommon && UsesCommon) ||
-         any_of(Own.Words.keys(),
+  const File &Entry = Found->second;
+  return (Entry.HasCommon && UsesCommon) ||
+         any_of(Entry.Words.keys(),
                 [&](StringRef Word) { return Hot.contains(Word); }) ||
-         any_of(Own.Allocated.keys(),
+         any_of(Entry.Allocated.keys(),
                 [&](StringRef Word) { return Passed.contains(Word); });
 }
 
 bool FortranReach::isNeeded(const Job &J) const {
-  if (J.IsNamed || !J.Wrappers.empty() || Hot.contains(Operator) ||
+  if (J.IsNamed || !J.Models.empty() || Hot.contains(Operator) ||
       Homes.contains(J.File) || isNeeded(J.File) ||
       any_of(J.Flags, [&](StringRef Flag) {
         const std::string Value = Flag.split('=').second.lower();

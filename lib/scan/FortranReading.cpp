@@ -77,7 +77,7 @@ void scan::noteReading(const fortran::Reader &Source,
 
   std::set<std::tuple<StringRef, uint32_t>> Known;
   for (const fortran::Expression &Each : Translated.Expressions)
-    if (Each.Is == fortran::Expression::Form::Call && Each.Callee)
+    if (Each.Kind == fortran::Expression::Form::Call && Each.Callee)
       Known.insert(Each.Written.key());
   std::optional<std::map<std::string, std::set<int>>> Kept;
   for (const std::string &Path : Source.files()) {

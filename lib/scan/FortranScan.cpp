@@ -60,11 +60,11 @@ ir::ParsedFile FortranScan::parse(const Job &J,
   Unit->Machine = machineOf(J);
   std::unique_ptr<fortran::Reader> Source = Sources.open(J, J.Changes);
   ir::ParsedFile Parsed{.Consulted = Modules.addTo(*Source, J, Unit->Read)};
-  fortran::Tree Made;
-  Source->resolve(cantFail(mpi::parseWrappers(J.Wrappers)), Made, *Unit,
+  fortran::Tree Translated;
+  Source->resolve(cantFail(models::parseModels(J.Models)), Translated, *Unit,
                   Declared);
-  fortran::lower(Made, *Unit);
-  noteReading(*Source, Made, Files, *Unit);
+  fortran::lower(Translated, *Unit);
+  noteReading(*Source, Translated, Files, *Unit);
   append_range(Parsed.Consulted, Source->files());
   append_range(Parsed.Consulted, Source->shadowingPaths());
   sort(Parsed.Consulted);

@@ -1,7 +1,6 @@
 #include "scan/Reach.h"
-#include "flow/Plan.h"
+#include "flow/exec/Plan.h"
 #include "frontend/clang/driver/Outline.h"
-#include "mpi/Wrappers.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -13,12 +12,12 @@ static bool isHotInMpi(StringRef Name) {
   if (!Name.starts_with("MPI_"))
     return Name == "MPI";
   if (const mpi::Routine *Row = mpi::findRoutine(Name))
-    return Row->Does < mpi::Action::FileOpen;
+    return Row->Kind < mpi::Action::FileOpen;
   // Macros paste names together from parts such as `MPI_Type_`.
   return Name.ends_with("_") || Name == "MPI_I" || Name == "MPI_Datatype" ||
          Name.starts_with("MPI_Type") || mpi::findPredefined(Name) ||
          !mpi::successorOfRemovedConstant(Name).empty() ||
-         mpi::concernsIntercommunicators(Name);
+         mpi::concernsIntercommunicators(Name) || mpi::startsSession(Name);
 }
 
 bool Reach::isHot(StringRef Name) const {
@@ -68,7 +67,7 @@ bool Reach::matters(StringRef Name) const {
 }
 
 bool Reach::isNeeded(const inputs::Job &J) {
-  if (J.IsNamed || !J.Wrappers.empty() || any_of(J.Flags, [](StringRef Flag) {
+  if (J.IsNamed || !J.Models.empty() || any_of(J.Flags, [](StringRef Flag) {
         return Flag.split('=').second.contains("MPI_");
       }))
     return true;

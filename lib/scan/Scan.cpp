@@ -134,7 +134,7 @@ std::string Scan::cacheKey(size_t J) const {
                                               : Configs[J]->Fingerprint;
   // Errors name their files as seen from the working directory.
   return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}{7}", StringRef("", 1),
-                 Jobs[J].File, Flags, Jobs[J].Wrappers, displayed(Jobs[J].File),
+                 Jobs[J].File, Flags, Jobs[J].Models, displayed(Jobs[J].File),
                  isForLinking(), Options.TakesShortcuts, CalleesHash);
 }
 
@@ -199,9 +199,9 @@ void Scan::outlineAll(ArrayRef<size_t> Which, bool IsWhole,
       [&](size_t J, Expected<std::string> Reply) {
         if (!Reply)
           return fail(J, Reply.takeError());
-        Outline Made;
-        unpack(*Reply, Made);
-        Take(J, std::move(Made));
+        Outline Outlined;
+        unpack(*Reply, Outlined);
+        Take(J, std::move(Outlined));
       });
 }
 
@@ -214,8 +214,8 @@ void Scan::planHeaders(const Positions &Pending) {
     return Configs[J] && Users.lookup(Configs[J]) >= SharedHeaders::FewestUsers;
   });
   std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
-  outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Made) {
-    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Made.Prefixes)};
+  outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Outlined) {
+    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Outlined.Prefixes)};
   });
   Headers.plan(std::move(Candidates));
 }
@@ -225,7 +225,7 @@ std::string Scan::parseToReply(size_t J) {
       Jobs[J].IsFortran
           ? Fortran->parse(Jobs[J])
           : parse(Jobs[J].File, *Configs[J], Files,
-                  {Jobs[J].Wrappers, isForLinking(), Options.TakesShortcuts,
+                  {Jobs[J].Models, isForLinking(), Options.TakesShortcuts,
                    Headers.find(J), Options.Callees});
   std::string Entry;
   raw_string_ostream Out(Entry);
@@ -331,9 +331,9 @@ void Scan::parseNeeded(Positions Pending) {
       Positions Unknown;
       copy_if(Pending, std::back_inserter(Unknown),
               [&](size_t J) { return !Includes[J] && !Jobs[J].IsFortran; });
-      outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Made) {
-        Results[J].AbsentHeaders = Made.AbsentHeaders;
-        Includes[J] = std::move(Made);
+      outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Outlined) {
+        Results[J].AbsentHeaders = Outlined.AbsentHeaders;
+        Includes[J] = std::move(Outlined);
       });
       dropSettled(Pending);
       Needed = TakeIf([&](size_t J) {

@@ -24,11 +24,11 @@ StringSet<> scan::wrapperNames(const diagnostics::Results &Checked) {
   StringSet<> Names;
   // A member's name alone, such as `send`, may well be another's too.
   for (const diagnostics::CallCoverage &Call : Checked.Calls)
-    if (const ir::Function *Own = Call.Through;
-        Own && !Own->IsInternal && Own->Owner->IsFortran)
-      Names.insert("call " + Own->identifier().lower());
-    else if (Own && !Own->IsInternal && Own->identifier().size() > 4)
-      Names.insert(Own->identifier());
+    if (const ir::Function *Body = Call.Through;
+        Body && !Body->IsInternal && Body->Owner->IsFortran)
+      Names.insert("call " + Body->identifier().lower());
+    else if (Body && !Body->IsInternal && Body->identifier().size() > 4)
+      Names.insert(Body->identifier());
   return Names;
 }
 
@@ -249,7 +249,7 @@ static NameUses countUses(ArrayRef<ir::Span> Calls, const ir::Unit &Parsed,
         });
         Add(Each->Element);
         for (const layout::Field &Member : Each->Fields)
-          Add(Member.Is);
+          Add(Member.Type);
       };
   for (const ir::Function &F : Parsed.Functions)
     if (any_of(F.Calls, [&](const ir::Call &C) {
@@ -257,7 +257,7 @@ static NameUses countUses(ArrayRef<ir::Span> Calls, const ir::Unit &Parsed,
         }))
       for (const ir::Block &Each : F.Blocks)
         for (const ir::Instruction &I : Each.Instructions)
-          if (I.Does == ir::Opcode::View)
+          if (I.Kind == ir::Opcode::View)
             Add(I.Type);
 
   constexpr int MostLinks = 3;
@@ -378,9 +378,9 @@ void Planner::flipTypes() {
       ++Plan.Dropped;
       continue;
     }
-    Variant &Made = variantFor(Changes, Own.Reason);
-    Made.ChangesTypes = true;
-    Made.Targets.insert(Own.Targets.begin(), Own.Targets.end());
+    Variant &Result = variantFor(Changes, Own.Reason);
+    Result.ChangesTypes = true;
+    Result.Targets.insert(Own.Targets.begin(), Own.Targets.end());
   }
 }
 

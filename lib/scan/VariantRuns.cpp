@@ -1,6 +1,6 @@
 #include "scan/VariantRuns.h"
 #include "checkout/CallSites.h"
-#include "flow/Plan.h"
+#include "flow/exec/Plan.h"
 #include "inputs/Flags.h"
 #include "rules/Run.h"
 #include "scan/Mentions.h"
@@ -14,9 +14,10 @@ using inputs::Job;
 
 VariantRuns::VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
                          FileStore &Files, const ScanOptions &Given,
-                         Builds &Made)
+                         Builds &AllBuilds)
     : Chosen(Chosen), Base(Base), Files(Files),
-      Options{Given.Pool, Given.TakesShortcuts, Given.Stored}, Made(Made) {
+      Options{Given.Pool, Given.TakesShortcuts, Given.Stored},
+      AllBuilds(AllBuilds) {
   Options.HasOtherUnits = true;
   Options.Callees = &Callees;
   for (const Job &J :
@@ -41,15 +42,15 @@ const ScannedFile &VariantRuns::baseAt(size_t Position) const {
 
 static bool buildsDatatypes(const ir::Function &F) {
   return any_of(F.Calls, [](const ir::Call &C) {
-    return C.Routine && C.Routine->Does <= mpi::Action::Free;
+    return C.Routine && C.Routine->Kind <= mpi::Action::Free;
   });
 }
 
 static bool setsHandles(const ir::Function &F) {
   return buildsDatatypes(F) || any_of(F.Blocks, [](const ir::Block &Each) {
            return any_of(Each.Instructions, [](const ir::Instruction &I) {
-             return I.Does == ir::Opcode::Store && I.Type &&
-                    I.Type->Is == layout::Kind::Datatype;
+             return I.Kind == ir::Opcode::Store && I.Type &&
+                    I.Type->Kind == layout::Kind::Datatype;
            });
          });
 }
@@ -62,7 +63,7 @@ static bool holdsMpiCall(const ir::Function &F) {
 
 static bool takesDatatype(const ir::Function &F) {
   return any_of(F.Parameters, [](const layout::Type *Each) {
-    return Each && Each->Is == layout::Kind::Datatype;
+    return Each && Each->Kind == layout::Kind::Datatype;
   });
 }
 
@@ -130,18 +131,18 @@ void VariantRuns::findSupport() {
     }
     for (const ir::Global &G : U->Globals)
       if (!G.LinkName.empty() &&
-          G.Declared.Type->withoutArrays().Is == layout::Kind::Datatype &&
+          G.Declared.Type->withoutArrays().Kind == layout::Kind::Datatype &&
           (G.IsDefined || any_of(U->Functions, setsHandles)))
         Providers[G.Declared.Name].insert(J);
   }
 }
 
 const std::vector<const SourceText *> &VariantRuns::textsOf(size_t J) {
-  const Job &Own = jobAt(J);
+  const Job &Source = jobAt(J);
   const auto [Texts, IsNew] = TextsOfJob.try_emplace(J);
   if (IsNew)
     append_range(Texts->second,
-                 Trace(*Own.Project, Own.File, macrosOf(Own)).Files);
+                 Trace(*Source.Project, Source.File, macrosOf(Source)).Files);
   return Texts->second;
 }
 
@@ -196,11 +197,12 @@ VariantRuns::withSupport(const std::set<size_t> &Targets) const {
 }
 
 bool VariantRuns::isAffected(size_t J, const Macros &Changes) {
-  const Job &Own = jobAt(J);
-  if (any_of(make_first_range(Changes), std::not_fn(isMacro)) && Own.IsFortran)
+  const Job &Source = jobAt(J);
+  if (any_of(make_first_range(Changes), std::not_fn(isMacro)) &&
+      Source.IsFortran)
     return true;
   // The trace of a listed file may have missed a header that the flags lead to.
-  return !baseAt(J).Unit || !Own.IsUnlisted ||
+  return !baseAt(J).Unit || !Source.IsUnlisted ||
          any_of(textsOf(J), [&](const SourceText *Text) {
            return any_of(make_first_range(Changes),
                          [&](const std::string &Name) {
@@ -215,11 +217,11 @@ bool VariantRuns::isAffected(size_t J, const Macros &Changes) {
 
 void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
   for (const size_t J : Jobs) {
-    if (Changes.empty() || Made.contains({J, Changes}) ||
+    if (Changes.empty() || AllBuilds.contains({J, Changes}) ||
         !isAffected(J, Changes))
       continue;
-    Build &New =
-        Made[{J, Changes}] = {.Job = jobAt(J), .Of = J, .Changes = Changes};
+    Build &New = AllBuilds[{J, Changes}] = {
+        .Job = jobAt(J), .Position = J, .Changes = Changes};
     New.Job.IsNamed = true;
     if (New.Job.IsFortran)
       New.Job.Changes = Changes;
@@ -241,8 +243,8 @@ void VariantRuns::parseRequested() {
   for (auto [Each, Parsed] : zip(Pending, scanFiles(Jobs, Files, Options))) {
     Each->Parsed = std::move(Parsed);
     if (ir::Unit *U = Each->Parsed.Unit.get()) {
-      U->IsExcluded = Each->Of >= Chosen.Jobs.size();
-      U->Switches = inputs::switchesAmong(jobAt(Each->Of).Flags);
+      U->IsExcluded = Each->Position >= Chosen.Jobs.size();
+      U->Switches = inputs::switchesAmong(jobAt(Each->Position).Flags);
     }
   }
   Pending.clear();
@@ -251,8 +253,8 @@ void VariantRuns::parseRequested() {
 ir::Unit *VariantRuns::unitOf(size_t J, const Macros &Changes,
                               bool AllowsErrors) const {
   const ScannedFile &Old = baseAt(J);
-  const auto Found = Made.find({J, Changes});
-  if (Found == Made.end())
+  const auto Found = AllBuilds.find({J, Changes});
+  if (Found == AllBuilds.end())
     return Old.Unit.get();
   const ScannedFile &New = Found->second.Parsed;
   if (!New.Unit)

@@ -15,14 +15,14 @@ public:
     inputs::Job Job;
     ScannedFile Parsed;
     /// The position of the job that it is made from.
-    size_t Of = 0;
+    size_t Position = 0;
     checkout::Macros Changes;
   };
   using Builds = std::map<std::pair<size_t, checkout::Macros>, Build>;
 
-  /// \p Made gets what is parsed. Running links the units of \p Base anew.
+  /// \p Parsed gets what is parsed. Running links the units of \p Base anew.
   VariantRuns(const inputs::Inputs &Chosen, const Analysis &Base,
-              FileStore &Files, const ScanOptions &Given, Builds &Made);
+              FileStore &Files, const ScanOptions &Options, Builds &AllBuilds);
 
   /// With the units that define their wrappers and build their datatypes.
   std::set<size_t> withSupport(const std::set<size_t> &Targets) const;
@@ -59,7 +59,7 @@ private:
   const Analysis &Base;
   FileStore &Files;
   ScanOptions Options;
-  Builds &Made;
+  Builds &AllBuilds;
   std::vector<Build *> Pending;
   /// All that may define a module.
   std::vector<inputs::Job> InFortran;

@@ -16,13 +16,13 @@ using diagnostics::Results;
 using Fault = std::tuple<std::tuple<StringRef, uint32_t>, diagnostics::Check,
                          diagnostics::Level, std::string>;
 static Fault faultOf(const Finding &Found) {
-  return {Found.Where.key(), Found.Of, Found.How, Found.Subject};
+  return {Found.Where.key(), Found.Check, Found.Severity, Found.Subject};
 }
 
 using Warning = std::tuple<std::tuple<StringRef, uint32_t>, diagnostics::Check,
                            diagnostics::Level>;
 static Warning warningOf(const Finding &Found) {
-  return {Found.Where.key(), Found.Of, Found.How};
+  return {Found.Where.key(), Found.Check, Found.Severity};
 }
 
 static std::set<Fault> faultsOf(ArrayRef<Finding> Findings) {
@@ -44,9 +44,9 @@ namespace {
 class Checker {
 public:
   Checker(const inputs::Inputs &Chosen, const Analysis &Base, FileStore &Files,
-          const ScanOptions &Options, FindingTest IsEnabled, Variation &Made)
+          const ScanOptions &Options, FindingTest IsEnabled, Variation &Varied)
       : Chosen(Chosen), Base(Base), Files(Files), Options(Options),
-        IsEnabled(IsEnabled), Made(Made) {}
+        IsEnabled(IsEnabled), Varied(Varied) {}
   void check();
 
 private:
@@ -59,21 +59,21 @@ private:
   void nameModule(Finding &Found, StringRef Module, const Macros &Changes);
   /// With the guessed macros that the lines of \p Found need.
   void label(Finding &Found, const Macros &Changes);
-  void keepNew(std::vector<Finding> &Findings, const Variant &Own);
+  void keepNew(std::vector<Finding> &Findings, const Variant &Candidate);
   void addCalls(ArrayRef<CallCoverage> Calls);
-  std::set<size_t> jobsOf(const Variant &Own);
-  /// Returns whether any unit of \p Own is that of a configuration.
-  bool accept(const Variant &Own);
+  std::set<size_t> jobsOf(const Variant &Candidate);
+  /// Returns whether any unit of \p Candidate is that of a configuration.
+  bool accept(const Variant &Candidate);
   /// The findings and the calls of each, from workers.
   std::vector<Results> runAll(ArrayRef<const Variant *> Variants);
-  void confirm(const Variant &Own, Results Checked);
+  void confirm(const Variant &Candidate, Results Checked);
 
   const inputs::Inputs &Chosen;
   const Analysis &Base;
   FileStore &Files;
   const ScanOptions &Options;
   const FindingTest IsEnabled;
-  Variation &Made;
+  Variation &Varied;
   std::optional<VariantRuns> Runs;
   CompiledText InBase;
   /// What some configuration has reported, whichever argument or member it
@@ -89,7 +89,7 @@ private:
 
 VariantRuns &Checker::runs() {
   if (!Runs)
-    Runs.emplace(Chosen, Base, Files, Options, Made.Builds);
+    Runs.emplace(Chosen, Base, Files, Options, Varied.Builds);
   return *Runs;
 }
 
@@ -103,8 +103,8 @@ std::optional<size_t> Checker::jobOf(ir::Span Place) {
     for (const auto [J, Parsed] : enumerate(Base.Scanned))
       Add(Parsed, J);
   if (!Owners.contains(Place.File))
-    for (const VariantRuns::Build &Each : make_second_range(Made.Builds))
-      Add(Each.Parsed, Each.Of);
+    for (const VariantRuns::Build &Each : make_second_range(Varied.Builds))
+      Add(Each.Parsed, Each.Position);
   const auto Found = Owners.find(Place.File);
   return Found == Owners.end() ? std::nullopt : std::optional(Found->second);
 }
@@ -126,7 +126,7 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
   for (const Finding &Found : Findings)
     // That a name is removed does not depend on any type.
     if (const std::optional<size_t> J = jobOf(Found.Where);
-        J && Found.Of != diagnostics::Check::RemovedApi &&
+        J && Found.Check != diagnostics::Check::RemovedApi &&
         IsEnabled(Found, Chosen.Jobs[*J].File))
       for (const ir::Span Place : placesOf(Found)) {
         ByJob[*J].push_back(Place);
@@ -183,11 +183,11 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
 void Checker::label(Finding &Found, const Macros &Changes) {
   const std::optional<size_t> J = jobOf(Found.Where);
   if (J && any_of(Chosen.Jobs[*J].Guesses, std::mem_fn(&Guess::IsChoice))) {
-    const inputs::Job &Own = Chosen.Jobs[*J];
-    for (const Branch *Around = Own.Project->source(Found.Where.File->Path)
+    const inputs::Job &Source = Chosen.Jobs[*J];
+    for (const Branch *Around = Source.Project->source(Found.Where.File->Path)
                                     .branchAt(Found.Where.Offset);
          Around; Around = Around->Outer)
-      for (const Guess &Each : Own.Guesses)
+      for (const Guess &Each : Source.Guesses)
         if (const std::string Name =
                 macrosAmong(Each.Flag).empty()
                     ? ""
@@ -202,16 +202,18 @@ void Checker::label(Finding &Found, const Macros &Changes) {
     Found.Message += " (with " + join(Found.Configuration, " ") + ")";
 }
 
-void Checker::keepNew(std::vector<Finding> &Findings, const Variant &Own) {
+void Checker::keepNew(std::vector<Finding> &Findings,
+                      const Variant &Candidate) {
   // A size is only presumed once every unit has had its say.
   erase_if(Findings, [&](const Finding &Found) {
     const std::optional<size_t> J = jobOf(Found.Where);
     return !J || Found.PresumesSize ||
            !IsEnabled(Found, Chosen.Jobs[*J].File) ||
            Known.contains(warningOf(Found)) ||
-           (!Own.ChangesTypes && all_of(placesOf(Found), [&](ir::Span Place) {
-             return Place.File->IsSystem || InBase.covers(Place);
-           }));
+           (!Candidate.ChangesTypes &&
+            all_of(placesOf(Found), [&](ir::Span Place) {
+              return Place.File->IsSystem || InBase.covers(Place);
+            }));
   });
 }
 
@@ -233,26 +235,26 @@ void Checker::addCalls(ArrayRef<CallCoverage> Calls) {
   }
 }
 
-std::set<size_t> Checker::jobsOf(const Variant &Own) {
-  std::set<size_t> Jobs = runs().withSupport(Own.Targets);
-  Jobs.merge(runs().settersFor(Own.Targets));
+std::set<size_t> Checker::jobsOf(const Variant &Candidate) {
+  std::set<size_t> Jobs = runs().withSupport(Candidate.Targets);
+  Jobs.merge(runs().settersFor(Candidate.Targets));
   return Jobs;
 }
 
-bool Checker::accept(const Variant &Own) {
-  const size_t Before = Made.Accepted.size();
-  for (const size_t J : jobsOf(Own))
-    if (const auto Found = Made.Builds.find({J, Own.Changes});
-        Found != Made.Builds.end() && runs().unitOf(J, Own.Changes))
-      Made.Accepted.push_back(&Found->second);
-  return Made.Accepted.size() > Before;
+bool Checker::accept(const Variant &Candidate) {
+  const size_t Before = Varied.Accepted.size();
+  for (const size_t J : jobsOf(Candidate))
+    if (const auto Found = Varied.Builds.find({J, Candidate.Changes});
+        Found != Varied.Builds.end() && runs().unitOf(J, Candidate.Changes))
+      Varied.Accepted.push_back(&Found->second);
+  return Varied.Accepted.size() > Before;
 }
 
 std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
   auto Run = [&](size_t Which) {
-    const Variant &Own = *Variants[Which];
-    return runs().run(jobsOf(Own), Own.Changes, [&](ir::Span Call) {
-      return Own.ChangesTypes || !InBase.covers(Call);
+    const Variant &Candidate = *Variants[Which];
+    return runs().run(jobsOf(Candidate), Candidate.Changes, [&](ir::Span Call) {
+      return Candidate.ChangesTypes || !InBase.covers(Call);
     });
   };
   std::vector<size_t> Positions(Variants.size());
@@ -276,52 +278,52 @@ std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
   return All;
 }
 
-void Checker::confirm(const Variant &Own, Results Checked) {
+void Checker::confirm(const Variant &Candidate, Results Checked) {
   addCalls(Checked.Calls);
-  keepNew(Checked.Findings, Own);
+  keepNew(Checked.Findings, Candidate);
   // What happens to a handle may be decided in any file.
   const bool IsOnHandles = any_of(Checked.Findings, [](const Finding &Found) {
     using enum diagnostics::Check;
-    return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Of);
+    return is_contained({InvalidHandle, Uncommitted, Leak}, Found.Check);
   });
-  if (IsOnHandles || (!Checked.Findings.empty() && !Own.ChangesTypes &&
-                      !runs().settersFor(Own.Targets).empty())) {
-    std::set<size_t> All = jobsOf(Own);
+  if (IsOnHandles || (!Checked.Findings.empty() && !Candidate.ChangesTypes &&
+                      !runs().settersFor(Candidate.Targets).empty())) {
+    std::set<size_t> All = jobsOf(Candidate);
     if (IsOnHandles)
       All.insert(runs().relevantJobs().begin(), runs().relevantJobs().end());
-    runs().request(All, Own.Changes);
+    runs().request(All, Candidate.Changes);
     const std::set<Fault> Confirmed =
-        faultsOf(runs().run(All, Own.Changes, /*IsWanted=*/{}).Findings);
+        faultsOf(runs().run(All, Candidate.Changes, /*IsWanted=*/{}).Findings);
     erase_if(Checked.Findings, [&](const Finding &Found) {
       return !Confirmed.contains(faultOf(Found));
     });
   }
-  dropGuesses(Checked.Findings, Own.Changes);
+  dropGuesses(Checked.Findings, Candidate.Changes);
   for (Finding &Found : Checked.Findings) {
     // It was worked out for this configuration alone.
     Found.Remedy.reset();
     Known.insert(warningOf(Found));
-    label(Found, Own.Changes);
-    Made.Checked.Findings.push_back(std::move(Found));
+    label(Found, Candidate.Changes);
+    Varied.Checked.Findings.push_back(std::move(Found));
   }
 }
 
 void Checker::check() {
-  Made.Checked = Base.Checked;
-  Made.Plan = planVariants(Chosen, Base, Files);
-  dropGuesses(Made.Checked.Findings, {});
-  for (Finding &Found : Made.Checked.Findings) {
+  Varied.Checked = Base.Checked;
+  Varied.Plan = planVariants(Chosen, Base, Files);
+  dropGuesses(Varied.Checked.Findings, {});
+  for (Finding &Found : Varied.Checked.Findings) {
     Known.insert(warningOf(Found));
     label(Found, {});
   }
-  if (Made.Plan.Variants.empty())
+  if (Varied.Plan.Variants.empty())
     return;
 
   for (const ir::Unit *U : unitsOf(Base.Scanned))
     InBase.add(*U);
   // A finding goes with the fewest macros that show it.
   std::vector<const Variant *> Ordered;
-  for (const Variant &Each : Made.Plan.Variants) {
+  for (const Variant &Each : Varied.Plan.Variants) {
     Ordered.push_back(&Each);
     // A branch seldom changes handles elsewhere, so those wait for a finding.
     runs().request(Each.ChangesTypes ? jobsOf(Each)
@@ -333,11 +335,11 @@ void Checker::check() {
   });
   runs().parseRequested();
   erase_if(Ordered, [&](const Variant *Each) { return !accept(*Each); });
-  Made.Configurations += Ordered.size();
+  Varied.Configurations += Ordered.size();
   for (auto [Each, Checked] : zip(Ordered, runAll(Ordered)))
     confirm(*Each, std::move(Checked));
-  append_range(Made.Checked.Calls, make_second_range(NewCalls));
-  std::ranges::sort(Made.Checked.Calls, {}, [](const CallCoverage &Call) {
+  append_range(Varied.Checked.Calls, make_second_range(NewCalls));
+  std::ranges::sort(Varied.Checked.Calls, {}, [](const CallCoverage &Call) {
     return std::tuple(Call.Where.key(), StringRef(Call.Routine->Name),
                       Call.Unresolved);
   });
@@ -347,7 +349,7 @@ Variation scan::checkVariants(const inputs::Inputs &Chosen,
                               const Analysis &Base, FileStore &Files,
                               const ScanOptions &Options,
                               FindingTest IsEnabled) {
-  Variation Made;
-  Checker(Chosen, Base, Files, Options, IsEnabled, Made).check();
-  return Made;
+  Variation Varied;
+  Checker(Chosen, Base, Files, Options, IsEnabled, Varied).check();
+  return Varied;
 }

@@ -91,7 +91,7 @@ static bool translate(StringRef Flag, std::vector<std::string> &Into) {
 }
 
 std::vector<std::string> mpitc::asGfortranFlags(ArrayRef<std::string> Flags) {
-  std::vector<std::string> Made;
+  std::vector<std::string> Result;
   for (size_t At = 0; At < Flags.size(); ++At) {
     StringRef Flag = Flags[At];
     const std::string Next = At + 1 < Flags.size() ? Flags[At + 1] : "-";
@@ -99,21 +99,21 @@ std::vector<std::string> mpitc::asGfortranFlags(ArrayRef<std::string> Flags) {
       continue;
     if (Flag.consume_front("-WF,") || Flag.consume_front("-Wp,")) {
       for (const StringRef Passed : split(Flag, ','))
-        Made.emplace_back(Passed);
+        Result.emplace_back(Passed);
     } else if (Flag == "-D" || Flag == "-U" || Flag == "-I") {
-      Made.push_back(Flag.str() + Next);
+      Result.push_back(Flag.str() + Next);
       ++At;
     } else if (Flag.consume_front("-isystem")) {
-      Made.push_back("-I" + (Flag.empty() ? Next : Flag.str()));
+      Result.push_back("-I" + (Flag.empty() ? Next : Flag.str()));
       At += Flag.empty();
     } else if (!StringRef(Next).starts_with("-") &&
-               translate(Flag.str() + "=" + Next, Made)) {
+               translate(Flag.str() + "=" + Next, Result)) {
       ++At;
-    } else if (!translate(Flag, Made)) {
-      Made.emplace_back(Flag);
+    } else if (!translate(Flag, Result)) {
+      Result.emplace_back(Flag);
     }
   }
-  return Made;
+  return Result;
 }
 
 bool mpitc::changesKinds(StringRef Flag) {

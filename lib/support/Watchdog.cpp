@@ -91,15 +91,15 @@ static rlimit inheritedAddressSpace() {
   return Space;
 }
 
-void mpitc::imposeLimits(const Limits &Given) {
+void mpitc::imposeLimits(const Limits &Bounds) {
   divertFaults([](Fault Cause) { _exit(Crashed + static_cast<int>(Cause)); });
   // A core file would land in the user's working directory.
   sys::Process::PreventCoreFiles();
   rlimit Space = inheritedAddressSpace();
-  Space.rlim_cur = std::min(Space.rlim_cur, addressSpaceFor(Given.Megabytes));
+  Space.rlim_cur = std::min(Space.rlim_cur, addressSpaceFor(Bounds.Megabytes));
   setrlimit(RLIMIT_AS, &Space);
 
-  StepSeconds = Given.Seconds;
+  StepSeconds = Bounds.Seconds;
   struct sigaction Tick{};
   Tick.sa_handler = onTick;
   Tick.sa_flags = SA_RESTART | SA_ONSTACK;
@@ -124,7 +124,7 @@ bool mpitc::ranOutOfTime(int Status) {
   return endingOf(Status) == OutOfTime || endingOf(Status) == Blocked;
 }
 
-std::string mpitc::explainEnd(int Status, const Limits &Given) {
+std::string mpitc::explainEnd(int Status, const Limits &Bounds) {
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
     return "the parse was killed, perhaps at the system's limit of memory or "
            "CPU time";
@@ -134,23 +134,23 @@ std::string mpitc::explainEnd(int Status, const Limits &Given) {
                    stackMegabytes());
   case OutOfMemory:
     if (const rlim_t Inherited = inheritedAddressSpace().rlim_cur;
-        Inherited < addressSpaceFor(Given.Megabytes))
+        Inherited < addressSpaceFor(Bounds.Megabytes))
       return formatv("the parse needs more memory than the limit of {0} MB "
                      "that `ulimit -v` sets",
                      Inherited / Megabyte);
     return formatv("the parse needs more memory than the limit of {0} MB; "
                    "--memory-limit raises it",
-                   Given.Megabytes);
+                   Bounds.Megabytes);
   case OutOfCpuQuota:
     return "the parse reached the limit on CPU time that `ulimit -t` sets";
   case OutOfTime:
     return formatv("the parse takes longer than the limit of {0} s for each "
                    "step; --time-limit raises it",
-                   Given.Seconds);
+                   Bounds.Seconds);
   case Blocked:
     return formatv("the parse waits for input longer than the limit of {0} s; "
                    "an included file may be a pipe or a device",
-                   Given.Seconds);
+                   Bounds.Seconds);
   default:
     return "the parse crashed, which is a fault of mpi-typecheck";
   }

@@ -30,12 +30,12 @@ void beginStep(size_t TextBytes);
 void noteProgress();
 
 /// Called once in a new worker, which from then on ends at a limit.
-void imposeLimits(const Limits &Given);
+void imposeLimits(const Limits &Bounds);
 /// Runs one task of the worker against the clock.
 void runTimed(llvm::function_ref<void()> Task);
 
 /// Why a worker ended with the \p Status of waitpid().
-std::string explainEnd(int Status, const Limits &Given);
+std::string explainEnd(int Status, const Limits &Bounds);
 /// Whether the worker's earlier tasks can have had no part in that end.
 bool ranOutOfTime(int Status);
 

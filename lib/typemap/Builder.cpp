@@ -180,18 +180,18 @@ Reading Builder::joined(ArrayRef<Block> Blocks, bool KeepsEmptyRows) {
   return *Whole;
 }
 
-Reading Builder::indexed(ArrayRef<Block> Blocks, Indexing How,
+Reading Builder::indexed(ArrayRef<Block> Blocks, Indexing Style,
                          const Typemap *Old) {
   bool KeepsEmptyTypes =
-      D == Dialect::Standard || (D == Dialect::OpenMPI && How.OneLength);
+      D == Dialect::Standard || (D == Dialect::OpenMPI && Style.OneLength);
   if (!hasData(read(Old)) && !KeepsEmptyTypes)
     return empty();
-  Number Unit = How.InBytes ? 1 : extent(Old);
+  Number Unit = Style.InBytes ? 1 : extent(Old);
   llvm::SmallVector<Block> InBytes;
   InBytes.reserve(Blocks.size());
   for (const Block &Next : Blocks)
     InBytes.push_back({Next.Length, multiply(Next.Displacement, Unit), Old});
-  return joined(InBytes, D == Dialect::MPICH && How.OneLength);
+  return joined(InBytes, D == Dialect::MPICH && Style.OneLength);
 }
 
 Reading Builder::structure(ArrayRef<Block> Blocks) {

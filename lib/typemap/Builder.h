@@ -37,7 +37,7 @@ public:
   Reading contiguous(Number Count, const Typemap *Old);
   Reading hvector(Number Count, Number Length, Number Stride,
                   const Typemap *Old);
-  Reading indexed(llvm::ArrayRef<Block> Blocks, Indexing How,
+  Reading indexed(llvm::ArrayRef<Block> Blocks, Indexing Style,
                   const Typemap *Old);
   Reading structure(llvm::ArrayRef<Block> Blocks);
   Reading section(const ArraySection &Section, const Typemap *Old);

@@ -66,13 +66,13 @@ Course Courses::ofSequence(const Shape &S) {
 }
 
 Course Courses::of(const Shape &S) {
-  if (S.Is == Shape::Form::Unknown || S.Is == Shape::Form::Empty)
+  if (S.Kind == Shape::Form::Unknown || S.Kind == Shape::Form::Empty)
     return {};
-  if (S.Is == Shape::Form::Element)
+  if (S.Kind == Shape::Form::Element)
     return {0, 0};
   if (auto Found = Known.find(&S); Found != Known.end())
     return Found->second;
-  Course Result = S.Is == Shape::Form::Repeat ? ofRepeat(S) : ofSequence(S);
+  Course Result = S.Kind == Shape::Form::Repeat ? ofRepeat(S) : ofSequence(S);
   Known.try_emplace(&S, Result);
   return Result;
 }

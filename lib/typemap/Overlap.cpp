@@ -38,7 +38,7 @@ struct Piece {
 /// A set of bytes, the first at 0 and the last at Span - 1.
 struct Region {
   enum class Form : uint8_t { Run, Repeat, Union };
-  Form Is = Form::Run;
+  Form Kind = Form::Run;
   Offset Span = 0;
   /// Whether this is one byte that is covered twice. Once there is such a
   /// region, it stands in for all that contain it.
@@ -140,11 +140,11 @@ Byte Search::split(Piece A, Piece B) {
   using enum Region::Form;
   if (A.Bytes->Span < B.Bytes->Span)
     std::swap(A, B);
-  if (A.Bytes->Is == Run)
+  if (A.Bytes->Kind == Run)
     std::swap(A, B);
-  if (A.Bytes->Is == Union)
+  if (A.Bytes->Kind == Union)
     return meetParts(A, B);
-  if (B.Bytes->Is == Repeat)
+  if (B.Bytes->Kind == Repeat)
     return meetRepeats(A, B);
   return meetCopies(A, A.Bytes->Count, B);
 }
@@ -154,7 +154,7 @@ Byte Search::split(Piece A, Piece B) {
 Byte Search::meet(Piece A, Piece B) {
   if (!step() || A.end() <= B.Begin || B.end() <= A.Begin)
     return std::nullopt;
-  if (A.Bytes->Is == Region::Form::Run && B.Bytes->Is == Region::Form::Run)
+  if (A.Bytes->Kind == Region::Form::Run && B.Bytes->Kind == Region::Form::Run)
     return std::max(A.Begin, B.Begin);
   std::tuple Key(A.Bytes, B.Bytes, B.Begin - A.Begin);
   if (Apart.contains(Key))
@@ -170,9 +170,9 @@ Piece Search::repeatUpwards(int64_t Count, int64_t Stride, Piece One) {
   if (Inner.Shared)
     return One;
   Offset Span = Offset(Count - 1) * Stride + Inner.Span;
-  if (Inner.Is == Region::Form::Run && Inner.Span == Stride)
+  if (Inner.Kind == Region::Form::Run && Inner.Span == Stride)
     return {make({.Span = Span}), One.Begin};
-  if (Inner.Is == Region::Form::Repeat && Inner.Stride > Stride && step())
+  if (Inner.Kind == Region::Form::Repeat && Inner.Stride > Stride && step())
     return repeatUpwards(
         Inner.Count, Inner.Stride,
         repeatUpwards(Count, Stride, {Inner.Child, One.Begin}));
@@ -181,7 +181,7 @@ Piece Search::repeatUpwards(int64_t Count, int64_t Stride, Piece One) {
   for (Offset I = 1; I < Count && I * Stride < Inner.Span && !CutShort; ++I)
     if (Byte Shared = meet(One, One.moved(I * Stride)))
       return sharing(*Shared);
-  return {make({.Is = Region::Form::Repeat,
+  return {make({.Kind = Region::Form::Repeat,
                 .Span = Span,
                 .Count = Count,
                 .Stride = Stride,
@@ -210,7 +210,7 @@ Piece Search::unite(std::vector<Piece> Parts) {
   llvm::sort(Parts,
              [](const Piece &A, const Piece &B) { return A.Begin < B.Begin; });
   Offset Begin = Parts.front().Begin;
-  Region Whole{.Is = Region::Form::Union};
+  Region Whole{.Kind = Region::Form::Union};
   bool Solid = true;
   for (auto Part = Parts.begin(); Part != Parts.end(); ++Part) {
     for (auto Later = std::next(Part);
@@ -220,7 +220,7 @@ Piece Search::unite(std::vector<Piece> Parts) {
         return sharing(*Shared);
     Piece Inside = Part->moved(-Begin);
     Solid &=
-        Inside.Bytes->Is == Region::Form::Run && Inside.Begin == Whole.Span;
+        Inside.Bytes->Kind == Region::Form::Run && Inside.Begin == Whole.Span;
     Whole.Span = std::max(Whole.Span, Inside.end());
     Whole.Widest = std::max(Whole.Widest, Inside.Bytes->Span);
     Whole.Parts.push_back(Inside);
@@ -234,12 +234,12 @@ Piece Search::cover(const Shape &S) {
   if (auto Known = Covers.find(&S); Known != Covers.end())
     return Known->second;
   Piece Result;
-  if (S.Is == Shape::Form::Element) {
+  if (S.Kind == Shape::Form::Element) {
     Result = {make({.Span = *S.Size})};
-  } else if (S.Is == Shape::Form::Repeat) {
+  } else if (S.Kind == Shape::Form::Repeat) {
     // A count that is not known may turn out to be zero.
     Result = repeat(S.Count.value_or(0), S.Stride, cover(*S.Child));
-  } else if (S.Is == Shape::Form::Sequence) {
+  } else if (S.Kind == Shape::Form::Sequence) {
     std::vector<Piece> Parts;
     for (const Shape::Part &Part : S.Parts)
       if (Piece One = Part.Offset ? cover(*Part.Child) : Piece(); One.Bytes)

@@ -10,7 +10,7 @@ namespace mpitc::typemap {
 using Reading = Typemap::Reading;
 
 inline bool hasData(const Reading &Type) {
-  return Type.Elements->Is != Shape::Form::Empty;
+  return Type.Elements->Kind != Shape::Form::Empty;
 }
 
 inline bool hasEntries(const Reading &Type) {

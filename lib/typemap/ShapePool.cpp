@@ -12,14 +12,14 @@ Spread::Spread(Number Count, Number Stride) {
 
 size_t ShapePool::Hash::operator()(const Shape &S) const {
   llvm::hash_code Code =
-      llvm::hash_combine(S.Is, S.Element, S.Count, S.Stride, S.Child);
+      llvm::hash_combine(S.Kind, S.Element, S.Count, S.Stride, S.Child);
   for (const Shape::Part &Part : S.Parts)
     Code = llvm::hash_combine(Code, Part.Offset, Part.Child);
   return Code;
 }
 
 bool ShapePool::Equal::operator()(const Shape &A, const Shape &B) const {
-  return A.Is == B.Is && A.Element == B.Element && A.Count == B.Count &&
+  return A.Kind == B.Kind && A.Element == B.Element && A.Count == B.Count &&
          A.Stride == B.Stride && A.Child == B.Child && A.Parts == B.Parts;
 }
 
@@ -30,11 +30,11 @@ const Shape *ShapePool::intern(Shape S) {
 const Shape *ShapePool::unknown() { return intern({}); }
 
 const Shape *ShapePool::empty() {
-  return intern({.Is = Shape::Form::Empty, .Size = 0, .Begin = 0, .End = 0});
+  return intern({.Kind = Shape::Form::Empty, .Size = 0, .Begin = 0, .End = 0});
 }
 
 const Shape *ShapePool::element(const mpi::Predefined &Type, int64_t Size) {
-  return intern({.Is = Shape::Form::Element,
+  return intern({.Kind = Shape::Form::Element,
                  .Element = &Type,
                  .Size = Size,
                  .Begin = 0,
@@ -43,12 +43,12 @@ const Shape *ShapePool::element(const mpi::Predefined &Type, int64_t Size) {
 
 const Shape *ShapePool::repeat(Number Count, Number Stride,
                                const Shape *Child) {
-  if (Count == 0 || Child->Is == Shape::Form::Empty)
+  if (Count == 0 || Child->Kind == Shape::Form::Empty)
     return empty();
   if (Count == 1)
     return Child;
   Spread Copies(Count, Stride);
-  return intern({.Is = Shape::Form::Repeat,
+  return intern({.Kind = Shape::Form::Repeat,
                  .Count = Count,
                  .Stride = Stride,
                  .Child = Child,
@@ -60,11 +60,11 @@ const Shape *ShapePool::repeat(Number Count, Number Stride,
 
 const Shape *ShapePool::sequence(std::vector<Shape::Part> Parts) {
   llvm::erase_if(Parts, [](const Shape::Part &Part) {
-    return Part.Child->Is == Shape::Form::Empty;
+    return Part.Child->Kind == Shape::Form::Empty;
   });
   if (Parts.empty())
     return empty();
-  Shape S{.Is = Shape::Form::Sequence,
+  Shape S{.Kind = Shape::Form::Sequence,
           .Parts = std::move(Parts),
           .Size = 0,
           .Begin = INT64_MAX,

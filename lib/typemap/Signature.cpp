@@ -77,15 +77,15 @@ Summary Signatures::summariseParts(const Shape &S) {
 }
 
 Summary Signatures::summarise(const Shape &S) {
-  if (S.Is == Shape::Form::Unknown || S.Is == Shape::Form::Empty)
-    return {.Complete = S.Is == Shape::Form::Empty};
-  if (S.Is == Shape::Form::Element)
+  if (S.Kind == Shape::Form::Unknown || S.Kind == Shape::Form::Empty)
+    return {.Complete = S.Kind == Shape::Form::Empty};
+  if (S.Kind == Shape::Form::Element)
     return {.Length = 1,
             .Print = Fingerprint(S.Element - mpi::allPredefined().data()),
             .HoldsPacked = S.Element->Means == mpi::Meaning::Packed};
   if (auto Known = Summaries.find(&S); Known != Summaries.end())
     return Known->second;
-  Summary Result = S.Is == Shape::Form::Repeat
+  Summary Result = S.Kind == Shape::Form::Repeat
                        ? repeated(summarise(*S.Child), S.Count)
                        : summariseParts(S);
   Summaries.try_emplace(&S, Result);
@@ -117,8 +117,8 @@ Prefix Signatures::prefix(Message M, Wide Length) {
     llvm_unreachable("a prefix lies within the known elements");
   };
   const Shape *S = SkipCopies(M.Type->shape());
-  while (S->Is != Shape::Form::Element)
-    S = S->Is == Shape::Form::Repeat ? SkipCopies(*S->Child) : SkipParts(*S);
+  while (S->Kind != Shape::Form::Element)
+    S = S->Kind == Shape::Form::Repeat ? SkipCopies(*S->Child) : SkipParts(*S);
   return {Print, S->Element};
 }
 

@@ -27,7 +27,7 @@ struct Comparison {
     /// The element at Position is First in one and Second in the other.
     Different,
   };
-  Outcome Is = Outcome::Unknown;
+  Outcome Kind = Outcome::Unknown;
   int64_t Position = 0;
   const mpi::Predefined *First = nullptr, *Second = nullptr;
 };

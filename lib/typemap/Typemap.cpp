@@ -27,7 +27,7 @@ struct Factory::Store {
   const Typemap *derive(const Typemap *Old, Constructor Construct) {
     return make(Old->Uniform, Old, Construct);
   }
-  const Typemap *indexed(ArrayRef<Block> Blocks, Builder::Indexing How,
+  const Typemap *indexed(ArrayRef<Block> Blocks, Builder::Indexing Style,
                          const Typemap *Old);
   const Typemap *section(const std::optional<ArraySection> &Section,
                          const Typemap *Old);
@@ -79,12 +79,12 @@ Typemap *Factory::Store::make(const mpi::Predefined *Uniform,
 }
 
 const Typemap *Factory::Store::indexed(ArrayRef<Block> Blocks,
-                                       Builder::Indexing How,
+                                       Builder::Indexing Style,
                                        const Typemap *Old) {
   if (hasNegativeLength(Blocks))
     return Unknown;
   return make(Old->Uniform, Blocks.size() == 1 ? Old : nullptr,
-              [&](Builder &In) { return In.indexed(Blocks, How, Old); });
+              [&](Builder &In) { return In.indexed(Blocks, Style, Old); });
 }
 
 const Typemap *
@@ -129,11 +129,11 @@ const Typemap *Factory::predefined(const mpi::Predefined &Type) {
     return unknown();
   const Typemap *&Known = Owned->Named[&Type];
   if (!Known) {
-    Typemap *Made = Owned->make(&Type, nullptr, [&](Builder &In) {
+    Typemap *Result = Owned->make(&Type, nullptr, [&](Builder &In) {
       return In.predefined(Type, Owned->Machine);
     });
-    Made->Named = &Type;
-    Known = Made;
+    Result->Named = &Type;
+    Known = Result;
   }
   return Known;
 }

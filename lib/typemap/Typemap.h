@@ -61,7 +61,7 @@ struct Shape {
     bool operator==(const Part &) const = default;
   };
 
-  Form Is = Form::Unknown;
+  Form Kind = Form::Unknown;
   const mpi::Predefined *Element = nullptr;
   Number Count, Stride;
   const Shape *Child = nullptr;

@@ -153,8 +153,8 @@ unsigned Generator::named(const mpi::Predefined &Type) {
 unsigned Generator::derived(int Depth) {
   // Only a type that is too large is drawn again.
   for (;;)
-    if (std::optional<unsigned> Made = append(step(Depth)))
-      return *Made;
+    if (std::optional<unsigned> Result = append(step(Depth)))
+      return *Result;
 }
 
 unsigned Generator::operand(int Depth) {

@@ -158,8 +158,8 @@ Observation subject::observe(const Recipe &Steps) {
     Seen.Failed = Failure::Crash;
   // Also after a crash: with hundreds of live handles, MPICH 4.0.2 packs too
   // few bytes.
-  for (auto [Type, Made] : llvm::zip_first(Types, Steps))
-    if (!Made.Named)
+  for (auto [Type, Built] : llvm::zip_first(Types, Steps))
+    if (!Built.Named)
       MPI_Type_free(&Type);
   return Seen;
 }

@@ -87,7 +87,7 @@ static void printArguments(const Step &S, llvm::raw_ostream &Out) {
 static llvm::StringRef nameOf(mpi::Action Constructor) {
   return llvm::find_if(
              mpi::allRoutines(),
-             [&](const mpi::Routine &R) { return R.Does == Constructor; })
+             [&](const mpi::Routine &R) { return R.Kind == Constructor; })
       ->Name;
 }
 

@@ -5,14 +5,18 @@
 #include "Output.h"
 #include "diagnostics/Merging.h"
 #include "diagnostics/Phrases.h"
+#include "dump/Dump.h"
 #include "fix/Plan.h"
 #include "inputs/ProjectFilters.h"
 #include "report/Baseline.h"
 #include "report/Formats.h"
+#include "report/Places.h"
 #include "report/Progress.h"
+#include "report/Statistics.h"
 #include "report/Summary.h"
 #include "report/Text.h"
 #include "scan/DefaultKinds.h"
+#include "support/Escapes.h"
 #include "support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -49,6 +53,7 @@ private:
   scan::ScanOptions scanOptions();
   scan::Analysis analyse(FileStore &Texts, bool ListsTypes);
   void noteCoverage();
+  void dumpInternals();
   void findFindings();
   void useBaseline(std::vector<Finding> &Findings);
   void dropAcceptedFailures();
@@ -56,6 +61,7 @@ private:
   void printReport(raw_ostream &Out);
   void finishFixes();
 
+  report::Statistics Times;
   const Options &Given;
   inputs::Settings Configured;
   inputs::Inputs Chosen;
@@ -153,15 +159,41 @@ void Run::noteCoverage() {
       Covered.erase(File);
 }
 
+void Run::dumpInternals() {
+  if (!Given.DumpIr && !Given.DumpFacts)
+    return;
+  std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
+  append_range(Units, scan::unitsOf(Analysed.LeftOut));
+  const ir::Program Whole(Units);
+  auto Locate = [&](ir::Span Where) -> std::string {
+    const report::Place At = report::locate(Where, Files);
+    return formatv("{0}:{1}", At.File, At.Line);
+  };
+  std::string Text;
+  raw_string_ostream Out(Text);
+  if (Given.DumpIr)
+    dump::printFunctions(Whole, Locate, Out);
+  if (Given.DumpFacts)
+    dump::printFacts(Whole, Analysed.Checked.Withheld, Locate, Out);
+  errs() << forTerminal(Text, "\n");
+  Times.endPhase("dumping");
+}
+
 void Run::findFindings() {
+  Times.endPhase("choosing the files and their flags");
   Analysed = scan::analyseWithLikeliestKinds(Chosen, Files, scanOptions(), [&] {
     return analyse(Files, Given.ShowTypes);
   });
-  Varied = scan::checkVariants(Chosen, Analysed, Files, scanOptions(),
-                               [&](const Finding &Found, StringRef Source) {
-                                 return Configured.isEnabled(
-                                     checkName(Found.Of, Found.How), Source);
-                               });
+  Times.endPhase("parsing");
+  Times.splitOff("linking, the engine and the rules", Analysed.CheckTime);
+  dumpInternals();
+  Varied =
+      scan::checkVariants(Chosen, Analysed, Files, scanOptions(),
+                          [&](const Finding &Found, StringRef Source) {
+                            return Configured.isEnabled(
+                                checkName(Found.Check, Found.Severity), Source);
+                          });
+  Times.endPhase("further configurations");
   std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
   append_range(Units, scan::unitsOf(Analysed.LeftOut));
   for (const scan::VariantRuns::Build &Each : make_second_range(Varied.Builds))
@@ -242,9 +274,10 @@ void Run::planFixes() {
         [&](FileStore &Fixed) { return analyse(Fixed, /*ListsTypes=*/false); },
         // A fix must not make a program wrong, even where nobody is told.
         [&](const Finding &New) {
-          return New.How == diagnostics::Level::Default ||
-                 Configured.isEnabled(diagnostics::checkName(New.Of, New.How),
-                                      New.Where.File->Path);
+          return New.Severity == diagnostics::Level::Default ||
+                 Configured.isEnabled(
+                     diagnostics::checkName(New.Check, New.Severity),
+                     New.Where.File->Path);
         });
 }
 
@@ -313,6 +346,9 @@ ExitStatus Run::perform() {
   if (Scans)
     finishFixes();
 
+  Times.endPhase("filters, fixes and the report");
+  if (Given.Stats)
+    Times.print(Checked, errs());
   report::printFailures(Failures, errs());
   StringSet<> Incomplete;
   for (const report::Failure &Failed : Failures)
@@ -326,8 +362,8 @@ ExitStatus Run::perform() {
   return Checked.Findings.empty() ? ExitStatus::Clean : ExitStatus::HasFindings;
 }
 
-ExitStatus mpitc::check(const Options &Given, StringRef Tool) {
-  auto Whole = std::make_unique<Run>(Given, Tool);
+ExitStatus mpitc::check(const Options &Chosen, StringRef Tool) {
+  auto Whole = std::make_unique<Run>(Chosen, Tool);
   const ExitStatus Status = Whole->perform();
   // Freeing the units would take long.
   BuryPointer(std::move(Whole));

@@ -23,8 +23,8 @@ static ExitStatus statusOf(Error Failed) {
   return Failed ? fail(toString(std::move(Failed))) : ExitStatus::Clean;
 }
 
-ExitStatus mpitc::listChecks(const Options &Given) {
-  inputs::Settings Configured(Given.Strict, Given.Checks);
+ExitStatus mpitc::listChecks(const Options &Chosen) {
+  inputs::Settings Configured(Chosen.Strict, Chosen.Checks);
   // Settings are looked up from a file's folder.
   const std::string Here = resolve("file");
   auto List = [&](raw_ostream &Out) {
@@ -56,29 +56,30 @@ static std::string firstProblem(const inputs::Inputs &Chosen,
                          : "");
 }
 
-ExitStatus mpitc::showConfig(const Options &Given) {
-  inputs::Settings Configured(Given.Strict);
-  inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
+ExitStatus mpitc::showConfig(const Options &Settings) {
+  inputs::Settings Configured(Settings.Strict);
+  inputs::Inputs Chosen = inputs::chooseInputs(Settings.Asked, Configured);
   if (const std::string Problem = firstProblem(Chosen, Configured);
       !Problem.empty())
     return fail(Problem);
   // Only a parse tells which branches are left, and which types the calls use.
   FileStore Files;
-  const scan::ScanOptions Options{.Pool = Given.Pool,
+  const scan::ScanOptions Options{.Pool = Settings.Pool,
                                   .Neighbours = Chosen.Neighbours};
   const scan::Analysis Base =
       scan::analyseWithLikeliestKinds(Chosen, Files, Options, [&] {
         return scan::analyse(Chosen.Jobs, Files, Options);
       });
   const scan::VariantPlan Plan = scan::planVariants(Chosen, Base, Files);
-  return statusOf(writeOutput(Given, Chosen.Jobs, [&](raw_ostream &Out) {
+  return statusOf(writeOutput(Settings, Chosen.Jobs, [&](raw_ostream &Out) {
     report::printConfigurations(Chosen, Base, Plan, Out);
   }));
 }
 
-ExitStatus mpitc::generateBuilder(const Options &Given) {
-  inputs::Settings Configured(Given.Strict);
-  const inputs::Inputs Chosen = inputs::chooseInputs(Given.Asked, Configured);
+ExitStatus mpitc::generateBuilder(const Options &Settings) {
+  inputs::Settings Configured(Settings.Strict);
+  const inputs::Inputs Chosen =
+      inputs::chooseInputs(Settings.Asked, Configured);
   if (const std::string Problem = firstProblem(Chosen, Configured);
       !Problem.empty())
     return fail(Problem);
@@ -87,10 +88,10 @@ ExitStatus mpitc::generateBuilder(const Options &Given) {
 
   FileStore Files;
   Expected<std::string> Code =
-      generate::generateBuilder(Given.Generate, Chosen.Jobs.front(),
-                                Chosen.Neighbours, Files, Given.Pool);
+      generate::generateBuilder(Settings.Generate, Chosen.Jobs.front(),
+                                Chosen.Neighbours, Files, Settings.Pool);
   if (!Code)
     return statusOf(Code.takeError());
-  return statusOf(
-      writeOutput(Given, Chosen.Jobs, [&](raw_ostream &Out) { Out << *Code; }));
+  return statusOf(writeOutput(Settings, Chosen.Jobs,
+                              [&](raw_ostream &Out) { Out << *Code; }));
 }

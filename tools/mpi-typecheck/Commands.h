@@ -11,12 +11,12 @@ enum class ExitStatus : uint8_t { Clean, HasFindings, Failed };
 
 /// Chooses the files, scans and links them, applies the rules, and reports.
 /// \p Tool is the path of this program.
-ExitStatus check(const Options &Given, llvm::StringRef Tool);
+ExitStatus check(const Options &Chosen, llvm::StringRef Tool);
 
-ExitStatus showConfig(const Options &Given);
-ExitStatus listChecks(const Options &Given);
+ExitStatus showConfig(const Options &Chosen);
+ExitStatus listChecks(const Options &Chosen);
 ExitStatus explain(llvm::StringRef Check);
-ExitStatus generateBuilder(const Options &Given);
+ExitStatus generateBuilder(const Options &Chosen);
 
 } // namespace mpitc
 

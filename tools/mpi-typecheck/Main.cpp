@@ -8,19 +8,19 @@ using namespace llvm;
 using namespace mpitc;
 
 static ExitStatus run(ArrayRef<const char *> Words) {
-  const std::optional<Options> Given = parseOptions(Words);
-  if (!Given)
+  const std::optional<Options> Chosen = parseOptions(Words);
+  if (!Chosen)
     return ExitStatus::Failed;
-  if (Given->ListChecks)
-    return listChecks(*Given);
-  if (!Given->Explain.empty())
-    return explain(Given->Explain);
-  if (!Given->Generate.empty())
-    return generateBuilder(*Given);
-  if (!Given->ShowConfig.empty())
-    return showConfig(*Given);
-  return check(*Given, sys::fs::getMainExecutable(
-                           Words[0], reinterpret_cast<void *>(&run)));
+  if (Chosen->ListChecks)
+    return listChecks(*Chosen);
+  if (!Chosen->Explain.empty())
+    return explain(Chosen->Explain);
+  if (!Chosen->Generate.empty())
+    return generateBuilder(*Chosen);
+  if (!Chosen->ShowConfig.empty())
+    return showConfig(*Chosen);
+  return check(*Chosen, sys::fs::getMainExecutable(
+                            Words[0], reinterpret_cast<void *>(&run)));
 }
 
 int main(int Count, const char **Words) {

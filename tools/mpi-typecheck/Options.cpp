@@ -23,40 +23,41 @@ datatype that could not be read.
 )";
 
 /// Empty if the options go together.
-static std::string findMistake(const Options &Given, bool WritesBaseline) {
+static std::string findMistake(const Options &Chosen, bool WritesBaseline) {
   const std::pair<bool, StringRef> Rules[] = {
-      {Given.Fix && Given.Diff, "--fix and --diff exclude each other"},
-      {!Given.Pool.Each.Seconds, "--time-limit must be at least 1"},
-      {!Given.Pool.Each.Megabytes, "--memory-limit must be at least 1"},
-      {Given.UnsafeFixes && !Given.Fix && !Given.Diff,
+      {Chosen.Fix && Chosen.Diff, "--fix and --diff exclude each other"},
+      {!Chosen.Pool.Each.Seconds, "--time-limit must be at least 1"},
+      {!Chosen.Pool.Each.Megabytes, "--memory-limit must be at least 1"},
+      {Chosen.UnsafeFixes && !Chosen.Fix && !Chosen.Diff,
        "--unsafe-fixes needs --fix or --diff"},
-      {Given.Diff && Given.As != Format::Text,
+      {Chosen.Diff && Chosen.As != Format::Text,
        "--diff and --format exclude each other"},
-      {WritesBaseline && (!Given.Baseline.empty() || Given.Fix || Given.Diff),
+      {WritesBaseline &&
+           (!Chosen.Baseline.empty() || Chosen.Fix || Chosen.Diff),
        "--write-baseline excludes --baseline, --fix and --diff"},
-      {Given.Generate.empty() && kindOf(Given.Output) != FileKind::Other,
+      {Chosen.Generate.empty() && kindOf(Chosen.Output) != FileKind::Other,
        "--output names a source file"},
-      {!Given.Generate.empty() && Given.Asked.Paths.size() != 1,
+      {!Chosen.Generate.empty() && Chosen.Asked.Paths.size() != 1,
        "--generate needs a record and one file"},
-      {!Given.ShowConfig.empty() && Given.Asked.Paths.size() != 1,
+      {!Chosen.ShowConfig.empty() && Chosen.Asked.Paths.size() != 1,
        "--show-config takes one file"}};
   for (const auto &[IsBroken, Rule] : Rules)
     if (IsBroken)
       return Rule.str();
-  if (const std::string &Target = Given.Asked.Target;
+  if (const std::string &Target = Chosen.Asked.Target;
       !Target.empty() && !inputs::isTriple(Target))
     return "--target=" + Target +
            " names no known processor; try i386-linux-gnu, aarch64-linux-gnu "
            "or x86_64-windows-msvc";
-  return inputs::findMistakeInChecks(Given.Checks);
+  return inputs::findMistakeInChecks(Chosen.Checks);
 }
 
 std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
-  Options Given;
+  Options Chosen;
   if (const auto *Dashes =
           find_if(Words, [](StringRef Word) { return Word == "--"; });
       Dashes != Words.end()) {
-    Given.Asked.Flags.emplace(Dashes + 1, Words.end());
+    Chosen.Asked.Flags.emplace(Dashes + 1, Words.end());
     Words = {Words.begin(), Dashes};
   }
 
@@ -106,42 +107,48 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     Texts.emplace_back(Name, cl::location(Value), In, cl::value_desc(What),
                        cl::desc(Help));
   };
-  Text("target", "TRIPLE", Given.Asked.Target,
+  Text("target", "TRIPLE", Chosen.Asked.Target,
        "Check for another machine, such as i386-linux-gnu or "
        "x86_64-windows-msvc");
-  Text("output", "FILE", Given.Output, "Write to this file, not to stdout");
-  Text("baseline", "FILE", Given.Baseline,
+  Text("output", "FILE", Chosen.Output, "Write to this file, not to stdout");
+  Text("baseline", "FILE", Chosen.Baseline,
        "Report only the findings that this file does not list");
   Text("write-baseline", "FILE", NewBaseline,
        "Accept the present findings, by listing them in this file");
-  Text("explain", "CHECK", Given.Explain, "Print the manual's page on a check");
-  Text("generate", "RECORD", Given.Generate,
+  Text("explain", "CHECK", Chosen.Explain,
+       "Print the manual's page on a check");
+  Text("generate", "RECORD", Chosen.Generate,
        "Print code that builds the datatype of a record in FILE");
-  Text("show-config", "FILE", Given.ShowConfig,
+  Text("show-config", "FILE", Chosen.ShowConfig,
        "Print the flags and configurations of a file, with their origins");
   std::deque<cl::opt<bool, /*ExternalStorage=*/true>> Switches;
   auto Switch = [&](StringRef Name, bool &Value, StringRef Help) {
     Switches.emplace_back(Name, cl::location(Value), In, cl::desc(Help));
   };
-  Switch("strict", Given.Strict,
+  Switch("strict", Chosen.Strict,
          "Also report what works here or is often deliberate");
-  Switch("all-configurations", Given.Asked.AllConfigurations,
+  Switch("all-configurations", Chosen.Asked.AllConfigurations,
          "Check other branches and options even with a database or flags");
-  Switch("show-unresolved", Given.ShowUnresolved,
+  Switch("show-unresolved", Chosen.ShowUnresolved,
          "List the calls that could not be fully checked");
-  Switch("show-types", Given.ShowTypes,
+  Switch("show-types", Chosen.ShowTypes,
          "List each datatype with its constructors and bounds");
-  Switch("brief", Given.Brief, "Leave out the pictures of layouts");
-  Switch("list-checks", Given.ListChecks,
+  Switch("brief", Chosen.Brief, "Leave out the pictures of layouts");
+  Switch("list-checks", Chosen.ListChecks,
          "List the checks, and whether each is on here");
-  Switch("fix", Given.Fix,
+  Switch("fix", Chosen.Fix,
          "Apply the fixes that cannot change a correct program");
-  Switch("diff", Given.Diff,
+  Switch("diff", Chosen.Diff,
          "Print the fixes as a patch in place of the findings");
-  Switch("unsafe-fixes", Given.UnsafeFixes,
+  Switch("unsafe-fixes", Chosen.UnsafeFixes,
          "With --fix or --diff, take the other fixes too");
-  Switch("no-cache", Given.NoCache, "Neither read nor write the cache");
-  Switch("no-shortcuts", Given.NoShortcuts, "Parse every file in full");
+  Switch("no-cache", Chosen.NoCache, "Neither read nor write the cache");
+  Switch("no-shortcuts", Chosen.NoShortcuts, "Parse every file in full");
+  Switch("dump-ir", Chosen.DumpIr,
+         "Print the functions as the analysis sees them, to stderr");
+  Switch("dump-facts", Chosen.DumpFacts,
+         "Print what is known at each MPI call on each path, to stderr");
+  Switch("stats", Chosen.Stats, "Print the time of each phase, to stderr");
   cl::SetVersionPrinter([](raw_ostream &Out) {
     Out << "mpi-typecheck " MPITC_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
@@ -149,16 +156,16 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
                                    &errs()))
     return std::nullopt;
 
-  Given.Asked.Paths.assign(Paths.begin(), Paths.end());
-  if (!Given.ShowConfig.empty())
-    Given.Asked.Paths.push_back(Given.ShowConfig);
-  Given.Asked.Excludes.assign(Excludes.begin(), Excludes.end());
-  Given.Asked.Build = Build.getValue();
-  Given.Pool = {WorkerCount, {Seconds, Megabytes}};
-  Given.Checks = join(Checks, ",");
-  Given.As = As;
+  Chosen.Asked.Paths.assign(Paths.begin(), Paths.end());
+  if (!Chosen.ShowConfig.empty())
+    Chosen.Asked.Paths.push_back(Chosen.ShowConfig);
+  Chosen.Asked.Excludes.assign(Excludes.begin(), Excludes.end());
+  Chosen.Asked.Build = Build.getValue();
+  Chosen.Pool = {WorkerCount, {Seconds, Megabytes}};
+  Chosen.Checks = join(Checks, ",");
+  Chosen.As = As;
 
-  std::string Mistake = findMistake(Given, !NewBaseline.empty());
+  std::string Mistake = findMistake(Chosen, !NewBaseline.empty());
   for (const auto &Option : Texts)
     if (Option.getNumOccurrences() && Option.getValue().empty())
       Mistake = "--" + Option.ArgStr.str() + " needs a value";
@@ -166,8 +173,8 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
     say("error: " + Mistake);
     return std::nullopt;
   }
-  Given.WritesBaseline = !NewBaseline.empty();
-  if (Given.WritesBaseline)
-    Given.Baseline = NewBaseline;
-  return Given;
+  Chosen.WritesBaseline = !NewBaseline.empty();
+  if (Chosen.WritesBaseline)
+    Chosen.Baseline = NewBaseline;
+  return Chosen;
 }

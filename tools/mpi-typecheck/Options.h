@@ -23,6 +23,7 @@ struct Options {
   /// Empty for stdout.
   std::string Output;
   bool Brief = false, ShowTypes = false;
+  bool DumpIr = false, DumpFacts = false, Stats = false;
   std::string Baseline;
   bool WritesBaseline = false;
 

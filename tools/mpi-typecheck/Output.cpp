@@ -22,23 +22,23 @@ Error mpitc::writeStdout(Printer Print) {
   return Error::success();
 }
 
-Error mpitc::writeOutput(const Options &Given, ArrayRef<inputs::Job> Inputs,
+Error mpitc::writeOutput(const Options &Chosen, ArrayRef<inputs::Job> Inputs,
                          Printer Print) {
-  if (Given.Output.empty() || Given.Output == "-")
+  if (Chosen.Output.empty() || Chosen.Output == "-")
     return writeStdout(Print);
-  const std::string Path = resolve(Given.Output);
+  const std::string Path = resolve(Chosen.Output);
   if (any_of(Inputs, [&](const inputs::Job &J) { return J.File == Path; }) ||
-      (!Given.Baseline.empty() && resolve(Given.Baseline) == Path))
+      (!Chosen.Baseline.empty() && resolve(Chosen.Baseline) == Path))
     return createFileError(
-        Given.Output, createStringError("--output would overwrite an input"));
+        Chosen.Output, createStringError("--output would overwrite an input"));
 
   std::string Text;
   raw_string_ostream Out(Text);
   Print(Out);
   // /dev/stdout may lead to a file that the shell holds open.
   if (Error Failed = saveFile(
-          StringRef(Given.Output).starts_with("/dev/") ? Given.Output : Path,
+          StringRef(Chosen.Output).starts_with("/dev/") ? Chosen.Output : Path,
           Text))
-    return createFileError(Given.Output, std::move(Failed));
+    return createFileError(Chosen.Output, std::move(Failed));
   return Error::success();
 }

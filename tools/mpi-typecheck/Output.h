@@ -14,7 +14,7 @@ using Printer = llvm::function_ref<void(llvm::raw_ostream &)>;
 
 llvm::Error writeStdout(Printer Print);
 /// Gives \p Print stdout, or the file of --output unless that is an input.
-llvm::Error writeOutput(const Options &Given,
+llvm::Error writeOutput(const Options &Chosen,
                         llvm::ArrayRef<inputs::Job> Inputs, Printer Print);
 
 } // namespace mpitc

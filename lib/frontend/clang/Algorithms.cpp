@@ -19,12 +19,12 @@ namespace {
 struct Algorithm {
   enum class Effect { None, Fill, Iota, Copy, Transform, ForEach };
 
-  Effect Does = Effect::None;
+  Effect Kind = Effect::None;
   unsigned Arity = 3;
   bool TakesCount = false;
 
   bool hasOutput() const {
-    return Does == Effect::Copy || Does == Effect::Transform;
+    return Kind == Effect::Copy || Kind == Effect::Transform;
   }
 };
 
@@ -45,9 +45,9 @@ static Algorithm algorithmNamed(StringRef Name) {
 
 /// Null unless \p Position is a pointer or an iterator of contiguous memory.
 static QualType elementAt(const Expr &Position) {
-  const StandardType Is = classify(Position.getType());
-  return Is.Is == StandardClass::Iterator
-             ? Is.Element
+  const StandardType Class = classify(Position.getType());
+  return Class.Kind == StandardClass::Iterator
+             ? Class.Element
              : Position.getType()->getPointeeType();
 }
 
@@ -92,7 +92,7 @@ std::optional<Register> FunctionLowering::algorithmCall(const CallExpr &E,
                                                         Register Result) {
   using enum Algorithm::Effect;
   const Algorithm Known = algorithmNamed(Name);
-  if (Known.Does == None || Known.Arity != E.getNumArgs())
+  if (Known.Kind == None || Known.Arity != E.getNumArgs())
     return std::nullopt;
   const Expr &Last = *E.getArg(Known.Arity - 1);
   const QualType From = elementAt(*E.getArg(0));
@@ -100,7 +100,7 @@ std::optional<Register> FunctionLowering::algorithmCall(const CallExpr &E,
   if (From.isNull() || To.isNull() || !isTracked(From) || !isTracked(To))
     return std::nullopt;
   const FunctionDecl *Lambda = unaryOperatorOf(Last);
-  if (Known.Does >= Transform) {
+  if (Known.Kind >= Transform) {
     const QualType Takes =
         Lambda ? Lambda->getParamDecl(0)->getType() : QualType();
     // A reference to another type would be bound to a converted copy.
@@ -113,10 +113,10 @@ std::optional<Register> FunctionLowering::algorithmCall(const CallExpr &E,
   }
 
   auto Pointer = [&](const Expr *Position) {
-    const Register Given = value(Position);
+    const Register Input = value(Position);
     return Position->getType()->isPointerType()
-               ? Given
-               : B.load(Given, pointerLayout());
+               ? Input
+               : B.load(Input, pointerLayout());
   };
   const Register Input = Pointer(E.getArg(0));
   const QualType PointerType = Context.getPointerType(From);
@@ -126,28 +126,28 @@ std::optional<Register> FunctionLowering::algorithmCall(const CallExpr &E,
                                           PointerType, Input, PointerType);
   const Register Output = Known.hasOutput() ? Pointer(E.getArg(2)) : Input;
 
-  if (Known.Does == Fill) {
+  if (Known.Kind == Fill) {
     fillElements(To, Output, Count, &Last);
-  } else if (Known.Does == Copy && compat::sameUnqualified(From, To)) {
+  } else if (Known.Kind == Copy && compat::sameUnqualified(From, To)) {
     B.copy(Output, Input, B.binary(Operator::Multiply, Count, sizeOf(To)));
   } else {
-    const Register Extra = Known.Does == Copy ? NoRegister : value(&Last);
+    const Register Extra = Known.Kind == Copy ? NoRegister : value(&Last);
     B.repeat(Count, [&](Register Position) {
       const Register Source = element(Input, From, Position);
-      const Register Made =
+      const Register Result =
           Lambda               ? applyToElement(E, *Lambda, Extra, Source, From)
-          : Known.Does == Iota ? B.binary(Operator::Add, Extra, Position)
+          : Known.Kind == Iota ? B.binary(Operator::Add, Extra, Position)
                                : load(Source, From);
       const QualType Type = Lambda               ? Lambda->getReturnType()
-                            : Known.Does == Iota ? Last.getType()
+                            : Known.Kind == Iota ? Last.getType()
                                                  : From;
-      if (Known.Does != ForEach)
-        store(element(Output, To, Position), convert(Made, Type, To), To);
+      if (Known.Kind != ForEach)
+        store(element(Output, To, Position), convert(Result, Type, To), To);
     });
   }
 
   const Register End = element(Output, To, Count);
-  if (Result != NoRegister && Known.Does == ForEach)
+  if (Result != NoRegister && Known.Kind == ForEach)
     B.forget(Result, sizeOf(E.getType()));
   else if (Result != NoRegister)
     B.store(Result, End, pointerLayout());

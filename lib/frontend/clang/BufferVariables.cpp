@@ -27,9 +27,10 @@ static bool outlivesCalls(const ValueDecl *D) {
 bool BufferVariables::holdsPointer(const ValueDecl *D) {
   if (!outlivesCalls(D))
     return false;
-  const StandardClass Is = classify(D->getType()).Is;
+  const StandardClass Class = classify(D->getType()).Kind;
   return D->getType()->getBaseElementTypeUnsafe()->isObjectPointerType() ||
-         Is == StandardClass::Vector || Is == StandardClass::UniquePointer;
+         Class == StandardClass::Vector ||
+         Class == StandardClass::UniquePointer;
 }
 
 /// The operand that \p E is sure to leave pointing to the same memory, if any.
@@ -59,7 +60,22 @@ static const Expr *assignedBy(const Expr &E) {
   return Binary && Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
 }
 
+/// Whether \p E initializes a pointer member with anything but null or a text.
+static bool initializesPointer(const Expr &E) {
+  const auto *List = dyn_cast<InitListExpr>(&E);
+  return List && !E.getType().isNull() && E.getType()->isRecordType() &&
+         llvm::any_of(List->inits(), [](const Expr *Member) {
+           return Member && !Member->getType().isNull() &&
+                  Member->getType()->isObjectPointerType() &&
+                  !isa<ImplicitValueInitExpr, IntegerLiteral, StringLiteral,
+                       GNUNullExpr, CXXNullPtrLiteralExpr>(
+                      Member->IgnoreParenCasts());
+         });
+}
+
 bool BufferVariables::changes(const Expr &E) {
+  if (initializesPointer(E))
+    return true;
   const bool IsRead = &E == LastRead;
   if (const Expr *Read = readBy(E))
     LastRead = Read->IgnoreParens();

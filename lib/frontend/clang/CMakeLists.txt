@@ -1,5 +1,6 @@
 mpitc_library(frontend-clang
   Algorithms.cpp
+  Allocators.cpp
   BufferVariables.cpp
   Calls.cpp
   Casts.cpp
@@ -8,8 +9,8 @@ mpitc_library(frontend-clang
   Expressions.cpp
   FunctionLowering.cpp
   Layouts.cpp
-  Libc.cpp
   Machine.cpp
+  ModelledCalls.cpp
   MpiHeader.cpp
   MpiMentions.cpp
   Objects.cpp
@@ -32,7 +33,7 @@ mpitc_library(frontend-clang
   UnitLowering.cpp
   Unknowns.cpp
   Variables.cpp
-  USES ir support)
+  USES ir models support)
 target_precompile_headers(mpitc-frontend-clang PRIVATE ${MPITC_CORE_HEADERS}
   <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
   <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h>

@@ -47,11 +47,21 @@ static bool mayCallBack(QualType Type) {
               .empty();
 }
 
+static ir::Call repeatableCallOf(const FunctionDecl &Callee) {
+  constexpr uint32_t NeverZero = 1U << 31;
+  return {.Kind = Form::Library,
+          .Repeatable = uint32_t(llvm::xxh3_64bits(Callee.getNameAsString())) |
+                        NeverZero};
+}
+
 ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
   if (!Callee)
-    return {.Is = Form::Indirect};
+    return {.Kind = Form::Indirect};
+  if (const models::Model *Known = Unit.Code.modelFor(*Callee);
+      Known && Known->Kind == models::Effect::SameResult)
+    return repeatableCallOf(*Callee);
   if (Unit.Code.find(*Callee))
-    return {.Is = Form::Direct, .Callee = Unit.callee(*Callee)};
+    return {.Kind = Form::Direct, .Callee = Unit.callee(*Callee)};
   if (Unit.Mpi.declares(*Callee)) {
     const bool IsC =
         !isa<CXXMethodDecl>(Callee) &&
@@ -59,10 +69,10 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
         Callee->getIdentifier() && !Callee->getName().ends_with("2f") &&
         !Callee->getName().ends_with("2c") &&
         !Callee->getName().ends_with("_toint");
-    return {.Is = IsC ? Form::OtherMpi : Form::Library};
+    return {.Kind = IsC ? Form::OtherMpi : Form::Library};
   }
   if (!isSystemFunction(*Callee))
-    return {.Is = Form::Indirect};
+    return {.Kind = Form::Indirect};
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   bool CallsBack = llvm::any_of(Callee->parameters(), [](const ParmVarDecl *P) {
@@ -76,31 +86,35 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
       CallsBack |= Argument.getKind() == TemplateArgument::Type &&
                    mayCallBack(Argument.getAsType());
   if (CallsBack)
-    return {.Is = Form::Indirect};
+    return {.Kind = Form::Indirect};
 
-  const bool Repeats =
-      Callee->hasAttr<PureAttr>() || Callee->hasAttr<ConstAttr>() ||
-      (Method && Method->isConst()) ||
-      Callee->getOverloadedOperator() == OO_EqualEqual ||
-      (Callee->getIdentifier() && Callee->getName() == "getenv");
-  constexpr uint32_t NeverZero = 1U << 31;
-  return {.Is = Form::Library,
-          .Repeatable =
-              Repeats ? uint32_t(llvm::xxh3_64bits(Callee->getNameAsString())) |
-                            NeverZero
-                      : 0};
+  const bool Repeats = Callee->hasAttr<PureAttr>() ||
+                       Callee->hasAttr<ConstAttr>() ||
+                       (Method && Method->isConst()) ||
+                       Callee->getOverloadedOperator() == OO_EqualEqual;
+  return Repeats ? repeatableCallOf(*Callee) : ir::Call{.Kind = Form::Library};
 }
 
-/// What \p Given points to under its casts; null if it is no pointer.
-static QualType pointeeOf(const Expr &Given, const ASTContext &Context) {
-  const QualType Type = Given.IgnoreParenCasts()->getType();
+/// Whether the result of the library's call \p E may go on to change the
+/// containers that the call is given.
+static bool returnsAccessor(const CallExpr &E) {
+  const CXXRecordDecl *Class = E.getType()->getAsCXXRecordDecl();
+  return Class && Class->getIdentifier() && isStandard(*Class) &&
+         (Class->getName().ends_with("reverse_iterator") ||
+          Class->getName().ends_with("insert_iterator") ||
+          Class->getName() == "reference_wrapper");
+}
+
+/// What \p Operand points to under its casts; null if it is no pointer.
+static QualType pointeeOf(const Expr &Operand, const ASTContext &Context) {
+  const QualType Type = Operand.IgnoreParenCasts()->getType();
   return Type->isArrayType() ? Context.getBaseElementType(Type)
                              : Type->getPointeeType();
 }
 
-ir::Argument FunctionLowering::describe(const Expr &Given, bool MayBeBuffer) {
-  ir::Argument Result = Unit.Places.describe(Given);
-  if (const QualType Pointee = pointeeOf(Given, Context); !Pointee.isNull()) {
+ir::Argument FunctionLowering::describe(const Expr &Operand, bool MayBeBuffer) {
+  ir::Argument Result = Unit.Places.describe(Operand);
+  if (const QualType Pointee = pointeeOf(Operand, Context); !Pointee.isNull()) {
     Result.Untyped = Pointee->isVoidType();
     if (MayBeBuffer && (Pointee->isCharType() || Pointee->isStdByteType()))
       Result.Type = layoutOf(Pointee);
@@ -108,27 +122,27 @@ ir::Argument FunctionLowering::describe(const Expr &Given, bool MayBeBuffer) {
   return Result;
 }
 
-void FunctionLowering::addArguments(ir::Call &C, Arguments Given) {
-  const bool IsOwn = C.Is == Form::Direct || C.Is == Form::Indirect;
-  for (const Expr *E : Given) {
+void FunctionLowering::addArguments(ir::Call &C, Arguments Operands) {
+  const bool IsOwn = C.Kind == Form::Direct || C.Kind == Form::Indirect;
+  for (const Expr *E : Operands) {
     const QualType Type = E->getType();
-    ir::Argument Made{.Untyped = Type->isVoidPointerType() &&
-                                 !Type->getPointeeType().isConstQualified()};
+    ir::Argument Actual{.Untyped = Type->isVoidPointerType() &&
+                                   !Type->getPointeeType().isConstQualified()};
     if (IsOwn)
-      Made = describe(*E, /*MayBeBuffer=*/true);
-    Made.Value = value(E);
-    C.IsSpoilt |= IsOwn &&
-                  (Type->isPointerType() || Unit.Mpi.isDatatype(Type)) &&
-                  isSpoilt(*E);
-    Made.Allows =
+      Actual = describe(*E, /*MayBeBuffer=*/true);
+    Actual.Value = value(E);
+    C.IsDamaged |= IsOwn &&
+                   (Type->isPointerType() || Unit.Mpi.isDatatype(Type)) &&
+                   isDamaged(*E);
+    Actual.Allows =
         accessThrough(E->isGLValue() ? Context.getPointerType(Type) : Type);
-    C.Arguments.push_back(std::move(Made));
+    C.Arguments.push_back(std::move(Actual));
   }
 }
 
 void FunctionLowering::dispatch(ir::Call &C, Register Object,
                                 const CXXMethodDecl &Method) {
-  C.Is = Form::Indirect;
+  C.Kind = Form::Indirect;
   C.Target = B.load(element(B.load(Object, pointerLayout()), Context.CharTy,
                             B.integer(Unit.slotOf(Method))),
                     pointerLayout());
@@ -148,24 +162,24 @@ static SourceLocation placeOfOwnCall(const Expr &Call) {
 
 Register FunctionLowering::emit(ir::Call C, const Expr *Where,
                                 QualType Returns) {
-  if (C.Is == Form::Library || C.Is == Form::OtherMpi)
+  if (C.Kind == Form::Library || C.Kind == Form::OtherMpi)
     C.Where = {};
   else if (Where)
-    C.Where = Unit.Places.place(C.Is == Form::Mpi ? Where->getBeginLoc()
-                                                  : placeOfOwnCall(*Where));
+    C.Where = Unit.Places.place(C.Kind == Form::Mpi ? Where->getBeginLoc()
+                                                    : placeOfOwnCall(*Where));
   else if (!C.Where.File)
     C.Where = Output.Where;
   return B.call(std::move(C), isTracked(Returns) ? layoutOf(Returns) : nullptr);
 }
 
-ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
+ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
                                            const mpi::Parameter &Expected) {
-  const bool IsSpoilt = isSpoilt(Given);
+  const bool IsDamaged = isDamaged(Operand);
   ir::Argument Result =
-      describe(Given, Expected.Plays == mpi::Role::Buffer && !IsSpoilt);
+      describe(Operand, Expected.Plays == mpi::Role::Buffer && !IsDamaged);
 
   // A cast does not make an array of int one of MPI_Aint, so look through it.
-  const Expr *Lowered = &Given;
+  const Expr *Lowered = &Operand;
   const bool IsIntegers = Expected.Passed != mpi::Passing::Value &&
                           Expected.Type < mpi::ArgumentType::Datatype;
   while (IsIntegers) {
@@ -176,33 +190,36 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Given,
     Lowered = Cast->getSubExpr();
   }
   Result.Value = operand(*Lowered);
-  if (Expected.Plays == mpi::Role::Count && Given.getType()->isIntegerType() &&
-      Unit.Code.buffers().countsPackedBytes(Given))
+  if (Expected.Plays == mpi::Role::Count &&
+      Operand.getType()->isIntegerType() &&
+      Unit.Code.buffers().countsPackedBytes(Operand))
     Result.Value = B.binary(ir::Operator::Multiply, Result.Value,
-                            integer(Given, 1, ir::IntegerKind::Character));
+                            integer(Operand, 1, ir::IntegerKind::Character));
   const ArrayType *Undecayed = Context.getAsArrayType(Lowered->getType());
   if (const QualType Seen = Undecayed ? Undecayed->getElementType()
                                       : Lowered->getType()->getPointeeType();
       Expected.Passed != mpi::Passing::Value && !Seen.isNull() &&
-      !Seen->isVoidType() && !Seen->isDependentType() && !IsSpoilt)
+      !Seen->isVoidType() && !Seen->isDependentType() && !IsDamaged)
     Result.Value = B.view(Result.Value, layoutOf(Seen), ir::ViewKind::Hint);
   return Result;
 }
 
 Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
-                                   Arguments Given, ArrayRef<int> Positions) {
+                                   Arguments Operands,
+                                   ArrayRef<int> Positions) {
   Unit.noteLowered(E);
-  ir::Call C{.Is = Form::Mpi, .Routine = &Routine};
+  ir::Call C{.Kind = Form::Mpi, .Routine = &Routine};
   for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
     C.Arguments.push_back(Position == mpi::Absent ||
-                                  size_t(Position) >= Given.size()
+                                  size_t(Position) >= Operands.size()
                               ? ir::Argument{B.unknown()}
-                              : mpiArgument(*Given[Position], Expected));
+                              : mpiArgument(*Operands[Position], Expected));
   for (auto [Expected, Position] : llvm::zip(Routine.Parameters, Positions))
-    C.IsSpoilt |= Position != mpi::Absent && size_t(Position) < Given.size() &&
-                  (Expected.Type == mpi::ArgumentType::Datatype ||
-                   Expected.Type == mpi::ArgumentType::Choice) &&
-                  isSpoilt(*Given[Position]);
+    C.IsDamaged |= Position != mpi::Absent &&
+                   size_t(Position) < Operands.size() &&
+                   (Expected.Type == mpi::ArgumentType::Datatype ||
+                    Expected.Type == mpi::ArgumentType::Choice) &&
+                   isDamaged(*Operands[Position]);
   // Where code is lost, nothing tells what an edit would do.
   if (Routine.isConstructor() && Function && Lost->isEmpty() &&
       !E.isInstantiationDependent()) {
@@ -212,7 +229,7 @@ Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
         Call, Callee && Unit.Mpi.routine(*Callee) ? Callee : nullptr,
         *Function);
   }
-  if (Routine.Does == mpi::Action::Struct)
+  if (Routine.Kind == mpi::Action::Struct)
     C.Around.OffsetofInclude = Unit.Places.include("stddef.h", E.getBeginLoc());
   return emit(std::move(C), &E, E.getType());
 }
@@ -223,7 +240,7 @@ Register FunctionLowering::routineAddress(const mpi::Routine &Routine) {
 
 /// Tests the pointer against each MPI routine whose address the unit takes.
 Register FunctionLowering::callThroughPointer(const CallExpr &E) {
-  const Arguments Given(E.getArgs(), E.getNumArgs());
+  const Arguments Operands(E.getArgs(), E.getNumArgs());
   const Register Target = value(E.getCallee()), Returned = B.newRegister();
   const Label After = B.newLabel();
   for (const FunctionDecl *Pointee : Unit.Code.addressedRoutines()) {
@@ -232,13 +249,13 @@ Register FunctionLowering::callThroughPointer(const CallExpr &E) {
                                 E.getCallee()->getType().getUnqualifiedType()))
       B.choose(B.binary(ir::Operator::Equal, Target, routineAddress(Row)), [&] {
         B.move(Returned,
-               mpiCall(E, Row, Given,
-                       llvm::to_vector(llvm::seq<int>(Given.size()))));
+               mpiCall(E, Row, Operands,
+                       llvm::to_vector(llvm::seq<int>(Operands.size()))));
         B.jump(After);
       });
   }
-  ir::Call C{.Is = Form::Indirect, .Target = Target};
-  addArguments(C, Given);
+  ir::Call C{.Kind = Form::Indirect, .Target = Target};
+  addArguments(C, Operands);
   B.move(Returned, emit(std::move(C), &E, E.getType()));
   B.place(After);
   return Returned;
@@ -246,22 +263,23 @@ Register FunctionLowering::callThroughPointer(const CallExpr &E) {
 
 Register FunctionLowering::call(const CallExpr &E, Register Result) {
   const FunctionDecl *Callee = E.getDirectCallee();
-  Arguments Given(E.getArgs(), E.getNumArgs());
+  Arguments Operands(E.getArgs(), E.getNumArgs());
   const QualType Returns = E.isGLValue() ? Context.VoidPtrTy : E.getType();
   if (Callee) {
-    if (const mpi::Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
-      mpiCall(E, *Stands->Routine, Given, Stands->Positions);
+    if (const models::Model *Stands = Unit.Code.wrapperFor(*Callee)) {
+      mpiCall(E, *Stands->Routine, Operands, Stands->Positions);
       return B.unknown();
     }
     if (const mpi::Routine *Row = Unit.Mpi.routine(*Callee))
-      return mpiCall(E, *Row, Given,
+      return mpiCall(E, *Row, Operands,
                      llvm::to_vector(llvm::seq<int>(Row->Parameters.size())));
-    if (!Unit.Code.find(*Callee))
-      if (const std::optional<Register> Modelled =
-              isStandard(*Callee)       ? standardCall(E, *Callee, Result)
-              : Callee->getIdentifier() ? libcCall(E, Callee->getName())
-                                        : std::nullopt)
-        return *Modelled;
+    const models::Model *Known = Unit.Code.modelFor(*Callee);
+    if (const std::optional<Register> Modelled =
+            Known ? modelledCall(E, *Known)
+            : isStandard(*Callee) && !Unit.Code.find(*Callee)
+                ? standardCall(E, *Callee, Result)
+                : std::nullopt)
+      return *Modelled;
     if (const std::optional<Register> Block = allocatorCall(E, *Callee))
       return *Block;
     if (Callee->isConstexpr() || Callee->getBuiltinID())
@@ -277,7 +295,7 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
   ir::Call C = callOf(Callee);
   if (Result != NoRegister) {
     B.forget(Result, sizeOf(E.getType()));
-    if (C.Is != Form::Library)
+    if (C.Kind != Form::Library)
       C.Arguments.push_back({Result, Access::Write});
   }
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
@@ -285,18 +303,18 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
   const Expr *Self = MemberCall ? MemberCall->getImplicitObjectArgument()
                      : Method && isa<CXXOperatorCallExpr>(E) &&
                              !Method->isExplicitObjectMemberFunction()
-                         ? compat::consumeFront(Given)
+                         ? compat::consumeFront(Operands)
                          : nullptr;
   if (Self) {
     const Register Object = value(Self);
     if (Method && Method->isTrivial()) {
-      if (Given.size() == 1)
-        copyObject(Object, value(Given[0]),
+      if (Operands.size() == 1)
+        copyObject(Object, value(Operands[0]),
                    Method->getFunctionObjectParameterType());
       return Object;
     }
     const auto *Named = dyn_cast<MemberExpr>(E.getCallee()->IgnoreParens());
-    if (Method && Method->isVirtual() && C.Is == Form::Direct &&
+    if (Method && Method->isVirtual() && C.Kind == Form::Direct &&
         !(Named && Named->hasQualifier()) &&
         Method->getDevirtualizedMethod(Self, /*IsAppleKext=*/false) != Method)
       dispatch(C, Object, *Method);
@@ -307,13 +325,17 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
   } else if (!Callee) {
     C.Target = value(E.getCallee());
   }
-  addArguments(C, Given);
+  addArguments(C, Operands);
 
+  if (C.Kind == Form::Library && returnsAccessor(E))
+    for (const ir::Argument &Kept : C.Arguments)
+      if (Kept.Allows > Access::Read)
+        B.perform({.Kind = ir::Opcode::Escape, .A = Kept.Value});
   const Register Returned = emit(std::move(C), &E, Returns);
   if (Callee && Callee->isNoReturn())
     B.stop();
   if (Callee && Callee->hasAttr<ReturnsTwiceAttr>())
-    B.perform({.Does = ir::Opcode::ForgetAll});
+    B.perform({.Kind = ir::Opcode::ForgetAll});
   if (Callee && Callee->getMemoryFunctionKind() == Builtin::BIstrlen)
     return B.binary(ir::Operator::Multiply, Returned,
                     integer(E, 1, ir::IntegerKind::Character));

@@ -16,17 +16,17 @@ Register FunctionLowering::convert(Register Value, QualType From, QualType To,
   if (To->isBooleanType() && !From->isBooleanType())
     return B.binary(Operator::NotEqual, Value, B.integer(0));
   const layout::Type *Source = layoutOf(From), *Target = layoutOf(To);
-  if (!Target->isInteger() || Source->Is == layout::Kind::Datatype ||
+  if (!Target->isInteger() || Source->Kind == layout::Kind::Datatype ||
       (Source->isInteger() &&
        (Target->Size >= 8 ||
-        (Source->Is == Target->Is && Source->Size <= Target->Size))))
+        (Source->Kind == Target->Kind && Source->Size <= Target->Size))))
     return Value;
   ir::Index TypeName = ir::NoIndex;
   if (const auto *Explicit = dyn_cast_or_null<ExplicitCastExpr>(Written);
       Explicit && IsRelevant)
     TypeName = B.addLiteral({Unit.Places.range(
         Explicit->getTypeInfoAsWritten()->getTypeLoc().getSourceRange())});
-  return B.compute({.Does = Opcode::Convert,
+  return B.compute({.Kind = Opcode::Convert,
                     .A = Value,
                     .Entry = TypeName,
                     .Number = Source->Size,
@@ -73,11 +73,11 @@ Register FunctionLowering::cast(const CastExpr &E) {
     Operand = Inner->getSubExpr();
   }
   const QualType From = Operand->getType(), To = E.getType();
-  auto Viewed = [&](Register Pointer, QualType Pointee, ir::ViewKind How) {
+  auto Viewed = [&](Register Pointer, QualType Pointee, ir::ViewKind Kind) {
     return Pointee.isNull() || Pointee->isVoidType() ||
                    Pointee->isFunctionType()
                ? Pointer
-               : B.view(Pointer, layoutOf(Pointee), How);
+               : B.view(Pointer, layoutOf(Pointee), Kind);
   };
 
   switch (Working->getCastKind()) {
@@ -99,7 +99,7 @@ Register FunctionLowering::cast(const CastExpr &E) {
   case CK_BitCast:
     if (!From->isPointerType() || !To->isPointerType())
       break;
-    if (isSpoilt(*Operand))
+    if (isDamaged(*Operand))
       return value(Operand);
     return Viewed(
         Viewed(value(Operand), From->getPointeeType(), ir::ViewKind::Hint),

@@ -13,39 +13,39 @@ using ir::Register;
 using enum StandardClass;
 
 static bool ownsElements(const StandardType &Type) {
-  return Type.Is == Vector || Type.Is == String;
+  return Type.Kind == Vector || Type.Kind == String;
 }
 
 FunctionLowering::Container FunctionLowering::open(const MemberCall &Call) {
-  return {value(&Call.Self), Call.Type, Call.Is};
+  return {value(&Call.Self), Call.Type, Call.Class};
 }
 
 Register FunctionLowering::placeOfLength(const Container &C) {
-  return ownsElements(C.Is)
+  return ownsElements(C.Class)
              ? B.member(C.Place, layoutOf(C.Type), pointerLayout()->Size)
              : element(C.Place, Context.VoidPtrTy, B.integer(1));
 }
 
 Register FunctionLowering::length(const Container &C) {
-  if (C.Is.Length)
-    return B.integer(*C.Is.Length);
+  if (C.Class.Length)
+    return B.integer(*C.Class.Length);
   return load(placeOfLength(C), Context.getSizeType());
 }
 
 Register FunctionLowering::data(const Container &C) {
-  if (C.Is.Is == Array)
-    return B.view(C.Place, layoutOf(C.Is.Element), ir::ViewKind::Hint);
+  if (C.Class.Kind == Array)
+    return B.view(C.Place, layoutOf(C.Class.Element), ir::ViewKind::Hint);
   const Register First = B.load(C.Place, pointerLayout());
-  if (ownsElements(C.Is)) {
+  if (ownsElements(C.Class)) {
     // A string has a terminator after its characters.
     const Register Stored =
-        B.binary(Operator::Add, length(C), B.integer(C.Is.Is == String));
+        B.binary(Operator::Add, length(C), B.integer(C.Class.Kind == String));
     B.perform(
-        {.Does = ir::Opcode::Resize,
+        {.Kind = ir::Opcode::Resize,
          .A = First,
-         .B = B.binary(Operator::Multiply, Stored, sizeOf(C.Is.Element))});
+         .B = B.binary(Operator::Multiply, Stored, sizeOf(C.Class.Element))});
   }
-  return B.view(First, layoutOf(C.Is.Element), ir::ViewKind::Hint);
+  return B.view(First, layoutOf(C.Class.Element), ir::ViewKind::Hint);
 }
 
 void FunctionLowering::setData(const Container &C, Register Pointer) {
@@ -53,7 +53,7 @@ void FunctionLowering::setData(const Container &C, Register Pointer) {
 }
 
 void FunctionLowering::setLength(const Container &C, Register Length) {
-  if (!C.Is.Length)
+  if (!C.Class.Length)
     store(placeOfLength(C), Length, Context.getSizeType());
 }
 
@@ -66,14 +66,14 @@ Register FunctionLowering::newStorage(const Container &C, Register Length,
 }
 
 void FunctionLowering::forward(Register Place, QualType Type,
-                               const Expr &Given) {
-  const QualType From = Given.getType();
+                               const Expr &Operand) {
+  const QualType From = Operand.getType();
   if (!isAggregate(Type) && From->isScalarType())
-    return store(
-        Place,
-        convert(Given.isGLValue() ? read(Given) : value(&Given), From, Type),
-        Type);
-  const Register Source = value(&Given);
+    return store(Place,
+                 convert(Operand.isGLValue() ? read(Operand) : value(&Operand),
+                         From, Type),
+                 Type);
+  const Register Source = value(&Operand);
   if (compat::sameUnqualified(From, Type) &&
       Type.isTriviallyCopyableType(Context))
     return copyObject(Place, Source, Type);
@@ -85,7 +85,7 @@ void FunctionLowering::fillElements(QualType Type, Register First,
                                     Register Count, const Expr *With) {
   const Register Bytes = B.binary(Operator::Multiply, Count, sizeOf(Type));
   if (isTracked(Type)) {
-    B.perform({.Does = ir::Opcode::Fill,
+    B.perform({.Kind = ir::Opcode::Fill,
                .A = First,
                .B = With
                         ? convert(With->isGLValue() ? read(*With) : value(With),
@@ -95,7 +95,7 @@ void FunctionLowering::fillElements(QualType Type, Register First,
                .Type = layoutOf(Type)});
   } else if (!With && Type.isTrivialType(Context)) {
     B.zero(First, Bytes);
-  } else if (With && classify(Type).Is == Vector &&
+  } else if (With && classify(Type).Kind == Vector &&
              compat::sameUnqualified(With->getType(), Type)) {
     // Only the first row is modelled: it is the one that is mistaken for all.
     B.forget(First, Bytes);
@@ -120,7 +120,7 @@ FunctionLowering::sequenceAccess(const MemberCall &Call) {
   const StringRef Name = Call.Name;
   if (Call.Given.size() == 1 && (Name == "[]" || Name == "at")) {
     const Register First = data(open(Call));
-    return element(First, Call.Is.Element, value(Call.Given[0]));
+    return element(First, Call.Class.Element, value(Call.Given[0]));
   }
   if (!Call.Given.empty())
     return std::nullopt;
@@ -128,7 +128,7 @@ FunctionLowering::sequenceAccess(const MemberCall &Call) {
     return length(open(Call));
   if (Name == "size_bytes")
     return B.binary(Operator::Multiply, length(open(Call)),
-                    sizeOf(Call.Is.Element));
+                    sizeOf(Call.Class.Element));
   if (Name == "empty")
     return B.binary(Operator::Equal, length(open(Call)), B.integer(0));
   if (Name == "data" || Name == "c_str" || Name == "front" || Name == "begin" ||
@@ -137,15 +137,9 @@ FunctionLowering::sequenceAccess(const MemberCall &Call) {
   if (Name != "end" && Name != "cend" && Name != "back")
     return std::nullopt;
   const Container C = open(Call);
-  return yieldPointer(Call, element(data(C), C.Is.Element,
+  return yieldPointer(Call, element(data(C), C.Class.Element,
                                     B.binary(Operator::Subtract, length(C),
                                              B.integer(Name == "back"))));
-}
-
-static bool isDynamicExtent(const Expr &Count, const ASTContext &Context) {
-  const std::optional<llvm::APSInt> Known =
-      Count.getIntegerConstantExpr(Context);
-  return isa<CXXDefaultArgExpr>(Count) || (Known && Known->isAllOnes());
 }
 
 std::optional<Register> FunctionLowering::subspanCall(const MemberCall &Call) {
@@ -158,34 +152,42 @@ std::optional<Register> FunctionLowering::subspanCall(const MemberCall &Call) {
   const Register Rest = B.binary(Operator::Subtract, length(Whole), Number);
   const QualType Type = Call.Whole.getType();
   const Container Part{Call.Result, Type, classify(Type)};
-  setData(Part, element(data(Whole), Whole.Is.Element,
+  setData(Part, element(data(Whole), Whole.Class.Element,
                         Name == "first"  ? B.integer(0)
                         : Name == "last" ? Rest
                                          : Number));
-  setLength(Part, Name != "subspan" ? Number
-                  : isDynamicExtent(*Call.Given.back(), Context)
-                      ? Rest
-                      : value(Call.Given.back()));
+  if (Name != "subspan") {
+    setLength(Part, Number);
+  } else if (Call.Given.size() == 1 || isa<CXXDefaultArgExpr>(Call.Given[1])) {
+    setLength(Part, Rest);
+  } else {
+    const Register Count = value(Call.Given[1]);
+    const Register DynamicExtent =
+        convert(B.integer(-1), Context.IntTy, Context.getSizeType());
+    setLength(Part, Count);
+    B.choose(B.binary(Operator::Equal, Count, DynamicExtent),
+             [&] { setLength(Part, Rest); });
+  }
   return Call.Result;
 }
 
 std::optional<Register>
 FunctionLowering::sequenceChange(const MemberCall &Call) {
   const StringRef Name = Call.Name;
-  const Arguments Given = Call.Given;
-  if (Name == "fill" && Given.size() == 1) {
+  const Arguments Operands = Call.Given;
+  if (Name == "fill" && Operands.size() == 1) {
     const Container C = open(Call);
-    fillElements(C.Is.Element, data(C), length(C), Given[0]);
+    fillElements(C.Class.Element, data(C), length(C), Operands[0]);
     return C.Place;
   }
-  if (!ownsElements(Call.Is))
+  if (!ownsElements(Call.Class))
     return std::nullopt;
   // Reserved room holds no elements.
   if (Name == "reserve" || Name == "shrink_to_fit")
     return open(Call).Place;
 
-  if (Name == "swap" && Given.size() == 1) {
-    const Container C = open(Call), Other{value(Given[0]), C.Type, C.Is};
+  if (Name == "swap" && Operands.size() == 1) {
+    const Container C = open(Call), Other{value(Operands[0]), C.Type, C.Class};
     const Register First = data(C), Count = length(C);
     setData(C, data(Other));
     setLength(C, length(Other));
@@ -198,31 +200,31 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
     setLength(C, B.integer(0));
     return data(C);
   }
-  if ((Name == "push_back" || Name == "emplace_back") && Given.size() == 1) {
+  if ((Name == "push_back" || Name == "emplace_back") && Operands.size() == 1) {
     const Container C = open(Call);
     const Register Old = length(C);
-    const Register Last = element(data(C), C.Is.Element, Old);
+    const Register Last = element(data(C), C.Class.Element, Old);
     // The argument may mention the size, so that changes last.
-    forward(Last, C.Is.Element, *Given[0]);
+    forward(Last, C.Class.Element, *Operands[0]);
     setLength(C, B.binary(Operator::Add, Old, B.integer(1)));
     data(C);
     return Last;
   }
-  if ((Name == "resize" || Name == "assign") && !Given.empty() &&
-      Given[0]->getType()->isIntegerType()) {
+  if ((Name == "resize" || Name == "assign") && !Operands.empty() &&
+      Operands[0]->getType()->isIntegerType()) {
     const Container C = open(Call);
     const Register Kept = Name == "resize" ? length(C) : B.integer(0);
-    const Register New = value(Given[0]);
+    const Register New = value(Operands[0]);
     setLength(C, New);
-    fillElements(C.Is.Element, element(data(C), C.Is.Element, Kept),
+    fillElements(C.Class.Element, element(data(C), C.Class.Element, Kept),
                  B.binary(Operator::Subtract, New, Kept),
-                 Given.size() > 1 ? Given[1] : nullptr);
+                 Operands.size() > 1 ? Operands[1] : nullptr);
     return C.Place;
   }
-  if ((Name == "=" || Name == "assign") && Given.size() == 1 &&
-      Call.Is.Is == Vector) {
+  if ((Name == "=" || Name == "assign") && Operands.size() == 1 &&
+      Call.Class.Kind == Vector) {
     const Container C = open(Call);
-    if (!constructSequence(C, Call.Whole, Given))
+    if (!constructSequence(C, Call.Whole, Operands))
       B.forget(C.Place);
     return C.Place;
   }
@@ -230,45 +232,48 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
 }
 
 bool FunctionLowering::constructSequence(const Container &C, const Expr &E,
-                                         Arguments Given) {
-  const QualType Element = C.Is.Element;
-  if (Given.size() > 2)
+                                         Arguments Operands) {
+  const QualType Element = C.Class.Element;
+  if (Operands.size() > 2)
     return false;
-  if (Given.empty() || Given[0]->getType()->isIntegerType()) {
-    const Register Count = Given.empty() ? B.integer(0) : value(Given[0]);
-    if (C.Is.Is == Span) {
+  if (Operands.empty() || Operands[0]->getType()->isIntegerType()) {
+    const Register Count = Operands.empty() ? B.integer(0) : value(Operands[0]);
+    if (C.Class.Kind == Span) {
       setData(C, B.integer(0));
       setLength(C, Count);
     } else {
-      fillElements(C.Is.Element, newStorage(C, Count, E), Count,
-                   Given.size() == 2 ? Given[1] : nullptr);
+      fillElements(C.Class.Element, newStorage(C, Count, E), Count,
+                   Operands.size() == 2 ? Operands[1] : nullptr);
     }
     return true;
   }
 
-  const QualType From = Given[0]->getType();
+  const QualType From = Operands[0]->getType();
   if (const auto *Text =
-          dyn_cast<StringLiteral>(Given[0]->IgnoreParenImpCasts());
-      Text && Given.size() == 1 && C.Is.Is == String && Text->isOrdinary()) {
+          dyn_cast<StringLiteral>(Operands[0]->IgnoreParenImpCasts());
+      Text && Operands.size() == 1 && C.Class.Kind == String &&
+      Text->isOrdinary()) {
     newStorage(C, B.integer(Text->getString().split('\0').first.size()), E);
     return true;
   }
-  if (C.Is.Is == Span && From->isPointerType() && Given.size() == 2 &&
-      Given[1]->getType()->isIntegerType()) {
-    setData(C, Given[0]->isGLValue() ? read(*Given[0]) : value(Given[0]));
-    setLength(C, value(Given[1]));
+  if (C.Class.Kind == Span && From->isPointerType() && Operands.size() == 2 &&
+      Operands[1]->getType()->isIntegerType()) {
+    setData(C,
+            Operands[0]->isGLValue() ? read(*Operands[0]) : value(Operands[0]));
+    setLength(C, value(Operands[1]));
     return true;
   }
 
   const StandardType Source = classifySequence(From);
-  if (Given.size() != 1 || Source.Is == None || Source.Is > Span)
+  if (Operands.size() != 1 || Source.Kind == None || Source.Kind > Span)
     return false;
-  const Container Other{value(Given[0]), From, Source};
+  const Container Other{value(Operands[0]), From, Source};
   const Register First = data(Other), Count = length(Other);
-  if (C.Is.Is == Span || (Given[0]->isXValue() && Source.Is == C.Is.Is)) {
+  if (C.Class.Kind == Span ||
+      (Operands[0]->isXValue() && Source.Kind == C.Class.Kind)) {
     setData(C, First);
     setLength(C, Count);
-    if (C.Is.Is != Span)
+    if (C.Class.Kind != Span)
       newStorage(Other, B.integer(0), E);
     return true;
   }

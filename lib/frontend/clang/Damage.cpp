@@ -24,12 +24,12 @@ public:
   std::vector<Fate> Fates;
 
 private:
-  void mark(SourceRange Code, Fate Is) {
+  void mark(SourceRange Code, Fate Outcome) {
     const std::optional<size_t> Begin = Log.positionOf(Code.getBegin()),
                                 End = Log.positionOf(Code.getEnd());
     if (Begin && End && First <= *Begin && *Begin <= *End &&
         *End < First + Fates.size())
-      std::fill_n(&Fates[*Begin - First], *End + 1 - *Begin, Is);
+      std::fill_n(&Fates[*Begin - First], *End + 1 - *Begin, Outcome);
   }
   void markNode(const Stmt &Node);
 
@@ -77,13 +77,13 @@ std::optional<Damage> Damage::of(const FunctionDecl &F, const TokenLog &Log) {
       Method && Method->getParent()->isInvalidDecl())
     if (const auto Name = Log.positionOf(Method->getParent()->getLocation()))
       Found.MayLackBase = Log.tokens()[*Name + 1].Kind != tok::l_brace;
-  for (const auto [Offset, Is] : llvm::enumerate(Marks.Fates)) {
+  for (const auto [Offset, Outcome] : llvm::enumerate(Marks.Fates)) {
     const size_t Position = *First + Offset;
     const TokenLog::Entry &Each = Log.tokens()[Position];
-    if (Is == Fate::Kept || !(Each.Name || isJump(Each.Kind)))
+    if (Outcome == Fate::Kept || !(Each.Name || isJump(Each.Kind)))
       continue;
-    Found.Lost.emplace_back(Position, Is);
-    if (Is == Fate::Dropped && Log.isDeclarator(Position))
+    Found.Lost.emplace_back(Position, Outcome);
+    if (Outcome == Fate::Dropped && Log.isDeclarator(Position))
       Found.Declared.try_emplace(Each.Name, Position);
   }
   return Found;

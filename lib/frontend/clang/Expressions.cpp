@@ -19,10 +19,11 @@ static int64_t bitsOf(const llvm::APSInt &Number) {
 }
 
 Register FunctionLowering::integer(const Expr &E, int64_t Number,
-                                   IntegerKind Is, const layout::Type *Record) {
+                                   IntegerKind Kind,
+                                   const layout::Type *Record) {
   return B.compute(
-      {.Does = Opcode::Integer,
-       .How = to_underlying(Is),
+      {.Kind = Opcode::Integer,
+       .Variant = to_underlying(Kind),
        .Entry = IsRelevant
                     ? B.addLiteral({Unit.Places.range(E.getSourceRange())})
                     : ir::NoIndex,
@@ -39,8 +40,8 @@ std::optional<Register> FunctionLowering::mpiConstant(const Expr &E) {
     return std::nullopt;
   if (Found.Special)
     return B.compute(
-        {.Does = Opcode::Special, .How = to_underlying(*Found.Special)});
-  return B.compute({.Does = Opcode::Handle,
+        {.Kind = Opcode::Special, .Variant = to_underlying(*Found.Special)});
+  return B.compute({.Kind = Opcode::Handle,
                     .Entry = B.addLiteral(
                         {Unit.Places.range(E.getSourceRange()), Found.Datatype,
                          Found.Operation,
@@ -194,7 +195,7 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
   case Stmt::PredefinedExprClass:
     return B.unknown();
   case Stmt::StringLiteralClass:
-    return B.compute({.Does = Opcode::Text,
+    return B.compute({.Kind = Opcode::Text,
                       .Number = int64_t(llvm::xxh3_64bits(
                           cast<StringLiteral>(E).getBytes()))});
   case Stmt::GNUNullExprClass:

@@ -85,12 +85,12 @@ Register FunctionLowering::base(Register Derived, const CXXRecordDecl &Class,
 }
 
 ir::Index FunctionLowering::newVariable(QualType Type, const NamedDecl *Named) {
-  ir::Variable Made{.Type = layoutOf(Type)};
+  ir::Variable Result{.Type = layoutOf(Type)};
   if (Named) {
-    Made.Name = Named->getNameAsString();
-    Made.Declared = Unit.Places.place(Named->getLocation());
+    Result.Name = Named->getNameAsString();
+    Result.Declared = Unit.Places.place(Named->getLocation());
   }
-  return B.addVariable(std::move(Made));
+  return B.addVariable(std::move(Result));
 }
 
 void FunctionLowering::measureArrays(QualType Type) {
@@ -134,16 +134,16 @@ void FunctionLowering::bindParameters(const FunctionDecl &F) {
     measureArrays(P->getType());
     if (const QualType Referred = P->getType().getNonReferenceType();
         P->getType()->isReferenceType() && !Referred->isDependentType() &&
-        classifySequence(Referred).Is == StandardClass::Array)
-      B.perform({.Does = Opcode::Bound, .A = Value, .B = sizeOf(Referred)});
+        classifySequence(Referred).Kind == StandardClass::Array)
+      B.perform({.Kind = Opcode::Bound, .A = Value, .B = sizeOf(Referred)});
   }
 }
 
 void FunctionLowering::lower(const FunctionDecl &F,
-                             const Survey::Summary &Own) {
+                             const Survey::Summary &Surveyed) {
   Function = &F;
-  Lost = &*Own.Lost;
-  if (Own.TakesAddresses)
+  Lost = &*Surveyed.Lost;
+  if (Surveyed.TakesAddresses)
     AddressHolders = findAddressHolders(F.getBody(), Unit.Mpi);
   bindParameters(F);
 
@@ -168,7 +168,7 @@ void FunctionLowering::lower(const FunctionDecl &F,
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F)) {
     if (KnowsMembers && !F.isTemplated())
       initializeMembers(*Constructor);
-    if (!KnowsMembers || F.isTemplated() || Own.HasErrors)
+    if (!KnowsMembers || F.isTemplated() || Surveyed.HasErrors)
       B.forget(This);
   }
   if (isa<CXXDestructorDecl>(F) && KnowsMembers)
@@ -187,7 +187,7 @@ void FunctionLowering::lower(const FunctionDecl &F,
 }
 
 Register FunctionLowering::globalAddress(ir::Index Global) {
-  return B.compute({.Does = Opcode::Global, .Entry = Global});
+  return B.compute({.Kind = Opcode::Global, .Entry = Global});
 }
 
 void FunctionLowering::initializeGlobal(const VarDecl &V) {
@@ -208,7 +208,7 @@ void FunctionLowering::constructGlobal(const VarDecl &V) {
   if (!Unit.isStaticallyInitialized(V))
     initializeGlobal(V);
   if (V.needsDestruction(Context))
-    B.perform({.Does = Opcode::AtExit, .Entry = Unit.finalizer(V)});
+    B.perform({.Kind = Opcode::AtExit, .Entry = Unit.finalizer(V)});
 }
 
 void FunctionLowering::destroyGlobal(const VarDecl &V) {
@@ -220,7 +220,7 @@ void FunctionLowering::fillSlot(ir::Index Table, int64_t Slot,
                                 const CXXMethodDecl &Method) {
   B.store(element(globalAddress(Table), Context.CharTy, B.integer(Slot)),
           B.compute(
-              {.Does = Opcode::FunctionAddress, .Entry = Unit.callee(Method)}),
+              {.Kind = Opcode::FunctionAddress, .Entry = Unit.callee(Method)}),
           pointerLayout());
 }
 
@@ -260,7 +260,7 @@ void FunctionLowering::declare(const VarDecl &V) {
   const ir::Index Variable =
       newVariable(IsResult ? Context.VoidPtrTy : Type, &V);
   Bindings[&V] = {Variable, IsResult || Type->isReferenceType()};
-  B.perform({.Does = Opcode::Declare,
+  B.perform({.Kind = Opcode::Declare,
              .A = Type->isVariableArrayType() ? sizeOf(Type) : NoRegister,
              .Entry = Variable});
   if (IsResult)
@@ -312,7 +312,7 @@ Register FunctionLowering::addressOf(const ValueDecl &D) {
     return routineAddress(*Unit.Mpi.routine(*F));
   if (const auto *F = dyn_cast<FunctionDecl>(&D); F && Unit.Code.find(*F))
     return B.compute(
-        {.Does = Opcode::FunctionAddress, .Entry = Unit.callee(*F)});
+        {.Kind = Opcode::FunctionAddress, .Entry = Unit.callee(*F)});
   const auto *V = dyn_cast<VarDecl>(&D);
   if (V && V->hasGlobalStorage() && !isStandard(*V))
     return Through(globalAddress(Unit.global(*V)),
@@ -336,7 +336,7 @@ void FunctionLowering::unwind(size_t Remaining) {
   if (llvm::count_if(llvm::drop_begin(Cleanups, Remaining),
                      [](const Cleanup &C) { return !C.Destroys.isNull(); }) >
       MaxDestructors)
-    return B.perform({.Does = Opcode::ForgetAll});
+    return B.perform({.Kind = Opcode::ForgetAll});
   for (size_t Next = Cleanups.size(); Next-- > Remaining;)
     runCleanup(Cleanup(Cleanups[Next]));
 }
@@ -357,7 +357,7 @@ bool FunctionLowering::skipsTooDeep(const Stmt &Code) {
   });
   if (!OnlyReads) {
     Output.IsTruncated |= IsRelevant;
-    B.perform({.Does = Opcode::ForgetAll});
+    B.perform({.Kind = Opcode::ForgetAll});
   }
   return true;
 }
@@ -367,7 +367,7 @@ void FunctionLowering::inScope(llvm::function_ref<void()> Body) {
   Body();
   unwind(Outer);
   for (; Cleanups.size() > Outer; Cleanups.pop_back())
-    B.perform({.Does = Opcode::Retire, .Entry = Cleanups.back().Variable});
+    B.perform({.Kind = Opcode::Retire, .Entry = Cleanups.back().Variable});
 }
 
 void FunctionLowering::inFullExpression(llvm::function_ref<void()> Body) {
@@ -377,6 +377,6 @@ void FunctionLowering::inFullExpression(llvm::function_ref<void()> Body) {
     const Cleanup Last = Temporaries.back();
     Temporaries.pop_back();
     runCleanup(Last);
-    B.perform({.Does = Opcode::Retire, .Entry = Last.Variable});
+    B.perform({.Kind = Opcode::Retire, .Entry = Last.Variable});
   }
 }

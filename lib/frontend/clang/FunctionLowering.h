@@ -34,7 +34,7 @@ public:
   FunctionLowering(UnitLowering &Unit, ir::Function &Output, bool IsRelevant);
 
   // Each of these writes a body, or a part of one.
-  void lower(const clang::FunctionDecl &F, const Survey::Summary &Own);
+  void lower(const clang::FunctionDecl &F, const Survey::Summary &Surveyed);
   void initializeGlobal(const clang::VarDecl &V);
   /// Runs its initializer if that needs code, and registers its destructor.
   void constructGlobal(const clang::VarDecl &V);
@@ -121,7 +121,7 @@ private:
   Register valueOfKind(const Expr &E);
   std::optional<Register> mpiConstant(const Expr &E);
   Register integer(const Expr &E, int64_t Number,
-                   ir::IntegerKind Is = ir::IntegerKind::Plain,
+                   ir::IntegerKind Kind = ir::IntegerKind::Plain,
                    const layout::Type *Record = nullptr);
   std::optional<Register> fold(const Expr &E);
   Register unmodelled(const Expr &E);
@@ -150,10 +150,10 @@ private:
   /// Whether Clang has left \p E without its conversions, or has guessed at it.
   bool isUnresolved(const Expr &E) const;
   /// Whether the type or the value of \p E is in doubt because of an error.
-  bool isSpoilt(const Expr &E) const;
+  bool isDamaged(const Expr &E) const;
   Register unresolved(const Expr &E);
   std::optional<Register> unresolvedCall(const WrittenCall &Call);
-  ir::Argument unresolvedArgument(const Expr &Given,
+  ir::Argument unresolvedArgument(const Expr &Operand,
                                   const clang::ParmVarDecl &For);
   /// As value(), for an operand that may lack its conversion to a value.
   Register operand(const Expr &E);
@@ -199,17 +199,17 @@ private:
   // Calls.
   /// An aggregate result goes to \p Result.
   Register call(const clang::CallExpr &E, Register Result = ir::NoRegister);
-  Register mpiCall(const Expr &E, const mpi::Routine &Routine, Arguments Given,
-                   llvm::ArrayRef<int> Positions);
+  Register mpiCall(const Expr &E, const mpi::Routine &Routine,
+                   Arguments Operands, llvm::ArrayRef<int> Positions);
   /// A number that stands for a pointer to \p Routine.
   Register routineAddress(const mpi::Routine &Routine);
   Register callThroughPointer(const clang::CallExpr &E);
-  ir::Argument mpiArgument(const Expr &Given, const mpi::Parameter &Expected);
+  ir::Argument mpiArgument(const Expr &Operand, const mpi::Parameter &Expected);
   ir::Access accessThrough(QualType Parameter) const;
   ir::Call callOf(const clang::FunctionDecl *Callee);
   /// All of an argument but its value.
-  ir::Argument describe(const clang::Expr &Given, bool MayBeBuffer);
-  void addArguments(ir::Call &C, Arguments Given);
+  ir::Argument describe(const clang::Expr &Operand, bool MayBeBuffer);
+  void addArguments(ir::Call &C, Arguments Operands);
   /// Makes \p C look its callee up in the table of \p Object.
   void dispatch(ir::Call &C, Register Object,
                 const clang::CXXMethodDecl &Method);
@@ -217,8 +217,12 @@ private:
 
   // Models. Each returns nothing, and has lowered nothing, for a call that it
   // does not know.
-  std::optional<Register> libcCall(const clang::CallExpr &E,
-                                   llvm::StringRef Name);
+  std::optional<Register> modelledCall(const clang::CallExpr &E,
+                                       const models::Model &Known);
+  /// \p Into is where the allocator stores the pointer, if it returns a status.
+  Register guessedBlock(const clang::CallExpr &E,
+                        llvm::ArrayRef<Register> Operands, Register Guess,
+                        Register Into);
   std::optional<Register> allocatorCall(const clang::CallExpr &E,
                                         const clang::FunctionDecl &Callee);
   std::optional<Register> allocatorCallInto(const clang::CallExpr &E,
@@ -233,7 +237,7 @@ private:
   struct Container {
     Register Place = ir::NoRegister;
     QualType Type;
-    StandardType Is;
+    StandardType Class;
   };
   /// A call of a member, or of a free function that acts as one.
   struct MemberCall {
@@ -242,7 +246,7 @@ private:
     llvm::StringRef Name;
     const Expr &Self;
     QualType Type;
-    StandardType Is;
+    StandardType Class;
     Arguments Given;
     Register Result;
   };
@@ -256,7 +260,7 @@ private:
   void fillElements(QualType Type, Register First, Register Count,
                     const Expr *With);
   /// Initializes \p Place from an argument that is passed by reference.
-  void forward(Register Place, QualType Type, const Expr &Given);
+  void forward(Register Place, QualType Type, const Expr &Operand);
   Register yieldPointer(const MemberCall &Call, Register Pointer);
   std::optional<Register> sequenceAccess(const MemberCall &Call);
   std::optional<Register> subspanCall(const MemberCall &Call);
@@ -264,11 +268,11 @@ private:
   std::optional<Register> pointerCall(const MemberCall &Call);
   std::optional<Register> iteratorCall(const MemberCall &Call);
   std::optional<Register> makeCall(const clang::CallExpr &E,
-                                   const Container &Made);
+                                   const Container &Owner);
   std::optional<Register> getCall(const clang::CallExpr &E,
                                   const clang::FunctionDecl &Callee);
   bool constructStandard(const Container &C, const clang::CXXConstructExpr &E);
-  bool constructSequence(const Container &C, const Expr &E, Arguments Given);
+  bool constructSequence(const Container &C, const Expr &E, Arguments Operands);
   void destroyStandard(const Container &C, ir::Span Where);
 
   UnitLowering &Unit;

@@ -42,25 +42,25 @@ const layout::Type *Layouts::of(QualType Type) {
   Type = Type.getLocalUnqualifiedType();
   if (const layout::Type *Found = Known.lookup(Type))
     return Found;
-  layout::Type &Made = Output.Types.emplace_back();
-  Known[Type] = &Made;
+  layout::Type &Layout = Output.Types.emplace_back();
+  Known[Type] = &Layout;
 
-  layOut(Type, Made);
+  layOut(Type, Layout);
   // Clang takes time for each pair of dimensions to print an array type.
   if (constexpr size_t LongName = 200;
-      Type->isArrayType() && Made.Element->Canonical.size() > LongName) {
-    Made.Name = Made.Element->Name + "[]";
-    Made.Canonical = Made.Element->Canonical + "[]";
-    return &Made;
+      Type->isArrayType() && Layout.Element->Canonical.size() > LongName) {
+    Layout.Name = Layout.Element->Name + "[]";
+    Layout.Canonical = Layout.Element->Canonical + "[]";
+    return &Layout;
   }
-  Made.Name = Type.getAsString(Policy);
+  Layout.Name = Type.getAsString(Policy);
   // Two records without a name differ only in where they are.
   PrintingPolicy Exact = Policy;
   Exact.AnonymousTagLocations = true;
   Exact.SuppressTagKeyword = true;
-  Made.Canonical =
+  Layout.Canonical =
       Type.getCanonicalType().getUnqualifiedType().getAsString(Exact);
-  return &Made;
+  return &Layout;
 }
 
 static Kind kindOfScalar(QualType Type) {
@@ -82,44 +82,44 @@ static Kind kindOfScalar(QualType Type) {
   return Kind::Opaque;
 }
 
-void Layouts::layOut(QualType Type, layout::Type &Made) {
+void Layouts::layOut(QualType Type, layout::Type &Layout) {
   if (isLaidOut(Type))
-    Made.Size = Context.getTypeSizeInChars(Type).getQuantity();
+    Layout.Size = Context.getTypeSizeInChars(Type).getQuantity();
   if (const ArrayType *Array = Context.getAsArrayType(Type)) {
-    Made.Is = Kind::Array;
-    Made.Element = of(Array->getElementType());
+    Layout.Kind = Kind::Array;
+    Layout.Element = of(Array->getElementType());
     return;
   }
-  if (Made.Size == layout::UnknownSize)
+  if (Layout.Size == layout::UnknownSize)
     return;
 
   const StandardType Standard = classify(Type);
   if (Mpi.isDatatype(Type)) {
-    Made.Is = Kind::Datatype;
+    Layout.Kind = Kind::Datatype;
   } else if (const auto *Complex = Type->getAs<ComplexType>()) {
-    Made.Is = Kind::Complex;
-    Made.Element = of(Complex->getElementType());
-  } else if (Standard.Is == StandardClass::Complex) {
-    Made.Is = Kind::Complex;
-    Made.Element = of(Standard.Element);
-  } else if (Standard.Is == StandardClass::Array && Standard.Length > 0) {
-    Made.Is = Kind::Array;
-    Made.Element = of(Standard.Element);
+    Layout.Kind = Kind::Complex;
+    Layout.Element = of(Complex->getElementType());
+  } else if (Standard.Kind == StandardClass::Complex) {
+    Layout.Kind = Kind::Complex;
+    Layout.Element = of(Standard.Element);
+  } else if (Standard.Kind == StandardClass::Array && Standard.Length > 0) {
+    Layout.Kind = Kind::Array;
+    Layout.Element = of(Standard.Element);
   } else if (const RecordDecl *Record = Type->getAsRecordDecl()) {
-    layOutRecord(*Record, Made);
+    layOutRecord(*Record, Layout);
   } else {
-    Made.Is = kindOfScalar(Type);
+    Layout.Kind = kindOfScalar(Type);
   }
 }
 
-void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
+void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &NewType) {
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(&Class);
   using enum layout::Field::Role;
   if (Layout.hasOwnVFPtr())
-    Made.Fields.push_back({"", 0, of(Context.VoidPtrTy), VirtualTable});
+    NewType.Fields.push_back({"", 0, of(Context.VoidPtrTy), VirtualTable});
   if (Layout.hasOwnVBPtr())
-    Made.Fields.push_back({"", Layout.getVBPtrOffset().getQuantity(),
-                           of(Context.VoidPtrTy), VirtualTable});
+    NewType.Fields.push_back({"", Layout.getVBPtrOffset().getQuantity(),
+                              of(Context.VoidPtrTy), VirtualTable});
 
   auto Add = [&](const CXXBaseSpecifier &Specifier) {
     const CXXRecordDecl *Base = Specifier.getType()->getAsCXXRecordDecl();
@@ -128,19 +128,19 @@ void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
     const CharUnits Offset = Specifier.isVirtual()
                                  ? Layout.getVBaseClassOffset(Base)
                                  : Layout.getBaseClassOffset(Base);
-    const layout::Type *Is = of(Specifier.getType());
+    const layout::Type *BaseLayout = of(Specifier.getType());
     // The virtual bases of a base lie wherever the whole object puts them.
     if (Base->getNumVBases() > 0) {
-      layout::Type &Own = Output.Types.emplace_back(*Is);
+      layout::Type &Own = Output.Types.emplace_back(*BaseLayout);
       Own.Size =
           Context.getASTRecordLayout(Base).getNonVirtualSize().getQuantity();
       llvm::erase_if(Own.Fields, [&](const layout::Field &F) {
         return F.Offset >= Own.Size;
       });
-      Is = &Own;
+      BaseLayout = &Own;
     }
-    Made.Fields.push_back(
-        {"", Offset.getQuantity(), Is, layout::Field::Role::Base});
+    NewType.Fields.push_back(
+        {"", Offset.getQuantity(), BaseLayout, layout::Field::Role::Base});
   };
   for (const CXXBaseSpecifier &Specifier : Class.bases())
     if (!Specifier.isVirtual())
@@ -148,42 +148,43 @@ void Layouts::addBases(const CXXRecordDecl &Class, layout::Type &Made) {
   llvm::for_each(Class.vbases(), Add);
 }
 
-void Layouts::addBitField(const FieldDecl &Member, layout::Type &Made) {
+void Layouts::addBitField(const FieldDecl &Member, layout::Type &Layout) {
   const uint64_t FirstBit = Context.getFieldOffset(&Member);
   const int64_t End = llvm::divideCeil(FirstBit + compat::bitWidth(Member), 8);
-  if (Made.Fields.empty() || Made.Fields.back().Is->Is != Kind::BitFields ||
-      Made.Is == Kind::Union)
-    Made.Fields.push_back({Member.getNameAsString(), int64_t(FirstBit / 8)});
-  layout::Field &Run = Made.Fields.back();
-  Run.Is = &Output.Types.emplace_back(layout::Type{
+  if (Layout.Fields.empty() ||
+      Layout.Fields.back().Type->Kind != Kind::BitFields ||
+      Layout.Kind == Kind::Union)
+    Layout.Fields.push_back({Member.getNameAsString(), int64_t(FirstBit / 8)});
+  layout::Field &Run = Layout.Fields.back();
+  Run.Type = &Output.Types.emplace_back(layout::Type{
       Kind::BitFields, End - Run.Offset, "bit-field", "bit-field"});
 }
 
-void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Made) {
-  Made.Is = Record.isUnion() ? Kind::Union : Kind::Record;
+void Layouts::layOutRecord(const RecordDecl &Record, layout::Type &Layout) {
+  Layout.Kind = Record.isUnion() ? Kind::Union : Kind::Record;
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   if (Class && isStandard(*Class) && !Class->hasTrivialDestructor()) {
-    const StandardClass Is = classify(compat::typeOf(*Class)).Is;
-    if (Is != StandardClass::Pair && Is != StandardClass::Tuple) {
-      Made.Is = Kind::Owner;
+    const StandardClass Category = classify(compat::typeOf(*Class)).Kind;
+    if (Category != StandardClass::Pair && Category != StandardClass::Tuple) {
+      Layout.Kind = Kind::Owner;
       return;
     }
   }
 
   if (Class)
-    addBases(*Class, Made);
+    addBases(*Class, Layout);
   for (const FieldDecl *Member : Record.fields()) {
     if (Member->isZeroSize(Context))
       continue;
     if (Member->isBitField())
-      addBitField(*Member, Made);
+      addBitField(*Member, Layout);
     else
-      Made.Fields.push_back({Member->getNameAsString(),
-                             int64_t(Context.getFieldOffset(Member) / 8),
-                             of(Member->getType())});
+      Layout.Fields.push_back({Member->getNameAsString(),
+                               int64_t(Context.getFieldOffset(Member) / 8),
+                               of(Member->getType())});
   }
-  llvm::sort(Made.Fields, [](const layout::Field &A, const layout::Field &B) {
-    return std::tie(A.Offset, A.Is->Size, A.Name) <
-           std::tie(B.Offset, B.Is->Size, B.Name);
+  llvm::sort(Layout.Fields, [](const layout::Field &A, const layout::Field &B) {
+    return std::tie(A.Offset, A.Type->Size, A.Name) <
+           std::tie(B.Offset, B.Type->Size, B.Name);
   });
 }

@@ -18,10 +18,10 @@ public:
   static bool isLaidOut(clang::QualType Type);
 
 private:
-  void layOut(clang::QualType Type, layout::Type &Made);
-  void layOutRecord(const clang::RecordDecl &Record, layout::Type &Made);
-  void addBases(const clang::CXXRecordDecl &Class, layout::Type &Made);
-  void addBitField(const clang::FieldDecl &Member, layout::Type &Made);
+  void layOut(clang::QualType Type, layout::Type &Layout);
+  void layOutRecord(const clang::RecordDecl &Record, layout::Type &Layout);
+  void addBases(const clang::CXXRecordDecl &Class, layout::Type &Layout);
+  void addBitField(const clang::FieldDecl &Member, layout::Type &Layout);
 
   clang::ASTContext &Context;
   const MpiHeader &Mpi;

@@ -136,16 +136,17 @@ makeCompiler(std::shared_ptr<clang::CompilerInvocation> Invocation,
              llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
              std::unique_ptr<clang::DiagnosticConsumer> Consumer) {
 #if LLVM_VERSION_MAJOR >= 22
-  auto Made = std::make_unique<clang::CompilerInstance>(std::move(Invocation));
-  Made->setVirtualFileSystem(std::move(Files));
-  Made->createDiagnostics(Consumer.release());
+  auto Result =
+      std::make_unique<clang::CompilerInstance>(std::move(Invocation));
+  Result->setVirtualFileSystem(std::move(Files));
+  Result->createDiagnostics(Consumer.release());
 #else
-  auto Made = std::make_unique<clang::CompilerInstance>();
-  Made->setInvocation(std::move(Invocation));
-  Made->createDiagnostics(Consumer.release());
-  Made->createFileManager(std::move(Files));
+  auto Result = std::make_unique<clang::CompilerInstance>();
+  Result->setInvocation(std::move(Invocation));
+  Result->createDiagnostics(Consumer.release());
+  Result->createFileManager(std::move(Files));
 #endif
-  return Made;
+  return Result;
 }
 
 /// Lets a preprocessor read only the directives of some files. It must last

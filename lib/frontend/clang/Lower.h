@@ -9,7 +9,7 @@
 
 #include "frontend/clang/ParseWatcher.h"
 #include "ir/Unit.h"
-#include "mpi/Wrappers.h"
+#include "models/Models.h"
 
 namespace clang {
 class ASTContext;
@@ -18,7 +18,7 @@ class ASTContext;
 namespace mpitc::frontend {
 
 struct LoweringOptions {
-  mpi::Wrappers Wrapped;
+  models::Models UserModels;
   /// Other units will be linked to this one, so that any function that it calls
   /// but does not define may turn out to reach a datatype.
   bool ForLinking = false;

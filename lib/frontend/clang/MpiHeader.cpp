@@ -79,6 +79,7 @@ void MpiHeader::describe(ir::Unit &Output) const {
   Library.DistributeCyclic = integer("MPI_DISTRIBUTE_CYCLIC");
   Library.DistributeDefault = integer("MPI_DISTRIBUTE_DFLT_DARG");
   Library.ModeReadOnly = integer("MPI_MODE_RDONLY");
+  Library.CombinerNamed = integer("MPI_COMBINER_NAMED");
   Library.IsStub = IsStub;
 }
 
@@ -103,7 +104,7 @@ bool MpiHeader::provides(StringRef Name) {
 const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
   const mpi::Routine *Row =
       F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;
-  if (!Row || Row->Does == mpi::Action::Sized || isa<CXXMethodDecl>(F) ||
+  if (!Row || Row->Kind == mpi::Action::Sized || isa<CXXMethodDecl>(F) ||
       !declares(F) || F.getNumParams() != Row->Parameters.size())
     return nullptr;
   // A program may define a removed routine in terms of its successor.

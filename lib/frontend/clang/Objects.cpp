@@ -17,7 +17,7 @@ Register FunctionLowering::temporary(const Expr &E, bool OutlivesExpression) {
   const QualType Type = E.getType();
   const ir::Index Variable = newVariable(Type);
   Output.Variables[Variable].Declared = Unit.Places.place(E.getBeginLoc());
-  B.perform({.Does = Opcode::Declare, .Entry = Variable});
+  B.perform({.Kind = Opcode::Declare, .Entry = Variable});
   initialize(B.local(Variable), Type, &E);
   (OutlivesExpression ? Cleanups : Temporaries)
       .push_back({Variable, Type.isDestructedType() ? Type : QualType(),
@@ -100,11 +100,11 @@ void FunctionLowering::initializeAggregate(Register Place, QualType Type,
     return;
   }
   if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&Init)) {
-    const Container Made{Place, Type, classify(Type)};
-    setData(Made, value(List->getSubExpr()));
+    const Container Owner{Place, Type, classify(Type)};
+    setData(Owner, value(List->getSubExpr()));
     const ConstantArrayType *Array =
         Context.getAsConstantArrayType(List->getSubExpr()->getType());
-    return setLength(Made,
+    return setLength(Owner,
                      Array ? B.integer(Array->getZExtSize()) : B.unknown());
   }
   if (!isa<StringLiteral>(Init) &&
@@ -195,7 +195,7 @@ void FunctionLowering::construct(Register Place, QualType Type,
 
   ir::Call C = callOf(&Constructor);
   // A class of the library writes nothing but itself.
-  if (C.Is == ir::Call::Form::Library)
+  if (C.Kind == ir::Call::Form::Library)
     B.forget(Place, sizeOf(Type));
   else
     C.Arguments.push_back({Place, Access::Write});
@@ -331,5 +331,5 @@ void FunctionLowering::deleteObject(Register Pointer, QualType Type,
   } else if (!Layouts::isLaidOut(Type)) {
     B.forget(Pointer);
   }
-  B.perform({.Does = Opcode::Release, .A = Pointer});
+  B.perform({.Kind = Opcode::Release, .A = Pointer});
 }

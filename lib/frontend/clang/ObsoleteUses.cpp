@@ -7,13 +7,13 @@ using namespace mpitc;
 using namespace mpitc::frontend;
 using Form = ir::ObsoleteUse::Form;
 
-void ObsoleteUses::add(Form Is, StringRef Name, SourceRange Written) {
+void ObsoleteUses::add(Form Kind, StringRef Name, SourceRange Written) {
   // Nested expressions of one macro, and the call and the name of a routine,
   // follow each other.
   const ir::Span Where = Places.range(Written);
   if (!Mpi.isStub() && (Uses.empty() || Uses.back().Name != Name ||
                         Uses.back().Written.key() != Where.key()))
-    Uses.push_back({Is, Name.str(), Where});
+    Uses.push_back({Kind, Name.str(), Where});
 }
 
 /// Whether \p Type is the class MPI::Datatype, or leads to it.

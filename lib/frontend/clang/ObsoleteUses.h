@@ -25,7 +25,7 @@ public:
   void attribute(size_t First, const clang::NamedDecl &Owner);
 
 private:
-  void add(ir::ObsoleteUse::Form Is, llvm::StringRef Name,
+  void add(ir::ObsoleteUse::Form Kind, llvm::StringRef Name,
            clang::SourceRange Written);
 
   MpiHeader &Mpi;

@@ -65,13 +65,13 @@ Register FunctionLowering::arithmetic(BinaryOperatorKind Kind, Register Left,
   if (Kind == BO_GT || Kind == BO_GE)
     return arithmetic(BinaryOperator::reverseComparisonOp(Kind), Right,
                       RightType, Left, LeftType);
-  const std::optional<Operator> How = operatorFor(Kind);
-  if (!How || !isTracked(LeftType) || !isTracked(RightType))
+  const std::optional<Operator> Op = operatorFor(Kind);
+  if (!Op || !isTracked(LeftType) || !isTracked(RightType))
     return B.unknown();
   if (Kind == BO_Add && RightType->isPointerType())
     return element(Right, RightType->getPointeeType(), Left);
   if (!BinaryOperator::isAdditiveOp(Kind) || !LeftType->isPointerType())
-    return B.binary(*How, Left, Right, layoutOf(LeftType));
+    return B.binary(*Op, Left, Right, layoutOf(LeftType));
 
   const QualType Pointee = LeftType->getPointeeType();
   if (!RightType->isPointerType())

@@ -53,22 +53,22 @@ NamedDecl *RemovedNames::declare(IdentifierInfo &Name) {
   const QualType Aint = typeNamed("MPI_Aint");
   if (Datatype.isNull() || Aint.isNull())
     return nullptr;
-  NamedDecl *Made = nullptr;
+  NamedDecl *Result = nullptr;
   if (const mpi::Routine *Row = mpi::findRoutine(Name.getName());
       Row && Row->Standing == mpi::Status::Removed)
-    Made = declareRoutine(Name, *Row, Datatype, Aint);
+    Result = declareRoutine(Name, *Row, Datatype, Aint);
   else if (!mpi::successorOfRemovedConstant(Name.getName()).empty())
-    Made = declareConstant(Name, Datatype);
+    Result = declareConstant(Name, Datatype);
   else if (llvm::is_contained({"MPI_Errhandler_create", "MPI_Errhandler_get",
                                "MPI_Errhandler_set"},
                               Name.getName()))
-    Made = declareUnchecked(Name);
+    Result = declareUnchecked(Name);
   else if (const QualType Handler = typeNamed("MPI_Comm_errhandler_function");
            Name.isStr("MPI_Handler_function") && !Handler.isNull())
-    Made = Context.buildImplicitTypedef(Handler, Name.getName());
-  if (Made)
-    Made->setImplicit();
-  return Made;
+    Result = Context.buildImplicitTypedef(Handler, Name.getName());
+  if (Result)
+    Result->setImplicit();
+  return Result;
 }
 
 NamedDecl *RemovedNames::declareRoutine(IdentifierInfo &Name,
@@ -86,17 +86,17 @@ NamedDecl *RemovedNames::declareRoutine(IdentifierInfo &Name,
                         ? Context.getPointerType(Value.withConst())
                         : Context.getPointerType(Value));
   }
-  FunctionDecl *Made = FunctionDecl::Create(
+  FunctionDecl *Result = FunctionDecl::Create(
       Context, Context.getTranslationUnitDecl(), {}, {}, &Name,
       Context.getFunctionType(Context.IntTy, Types, {}), nullptr, SC_Extern);
   SmallVector<ParmVarDecl *, 5> Parameters;
   for (QualType Type : Types) {
-    Parameters.push_back(ParmVarDecl::Create(Context, Made, {}, {}, nullptr,
+    Parameters.push_back(ParmVarDecl::Create(Context, Result, {}, {}, nullptr,
                                              Type, nullptr, SC_None, nullptr));
     Parameters.back()->setScopeInfo(0, Parameters.size() - 1);
   }
-  Made->setParams(Parameters);
-  return Made;
+  Result->setParams(Parameters);
+  return Result;
 }
 
 /// Not our concern, but it would keep its function from being analysed.
@@ -124,9 +124,9 @@ NamedDecl *RemovedNames::declareConstant(IdentifierInfo &Name,
   if (Type->isPointerType())
     Value = ImplicitCastExpr::Create(Context, Type, CK_IntegralToPointer, Value,
                                      nullptr, VK_PRValue, {});
-  VarDecl *Made =
+  VarDecl *Result =
       VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {}, &Name,
                       Type.withConst(), nullptr, SC_Static);
-  Made->setInit(Value);
-  return Made;
+  Result->setInit(Value);
+  return Result;
 }

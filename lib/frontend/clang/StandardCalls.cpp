@@ -22,7 +22,7 @@ static bool deletesPlainly(QualType Type) {
   const CXXRecordDecl *Deleter =
       Arguments.size() == 2 ? Arguments[1].getAsType()->getAsCXXRecordDecl()
                             : nullptr;
-  return classify(Type).Is == UniquePointer && Deleter &&
+  return classify(Type).Kind == UniquePointer && Deleter &&
          isStandard(*Deleter) && Deleter->getName() == "default_delete";
 }
 
@@ -66,35 +66,35 @@ static std::optional<bool> sameTypeId(const Expr *Left, const Expr *Right,
 }
 
 void FunctionLowering::destroyStandard(const Container &C, ir::Span Where) {
-  if (C.Is.Is == String)
+  if (C.Class.Kind == String)
     return;
-  if (C.Is.Is == Vector && !C.Is.Element.isDestructedType())
+  if (C.Class.Kind == Vector && !C.Class.Element.isDestructedType())
     B.perform(
-        {.Does = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
-  else if (C.Is.Is == UniquePointer && deletesPlainly(C.Type))
-    deleteObject(data(C), C.Is.Element, ownsArray(C.Type), Where);
+        {.Kind = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
+  else if (C.Class.Kind == UniquePointer && deletesPlainly(C.Type))
+    deleteObject(data(C), C.Class.Element, ownsArray(C.Type), Where);
   else
     B.forget(C.Place);
 }
 
 bool FunctionLowering::constructStandard(const Container &C,
                                          const CXXConstructExpr &E) {
-  Arguments Given(E.getArgs(), E.getNumArgs());
-  while (!Given.empty() && isa<CXXDefaultArgExpr>(Given.back()))
-    Given = Given.drop_back();
-  switch (C.Is.Is) {
+  Arguments Operands(E.getArgs(), E.getNumArgs());
+  while (!Operands.empty() && isa<CXXDefaultArgExpr>(Operands.back()))
+    Operands = Operands.drop_back();
+  switch (C.Class.Kind) {
   case Vector:
   case String:
   case Span:
-    return constructSequence(C, E, Given);
+    return constructSequence(C, E, Operands);
   case Pair: {
     const auto Fields = llvm::to_vector(C.Type->getAsCXXRecordDecl()->fields());
-    if (Given.size() != 2 || Fields.size() != 2 ||
+    if (Operands.size() != 2 || Fields.size() != 2 ||
         llvm::any_of(Fields, [](const FieldDecl *F) {
           return F->getType()->isReferenceType();
         }))
       return false;
-    for (auto [Field, Init] : llvm::zip(Fields, Given))
+    for (auto [Field, Init] : llvm::zip(Fields, Operands))
       forward(member(C.Place, *Field), Field->getType(), *Init);
     return true;
   }
@@ -106,23 +106,24 @@ bool FunctionLowering::constructStandard(const Container &C,
     return false;
   }
 
-  if (Given.empty()) {
+  if (Operands.empty()) {
     setData(C, B.integer(0));
     return true;
   }
-  const QualType From = Given[0]->getType();
+  const QualType From = Operands[0]->getType();
   if (From->isPointerType() || From->isNullPtrType()) {
-    setData(C, Given[0]->isGLValue() ? read(*Given[0]) : value(Given[0]));
+    setData(C,
+            Operands[0]->isGLValue() ? read(*Operands[0]) : value(Operands[0]));
     return true;
   }
   // A pointer to a base may differ from the one that it is made from.
   const StandardType Source = classify(From);
-  if (Given.size() != 1 || Source.Is < UniquePointer || Source.Is > Iterator ||
-      !beginsWith(Source.Element, C.Is.Element))
+  if (Operands.size() != 1 || Source.Kind < UniquePointer ||
+      Source.Kind > Iterator || !beginsWith(Source.Element, C.Class.Element))
     return false;
-  const Container Other{value(Given[0]), From, Source};
+  const Container Other{value(Operands[0]), From, Source};
   setData(C, data(Other));
-  if (Source.Is != Iterator && Given[0]->isXValue())
+  if (Source.Kind != Iterator && Operands[0]->isXValue())
     setData(Other, B.integer(0));
   return true;
 }
@@ -146,16 +147,16 @@ std::optional<Register> FunctionLowering::pointerCall(const MemberCall &Call) {
     return std::nullopt;
   const Expr *New = Call.Given.empty() ? nullptr : Call.Given[0];
   const StandardType Source = New ? classify(New->getType()) : StandardType();
-  const bool Moves = Name == "=" && Source.Is == Call.Is.Is &&
+  const bool Moves = Name == "=" && Source.Kind == Call.Class.Kind &&
                      New->isXValue() &&
-                     beginsWith(Source.Element, Call.Is.Element);
+                     beginsWith(Source.Element, Call.Class.Element);
   const bool Clears = Name == "=" && New && New->getType()->isNullPtrType();
   if (Name != "reset" && !Moves && !Clears)
     return std::nullopt;
   const Container C = open(Call);
   Register Pointer = New && !Clears ? value(New) : B.integer(0);
   if (Moves) {
-    const Container Other{Pointer, C.Type, C.Is};
+    const Container Other{Pointer, C.Type, C.Class};
     Pointer = data(Other);
     setData(Other, B.integer(0));
   }
@@ -170,7 +171,7 @@ std::optional<Register> FunctionLowering::iteratorCall(const MemberCall &Call) {
     return data(open(Call));
   if (Name == "[]")
     return sequenceAccess(Call);
-  const QualType Pointer = Context.getPointerType(Call.Is.Element);
+  const QualType Pointer = Context.getPointerType(Call.Class.Element);
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call.Whole);
   if (!Operator || Operator->getOperator() == OO_Spaceship ||
       Operator->getOperator() == OO_Equal)
@@ -179,7 +180,7 @@ std::optional<Register> FunctionLowering::iteratorCall(const MemberCall &Call) {
   const Container C = open(Call);
   const Register Old = data(C);
   if (Name == "++" || Name == "--") {
-    setData(C, element(Old, C.Is.Element, B.integer(Name == "++" ? 1 : -1)));
+    setData(C, element(Old, C.Class.Element, B.integer(Name == "++" ? 1 : -1)));
     return Call.Given.empty() ? C.Place : yieldPointer(Call, Old);
   }
   const QualType Right = Call.Given[0]->getType();
@@ -187,7 +188,7 @@ std::optional<Register> FunctionLowering::iteratorCall(const MemberCall &Call) {
   const Register Operand = value(Call.Given[0]);
   const BinaryOperatorKind Kind =
       BinaryOperator::getOverloadedOpcode(Operator->getOperator());
-  if (Other.Is == Iterator)
+  if (Other.Kind == Iterator)
     return arithmetic(Kind, Old, Pointer, data({Operand, Right, Other}),
                       Pointer);
   const Register Moved = arithmetic(Name.front() == '+' ? BO_Add : BO_Sub, Old,
@@ -221,28 +222,28 @@ static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
 }
 
 std::optional<Register> FunctionLowering::makeCall(const CallExpr &E,
-                                                   const Container &Made) {
-  const Arguments Given(E.getArgs(), E.getNumArgs());
-  const QualType Type = Made.Is.Element;
-  const bool IsArray = ownsArray(Made.Type);
-  if (!Layouts::isLaidOut(Type) || (IsArray && Given.size() != 1))
+                                                   const Container &Owner) {
+  const Arguments Operands(E.getArgs(), E.getNumArgs());
+  const QualType Type = Owner.Class.Element;
+  const bool IsArray = ownsArray(Owner.Type);
+  if (!Layouts::isLaidOut(Type) || (IsArray && Operands.size() != 1))
     return std::nullopt;
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   const bool RunsCode = Class && !Class->isTrivial() && !isStandard(*Class);
   const CXXConstructorDecl *Constructor =
-      RunsCode && !IsArray ? constructorFor(*Class, Given) : nullptr;
-  if (RunsCode ? !Constructor : !IsArray && Given.size() > 1)
+      RunsCode && !IsArray ? constructorFor(*Class, Operands) : nullptr;
+  if (RunsCode ? !Constructor : !IsArray && Operands.size() > 1)
     return std::nullopt;
 
   Register Bytes = sizeOf(Type);
   if (IsArray)
-    Bytes = B.binary(Operator::Multiply, value(Given[0]), Bytes);
-  setData(Made, B.allocate(Bytes, ir::AllocationKind::Unknown,
-                           Unit.Places.place(E.getBeginLoc())));
+    Bytes = B.binary(Operator::Multiply, value(Operands[0]), Bytes);
+  setData(Owner, B.allocate(Bytes, ir::AllocationKind::Unknown,
+                            Unit.Places.place(E.getBeginLoc())));
   if (Constructor) {
     ir::Call C = callOf(Constructor);
-    C.Arguments.push_back({data(Made), ir::Access::Write});
-    for (auto [P, Argument] : llvm::zip(Constructor->parameters(), Given)) {
+    C.Arguments.push_back({data(Owner), ir::Access::Write});
+    for (auto [P, Argument] : llvm::zip(Constructor->parameters(), Operands)) {
       ir::Argument Passed = describe(*Argument, /*MayBeBuffer=*/true);
       Passed.Value =
           P->getType()->isReferenceType()
@@ -252,10 +253,10 @@ std::optional<Register> FunctionLowering::makeCall(const CallExpr &E,
       C.Arguments.push_back(std::move(Passed));
     }
     emit(std::move(C), &E, Context.VoidTy);
-  } else if (!IsArray && !Given.empty()) {
-    forward(data(Made), Type, *Given[0]);
+  } else if (!IsArray && !Operands.empty()) {
+    forward(data(Owner), Type, *Operands[0]);
   }
-  return Made.Place;
+  return Owner.Place;
 }
 
 /// The offset of the base of \p Class that holds element \p Position of a
@@ -287,16 +288,16 @@ std::optional<Register> FunctionLowering::getCall(const CallExpr &E,
       !Layouts::isLaidOut(Type))
     return std::nullopt;
   const llvm::APSInt Position = Given->get(0).getAsIntegral();
-  const StandardType Is = classify(Type);
-  if (Is.Is == Array)
-    return element(value(E.getArg(0)), Is.Element,
+  const StandardType Standard = classify(Type);
+  if (Standard.Kind == Array)
+    return element(value(E.getArg(0)), Standard.Element,
                    B.integer(Position.getExtValue()));
 
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   std::optional<int64_t> Offset;
-  if (Is.Is == Tuple)
+  if (Standard.Kind == Tuple)
     Offset = offsetInTuple(*Class, Position);
-  else if (Is.Is == Pair)
+  else if (Standard.Kind == Pair)
     Offset = Context.getFieldOffset(
                  *std::next(Class->field_begin(), Position.getExtValue())) /
              8;
@@ -310,36 +311,36 @@ std::optional<Register> FunctionLowering::getCall(const CallExpr &E,
 std::optional<Register>
 FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
                                Register Result) {
-  Arguments Given(E.getArgs(), E.getNumArgs());
+  Arguments Operands(E.getArgs(), E.getNumArgs());
   const StringRef Name =
       Callee.getIdentifier() ? Callee.getName()
       : Callee.isOverloadedOperator()
           ? getOperatorSpelling(Callee.getOverloadedOperator())
       : isa<CXXConversionDecl>(Callee) && E.getType()->isBooleanType() ? "bool"
                                                                        : "";
-  if (Given.size() == 2 && (Name == "==" || Name == "!="))
+  if (Operands.size() == 2 && (Name == "==" || Name == "!="))
     if (const std::optional<bool> Same =
-            sameTypeId(Given[0], Given[1], Context))
+            sameTypeId(Operands[0], Operands[1], Context))
       return B.integer(*Same == (Name == "=="));
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
   if (const std::optional<Register> End =
           IsFree ? algorithmCall(E, Name, Result) : std::nullopt)
     return End;
-  if (IsFree && Given.size() == 1) {
+  if (IsFree && Operands.size() == 1) {
     if (llvm::is_contained(
             {"move", "forward", "as_const", "addressof", "launder"}, Name))
-      return value(Given[0]);
+      return value(Operands[0]);
     if (Name == "get")
       return getCall(E, Callee);
   }
   if (IsFree && Name.starts_with("make_") && Result != NoRegister) {
-    const StandardType Made = classify(E.getType());
-    if (Made.Is == UniquePointer || Made.Is == SharedPointer)
-      return makeCall(E, {Result, E.getType(), Made});
+    const StandardType Created = classify(E.getType());
+    if (Created.Kind == UniquePointer || Created.Kind == SharedPointer)
+      return makeCall(E, {Result, E.getType(), Created});
   }
-  if (IsFree && (Name == "min" || Name == "max") && Given.size() == 2 &&
+  if (IsFree && (Name == "min" || Name == "max") && Operands.size() == 2 &&
       E.getType()->isIntegerType()) {
-    const Register First = read(*Given[0]), Second = read(*Given[1]);
+    const Register First = read(*Operands[0]), Second = read(*Operands[1]);
     const Register Place = B.local(newVariable(E.getType()));
     store(Place,
           B.binary(Name == "min" ? Operator::Minimum : Operator::Maximum, First,
@@ -348,13 +349,15 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
     return Place;
   }
 
-  if (IsFree && (Name == "swap" || Name == "exchange") && Given.size() == 2 &&
-      isTracked(Given[0]->getType()) && isTracked(Given[1]->getType())) {
-    const QualType Type = Given[0]->getType();
-    const Register First = value(Given[0]), Second = value(Given[1]);
+  if (IsFree && (Name == "swap" || Name == "exchange") &&
+      Operands.size() == 2 && isTracked(Operands[0]->getType()) &&
+      isTracked(Operands[1]->getType())) {
+    const QualType Type = Operands[0]->getType();
+    const Register First = value(Operands[0]), Second = value(Operands[1]);
     const Register Old = load(First, Type);
     store(First,
-          convert(load(Second, Given[1]->getType()), Given[1]->getType(), Type),
+          convert(load(Second, Operands[1]->getType()), Operands[1]->getType(),
+                  Type),
           Type);
     if (Name == "swap")
       store(Second, Old, Type);
@@ -362,24 +365,24 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
   }
 
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
-  if (!Member && Given.empty())
+  if (!Member && Operands.empty())
     return std::nullopt;
   const Expr &Self = Member ? *Member->getImplicitObjectArgument()
-                            : *compat::consumeFront(Given);
+                            : *compat::consumeFront(Operands);
   const QualType Type = Member && Self.getType()->isPointerType()
                             ? Self.getType()->getPointeeType()
                             : Self.getType();
-  const StandardType Is = classifySequence(Type);
-  const MemberCall Call{E, Name, Self, Type, Is, Given, Result};
-  if (Is.Is == Iterator)
+  const StandardType Class = classifySequence(Type);
+  const MemberCall Call{E, Name, Self, Type, Class, Operands, Result};
+  if (Class.Kind == Iterator)
     return iteratorCall(Call);
-  if (Is.Is == UniquePointer || Is.Is == SharedPointer)
+  if (Class.Kind == UniquePointer || Class.Kind == SharedPointer)
     return pointerCall(Call);
-  if (Is.Is == None || Is.Is > Span)
+  if (Class.Kind == None || Class.Kind > Span)
     return std::nullopt;
   if (const std::optional<Register> Accessed = sequenceAccess(Call))
     return Accessed;
-  if (Is.Is == Span)
+  if (Class.Kind == Span)
     return subspanCall(Call);
   return IsFree && Name != "swap" ? std::nullopt : sequenceChange(Call);
 }

@@ -61,22 +61,22 @@ StandardType frontend::classify(QualType Type) {
                           .Default(None)};
   const ArrayRef<TemplateArgument> Arguments =
       Class->getTemplateArgs().asArray();
-  if (Result.Is == None || Result.Is == Tuple)
+  if (Result.Kind == None || Result.Kind == Tuple)
     return Result;
   if (Arguments.empty() || Arguments[0].getKind() != TemplateArgument::Type)
     return {};
 
   Result.Element = Arguments[0].getAsType();
-  if (Result.Is == Iterator)
+  if (Result.Kind == Iterator)
     Result.Element = Result.Element->getPointeeType();
-  else if ((Result.Is == UniquePointer || Result.Is == SharedPointer) &&
+  else if ((Result.Kind == UniquePointer || Result.Kind == SharedPointer) &&
            Result.Element->isIncompleteArrayType())
     Result.Element = Result.Element->getAsArrayTypeUnsafe()->getElementType();
   // A vector of bool holds bits.
   if (Result.Element.isNull() ||
-      (Result.Is == Vector && Result.Element->isBooleanType()))
+      (Result.Kind == Vector && Result.Element->isBooleanType()))
     return {};
-  if ((Result.Is == Array || Result.Is == Span) && Arguments.size() > 1 &&
+  if ((Result.Kind == Array || Result.Kind == Span) && Arguments.size() > 1 &&
       Arguments[1].getKind() == TemplateArgument::Integral &&
       !Arguments[1].getAsIntegral().isAllOnes())
     Result.Length = Arguments[1].getAsIntegral().tryExtValue();

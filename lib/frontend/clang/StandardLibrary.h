@@ -33,7 +33,7 @@ enum class StandardClass : uint8_t {
 };
 
 struct StandardType {
-  StandardClass Is = StandardClass::None;
+  StandardClass Kind = StandardClass::None;
   /// What it holds or points to, without an array bound; the first of a pair.
   clang::QualType Element;
   /// Of an array, or of a span whose type says so.

@@ -25,7 +25,8 @@ void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse) {
     return condition(Not->getSubExpr(), IfFalse, IfTrue);
   const auto *Both = dyn_cast_or_null<BinaryOperator>(Inner);
   if (!Both || !Both->isLogicalOp() || isa<FullExpr>(E))
-    return B.branch(operand(*E), IfTrue, IfFalse);
+    return B.branch(operand(*E), IfTrue, IfFalse,
+                    Unit.Places.place(E->getExprLoc()));
 
   const Label Second = B.newLabel();
   if (Both->getOpcode() == BO_LAnd)
@@ -138,7 +139,8 @@ void FunctionLowering::switchStatement(const SwitchStmt &S) {
                                 operand(*Case->getRHS())))
             : B.binary(ir::Operator::Equal, Chosen, First);
     const Label Next = B.newLabel();
-    B.branch(Matches, labelOf(Case), Next);
+    B.branch(Matches, labelOf(Case), Next,
+             Unit.Places.place(Case->getBeginLoc()));
     B.place(Next);
   }
   // A value outside its enumeration is not a path that the code can take.
@@ -175,10 +177,10 @@ void FunctionLowering::returnStatement(const ReturnStmt &S) {
 
 void FunctionLowering::tryStatement(const CXXTryStmt &S) {
   // A handler may begin at any point of the block, so it knows nothing; and it
-  // ends its path, so as not to spoil what the code after it knows.
+  // ends its path, so as not to damage what the code after it knows.
   for (unsigned H = 0; H < S.getNumHandlers(); ++H)
     B.choose(B.unknown(), [&] {
-      B.perform({.Does = ir::Opcode::ForgetAll});
+      B.perform({.Kind = ir::Opcode::ForgetAll});
       const Label Nowhere = B.newLabel();
       const SaveAndRestore<std::optional<Label>> Returns(Epilogue, Nowhere);
       const SaveAndRestore<std::optional<JumpTarget>> Breaks(
@@ -288,6 +290,6 @@ void FunctionLowering::statement(const Stmt *S) {
   default:
     if (const auto *Directive = dyn_cast<OMPExecutableDirective>(S))
       return parallelRegion(*Directive);
-    B.perform({.Does = ir::Opcode::ForgetAll});
+    B.perform({.Kind = ir::Opcode::ForgetAll});
   }
 }

@@ -286,23 +286,24 @@ ir::Surroundings SurroundingsFinder::find(const CallExpr &Call,
                                           const FunctionDecl *Routine,
                                           const Decl &Owner) {
   enter(Owner);
-  ir::Surroundings Made{.IsPlain = Routine && isPlain(Call)};
-  noteNames(Routine, Made);
+  ir::Surroundings Result{.IsPlain = Routine && isPlain(Call)};
+  noteNames(Routine, Result);
   const Position At = positionOf(Call, Owner);
   if (!At.Statement)
-    return Made;
-  noteLayout(*At.Statement, Made);
-  noteStatus(Call, *At.Statement, Made);
+    return Result;
+  noteLayout(*At.Statement, Result);
+  noteStatus(Call, *At.Statement, Result);
 
   const SourceManager &Sources = Context->getSourceManager();
   const SourceLocation Where = Sources.getFileLoc(Call.getBeginLoc());
-  Made.Suffix = "_" + std::to_string(Sources.getSpellingLineNumber(Where));
-  if (Made.LineBreak == " " || !Made.IsAlone)
-    Made.Suffix += "_" + std::to_string(Sources.getSpellingColumnNumber(Where));
+  Result.Suffix = "_" + std::to_string(Sources.getSpellingLineNumber(Where));
+  if (Result.LineBreak == " " || !Result.IsAlone)
+    Result.Suffix +=
+        "_" + std::to_string(Sources.getSpellingColumnNumber(Where));
   while (!llvm::all_of(
       ArrayRef<StringRef>({names::Unresized, names::Extent, names::LowerBound}),
-      [&](StringRef Name) { return isFree((Name + Made.Suffix).str()); }))
-    Made.Suffix += "x";
+      [&](StringRef Name) { return isFree((Name + Result.Suffix).str()); }))
+    Result.Suffix += "x";
 
   // Flags do not tell whether a project keeps to C89, but its code does.
   const bool MayMix =
@@ -310,21 +311,23 @@ ir::Surroundings SurroundingsFinder::find(const CallExpr &Call,
       (!Current.HasDirective && declaresAfterStatement(*At.Block));
   const auto *Own = llvm::find(At.Block->body(), At.Statement);
   const bool Declares = isa<DeclStmt>(At.Statement);
-  Made.MayDeclare = MayMix || Declares ||
-                    (!Current.HasDirective &&
-                     (Own == At.Block->body_begin() || isa<DeclStmt>(Own[-1])));
+  Result.MayDeclare =
+      MayMix || Declares ||
+      (!Current.HasDirective &&
+       (Own == At.Block->body_begin() || isa<DeclStmt>(Own[-1])));
   const bool PrecedesDeclaration =
       Declares && Own + 1 != At.Block->body_end() && isa<DeclStmt>(Own[1]);
-  Made.IsFreeStanding =
-      Made.IsFreeStanding && !At.IsInExpression &&
+  Result.IsFreeStanding =
+      Result.IsFreeStanding && !At.IsInExpression &&
       (MayMix || !PrecedesDeclaration) && followsWholeStatement(At, *Context) &&
       !directivesOf(Sources.getExpansionLoc(At.Statement->getBeginLoc()))
-           .hasDirectiveBetween(Made.Statement.Offset - Made.LineBreak.size(),
-                                Made.Statement.end().Offset);
+           .hasDirectiveBetween(Result.Statement.Offset -
+                                    Result.LineBreak.size(),
+                                Result.Statement.end().Offset);
 
-  if (Routine && Mpi.routine(*Routine)->Does == mpi::Action::Struct &&
+  if (Routine && Mpi.routine(*Routine)->Kind == mpi::Action::Struct &&
       Current.NamesMarker && !Current.HasDirective)
     for (const Expr *Type : findOwnTypes(Call, *Owner.getBody()))
-      Made.OwnTypes.push_back(Places.range(Type->getSourceRange()));
-  return Made;
+      Result.OwnTypes.push_back(Places.range(Type->getSourceRange()));
+  return Result;
 }

@@ -56,9 +56,9 @@ std::optional<WrittenCall> mpitc::frontend::asCall(const Expr &E) {
 }
 
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
-               const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
+               const ParseWatcher &Parse, const models::Models &UserModels,
                ir::Unit &Output)
-    : Context(Context), Mpi(Mpi), Parse(Parse), Wrapped(Wrapped),
+    : Context(Context), Mpi(Mpi), Parse(Parse), UserModels(UserModels),
       Output(Output), Obsolete(Mpi, Places, Output),
       Mentions(Context.getSourceManager()) {
   walkScope(*Context.getTranslationUnitDecl());
@@ -70,10 +70,10 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
   for (size_t Next = 0; Next < All.size(); ++Next) {
     const Decl &Owner = *All.begin()[Next].first;
     const size_t KnownUses = Output.ObsoleteUses.size();
-    Summary Made = summarise(Owner);
+    Summary Result = summarise(Owner);
     Obsolete.attribute(KnownUses, cast<NamedDecl>(Owner));
-    llvm::for_each(Made.Uses, [&](const Decl *D) { All.try_emplace(D); });
-    All.begin()[Next].second = std::move(Made);
+    llvm::for_each(Result.Uses, [&](const Decl *D) { All.try_emplace(D); });
+    All.begin()[Next].second = std::move(Result);
   }
   // A virtual call may reach any function that overrides the one it names.
   for (const auto &[D, Own] : All)
@@ -107,11 +107,27 @@ const Survey::Summary *Survey::find(const Decl &D) const {
   return Found == All.end() ? nullptr : &Found->second;
 }
 
-const mpi::Wrapper *Survey::wrapperFor(const FunctionDecl &F) const {
-  if (Wrapped.empty())
+static const models::Model *lookUp(const models::Models &Among,
+                                   StringRef Name) {
+  const auto Found = Among.find(Name);
+  return Found == Among.end() ? nullptr : &Found->second;
+}
+
+const models::Model *Survey::modelFor(const FunctionDecl &F) const {
+  if (const models::Model *Chosen =
+          UserModels.empty() ? nullptr
+                             : lookUp(UserModels, F.getQualifiedNameAsString()))
+    return Chosen;
+  if (!F.getIdentifier() || isa<CXXMethodDecl>(F) || isStandard(F) || find(F))
     return nullptr;
-  auto Found = Wrapped.find(F.getQualifiedNameAsString());
-  return Found == Wrapped.end() ? nullptr : &Found->second;
+  StringRef Name = F.getName();
+  Name.consume_front("__builtin_");
+  return lookUp(models::shippedModels(), Name);
+}
+
+const models::Model *Survey::wrapperFor(const FunctionDecl &F) const {
+  const models::Model *Chosen = UserModels.empty() ? nullptr : modelFor(F);
+  return Chosen && Chosen->Routine ? Chosen : nullptr;
 }
 
 void Survey::add(const Decl &D) { All.try_emplace(D.getCanonicalDecl()); }
@@ -176,27 +192,27 @@ void Survey::walk(const Decl &D) {
 }
 
 Survey::Summary Survey::summarise(const Decl &D) {
-  Summary Made{.IsPattern = D.isTemplated()};
-  auto Note = [&](const Stmt &Node) { note(Node, Made); };
+  Summary Result{.IsPattern = D.isTemplated()};
+  auto Note = [&](const Stmt &Node) { note(Node, Result); };
   auto UseDestructor = [&](QualType Type) {
     if (const CXXRecordDecl *Class =
             Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
         Class && Class->hasDefinition() && Class->getDestructor() &&
         !Class->hasTrivialDestructor() && !isStandard(*Class))
-      Made.Uses.push_back(Class->getDestructor()->getCanonicalDecl());
+      Result.Uses.push_back(Class->getDestructor()->getCanonicalDecl());
   };
 
   if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
     const VarDecl *Initialized = nullptr;
-    Made.Definition =
+    Result.Definition =
         Variable->getAnyInitializer(Initialized) ? Initialized : &D;
     forEachNode(Variable->getAnyInitializer(), Note);
   } else if (const FunctionDecl *Function = nullptr;
              cast<FunctionDecl>(D).hasBody(Function)) {
-    Made.Definition = Function;
+    Result.Definition = Function;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits()) {
-        Made.ChangesBuffer |=
+        Result.ChangesBuffer |=
             Member->isWritten() &&
             BufferVariables::holdsPointer(Member->getMember());
         forEachNode(Member->getInit(), Note);
@@ -214,15 +230,15 @@ Survey::Summary Survey::summarise(const Decl &D) {
     }
     forEachNode(Function->getBody(), Note);
   } else {
-    Made.CallsOut = true;
-    return Made;
+    Result.CallsOut = true;
+    return Result;
   }
-  Made.HasErrors |= Made.Definition->isInvalidDecl();
-  if (const auto *Function = dyn_cast<FunctionDecl>(Made.Definition))
-    assessDamage(*Function, Made);
-  else if (!Made.HasErrors && cast<VarDecl>(D).getAnyInitializer())
-    Made.HasErrors = Parse.hasErrorIn(Made.Definition->getSourceRange());
-  return Made;
+  Result.HasErrors |= Result.Definition->isInvalidDecl();
+  if (const auto *Function = dyn_cast<FunctionDecl>(Result.Definition))
+    assessDamage(*Function, Result);
+  else if (!Result.HasErrors && cast<VarDecl>(D).getAnyInitializer())
+    Result.HasErrors = Parse.hasErrorIn(Result.Definition->getSourceRange());
+  return Result;
 }
 
 void Survey::assessDamage(const FunctionDecl &F, Summary &Into) {
@@ -270,12 +286,14 @@ void Survey::noteName(const NamedDecl &Named, SourceLocation Where,
       Into.Uses.push_back(Function->getCanonicalDecl());
   } else if (mpi::concernsIntercommunicators(Name)) {
     Output.UsesIntercommunicators = true;
+  } else if (mpi::startsSession(Name)) {
+    Output.UsesSessions = true;
   }
 }
 
 void Survey::noteCall(const WrittenCall &Call, Summary &Into) {
   LastCallee = Call.Name;
-  const mpi::Wrapper *Stands = wrapperFor(*Call.Callee);
+  const models::Model *Stands = wrapperFor(*Call.Callee);
   const mpi::Routine *Row =
       Stands ? Stands->Routine : Mpi.routine(*Call.Callee);
   if (Parse.isDamaged() && (Row || !Call.Callee->isImplicit()))
@@ -286,13 +304,14 @@ void Survey::noteCall(const WrittenCall &Call, Summary &Into) {
     return;
   }
   Into.MpiCalls.push_back({Call.Whole, Row});
-  Into.IsRelevant |= Row->Does < mpi::Action::FileOpen;
-  Into.TakesAddresses |= Row->Does == mpi::Action::GetAddress ||
+  Into.IsRelevant |= Row->Kind < mpi::Action::FileOpen;
+  Into.AsksForSize |= Row->Kind == mpi::Action::CommSize;
+  Into.TakesAddresses |= Row->Kind == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
   const auto *Valid = dyn_cast<CallExpr>(Call.Whole);
   if (Stands || !Valid)
     return;
-  if (Row->Does == mpi::Action::Pack &&
+  if (Row->Kind == mpi::Action::Pack &&
       Call.Arguments.size() == Row->Parameters.size())
     Buffers.notePacking(*Valid, *Row);
   Obsolete.noteCall(*Valid, *Call.Callee, *Into.Definition);

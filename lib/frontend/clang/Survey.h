@@ -9,7 +9,7 @@
 #include "frontend/clang/MpiMentions.h"
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
-#include "mpi/Wrappers.h"
+#include "models/Models.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -49,6 +49,8 @@ public:
     bool TakesAddresses = false;
     /// See BufferVariables::changes().
     bool ChangesBuffer = false;
+    /// It may limit the number of ranks that the program runs on.
+    bool AsksForSize = false;
     bool IsPattern = false;
     bool HasErrors = false;
     /// Of a function. Nothing if it has errors, and what they cost is not
@@ -59,7 +61,7 @@ public:
   };
 
   Survey(clang::ASTContext &Context, MpiHeader &Mpi, Spans &Places,
-         const ParseWatcher &Parse, const mpi::Wrappers &Wrapped,
+         const ParseWatcher &Parse, const models::Models &UserModels,
          ir::Unit &Output);
 
   /// By canonical declaration, in the order of the source.
@@ -71,7 +73,11 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> addressedRoutines() const {
     return Addressed.getArrayRef();
   }
-  const mpi::Wrapper *wrapperFor(const clang::FunctionDecl &F) const;
+  /// The user's model of \p F; or else a shipped one, if the program does not
+  /// declare it itself.
+  const models::Model *modelFor(const clang::FunctionDecl &F) const;
+  /// The same, if it stands for a routine of MPI.
+  const models::Model *wrapperFor(const clang::FunctionDecl &F) const;
   const BufferVariables &buffers() const { return Buffers; }
 
   /// Whether the name at \p Where is part of the code that was surveyed.
@@ -99,7 +105,7 @@ private:
   clang::ASTContext &Context;
   MpiHeader &Mpi;
   const ParseWatcher &Parse;
-  const mpi::Wrappers &Wrapped;
+  const models::Models &UserModels;
   ir::Unit &Output;
   ObsoleteUses Obsolete;
   MpiMentions Mentions;

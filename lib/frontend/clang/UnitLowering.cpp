@@ -18,7 +18,7 @@ UnitLowering::UnitLowering(ASTContext &Context, const ParseWatcher &Parse,
                            const LoweringOptions &Options, ir::Unit &Output)
     : Context(Context), Parse(Parse), Mpi(Context, Parse.preprocessor()),
       Places(Context, Output), Types(Context, Mpi, Output),
-      Code(Context, Mpi, Places, Parse, Options.Wrapped, Output),
+      Code(Context, Mpi, Places, Parse, Options.UserModels, Output),
       Options(Options), Output(Output) {}
 
 std::string UnitLowering::linkName(const NamedDecl &D) {
@@ -48,10 +48,10 @@ ir::Index UnitLowering::callee(const FunctionDecl &F) {
   if (IsNew) {
     const FunctionDecl *Definition = nullptr;
     F.hasBody(Definition);
-    ir::Callee &Made = Output.Callees.emplace_back(ir::Callee{
+    ir::Callee &Entry = Output.Callees.emplace_back(ir::Callee{
         .LinkName = linkName(F), .IsDefined = Definition != nullptr});
-    if (!Made.LinkName.empty() && !(Definition && Definition->isInlined()))
-      Made.Identifier = identifierOf(F);
+    if (!Entry.LinkName.empty() && !(Definition && Definition->isInlined()))
+      Entry.Identifier = identifierOf(F);
     if (Definition)
       Queue.push_back(Definition);
   }
@@ -61,19 +61,19 @@ ir::Index UnitLowering::callee(const FunctionDecl &F) {
 ir::Function &
 UnitLowering::synthesise(const NamedDecl &For,
                          llvm::function_ref<void(FunctionLowering &)> Write) {
-  ir::Function &Made = Output.Functions.emplace_back();
-  Made.Owner = &Output;
-  Made.Where = Places.place(For.getLocation());
-  Made.IsInternal = Made.IsSmall = true;
-  llvm::raw_string_ostream Name(Made.Name);
+  ir::Function &Body = Output.Functions.emplace_back();
+  Body.Owner = &Output;
+  Body.Where = Places.place(For.getLocation());
+  Body.IsInternal = Body.IsSmall = true;
+  llvm::raw_string_ostream Name(Body.Name);
   For.getNameForDiagnostic(Name, Context.getPrintingPolicy(),
                            /*Qualified=*/true);
-  Made.Signature = signatureOf(For);
-  const Survey::Summary *Own = Code.find(For);
-  FunctionLowering Lowering(*this, Made, !Own || Own->IsRelevant);
+  Body.Signature = signatureOf(For);
+  const Survey::Summary *Surveyed = Code.find(For);
+  FunctionLowering Lowering(*this, Body, !Surveyed || Surveyed->IsRelevant);
   Write(Lowering);
   Lowering.finish();
-  return Made;
+  return Body;
 }
 
 bool UnitLowering::isStaticallyInitialized(const VarDecl &V) const {
@@ -110,22 +110,22 @@ ir::Index UnitLowering::global(const VarDecl &Any) {
 
   const VarDecl *V = Any.getMostRecentDecl();
   const Expr *Init = Any.getAnyInitializer(V);
-  ir::Global &Made = Output.Globals.emplace_back();
-  Made.Declared = {V->getNameAsString(), Types.of(V->getType()),
-                   Places.place(V->getLocation())};
-  Made.LinkName = linkName(*V);
-  Made.IsDefined =
+  ir::Global &Variable = Output.Globals.emplace_back();
+  Variable.Declared = {V->getNameAsString(), Types.of(V->getType()),
+                       Places.place(V->getLocation())};
+  Variable.LinkName = linkName(*V);
+  Variable.IsDefined =
       Init || V->hasDefinition(Context) != VarDecl::DeclarationOnly;
 
-  const Survey::Summary *Own = Code.find(*V);
-  if (!Made.IsDefined || V->isInvalidDecl() ||
+  const Survey::Summary *Surveyed = Code.find(*V);
+  if (!Variable.IsDefined || V->isInvalidDecl() ||
       !Layouts::isLaidOut(V->getType()) || !isStaticallyInitialized(*V) ||
       (!Init && Parse.isDamaged() &&
        Parse.log().precedesInitializer(V->getEndLoc())) ||
-      (Own && (Own->HasErrors || Own->Nodes > InitializerNodes)))
+      (Surveyed && (Surveyed->HasErrors || Surveyed->Nodes > InitializerNodes)))
     return Position;
-  Made.IsConstant = isNeverWritten(*V);
-  Made.Initializer = &synthesise(*V, [&](FunctionLowering &Lowering) {
+  Variable.IsConstant = isNeverWritten(*V);
+  Variable.Initializer = &synthesise(*V, [&](FunctionLowering &Lowering) {
     if (Init)
       Lowering.initializeGlobal(*V);
   });
@@ -179,8 +179,8 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
     for (const CXXMethodDecl *Method : C->methods())
       if (Method->isVirtual()) {
         Slots.try_emplace(slotOf(*Method), Method);
-        const Survey::Summary *Own = Code.find(*Method);
-        IsRelevant |= Own && Own->IsRelevant;
+        const Survey::Summary *Surveyed = Code.find(*Method);
+        IsRelevant |= Surveyed && Surveyed->IsRelevant;
       }
   if (!IsRelevant)
     return Globals[&Class] = ir::NoIndex;
@@ -198,38 +198,40 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
   return Globals[&Class] = Output.Globals.size() - 1;
 }
 
-bool UnitLowering::isWanted(const Survey::Summary &Own) const {
-  return Own.IsRelevant || Own.ChangesBuffer ||
-         (Options.ForLinking && Own.CallsOut);
+bool UnitLowering::isWanted(const Survey::Summary &Surveyed) const {
+  return Surveyed.IsRelevant || Surveyed.ChangesBuffer ||
+         Surveyed.AsksForSize || (Options.ForLinking && Surveyed.CallsOut);
 }
 
 void UnitLowering::lowerFunction(const FunctionDecl &F,
-                                 const Survey::Summary &Own) {
-  ir::Function &Made = synthesise(
-      F, [&](FunctionLowering &Lowering) { Lowering.lower(F, Own); });
-  Made.IsMain = F.isMain();
-  Made.IsInternal = !F.isExternallyVisible();
-  Made.IsSmall = Own.Nodes <= SmallFunctionNodes;
-  Made.IsPattern = Own.IsPattern;
-  if (Made.IsPattern)
+                                 const Survey::Summary &Surveyed) {
+  ir::Function &Body = synthesise(
+      F, [&](FunctionLowering &Lowering) { Lowering.lower(F, Surveyed); });
+  Body.IsMain = F.isMain();
+  Body.IsInternal = !F.isExternallyVisible();
+  Body.IsSmall = Surveyed.Nodes <= SmallFunctionNodes;
+  Body.IsPattern = Surveyed.IsPattern;
+  if (Body.IsPattern)
     return;
-  Made.IsInstantiation = F.isTemplateInstantiation();
-  if (Made.IsInstantiation)
-    Made.InstantiatedAt = Places.place(F.getPointOfInstantiation());
+  Body.IsInstantiation = F.isTemplateInstantiation();
+  if (Body.IsInstantiation)
+    Body.InstantiatedAt = Places.place(F.getPointOfInstantiation());
   const ir::Index Position = callee(F);
-  Output.Callees[Position].Body = &Made;
+  Output.Callees[Position].Body = &Body;
 }
 
 void UnitLowering::lowerStartup() {
   SmallVector<const VarDecl *, 4> Dynamic;
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries())) {
-    const auto *V = dyn_cast_or_null<VarDecl>(Own.Definition);
-    if (!V || Own.IsPattern || Own.HasErrors)
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries())) {
+    const auto *V = dyn_cast_or_null<VarDecl>(Surveyed.Definition);
+    if (!V || Surveyed.IsPattern || Surveyed.HasErrors)
       continue;
-    if (Own.IsRelevant || (Options.ForLinking && V->isExternallyVisible() &&
-                           !V->isInline() && !V->isStaticDataMember()))
+    if (Surveyed.IsRelevant || Surveyed.ChangesBuffer ||
+        (Options.ForLinking && V->isExternallyVisible() && !V->isInline() &&
+         !V->isStaticDataMember()))
       global(*V);
-    if (Own.IsRelevant &&
+    if (Surveyed.IsRelevant &&
         (!isStaticallyInitialized(*V) || V->needsDestruction(Context)))
       Dynamic.push_back(V);
   }
@@ -242,16 +244,19 @@ void UnitLowering::lowerStartup() {
 
 void UnitLowering::lowerTemplates() {
   llvm::DenseSet<const Decl *> Instantiated;
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
-    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
-        F && !Own.IsPattern)
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Surveyed.Definition);
+        F && !Surveyed.IsPattern)
       Instantiated.insert(F->getTemplateInstantiationPattern());
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
-    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
-        F && Own.IsPattern && Own.IsRelevant && Own.Lost && F->getBody() &&
-        !Instantiated.contains(F) && !F->isTemplateInstantiation() &&
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Surveyed.Definition);
+        F && Surveyed.IsPattern && Surveyed.IsRelevant && Surveyed.Lost &&
+        F->getBody() && !Instantiated.contains(F) &&
+        !F->isTemplateInstantiation() &&
         !Context.getSourceManager().isInSystemHeader(F->getLocation()))
-      lowerFunction(*F, Own);
+      lowerFunction(*F, Surveyed);
 }
 
 void UnitLowering::noteLostCalls() {
@@ -264,9 +269,10 @@ void UnitLowering::noteLostCalls() {
         !Mpi.contains(Each.Where))
       Output.OmittedCalls.push_back({ir::OmittedCall::Reason::CompileError, Row,
                                      Places.place(Each.Where)});
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries()))
     for (const size_t Position :
-         Own.Lost ? Own.Lost->names() : std::vector<size_t>())
+         Surveyed.Lost ? Surveyed.Lost->names() : std::vector<size_t>())
       if (const TokenLog::Entry &Each = Log.tokens()[Position];
           Log.isCallee(Position) && !Each.Name->getName().starts_with("MPI_"))
         Output.LostCalls.push_back(
@@ -275,14 +281,15 @@ void UnitLowering::noteLostCalls() {
 
 void UnitLowering::noteOmittedCalls() {
   using enum ir::OmittedCall::Reason;
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
-    for (const auto [Call, Routine] : Own.MpiCalls)
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries()))
+    for (const auto [Call, Routine] : Surveyed.MpiCalls)
       if (Routine->takesDatatype() &&
-          (Own.IsPattern || !Lowered.contains(Call)))
+          (Surveyed.IsPattern || !Lowered.contains(Call)))
         Output.OmittedCalls.push_back(
-            {Own.HasErrors && !Lowered.contains(Call) ? CompileError
-             : Own.IsPattern                          ? UninstantiatedTemplate
-                                                      : NoFlow,
+            {Surveyed.HasErrors && !Lowered.contains(Call) ? CompileError
+             : Surveyed.IsPattern ? UninstantiatedTemplate
+                                  : NoFlow,
              Routine, Places.place(Call->getBeginLoc())});
 }
 
@@ -293,14 +300,16 @@ void UnitLowering::run() {
       Options.ForLinking ||
       llvm::any_of(llvm::make_second_range(Code.summaries()),
                    std::mem_fn(&Survey::Summary::IsRelevant));
-  for (const Survey::Summary &Own : llvm::make_second_range(Code.summaries()))
-    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Own.Definition);
-        F && !Own.IsPattern) {
+  for (const Survey::Summary &Surveyed :
+       llvm::make_second_range(Code.summaries()))
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(Surveyed.Definition);
+        F && !Surveyed.IsPattern) {
       const bool IsShared = F->isInlined() || F->isTemplateInstantiation();
       // Even a function that is not followed makes its name ambiguous.
-      if (Own.IsRelevant || (HasBuffers && Own.ChangesBuffer) ||
+      if (Surveyed.IsRelevant ||
+          (HasBuffers && (Surveyed.ChangesBuffer || Surveyed.AsksForSize)) ||
           (Options.ForLinking && !IsShared &&
-           (Own.CallsOut || F->isExternallyVisible())))
+           (Surveyed.CallsOut || F->isExternallyVisible())))
         callee(*F);
     }
   lowerStartup();
@@ -309,10 +318,10 @@ void UnitLowering::run() {
   while (!Queue.empty()) {
     const FunctionDecl *F = Queue.front();
     Queue.pop_front();
-    const Survey::Summary *Own = Code.find(*F);
-    if (Own && Own->Lost && !Own->IsPattern &&
-        (isWanted(*Own) || Own->Nodes <= SmallFunctionNodes))
-      lowerFunction(*F, *Own);
+    const Survey::Summary *Surveyed = Code.find(*F);
+    if (Surveyed && Surveyed->Lost && !Surveyed->IsPattern &&
+        (isWanted(*Surveyed) || Surveyed->Nodes <= SmallFunctionNodes))
+      lowerFunction(*F, *Surveyed);
   }
   noteOmittedCalls();
   if (Parse.isDamaged())

@@ -48,12 +48,13 @@ private:
   /// Adds a function that \p Write fills in.
   ir::Function &synthesise(const clang::NamedDecl &For,
                            llvm::function_ref<void(FunctionLowering &)> Write);
-  void lowerFunction(const clang::FunctionDecl &F, const Survey::Summary &Own);
+  void lowerFunction(const clang::FunctionDecl &F,
+                     const Survey::Summary &Surveyed);
   void lowerStartup();
   void lowerTemplates();
   void noteOmittedCalls();
   void noteLostCalls();
-  bool isWanted(const Survey::Summary &Own) const;
+  bool isWanted(const Survey::Summary &Surveyed) const;
   bool isNeverWritten(const clang::VarDecl &V);
   std::string linkName(const clang::NamedDecl &D);
 

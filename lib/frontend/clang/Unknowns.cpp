@@ -38,7 +38,7 @@ static bool isAbsent(QualType Type) {
                      (Record->isImplicit() && !Record->getDefinition())));
 }
 
-bool FunctionLowering::isSpoilt(const Expr &E) const {
+bool FunctionLowering::isDamaged(const Expr &E) const {
   const Expr &Inner = *E.IgnoreParenCasts();
   if (!Unit.Parse.isDamaged() || Inner.getType().isNull())
     return false;
@@ -59,7 +59,7 @@ Register FunctionLowering::operand(const Expr &E) {
   if (isTracked(Type) && !isUnresolved(E))
     return read(E);
   const Register Place = value(&E);
-  if (isTracked(Type) && !Type->isDependentType() && !isSpoilt(E))
+  if (isTracked(Type) && !Type->isDependentType() && !isDamaged(E))
     return load(Place, Type);
   // It may be an array, or convert itself to anything.
   if (Type->isDependentType() || Type->isRecordType())
@@ -69,24 +69,24 @@ Register FunctionLowering::operand(const Expr &E) {
 
 void FunctionLowering::handOver(const Expr &E) {
   // A macro or a reference parameter would get the variable itself.
-  const Expr &Given = *E.IgnoreParenImpCasts();
+  const Expr &Operand = *E.IgnoreParenImpCasts();
   // One that holds a handle for the whole program is hardly set in that way.
-  const auto *Name = dyn_cast<DeclRefExpr>(&Given);
+  const auto *Name = dyn_cast<DeclRefExpr>(&Operand);
   if (Name && !Bindings.contains(Name->getDecl()) &&
-      Unit.Mpi.isDatatype(Given.getType()) && !isUnresolved(Given))
-    return B.forget(read(Given));
-  const Register Value = value(&Given);
-  const QualType Type = Given.getType();
+      Unit.Mpi.isDatatype(Operand.getType()) && !isUnresolved(Operand))
+    return B.forget(read(Operand));
+  const Register Value = value(&Operand);
+  const QualType Type = Operand.getType();
   // A list in parentheses has no type.
   if (!Type.isNull() &&
       !(Type.isConstQualified() && Type->isArithmeticType()) &&
-      (Given.isGLValue() || !Type->isArithmeticType() ||
+      (Operand.isGLValue() || !Type->isArithmeticType() ||
        Unit.Mpi.isDatatype(Type)))
     B.forget(Value);
 }
 
 void FunctionLowering::callUnknownCode() {
-  emit({.Is = ir::Call::Form::Indirect}, nullptr, Context.VoidTy);
+  emit({.Kind = ir::Call::Form::Indirect}, nullptr, Context.VoidTy);
 }
 
 Register FunctionLowering::unknownCode(const Expr &E) {
@@ -119,29 +119,29 @@ std::optional<Register>
 FunctionLowering::unresolvedCall(const WrittenCall &Call) {
   const Expr &E = *Call.Whole;
   const FunctionDecl *Callee = Call.Callee;
-  const Arguments Given = Call.Arguments;
+  const Arguments Operands = Call.Arguments;
   if (isa<CXXMethodDecl>(Callee) || Callee->isTemplated() ||
       Callee->isInvalidDecl() || callsUndeclared(E) ||
-      llvm::any_of(Given, llvm::IsaPred<PackExpansionExpr>))
+      llvm::any_of(Operands, llvm::IsaPred<PackExpansionExpr>))
     return std::nullopt;
-  if (const mpi::Wrapper *Stands = Unit.Code.wrapperFor(*Callee)) {
-    mpiCall(E, *Stands->Routine, Given, Stands->Positions);
+  if (const models::Model *Stands = Unit.Code.wrapperFor(*Callee)) {
+    mpiCall(E, *Stands->Routine, Operands, Stands->Positions);
     return B.unknown();
   }
-  if (Given.size() != Callee->getNumParams()) {
+  if (Operands.size() != Callee->getNumParams()) {
     if (!Callee->isNoReturn())
       return std::nullopt;
   } else if (const mpi::Routine *Row = Unit.Mpi.routine(*Callee)) {
-    return mpiCall(E, *Row, Given,
-                   llvm::to_vector(llvm::seq<int>(Given.size())));
+    return mpiCall(E, *Row, Operands,
+                   llvm::to_vector(llvm::seq<int>(Operands.size())));
   } else if (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType())) {
     ir::Call C = callOf(Callee);
     for (const auto [Argument, Parameter] :
-         llvm::zip(Given, Callee->parameters())) {
+         llvm::zip(Operands, Callee->parameters())) {
       C.Arguments.push_back(unresolvedArgument(*Argument, *Parameter));
-      C.IsSpoilt |=
-          isSpoilt(*Argument) && (Parameter->getType()->isVoidPointerType() ||
-                                  Unit.Mpi.isDatatype(Parameter->getType()));
+      C.IsDamaged |=
+          isDamaged(*Argument) && (Parameter->getType()->isVoidPointerType() ||
+                                   Unit.Mpi.isDatatype(Parameter->getType()));
     }
     emit(std::move(C), &E, Context.VoidTy);
     if (Callee->isNoReturn())
@@ -154,23 +154,23 @@ FunctionLowering::unresolvedCall(const WrittenCall &Call) {
   return B.unknown();
 }
 
-ir::Argument FunctionLowering::unresolvedArgument(const Expr &Given,
+ir::Argument FunctionLowering::unresolvedArgument(const Expr &Operand,
                                                   const ParmVarDecl &For) {
-  const QualType Wanted = For.getType(), Type = Given.getType();
-  ir::Argument Made = describe(Given, /*MayBeBuffer=*/!isSpoilt(Given));
-  Made.Allows = accessThrough(Wanted);
+  const QualType Wanted = For.getType(), Type = Operand.getType();
+  ir::Argument Actual = describe(Operand, /*MayBeBuffer=*/!isDamaged(Operand));
+  Actual.Allows = accessThrough(Wanted);
   if (Wanted->isReferenceType() || !isTracked(Wanted)) {
-    handOver(Given);
-    Made.Value = B.unknown();
-    return Made;
+    handOver(Operand);
+    Actual.Value = B.unknown();
+    return Actual;
   }
-  Made.Value = operand(Given);
+  Actual.Value = operand(Operand);
   if (const QualType Pointee = Type->getPointeeType();
       !Pointee.isNull() && !Pointee->isVoidType() &&
       !Pointee->isDependentType() && !Unit.Mpi.isDatatype(Type) &&
-      !isSpoilt(Given))
-    Made.Value = B.view(Made.Value, layoutOf(Pointee), ir::ViewKind::Hint);
-  return Made;
+      !isDamaged(Operand))
+    Actual.Value = B.view(Actual.Value, layoutOf(Pointee), ir::ViewKind::Hint);
+  return Actual;
 }
 
 /// What \p E points to or holds, if that is certain; or else null.
@@ -232,7 +232,7 @@ Register FunctionLowering::unresolved(const Expr &E) {
   } else if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
     const Expr &Inner = *Cast->getSubExpr();
     // Only memory of an unknown type has the type that a cast gives it.
-    if (E.getType()->isVoidPointerType() && E.isPRValue() && !isSpoilt(Inner))
+    if (E.getType()->isVoidPointerType() && E.isPRValue() && !isDamaged(Inner))
       if (const QualType Each = elementOf(Inner, Context); !Each.isNull())
         return B.view(operand(Inner), layoutOf(Each), ir::ViewKind::Hint);
     if (Cast->getCastKind() == CK_ArrayToPointerDecay ||
@@ -307,7 +307,7 @@ void FunctionLowering::forgetLost(SourceLocation Begin, SourceLocation End) {
   for (const IdentifierInfo *Name : Found.Names)
     forgetName(*Name, Found.Written.contains(Name));
   if (Found.HasJump)
-    B.perform({.Does = ir::Opcode::ForgetAll});
+    B.perform({.Kind = ir::Opcode::ForgetAll});
   else if (Found.HasStatement)
     callUnknownCode();
 }
@@ -331,7 +331,7 @@ void FunctionLowering::branch(const Stmt *Code) {
   // It may be a library's macro that reports an error and returns.
   if (Last && Unit.Parse.lacksHeader() &&
       (isa<RecoveryExpr>(Last) || callsUndeclared(*Last)))
-    B.perform({.Does = ir::Opcode::ForgetAll});
+    B.perform({.Kind = ir::Opcode::ForgetAll});
 }
 
 void FunctionLowering::unknownLoop(const Stmt &Loop, const Stmt *Body) {

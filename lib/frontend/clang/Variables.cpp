@@ -55,13 +55,13 @@ VariableSet frontend::findWrittenGlobals(const Survey &Code, MpiHeader &Mpi) {
       Written.insert(Name->getDecl()->getCanonicalDecl());
     }
   };
-  for (const Survey::Summary &Own : make_second_range(Code.summaries())) {
-    if (const auto *Variable = dyn_cast_or_null<VarDecl>(Own.Definition))
+  for (const Survey::Summary &Surveyed : make_second_range(Code.summaries())) {
+    if (const auto *Variable = dyn_cast_or_null<VarDecl>(Surveyed.Definition))
       forEachNode(Variable->getInit(), Visit);
-    else if (Own.Definition)
-      forEachNode(Own.Definition->getBody(), Visit);
+    else if (Surveyed.Definition)
+      forEachNode(Surveyed.Definition->getBody(), Visit);
     if (const auto *Builds =
-            dyn_cast_or_null<CXXConstructorDecl>(Own.Definition))
+            dyn_cast_or_null<CXXConstructorDecl>(Surveyed.Definition))
       for (const CXXCtorInitializer *Member : Builds->inits())
         forEachNode(Member->getInit(), Visit);
   }

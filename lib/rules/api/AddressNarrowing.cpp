@@ -23,19 +23,19 @@ static std::optional<Fix> widen(const ir::Variable *Holder,
   if (!Holder || Holder->Widening.empty() ||
       (Cast && !Cast->Written.isEditable()))
     return std::nullopt;
-  Fix Made{"make " + quote(Holder->Name) + " an " +
-               nameOf(ArgumentType::Aint, Call),
-           false, Holder->Widening};
+  Fix Remedy{"make " + quote(Holder->Name) + " an " +
+                 nameOf(ArgumentType::Aint, Call),
+             false, Holder->Widening};
   if (Cast)
-    Made.Edits.push_back({Cast->Written, "MPI_Aint"});
-  return Made;
+    Remedy.Edits.push_back({Cast->Written, "MPI_Aint"});
+  return Remedy;
 }
 
 /// Reports a narrow integer where Fortran, having no prototype, does not widen
 /// it.
 static bool checkKind(const CallFact &Call, int Position, Reporter &Out) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
-  const ir::Argument &Given = Call.Site->Arguments[Position];
+  const ir::Argument &Actual = Call.Site->Arguments[Position];
   // Where C returns a pointer, Fortran takes one or an integer of its size.
   const bool IsBase = Expected.Name == "baseptr";
   const ArgumentType Due = IsBase
@@ -43,22 +43,23 @@ static bool checkKind(const CallFact &Call, int Position, Reporter &Out) {
                                : unitOf(Call).typeOf(Expected, Call.routine());
   if ((Expected.Passed != mpi::Passing::Value && !IsBase) ||
       Due == ArgumentType::Int || Due >= ArgumentType::Datatype ||
-      !Given.Type || Given.Type->Is != layout::Kind::Signed ||
-      Given.Type->Size >= unitOf(Call).sizeOf(Due) ||
+      !Actual.Type || Actual.Type->Kind != layout::Kind::Signed ||
+      Actual.Type->Size >= unitOf(Call).sizeOf(Due) ||
       unitOf(Call).Library.IsStub)
     return false;
-  Finding &Found = Out.reportTrusted(
+  Finding &Found = Out.report(
       Blame(Call).about(Position), Check::AddressNarrowing, Level::Default,
       formatv("{0} is {1} of {2}, but {3} takes an {4} of {5}",
-              nameOfArgument(Call, Position), describe(*Given.Type),
-              counted(Given.Type->Size, "byte"), Call.routine().Name,
-              nameOf(Due, Call), unitOf(Call).sizeOf(Due)));
+              nameOfArgument(Call, Position), describe(*Actual.Type),
+              counted(Actual.Type->Size, "byte"), Call.routine().Name,
+              nameOf(Due, Call), unitOf(Call).sizeOf(Due)),
+      Claim::Form::Unconditional);
   const std::string Converted =
-      "int(" + Given.Text + ", " +
+      "int(" + Actual.Text + ", " +
       nameOf(Due, Call).substr(strlen("INTEGER(KIND="));
-  if (!Given.Widening.empty())
+  if (!Actual.Widening.empty())
     Found.Remedy =
-        Fix{"make it an " + nameOf(Due, Call), false, Given.Widening};
+        Fix{"make it an " + nameOf(Due, Call), false, Actual.Widening};
   else if (!IsBase)
     Found.Remedy = replaceArgument(Call, Position, Converted);
   return true;
@@ -67,13 +68,14 @@ static bool checkKind(const CallFact &Call, int Position, Reporter &Out) {
 const layout::Type *rules::integersOfOtherWidth(const CallFact &Call,
                                                 int Position) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
-  const flow::Argument &Given = Call.Arguments[Position];
+  const flow::Argument &Actual = Call.Arguments[Position];
   const ir::Unit &Unit = unitOf(Call);
   const ArgumentType Due = Unit.typeOf(Expected, Call.routine());
   if (Expected.Passed == mpi::Passing::Value || Due >= ArgumentType::Datatype ||
-      !Given.object() || !Given.View || Unit.Library.IsStub)
+      !Actual.object() || !Actual.View || Unit.Library.IsStub)
     return nullptr;
-  const layout::Type *Each = layout::leafAt(*Given.View, Given.ViewOffset).Is;
+  const layout::Type *Each =
+      layout::leafAt(*Actual.View, Actual.ViewOffset).Type;
   return Each && Each->isInteger() && !Each->isByte() &&
                  Each->Size != Unit.sizeOf(Due)
              ? Each
@@ -86,7 +88,7 @@ static bool checkWidth(const CallFact &Call, int Position, Reporter &Out) {
   if (!Each)
     return false;
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
-  const flow::Argument &Given = Call.Arguments[Position];
+  const flow::Argument &Actual = Call.Arguments[Position];
   const ir::Unit &Unit = unitOf(Call);
   const ArgumentType Due = Unit.typeOf(Expected, Call.routine());
   const Blame At = Blame(Call).withTypeOf(Position).about(Position);
@@ -102,11 +104,11 @@ static bool checkWidth(const CallFact &Call, int Position, Reporter &Out) {
               Expected.Passed == mpi::Passing::In ? "reads" : "writes",
               nameOf(Due, Call), Unit.IsFortran ? "is" : "leads to",
               Unit.sizeOf(Due)));
-  noteObject(Found, Given);
-  if (Given.object()->Where.File)
-    Found.Cause = "width of " + keyOf(Given.object()->Where);
+  noteObject(Found, Actual);
+  if (Actual.object()->Where.File)
+    Found.Cause = "width of " + keyOf(Actual.object()->Where);
   if (Due == ArgumentType::Aint)
-    Found.Remedy = widen(Given.object()->Declared, nullptr, Call);
+    Found.Remedy = widen(Actual.object()->Declared, nullptr, Call);
   return true;
 }
 
@@ -118,29 +120,29 @@ static const char *describeWide(flow::Int Number) {
 
 /// Reports an address that came through the INTEGER of a removed routine.
 static bool checkOldAddress(const CallFact &Call, int Position,
-                            const flow::Value &Given, Reporter &Out) {
+                            const flow::Value &Operand, Reporter &Out) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
   if (unitOf(Call).typeOf(Expected, Call.routine()) == Expected.Type ||
       Expected.Passed == mpi::Passing::Out ||
-      Given.Is != flow::Value::Form::Integer)
+      Operand.Kind != flow::Value::Form::Integer)
     return false;
-  if (!flow::AddressTerms(Given.Number).isWide() ||
+  if (!flow::AddressTerms(Operand.Number).isWide() ||
       unitOf(Call).IntegerSize >= unitOf(Call).Machine.Pointer.Size)
     return false;
   Out.report(
       Blame(Call).about(Position), Check::AddressNarrowing, Level::Default,
       formatv("{0} holds {1}, which does not fit in the INTEGER that {2} takes",
-              nameOfArgument(Call, Position), describeWide(Given.Number),
+              nameOfArgument(Call, Position), describeWide(Operand.Number),
               Call.routine().Name));
   return true;
 }
 
 static bool checkTruncation(const CallFact &Call, int Position,
-                            const flow::Value &Given, Reporter &Out) {
-  if (checkOldAddress(Call, Position, Given, Out))
+                            const flow::Value &Operand, Reporter &Out) {
+  if (checkOldAddress(Call, Position, Operand, Out))
     return true;
   const flow::Symbol *Cut =
-      findSymbol(Given.Number, flow::Symbol::Form::Truncated);
+      findSymbol(Operand.Number, flow::Symbol::Form::Truncated);
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
   using enum mpi::Role;
   if (!Cut || unitOf(Call).Library.IsStub ||
@@ -151,7 +153,7 @@ static bool checkTruncation(const CallFact &Call, int Position,
   const flow::Loss &Lost = *Cut->Lost;
   // A function that cuts the address itself does so for every caller.
   const Blame Here = Blame(Call).about(Position);
-  const Blame At = Lost.In == Call.In->Of ? Here : Here.with(Given);
+  const Blame At = Lost.In == Call.In->Function ? Here : Here.with(Operand);
   Finding &Found =
       Out.report(At, Check::AddressNarrowing, Level::Default,
                  formatv("{0} holds {1} that was cut to the {2} bits of {3}, "
@@ -171,9 +173,9 @@ static bool checkTruncation(const CallFact &Call, int Position,
   Found.Remedy = widen(Lost.Holder, Lost.Cast, Call);
   for (const flow::Operand &Item : Call.Arguments[Position].Items)
     for (const flow::Term &T : Item.Number.terms())
-      if (Found.Remedy && T.Of->Is == flow::Symbol::Form::Truncated)
+      if (Found.Remedy && T.Symbol->Kind == flow::Symbol::Form::Truncated)
         if (const std::optional<Fix> More =
-                widen(T.Of->Lost->Holder, T.Of->Lost->Cast, Call))
+                widen(T.Symbol->Lost->Holder, T.Symbol->Lost->Cast, Call))
           llvm::append_range(Found.Remedy->Edits, More->Edits);
   return true;
 }

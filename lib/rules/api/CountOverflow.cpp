@@ -5,13 +5,13 @@ using namespace mpitc;
 using namespace mpitc::rules;
 
 static bool checkWrapped(const flow::CallFact &Call, int Position,
-                         const flow::Value &Given, Reporter &Out) {
+                         const flow::Value &Operand, Reporter &Out) {
   const flow::Symbol *Wrapped =
-      findSymbol(Given.Number, flow::Symbol::Form::Wrapped);
-  if (!Wrapped || Given.Is != flow::Value::Form::Integer)
+      findSymbol(Operand.Number, flow::Symbol::Form::Wrapped);
+  if (!Wrapped || Operand.Kind != flow::Value::Form::Integer)
     return false;
   const flow::Loss &Lost = *Wrapped->Lost;
-  const Blame At = Blame(Call).with(Given).about(Position);
+  const Blame At = Blame(Call).with(Operand).about(Position);
   Finding &Found =
       Out.report(At, Check::CountOverflow, Level::Default,
                  formatv("{0} is computed from {1}, which does not fit in {2}; "

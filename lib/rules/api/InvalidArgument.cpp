@@ -21,7 +21,7 @@ public:
   void checkSubarray();
   void checkDarray();
   Finding &report(int Position, const std::string &Problem,
-                  Evidence Needs = Evidence::Values);
+                  Claim::Form Kind = Claim::Form::Mismatch);
 
 private:
   std::string isNull() const {
@@ -64,12 +64,15 @@ static Blame blameFor(const CallFact &Call, int Position) {
 }
 
 Finding &ArgumentChecker::report(int Position, const std::string &Problem,
-                                 Evidence Needs) {
+                                 Claim::Form Kind) {
   const Blame At = blameFor(Call, Position);
   Finding &Found =
       Out.report(At, Check::InvalidArgument, Level::Default,
-                 nameOfArgument(At, Position) + " " + Problem, Needs);
+                 nameOfArgument(At, Position) + " " + Problem, Kind);
   noteObject(Found, Call.Arguments[Position]);
+  for (const mpi::Side &Side : Call.routine().Sides)
+    if (Side.RootOnly && Position == Side.Buffer)
+      Out.lastClaim().RootSide = &Side;
   return Found;
 }
 
@@ -96,7 +99,7 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
     noteSlip(Found, Call, llvm::hash_value(Length), Position);
   };
   if (Array.known() == 0) {
-    report(Position, isNull() + ", but " + Reads, Evidence::Absence);
+    report(Position, isNull() + ", but " + Reads, Claim::Form::Missing);
     return;
   }
   const int64_t Size =
@@ -109,13 +112,14 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
     NoteEnd(report(Position, formatv("has {0}, but {1}",
                                      counted(*Room / Size, "element"), Reads)),
             *Room / Size);
+    Out.lastClaim().NeedsRanks = !Call.routine().Sides.empty() && *Room >= Size;
     return;
   }
 
   for (auto [Entry, Item] : llvm::enumerate(Array.Items)) {
     const bool IsUnused =
         Expected.Plays == Role::Displacements && isEmptyBlock(Position, Entry);
-    if (Item.Is == flow::Value::Form::Unset && !IsUnused &&
+    if (Item.Kind == flow::Value::Form::Unset && !IsUnused &&
         Expected.Type != mpi::ArgumentType::Datatype)
       NoteEnd(report(Position,
                      formatv("has no value in element {0}, but {1}",
@@ -127,13 +131,14 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
                                *Item.known(), ordinal(Call, Entry)));
     else
       continue;
+    Out.lastClaim().NeedsRanks = !Call.routine().Sides.empty() && Entry > 0;
     return;
   }
 }
 
 void ArgumentChecker::checkParameter(int Position) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
-  const Argument &Given = Call.Arguments[Position];
+  const Argument &Actual = Call.Arguments[Position];
   using enum Role;
   const bool IsCount = llvm::is_contained(
       {Count, Counts, BlockLength, BlockLengths, Dimensions, Partitions},
@@ -141,15 +146,16 @@ void ArgumentChecker::checkParameter(int Position) {
   if (Expected.Type > mpi::ArgumentType::Datatype)
     return;
   if (Expected.Passed == mpi::Passing::Value) {
-    if (IsCount && Given.Is == flow::Value::Form::Unset)
+    if (IsCount && Actual.Kind == flow::Value::Form::Unset)
       report(Position, "is used as a count before it has a value",
-             absenceOf(Given, Call));
-    else if (IsCount && Given.known() && Given.known() < 0)
+             absenceOf(Actual, Call));
+    else if (IsCount && Actual.known() && Actual.known() < 0)
       report(Position, formatv("is {0}, but a count must not be negative",
-                               *Given.known()));
+                               *Actual.known()));
   } else if (Expected.Passed == mpi::Passing::In) {
     checkArray(Position, IsCount);
-  } else if (Given.known() == 0 && Call.routine().Does != Action::GetContents) {
+  } else if (Actual.known() == 0 &&
+             Call.routine().Kind != Action::GetContents) {
     report(Position, formatv("is null, but {0} writes its result there",
                              Call.routine().Name));
   }
@@ -166,8 +172,8 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
     report(T.Side->Buffer,
            formatv("{0}, but is to hold {1} x {2}", isNull(), T.Copies.Constant,
                    nameOfType(T)),
-           isWrittenIn(Call, T.Side->Buffer, *T.Buffer) ? Evidence::Values
-                                                        : Evidence::Absence);
+           isWrittenIn(Call, T.Side->Buffer, *T.Buffer) ? Claim::Form::Mismatch
+                                                        : Claim::Form::Missing);
 }
 
 Number ArgumentChecker::excessOfSubarray(size_t Dimension) const {
@@ -175,7 +181,7 @@ Number ArgumentChecker::excessOfSubarray(size_t Dimension) const {
   for (const Role Array : {Role::Starts, Role::Subsizes, Role::Sizes}) {
     const llvm::ArrayRef<flow::Operand> Items = Call.find(Array)->Items;
     if (Dimension >= Items.size() ||
-        Items[Dimension].Is != flow::Value::Form::Integer)
+        Items[Dimension].Kind != flow::Value::Form::Integer)
       return std::nullopt;
     Excess = Out.numbers().addMultiple(Excess, Items[Dimension].Number,
                                        Array == Role::Sizes ? -1 : 1);
@@ -258,11 +264,11 @@ void rules::checkArguments(const CallFact &Call, Transfers Sides,
     if (T.IsCertain)
       Checker.checkBuffer(T);
 
-  if (Routine.Does == Action::Subarray)
+  if (Routine.Kind == Action::Subarray)
     Checker.checkSubarray();
-  if (Routine.Does == Action::Darray)
+  if (Routine.Kind == Action::Darray)
     Checker.checkDarray();
-  if (const flow::Datatype *Type = Routine.Does == Action::GetContents
+  if (const flow::Datatype *Type = Routine.Kind == Action::GetContents
                                        ? Call.find(Role::Type)->datatype()
                                        : nullptr;
       Type && Type->Named && !Type->isNull())

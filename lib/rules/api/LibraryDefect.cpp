@@ -22,7 +22,7 @@ static const Datatype *stridesBackOneByte(const Datatype &Type) {
     if (Built.find(Role::Stride) && Built.known(Role::Count) > 1 &&
         Built.known(Role::Stride) == -1) {
       const Datatype *Old = Built.find(Role::OldType)->datatype();
-      if (Built.routine().Does == Action::HVector ||
+      if (Built.routine().Kind == Action::HVector ||
           (Old && Old->Map->bounds(typemap::Dialect::OpenMPI).extent() == 1))
         return Next;
     }
@@ -43,25 +43,25 @@ static const Datatype *sendsBackwards(const CallFact &, Transfers Sides,
 
 static const Datatype *decodesDecoded(const CallFact &Call, Transfers,
                                       const flow::Trace &) {
-  const Datatype *Type = Call.routine().Does == Action::GetEnvelope
+  const Datatype *Type = Call.routine().Kind == Action::GetEnvelope
                              ? Call.find(Role::Type)->datatype()
                              : nullptr;
   return Type && Type->Built &&
-                 Type->Built->routine().Does == Action::GetContents
+                 Type->Built->routine().Kind == Action::GetContents
              ? Type
              : nullptr;
 }
 
 static const Datatype *freesNestedTarget(const CallFact &Call, Transfers,
                                          const flow::Trace &Facts) {
-  if (Call.routine().Does != Action::Free ||
+  if (Call.routine().Kind != Action::Free ||
       Call.find(Role::Type)->Items.empty())
     return nullptr;
   const Datatype *Freed = Call.find(Role::Type)->Items.front().datatype();
   unsigned Depth = 0;
   for (const Datatype *Level = Freed;
        Level && Level->Built &&
-       Level->Built->routine().Does == Action::Contiguous;
+       Level->Built->routine().Kind == Action::Contiguous;
        Level = Level->Built->find(Role::OldType)->datatype())
     ++Depth;
   constexpr unsigned CrashesFrom = 4;
@@ -69,7 +69,7 @@ static const Datatype *freesNestedTarget(const CallFact &Call, Transfers,
       Depth >= CrashesFrom &&
       llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
         const mpi::Routine &Routine = Other->routine();
-        return (Routine.Does == Action::Put || Routine.Does == Action::Get) &&
+        return (Routine.Kind == Action::Put || Routine.Kind == Action::Get) &&
                Other->Arguments[Routine.Sides.back().Type].datatype() == Freed;
       });
   return WasTarget ? Freed : nullptr;

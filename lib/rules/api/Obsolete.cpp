@@ -14,16 +14,16 @@ using llvm::StringRef;
 static std::optional<Finding> check(const ObsoleteUse &Use,
                                     const ir::Unit &Unit,
                                     const llvm::StringSet<> &Defined) {
-  Finding Found{.Of = Check::RemovedApi,
+  Finding Found{.Check = Check::RemovedApi,
                 .Where = Use.Written,
                 .Function = Use.Function,
                 .Mpi = {Use.Written}};
-  if (Use.Is == ObsoleteUse::Form::CxxBinding) {
+  if (Use.Kind == ObsoleteUse::Form::CxxBinding) {
     Found.Message = Use.Name + " belongs to the C++ bindings, which were "
                                "removed in MPI 3.0; use the C interface";
     return Found;
   }
-  if (Use.Is == ObsoleteUse::Form::Constant) {
+  if (Use.Kind == ObsoleteUse::Form::Constant) {
     Found.Message =
         describeRemoval(Use.Name, mpi::successorOfRemovedConstant(Use.Name));
     return Found;
@@ -34,8 +34,8 @@ static std::optional<Finding> check(const ObsoleteUse &Use,
   if (Old.Standing == mpi::Status::Removed) {
     Found.Message = describeRemoval(Use.Name, Successor);
   } else if (Unit.Library.Standard >= mpi::Version{4, 1, 0}) {
-    Found.Of = Check::DeprecatedApi;
-    Found.How = Level::Strict;
+    Found.Check = Check::DeprecatedApi;
+    Found.Severity = Level::Strict;
     Found.Message = formatv("{0} is deprecated since MPI 4.1; use {1}",
                             Use.Name, Successor);
   } else {

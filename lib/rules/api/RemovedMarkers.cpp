@@ -13,7 +13,8 @@ using enum mpi::Meaning;
 
 static bool isMarker(const TypeBlock &B, mpi::Meaning Which) {
   const flow::Datatype *Type = B.Type.datatype();
-  return Type && Type->Named && Type->Named->Means == Which && B.Type.Spelled;
+  return Type && Type->Named && Type->Named->Means == Which &&
+         B.Type.SourceLiteral;
 }
 
 /// Whether the first and the last displacement are the bounds of the type, and
@@ -55,10 +56,11 @@ static bool hasOwnBounds(const flow::CallFact &Call) {
 static std::optional<Fix> replaceMarkers(const flow::CallFact &Call) {
   const llvm::ArrayRef<TypeBlock> Blocks = Call.Blocks;
   const bool HasLower = isMarker(Blocks.front(), LowerMarker);
-  auto Text = [&](Role Of) {
-    return Call.Site->Arguments[Call.routine().find(Of)];
+  auto Text = [&](Role Wanted) {
+    return Call.Site->Arguments[Call.routine().find(Wanted)];
   };
-  if (!Call.find(Role::Count)->Spelled || Call.find(Role::Count)->Passed ||
+  if (!Call.find(Role::Count)->SourceLiteral ||
+      Call.find(Role::Count)->Passed ||
       !llvm::all_of(Call.Site->Arguments, [](const ir::Argument &A) {
         return A.Written.isEditable();
       }))
@@ -69,40 +71,40 @@ static std::optional<Fix> replaceMarkers(const flow::CallFact &Call) {
   const std::string Upper =
       formatv("{0}[{1}]", Displacements, Blocks.size() - 1);
   // Another configuration may order the members of a record differently.
-  std::optional<Fix> Made =
+  std::optional<Fix> Remedy =
       HasLower ? resizeAfter(Call, Lower, Upper + " - " + Lower)
                : setUpperBoundAfter(Call, Upper);
-  if (!Made)
+  if (!Remedy)
     return std::nullopt;
 
   const ir::Surroundings &Around = Call.Site->Around;
-  Made->Description = "resize the type instead";
-  Made->IsSafe &= hasOwnBounds(Call) && Around.canUse(ir::fixnames::NullType);
-  Made->Edits.push_back({Text(Role::Count).Written,
-                         std::to_string(Blocks.size() - 1 - HasLower)});
+  Remedy->Description = "resize the type instead";
+  Remedy->IsSafe &= hasOwnBounds(Call) && Around.canUse(ir::fixnames::NullType);
+  Remedy->Edits.push_back({Text(Role::Count).Written,
+                           std::to_string(Blocks.size() - 1 - HasLower)});
   if (HasLower)
     for (Role Array : {Role::BlockLengths, Role::Displacements, Role::Types})
-      Made->Edits.push_back(
+      Remedy->Edits.push_back(
           {Text(Array).Written, parenthesise(Text(Array).Text) + " + 1"});
   for (const TypeBlock *Block :
        {&Blocks.back(), HasLower ? &Blocks.front() : nullptr}) {
     if (!Block)
       continue;
-    const ir::Literal &Marker = *Block->Type.Spelled;
+    const ir::Literal &Marker = *Block->Type.SourceLiteral;
     if (!Marker.Written.isEditable())
       return std::nullopt;
-    Made->Edits.push_back({Marker.Written, ir::fixnames::NullType.str()});
-    Made->IsSafe &=
+    Remedy->Edits.push_back({Marker.Written, ir::fixnames::NullType.str()});
+    Remedy->IsSafe &=
         !Marker.Alias && llvm::any_of(Around.OwnTypes, [&](ir::Span Own) {
           return Own.key() == Marker.Written.key() &&
                  Own.Length == Marker.Written.Length;
         });
   }
-  return Made;
+  return Remedy;
 }
 
 void rules::checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out) {
-  if (Call.routine().Does != mpi::Action::Struct ||
+  if (Call.routine().Kind != mpi::Action::Struct ||
       unitOf(Call).Library.IsStub || unitOf(Call).IsFortran)
     return;
   std::optional<Fix> Remedy =
@@ -120,11 +122,12 @@ void rules::checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out) {
 
   // This is the finding that the unit gives too, with a fix that needs the
   // flow.
-  const ir::Literal &Marker = *Call.Blocks.back().Type.Spelled;
-  Finding &Found = Out.reportTrusted(
+  const ir::Literal &Marker = *Call.Blocks.back().Type.SourceLiteral;
+  Finding &Found = Out.report(
       Call, Check::RemovedApi, Level::Default,
       describeRemoval(Marker.Datatype->Name,
-                      mpi::successorOfRemovedConstant(Marker.Datatype->Name)));
+                      mpi::successorOfRemovedConstant(Marker.Datatype->Name)),
+      Claim::Form::Unconditional);
   Found.Where = Marker.Written;
   Found.Subject = Marker.Datatype->Name;
   Found.Mpi = {Marker.Written};

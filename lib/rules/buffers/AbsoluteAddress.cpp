@@ -34,8 +34,8 @@ static constexpr unsigned AddressedNesting = 8;
 static Int withoutAddresses(Int Whole, flow::Algebra &Numbers) {
   Int Rest = Whole;
   for (const flow::Term &T : Whole.terms())
-    if (T.Of->Is == flow::Symbol::Form::Address)
-      Rest = Numbers.addMultiple(Rest, T.Of->value(), -T.Times);
+    if (T.Symbol->Kind == flow::Symbol::Form::Address)
+      Rest = Numbers.addMultiple(Rest, T.Symbol->value(), -T.Times);
   return Rest;
 }
 
@@ -52,7 +52,7 @@ static void collectBlocks(const Datatype &Type, Int Shift, unsigned Depth,
 
   for (auto [Position, B] : llvm::enumerate(Built.Blocks)) {
     const Datatype *Inner = B.Type.datatype();
-    if (B.Displacement.Is != Value::Form::Integer || B.Length.known() == 0 ||
+    if (B.Displacement.Kind != Value::Form::Integer || B.Length.known() == 0 ||
         (Inner && Inner->Map->size() == 0))
       continue;
     const Int Whole = Numbers.add(Shift, B.Displacement.Number);
@@ -74,11 +74,12 @@ static bool sameObject(const Object &A, const Object &B) {
 static bool areDifferent(const Object &Measured, const Object &Used,
                          const flow::CallFact &Built,
                          const flow::CallFact &Call) {
-  if (Used.Is == Object::Form::Foreign)
+  if (Used.Kind == Object::Form::Foreign)
     return false;
   const bool SameRun = rootOf(Built.In) == rootOf(Call.In);
-  if (Measured.Is == Object::Form::Foreign)
-    return SameRun && Used.Is == Object::Form::Local && Used.Id > Measured.Id &&
+  if (Measured.Kind == Object::Form::Foreign)
+    return SameRun && Used.Kind == Object::Form::Local &&
+           Used.Id > Measured.Id &&
            Measured.Address.origin() == flow::Origin::Parameter;
   return Measured.Where.key() != Used.Where.key() ||
          (SameRun && !Used.Declared);
@@ -88,10 +89,10 @@ static void checkBlock(const Transfer &T, const AddressedBlock &B,
                        const Object &Into, Int Offset, Reporter &Out) {
   const flow::TypeBlock &Block = *B.Own;
   const Datatype *Type = Block.Type.datatype();
-  if (!Type || Type->isNull() || Block.Length.Is != Value::Form::Integer)
+  if (!Type || Type->isNull() || Block.Length.Kind != Value::Form::Integer)
     return;
   Value At = Block.Displacement;
-  At.Is = Value::Form::Pointer;
+  At.Kind = Value::Form::Pointer;
   At.Target = &Into;
   At.Number = Offset;
   const std::string Name =
@@ -101,7 +102,7 @@ static void checkBlock(const Transfer &T, const AddressedBlock &B,
                               nameOfType(T))
                           .str();
   checkPlacement({T, At, Into.Size, *Type, Block.Length, Block.Length.Number,
-                  Block.Type.Spelled, Name},
+                  Block.Type.SourceLiteral, Name},
                  Out);
 }
 
@@ -110,18 +111,18 @@ static Blame blameFor(const Transfer &T) {
   return T.Buffer ? T.blameForTypes().with(*T.Buffer) : T.blameForTypes();
 }
 
-static void reportAddresses(const Transfer &T, Check Of,
+static void reportAddresses(const Transfer &T, Check Id,
                             const std::string &Message, const AddressedBlock *B,
                             Reporter &Out) {
   if (!T.IsCertain)
     return;
   const Blame At = blameFor(T);
-  Finding &Found = Out.report(At, Of, Level::Default, Message);
+  Finding &Found = Out.report(At, Id, Level::Default, Message);
   if (T.datatype()->Built)
     Found.Cause = keyOf(*T.datatype());
   noteSide(Found, T);
   if (const layout::Type *Record = T.Buffer ? T.Buffer->View : nullptr;
-      Of == Check::PointerMember && Record)
+      Id == Check::PointerMember && Record)
     Found.Shows = depict(*Record, Laid{T.datatype()->Map, T.Buffer->ViewOffset},
                          std::nullopt, std::nullopt, ordinal(*T.Call, 0));
   if (B)
@@ -129,7 +130,7 @@ static void reportAddresses(const Transfer &T, Check Of,
                formatv("built here; it is displacement {0}",
                        ordinal(*T.Call, *B->Position)));
   else
-    noteOrigin(Found, At, *T.datatype(), T.Type.Spelled);
+    noteOrigin(Found, At, *T.datatype(), T.Type.SourceLiteral);
 }
 
 /// Whether a second copy lies as far on as the objects are apart. With a
@@ -137,7 +138,7 @@ static void reportAddresses(const Transfer &T, Check Of,
 static bool stepsByDistance(const Transfer &T) {
   const flow::Datatype &Type = *T.datatype();
   return T.Copies.known() > 1 &&
-         Type.Built->routine().Does != mpi::Action::Resized &&
+         Type.Built->routine().Kind != mpi::Action::Resized &&
          !Type.Map->bounds(typemap::Dialect::Standard).extent();
 }
 
@@ -150,11 +151,11 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
   // An unknown may be the address that evens the others out.
   if (llvm::any_of(B.Rest.terms(), [&](const flow::Term &Other) {
         return B.Weight != 0 && Other.Times == (B.Weight < 0 ? 1 : -1) &&
-               Other.Of->Alone.From >= flow::Origin::Parameter;
+               Other.Symbol->Alone.From >= flow::Origin::Parameter;
       }))
     return false;
   std::string Message;
-  Check Of = Check::AbsoluteAddress;
+  Check Id = Check::AbsoluteAddress;
   if (B.Weight < 0 || B.Weight > 1) {
     Message = Type +
               " has a displacement that is neither an address nor a "
@@ -171,27 +172,27 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
                         Type, T.Copies.Constant);
   } else if (B.Weight == 1) {
     // An unknown `void *` may be MPI_BOTTOM.
-    if (Buffer && (Buffer->Is != Object::Form::Foreign || T.Buffer->View))
+    if (Buffer && (Buffer->Kind != Object::Form::Foreign || T.Buffer->View))
       Message = formatv(
           "{0} has an absolute address as a displacement, which MPI adds "
           "to {1}; subtract the base address, or pass MPI_BOTTOM",
           Type, nameOfBuffer(T, blameFor(T)));
   } else if (B.Added && Buffer && !sameObject(*B.Subtracted, *Buffer) &&
              areDifferent(*B.Subtracted, *Buffer, *B.Built, *T.Call)) {
-    Of = Check::PointerMember;
+    Id = Check::PointerMember;
     Message = formatv(
         "{0} holds the distance from another object to separate memory, "
         "which does not hold for {1}; build a type for each object",
         Type, nameOfBuffer(T, blameFor(T)));
   } else if (B.Added && stepsByDistance(T)) {
-    Of = Check::PointerMember;
+    Id = Check::PointerMember;
     Message =
         formatv("{0} holds the distance from one object to separate memory, "
                 "which does not hold for the other {1} in {2}",
                 Type, T.Copies.Constant - 1, nameOfBuffer(T, blameFor(T)));
   }
   if (!Message.empty())
-    reportAddresses(T, Of, Message, &B, Out);
+    reportAddresses(T, Id, Message, &B, Out);
   return !Message.empty();
 }
 
@@ -226,8 +227,8 @@ static void checkSamples(const Transfer &T, Reporter &Out) {
 /// A window that is made over given memory counts displacements from its base.
 static void checkTarget(const Transfer &T, Reporter &Out) {
   const flow::Argument *Window = T.Call->find(Role::Window);
-  const flow::Argument *Base = Window && Window->maker()
-                                   ? Window->maker()->find(Role::Location)
+  const flow::Argument *Base = Window && Window->createdBy()
+                                   ? Window->createdBy()->find(Role::Location)
                                    : nullptr;
   if (!T.datatype()->HasAddresses || !Base || !Base->object())
     return;

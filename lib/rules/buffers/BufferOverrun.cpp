@@ -1,8 +1,8 @@
-#include "flow/LastIteration.h"
+#include "flow/prove/Excess.h"
+#include "flow/prove/LastIteration.h"
 #include "rules/buffers/Buffers.h"
 #include "rules/buffers/Clashes.h"
 #include "rules/common/Dialects.h"
-#include "rules/common/Excess.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
 #include "rules/fixes/Fixes.h"
@@ -35,10 +35,10 @@ static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Offset,
   const typemap::Shape &Data = Type.Map->shape(In);
   const typemap::Number Extent = Type.Map->bounds(In).extent();
   if (!Data.End && Type.Built && !Type.IsSummary &&
-      Type.Built->routine().Does == mpi::Action::Contiguous) {
+      Type.Built->routine().Kind == mpi::Action::Contiguous) {
     const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
     const flow::Argument &Count = *Type.Built->find(Role::Count);
-    if (Old && Old->Named && Count.Is == flow::Value::Form::Integer)
+    if (Old && Old->Named && Count.Kind == flow::Value::Form::Integer)
       return reachOf(*Old, Offset, Numbers.multiply(Copies, Count.Number), In,
                      Numbers);
   }
@@ -62,7 +62,7 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
   if (P.At.object()->Declared || !Element || End.terms().empty() ||
       P.ObjectSize->known().value_or(INT64_MAX) <= *Element)
     return false;
-  const flow::Path Taken = withAssumedSize(*P.Of.Call, Out);
+  const flow::Path Taken = withAssumedSize(*P.Transfer.Call, Out.Facts);
   return llvm::any_of(factorsOf(End.terms().back()), [&](const Symbol *Rows) {
     return Rows->IsDimension && flow::rangeOf(Rows->Alone, Taken).High > 1 &&
            Out.numbers().multiply(*P.ObjectSize, Rows->value()) == End;
@@ -73,33 +73,35 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
 /// One that begins past the buffer may be there only to tell that it has ended.
 static bool movesDataToTheEnd(const Placement &P, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
-  const CallFact &Call = *P.Of.Call;
-  if (const std::optional<Int> Begin =
-          flow::inLastIteration(P.At.Number, Call.Taken, Out.logic(), Numbers);
+  const CallFact &Call = *P.Transfer.Call;
+  if (const std::optional<Int> Begin = flow::inLastIteration(
+          P.At.Number, Call.PathCondition, Out.logic(), Numbers);
       Begin && P.Copies.known() &&
-      Numbers.timeless(Numbers.subtract(*P.ObjectSize, *Begin)).known() > 0)
+      Numbers.ignoringUnseenWrites(Numbers.subtract(*P.ObjectSize, *Begin))
+              .known() > 0)
     return true;
   const uint32_t Start = flow::firstCounter(P.At.Number)->Id;
   return Numbers.isUnchangedSince(P.Copies, Start) &&
          llvm::all_of(
              std::array{Role::Destination, Role::Source}, [&](Role Peer) {
                // One that is read from a table may be MPI_PROC_NULL.
-               const flow::Argument *Given = Call.find(Peer);
-               return !Given ||
-                      Numbers.isUnchangedSince(
-                          flow::inLastIteration(Given->Number, Call.Taken,
-                                                Out.logic(), Numbers)
-                              .value_or(Given->Number),
-                          Start);
+               const flow::Argument *Actual = Call.find(Peer);
+               return !Actual || Numbers.isUnchangedSince(
+                                     flow::inLastIteration(Actual->Number,
+                                                           Call.PathCondition,
+                                                           Out.logic(), Numbers)
+                                         .value_or(Actual->Number),
+                                     Start);
              });
 }
 
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
-  const CallFact &Call = *P.Of.Call;
+  const CallFact &Call = *P.Transfer.Call;
   const Int Size = *P.ObjectSize;
   auto Exceeds = [&](Int End) {
-    return isPositive(Numbers.subtract(End, Size), Touched.Count, Call, Out) ||
+    return isPositive(Numbers.subtract(End, Size), Touched.Count, Call,
+                      Out.Facts) ||
            exceedsAsReadAgain(End, Size, Numbers);
   };
   // What is longer than the object leaves it, wherever it begins.
@@ -108,21 +110,21 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
               .known() > 0 ||
       Exceeds(Touched.End) || spansRows(P, Touched.End, Out))
     return true;
-  const std::optional<Int> Last =
-      flow::inLastIteration(Touched.End, Call.Taken, Out.logic(), Numbers);
+  const std::optional<Int> Last = flow::inLastIteration(
+      Touched.End, Call.PathCondition, Out.logic(), Numbers);
   return Last && flow::firstCounter(P.At.Number) && movesDataToTheEnd(P, Out) &&
          Exceeds(*Last);
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,
                                  Reporter &Out) {
-  Bytes = Out.logic().simplify(Bytes, withAssumedSize(Call, Out));
+  Bytes = Out.logic().simplify(Bytes, withAssumedSize(Call, Out.Facts));
   return Bytes.known() ? std::to_string(Bytes.Constant) : "";
 }
 
-/// The object's size is known. Returns the finding, if there is one.
-static Finding *checkFits(const Placement &P, Reporter &Out) {
-  const CallFact &Call = *P.Of.Call;
+/// The object's size is known. Returns whether there is a finding.
+static bool checkFits(const Placement &P, Reporter &Out) {
+  const CallFact &Call = *P.Transfer.Call;
   flow::Algebra &Numbers = Out.numbers();
   const std::optional<Verdict> Wrong =
       weighDialects(*P.Type.Map, [&](typemap::Dialect In) {
@@ -131,24 +133,25 @@ static Finding *checkFits(const Placement &P, Reporter &Out) {
         return Touched && (Touched->isBefore() || isPastEnd(P, *Touched, Out));
       });
   if (!Wrong)
-    return nullptr;
+    return false;
   const std::optional<Reach> Touched =
       reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
 
   const bool PerRank =
-      P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block;
-  const Blame At = P.Of.blameForSizes();
+      P.Transfer.Side->Repeats == mpi::Blocks::PerRank && !P.Transfer.Block;
+  const Blame At = P.Transfer.blameForSizes();
   const std::string Type = nameOfType(P), Name = P.name(At);
-  const std::string Count = P.Count.known() ? std::to_string(*P.Count.known())
-                            : P.Of.Block || &P.Type != P.Of.datatype()
-                                ? "the count"
-                                : nameOfArgument(At, P.Of.Side->Count);
+  const std::string Count =
+      P.Count.known() ? std::to_string(*P.Count.known())
+      : P.Transfer.Block || &P.Type != P.Transfer.datatype()
+          ? "the count"
+          : nameOfArgument(At, P.Transfer.Side->Count);
   const std::string What = formatv(
       "{0} x {1}{2}", Count, Type,
       PerRank
           ? formatv(" for each of {0}", counted(Call.AssumedSize, "rank")).str()
-      : P.Of.Block ? formatv(" for rank {0}", *P.Of.Block).str()
-                   : "");
+      : P.Transfer.Block ? formatv(" for rank {0}", *P.Transfer.Block).str()
+                         : "");
   const std::string End = describeBytes(Touched->End, Call, Out);
   const std::string Size = describeBytes(*P.ObjectSize, Call, Out);
   const std::string Message =
@@ -165,37 +168,49 @@ static Finding *checkFits(const Placement &P, Reporter &Out) {
                 "{0} reaches to byte {1}, but the memory of {2} ends at {3}",
                 What, End, Name, Size)
                 .str();
-  Finding &Found = reportAt(P, Check::BufferOverrun, Wrong->How,
+  Finding &Found = reportAt(P, Check::BufferOverrun, Wrong->Severity,
                             Message + Wrong->Reservation, Out);
+
+  const std::optional<Reach> Alone =
+      reachOf(P.Type, P.At.Number, P.Count.Number, Wrong->In, Numbers);
+  Out.lastClaim().NeedsRanks =
+      PerRank
+          ? !Alone || !isPastEnd(P, *Alone, Out)
+          : P.Transfer.Block > 0U ||
+                llvm::is_contained(
+                    allFactors(Numbers.subtract(Touched->End, *P.ObjectSize)),
+                    Call.Size.symbol());
+  Out.lastClaim().restOn(P.At.object()->Assumed);
 
   const typemap::Number Extent =
       P.Type.Map->bounds(typemap::Dialect::Standard).extent();
   const std::optional<int64_t> Room =
       Numbers.subtract(*P.ObjectSize, P.At.Number).known();
-  if (P.Type.Named && P.Of.Side->Repeats == mpi::Blocks::One &&
+  if (P.Type.Named && P.Transfer.Side->Repeats == mpi::Blocks::One &&
       P.Count.known() && !P.Count.Passed && !P.At.Passed &&
-      &P.Type == P.Of.datatype() && P.Of.Side->Count != mpi::Absent &&
-      Room >= Extent && Extent > 0)
-    Found.Remedy = replaceArgument(Call, P.Of.Side->Count,
+      &P.Type == P.Transfer.datatype() &&
+      P.Transfer.Side->Count != mpi::Absent && Room >= Extent && Extent > 0)
+    Found.Remedy = replaceArgument(Call, P.Transfer.Side->Count,
                                    std::to_string(*Room / *Extent));
-  return &Found;
+  return true;
 }
 
 /// Whether a scalar dummy, sent with a count that varies, stands for the array
 /// that begins there.
 static bool standsForArray(const Placement &P) {
-  return unitOf(*P.Of.Call).IsFortran && !P.Count.known() && P.At.View &&
+  return unitOf(*P.Transfer.Call).IsFortran && !P.Count.known() && P.At.View &&
          P.At.object()->SoleSize == Int{P.At.View->Size};
 }
 
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
-  if ((!P.Of.IsCertain && P.Of.Call->MayBeInter) || standsForArray(P))
+  if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
+      standsForArray(P))
     return;
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
   if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)
     return;
   // A path that has weighed the length against something knows better.
-  const flow::Path Taken = P.Of.Call->Taken;
+  const flow::Path Taken = P.Transfer.Call->PathCondition;
   if ((P.ObjectSize && isWeighed(*P.ObjectSize, Taken, Out.numbers())) ||
       llvm::any_of(Presumed->Bytes, [&](Int Bytes) {
         return isWeighed(Bytes, Taken, Out.numbers());
@@ -204,15 +219,15 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
   // The program may keep the number of ranks where a guard on it goes
   // unnoticed.
   Placement Sized = P;
-  if (P.Of.Side->Repeats == mpi::Blocks::PerRank && !P.Of.Block &&
-      P.Count.Is == flow::Value::Form::Integer &&
-      (P.Of.Side->RootOnly || Taken))
+  if (P.Transfer.Side->Repeats == mpi::Blocks::PerRank && !P.Transfer.Block &&
+      P.Count.Kind == flow::Value::Form::Integer &&
+      (P.Transfer.Side->RootOnly || Taken))
     Sized.Copies = P.Count.Number;
   for (const Int Bytes : Presumed->Bytes) {
     Sized.ObjectSize = Bytes;
-    if (Finding *Found = checkFits(Sized, Out)) {
-      Found->PresumesSize = true;
-      Found->note(Presumed->Where, "the memory is allocated here");
+    if (checkFits(Sized, Out)) {
+      Out.lastClaim().Assumed.push_back(
+          {flow::Assumption::Form::SizeFromSetters, Presumed->Where});
       return;
     }
   }
@@ -221,7 +236,7 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
                             Reporter &Out) {
   const flow::Argument *Window = Call.find(Role::Window);
-  const CallFact *Created = Window ? Window->maker() : nullptr;
+  const CallFact *Created = Window ? Window->createdBy() : nullptr;
   if (!Created || Sides.empty() || Sides.back().Buffer ||
       !Sides.back().movesData() || !Sides.back().datatype())
     return;
@@ -229,13 +244,14 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
   const std::optional<int64_t> Size = Created->known(Role::Size);
   const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
   const Transfer &Target = Sides.back();
-  if (!Size || dependsOnMore(Created->Taken, flow::Origin::Input) ||
+  if (!Size || dependsOnMore(Created->PathCondition, flow::Origin::Input) ||
       (Created->Rank.Symbolic &&
-       flow::decides(Created->Taken, *Created->Rank.Symbolic)))
+       flow::decides(Created->PathCondition, *Created->Rank.Symbolic)))
     return;
   if (llvm::any_of(Out.Facts.Calls, [&](const CallFact *Other) {
-        return Other->Comm == Created->Comm && Other->Taken != Created->Taken &&
-               Other->routine().Does == mpi::Action::WindowCreate &&
+        return Other->Comm == Created->Comm &&
+               Other->PathCondition != Created->PathCondition &&
+               Other->routine().Kind == mpi::Action::WindowCreate &&
                Other->known(Role::Size) != Size;
       }))
     return;
@@ -254,9 +270,9 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
   Finding &Found = Out.report(
       Target.blameForSizes().with(*Window).with(
           *Call.find(Role::TargetDisplacement)),
-      Check::BufferOverrun, Wrong->How,
+      Check::BufferOverrun, Wrong->Severity,
       formatv("the target reaches to byte {0}, but the window ends at {1}{2}",
               *End(Wrong->In), *Size, Wrong->Reservation));
   Found.note(Created->Site->Where, "the window is created here");
-  Found.RestsOn.push_back(topicOf(Topic::Kind::Call, Call));
+  Found.RestsOn.push_back(topicOf(Topic::Form::Call, Call));
 }

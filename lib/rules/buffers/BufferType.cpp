@@ -15,8 +15,8 @@ using Form = Clash::Form;
 static bool checkIndirection(const Placement &P, const Overlay &Over,
                              Reporter &Out) {
   const layout::Leaf First = layout::leafAt(Over.Memory, Over.Offset);
-  if (!First.Is || First.Is->isFortran() ||
-      (First.Is->Is != Kind::Pointer && First.Is->Is != Kind::Owner) ||
+  if (!First.Type || First.Type->isFortran() ||
+      (First.Type->Kind != Kind::Pointer && First.Type->Kind != Kind::Owner) ||
       (First.Member && First.Member->Plays != layout::Field::Role::Member))
     return false;
   const mpi::Predefined &Element = *P.Type.Named;
@@ -26,33 +26,35 @@ static bool checkIndirection(const Placement &P, const Overlay &Over,
     // Whole objects as bytes are another rule's concern. At the start of a
     // record, the buffer may be the record as well as its first member.
     const bool IsSingle =
-        !First.InArray && (First.Member || P.ObjectSize == Int{First.Is->Size});
-    if (Bytes == Int{First.Is->Size} ||
-        (!IsSingle && First.Is->Is == Kind::Owner &&
-         Out.numbers().divideExactly(Bytes, First.Is->Size)) ||
+        !First.InArray &&
+        (First.Member || P.ObjectSize == Int{First.Type->Size});
+    if (Bytes == Int{First.Type->Size} ||
+        (!IsSingle && First.Type->Kind == Kind::Owner &&
+         Out.numbers().divideExactly(Bytes, First.Type->Size)) ||
         (Over.Offset == 0 && First.Member) ||
         (!IsSingle &&
-         (Out.numbers().divideExactly(Bytes, First.Is->Size) ||
+         (Out.numbers().divideExactly(Bytes, First.Type->Size) ||
           !Bytes.known()) &&
-         First.Is->Is == Kind::Pointer &&
-         !llvm::StringRef(First.Is->Canonical).contains("char")))
+         First.Type->Kind == Kind::Pointer &&
+         !llvm::StringRef(First.Type->Canonical).contains("char")))
       return false;
   } else if (const std::optional<Clash> Found =
                  clashOf(P, Over, typemap::Dialect::Standard);
-             !Found || Found->Is != Form::Pointer) {
+             !Found || Found->Kind != Form::Pointer) {
     return false;
   }
 
   const std::string Remedy =
-      First.Is->Is == Kind::Owner ? "pass its elements, as with data()"
-      : First.InArray || P.ObjectSize.value_or(Int{}) != Int{First.Is->Size}
+      First.Type->Kind == Kind::Owner ? "pass its elements, as with data()"
+      : First.InArray || P.ObjectSize.value_or(Int{}) != Int{First.Type->Size}
           ? "pass the memory that it points to"
           : "pass the pointer, not its address";
-  reportAt(P, Check::BufferType, Level::Default,
-           formatv("{0} leads to {1} {2}, not to data of {3}; {4}", P.name(),
-                   First.Is->Is == Kind::Owner ? "the object" : "the pointer",
-                   describe(*First.Is), Element.Name, Remedy),
-           Out);
+  reportAt(
+      P, Check::BufferType, Level::Default,
+      formatv("{0} leads to {1} {2}, not to data of {3}; {4}", P.name(),
+              First.Type->Kind == Kind::Owner ? "the object" : "the pointer",
+              describe(*First.Type), Element.Name, Remedy),
+      Out);
   return true;
 }
 
@@ -72,7 +74,7 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
                        "{2} moves one byte for each",
                        describe(Memory), P.name(), P.Type.Named->Name),
                Out);
-  Found.Remedy = replaceType(*P.Of.Call, P.Spelled, Memory);
+  Found.Remedy = replaceType(*P.Transfer.Call, P.SourceLiteral, Memory);
   return true;
 }
 
@@ -80,7 +82,7 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
 /// memory is known, that shows as an overrun instead.
 static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   const int64_t Size = P.Type.Map->size().value_or(0);
-  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Of.IsCertain)
+  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Transfer.IsCertain)
     return false;
   // Any other constant may count the bits or the digits of a key.
   const layout::Type *Memory = P.At.View;
@@ -107,10 +109,10 @@ static bool isPastObject(const Placement &P, const Overlay &Over,
 
 static void reportClash(const Placement &P, const Overlay &Over,
                         const Clash &Found, Reporter &Out) {
-  if (Found.Is != Form::Pointer && Found.Is != Form::PointerValue)
+  if (Found.Kind != Form::Pointer && Found.Kind != Form::PointerValue)
     return reportElements(P, Found, Over.Memory, Out);
   // An address on its own is sent on purpose, as for a dynamic window.
-  if (Found.Is == Form::Pointer || Found.On.Member || isRaw(*P.Type.Named))
+  if (Found.Kind == Form::Pointer || Found.On.Member || isRaw(*P.Type.Named))
     reportPointer(P, Found, Over.Memory, Out);
 }
 

@@ -2,7 +2,7 @@
 // buffers.
 
 #include "rules/buffers/Buffers.h"
-#include "flow/Datatypes.h"
+
 #include "rules/fixes/FixReview.h"
 
 using namespace mpitc;
@@ -44,9 +44,9 @@ static void checkMemory(const Transfer &T, Reporter &Out) {
         At.dropView();
     }
   }
-  checkPlacement(
-      {T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies, T.Type.Spelled},
-      Out);
+  checkPlacement({T, At, T.Buffer->ObjectSize, *Type, T.Count, T.Copies,
+                  T.Type.SourceLiteral},
+                 Out);
 }
 
 void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,

@@ -12,70 +12,74 @@ using Form = Clash::Form;
 /// types only, so the caller that gives it one shares the blame.
 static void noteSupplier(Finding &Found, const Placement &P, const Blame &At) {
   const flow::Activation *In = &At.holder();
-  if (!P.At.View || !In->Of->IsInstantiation ||
-      !llvm::StringRef(In->Of->Name)
+  if (!P.At.View || !In->Function->IsInstantiation ||
+      !llvm::StringRef(In->Function->Name)
            .split('<')
            .second.contains(P.At.View->Canonical))
     return;
-  while (In->Of->IsInstantiation && In->Caller)
+  while (In->Function->IsInstantiation && In->Caller)
     In = In->Caller;
   const Blame Supplier = At.within(*In);
-  if (In->Of->IsInstantiation ||
-      At.with(*P.Of.Buffer).holder().Depth > In->Depth)
+  if (In->Function->IsInstantiation ||
+      At.with(*P.Transfer.Buffer).holder().Depth > In->Depth)
     return;
   Found.SuppliedAt = Supplier.site().Where;
   Found.Function +=
-      formatv(" for {0} in {1}", Supplier.written(P.Of.Side->Buffer).Text,
-              In->Of->Signature);
+      formatv(" for {0} in {1}", Supplier.written(P.Transfer.Side->Buffer).Text,
+              In->Function->Signature);
 }
 
 static void noteCause(Finding &Found, const Placement &P, const Blame &At) {
-  if (const flow::Datatype &Whole = *P.Of.datatype(); Whole.Built) {
+  if (const flow::Datatype &Whole = *P.Transfer.datatype(); Whole.Built) {
     Found.Cause = keyOf(Whole) + (P.At.View ? P.At.View->Canonical : "");
     return;
   }
-  const ir::Literal *Spelled = P.Of.Type.Spelled;
-  if (!Spelled)
+  const ir::Literal *SourceLiteral = P.Transfer.Type.SourceLiteral;
+  if (!SourceLiteral)
     return;
-  Found.Mpi.Datatype = Spelled->Written;
+  Found.Mpi.Datatype = SourceLiteral->Written;
   // A wrapper's own datatype is not to blame for what its callers give it.
-  if (&Blame(*P.Of.Call).with(P.Of.Type).holder() == &At.holder())
+  if (&Blame(*P.Transfer.Call).with(P.Transfer.Type).holder() == &At.holder())
     Found.Cause =
-        keyOf(Spelled->Written) + (P.At.View ? P.At.View->Canonical : "");
+        keyOf(SourceLiteral->Written) + (P.At.View ? P.At.View->Canonical : "");
 }
 
 static void noteTopics(Finding &Found, const Placement &P) {
-  const Topic Side = topicOf(Topic::Kind::Side, P.Of);
-  const Topic Memory{Topic::Kind::Memory,
+  const Topic Side = topicOf(Topic::Form::Side, P.Transfer);
+  const Topic Memory{Topic::Form::Memory,
                      llvm::hash_combine(Side.Key, P.At.object()->Where.Offset,
                                         P.BlockName, P.Type.Named)};
-  noteSide(Found, P.Of);
+  noteSide(Found, P.Transfer);
   Found.About.push_back(Memory);
   llvm::append_values(Found.RestsOn, Memory,
-                      topicOf(Topic::Kind::Stride, P.Of));
-  restOnBlocks(Found, *P.Of.datatype());
+                      topicOf(Topic::Form::Stride, P.Transfer));
+  restOnBlocks(Found, *P.Transfer.datatype());
 }
 
 /// The two buffers of a reduction share their count and their datatype, so one
 /// edit mends both if they are wrong alike.
 static void noteTwin(Finding &Found, const Placement &P,
                      llvm::hash_code Fault) {
-  const mpi::Side &Side = *P.Of.Side;
-  noteSlip(Found, *P.Of.Call,
+  const mpi::Side &Side = *P.Transfer.Side;
+  noteSlip(Found, *P.Transfer.Call,
            llvm::hash_combine(Side.Count, Side.Type, P.BlockName, Fault),
            Side.Buffer);
 }
 
-static Finding &report(const Placement &P, Check Of, Level How,
+static Finding &report(const Placement &P, Check Id, Level Severity,
                        std::string Message, Reporter &Out) {
-  const flow::CallFact &Call = *P.Of.Call;
-  const bool IsOverrun = Of == Check::BufferOverrun;
-  Blame At = IsOverrun ? P.Of.blameForSizes() : P.Of.blameForTypes();
-  if (Of == Check::LayoutMismatch || Of == Check::ExtentMismatch)
-    At = At.withLayoutOf(P.Of.Type);
-  Finding &Found = Out.report(At, Of, How, std::move(Message),
-                              IsOverrun && !P.Of.IsCertain ? Evidence::Root
-                                                           : Evidence::Values);
+  const flow::CallFact &Call = *P.Transfer.Call;
+  const bool IsOverrun = Id == Check::BufferOverrun;
+  Blame At =
+      IsOverrun ? P.Transfer.blameForSizes() : P.Transfer.blameForTypes();
+  if (Id == Check::LayoutMismatch || Id == Check::ExtentMismatch)
+    At = At.withLayoutOf(P.Transfer.Type);
+  Finding &Found =
+      Out.report(At, Id, Severity, std::move(Message),
+                 IsOverrun ? Claim::Form::Excess : Claim::Form::Mismatch);
+  Claim &Fault = Out.lastClaim();
+  Fault.RootSide = P.Transfer.rootSide();
+  Fault.restOn(P.Count.Assumed);
   if (!P.BlockName.empty())
     Found.Subject += ", " + P.BlockName;
   // Each buffer that is too small is a fault of its own.
@@ -84,23 +88,23 @@ static Finding &report(const Placement &P, Check Of, Level How,
     noteSupplier(Found, P, At);
   }
   noteTopics(Found, P);
-  noteOrigin(Found, At, *P.Of.datatype(), P.Of.Type.Spelled);
+  noteOrigin(Found, At, *P.Transfer.datatype(), P.Transfer.Type.SourceLiteral);
   noteObject(Found, P.At);
   // What the call's own types say needs no caller, and so no guess about it.
   const bool NeedsCaller =
-      IsOverrun ? P.At.object()->MadeIn != Call.In
-                : Call.Site->Arguments[P.Of.Side->Buffer].Untyped;
-  if (NeedsCaller && P.Of.Buffer->object())
-    Out.concerns(*P.Of.Buffer);
+      IsOverrun ? P.At.object()->CreatedIn != Call.In
+                : Call.Site->Arguments[P.Transfer.Side->Buffer].Untyped;
+  if (NeedsCaller && P.Transfer.Buffer->object())
+    Fault.Buffer = P.Transfer.Buffer;
   return Found;
 }
 
-Finding &rules::reportAt(const Placement &P, Check Of, Level How,
+Finding &rules::reportAt(const Placement &P, Check Id, Level Severity,
                          std::string Message, Reporter &Out) {
-  Finding &Found = report(P, Of, How, std::move(Message), Out);
+  Finding &Found = report(P, Id, Severity, std::move(Message), Out);
   const flow::Int Size = P.ObjectSize.value_or(flow::Int{});
   noteTwin(Found, P,
-           Of == Check::BufferOverrun
+           Id == Check::BufferOverrun
                ? llvm::hash_combine(Size.Constant, Size.Symbolic)
                : llvm::hash_value(P.At.View ? P.At.View->Canonical : ""));
   return Found;
@@ -109,24 +113,27 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
 /// Whether the clashes that follow \p Found in its run need no remedy of their
 /// own: the elements have lost step with the members, or those are all alike.
 static bool spreads(const Clash &Found, const layout::Type &Memory) {
-  return !isRaw(*Found.Element) && (Found.Is == Form::Misplaced ||
-                                    Found.On.Is->Size != Found.ElementSize ||
+  return !isRaw(*Found.Element) && (Found.Kind == Form::Misplaced ||
+                                    Found.On.Type->Size != Found.ElementSize ||
                                     layout::uniformScalar(Memory));
 }
 
-Finding &rules::reportAt(const Placement &P, Check Of, Level How,
+Finding &rules::reportAt(const Placement &P, Check Id, Level Severity,
                          std::string Message, const Clash &Found,
                          const layout::Type &Memory, Reporter &Out) {
-  Finding &Reported = report(P, Of, How, std::move(Message), Out);
+  if (Found.IsOnStorage)
+    Message += "; it works only as a copy of raw bytes";
+  Finding &Reported = report(P, Id, Severity, std::move(Message), Out);
   const std::string Member = memberOf(Found, Memory);
   if (!Member.empty())
     Reported.Subject += ", member " + Member;
   Reported.Mismatch = mismatchOf(Found);
   noteTwin(Reported, P, llvm::hash_value(Reported.Mismatch));
 
-  const Topic Run{Topic::Kind::Slip,
-                  llvm::hash_combine(topicOf(Topic::Kind::Side, P.Of).Key,
-                                     P.BlockName, Found.Block.value_or(0), How),
+  const Topic Run{Topic::Form::Slip,
+                  llvm::hash_combine(topicOf(Topic::Form::Side, P.Transfer).Key,
+                                     P.BlockName, Found.Block.value_or(0),
+                                     Severity),
                   size_t(std::max<int64_t>(Found.Offset, 0))};
   if (spreads(Found, Memory))
     Reported.About.push_back(Run);
@@ -138,14 +145,14 @@ Finding &rules::reportAt(const Placement &P, Check Of, Level How,
 void rules::reportElements(const Placement &P, const Clash &Found,
                            const layout::Type &Memory, Reporter &Out) {
   // Code that asks whether the library has the type knows what it is doing.
-  if (Found.Is == Form::Foreign && Out.Facts.Probed.contains(Found.Element))
+  if (Found.Kind == Form::Foreign && Out.Facts.Probed.contains(Found.Element))
     return;
   const llvm::StringRef Element = Found.Element->Name;
-  const layout::Type *Scalar = Found.On.Is;
+  const layout::Type *Scalar = Found.On.Type;
   const std::string Subject =
       P.Type.Named == Found.Element
           ? Element.str()
-          : formatv("the {0} in {1}", Element, nameOfType(P.Of)).str();
+          : formatv("the {0} in {1}", Element, nameOfType(P.Transfer)).str();
   std::string Message =
       Found.On.Member || !Scalar
           ? formatv("{0} lies {1}", Subject, explain(Found, Memory)).str()
@@ -153,21 +160,23 @@ void rules::reportElements(const Placement &P, const Clash &Found,
                     describe(*Scalar), Subject)
                 .str();
 
-  const mpi::Operation *Op = operationOf(*P.Of.Call);
-  Level How = Found.level();
-  if (Found.Is == Form::Foreign) {
+  const mpi::Operation *Op = operationOf(*P.Transfer.Call);
+  Level Severity = Found.level();
+  if (Found.Kind == Form::Foreign) {
     Message +=
         Memory.isFortran()
             ? ", a C datatype"
             : ", a Fortran datatype that a library without Fortran lacks";
-  } else if (Found.Is == Form::Signedness) {
+  } else if (Found.Kind == Form::Signedness) {
     Message += ", which differs in signedness";
     if (Op && (Op->Kind == mpi::OperationKind::Order ||
                Op->Kind == mpi::OperationKind::Location)) {
       Message += formatv(" and so changes the result of {0}", Op->Name);
-      How = Level::Default;
+      // Sizes and counts never reach the top bit of 64.
+      if (Scalar->Kind != layout::Kind::Unsigned || Scalar->Size < 8)
+        Severity = Level::Default;
     }
-  } else if (Found.Is == Form::Name) {
+  } else if (Found.Kind == Form::Name) {
     Message += ", which is the same on this target only";
   } else if (Scalar && Scalar->Size != Found.ElementSize) {
     Message += formatv(" ({0} against {1})", counted(Scalar->Size, "byte"),
@@ -185,9 +194,9 @@ void rules::reportElements(const Placement &P, const Clash &Found,
   const mpi::Predefined *Right = FitsAll ? predefinedFor(*Scalar) : nullptr;
   if (Right && Right != Found.Element)
     Message += formatv("; use {0}", Right->Name);
-  Finding &Made = reportAt(
-      P, Found.Is == Form::Foreign ? Check::ForeignType : Check::BufferType,
-      How, Message, Found, Memory, Out);
+  Finding &Warning = reportAt(
+      P, Found.Kind == Form::Foreign ? Check::ForeignType : Check::BufferType,
+      Severity, Message, Found, Memory, Out);
   // In `2 * n`, the count may already be that of the narrower elements.
   const bool MayCountParts =
       Right && Scalar->Size > Found.ElementSize && !P.Copies.known() &&
@@ -195,17 +204,17 @@ void rules::reportElements(const Placement &P, const Clash &Found,
           P.Copies, llvm::divideCeil(Scalar->Size,
                                      std::max<int64_t>(Found.ElementSize, 1)));
   if (Right && Right != Found.Element && !P.Count.CountsBytes && !MayCountParts)
-    Made.Remedy =
+    Warning.Remedy =
         P.Type.Named
-            ? replaceType(*P.Of.Call, P.Spelled, *Scalar)
+            ? replaceType(*P.Transfer.Call, P.SourceLiteral, *Scalar)
             : replaceType(*P.Type.Built, spellingOfElement(P.Type), *Scalar);
 }
 
 void rules::reportPointer(const Placement &P, const Clash &Found,
                           const layout::Type &Memory, Reporter &Out) {
   const std::string Type = nameOfType(P);
-  const bool IsValue = Found.Is == Form::PointerValue;
-  Finding &Made =
+  const bool IsValue = Found.Kind == Form::PointerValue;
+  Finding &Warning =
       reportAt(P, Check::PointerMember, Found.level(),
                formatv("{0} lies {1}; {2}", Type, explain(Found, Memory),
                        IsValue ? "the address means nothing in another process"
@@ -213,7 +222,7 @@ void rules::reportPointer(const Placement &P, const Clash &Found,
                            ? "MPI moves the descriptor, not the data"
                            : "MPI moves the address, not what it leads to"),
                Found, Memory, Out);
-  Made.Shows = depictClash(P, Memory, Found);
+  Warning.Shows = depictClash(P, Memory, Found);
 }
 
 Picture rules::depictClash(const Placement &P, const layout::Type &Memory,
@@ -229,5 +238,5 @@ Picture rules::depictClash(const Placement &P, const layout::Type &Memory,
           ? 1
           : std::max<int64_t>((Found.Offset - Start) / *Extent, 0) + 1;
   return depict(Memory, Laid{&Map, Start, Copies}, Extent, Found.Offset,
-                ordinal(*P.Of.Call, 0));
+                ordinal(*P.Transfer.Call, 0));
 }

@@ -8,12 +8,12 @@
 namespace mpitc::rules {
 
 /// A finding about \p P, with its cause and its notes.
-Finding &reportAt(const Placement &P, Check Of, Level How, std::string Message,
-                  Reporter &Out);
+Finding &reportAt(const Placement &P, Check Id, Level Severity,
+                  std::string Message, Reporter &Out);
 /// The same, about the member that \p Found lies on.
-Finding &reportAt(const Placement &P, Check Of, Level How, std::string Message,
-                  const Clash &Found, const layout::Type &Memory,
-                  Reporter &Out);
+Finding &reportAt(const Placement &P, Check Id, Level Severity,
+                  std::string Message, const Clash &Found,
+                  const layout::Type &Memory, Reporter &Out);
 
 /// Reports elements that are not of the scalar type that they lie on.
 void reportElements(const Placement &P, const Clash &Found,

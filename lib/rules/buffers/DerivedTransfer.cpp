@@ -21,15 +21,15 @@ using Form = Clash::Form;
 namespace {
 
 struct Fault {
-  enum class Kind { Clashes, Outgrows, Stride };
-  Kind Is = Kind::Clashes;
+  enum class Form { Clashes, Outgrows, Stride };
+  Form Kind = Form::Clashes;
   /// For the first kind.
   Clash Found;
   /// What the type spans, or its extent.
   int64_t Bytes = 0;
 
   Level level() const {
-    return Is == Kind::Clashes ? Found.level() : Level::Default;
+    return Kind == Form::Clashes ? Found.level() : Level::Default;
   }
 };
 
@@ -38,8 +38,8 @@ struct Fault {
 /// The constructor that gives the type its blocks, under any resize or dup.
 static const CallFact &innermostBuilder(const flow::Datatype &Type) {
   const CallFact *Built = Type.Built;
-  while (Built->routine().Does == Action::Resized ||
-         Built->routine().Does == Action::Dup) {
+  while (Built->routine().Kind == Action::Resized ||
+         Built->routine().Kind == Action::Dup) {
     const flow::Datatype *Old = Built->find(Role::OldType)->datatype();
     if (!Old || !Old->Built)
       break;
@@ -61,8 +61,8 @@ static bool namesRecord(const flow::Datatype &Type,
 static bool outgrows(const Placement &P, const Overlay &Over,
                      const typemap::Bounds &Limits) {
   const int64_t Size = Over.Memory.Size;
-  const Action Does = innermostBuilder(P.Type).routine().Does;
-  if ((Does != Action::Contiguous && Does != Action::Struct) ||
+  const Action Kind = innermostBuilder(P.Type).routine().Kind;
+  if ((Kind != Action::Contiguous && Kind != Action::Struct) ||
       Over.Offset != 0 || Limits.TrueLower != 0 || !(Limits.TrueUpper > Size) ||
       !Over.Repeats || layout::openArrayOffset(Over.Memory))
     return false;
@@ -70,7 +70,7 @@ static bool outgrows(const Placement &P, const Overlay &Over,
     return true;
   // Bytes behind an unknown pointer may be a header and its payload.
   const mpi::Predefined *Uniform = P.Type.Map->Uniform;
-  return Does == Action::Contiguous && Limits.extent() &&
+  return Kind == Action::Contiguous && Limits.extent() &&
          *Limits.extent() % Size != 0 && Uniform &&
          (P.ObjectSize || !isRaw(*Uniform));
 }
@@ -81,11 +81,12 @@ static bool drifts(const Placement &P, const Overlay &Over,
   const int64_t Size = Over.Memory.Size;
   const typemap::Number Extent = Limits.extent();
   // A rank's block steps over the copies that come before it.
-  const Int Copies = P.Of.Start.known() > 0 && !P.Of.StartsInBytes
-                         ? Out.numbers().add(P.Copies, P.Of.Start)
+  const Int Copies = P.Transfer.Start.known() > 0 && !P.Transfer.StartsInBytes
+                         ? Out.numbers().add(P.Copies, P.Transfer.Start)
                          : P.Copies;
   if (!Extent || *Extent <= 0 || *Extent % Size == 0 || !Limits.TrueUpper ||
-      !Over.Repeats || Out.logic().range(Copies, P.Of.Call->Taken).High < 2 ||
+      !Over.Repeats ||
+      Out.logic().range(Copies, P.Transfer.Call->PathCondition).High < 2 ||
       layout::openArrayOffset(Over.Memory))
     return false;
   if (namesRecord(P.Type, Over.Memory))
@@ -151,59 +152,62 @@ static std::optional<Fault> findFault(const Placement &P, Overlay Over,
   if (IsGrave && (!IsRecord || First->Offset < Over.Memory.Size))
     return Fault{.Found = *First};
   if (IsRecord && outgrows(P, Over, Limits))
-    return Fault{Fault::Kind::Outgrows, {}, *Limits.TrueUpper};
+    return Fault{Fault::Form::Outgrows, {}, *Limits.TrueUpper};
   if (IsGrave)
     return Fault{.Found = *First};
   // Such code resizes the type where the library's extent does not suit it.
   if (P.Type.IsExtentProbed)
     return First ? std::optional(Fault{.Found = *First}) : std::nullopt;
   if (IsRecord && drifts(P, Over, Limits, Out))
-    return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
+    return Fault{Fault::Form::Stride, {}, *Limits.extent()};
 
   Over.Copies = Copies;
   if (const std::optional<Clash> Later =
           Copies > 1 ? clashOf(P, Over, In) : std::nullopt;
       Later && Later->level() == Level::Default && Limits.extent())
-    return Fault{Fault::Kind::Stride, {}, *Limits.extent()};
+    return Fault{Fault::Form::Stride, {}, *Limits.extent()};
   return First ? std::optional(Fault{.Found = *First}) : std::nullopt;
 }
 
 static void reportClash(const Placement &P, const Overlay &Over,
                         const Clash &Found, Reporter &Out) {
   const layout::Type &Memory = Over.Memory;
-  if (Found.Is == Form::Pointer || Found.Is == Form::PointerValue) {
+  if (Found.Kind == Form::Pointer || Found.Kind == Form::PointerValue) {
     if (Found.On.Member || isRaw(*Found.Element))
       return reportPointer(P, Found, Memory, Out);
     return reportElements(P, Found, Memory, Out);
   }
-  if (Found.Is == Form::Foreign || (P.Type.Map->Uniform && !Memory.isRecord() &&
-                                    Found.Is != Form::Misplaced))
+  if (Found.Kind == Form::Foreign ||
+      (P.Type.Map->Uniform && !Memory.isRecord() &&
+       Found.Kind != Form::Misplaced))
     return reportElements(P, Found, Memory, Out);
 
   const std::string Part =
       Found.Block
-          ? formatv("block {0} of ", ordinal(*P.Of.Call, *Found.Block)).str()
+          ? formatv("block {0} of ", ordinal(*P.Transfer.Call, *Found.Block))
+                .str()
           : "";
-  Finding &Made =
+  Finding &Warning =
       reportAt(P, Check::LayoutMismatch, Found.level(),
-               formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Of),
+               formatv("{0}{1} puts {2} {3}", Part, nameOfType(P.Transfer),
                        Found.Element->Name, explain(Found, Memory)),
                Found, Memory, Out);
-  Made.Shows = depictClash(P, Memory, Found);
+  Warning.Shows = depictClash(P, Memory, Found);
   if (!Memory.isRecord())
     return;
   const CallFact &Built = innermostBuilder(P.Type);
-  Made.Remedy = useOffsetof(Built, Over);
-  if (Made.Remedy || Found.Is == Form::Misplaced)
+  Warning.Remedy = useOffsetof(Built, Over);
+  if (Warning.Remedy || Found.Kind == Form::Misplaced)
     return;
   if (Found.Block && *Found.Block < Built.Blocks.size() &&
       Built.Blocks[*Found.Block].Displacement.known() == Found.Offset)
-    Made.Remedy = replaceType(Built, Built.Blocks[*Found.Block].Type.Spelled,
-                              *Found.On.Is);
+    Warning.Remedy = replaceType(
+        Built, Built.Blocks[*Found.Block].Type.SourceLiteral, *Found.On.Type);
   else if (layout::uniformScalar(Memory))
-    Made.Remedy = replaceType(Built, spellingOfElement(P.Type), *Found.On.Is);
-  if (Made.Remedy)
-    Made.Remedy->Refits = P.Type.Built->Site->Where;
+    Warning.Remedy =
+        replaceType(Built, spellingOfElement(P.Type), *Found.On.Type);
+  if (Warning.Remedy)
+    Warning.Remedy->Refits = P.Type.Built->Site->Where;
 }
 
 /// The first copy, and with \p Repeats the second.
@@ -218,28 +222,28 @@ static Picture depictExtent(const Placement &P, const Overlay &Over,
       Over.Memory, Copies, Extent,
       Repeats ? typemap::add(Copies.back().Offset, P.Type.Map->shape().Begin)
               : Over.Memory.Size,
-      ordinal(*P.Of.Call, 0));
+      ordinal(*P.Transfer.Call, 0));
 }
 
 static void reportExtent(const Placement &P, const Overlay &Over,
                          const Fault &Found, Reporter &Out) {
   const layout::Type &Memory = Over.Memory;
-  const bool IsTooLarge = Found.Is == Fault::Kind::Outgrows;
-  Finding &Made =
+  const bool IsTooLarge = Found.Kind == Fault::Form::Outgrows;
+  Finding &Warning =
       reportAt(P, Check::ExtentMismatch, Level::Default,
                formatv(IsTooLarge ? "{0} spans {1}, but {2} has {3}"
                                   : "{0} repeats every {1}, but {2} has {3}, "
                                     "so all but the first are misplaced",
-                       nameOfType(P.Of), counted(Found.Bytes, "byte"),
+                       nameOfType(P.Transfer), counted(Found.Bytes, "byte"),
                        quote(Memory.Name), Memory.Size),
                Out);
   if (const layout::Type *Scalar = layout::uniformScalar(Memory);
       Scalar && Memory.isRecord())
-    Made.Notes.front().Text +=
+    Warning.Notes.front().Text +=
         formatv("; {0} holds {1} x {2}", quote(Memory.Name),
                 Memory.Size / Scalar->Size, quote(Scalar->Name));
-  Made.Remedy = fitToRecord(P, Memory, IsTooLarge);
-  Made.Shows = depictExtent(P, Over, !IsTooLarge);
+  Warning.Remedy = fitToRecord(P, Memory, IsTooLarge);
+  Warning.Shows = depictExtent(P, Over, !IsTooLarge);
 }
 
 static std::string describeExtents(const typemap::Typemap &Type) {
@@ -266,17 +270,17 @@ void rules::checkDerived(const Placement &P, Reporter &Out) {
     return Own && Own->level() == Level::Default;
   };
   if (const std::optional<Verdict> Wrong = weighDialects(*P.Type.Map, IsGrave);
-      Wrong && Wrong->How == Level::Strict) {
+      Wrong && Wrong->Severity == Level::Strict) {
     reportAt(P, Check::ExtentMismatch, Level::Strict,
              formatv("{0} fits {1} in some libraries only: its extent is "
                      "{2}; resize it and its parts",
-                     nameOfType(P.Of), quote(Over->Memory.Name),
+                     nameOfType(P.Transfer), quote(Over->Memory.Name),
                      describeExtents(*P.Type.Map)),
              Out)
         .Shows = depictExtent(P, *Over, /*Repeats=*/true);
     return;
   }
-  if (Found && Found->Is != Fault::Kind::Clashes)
+  if (Found && Found->Kind != Fault::Form::Clashes)
     reportExtent(P, *Over, *Found, Out);
   else if (Found)
     for (const Clash &Each :

@@ -13,17 +13,17 @@ using typemap::Number;
 static bool forbidsOverlap(const Transfer &T) {
   return T.IsCertain && T.movesData() && T.datatype() &&
          (T.Side->Writes || (T.Side->RootOnly &&
-                             T.Call->routine().Does == mpi::Action::Exchange));
+                             T.Call->routine().Kind == mpi::Action::Exchange));
 }
 
 /// Blocks beyond which displacements are not compared in pairs.
 static constexpr size_t PairedBlocks = 64;
 
-static Finding &report(const Transfer &T, const Blame &At, Level How,
+static Finding &report(const Transfer &T, const Blame &At, Level Severity,
                        std::string Message, Reporter &Out) {
-  Finding &Found = Out.report(At, Check::Overlap, How, std::move(Message));
+  Finding &Found = Out.report(At, Check::Overlap, Severity, std::move(Message));
   Found.Cause = keyOf(*T.datatype());
-  Found.RestsOn.push_back(topicOf(Topic::Kind::Side, T));
+  Found.RestsOn.push_back(topicOf(Topic::Form::Side, T));
   restOnBlocks(Found, *T.datatype());
   noteOrigin(Found, At, *T.datatype(), nullptr);
   return Found;
@@ -44,7 +44,7 @@ static void checkAddressedBlocks(const Transfer &T, Reporter &Out) {
   auto SolidBytes = [](const flow::TypeBlock &B) {
     const flow::Datatype *Type = B.Type.datatype();
     return Type && Type->Named &&
-                   Type->Map->shape().Is == typemap::Shape::Form::Element
+                   Type->Map->shape().Kind == typemap::Shape::Form::Element
                ? B.bytes()
                : std::nullopt;
   };
@@ -81,7 +81,7 @@ void rules::checkOverlap(const Transfer &T, Reporter &Out) {
   const bool InOne = Copies == 1 || typemap::findOverlap(Map, 1, Wrong->In);
   const Blame At = InOne ? blameForType(T) : blameForType(T).with(T.Count);
   Finding &Found =
-      report(T, At, Wrong->How,
+      report(T, At, Wrong->Severity,
              formatv("{0}{1} {2} the byte at offset {3} of {4} twice{5}",
                      InOne ? "" : formatv("with {0} copies, ", Copies).str(),
                      nameOfType(T), T.Side->Writes ? "writes" : "reads",
@@ -89,7 +89,7 @@ void rules::checkOverlap(const Transfer &T, Reporter &Out) {
                      nameOfBuffer(T, At), Wrong->Reservation),
              Out);
   if (!InOne)
-    Found.RestsOn.push_back(topicOf(Topic::Kind::Stride, T));
+    Found.RestsOn.push_back(topicOf(Topic::Form::Stride, T));
 }
 
 /// The bytes of a transfer without gaps, in its buffer's object.
@@ -122,7 +122,7 @@ void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
       if (!Other || Earlier.Buffer->Target != Later.Buffer->Target ||
           Earlier.Buffer->Number.Symbolic != Later.Buffer->Number.Symbolic ||
           Other->first >= Bytes->second || Bytes->first >= Other->second ||
-          Call.routine().Does == mpi::Action::Pack ||
+          Call.routine().Kind == mpi::Action::Pack ||
           !(SameSide ? forbidsOverlap(Later) : Later.Side->Writes))
         continue;
       const Blame At =
@@ -138,7 +138,7 @@ void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
                     nameOfBuffer(Later, At), nameOfBuffer(Earlier, At),
                     Call.routine().Collective ? "; use MPI_IN_PLACE" : "")
                     .str());
-      Found.RestsOn.push_back(topicOf(Topic::Kind::Call, Call));
+      Found.RestsOn.push_back(topicOf(Topic::Form::Call, Call));
       return;
     }
   }

@@ -20,8 +20,8 @@ using Form = Clash::Form;
 namespace {
 
 struct BlockFault {
-  Check Of = Check::LayoutMismatch;
-  Level How = Level::Default;
+  rules::Check Check = Check::LayoutMismatch;
+  Level Severity = Level::Default;
   std::string Message;
   std::optional<Fix> Remedy;
   /// The first wrong byte of the record.
@@ -63,7 +63,7 @@ static int64_t dataBytes(const layout::Type &Type, BytesOfRecords &Known) {
   if (!Known.contains(&Inner)) {
     int64_t Bytes = 0;
     for (const layout::Field &Member : Inner.Fields)
-      Bytes += dataBytes(*Member.Is, Known);
+      Bytes += dataBytes(*Member.Type, Known);
     Known[&Inner] = Bytes;
   }
   return Known[&Inner] * (Type.Size / Inner.Size);
@@ -101,7 +101,7 @@ std::optional<Fix> BlockChecker::fitLength(const TypeBlock &B,
   const int64_t Bytes = Member.MemberEnd - Member.MemberBegin;
   if (!(Each > 0) || Bytes % *Each != 0 || !Built.find(mpi::Role::BlockLengths))
     return std::nullopt;
-  return replace(Built, B.Length.Spelled, std::to_string(Bytes / *Each));
+  return replace(Built, B.Length.SourceLiteral, std::to_string(Bytes / *Each));
 }
 
 std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
@@ -109,7 +109,7 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
                                                     int64_t Offset) const {
   const layout::Leaf Member = layout::leafAt(Record, Offset);
   const typemap::Number Bytes = B.bytes();
-  if (!Member.Is || !Bytes || !B.Type.datatype()->Named ||
+  if (!Member.Type || !Bytes || !B.Type.datatype()->Named ||
       layout::openArrayOffset(Record))
     return std::nullopt;
   const std::string Name = quote(layout::memberName(Record, Offset));
@@ -127,9 +127,9 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
   // Part of an array may be all that is wanted. But not when the length is
   // written out and the type describes every other byte of the record.
   const int64_t Missing = Member.MemberEnd - Member.MemberBegin - *Bytes;
-  if (!Member.InArray || Member.Is->isByte() || Offset != Member.MemberBegin ||
-      Missing <= 0 || !B.Length.Spelled || B.Length.Passed ||
-      Built.Blocks.size() < 2)
+  if (!Member.InArray || Member.Type->isByte() ||
+      Offset != Member.MemberBegin || Missing <= 0 || !B.Length.SourceLiteral ||
+      B.Length.Passed || Built.Blocks.size() < 2)
     return std::nullopt;
   typemap::Number Described = 0;
   for (const TypeBlock &Other : Built.Blocks) {
@@ -144,7 +144,7 @@ std::optional<BlockFault> BlockChecker::checkLength(const TypeBlock &B,
       .Message = formatv(
           "has {0} x {1}, but the {5} {2} of {3} has {4}", Length,
           describe(*B.Type.datatype()), Name, quote(Record.Name),
-          counted((Member.MemberEnd - Offset) / Member.Is->Size, "element"),
+          counted((Member.MemberEnd - Offset) / Member.Type->Size, "element"),
           Record.isFortran() ? "component" : "member"),
       .Remedy = fitLength(B, Member),
       .Offset = Offset + *Bytes};
@@ -172,8 +172,9 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
 
   // Characters that begin on a pointer are meant to be its text.
   const layout::Leaf Member = layout::leafAt(*Record, Offset);
-  if (Member.Is && Member.Is->Is == layout::Kind::Pointer && Type->Named &&
-      meansText(*Type->Named, *Member.Is) && !B.Length.CountsBytes)
+  if (Member.Type && Member.Type->Kind == layout::Kind::Pointer &&
+      Type->Named && meansText(*Type->Named, *Member.Type) &&
+      !B.Length.CountsBytes)
     Found = Clash{Form::Pointer, Type->Named, 1, Offset, Offset, Member};
   if (!Found || Found->level() == Level::Strict)
     if (std::optional<BlockFault> Short = checkLength(B, *Record, Offset))
@@ -181,26 +182,26 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
   if (!Found)
     return std::nullopt;
 
-  BlockFault Fault{.How = Found->level(),
+  BlockFault Fault{.Severity = Found->level(),
                    .Message = formatv("puts {0} {1}", Found->Element->Name,
                                       explain(*Found, *Record)),
                    .Offset = Found->Offset,
                    .Mismatch = mismatchOf(*Found)};
-  if (Found->Is == Form::Pointer || Found->Is == Form::PointerValue) {
-    Fault.Of = Check::PointerMember;
+  if (Found->Kind == Form::Pointer || Found->Kind == Form::PointerValue) {
+    Fault.Check = Check::PointerMember;
     Fault.Message += "; MPI moves the address, not what it leads to";
     return Fault;
   }
-  if (Found->Is == Form::Foreign) {
-    Fault.Of = Check::ForeignType;
+  if (Found->Kind == Form::Foreign) {
+    Fault.Check = Check::ForeignType;
     Fault.Message += Record->isFortran()
                          ? ", although it is a C datatype"
                          : ", although it is a Fortran datatype";
   }
-  if (Type->Named && Member.Is && Found->Is != Form::Misplaced &&
+  if (Type->Named && Member.Type && Found->Kind != Form::Misplaced &&
       Found->Offset == Offset)
-    Fault.Remedy = replaceType(Built, B.Type.Spelled, *Member.Is);
-  else if (Type->Named && Member.Is && Offset == Member.MemberBegin)
+    Fault.Remedy = replaceType(Built, B.Type.SourceLiteral, *Member.Type);
+  else if (Type->Named && Member.Type && Offset == Member.MemberBegin)
     Fault.Remedy = fitLength(B, Member);
   if (Found->Offset > Offset && B.Length.known())
     Fault.Message = formatv("has a length of {0}, which {1}", *B.Length.known(),
@@ -210,7 +211,7 @@ std::optional<BlockFault> BlockChecker::checkBlock(const TypeBlock &B) const {
 
 std::string BlockChecker::memberOf(const TypeBlock &B) const {
   const auto [Record, Offset] = placeOf(B);
-  return layout::leafAt(*Record, Offset).Is
+  return layout::leafAt(*Record, Offset).Type
              ? layout::memberName(*Record, Offset)
              : "";
 }
@@ -237,7 +238,7 @@ Picture BlockChecker::depictFault(const TypeBlock &Wrong,
 static bool countsInBytes(const CallFact &Call) {
   using enum mpi::Action;
   return llvm::is_contained({Struct, HIndexed, HIndexedBlock},
-                            Call.routine().Does);
+                            Call.routine().Kind);
 }
 
 static Finding &report(const CallFact &Call, size_t Position, BlockFault Fault,
@@ -245,14 +246,14 @@ static Finding &report(const CallFact &Call, size_t Position, BlockFault Fault,
   const TypeBlock &B = Call.Blocks[Position];
   const Blame At = Blame(Call).with(B.Type).with(B.Length).with(B.Displacement);
   Finding &Found = Out.report(
-      At, Fault.Of, Fault.How,
+      At, Fault.Check, Fault.Severity,
       formatv("block {0} {1}", ordinal(Call, Position), Fault.Message));
   Found.Remedy = std::move(Fault.Remedy);
   Found.Mismatch = std::move(Fault.Mismatch);
   Found.Cause = "blocks at " + keyOf(At.site().Where);
-  Found.About.push_back(topicOf(Topic::Kind::Blocks, Call));
+  Found.About.push_back(topicOf(Topic::Form::Blocks, Call));
   restOnBlocks(Found, *B.Type.datatype());
-  noteOrigin(Found, At, *B.Type.datatype(), B.Type.Spelled);
+  noteOrigin(Found, At, *B.Type.datatype(), B.Type.SourceLiteral);
   return Found;
 }
 
@@ -264,13 +265,14 @@ void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {
   llvm::StringSet<> Members;
   for (const auto [Position, B] : llvm::enumerate(Call.Blocks)) {
     const std::optional<BlockFault> Fault = Checker.checkBlock(B);
-    if (!Fault ||
-        !Members.insert(Checker.memberOf(B) + checkName(Fault->Of, Fault->How))
-             .second)
+    if (!Fault || !Members
+                       .insert(Checker.memberOf(B) +
+                               checkName(Fault->Check, Fault->Severity))
+                       .second)
       continue;
     Finding &Found = report(Call, Position, *Fault, Out);
     Found.Subject = "member " + Checker.memberOf(B);
-    if (Fault->Of != Check::ForeignType)
+    if (Fault->Check != Check::ForeignType)
       Found.Shows = Checker.depictFault(B, *Fault);
   }
 }

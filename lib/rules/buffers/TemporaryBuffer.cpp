@@ -11,13 +11,13 @@ void rules::checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
   for (const Transfer &T : Sides) {
     if (!T.Buffer || !T.IsCertain || !T.movesData())
       continue;
-    const ir::Argument &Given = Call.Site->Arguments[T.Side->Buffer];
+    const ir::Argument &Passed = Call.Site->Arguments[T.Side->Buffer];
     const flow::Object *Actual =
-        Given.MayBeCopied ? T.Buffer->object() : nullptr;
-    if (!Given.IsCopied && !(Actual && Actual->IsStrided))
+        Passed.MayBeCopied ? T.Buffer->object() : nullptr;
+    if (!Passed.IsCopied && !(Actual && Actual->IsStrided))
       continue;
     const Blame Here = Blame(Call).about(T.Side->Buffer);
-    const Blame At = Given.IsCopied ? Here : Here.with(*T.Buffer);
+    const Blame At = Passed.IsCopied ? Here : Here.with(*T.Buffer);
     // Code may test a dummy with is_contiguous(), which is not followed.
     Out.report(
            At, Check::TemporaryBuffer, Level::Default,
@@ -25,8 +25,8 @@ void rules::checkTemporaryBuffers(const flow::CallFact &Call, Transfers Sides,
                "{0} is not contiguous, so {1} gets a copy that is gone before "
                "the transfer ends; pass its first element with a vector type",
                nameOfBuffer(T, At), Call.routine().Name),
-           Given.IsCopied ? Evidence::Values : Evidence::Absence)
-        .note(Given.IsCopied ? ir::Span() : Actual->Where,
+           Passed.IsCopied ? Claim::Form::Mismatch : Claim::Form::Missing)
+        .note(Passed.IsCopied ? ir::Span() : Actual->Where,
               "it is this section");
   }
 }

@@ -1,5 +1,5 @@
 #include "rules/common/Blame.h"
-#include "flow/Provenance.h"
+#include "flow/domain/Provenance.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,12 +8,12 @@ using namespace mpitc::rules;
 using flow::Activation;
 using flow::Handover;
 
-/// Whether the static type of \p Given tells what \p Pointer leads to.
-static bool showsType(const ir::Argument &Given, const flow::Value &Pointer) {
-  if (!Given.Type)
-    return !Given.Untyped;
+/// Whether the static type of \p Actual tells what \p Pointer leads to.
+static bool showsType(const ir::Argument &Actual, const flow::Value &Pointer) {
+  if (!Actual.Type)
+    return !Actual.Untyped;
   return Pointer.View &&
-         layout::hasSubobject(*Pointer.View, Pointer.ViewOffset, *Given.Type);
+         layout::hasSubobject(*Pointer.View, Pointer.ViewOffset, *Actual.Type);
 }
 
 Blame Blame::within(const Activation &Caller) const {
@@ -32,29 +32,29 @@ Blame Blame::together(const flow::CallFact &Other) const {
   return Common ? within(*Common) : *this;
 }
 
-Blame Blame::follow(const flow::Value &Given, bool ForType) const {
+Blame Blame::follow(const flow::Value &Operand, bool ForType) const {
   Blame Outer = *this;
   const Activation *In = Call->In;
-  for (const Handover *Step = Given.Provenance;
+  for (const Handover *Step = Operand.Provenance;
        (Step = flow::fromCaller(Step, *In));) {
     // A record may carry a message down. But its lengths and its memory are
     // mostly the state of a program, which no one call decides.
     const bool IsPassed = Step->To == flow::calleeTowards(*Step->From, *In);
-    if (!IsPassed && !ForType && !Given.datatype() && !Given.operation())
+    if (!IsPassed && !ForType && !Operand.datatype() && !Operand.operation())
       break;
-    Outer.ThroughMember |= !IsPassed && Given.datatype();
+    Outer.ThroughMember |= !IsPassed && Operand.datatype();
     In = Step->From;
-    if (ForType && Step->As && showsType(*Step->As, Given))
+    if (ForType && Step->As && showsType(*Step->As, Operand))
       break;
   }
   return Outer.within(*In);
 }
 
-Blame Blame::withIngredient(const flow::Value &Given,
+Blame Blame::withIngredient(const flow::Value &Operand,
                             const flow::CallFact &Built) const {
   Blame Outer = *this;
   const Activation *In = Built.In;
-  for (const Handover *Step = Given.Provenance;
+  for (const Handover *Step = Operand.Provenance;
        (Step = flow::fromCaller(Step, *In)); In = Step->From)
     // What went to an earlier call, such as an init(), this one cannot change.
     if (Step->To && Step->To == flow::calleeTowards(*Step->From, *Call->In))
@@ -75,15 +75,15 @@ Blame Blame::withIngredients(const flow::Value &Type, bool AndNumbers) const {
   Visit(Type);
   for (size_t Next = 0; Next < Constructors.size(); ++Next) {
     const flow::CallFact &Built = *Constructors[Next];
-    auto Add = [&](const flow::Value &Given) {
-      Visit(Given);
-      if (Given.datatype() ||
-          (AndNumbers && Given.Is == flow::Value::Form::Integer))
-        Outer = Outer.withIngredient(Given, Built);
+    auto Add = [&](const flow::Value &Operand) {
+      Visit(Operand);
+      if (Operand.datatype() ||
+          (AndNumbers && Operand.Kind == flow::Value::Form::Integer))
+        Outer = Outer.withIngredient(Operand, Built);
     };
-    for (const flow::Argument &Given : Built.Arguments) {
-      Add(Given);
-      llvm::for_each(Given.Items, Add);
+    for (const flow::Argument &Actual : Built.Arguments) {
+      Add(Actual);
+      llvm::for_each(Actual.Items, Add);
     }
   }
   return Outer;
@@ -97,14 +97,14 @@ Blame Blame::withLayoutOf(const flow::Value &Type) const {
   return withIngredients(Type, /*AndNumbers=*/true);
 }
 
-Blame Blame::with(const flow::Value &Given) const {
-  return follow(Given, /*ForType=*/false);
+Blame Blame::with(const flow::Value &Operand) const {
+  return follow(Operand, /*ForType=*/false);
 }
 
 Blame Blame::withTypeOf(int Position) const {
   const flow::Value &Pointer = Call->Arguments[Position];
-  const ir::Argument &Given = Call->Site->Arguments[Position];
-  return showsType(Given, Pointer) ? *this : follow(Pointer, /*ForType=*/true);
+  const ir::Argument &Actual = Call->Site->Arguments[Position];
+  return showsType(Actual, Pointer) ? *this : follow(Pointer, /*ForType=*/true);
 }
 
 Blame Blame::about(int Wrong) const {
@@ -118,14 +118,14 @@ const Activation *Blame::callee() const {
 }
 
 const ir::Argument &Blame::written(int Position) const {
-  const flow::Value &Given = Call->Arguments[Position];
+  const flow::Value &Operand = Call->Arguments[Position];
   const ir::Argument *Nearest = &Call->Site->Arguments[Position];
   const Activation *In = Call->In;
-  for (const Handover *Step = Given.Provenance;
+  for (const Handover *Step = Operand.Provenance;
        (Step = flow::fromCaller(Step, *In)) && Step->To == In && In != Holder;
        In = Step->From) {
     // The caller's name for `n` is none for `n + 1`.
-    if (Given.Is == flow::Value::Form::Integer &&
+    if (Operand.Kind == flow::Value::Form::Integer &&
         Nearest->Text.find_first_of("+-*/") != std::string::npos)
       break;
     Nearest = Step->As;
@@ -165,13 +165,13 @@ std::string Blame::subject() const {
   if (Position == mpi::Absent)
     return {};
   // One place may hold several calls, in a macro or behind a wrapper.
-  const ir::Argument &Given = written(Position);
+  const ir::Argument &Actual = written(Position);
   std::string Text =
-      withoutFormatting(Given.Text, Holder->Of->Owner->IsFortran);
+      withoutFormatting(Actual.Text, Holder->Function->Owner->IsFortran);
   // And one call may go through a table of buffers.
   if (const flow::Object *Buffer = Call->Arguments[Position].object();
-      Given.Untyped && Buffer && Buffer->Declared &&
-      (Buffer->Global || Buffer->MadeIn == Holder) &&
+      Actual.Untyped && Buffer && Buffer->Declared &&
+      (Buffer->Global || Buffer->CreatedIn == Holder) &&
       Buffer->Declared->Name != Text)
     Text += " to " + Buffer->Declared->Name;
   return nameOfParameter() + " (" + Text + ")";
@@ -181,14 +181,14 @@ Blame rules::blameForCall(const flow::CallFact &Call) {
   Blame At(Call);
   for (const auto [Position, Expected] :
        llvm::enumerate(Call.routine().Parameters)) {
-    const flow::Argument &Given = Call.Arguments[Position];
+    const flow::Argument &Actual = Call.Arguments[Position];
     if (Expected.Plays == mpi::Role::Buffer)
       At = At.withTypeOf(Position);
     if (Expected.Type != mpi::ArgumentType::Datatype ||
         Expected.Passed == mpi::Passing::Out)
       continue;
-    At = At.with(Given);
-    for (const flow::Operand &Item : Given.Items)
+    At = At.with(Actual);
+    for (const flow::Operand &Item : Actual.Items)
       At = At.with(Item);
   }
   return At;

@@ -9,7 +9,7 @@
 #ifndef MPITC_RULES_COMMON_BLAME_H
 #define MPITC_RULES_COMMON_BLAME_H
 
-#include "flow/Facts.h"
+#include "flow/domain/Facts.h"
 
 namespace mpitc::rules {
 
@@ -19,7 +19,7 @@ public:
   Blame(const flow::CallFact &Call) : Call(&Call), Holder(Call.In) {}
 
   // Each of these moves outwards as far as one more ingredient needs.
-  Blame with(const flow::Value &Given) const;
+  Blame with(const flow::Value &Operand) const;
   /// Only the type that the pointer at \p Position leads to.
   Blame withTypeOf(int Position) const;
   /// What the constructors of a derived \p Type were given by the calls that
@@ -54,9 +54,9 @@ public:
   std::string subject() const;
 
 private:
-  Blame follow(const flow::Value &Given, bool ForType) const;
-  /// \p Given is an argument of \p Built, which may have run in a helper.
-  Blame withIngredient(const flow::Value &Given,
+  Blame follow(const flow::Value &Operand, bool ForType) const;
+  /// \p Operand is an argument of \p Built, which may have run in a helper.
+  Blame withIngredient(const flow::Value &Operand,
                        const flow::CallFact &Built) const;
   Blame withIngredients(const flow::Value &Type, bool AndNumbers) const;
   std::string nameOfParameter() const;

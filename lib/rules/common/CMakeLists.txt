@@ -2,14 +2,13 @@ mpitc_library(rules-common
   Blame.cpp
   Depiction.cpp
   Dialects.cpp
-  Excess.cpp
   Overlay.cpp
   Placement.cpp
+  Policy.cpp
   Reporter.cpp
   Topics.cpp
   Transfer.cpp
-  Trust.cpp
   Wording.cpp
-  USES diagnostics flow)
+  USES diagnostics flow-domain flow-prove)
 target_precompile_headers(mpitc-rules-common PRIVATE ${MPITC_CORE_HEADERS}
   Reporter.h Wording.h)

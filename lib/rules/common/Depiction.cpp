@@ -26,11 +26,12 @@ static void addMembers(const layout::Type &Type, int64_t At,
     const char *Dot = Type.isFortran() ? "%" : ".";
     const bool IsUnnamed =
         Member.Name.empty() || Member.Plays == layout::Field::Role::Base;
-    addMembers(*Member.Is, At + Member.Offset,
+    addMembers(*Member.Type, At + Member.Offset,
                IsUnnamed ? Name
                          : Name + (Name.empty() ? "" : Dot) + Member.Name,
                Into);
-    End = std::max(End, Member.Offset + std::max<int64_t>(Member.Is->Size, 1));
+    End =
+        std::max(End, Member.Offset + std::max<int64_t>(Member.Type->Size, 1));
   }
   PadTo(Type.Size);
 }
@@ -42,8 +43,8 @@ public:
   BlockLister(Picture &Into, int64_t FirstBlock)
       : Into(Into), FirstBlock(FirstBlock) {}
 
-  /// \p Label names the block that \p Of is part of, once that is known.
-  void add(const Shape &Of, Number At, Number Copies, Number Stride,
+  /// \p Label names the block that \p Node is part of, once that is known.
+  void add(const Shape &Node, Number At, Number Copies, Number Stride,
            const std::string &Label);
 
 private:
@@ -69,31 +70,32 @@ void BlockLister::addRun(const Shape &Element, Number At, Number Copies,
     Into.Unplaced.push_back(Text);
 }
 
-void BlockLister::add(const Shape &Of, Number At, Number Copies, Number Stride,
-                      const std::string &Label) {
-  if (Of.Is == Shape::Form::Empty || Copies == 0)
+void BlockLister::add(const Shape &Node, Number At, Number Copies,
+                      Number Stride, const std::string &Label) {
+  if (Node.Kind == Shape::Form::Empty || Copies == 0)
     return;
   if (++Steps > MostSteps) {
     Into.CutAt = Into.CutAt ? Into.CutAt : At;
     return;
   }
-  if (Of.Is == Shape::Form::Unknown ||
-      (Of.Is == Shape::Form::Element && (Copies == 1 || Stride == Of.Size)))
-    return addRun(Of, At, Copies, Label);
-  if (Of.Is == Shape::Form::Repeat && Of.Stride &&
-      Stride == typemap::multiply(Of.Count, Of.Stride))
-    return add(*Of.Child, At, typemap::multiply(Copies, Of.Count), Of.Stride,
-               Label);
+  if (Node.Kind == Shape::Form::Unknown ||
+      (Node.Kind == Shape::Form::Element &&
+       (Copies == 1 || Stride == Node.Size)))
+    return addRun(Node, At, Copies, Label);
+  if (Node.Kind == Shape::Form::Repeat && Node.Stride &&
+      Stride == typemap::multiply(Node.Count, Node.Stride))
+    return add(*Node.Child, At, typemap::multiply(Copies, Node.Count),
+               Node.Stride, Label);
 
   const int64_t Shown = At && Stride ? Copies.value_or(1) : 1;
   for (int64_t Copy = 0; Copy < Shown && !Into.CutAt; ++Copy) {
     const Number Here =
         Copy ? typemap::add(At, typemap::multiply(Copy, Stride)) : At;
-    if (Of.Is == Shape::Form::Element)
-      add(Of, Here, 1, {}, Label);
-    else if (Of.Is == Shape::Form::Repeat)
-      add(*Of.Child, Here, Of.Count, Of.Stride, Label);
-    for (const Shape::Part &Part : Of.Parts)
+    if (Node.Kind == Shape::Form::Element)
+      add(Node, Here, 1, {}, Label);
+    else if (Node.Kind == Shape::Form::Repeat)
+      add(*Node.Child, Here, Node.Count, Node.Stride, Label);
+    for (const Shape::Part &Part : Node.Parts)
       add(*Part.Child, typemap::add(Here, Part.Offset), 1, {},
           Label.empty() ? formatv("block {0}", FirstBlock + Part.Index).str()
                         : Label);
@@ -104,30 +106,30 @@ void BlockLister::add(const Shape &Of, Number At, Number Copies, Number Stride,
 
 Picture rules::depict(const layout::Type &Record, llvm::ArrayRef<Laid> Types,
                       Number Extent, Number Fault, int64_t FirstBlock) {
-  Picture Made{.RecordName = Record.Name, .Extent = Extent, .Fault = Fault};
+  Picture Result{.RecordName = Record.Name, .Extent = Extent, .Fault = Fault};
   if (Record.hasSize() && !Record.descriptorOffset())
-    Made.Size = Record.Size;
-  BlockLister Blocks(Made, FirstBlock);
+    Result.Size = Record.Size;
+  BlockLister Blocks(Result, FirstBlock);
   for (const Laid &One : Types)
     Blocks.add(One.Type->shape(), One.Offset, One.Copies,
                One.Type->bounds(typemap::Dialect::Standard).extent(),
                One.Label);
 
-  addMembers(Record, 0, "", Made);
+  addMembers(Record, 0, "", Result);
   int64_t Reach = 0;
-  for (const Picture::Stretch &Block : Made.Blocks)
+  for (const Picture::Stretch &Block : Result.Blocks)
     Reach = std::max(Reach, Block.End);
-  if (!Made.Size || layout::openArrayOffset(Record))
-    return Made;
+  if (!Result.Size || layout::openArrayOffset(Record))
+    return Result;
   // Of the records that follow, the one with the fault matters.
   const int64_t Later = std::max<int64_t>(Fault.value_or(0) / Record.Size, 1);
-  for (const Picture::Stretch &Member : std::vector(Made.Members))
+  for (const Picture::Stretch &Member : std::vector(Result.Members))
     if (const Number End = typemap::add(Later * Record.Size, Member.End);
         End && Later * Record.Size + Member.Begin < Reach)
-      Made.Members.push_back({Later * Record.Size + Member.Begin, *End,
-                              formatv("[+{0}] {1}", Later, Member.Text)});
+      Result.Members.push_back({Later * Record.Size + Member.Begin, *End,
+                                formatv("[+{0}] {1}", Later, Member.Text)});
   if (const Number Next = typemap::multiply(Later + 1, Record.Size);
       Next && *Next < Reach)
-    Made.Members.push_back({*Next, Reach, formatv("[+{0}] ...", Later + 1)});
-  return Made;
+    Result.Members.push_back({*Next, Reach, formatv("[+{0}] ...", Later + 1)});
+  return Result;
 }

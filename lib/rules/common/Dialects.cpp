@@ -12,17 +12,17 @@ rules::weighDialects(const typemap::Typemap &Type,
     return IsWrong(Dialect::Standard) ? std::optional(Verdict()) : std::nullopt;
   static constexpr llvm::StringLiteral Names[] = {"by the standard",
                                                   "in Open MPI", "in MPICH"};
-  Verdict Made;
+  Verdict Result;
   llvm::SmallVector<llvm::StringRef, 3> Wrong;
   for (const Dialect In : typemap::AllDialects)
     if (IsWrong(In)) {
-      Made.In = Wrong.empty() ? In : Made.In;
+      Result.In = Wrong.empty() ? In : Result.In;
       Wrong.push_back(Names[static_cast<size_t>(In)]);
     }
   if (Wrong.empty())
     return std::nullopt;
   if (Wrong.size() < typemap::AllDialects.size())
-    return Verdict{Level::Strict, Made.In,
+    return Verdict{Level::Strict, Result.In,
                    ", " + llvm::join(Wrong, " and ") + " only"};
-  return Made;
+  return Result;
 }

@@ -11,7 +11,7 @@
 namespace mpitc::rules {
 
 struct Verdict {
-  Level How = Level::Default;
+  Level Severity = Level::Default;
   /// The first dialect with the fault.
   typemap::Dialect In = typemap::Dialect::Standard;
   /// The end of a strict finding's message: ", in MPICH only".

@@ -25,7 +25,7 @@ bool rules::isRaw(const mpi::Predefined &Type) {
 
 static bool isForeign(const mpi::Predefined &Element,
                       const layout::Type &Data) {
-  return Data.isFortran() ? Data.Of == layout::Language::Fortran &&
+  return Data.isFortran() ? Data.Language == layout::Language::Fortran &&
                                 Element.Lang == mpi::Language::C
                           : Element.Lang == mpi::Language::Fortran;
 }
@@ -37,24 +37,24 @@ static std::optional<Form> compareScalars(const mpi::Predefined &Element,
   const bool IsInteger = Means == Meaning::Signed ||
                          Means == Meaning::Unsigned || Means == Meaning::Text ||
                          Means == Meaning::WideText;
-  const bool Fits = Scalar.isInteger()
-                        ? IsInteger || Means == Meaning::Logical
-                        : Means == (Scalar.Is == Kind::Real ? Meaning::Real
-                                                            : Meaning::Complex);
+  const bool Fits = Scalar.isInteger() ? IsInteger || Means == Meaning::Logical
+                                       : Means == (Scalar.Kind == Kind::Real
+                                                       ? Meaning::Real
+                                                       : Meaning::Complex);
   // Compilers differ in the bits of a LOGICAL, so it is no integer.
   if (!Fits || (Scalar.isFortran() &&
-                (Scalar.Is == Kind::Bool) != (Means == Meaning::Logical)))
+                (Scalar.Kind == Kind::Bool) != (Means == Meaning::Logical)))
     return Form::Element;
   if (isForeign(Element, Scalar))
     return Form::Foreign;
   if (Scalar.isFortran())
     return std::nullopt;
-  if ((Scalar.Is == Kind::Signed && Means == Meaning::Unsigned) ||
-      (Scalar.Is == Kind::Unsigned && Means == Meaning::Signed))
+  if ((Scalar.Kind == Kind::Signed && Means == Meaning::Unsigned) ||
+      (Scalar.Kind == Kind::Unsigned && Means == Meaning::Signed))
     return Form::Signedness;
-  const bool HasName = Scalar.Is == Kind::Signed ||
-                       Scalar.Is == Kind::Unsigned || Scalar.Is == Kind::Bool ||
-                       Scalar.Is == Kind::Real;
+  const bool HasName = Scalar.Kind == Kind::Signed ||
+                       Scalar.Kind == Kind::Unsigned ||
+                       Scalar.Kind == Kind::Bool || Scalar.Kind == Kind::Real;
   // In C, wchar_t is only a typedef.
   if (HasName && Means == Element.Means && Means != Meaning::WideText &&
       !Element.CType.empty() && Element.CType != Scalar.Canonical)
@@ -94,10 +94,10 @@ private:
   bool fitsUnion(const Run &R, int64_t At, const layout::Leaf &Leaf) const;
   /// With offsets from the start of the first record.
   layout::Leaf leafAt(int64_t At) const;
-  void clash(Form Is, const Run &R, int64_t At, const layout::Leaf &Leaf);
+  void clash(Form Kind, const Run &R, int64_t At, const layout::Leaf &Leaf);
   bool isDone() const {
     return Steps >= OverlaySteps ||
-           (!WantsAll && Found && Found->Is > Form::Foreign);
+           (!WantsAll && Found && Found->Kind > Form::Foreign);
   }
 
   const Overlay &Over;
@@ -119,44 +119,49 @@ layout::Leaf Walk::leafAt(int64_t At) const {
   return Leaf;
 }
 
-void Walk::clash(Form Is, const Run &R, int64_t At, const layout::Leaf &Leaf) {
-  const Clash Own{Is,
+void Walk::clash(Form Kind, const Run &R, int64_t At,
+                 const layout::Leaf &Leaf) {
+  const Clash Own{Kind,
                   &R.Element,
                   R.Element.storage(Over.Machine).Size,
                   At,
                   IsOpen && At >= 0 ? At : llvm::mod(At, Over.Memory.Size),
                   Leaf,
                   Block,
-                  InFirstCopy};
-  if (!Found || Found->Is < Is)
+                  InFirstCopy,
+                  Over.IsStorage &&
+                      (Kind == Form::Element || Kind == Form::Misplaced)};
+  if (!Found || Found->Kind < Kind)
     Found = Own;
-  if (WantsAll && Leaf.Is && Leaf.Member && At == Own.Within)
+  if (WantsAll && Leaf.Type && Leaf.Member && At == Own.Within)
     if (Clash &Known = ByMember.try_emplace(Leaf.Member, Own).first->second;
-        Known.Is < Is)
+        Known.Kind < Kind)
       Known = Own;
 }
 
 int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf,
                     bool OnText) {
-  if (!Leaf.Is)
+  if (!Leaf.Type)
     return Leaf.End;
-  const layout::Type &Is = *Leaf.Is;
+  const layout::Type &Layout = *Leaf.Type;
   const bool IsChars = R.Element.Means > Meaning::Packed;
-  if (Is.Is == Kind::Owner ||
+  if (Layout.Kind == Kind::Owner ||
       (Leaf.Member && Leaf.Member->Plays == layout::Field::Role::VirtualTable))
     clash(Form::Pointer, R, At, Leaf);
-  else if (IsChars && Is.isByte() && !Over.CharsAreBytes &&
-           compareScalars(R.Element, R.Element.Means, Is) == Form::Signedness)
+  else if (IsChars && Layout.isByte() && !Over.CharsAreBytes &&
+           compareScalars(R.Element, R.Element.Means, Layout) ==
+               Form::Signedness)
     clash(Form::Signedness, R, At, Leaf);
-  else if (Is.Is == Kind::Pointer)
+  else if (Layout.Kind == Kind::Pointer)
     clash(Form::PointerValue, R, At, Leaf);
-  else if (IsChars && Is.Size > 1 &&
-           (Is.isInteger() || Is.Is == Kind::Real || Is.Is == Kind::Complex) &&
+  else if (IsChars && Layout.Size > 1 &&
+           (Layout.isInteger() || Layout.Kind == Kind::Real ||
+            Layout.Kind == Kind::Complex) &&
            (!Over.CharsAreBytes || (OnText && !Over.TextIsBytes) ||
             (R.End && *R.End < Leaf.MemberEnd &&
-             (*R.End - Leaf.Begin) % Is.Size != 0)))
+             (*R.End - Leaf.Begin) % Layout.Size != 0)))
     clash(Form::Element, R, At, Leaf);
-  else if (Is.Is != Kind::Opaque && isForeign(R.Element, Is))
+  else if (Layout.Kind != Kind::Opaque && isForeign(R.Element, Layout))
     clash(Form::Foreign, R, At, Leaf);
   return Leaf.MemberEnd;
 }
@@ -165,10 +170,10 @@ bool Walk::fitsUnion(const Run &R, int64_t At, const layout::Leaf &Leaf) const {
   const int64_t Size = R.Element.storage(Over.Machine).Size;
   const int64_t Inside = std::min(R.End.value_or(At + Size), Leaf.End) - At;
   return Inside >= Size &&
-         llvm::any_of(Leaf.Is->Fields, [&](const layout::Field &F) {
-           if (F.Is->Size < At - Leaf.Begin + Inside)
+         llvm::any_of(Leaf.Type->Fields, [&](const layout::Field &F) {
+           if (F.Type->Size < At - Leaf.Begin + Inside)
              return false;
-           const Overlay Member{*F.Is, Over.Machine};
+           const Overlay Member{*F.Type, Over.Machine};
            Walk Inner(Member);
            Inner.run(R.Element, Inside / Size, At - Leaf.Begin);
            return !Inner.Found || Inner.Found->level() == Level::Strict;
@@ -178,15 +183,15 @@ bool Walk::fitsUnion(const Run &R, int64_t At, const layout::Leaf &Leaf) const {
 int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
   int64_t Size = R.Element.storage(Over.Machine).Size;
   Meaning Means = R.Element.Means;
-  if (!Leaf.Is) {
+  if (!Leaf.Type) {
     clash(Form::Misplaced, R, At, Leaf);
     return Leaf.End;
   }
-  const layout::Type *Is = Leaf.Is;
+  const layout::Type *Layout = Leaf.Type;
   auto PastMember = [&] {
     return At + int64_t(llvm::alignTo(Leaf.MemberEnd - At, Size));
   };
-  switch (Is->Is) {
+  switch (Layout->Kind) {
   case Kind::Opaque:
   case Kind::Datatype:
     return PastMember();
@@ -202,9 +207,10 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
   case Kind::Pointer: {
     // Only an integer of its size can be meant to carry the address itself.
     const bool MayCarry =
-        Is->Is == Kind::Pointer && Size == Is->Size && At == Leaf.Begin &&
+        Layout->Kind == Kind::Pointer && Size == Layout->Size &&
+        At == Leaf.Begin &&
         (Means == Meaning::Signed || Means == Meaning::Unsigned) &&
-        (R.Element.Name == "MPI_AINT" || Is->Canonical == "void *") &&
+        (R.Element.Name == "MPI_AINT" || Layout->Canonical == "void *") &&
         (Leaf.InArray || R.End == At + Size || !Leaf.Member);
     clash(MayCarry ? Form::PointerValue : Form::Pointer, R, At, Leaf);
     return PastMember();
@@ -213,24 +219,25 @@ int64_t Walk::typedOn(const Run &R, int64_t At, const layout::Leaf &Leaf) {
     break;
   }
   // An array of bytes is storage for anything that fits in it.
-  if (Is->isByte() && Size > 1 &&
+  if (Layout->isByte() && Size > 1 &&
       (Leaf.InArray ? At + Size <= Leaf.MemberEnd : !Leaf.Member))
     return Leaf.Member ? Leaf.MemberEnd - (Leaf.MemberEnd - At) % Size
                        : R.End.value_or(At);
 
   // A complex number is two reals, on either side.
-  if (Is->Is == Kind::Complex && Means != Meaning::Complex) {
-    Is = Is->Element;
-  } else if (Is->Is == Kind::Real && Means == Meaning::Complex) {
+  if (Layout->Kind == Kind::Complex && Means != Meaning::Complex) {
+    Layout = Layout->Element;
+  } else if (Layout->Kind == Kind::Real && Means == Meaning::Complex) {
     Size /= 2;
     Means = Meaning::Real;
   }
-  if ((At - Leaf.Begin) % Is->Size != 0 && (Size == Is->Size || Leaf.Member))
+  if ((At - Leaf.Begin) % Layout->Size != 0 &&
+      (Size == Layout->Size || Leaf.Member))
     clash(Form::Misplaced, R, At, Leaf);
-  else if (Size != Is->Size)
+  else if (Size != Layout->Size)
     clash(Form::Element, R, At, Leaf);
   else if (const std::optional<Form> Differs =
-               compareScalars(R.Element, Means, *Is))
+               compareScalars(R.Element, Means, *Layout))
     clash(*Differs, R, At, Leaf);
   return Leaf.MemberEnd;
 }
@@ -258,12 +265,12 @@ void Walk::run(const mpi::Predefined &Element, Number Count, Number Offset) {
   // A run of characters must end on a whole element, however long it is.
   if (Raw && R.End > End && Over.Repeats && !IsOpen && *R.End < Far) {
     const layout::Leaf Last = leafAt(*R.End - 1);
-    if (Last.Is && !Memory.isRecord())
+    if (Last.Type && !Memory.isRecord())
       rawOn(R, Last.Begin, Last, /*OnText=*/false);
   }
 
   const layout::Leaf First = leafAt(Begin);
-  const bool OnText = First.Is && First.Is->isByte();
+  const bool OnText = First.Type && First.Type->isByte();
   for (int64_t At = Begin; At < End && !isDone(); ++Steps) {
     const layout::Leaf Leaf = leafAt(At);
     const int64_t Next =
@@ -276,12 +283,12 @@ void Walk::run(const mpi::Predefined &Element, Number Count, Number Offset) {
 
 void Walk::repeat(const Shape &Each, Number Count, Number Stride, Number Offset,
                   bool AreCopies) {
-  if (Each.Is == Shape::Form::Element && Stride == Each.Size)
+  if (Each.Kind == Shape::Form::Element && Stride == Each.Size)
     return run(*Each.Element, Count, Offset);
   // Dense rows that follow each other are one run, which may end mid-element
   // only at its very end.
-  if (Each.Is == Shape::Form::Repeat &&
-      Each.Child->Is == Shape::Form::Element &&
+  if (Each.Kind == Shape::Form::Repeat &&
+      Each.Child->Kind == Shape::Form::Element &&
       Each.Stride == Each.Child->Size && Stride && Stride == Each.Size &&
       !AreCopies && Count)
     return run(*Each.Child->Element, typemap::multiply(Count, Each.Count),
@@ -300,9 +307,9 @@ void Walk::repeat(const Shape &Each, Number Count, Number Stride, Number Offset,
 
 void Walk::visit(const Shape &S, Number Offset) {
   ++Steps;
-  if (S.Is == Shape::Form::Element)
+  if (S.Kind == Shape::Form::Element)
     return run(*S.Element, 1, Offset);
-  if (S.Is == Shape::Form::Repeat)
+  if (S.Kind == Shape::Form::Repeat)
     return repeat(*S.Child, S.Count, S.Stride, Offset, /*AreCopies=*/false);
   const bool IsOutermost = !Block;
   for (const Shape::Part &P : S.Parts) {
@@ -355,7 +362,7 @@ static int64_t beginOfLeaf(const Clash &Found) {
 
 std::string rules::memberOf(const Clash &Found, const layout::Type &Memory) {
   const layout::Leaf &On = Found.On;
-  return On.Is && On.Member
+  return On.Type && On.Member
              ? layout::memberName(
                    Memory, beginOfLeaf(Found) -
                                (On.InArray ? On.Begin - On.MemberBegin : 0))
@@ -364,10 +371,10 @@ std::string rules::memberOf(const Clash &Found, const layout::Type &Memory) {
 
 std::string rules::mismatchOf(const Clash &Found) {
   // The names of other types may hold a line number.
-  const layout::Type *On = Found.On.Is;
+  const layout::Type *On = Found.On.Type;
   const bool IsNumber =
-      On && On->Is != Kind::Enum &&
-      (On->isInteger() || On->Is == Kind::Real || On->Is == Kind::Complex);
+      On && On->Kind != Kind::Enum &&
+      (On->isInteger() || On->Kind == Kind::Real || On->Kind == Kind::Complex);
   return IsNumber ? On->Canonical + " as " + Found.Element->Name.str()
                   : Found.Element->Name.str();
 }
@@ -375,33 +382,33 @@ std::string rules::mismatchOf(const Clash &Found) {
 std::string rules::explain(const Clash &Found, const layout::Type &Memory) {
   const layout::Leaf &On = Found.On;
   const std::string Record = quote(Memory.Name);
-  if (!On.Is)
+  if (!On.Type)
     return formatv("in the padding at offset {0} of {1}", Found.Within, Record);
   if (!On.Member)
-    return Found.Is == Form::Misplaced
+    return Found.Kind == Form::Misplaced
                ? formatv("at byte {0}, in the middle of a {1}", Found.Offset,
-                         describe(*On.Is))
+                         describe(*On.Type))
                      .str()
-               : "on " + describe(*On.Is);
+               : "on " + describe(*On.Type);
   if (On.Member->Plays == layout::Field::Role::VirtualTable)
     return "on the virtual table pointer of " + Record;
 
   const std::string Member = quote(memberOf(Found, Memory));
-  if (Found.Is == Form::Misplaced)
+  if (Found.Kind == Form::Misplaced)
     return formatv(
         "at offset {0} of {1}, in the middle of {2}, which begins at {3}",
         Found.Within, Record, Member, beginOfLeaf(Found));
   const char *What =
-      On.Is->Is == Kind::Pointer && !Memory.isFortran() ? "a pointer, "
-      : On.Is->Is == Kind::Union ? "a union that holds no such run, "
-      : On.InArray               ? "an array of "
-                                 : "";
+      On.Type->Kind == Kind::Pointer && !Memory.isFortran() ? "a pointer, "
+      : On.Type->Kind == Kind::Union ? "a union that holds no such run, "
+      : On.InArray                   ? "an array of "
+                                     : "";
   const char *Part = !Memory.isFortran() ? "member"
                      : llvm::StringRef(Memory.Name).starts_with("common")
                          ? "variable"
                          : "component";
   return formatv("on the {5} {0} of {1}, which is {2}{3}{4}", Member, Record,
-                 What, describe(*On.Is),
-                 On.Is->Is == Kind::Owner ? " and owns other memory" : "",
+                 What, describe(*On.Type),
+                 On.Type->Kind == Kind::Owner ? " and owns other memory" : "",
                  Part);
 }

@@ -29,7 +29,7 @@ struct Clash {
     Pointer,
   };
 
-  Form Is = Form::Element;
+  Form Kind = Form::Element;
   const mpi::Predefined *Element = nullptr;
   int64_t ElementSize = 0;
   /// From the start of the first record, and within its own record.
@@ -38,9 +38,11 @@ struct Clash {
   /// The block of the outermost struct or indexed type, if there is one.
   std::optional<unsigned> Block;
   bool InFirstCopy = true;
+  /// See Overlay::IsStorage.
+  bool IsOnStorage = false;
 
   Level level() const {
-    return Is < Form::Foreign ? Level::Strict : Level::Default;
+    return Kind < Form::Foreign || IsOnStorage ? Level::Strict : Level::Default;
   }
 };
 
@@ -57,6 +59,8 @@ struct Overlay {
   bool TextIsBytes = true;
   /// Characters on other data count as bytes at all.
   bool CharsAreBytes = true;
+  /// The numbers in the memory are only copied, whatever their types.
+  bool IsStorage = false;
 };
 
 /// The gravest clash, and of those the first.

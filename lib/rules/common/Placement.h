@@ -11,7 +11,7 @@ namespace mpitc::rules {
 /// Copies of a type at one place in memory. A type whose displacements are
 /// addresses has one for each block.
 struct Placement {
-  const Transfer &Of;
+  const rules::Transfer &Transfer;
   /// A pointer into an object.
   flow::Value At;
   std::optional<flow::Int> ObjectSize;
@@ -19,12 +19,12 @@ struct Placement {
   flow::Value Count;
   flow::Int Copies;
   /// Where the handle of Type is written, if it is a predefined one.
-  const ir::Literal *Spelled = nullptr;
+  const ir::Literal *SourceLiteral = nullptr;
   /// How messages call the memory of a block; empty for a whole buffer.
   std::string BlockName;
 
   std::string name(const Blame &From) const;
-  std::string name() const { return name(Of.blameForTypes()); }
+  std::string name() const { return name(Transfer.blameForTypes()); }
 };
 
 /// The memory as the pointer sees it; nothing if that is not known.

@@ -3,7 +3,7 @@
 
 using namespace mpitc;
 using namespace mpitc::rules;
-using Kind = Topic::Kind;
+using Form = Topic::Form;
 
 /// Parts of a type beyond which a fault is reported at its use as well.
 static constexpr size_t MostParts = 1024;
@@ -17,23 +17,23 @@ size_t rules::hashOfChain(const flow::CallFact &Call,
   return Hash;
 }
 
-Topic rules::topicOf(Kind Is, const flow::CallFact &Call) {
+Topic rules::topicOf(Form Category, const flow::CallFact &Call) {
   // A fault with one datatype explains none on a path with another.
   llvm::hash_code Hash = hashOfChain(Call);
-  for (const flow::Argument &Given : Call.Arguments)
-    if (const flow::Datatype *Type = Given.datatype())
+  for (const flow::Argument &Actual : Call.Arguments)
+    if (const flow::Datatype *Type = Actual.datatype())
       Hash = llvm::hash_combine(Hash, Type->Named,
                                 Type->Built ? Type->Built->Site : nullptr);
-  return {Is, Hash};
+  return {Category, Hash};
 }
 
-Topic rules::topicOf(Kind Is, const Transfer &T) {
-  return {Is, llvm::hash_combine(topicOf(Is, *T.Call).Key, T.Side)};
+Topic rules::topicOf(Form Category, const Transfer &T) {
+  return {Category, llvm::hash_combine(topicOf(Category, *T.Call).Key, T.Side)};
 }
 
 void rules::noteSide(Finding &Found, const Transfer &T) {
-  llvm::append_values(Found.About, topicOf(Kind::Call, *T.Call),
-                      topicOf(Kind::Side, T), topicOf(Kind::Stride, T));
+  llvm::append_values(Found.About, topicOf(Form::Call, *T.Call),
+                      topicOf(Form::Side, T), topicOf(Form::Stride, T));
 }
 
 void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {
@@ -46,7 +46,7 @@ void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {
   for (size_t Next = 0; Next < Builders.size(); ++Next) {
     const flow::CallFact &Built = *Builders[Next];
     if (!Built.Blocks.empty())
-      Found.RestsOn.push_back(topicOf(Kind::Blocks, Built));
+      Found.RestsOn.push_back(topicOf(Form::Blocks, Built));
     Built.forEachPart(Add);
   }
 }
@@ -54,8 +54,9 @@ void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {
 void rules::noteSlip(Finding &Found, const flow::CallFact &Call,
                      llvm::hash_code Slip, size_t Order) {
   const Topic Own{
-      Kind::Slip,
-      llvm::hash_combine(hashOfChain(Call), Found.Of, Found.How, Slip), Order};
+      Form::Slip,
+      llvm::hash_combine(hashOfChain(Call), Found.Check, Found.Severity, Slip),
+      Order};
   Found.About.push_back(Own);
   Found.RestsOn.push_back(Own);
 }

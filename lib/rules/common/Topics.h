@@ -13,10 +13,10 @@ namespace mpitc::rules {
 size_t hashOfChain(const flow::CallFact &Call,
                    const flow::Activation *From = nullptr);
 
-/// \p Is is Call, or Blocks for a constructor.
-Topic topicOf(Topic::Kind Is, const flow::CallFact &Call);
-/// \p Is is Side or Stride.
-Topic topicOf(Topic::Kind Is, const Transfer &T);
+/// \p Kind is Call, or Blocks for a constructor.
+Topic topicOf(Topic::Form Kind, const flow::CallFact &Call);
+/// \p Kind is Side or Stride.
+Topic topicOf(Topic::Form Kind, const Transfer &T);
 
 /// Marks \p Found as a fault of the side \p T.
 void noteSide(Finding &Found, const Transfer &T);

@@ -33,6 +33,7 @@ struct Transfer {
   /// Where the count and the memory itself meet them too.
   Blame blameForSizes() const;
 
+  const mpi::Side *rootSide() const { return Side->RootOnly ? Side : nullptr; }
   bool movesData() const {
     return !ToNoProcess && !(Copies.known() <= 0 && Copies.known());
   }
@@ -45,15 +46,12 @@ struct Transfer {
 
 using Transfers = llvm::ArrayRef<Transfer>;
 
-/// The root's side is left out where some unknown, which may be the rank, is
-/// not the root; but not \p EvenIfUnlikely.
 std::vector<Transfer> transfersOf(const flow::CallFact &Call,
-                                  flow::Algebra &Numbers,
-                                  bool EvenIfUnlikely = false);
+                                  flow::Algebra &Numbers);
 
 /// The library whose header the call was compiled with.
 inline const ir::Unit &unitOf(const flow::CallFact &Call) {
-  return *Call.In->Of->Owner;
+  return *Call.In->Function->Owner;
 }
 
 } // namespace mpitc::rules

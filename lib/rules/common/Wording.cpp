@@ -43,16 +43,16 @@ std::string rules::describe(const flow::Datatype &Type) {
       : Old->datatype() && Old->datatype()->Named
           ? describe(*Old->datatype())
           : nameOfArgument(Built, Built.routine().find(Role::OldType));
-  auto Amount = [&](Role Of) {
-    const std::optional<int64_t> Known = Built.known(Of);
+  auto Amount = [&](Role Wanted) {
+    const std::optional<int64_t> Known = Built.known(Wanted);
     return Known ? std::to_string(*Known)
-                 : nameOfArgument(Built, Built.routine().find(Of));
+                 : nameOfArgument(Built, Built.routine().find(Wanted));
   };
   auto Blocks = [&] {
     return Amount(Role::Count) +
            (Built.known(Role::Count) == 1 ? " block" : " blocks");
   };
-  switch (Built.routine().Does) {
+  switch (Built.routine().Kind) {
   case mpi::Action::Contiguous:
     return formatv("{0} x {1}", Amount(Role::Count), Part);
   case mpi::Action::Vector:
@@ -76,8 +76,8 @@ std::string rules::describe(const flow::Datatype &Type) {
 
 std::string rules::describe(const layout::Type &Type) {
   const bool IsAlias = Type.Name != Type.Canonical &&
-                       Type.Is != layout::Kind::Enum &&
-                       (Type.isInteger() || Type.Is == layout::Kind::Real);
+                       Type.Kind != layout::Kind::Enum &&
+                       (Type.isInteger() || Type.Kind == layout::Kind::Real);
   return quote(Type.Name) + (IsAlias ? " (" + Type.Canonical + ")" : "");
 }
 
@@ -85,22 +85,24 @@ std::string rules::describeRemoval(StringRef Name, StringRef Successor) {
   return formatv("{0} was removed in MPI 3.0; use {1}", Name, Successor);
 }
 
-static bool holds(const ir::Call &Site, const ir::Literal &Spelled) {
-  return Spelled.Written.key() == Site.Where.key() ||
+static bool holds(const ir::Call &Site, const ir::Literal &SourceLiteral) {
+  return SourceLiteral.Written.key() == Site.Where.key() ||
          llvm::any_of(Site.Arguments, [&](const ir::Argument &A) {
-           return A.Written.key() == Spelled.Written.key();
+           return A.Written.key() == SourceLiteral.Written.key();
          });
 }
 
 void rules::noteOrigin(Finding &Found, const Blame &At,
-                       const flow::Datatype &Type, const ir::Literal *Spelled) {
+                       const flow::Datatype &Type,
+                       const ir::Literal *SourceLiteral) {
   if (Type.Built) {
     Found.note(Type.Built->Site->Where, "built here as " + describe(Type));
     return;
   }
-  if (Spelled && !holds(*At.mpiCall().Site, *Spelled) &&
-      !holds(At.site(), *Spelled))
-    Found.note(Spelled->Written, Type.Named->Name.str() + " is chosen here");
+  if (SourceLiteral && !holds(*At.mpiCall().Site, *SourceLiteral) &&
+      !holds(At.site(), *SourceLiteral))
+    Found.note(SourceLiteral->Written,
+               Type.Named->Name.str() + " is chosen here");
 }
 
 void rules::noteObject(Finding &Found, const flow::Value &Pointer) {

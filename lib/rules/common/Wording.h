@@ -29,10 +29,10 @@ std::string describe(const flow::Datatype &Type);
 std::string describe(const layout::Type &Type);
 std::string describeRemoval(llvm::StringRef Name, llvm::StringRef Successor);
 
-/// Adds a note at the constructor of \p Type, or at \p Spelled if a predefined
-/// type is named away from the finding.
+/// Adds a note at the constructor of \p Type, or at \p SourceLiteral if a
+/// predefined type is named away from the finding.
 void noteOrigin(Finding &Found, const Blame &At, const flow::Datatype &Type,
-                const ir::Literal *Spelled);
+                const ir::Literal *SourceLiteral);
 void noteObject(Finding &Found, const flow::Value &Pointer);
 
 // Parts of a Finding::Cause.

@@ -23,7 +23,7 @@ void FixReview::noteUse(ir::Span Text, StringRef Purpose, double Room) {
 static double roomOf(const Placement &P, flow::Algebra &Numbers) {
   const typemap::Number Extent = P.Type.Map->bounds(Dialect::Standard).extent();
   // The buffer of packed bytes was sized for the datatype as it is.
-  if (P.Of.Call->routine().Does == mpi::Action::Pack)
+  if (P.Transfer.Call->routine().Kind == mpi::Action::Pack)
     return 1;
   if (!P.ObjectSize || !(Extent > 0))
     return INFINITY;
@@ -32,7 +32,7 @@ static double roomOf(const Placement &P, flow::Algebra &Numbers) {
     return double(Bytes.Constant) / double(P.Copies.Constant) / double(*Extent);
   for (const flow::Term &Size : Bytes.terms())
     for (const flow::Term &Count : P.Copies.terms())
-      if (Size.Of == Count.Of && Size.Times > 0 && Count.Times > 0)
+      if (Size.Symbol == Count.Symbol && Size.Times > 0 && Count.Times > 0)
         return double(Size.Times) / double(Count.Times) / double(*Extent);
   return INFINITY;
 }
@@ -44,8 +44,8 @@ static void forEachConstructor(const flow::Datatype &Type,
     Visit(Inner->Built->Site->Where);
     const flow::Argument *Old = Inner->Built->find(mpi::Role::OldType);
     Inner = Old ? Old->datatype() : nullptr;
-    if (Inner && Inner->Named && Old->Spelled)
-      Visit(Old->Spelled->Written);
+    if (Inner && Inner->Named && Old->SourceLiteral)
+      Visit(Old->SourceLiteral->Written);
   }
 }
 
@@ -55,29 +55,29 @@ void FixReview::noteBuffer(const Placement &P, flow::Algebra &Numbers) {
   if (Over && !P.Type.Named && Over->Memory.isRecord())
     Element = &Over->Memory;
   else if (Over)
-    Element = layout::leafAt(Over->Memory, Over->Offset).Is;
+    Element = layout::leafAt(Over->Memory, Over->Offset).Type;
   const StringRef Purpose = Element ? StringRef(Element->Canonical) : "";
   const double Room = roomOf(P, Numbers);
   forEachConstructor(P.Type,
                      [&](ir::Span Text) { noteUse(Text, Purpose, Room); });
-  if (!P.Type.Named || !P.Spelled)
+  if (!P.Type.Named || !P.SourceLiteral)
     return;
-  noteUse(P.Spelled->Written, Purpose, Room);
+  noteUse(P.SourceLiteral->Written, Purpose, Room);
   noteMessage(P, Purpose);
   if (Element)
     Names.note(P, *Element);
 }
 
 void FixReview::noteMessage(const Placement &P, StringRef Purpose) {
-  const flow::CallFact &Call = *P.Of.Call;
-  const bool Sends = Call.routine().Does == mpi::Action::Send;
-  if (!Sends && Call.routine().Does != mpi::Action::Receive)
+  const flow::CallFact &Call = *P.Transfer.Call;
+  const bool Sends = Call.routine().Kind == mpi::Action::Send;
+  if (!Sends && Call.routine().Kind != mpi::Action::Receive)
     return;
   MessageEnds &Own =
-      Messages[{Call.In->Of, P.Type.Named,
+      Messages[{Call.In->Function, P.Type.Named,
                 Call.known(Sends ? mpi::Role::SendTag : mpi::Role::ReceiveTag)}]
               [Sends];
-  Own.Places.insert(P.Spelled->Written.key());
+  Own.Places.insert(P.SourceLiteral->Written.key());
   Own.Purposes.insert(Purpose);
 }
 
@@ -94,15 +94,15 @@ void FixReview::joinMessageEnds() {
 void FixReview::noteBlocks(const flow::CallFact &Call) {
   // Blocks at addresses are noted with the memory that they lie on.
   if (!Call.Result || Call.Result->HasAddresses ||
-      Call.routine().Does != mpi::Action::Struct)
+      Call.routine().Kind != mpi::Action::Struct)
     return;
   const std::string Constructor = keyOf(Call.Site->Where);
   for (const auto [Position, Block] : llvm::enumerate(Call.Blocks)) {
     const std::string Purpose = Constructor + " " + std::to_string(Position);
     for (const flow::Value *Part :
          {&Block.Type, &Block.Length, &Block.Displacement})
-      if (Part->Spelled)
-        noteUse(Part->Spelled->Written, Purpose);
+      if (Part->SourceLiteral)
+        noteUse(Part->SourceLiteral->Written, Purpose);
     if (const flow::Datatype *Part = Block.Type.datatype())
       forEachConstructor(*Part, [&](ir::Span Text) { noteUse(Text, Purpose); });
   }

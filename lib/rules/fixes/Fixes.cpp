@@ -40,7 +40,7 @@ const ir::Literal *rules::spellingOfElement(const flow::Datatype &Type) {
     const flow::Argument *Old = Inner->Built->find(Role::OldType);
     Inner = Old ? Old->datatype() : nullptr;
     if (Inner && Inner->Named)
-      return Old->Spelled;
+      return Old->SourceLiteral;
   }
   return nullptr;
 }
@@ -51,8 +51,8 @@ static std::optional<Fix> replaceSpan(const CallFact &Call, ir::Span Old,
     return std::nullopt;
   // A template's own text serves its other instantiations too.
   for (const flow::Activation *A = Call.In; A; A = A->Caller)
-    if (A->Of->IsInstantiation &&
-        llvm::any_of(A->Of->Literals, [&](const ir::Literal &L) {
+    if (A->Function->IsInstantiation &&
+        llvm::any_of(A->Function->Literals, [&](const ir::Literal &L) {
           return L.Written.key() == Old.key();
         }))
       return std::nullopt;
@@ -70,24 +70,24 @@ std::optional<Fix> rules::replaceType(const CallFact &Call,
   // A helper that maps kinds to types, or a global, is right for other uses.
   bool IsOwn = false;
   for (const flow::Activation *A = Call.In; A && Old; A = A->Caller)
-    IsOwn |= llvm::any_of(A->Of->Literals,
+    IsOwn |= llvm::any_of(A->Function->Literals,
                           [&](const ir::Literal &L) { return &L == Old; });
   const mpi::Predefined *Right = predefinedFor(Scalar);
-  std::optional<Fix> Made =
+  std::optional<Fix> Remedy =
       Right && IsOwn ? replace(Call, Old, Right->Name.str()) : std::nullopt;
-  if (Made && Old->Datatype) {
-    const mpi::Target &Machine = Call.In->Of->Owner->Machine;
-    Made->Growth =
+  if (Remedy && Old->Datatype) {
+    const mpi::Target &Machine = Call.In->Function->Owner->Machine;
+    Remedy->Growth =
         double(Scalar.Size) /
         double(std::max<int64_t>(Old->Datatype->storage(Machine).Size, 1));
-    Made->Describes = &Scalar;
+    Remedy->Describes = &Scalar;
   }
-  return Made;
+  return Remedy;
 }
 
 std::optional<Fix> rules::replaceArgument(const CallFact &Call, int Position,
                                           const std::string &New) {
-  if (Call.In->Of->IsInstantiation)
+  if (Call.In->Function->IsInstantiation)
     return std::nullopt;
   return replaceSpan(Call, Call.Site->Arguments[Position].Written, New);
 }
@@ -153,16 +153,16 @@ std::optional<Fix> rules::commitAfter(const CallFact &Built) {
   if (!Handle || !Around.canUse(names::Commit))
     return std::nullopt;
   // A second commit does nothing, so one more cannot harm.
-  Fix Made =
+  Fix Remedy =
       follow(Built,
-             {Built.In->Of->Owner->IsFortran
+             {Built.In->Function->Owner->IsFortran
                   ? formatv("call {0}({1}{2})", names::Commit, Handle->Text,
                             Around.Status.empty() ? "" : ", " + Around.Status)
                         .str()
                   : formatv("{0}({1});", names::Commit, Handle->Text).str()},
              {});
-  Made.Description = "commit the type";
-  return Made;
+  Remedy.Description = "commit the type";
+  return Remedy;
 }
 
 /// \p Lines come before the resize.

@@ -4,7 +4,7 @@
 #ifndef MPITC_RULES_FIXES_FIXES_H
 #define MPITC_RULES_FIXES_FIXES_H
 
-#include "flow/Facts.h"
+#include "flow/domain/Facts.h"
 #include "rules/common/Vocabulary.h"
 
 namespace mpitc::rules {

@@ -10,36 +10,37 @@ using llvm::StringRef;
 
 /// The global that the call itself names as its datatype, or null.
 static const ir::Argument *globalNamedBy(const Placement &P) {
-  const flow::CallFact &Call = *P.Of.Call;
-  if (P.Of.Side->Type == mpi::Absent || &P.Type != P.Of.datatype() ||
-      P.Of.Type.Passed)
+  const flow::CallFact &Call = *P.Transfer.Call;
+  if (P.Transfer.Side->Type == mpi::Absent ||
+      &P.Type != P.Transfer.datatype() || P.Transfer.Type.Passed)
     return nullptr;
-  const ir::Argument &Given = Call.Site->Arguments[P.Of.Side->Type];
+  const ir::Argument &Actual = Call.Site->Arguments[P.Transfer.Side->Type];
   // As in `real_type`, `config::real_type` and `types.real`.
-  const bool IsName = llvm::all_of(Given.Text, [](char C) {
+  const bool IsName = llvm::all_of(Actual.Text, [](char C) {
     return llvm::isAlnum(C) || StringRef("_:.").contains(C);
   });
-  if (!IsName || isWrittenIn(Call, P.Of.Side->Type, P.Of.Type))
+  if (!IsName || isWrittenIn(Call, P.Transfer.Side->Type, P.Transfer.Type))
     return nullptr;
-  StringRef Variable = StringRef(Given.Text).split('.').first;
+  StringRef Variable = StringRef(Actual.Text).split('.').first;
   Variable = Variable.substr(Variable.rfind(':') + 1);
   return llvm::any_of(
              unitOf(Call).Globals,
              [&](const ir::Global &G) { return G.Declared.Name == Variable; })
-             ? &Given
+             ? &Actual
              : nullptr;
 }
 
 void ProjectNames::note(const Placement &P, const layout::Type &Element) {
-  if (P.Spelled->Alias)
-    Aliased.insert(P.Spelled->Written.key());
+  if (P.SourceLiteral->Alias)
+    Aliased.insert(P.SourceLiteral->Written.key());
   const mpi::Predefined *Right = predefinedFor(Element);
   const mpi::Predefined *Builtin = mpi::predefinedForBuiltin(Element.Canonical);
   if (P.Type.Named != Right && P.Type.Named != Builtin &&
       !(Element.isFortran() && Right && Right->Means == P.Type.Named->Means &&
         P.Type.Map->size() == Element.Size))
     return;
-  Use Seen{P.Spelled->Written, P.Spelled->Alias ? *P.Spelled->Alias : ""};
+  Use Seen{P.SourceLiteral->Written,
+           P.SourceLiteral->Alias ? *P.SourceLiteral->Alias : ""};
   if (const ir::Argument *Global = globalNamedBy(P))
     Seen = {Global->Written, Global->Text};
   if (Seen.Name.empty() || !Seen.Where.File)

@@ -11,7 +11,7 @@ namespace names = ir::fixnames;
 
 /// MPI_Type_get_extent returns two numbers where its forerunners returned one.
 static bool addResult(const ObsoleteUse &Use, const mpi::Routine &Old,
-                      Fix &Made) {
+                      Fix &Remedy) {
   const ir::Surroundings &Around = Use.Around;
   const bool WantsLower = Old.find(Role::LowerBound) != mpi::Absent;
   const bool WantsUpper = Old.find(Role::UpperBound) != mpi::Absent;
@@ -36,24 +36,24 @@ static bool addResult(const ObsoleteUse &Use, const mpi::Routine &Old,
 
   // An insertion at the very place of the name is one edit with it.
   if (Around.Statement.Offset == Use.Written.Offset)
-    Made.Edits[0].Text.insert(0, Before);
+    Remedy.Edits[0].Text.insert(0, Before);
   else
-    Made.Edits.push_back({Around.Statement.begin(), Before});
-  Made.Edits.push_back(
+    Remedy.Edits.push_back({Around.Statement.begin(), Before});
+  Remedy.Edits.push_back(
       WantsLower ? ir::Edit{Result.Written.end(), ", &" + Other}
                  : ir::Edit{Result.Written.begin(), "&" + Other + ", "});
   if (!After.empty())
-    Made.Edits.push_back({Around.Statement.end(), After});
+    Remedy.Edits.push_back({Around.Statement.end(), After});
   // In a template, Clang cannot tell whether an argument has side effects.
   const StringRef Repeated = WantsUpper ? StringRef(Result.Text) : "";
-  Made.IsSafe &= Around.IsFreeStanding && !Repeated.contains("++") &&
-                 !Repeated.contains("--") && !Repeated.contains("()");
+  Remedy.IsSafe &= Around.IsFreeStanding && !Repeated.contains("++") &&
+                   !Repeated.contains("--") && !Repeated.contains("()");
   return true;
 }
 
 /// The same in Fortran, where a BLOCK holds the new variable.
 static bool addResultInFortran(const ObsoleteUse &Use, const mpi::Routine &Old,
-                               Fix &Made) {
+                               Fix &Remedy) {
   const ir::Surroundings &Around = Use.Around;
   const ir::Argument &Result = Use.Arguments[1];
   if (!Around.IsAlone || !Around.MayDeclare || !Result.Written.isEditable() ||
@@ -62,26 +62,26 @@ static bool addResultInFortran(const ObsoleteUse &Use, const mpi::Routine &Old,
   const bool WantsLower = Old.find(Role::LowerBound) != mpi::Absent;
   const std::string Other = freeName(
       WantsLower ? names::FortranExtent : names::FortranLowerBound, Around);
-  Made.Edits.push_back({Around.Statement.begin(),
-                        "block" + Around.LineBreak +
-                            "integer(kind=MPI_ADDRESS_KIND) :: " + Other +
-                            Around.LineBreak});
-  Made.Edits.push_back(WantsLower
-                           ? ir::Edit{Result.Written.end(), ", " + Other}
-                           : ir::Edit{Result.Written.begin(), Other + ", "});
+  Remedy.Edits.push_back({Around.Statement.begin(),
+                          "block" + Around.LineBreak +
+                              "integer(kind=MPI_ADDRESS_KIND) :: " + Other +
+                              Around.LineBreak});
+  Remedy.Edits.push_back(WantsLower
+                             ? ir::Edit{Result.Written.end(), ", " + Other}
+                             : ir::Edit{Result.Written.begin(), Other + ", "});
   const std::string Adds = Old.find(Role::UpperBound) == mpi::Absent
                                ? ""
                                : Around.LineBreak + Result.Text + " = " +
                                      Result.Text + " + " + Other;
-  Made.Edits.push_back(
+  Remedy.Edits.push_back(
       {Around.Statement.end(), Adds + Around.LineBreak + "end block"});
-  Made.IsSafe &= Around.IsFreeStanding;
+  Remedy.IsSafe &= Around.IsFreeStanding;
   return true;
 }
 
 /// Gives the arguments that were default INTEGERs the kind of an address.
 static bool widenArguments(const ObsoleteUse &Use, const mpi::Routine &Old,
-                           const ir::Unit &Unit, Fix &Made) {
+                           const ir::Unit &Unit, Fix &Remedy) {
   for (const auto [Expected, Given] :
        llvm::zip(Old.Parameters, Use.Arguments)) {
     if (Expected.Type != mpi::ArgumentType::Aint ||
@@ -89,15 +89,15 @@ static bool widenArguments(const ObsoleteUse &Use, const mpi::Routine &Old,
       continue;
     if (!Given.Widening.empty() && Expected.Passed != mpi::Passing::Value) {
       // The variable may have other uses that need its old kind.
-      llvm::append_range(Made.Edits, Given.Widening);
-      Made.IsSafe = false;
+      llvm::append_range(Remedy.Edits, Given.Widening);
+      Remedy.IsSafe = false;
     } else if (Given.Type && Expected.Passed != mpi::Passing::Out &&
                Given.Written.isEditable() &&
                Use.Around.canUse(names::AddressKind) &&
                Use.Around.canUse(names::Convert) &&
                (Expected.Passed == mpi::Passing::Value ||
                 !llvm::isAlpha(Given.Text.front()))) {
-      Made.Edits.push_back(
+      Remedy.Edits.push_back(
           {Given.Written, "int(" + Given.Text + ", MPI_ADDRESS_KIND)"});
     } else {
       return false;
@@ -117,11 +117,12 @@ std::optional<Fix> rules::useSuccessor(const ObsoleteUse &Use,
   if (IsCall && !Use.Around.canUse(Successor))
     return std::nullopt;
   const mpi::Routine &Old = *mpi::findRoutine(Use.Name);
-  Fix Made{"use " + Successor, Use.Around.IsPlain, {{Use.Written, Successor}}};
+  Fix Remedy{
+      "use " + Successor, Use.Around.IsPlain, {{Use.Written, Successor}}};
   if (mpi::findRoutine(Successor)->Parameters.size() != Old.Parameters.size() &&
-      !(Unit.IsFortran ? addResultInFortran : addResult)(Use, Old, Made))
+      !(Unit.IsFortran ? addResultInFortran : addResult)(Use, Old, Remedy))
     return std::nullopt;
-  if (Unit.IsFortran && !widenArguments(Use, Old, Unit, Made))
+  if (Unit.IsFortran && !widenArguments(Use, Old, Unit, Remedy))
     return std::nullopt;
-  return Made;
+  return Remedy;
 }

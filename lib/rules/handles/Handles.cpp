@@ -25,27 +25,32 @@ static const CallFact *findFree(ir::Span Place, const CallFact &Call,
   return Last;
 }
 
+static bool acceptsNull(const CallFact &Call) {
+  return Call.routine().Name == "MPI_Type_get_name" &&
+         unitOf(Call).Library.Standard >= mpi::Version{4, 1, 0};
+}
+
 /// \p Handle is the argument that \p At is about, or what that leads to.
 static bool checkValid(Blame At, const Operand &Handle, const std::string &Name,
                        bool IsWritten, Reporter &Out) {
   const CallFact &Call = At.mpiCall();
-  const flow::Argument &Given = Call.Arguments[At.position()];
+  const flow::Argument &Actual = Call.Arguments[At.position()];
   const Datatype *Type = Handle.datatype();
-  const bool Frees = Call.routine().Does == Action::Free;
-  auto Report = [&](const std::string &Problem, Evidence Needs) -> Finding & {
+  const bool Frees = Call.routine().Kind == Action::Free;
+  auto Report = [&](const std::string &Problem, Claim::Form Kind) -> Finding & {
     Finding &Found = Out.report(At, Check::InvalidHandle, Level::Default,
-                                Name + " " + Problem, Needs);
-    for (const auto [Entry, Item] : llvm::enumerate(Given.Items))
-      if (&Item == &Handle && Given.Items.size() > 1)
+                                Name + " " + Problem, Kind);
+    for (const auto [Entry, Item] : llvm::enumerate(Actual.Items))
+      if (&Item == &Handle && Actual.Items.size() > 1)
         Found.Subject += formatv(", entry {0}", ordinal(Call, Entry));
     return Found;
   };
   // A free leaves a null handle that is written nowhere.
-  const bool LeftByFree =
-      Type && Type->isNull() && Handle.Spelled && !Handle.Spelled->Datatype;
+  const bool LeftByFree = Type && Type->isNull() && Handle.SourceLiteral &&
+                          !Handle.SourceLiteral->Datatype;
   if (LeftByFree || Handle.FreedBy) {
-    const ir::Span Freed =
-        LeftByFree ? Handle.Spelled->Written : Handle.FreedBy->Site->Where;
+    const ir::Span Freed = LeftByFree ? Handle.SourceLiteral->Written
+                                      : Handle.FreedBy->Site->Where;
     // The order of the two is up to whoever leads to both. But code that frees
     // each copy of a handle, as a destructor may, is to be mended itself.
     if (const CallFact *Free = LeftByFree && Call.In->Caller
@@ -55,21 +60,24 @@ static bool checkValid(Blame At, const Operand &Handle, const std::string &Name,
       At = At.together(*Free);
     Finding &Found =
         Report(Frees ? "is freed twice" : "is used after it was freed",
-               Evidence::History);
+               Claim::Form::Mismatch);
     Found.note(Freed, "freed here");
-  } else if (Handle.Is == flow::Value::Form::Unset) {
-    Report("is used before it holds a datatype", absenceOf(Given, Call));
+  } else if (Handle.Kind == flow::Value::Form::Unset) {
+    Report("is used before it holds a datatype", absenceOf(Actual, Call));
+  } else if (Type && Type->isNull() && acceptsNull(Call)) {
+    return false;
   } else if (Handle.known() == 0 || (Type && Type->isNull())) {
-    Finding &Found = Report("is a null handle, not a datatype",
-                            IsWritten ? Evidence::Values : Evidence::Absence);
-    if (Handle.Spelled && !IsWritten)
-      Found.note(Handle.Spelled->Written, "set to null here");
+    Finding &Found =
+        Report("is a null handle, not a datatype",
+               IsWritten ? Claim::Form::Mismatch : Claim::Form::Missing);
+    if (Handle.SourceLiteral && !IsWritten)
+      Found.note(Handle.SourceLiteral->Written, "set to null here");
   } else if (Frees && Type &&
              (Type->Named ||
-              Type->Built->routine().Does == Action::SelectType)) {
+              Type->Built->routine().Kind == Action::SelectType)) {
     noteOrigin(Report("is a predefined type, which must not be freed",
-                      Evidence::Absence),
-               At, *Type, Handle.Spelled);
+                      Claim::Form::Missing),
+               At, *Type, Handle.SourceLiteral);
   } else {
     return true;
   }
@@ -103,12 +111,12 @@ static void checkCommitted(const Blame &At, const Operand &Handle,
   const std::string Message = formatv(
       "{0} is used in {1} without MPI_Type_commit", Name, Call.routine().Name);
   // With no choice in between, whatever builds the type goes on to use it.
+  const bool IsSure =
+      !Handle.FromSlot && (Type->Built->PathCondition == Call.PathCondition ||
+                           !hasOtherUse(*Type, Out));
   Finding &Found =
-      !Handle.FromSlot &&
-              (Type->Built->Taken == Call.Taken || !hasOtherUse(*Type, Out))
-          ? Out.reportTrusted(At, Check::Uncommitted, Level::Default, Message)
-          : Out.report(At, Check::Uncommitted, Level::Default, Message,
-                       Evidence::History);
+      Out.report(At, Check::Uncommitted, Level::Default, Message,
+                 IsSure ? Claim::Form::Unconditional : Claim::Form::Mismatch);
   Found.Cause = "commit of " + keyOf(Type->Built->Site->Where);
   noteOrigin(Found, At, *Type, nullptr);
   Found.Remedy = commitAfter(*Type->Built);
@@ -120,7 +128,7 @@ static bool checkFinalized(const CallFact &Call, Reporter &Out) {
   Finding &Found =
       Out.report(blameForCall(Call), Check::InvalidHandle, Level::Default,
                  Call.routine().Name + " is called after MPI_Finalize",
-                 Evidence::Finalization);
+                 Claim::Form::AfterFinalize);
   Found.note(Call.Finalized->Site->Where, "MPI ends here");
   Found.Cause = "end at " + keyOf(Call.Finalized->Site->Where);
   return true;
@@ -146,14 +154,15 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
     if (Expected.Type != mpi::ArgumentType::Datatype ||
         Expected.Passed == mpi::Passing::Out)
       continue;
-    const flow::Argument &Given = Call.Arguments[Position];
+    const flow::Argument &Actual = Call.Arguments[Position];
     const Blame At = Blame(Call).onArgument(Position);
     const std::string Name = nameOfArgument(At, Position);
     if (Expected.Passed == mpi::Passing::Value &&
-        checkValid(At, Given, Name, isWrittenIn(Call, Position, Given), Out) &&
-        Call.routine().Does == Action::FileSetView)
-      checkCommitted(At, Given, Name, Out);
-    for (auto [Entry, Item] : llvm::enumerate(Given.Items))
+        checkValid(At, Actual, Name, isWrittenIn(Call, Position, Actual),
+                   Out) &&
+        Call.routine().Kind == Action::FileSetView)
+      checkCommitted(At, Actual, Name, Out);
+    for (auto [Entry, Item] : llvm::enumerate(Actual.Items))
       checkValid(
           At.with(Item), Item,
           Expected.Passed == mpi::Passing::In

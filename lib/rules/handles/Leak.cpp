@@ -4,18 +4,21 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 using flow::HandleFact;
-using flow::Origin;
+
 using Fate = HandleFact::Fate;
 
-/// A handle that is lost once costs a few bytes; one that is lost again and
-/// again exhausts the library.
-static Level levelOf(const HandleFact &H) {
-  if (H.Met == Fate::KeptForLife)
-    return Level::Strict;
-  const bool CanRepeat = H.InLoop || H.Type->Built->InLoop || !H.In->IsMain ||
-                         (H.IsPart && !H.Type->Built->In->Of->IsMain);
-  return CanRepeat || (H.Met == Fate::Overwritten && !H.IsPart) ? Level::Default
-                                                                : Level::Strict;
+/// Whether one run of the program can lose several handles from where \p H is
+/// built.
+static bool canRepeat(const HandleFact &H, const flow::Trace &Facts) {
+  const flow::CallFact &Built = *H.Type->Built;
+  bool RunsOnce = Facts.Root->IsMain;
+  for (const flow::CallFact *Other : Facts.Calls) {
+    RunsOnce |= Other->routine().Kind == mpi::Action::Finalize;
+    if (Other->Site == Built.Site && !Other->isSameCall(Built) &&
+        !flow::areExclusive(Other->PathCondition, Built.PathCondition))
+      return true;
+  }
+  return !RunsOnce || H.InLoop || Built.InLoop;
 }
 
 static std::string describeFate(const HandleFact &H) {
@@ -34,36 +37,39 @@ static Blame blameFor(const HandleFact &H) {
   const flow::Activation *Owner =
       Output ? &Blame(Built).with(*Output).holder() : Built.In;
   const bool IsLocal =
-      Output && Output->object() && Output->object()->MadeIn == Owner;
+      Output && Output->object() && Output->object()->CreatedIn == Owner;
   while (IsLocal && H.Met != Fate::KeptForLife && Owner->ReturnsHandle &&
-         Owner->Of != H.In)
+         Owner->Function != H.In)
     Owner = Owner->Caller;
   return Blame(Built).within(*Owner);
 }
 
 void rules::checkLeaks(Reporter &Out) {
-  llvm::DenseMap<const flow::Datatype *, llvm::SmallVector<flow::Path, 2>> Fine;
+  using Paths = llvm::SmallVector<flow::Path, 4>;
+  llvm::DenseMap<const flow::Datatype *, Paths> Fine;
+  llvm::DenseMap<const ir::Function *, Paths> Lost;
   for (const HandleFact &H : Out.Facts.Handles)
-    if (H.Met == Fate::Fine)
-      Fine[H.Type].push_back(H.Taken);
+    (H.Met == Fate::Fine ? Fine[H.Type] : Lost[H.In])
+        .push_back(H.PathCondition);
 
   for (const HandleFact &H : Out.Facts.Handles) {
-    if (H.Met == Fate::Fine || unitOf(*H.Type->Built).Library.IsStub)
-      continue;
     const flow::CallFact &Built = *H.Type->Built;
-    const llvm::ArrayRef<flow::Path> Good = Fine[H.Type];
-    // Whatever decides that the type is made may also decide that it is freed.
-    // And a function that fails is not expected to tidy up.
-    const Origin Free = dependsOnMore(Built.Taken, Origin::Input)
-                            ? Origin::Input
-                            : Origin::Opaque;
-    if (!Good.empty() && (H.ReturnsError || !isTrusted(H.Taken, Good, Free)))
+    const Paths &Freeing = Fine[H.Type];
+    // A function that fails is not expected to tidy up.
+    if (H.Met == Fate::Fine || unitOf(Built).Library.IsStub ||
+        (H.ReturnsError && !Freeing.empty()))
       continue;
-    Out.reportTrusted(
-        blameFor(H), Check::Leak, levelOf(H),
+    // A handle that is lost once costs a few bytes; one that is lost again and
+    // again exhausts the library.
+    const bool Piles = H.Met != Fate::KeptForLife && canRepeat(H, Out.Facts);
+    Out.report(
+        blameFor(H), Check::Leak, Piles ? Level::Default : Level::Strict,
         formatv("the datatype that {0} returns is {1}: {2}",
                 Built.routine().Name,
-                Good.empty() ? "never freed" : "not freed on every path",
-                describeFate(H)));
+                Freeing.empty() ? "never freed" : "not freed on every path",
+                describeFate(H)),
+        Claim::Form::Leak);
+    Out.lastClaim().Lost = H.PathCondition;
+    Out.lastClaim().Others = {Freeing, Lost[H.In]};
   }
 }

@@ -29,10 +29,10 @@ static std::string whyNotWhole(Number Count, const Datatype &Type,
                             : std::nullopt;
   const typemap::Comparison Result =
       typemap::compareSignatures({Count, Type.Map}, {Needed, Elementary.Map});
-  if (Result.Is == typemap::Comparison::Outcome::Different)
+  if (Result.Kind == typemap::Comparison::Outcome::Different)
     return formatv("has {0} where the elementary type has {1}",
                    Result.First->Name, Result.Second->Name);
-  if (Result.Is == typemap::Comparison::Outcome::Shorter)
+  if (Result.Kind == typemap::Comparison::Outcome::Shorter)
     return formatv("has {0}, which is no multiple of the elementary type's {1}",
                    counted(*Have, "element"), *Each);
   return {};
@@ -43,7 +43,7 @@ static Number findOddHole(const Shape &S, int64_t Unit,
                           llvm::DenseSet<const Shape *> &Seen) {
   if (!Seen.insert(&S).second)
     return std::nullopt;
-  if (S.Is == Shape::Form::Repeat)
+  if (S.Kind == Shape::Form::Repeat)
     return S.Count && S.Stride && *S.Stride % Unit != 0
                ? S.Stride
                : findOddHole(*S.Child, Unit, Seen);
@@ -85,7 +85,7 @@ static std::string whyOutOfOrder(const Datatype &Type, Reporter &Out) {
 }
 
 static bool isWritable(const CallFact &Call) {
-  const CallFact *Opened = Call.find(Role::File)->maker();
+  const CallFact *Opened = Call.find(Role::File)->createdBy();
   const std::optional<int64_t> Mode =
       Opened ? Opened->known(Role::AccessMode) : std::nullopt;
   const std::optional<int64_t> ReadOnly = unitOf(Call).Library.ModeReadOnly;
@@ -119,7 +119,7 @@ static std::string whyNoFileType(const CallFact &Call, const Datatype &Type,
     llvm::DenseSet<const Shape *> Seen;
     return findOddHole(Type.Map->shape(In), *Unit.Size, Seen);
   };
-  if (const Number Step = Unit.Is == Shape::Form::Element
+  if (const Number Step = Unit.Kind == Shape::Form::Element
                               ? inAllDialects(*Type.Map, OddHole)
                               : std::nullopt)
     return formatv(
@@ -137,11 +137,11 @@ static const CallFact *viewOf(const CallFact &Access,
   for (const CallFact *Call : Facts.Calls) {
     if (Call == &Access)
       break;
-    if (Call->routine().Does == mpi::Action::FileSetView)
+    if (Call->routine().Kind == mpi::Action::FileSetView)
       Last = Call;
   }
   return Last && Last->find(Role::File)->equals(File) &&
-                 Last->Taken == Access.Taken && !Access.InLoop
+                 Last->PathCondition == Access.PathCondition && !Access.InLoop
              ? Last
              : nullptr;
 }
@@ -149,7 +149,7 @@ static const CallFact *viewOf(const CallFact &Access,
 void rules::checkFileView(const CallFact &Call, Transfers Sides,
                           Reporter &Out) {
   const mpi::Routine &Routine = Call.routine();
-  if (Routine.Does == mpi::Action::FileSetView) {
+  if (Routine.Kind == mpi::Action::FileSetView) {
     const Datatype *Type = Call.find(Role::FileType)->datatype();
     const std::string Why =
         Type && !Type->isNull() ? whyNoFileType(Call, *Type, Out) : "";
@@ -164,7 +164,7 @@ void rules::checkFileView(const CallFact &Call, Transfers Sides,
     return;
   }
 
-  if (Routine.Does != mpi::Action::FileAccess || !Sides[0].movesData() ||
+  if (Routine.Kind != mpi::Action::FileAccess || !Sides[0].movesData() ||
       !Sides[0].datatype())
     return;
   const CallFact *View = viewOf(Call, Out.Facts);

@@ -18,7 +18,7 @@ void checkPairs(Reporter &Out);
 
 /// How the message of \p From fails to fit \p To, if it does.
 struct Disagreement {
-  Level How = Level::Default;
+  Level Severity = Level::Default;
   std::string Text;
 };
 std::optional<Disagreement> compareMessages(const Transfer &From,

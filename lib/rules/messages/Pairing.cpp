@@ -18,10 +18,10 @@ static constexpr size_t PairedCalls = 512;
 
 /// Whether two paths agree in all but the rank, as two processes of a run do.
 static bool canRunTogether(const CallFact &A, const CallFact &B) {
-  for (flow::Path D = A.Taken; D; D = D->Earlier)
+  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
     if ((D->Subject->From != flow::Origin::Ranks ||
          D->Subject == A.Size.Symbolic) &&
-        flow::exclude(A.Taken, B.Taken, *D->Subject))
+        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
       return false;
   return true;
 }
@@ -30,11 +30,11 @@ static bool canRunTogether(const CallFact &A, const CallFact &B) {
 static bool areOnOtherRanks(const CallFact &A, const CallFact &B) {
   // Any other communicator may have been split by the rank in a larger one.
   const bool IsWorld = A.find(Role::Comm)->is(ir::Special::CommWorld);
-  for (flow::Path D = A.Taken; D; D = D->Earlier)
+  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
     if (D->Subject->From == flow::Origin::Ranks &&
         (IsWorld ? D->Subject != A.Size.Symbolic
                  : D->Subject == A.Rank.Symbolic) &&
-        flow::exclude(A.Taken, B.Taken, *D->Subject))
+        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
       return true;
   return false;
 }
@@ -46,7 +46,7 @@ static bool canBePeer(const CallFact &Call, Role Peer, const CallFact &Other) {
     return true;
   return *Rank < 0
              ? Peer == Role::Source && Rank == unitOf(Call).Library.AnySource
-             : flow::admits(Other.Taken, *Other.Rank.Symbolic, *Rank);
+             : flow::admits(Other.PathCondition, *Other.Rank.Symbolic, *Rank);
 }
 
 static bool tagsCanMatch(const CallFact &Send, const CallFact &Receive) {
@@ -86,9 +86,9 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive,
   // the partners cannot be in some other function.
   auto IsShift = [](const CallFact &Call, Role Peer) {
     const flow::Argument &Rank = *Call.find(Peer);
-    return !Call.Taken && Rank.Number.Symbolic &&
+    return !Call.PathCondition && Rank.Number.Symbolic &&
            (Rank.Number.origin() == flow::Origin::Ranks ||
-            Call.routine().Does == Action::SendReceive);
+            Call.routine().Kind == Action::SendReceive);
   };
   return IsShift(Send, Role::Destination) && IsShift(Receive, Role::Source);
 }
@@ -97,27 +97,28 @@ static void reportPair(const Transfer &At, const Transfer &Other,
                        const Disagreement &Found, llvm::StringRef Partner,
                        Reporter &Out) {
   const Blame Own = blameForMessage(At), Theirs = blameForMessage(Other);
-  Finding &Made =
-      Out.reportTrusted(Own, Check::SignatureMismatch, Found.How,
-                        formatv("{0} does not match {1}: {2}",
-                                At.Call->routine().Name, Partner, Found.Text));
+  Finding &Warning =
+      Out.report(Own, Check::SignatureMismatch, Found.Severity,
+                 formatv("{0} does not match {1}: {2}", At.Call->routine().Name,
+                         Partner, Found.Text),
+                 Claim::Form::Unconditional);
   // One call of a wrapper may make both.
   const ir::Call &Matching =
       &Theirs.site() == &Own.site() ? *Other.Call->Site : Theirs.site();
   if (&Theirs.site() != &Own.site() || At.Call->Site != Other.Call->Site)
-    Made.note(Matching.Where,
-              "the matching " + Other.Call->routine().Name + " is here");
+    Warning.note(Matching.Where,
+                 "the matching " + Other.Call->routine().Name + " is here");
   for (const Transfer *T : {&At, &Other}) {
-    restOnMessage(Made, *T);
+    restOnMessage(Warning, *T);
     if (T->datatype()->Built)
-      noteOrigin(Made, *T->Call, *T->datatype(), nullptr);
+      noteOrigin(Warning, *T->Call, *T->datatype(), nullptr);
   }
 }
 
 static void pairMessages(llvm::ArrayRef<Transfer> Sends,
                          llvm::ArrayRef<Transfer> Receives, Reporter &Out) {
   for (const Transfer &Receive : Receives) {
-    if (dependsOnMore(Receive.Call->Taken, flow::Origin::Parameter))
+    if (dependsOnMore(Receive.Call->PathCondition, flow::Origin::Parameter))
       continue;
     llvm::SmallVector<const Transfer *, 2> Partners;
     for (const Transfer &Send : Sends)
@@ -156,7 +157,7 @@ static std::optional<Transfer> commonSide(const CallFact &Call, Reporter &Out) {
           return P.Plays == Role::Counts;
         });
     if (!Varies && Side.Repeats != mpi::Blocks::PerNeighbour &&
-        (!Side.RootOnly || Call.routine().Does == Action::Reduce) &&
+        (!Side.RootOnly || Call.routine().Kind == Action::Reduce) &&
         Call.routine().Sides.back().Repeats != mpi::Blocks::PerNeighbour)
       return T;
   }
@@ -188,14 +189,14 @@ void rules::checkPairs(Reporter &Out) {
                   std::vector<const CallFact *>>
       ByHistory;
   for (const CallFact *Call : Out.Facts.Calls) {
-    const Action Does = Call->routine().Does;
-    if ((Does == Action::Broadcast || Does == Action::Exchange ||
-         (Does == Action::Reduce && Call->routine().Collective)) &&
-        !dependsOnMore(Call->Taken, flow::Origin::Parameter))
+    const Action Kind = Call->routine().Kind;
+    if ((Kind == Action::Broadcast || Kind == Action::Exchange ||
+         (Kind == Action::Reduce && Call->routine().Collective)) &&
+        !dependsOnMore(Call->PathCondition, flow::Origin::Parameter))
       ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
           Call);
-    if (Does != Action::Send && Does != Action::Receive &&
-        Does != Action::SendReceive)
+    if (Kind != Action::Send && Kind != Action::Receive &&
+        Kind != Action::SendReceive)
       continue;
     for (const Transfer &T : transfersOf(*Call, Out.numbers())) {
       if (T.Side->Reads && !T.ToNoProcess)

@@ -8,26 +8,26 @@ using flow::CallFact;
 using mpi::Action;
 using mpi::OperationKind;
 
-static void report(const Transfer &T, Level How, const std::string &Message,
-                   Reporter &Out) {
+static void report(const Transfer &T, Level Severity,
+                   const std::string &Message, Reporter &Out) {
   Blame At = Blame(*T.Call).with(T.Type);
   if (const flow::Argument *Op = T.Call->find(mpi::Role::Op))
     At = At.with(*Op);
-  Finding &Found = Out.report(At, Check::ReductionOp, How, Message);
+  Finding &Found = Out.report(At, Check::ReductionOp, Severity, Message);
   if (T.datatype())
-    noteOrigin(Found, At, *T.datatype(), T.Type.Spelled);
+    noteOrigin(Found, At, *T.datatype(), T.Type.SourceLiteral);
 }
 
 /// What is wrong with the operation in this routine, whatever the datatype.
 static std::string whyForbidden(const CallFact &Call) {
-  const flow::Argument &Given = *Call.find(mpi::Role::Op);
-  const mpi::Operation *Op = Given.operation();
+  const flow::Argument &Actual = *Call.find(mpi::Role::Op);
+  const mpi::Operation *Op = Actual.operation();
   const std::string &Routine = Call.routine().Name;
-  const bool IsRemote = Call.routine().Does != Action::Reduce;
-  if (Given.maker() && IsRemote)
+  const bool IsRemote = Call.routine().Kind != Action::Reduce;
+  if (Actual.createdBy() && IsRemote)
     return Routine +
            " takes only predefined operations, not one from MPI_Op_create";
-  if (Given.known() == 0 || (Op && Op->Kind == OperationKind::Null))
+  if (Actual.known() == 0 || (Op && Op->Kind == OperationKind::Null))
     return Routine + " is given a null operation";
   if (Op && Op->Kind >= OperationKind::Replace && !IsRemote)
     return formatv("{0} is for one-sided calls only, not for {1}", Op->Name,
@@ -48,7 +48,7 @@ elementOf(const Transfer &T, const mpi::Operation *Op, Reporter &Out) {
     return Type ? Type->Named : nullptr;
   if (!Type->Built->routine().isConstructor())
     return nullptr;
-  if (Routine.Does == Action::Reduce) {
+  if (Routine.Kind == Action::Reduce) {
     if (Op)
       report(T, Level::Default,
              formatv("{0} is defined on predefined types only, but {1} is "
@@ -56,7 +56,7 @@ elementOf(const Transfer &T, const mpi::Operation *Op, Reporter &Out) {
                      "from MPI_Op_create",
                      Op->Name, nameOfType(T)),
              Out);
-  } else if (Routine.Does != Action::Accumulate) {
+  } else if (Routine.Kind != Action::Accumulate) {
     report(T, Level::Default,
            formatv("{0} takes only a predefined type, but {1} is derived",
                    Routine.Name, nameOfType(T)),
@@ -75,7 +75,7 @@ elementOf(const Transfer &T, const mpi::Operation *Op, Reporter &Out) {
 
 void rules::checkReductionOp(const CallFact &Call, Transfers Sides,
                              Reporter &Out) {
-  const bool Swaps = Call.routine().Does == Action::CompareAndSwap;
+  const bool Swaps = Call.routine().Kind == Action::CompareAndSwap;
   if (Sides.empty() || (!Swaps && !Call.find(mpi::Role::Op)))
     return;
   if (const std::string Why = Swaps ? "" : whyForbidden(Call); !Why.empty())
@@ -90,13 +90,14 @@ void rules::checkReductionOp(const CallFact &Call, Transfers Sides,
                             "logicals, not on {0}",
                             Element->Name),
                     Out);
-    const mpi::Validity Is =
+    const mpi::Validity Standing =
         Element && Op ? mpi::validity(*Op, *Element) : mpi::Validity::Defined;
-    if (Is != mpi::Validity::Defined)
+    if (Standing != mpi::Validity::Defined)
       return report(
-          T, Is == mpi::Validity::Tolerated ? Level::Strict : Level::Default,
+          T,
+          Standing == mpi::Validity::Tolerated ? Level::Strict : Level::Default,
           formatv("{0} is not defined on {1}{2}", Op->Name, Element->Name,
-                  Is == mpi::Validity::Tolerated
+                  Standing == mpi::Validity::Tolerated
                       ? ", although Open MPI and MPICH accept it"
                       : ""),
           Out);

@@ -1,6 +1,6 @@
 // Compares two messages, and applies that to the two sides of one call.
 
-#include "rules/common/Excess.h"
+#include "flow/prove/Excess.h"
 #include "rules/common/Overlay.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
@@ -12,6 +12,7 @@ using namespace mpitc::rules;
 using flow::Int;
 using mpi::Action;
 using mpi::Meaning;
+using mpi::Role;
 using Outcome = typemap::Comparison::Outcome;
 
 /// Whether the two differ in name only, so that the right bits arrive here.
@@ -32,7 +33,7 @@ Blame rules::blameForMessage(const Transfer &T) {
 }
 
 void rules::restOnMessage(Finding &Found, const Transfer &T) {
-  Found.RestsOn.push_back(topicOf(Topic::Kind::Call, *T.Call));
+  Found.RestsOn.push_back(topicOf(Topic::Form::Call, *T.Call));
   if (T.datatype())
     restOnBlocks(Found, *T.datatype());
 }
@@ -46,20 +47,56 @@ static std::string describeMessage(const Transfer &T) {
                  nameOfType(T));
 }
 
+/// The bytes of data in \p Type, which may be built from numbers of run time.
+static std::optional<Int> bytesOf(const flow::Datatype *Type,
+                                  flow::Algebra &Numbers, unsigned Depth = 0) {
+  constexpr unsigned MostLevels = 4;
+  if (!Type || Type->Map->size())
+    return Type ? std::optional(Int{*Type->Map->size()}) : std::nullopt;
+  if (!Type->Built || Type->IsSummary || Depth > MostLevels)
+    return std::nullopt;
+  const flow::CallFact &Built = *Type->Built;
+  auto Times = [&](std::optional<Int> Bytes, const flow::Value *Factor) {
+    return Bytes && Factor ? Numbers.multiply(*Bytes, Factor->Number) : Bytes;
+  };
+  std::optional<Int> Total = Int{};
+  for (const flow::TypeBlock &B : Built.Blocks.take_front(MostLevels)) {
+    const auto Part =
+        Times(bytesOf(B.Type.datatype(), Numbers, Depth + 1), &B.Length);
+    Total = Total && Part ? std::optional(Numbers.add(*Total, *Part))
+                          : std::nullopt;
+  }
+  if (Built.find(Role::Displacements) || !Built.find(Role::OldType) ||
+      Built.find(Role::GridSizes))
+    return Built.known(Role::Count) == std::ssize(Built.Blocks) &&
+                   Built.Blocks.size() <= MostLevels
+               ? Total
+               : std::nullopt;
+  Total = bytesOf(Built.find(Role::OldType)->datatype(), Numbers, Depth + 1);
+  if (const flow::Argument *Lengths = Built.find(Role::Subsizes)) {
+    if (Lengths->ItemsRead != std::ssize(Lengths->Items))
+      return std::nullopt;
+    for (const flow::Operand &Length : Lengths->Items)
+      Total = Times(Total, &Length);
+  }
+  return Times(Times(Total, Built.find(Role::Count)),
+               Built.find(Role::BlockLength));
+}
+
 /// Compares counts in the same unknowns, of elements with the given sizes.
-static Outcome compareLengths(const Transfer &From, int64_t Each,
-                              const Transfer &To, int64_t Other,
-                              Reporter &Out) {
+static Outcome compareLengths(const Transfer &From, Int Each,
+                              const Transfer &To, Int Other, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
-  const Int Excess =
-      Numbers.addMultiple(Numbers.addMultiple({}, From.Count.Number, Each),
-                          To.Count.Number, -Other);
+  const Int Sent = Numbers.multiply(From.Count.Number, Each);
+  const Int Expected = Numbers.multiply(To.Count.Number, Other);
+  const Int Excess = Numbers.subtract(Sent, Expected);
   // Code that runs between the two arguments does not change the count.
-  const int64_t Fixed = Numbers.timeless(Excess).known().value_or(0);
-  if (Fixed > 0 || isPositive(Excess, From.Count.Number, *From.Call, Out))
+  const int64_t Fixed =
+      Numbers.ignoringUnseenWrites(Excess).known().value_or(0);
+  if (Fixed > 0 || isPositive(Excess, Sent, *From.Call, Out.Facts))
     return Outcome::Longer;
   if (Fixed < 0 ||
-      isPositive(Numbers.subtract({}, Excess), To.Count.Number, *To.Call, Out))
+      isPositive(Numbers.subtract({}, Excess), Expected, *To.Call, Out.Facts))
     return Outcome::Shorter;
   return Outcome::Unknown;
 }
@@ -70,7 +107,7 @@ static typemap::Comparison compare(const Transfer &From, const Transfer &To,
   // Whatever one handle holds, more of it is longer.
   if (!From.datatype() || !To.datatype())
     return {IsOneCall && From.Type.Number.Symbolic && From.Type.equals(To.Type)
-                ? compareLengths(From, 1, To, 1, Out)
+                ? compareLengths(From, {1}, To, {1}, Out)
                 : Outcome::Unknown};
   const typemap::Typemap &Sent = *From.datatype()->Map,
                          &Expected = *To.datatype()->Map;
@@ -85,11 +122,14 @@ static typemap::Comparison compare(const Transfer &From, const Transfer &To,
   auto IsPacked = [](const typemap::Typemap &Map) {
     return Map.Uniform && Map.Uniform->Means == Meaning::Packed;
   };
-  if (Result.Is == Outcome::Unknown && IsOneCall && Sent.size() &&
-      Expected.size() &&
-      (IsPacked(Sent) || IsPacked(Expected) ||
-       (Sent.Uniform && Sent.Uniform == Expected.Uniform)))
-    Result.Is = compareLengths(From, *Sent.size(), To, *Expected.size(), Out);
+  if (Result.Kind != Outcome::Unknown || !IsOneCall ||
+      !(IsPacked(Sent) || IsPacked(Expected) ||
+        (Sent.Uniform && Sent.Uniform == Expected.Uniform)))
+    return Result;
+  const std::optional<Int> Each = bytesOf(From.datatype(), Out.numbers()),
+                           Other = bytesOf(To.datatype(), Out.numbers());
+  if (Each && Other)
+    Result.Kind = compareLengths(From, *Each, To, *Other, Out);
   return Result;
 }
 
@@ -98,21 +138,21 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
                                                    bool MustBeEqual,
                                                    Reporter &Out) {
   for (const Transfer *T : {&From, &To})
-    if (T->Count.Is != flow::Value::Form::Integer ||
+    if (T->Count.Kind != flow::Value::Form::Integer ||
         (T->Count.known() && T->Count.known() < 0) || T->ToNoProcess)
       return std::nullopt;
 
   const typemap::Comparison Result = compare(From, To, Out);
-  if (Result.Is == Outcome::Unknown)
+  if (Result.Kind == Outcome::Unknown)
     return std::nullopt;
   const std::string Both = formatv("{0} is sent, but {1} is expected",
                                    describeMessage(From), describeMessage(To));
-  if (Result.Is == Outcome::Longer ||
-      (Result.Is == Outcome::Shorter && MustBeEqual))
-    return Disagreement{Level::Default, Both + (Result.Is == Outcome::Longer
+  if (Result.Kind == Outcome::Longer ||
+      (Result.Kind == Outcome::Shorter && MustBeEqual))
+    return Disagreement{Level::Default, Both + (Result.Kind == Outcome::Longer
                                                     ? ", which is less"
                                                     : ", which is more")};
-  if (Result.Is != Outcome::Different)
+  if (Result.Kind != Outcome::Different)
     return std::nullopt;
   const bool Works = sameRepresentation(*Result.First, *Result.Second,
                                         unitOf(*From.Call).Machine);
@@ -127,44 +167,50 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   return Found;
 }
 
-/// Whether \p T means what it says, even if it is the root's and the call may
-/// be a worker's. Those have a branch of their own, or fill that side in with
-/// literals and dummies.
-static bool isMeant(const Transfer &T) {
-  const flow::Object *Memory = T.Buffer ? T.Buffer->object() : nullptr;
-  return T.IsCertain || (Memory && Memory->MadeIn != T.Call->In &&
-                         (T.Count.Passed || !T.Count.known()) &&
-                         !choosesMore(T.Call->Taken, T.Call->In->Entered));
-}
-
-static void checkFlow(const Transfer &From, const Transfer &To,
+static bool checkFlow(const Transfer &From, const Transfer &To,
                       bool MustBeEqual, Reporter &Out) {
   const std::optional<Disagreement> Found =
       compareMessages(From, To, MustBeEqual, Out);
   if (!Found)
-    return;
+    return false;
   const Blame At = blameForMessage(To).within(blameForMessage(From).holder());
-  Finding &Made = Out.report(At, Check::SignatureMismatch, Found->How,
-                             formatv("the two sides of {0} differ: {1}",
-                                     To.Call->routine().Name, Found->Text),
-                             isMeant(From) && isMeant(To) ? Evidence::Values
-                                                          : Evidence::Root);
+  Finding &Warning = Out.report(At, Check::SignatureMismatch, Found->Severity,
+                                formatv("the two sides of {0} differ: {1}",
+                                        To.Call->routine().Name, Found->Text));
+  Out.lastClaim().RootSide = From.rootSide() ? From.rootSide() : To.rootSide();
   for (const Transfer *T : {&From, &To}) {
-    restOnMessage(Made, *T);
+    restOnMessage(Warning, *T);
     if (T->datatype())
-      noteOrigin(Made, At, *T->datatype(), T->Type.Spelled);
+      noteOrigin(Warning, At, *T->datatype(), T->Type.SourceLiteral);
   }
+  return true;
+}
+
+/// In a shift, each process gets what the same call of another one sends. So a
+/// length of run time must not be above the one that the call expects.
+static void checkShift(const flow::CallFact &Call, Reporter &Out) {
+  const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
+  const flow::Argument &To = *Call.find(Role::Destination),
+                       &From = *Call.find(Role::Source);
+  if (Sides.size() != 2 || To.known() || From.known() || To.equals(From) ||
+      Sides[1].Count.Number.origin() < flow::Origin::Input ||
+      !Call.find(Role::SendTag)->equals(*Call.find(Role::ReceiveTag)))
+    return;
+  if (compare(Sides[0], Sides[1], Out).Kind == Outcome::Longer &&
+      checkFlow(Sides[0], Sides[1], /*MustBeEqual=*/false, Out))
+    Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
 }
 
 void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
-  const Action Does = Call.routine().Does;
+  const Action Kind = Call.routine().Kind;
   const bool IsOneSided =
-      Does == Action::Put || Does == Action::Get || Does == Action::Accumulate;
-  if (!IsOneSided && Does != Action::Exchange)
+      Kind == Action::Put || Kind == Action::Get || Kind == Action::Accumulate;
+  if (Kind == Action::SendReceive)
+    return checkShift(Call, Out);
+  if (!IsOneSided && Kind != Action::Exchange)
     return;
-  // If the sides differ on every path, they do on the root's.
-  const std::vector<Transfer> Sides =
-      transfersOf(Call, Out.numbers(), /*EvenIfUnlikely=*/true);
+
+  const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
   if (Sides.size() < 2 || Sides.front().Side == Sides.back().Side)
     return;
   if (IsOneSided) {
@@ -181,7 +227,7 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
     return;
   Transfer From = Sides.front(), To = Sides.back();
   const bool WithOthers = To.Side->Repeats == mpi::Blocks::PerNeighbour;
-  if (WithOthers && Call.Taken)
+  if (WithOthers && Call.PathCondition)
     return;
   // Which entry of an array of counts is its own is not known.
   for (Transfer *T : {&From, &To})

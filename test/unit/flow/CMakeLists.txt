@@ -1,1 +1,1 @@
-mpitc_unit_test(flow IntegerTest.cpp USES flow)
+mpitc_unit_test(flow IntegerTest.cpp USES flow-summaries flow-prove)

@@ -1,4 +1,4 @@
-#include "flow/Path.h"
+#include "flow/domain/Path.h"
 #include "gtest/gtest.h"
 
 using namespace mpitc::flow;
@@ -49,5 +49,5 @@ TEST_F(IntegerTest, OppositeDecisionsExcludeEachOther) {
   const Path Small = Logic.assume(atMost(N, 3), true, nullptr);
   const Path Large = Logic.assume(atMost(N, 3), false, nullptr);
   EXPECT_TRUE(exclude(Small, Large, *N.Symbolic));
-  EXPECT_EQ(Logic.common(Small, Large), nullptr);
+  EXPECT_EQ(Logic.join(Small, Large), nullptr);
 }

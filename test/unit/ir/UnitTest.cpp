@@ -9,15 +9,15 @@ using namespace mpitc::ir;
 
 /// A unit that defines `answer`, which returns \p Number.
 static std::unique_ptr<Unit> defining(int64_t Number) {
-  auto Made = std::make_unique<Unit>();
-  Function &Body = Made->Functions.emplace_back();
-  Body.Owner = Made.get();
+  auto Result = std::make_unique<Unit>();
+  Function &Body = Result->Functions.emplace_back();
+  Body.Owner = Result.get();
   Builder B(Body);
   B.returnWith(B.integer(Number));
   B.finish();
-  Made->Callees.push_back(
+  Result->Callees.push_back(
       {.LinkName = "answer", .Body = &Body, .IsDefined = true});
-  return Made;
+  return Result;
 }
 
 static std::string bytesOf(const Unit &Written) {

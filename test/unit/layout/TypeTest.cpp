@@ -23,7 +23,7 @@ protected:
 
 TEST_F(LayoutTest, FindsTheLeafInNestedArrays) {
   const Leaf Found = leafAt(Pair, 32 + 17);
-  EXPECT_EQ(Found.Is, &Double);
+  EXPECT_EQ(Found.Type, &Double);
   EXPECT_EQ(Found.Begin, 48);
   EXPECT_EQ(Found.MemberBegin, 40);
   EXPECT_EQ(Found.MemberEnd, 64);
@@ -33,7 +33,7 @@ TEST_F(LayoutTest, FindsTheLeafInNestedArrays) {
 
 TEST_F(LayoutTest, PaddingHasNoType) {
   const Leaf Found = leafAt(Cell, 5);
-  EXPECT_EQ(Found.Is, nullptr);
+  EXPECT_EQ(Found.Type, nullptr);
   EXPECT_EQ(Found.End, 8);
 }
 
@@ -54,6 +54,6 @@ TEST_F(LayoutTest, AFlexibleArrayGoesOn) {
                      "Message",    "Message",
                      nullptr,      {{"n", 0, &Int}, {"data", 8, &Open}}};
   EXPECT_EQ(openArrayOffset(Message), 8);
-  EXPECT_EQ(leafAt(Message, 8000).Is, &Double);
+  EXPECT_EQ(leafAt(Message, 8000).Type, &Double);
   EXPECT_EQ(openArrayOffset(Cell), std::nullopt);
 }

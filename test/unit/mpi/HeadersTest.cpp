@@ -37,8 +37,9 @@ struct Installation {
 
   // GoogleTest looks for it beside the type.
   // NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
-  friend std::ostream &operator<<(std::ostream &Out, const Installation &Of) {
-    return Out << Of.Name;
+  friend std::ostream &operator<<(std::ostream &Out,
+                                  const Installation &Installed) {
+    return Out << Installed.Name;
   }
 };
 
@@ -77,24 +78,26 @@ static void parseDeclaration(StringRef Text, Header &Into) {
 }
 
 /// The text of mpi.h with its macros kept; empty if it cannot be had.
-static std::string preprocess(const Installation &Of) {
+static std::string preprocess(const Installation &Installed) {
   llvm::SmallString<128> Path;
   if (llvm::sys::fs::createTemporaryFile("mpi", "i", Path))
     return {};
   const llvm::FileRemover Remover(Path);
-  SmallVector<StringRef> Command{Of.Compiler};
-  llvm::SplitString(Of.Flags, Command);
+  SmallVector<StringRef> Command{Installed.Compiler};
+  llvm::SplitString(Installed.Flags, Command);
   Command.append({"-E", "-P", "-dD", "-DOMPI_OMIT_MPI1_COMPAT_DECLS=0",
                   "-include", "mpi.h", "-xc", "/dev/null", "-o", Path});
-  const bool Failed = llvm::sys::ExecuteAndWait(Of.Compiler, Command) != 0;
+  const bool Failed =
+      llvm::sys::ExecuteAndWait(Installed.Compiler, Command) != 0;
   const auto Text = llvm::MemoryBuffer::getFile(Path);
   return Failed || !Text ? "" : (*Text)->getBuffer().str();
 }
 
-static Header readHeader(const Installation &Of) {
+static Header readHeader(const Installation &Installed) {
   Header Result;
-  const std::string Text = preprocess(Of);
-  EXPECT_FALSE(Text.empty()) << "cannot preprocess the mpi.h of " << Of.Name;
+  const std::string Text = preprocess(Installed);
+  EXPECT_FALSE(Text.empty())
+      << "cannot preprocess the mpi.h of " << Installed.Name;
   std::string Code;
   for (StringRef Line : llvm::split(Text, '\n')) {
     if (!Line.starts_with("#")) {

@@ -191,7 +191,7 @@ TEST(Routines, OldNamesHaveCurrentSuccessors) {
     const Routine *Next = findRoutine(R.Successor);
     ASSERT_NE(Next, nullptr) << R.Name;
     EXPECT_EQ(Next->Standing, Status::Current) << R.Name;
-    EXPECT_EQ(Next->Does, R.Does) << R.Name;
+    EXPECT_EQ(Next->Kind, R.Kind) << R.Name;
   }
   EXPECT_EQ(successorOfRemovedConstant("MPI_UB"), "MPI_Type_create_resized");
   EXPECT_EQ(successorOfRemovedConstant("MPI_INT"), "");

@@ -13,7 +13,7 @@ struct Entry {
 };
 
 inline void expand(const Shape &S, int64_t Offset, std::vector<Entry> &Into) {
-  if (S.Is == Shape::Form::Element)
+  if (S.Kind == Shape::Form::Element)
     Into.push_back({Offset, &S});
   for (int64_t I = 0; I < S.Count.value_or(0); ++I)
     expand(*S.Child, Offset + I * *S.Stride, Into);

@@ -19,11 +19,11 @@ using Numbers = std::array<Number, 3>;
 
 inline Numbers all(Number Value) { return {Value, Value, Value}; }
 
-/// \p Of is a member of Bounds.
-Numbers measure(const Typemap *Type, auto Of) {
+/// \p Subject is a member of Bounds.
+Numbers measure(const Typemap *Type, auto Subject) {
   Numbers Each;
   for (auto [D, Result] : llvm::zip_equal(AllDialects, Each))
-    Result = std::invoke(Of, Type->bounds(D));
+    Result = std::invoke(Subject, Type->bounds(D));
   return Each;
 }
 

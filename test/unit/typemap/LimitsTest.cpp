@@ -74,7 +74,7 @@ TEST_F(Limits, TheDeepestNestAnswersEveryQuery) {
   for (unsigned Level = 1; Level <= MaxShapeDepth; ++Level)
     Type = Make.structure({{1, 4, Type}, {1, 0, Int}});
   EXPECT_EQ(countElements({1, Type}), MaxShapeDepth + 1);
-  EXPECT_EQ(compareSignatures({1, Type}, {MaxShapeDepth + 1, Int}).Is,
+  EXPECT_EQ(compareSignatures({1, Type}, {MaxShapeDepth + 1, Int}).Kind,
             Comparison::Outcome::Equal);
   EXPECT_EQ(findOverlap(*Type, 1, Dialect::Standard), Unknown);
   EXPECT_TRUE(findDescent(*Type, Dialect::Standard));

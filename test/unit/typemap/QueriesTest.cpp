@@ -17,7 +17,7 @@ using Descents = TypemapTest;
 static constexpr int64_t Billion = 1'000'000'000;
 
 static Outcome outcome(Message A, Message B) {
-  return compareSignatures(A, B).Is;
+  return compareSignatures(A, B).Kind;
 }
 
 /// Fails if the search was cut short.
@@ -31,7 +31,7 @@ static Number overlap(const Typemap *Type, int64_t Count = 1) {
 TEST_F(Signatures, ElementsMatchByName) {
   Comparison Result =
       compareSignatures({2, named("MPI_LONG")}, {2, named("MPI_INT64_T")});
-  EXPECT_EQ(Result.Is, Outcome::Different);
+  EXPECT_EQ(Result.Kind, Outcome::Different);
   EXPECT_EQ(Result.First->Name, "MPI_LONG");
   EXPECT_EQ(Result.Second->Name, "MPI_INT64_T");
   EXPECT_EQ(outcome({3, named("MPI_2INT")}, {6, Int}), Outcome::Equal);
@@ -59,9 +59,9 @@ TEST_F(Signatures, HugeCountsAreNotExpanded) {
   EXPECT_EQ(countElements({Huge, Int}), Huge);
   EXPECT_EQ(countElements({Huge, Record}), Unknown);
 
-  const Typemap *Spoilt = Make.structure({{Huge, 0, Int}, {1, 0, Char}});
-  Comparison Result = compareSignatures({2, Spoilt}, {INT64_MAX, Int});
-  EXPECT_EQ(Result.Is, Outcome::Different);
+  const Typemap *Damaged = Make.structure({{Huge, 0, Int}, {1, 0, Char}});
+  Comparison Result = compareSignatures({2, Damaged}, {INT64_MAX, Int});
+  EXPECT_EQ(Result.Kind, Outcome::Different);
   EXPECT_EQ(Result.Position, Huge);
 }
 
@@ -213,7 +213,7 @@ TEST_F(RandomTypes, SignaturesAgreeWithTheExpansion) {
       Expected = Outcome::Longer;
 
     Comparison Result = compareSignatures(A, B);
-    ASSERT_EQ(Result.Is, Expected) << "round " << Round;
+    ASSERT_EQ(Result.Kind, Expected) << "round " << Round;
     ASSERT_TRUE(Expected != Outcome::Different ||
                 Result.Position == InFirst - First.begin())
         << "round " << Round;

@@ -124,12 +124,12 @@ private:
 
 } // namespace
 
-std::string mpitc::frontend::configurationKey(const CompileCommand &Given) {
+std::string mpitc::frontend::configurationKey(const CompileCommand &Command) {
   const StringRef Zero("", 1);
-  return Given.Directory + Zero.str() +
-         llvm::sys::path::extension(Given.File).str() + Zero.str() +
-         llvm::join(Given.Flags, Zero) + (Given.Tree ? "T" : "-") +
-         (Given.IsForGpu ? "G" : "-");
+  return Command.Directory + Zero.str() +
+         llvm::sys::path::extension(Command.File).str() + Zero.str() +
+         llvm::join(Command.Flags, Zero) + (Command.Tree ? "T" : "-") +
+         (Command.IsForGpu ? "G" : "-");
 }
 
 static Configuration runDriver(const CompileCommand &Given,
@@ -152,7 +152,7 @@ static Configuration runDriver(const CompileCommand &Given,
       ("unit" + llvm::sys::path::extension(Given.File)).str();
   Command.push_back(Placeholder.c_str());
 
-  Configuration Made{.Directory = Given.Directory, .Tree = Given.Tree};
+  Configuration Result{.Directory = Given.Directory, .Tree = Given.Tree};
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk(
       llvm::vfs::createPhysicalFileSystem());
   std::ignore = Disk->setCurrentWorkingDirectory(Given.Directory);
@@ -162,15 +162,15 @@ static Configuration runDriver(const CompileCommand &Given,
   std::vector<std::string> Passed;
   const std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
       Command, {.Diags = &Reported.engine(), .VFS = Disk, .CC1Args = &Passed});
-  Made.Errors = Refused.Text;
-  if (!Invocation || !Made.Errors.empty())
-    return Made;
+  Result.Errors = Refused.Text;
+  if (!Invocation || !Result.Errors.empty())
+    return Result;
   Invocation->getFrontendOpts().DisableFree = false;
   // With carets on, Clang prints a count of errors by itself.
   Invocation->getDiagnosticOpts().ShowCarets = false;
-  Made.Invocation = Invocation;
-  Made.Fingerprint = Given.Directory + llvm::join(Passed, StringRef("", 1));
-  return Made;
+  Result.Invocation = Invocation;
+  Result.Fingerprint = Given.Directory + llvm::join(Passed, StringRef("", 1));
+  return Result;
 }
 
 static SearchPath systemFolders(const Configuration &Config) {
@@ -189,25 +189,25 @@ static bool choosesSystemHeaders(StringRef Flag) {
          Flag == "-nostdinc" || Flag == "-nostdlibinc";
 }
 
-Configuration mpitc::frontend::configure(const CompileCommand &Given) {
-  if (!Given.ForeignTarget)
-    return runDriver(Given, Given.Flags);
-  const llvm::Triple &Target = *Given.ForeignTarget;
+Configuration mpitc::frontend::configure(const CompileCommand &Command) {
+  if (!Command.ForeignTarget)
+    return runDriver(Command, Command.Flags);
+  const llvm::Triple &Target = *Command.ForeignTarget;
   // For a GPU the driver would look for a program to ask, and run it.
-  Words Own = Given.Flags;
+  Words Own = Command.Flags;
   llvm::erase(Own, "-march=native");
-  Configuration Made = runDriver(Given, Own);
-  if (!Made.Invocation || llvm::any_of(Own, choosesSystemHeaders))
-    return Made;
+  Configuration Result = runDriver(Command, Own);
+  if (!Result.Invocation || llvm::any_of(Own, choosesSystemHeaders))
+    return Result;
 
-  const bool IsCxx = Made.Invocation->getLangOpts().CPlusPlus;
+  const bool IsCxx = Result.Invocation->getLangOpts().CPlusPlus;
   Words Flags{IsCxx ? "-xc++" : "-xc"};
-  llvm::copy_if(Given.Flags, std::back_inserter(Flags), [](StringRef Flag) {
+  llvm::copy_if(Command.Flags, std::back_inserter(Flags), [](StringRef Flag) {
     return Flag.starts_with("-stdlib=") || Flag.starts_with("--gcc-");
   });
-  const SearchPath Host = systemFolders(runDriver(Given, Flags));
-  if (hasOwnLibrary(systemFolders(Made), Host, IsCxx))
-    return Made;
+  const SearchPath Host = systemFolders(runDriver(Command, Flags));
+  if (hasOwnLibrary(systemFolders(Result), Host, IsCxx))
+    return Result;
 
   // Left alone, the driver would read this machine's headers as they are.
   const Words Borrowing = borrowingFlags(Target, Host);
@@ -217,9 +217,9 @@ Configuration mpitc::frontend::configure(const CompileCommand &Given) {
   // The borrowed C++ library counts on the driver's defaults for Linux.
   if (IsCxx && !Borrowing.empty())
     Flags.insert(Flags.begin(), {"-std=gnu++17", "-D_GNU_SOURCE"});
-  Made = runDriver(Given, Flags);
-  Made.Advice = adviceOnHeaders(Target, !Borrowing.empty());
-  return Made;
+  Result = runDriver(Command, Flags);
+  Result.Advice = adviceOnHeaders(Target, !Borrowing.empty());
+  return Result;
 }
 
 /// The folders that are searched after the tree.

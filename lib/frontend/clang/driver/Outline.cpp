@@ -38,8 +38,9 @@ namespace {
 
 class Watcher : public PPCallbacks {
 public:
-  Watcher(Preprocessor &PP, Outliner &Shared, Outline &Made)
-      : PP(PP), Sources(PP.getSourceManager()), Shared(Shared), Made(Made) {}
+  Watcher(Preprocessor &PP, Outliner &Shared, Outline &Outlined)
+      : PP(PP), Sources(PP.getSourceManager()), Shared(Shared),
+        Outlined(Outlined) {}
 
   /// Returns whether the token is one of the main file.
   bool noteToken() {
@@ -57,7 +58,7 @@ public:
       Open.back().IsMovable = false;
   }
   bool FileNotFound(StringRef Name) override {
-    Made.AbsentHeaders.emplace_back(Name);
+    Outlined.AbsentHeaders.emplace_back(Name);
     // The errors that may follow would make a precompiled header useless.
     for (Level &Each : Open)
       Each.IsMovable = false;
@@ -130,10 +131,10 @@ private:
   }
   void enter(FileID File);
   void leave();
-  void note(Precondition::Form Is, const IdentifierInfo &Macro) {
+  void note(Precondition::Form Kind, const IdentifierInfo &Macro) {
     if (Open.back().IsMovable)
       Open.back().Needs.push_back(
-          {Is, Macro.getName().str(), definitionOf(PP, Macro)});
+          {Kind, Macro.getName().str(), definitionOf(PP, Macro)});
   }
   void noteRead(const Token &Name) {
     note(Precondition::Form::Reads, *Name.getIdentifierInfo());
@@ -143,7 +144,7 @@ private:
   Preprocessor &PP;
   const SourceManager &Sources;
   Outliner &Shared;
-  Outline &Made;
+  Outline &Outlined;
   std::vector<Level> Open;
   uint64_t Bytes = 0;
   /// Of the headers found in the tree so far, which depend on the main file.
@@ -159,7 +160,7 @@ public:
 
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    auto Owned = std::make_unique<Watcher>(PP, Shared, Made);
+    auto Owned = std::make_unique<Watcher>(PP, Shared, Outlined);
     Watcher &Watch = *Owned;
     PP.addPPCallbacks(std::move(Owned));
     compat::DirectiveSource Shortened(
@@ -174,11 +175,12 @@ public:
       PP.Lex(Next);
       if (isUnwritten(Next, PP.getSourceManager()) &&
           Seen.insert(Next.getIdentifierInfo()).second)
-        Made.UnwrittenNames.emplace_back(Next.getIdentifierInfo()->getName());
+        Outlined.UnwrittenNames.emplace_back(
+            Next.getIdentifierInfo()->getName());
     } while (Next.isNot(tok::eof) && (!Watch.noteToken() || IsWhole));
   }
 
-  Outline Made;
+  Outline Outlined;
 
 private:
   Outliner &Shared;
@@ -207,8 +209,8 @@ void Watcher::noteCondition(SourceLocation Directive) {
 
 void Watcher::enter(FileID File) {
   Level New{.File = Sources.getFileEntryRefForID(File),
-            .OwnBefore = Made.OwnHeaders.size(),
-            .SystemBefore = Made.SystemHeaders.size()};
+            .OwnBefore = Outlined.OwnHeaders.size(),
+            .SystemBefore = Outlined.SystemHeaders.size()};
   New.IsSystem = New.File && NextIsSystem;
   New.IsMovable =
       New.File && !New.IsSystem && (Open.empty() || Open.back().IsMovable);
@@ -222,7 +224,8 @@ void Watcher::enter(FileID File) {
       PathsHash = llvm::xxh3_64bits(std::to_string(PathsHash) + Path);
     if (!isInMemory(Path)) {
       New.Needs.push_back({Precondition::Form::IsOpen, Path});
-      (New.IsSystem ? Made.SystemHeaders : Made.OwnHeaders).push_back(Path);
+      (New.IsSystem ? Outlined.SystemHeaders : Outlined.OwnHeaders)
+          .push_back(Path);
     }
   }
   Open.push_back(std::move(New));
@@ -232,14 +235,14 @@ void Watcher::leave() {
   const Level Left = std::move(Open.back());
   Open.pop_back();
   if (Left.IsMpi) {
-    Made.OwnHeaders.resize(Left.OwnBefore);
-    Made.SystemHeaders.resize(Left.SystemBefore);
+    Outlined.OwnHeaders.resize(Left.OwnBefore);
+    Outlined.SystemHeaders.resize(Left.SystemBefore);
   }
   // The unit includes a prefix's headers once more, which must do nothing.
   Level &Parent = Open.back();
   const bool OnlyIncludes =
       Left.IsMovable && llvm::none_of(Left.Needs, [](const Precondition &Need) {
-        return Need.Is != Precondition::Form::IsOpen;
+        return Need.Kind != Precondition::Form::IsOpen;
       });
   Parent.IsMovable &=
       !Left.File || Left.IsSystem || OnlyIncludes ||
@@ -247,7 +250,7 @@ void Watcher::leave() {
   if (!Parent.IsMovable)
     return;
   Parent.Included += Left.Directive;
-  Prefix &New = Made.Prefixes.emplace_back(
+  Prefix &New = Outlined.Prefixes.emplace_back(
       Prefix{"// " + std::to_string(PathsHash) + "\n", Bytes});
   for (const Level &L : Open) {
     New.Text += L.Included;
@@ -271,6 +274,6 @@ Outline Outliner::outline(const Configuration &Config, StringRef File,
                           bool IsWhole) {
   Compiler Clang(Config, File, Files);
   OutlineAction Action(*this, IsWhole);
-  Action.Made.IsIncomplete = !Clang.run(Action) && Clang.errors().HidesText;
-  return std::move(Action.Made);
+  Action.Outlined.IsIncomplete = !Clang.run(Action) && Clang.errors().HidesText;
+  return std::move(Action.Outlined);
 }

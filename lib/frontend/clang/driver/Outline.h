@@ -22,10 +22,10 @@ struct Precondition {
     IsOpen,
   };
 
-  Form Is = Form::Sets;
+  Form Kind = Form::Sets;
   std::string Name, Definition;
 
-  auto members() { return std::tie(Is, Name, Definition); }
+  auto members() { return std::tie(Kind, Name, Definition); }
 };
 
 /// Headers that a unit reads whole before any other code.

@@ -100,7 +100,7 @@ static bool losesCalls(const ir::Unit &Parsed) {
                                             std::mem_fn(&ir::OmittedCall::Why)),
                             ir::OmittedCall::Reason::CompileError) ||
          llvm::any_of(Parsed.Functions, [](const ir::Function &F) {
-           return llvm::any_of(F.Calls, std::mem_fn(&ir::Call::IsSpoilt));
+           return llvm::any_of(F.Calls, std::mem_fn(&ir::Call::IsDamaged));
          });
 }
 
@@ -125,7 +125,7 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
     Clang.instance().getPreprocessorOpts().Includes.push_back(Path);
   }
   LoweringAction Action(Clang,
-                        {cantFail(mpi::parseWrappers(Options.Wrappers)),
+                        {cantFail(models::parseModels(Options.Models)),
                          Options.ForLinking, Options.Callees != nullptr},
                         Options.Precompiled ? Options.Precompiled->Read
                                             : ir::Reading());
@@ -150,7 +150,7 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
   if (Wanted != Given ||
       (HasErrors && !LacksHeader && Options.Precompiled && Matters))
     return parseAfter(Wanted, File, Config, Files,
-                      {Options.Wrappers, Options.ForLinking,
+                      {Options.Models, Options.ForLinking,
                        Options.TakesShortcuts, nullptr, Options.Callees});
 
   Parsed.Unit = std::move(Action.Unit);

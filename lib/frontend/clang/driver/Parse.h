@@ -11,8 +11,8 @@ namespace mpitc::frontend {
 struct SharedHeader;
 
 struct ParseOptions {
-  /// The option of that name in .clang-tidy, known to be well formed.
-  llvm::StringRef Wrappers;
+  /// The user's, as YAML that is known to be well formed.
+  llvm::StringRef Models;
   bool ForLinking = false;
   bool TakesShortcuts = false;
   /// May be null.

@@ -91,10 +91,10 @@ void SharedHeaders::plan(std::vector<Candidate> Candidates) {
     if (Best == Users.end() || Saving(*Best) <= 0)
       return;
 
-    SharedHeader &Made = Headers.emplace_back();
-    Made.Text = Best->first.first;
-    Made.Config = Best->second.front().first->Config;
-    Made.User = Best->second.front().first->File;
+    SharedHeader &Result = Headers.emplace_back();
+    Result.Text = Best->first.first;
+    Result.Config = Best->second.front().first->Config;
+    Result.User = Best->second.front().first->File;
     for (const auto &[User, Own] : Best->second)
       Uses[User->Job] = {Headers.size() - 1, Own->Needs};
   }
@@ -102,7 +102,7 @@ void SharedHeaders::plan(std::vector<Candidate> Candidates) {
 
 bool SharedHeaders::allows(const SharedHeader &Header,
                            const Precondition &Need) {
-  switch (Need.Is) {
+  switch (Need.Kind) {
   case Precondition::Form::Sets:
     return !Header.Identifiers.contains(Need.Name);
   case Precondition::Form::Reads: {

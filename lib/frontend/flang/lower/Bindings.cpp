@@ -65,8 +65,8 @@ Constants::Constants() {
 }
 
 static const Constants &constants() {
-  static const Constants Made;
-  return Made;
+  static const Constants Result;
+  return Result;
 }
 
 ArrayRef<Constant> fortran::mpiConstants() { return constants().All; }
@@ -97,7 +97,8 @@ mpi::Library fortran::mpiLibrary() {
           .DistributeBlock = Value("MPI_DISTRIBUTE_BLOCK"),
           .DistributeCyclic = Value("MPI_DISTRIBUTE_CYCLIC"),
           .DistributeDefault = Value("MPI_DISTRIBUTE_DFLT_DARG"),
-          .ModeReadOnly = Value("MPI_MODE_RDONLY")};
+          .ModeReadOnly = Value("MPI_MODE_RDONLY"),
+          .CombinerNamed = Value("MPI_COMBINER_NAMED")};
 }
 
 /// Fortran has large counts only under the plain names.

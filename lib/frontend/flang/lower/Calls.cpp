@@ -7,62 +7,63 @@ using ir::NoRegister;
 using ir::Register;
 using Form = Expression::Form;
 
-ProcedureLowering::Place ProcedureLowering::pass(const Expression &Given,
+ProcedureLowering::Place ProcedureLowering::pass(const Expression &Operand,
                                                  bool MayWrite,
                                                  bool KeepsStride) {
-  if (Given.Is == Form::Sentinel)
-    return {
-        B.compute({.Does = ir::Opcode::Special, .How = uint8_t(Given.Number)})};
-  if (Given.Is == Form::Procedure) {
+  if (Operand.Kind == Form::Sentinel)
+    return {B.compute(
+        {.Kind = ir::Opcode::Special, .Variant = uint8_t(Operand.Number)})};
+  if (Operand.Kind == Form::Procedure) {
     // Whoever gets a contained procedure can change the host's variables.
-    if (Given.Callee && Given.Callee->Host)
-      for (const Entity *Shared : Given.Callee->Host->Shared)
+    if (Operand.Callee && Operand.Callee->Host)
+      for (const Entity *Shared : Operand.Callee->Host->Shared)
         B.forget(addressOf(*Shared));
     return {B.unknown(Types.Pointer)};
   }
-  if (Given.Is != Form::Designator)
-    return temporary(Given);
+  if (Operand.Kind != Form::Designator)
+    return temporary(Operand);
 
-  Place Found = locate(Given);
+  Place Found = locate(Operand);
   if (Found.Lies == Density::Contiguous)
     return Found;
   if (MayWrite &&
-      (!Given.Type || isTracked(Given.Type) || Given.Type->isRecord()))
+      (!Operand.Type || isTracked(Operand.Type) || Operand.Type->isRecord()))
     forget(Found);
   if (Found.Lies == Density::Strided)
-    allocate(Found, Given.Written,
+    allocate(Found, Operand.Written,
              KeepsStride ? ir::AllocationKind::Strided
                          : ir::AllocationKind::Unknown);
-  else if (Given.Type)
+  else if (Operand.Type)
     Found.Address =
-        B.view(B.unknown(Types.Pointer), Given.Type, ir::ViewKind::Hint);
+        B.view(B.unknown(Types.Pointer), Operand.Type, ir::ViewKind::Hint);
   return Found;
 }
 
-ir::Argument ProcedureLowering::mpiArgument(const Expression *Given,
+ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
                                             const mpi::Routine &Routine,
                                             const mpi::Parameter &Expected) {
-  if (!Given)
+  if (!Operand)
     return {B.unknown()};
-  ir::Argument Made = fortran::describe(*Given);
+  ir::Argument Actual = fortran::describe(*Operand);
   if (Expected.Passed == mpi::Passing::Value &&
       Expected.Type != mpi::ArgumentType::Choice) {
-    Made.Value = valueAs(*Given, Expected.Type == mpi::ArgumentType::Datatype
-                                     ? Types.Handle
-                                     : Given->Type);
-    return Made;
+    Actual.Value = valueAs(
+        *Operand, Expected.Type == mpi::ArgumentType::Datatype ? Types.Handle
+                                                               : Operand->Type);
+    return Actual;
   }
-  const Place Passed = pass(*Given, Expected.Passed != mpi::Passing::In);
-  Made.Value = Passed.Address;
-  Made.IsCopied = Passed.Lies == Density::Strided;
-  Made.MayBeCopied = Passed.Of && Passed.Of->IsAssumedShape &&
-                     Given->Rank > 0 && Given->Parts.back().Subscripts.empty();
+  const Place Passed = pass(*Operand, Expected.Passed != mpi::Passing::In);
+  Actual.Value = Passed.Address;
+  Actual.IsCopied = Passed.Lies == Density::Strided;
+  Actual.MayBeCopied = Passed.Entity && Passed.Entity->IsAssumedShape &&
+                       Operand->Rank > 0 &&
+                       Operand->Parts.back().Subscripts.empty();
   // The address of a copy says nothing about the section.
-  if (Made.IsCopied && Routine.Does == mpi::Action::GetAddress)
-    Made.Value = B.unknown(Types.Pointer);
+  if (Actual.IsCopied && Routine.Kind == mpi::Action::GetAddress)
+    Actual.Value = B.unknown(Types.Pointer);
   // Old code declares a buffer as any type, and passes what it likes.
-  Made.Untyped = Passed.Of && Passed.Of->Lives == Entity::Home::Dummy;
-  return Made;
+  Actual.Untyped = Passed.Entity && Passed.Entity->Lives == Entity::Home::Dummy;
+  return Actual;
 }
 
 Register ProcedureLowering::mpiCall(const Expression &E,
@@ -75,10 +76,10 @@ Register ProcedureLowering::mpiCall(const Expression &E,
       llvm::any_of(llvm::zip(Routine.Parameters, Given), [](const auto &Pair) {
         const auto &[Expected, Argument] = Pair;
         return Expected.Type == mpi::ArgumentType::Datatype && Argument &&
-               Argument->Is == Form::Designator &&
-               Argument->Parts.front().Of->Lives == Entity::Home::Dummy;
+               Argument->Kind == Form::Designator &&
+               Argument->Parts.front().Entity->Lives == Entity::Home::Dummy;
       });
-  ir::Call C{.Is = ir::Call::Form::Mpi,
+  ir::Call C{.Kind = ir::Call::Form::Mpi,
              .Routine = &Routine,
              .Where = E.Written,
              .Around = Around};
@@ -91,24 +92,24 @@ Register ProcedureLowering::mpiCall(const Expression &E,
       C.Arguments.back().Type = nullptr;
     C.Arguments.back().IsCopied &= !TakesSections;
     C.Arguments.back().MayBeCopied &= !TakesSections;
-    C.IsSpoilt |= (Expected.Type == mpi::ArgumentType::Choice ||
-                   Expected.Type == mpi::ArgumentType::Datatype) &&
-                  Position < Given.size() && Given[Position] &&
-                  Given[Position]->IsSpoilt;
+    C.IsDamaged |= (Expected.Type == mpi::ArgumentType::Choice ||
+                    Expected.Type == mpi::ArgumentType::Datatype) &&
+                   Position < Given.size() && Given[Position] &&
+                   Given[Position]->IsDamaged;
   }
   const Register Result = B.call(std::move(C), E.Type);
   if (const Expression *Status =
           Given.size() > Routine.Parameters.size() ? Given.back() : nullptr;
-      Status && Status->Is == Form::Designator && isTracked(Status->Type))
+      Status && Status->Kind == Form::Designator && isTracked(Status->Type))
     B.store(locate(*Status).Address, Result, Status->Type);
   return Result;
 }
 
 void ProcedureLowering::passShared(const Procedure &Host, ir::Call &C) {
   for (const Entity *Shared : Host.Shared) {
-    Binding Own = Bindings.lookup(Shared);
-    Own.Address = addressOf(*Shared);
-    forEachShared(*Shared, Own, [&](Register &R, bool IsAddress) {
+    Binding Bound = Bindings.lookup(Shared);
+    Bound.Address = addressOf(*Shared);
+    forEachShared(*Shared, Bound, [&](Register &R, bool IsAddress) {
       C.Arguments.push_back(
           {R == NoRegister ? B.unknown() : R,
            IsAddress && !Shared->IsInput ? Access::Write : Access::None});
@@ -118,7 +119,7 @@ void ProcedureLowering::passShared(const Procedure &Host, ir::Call &C) {
 
 Register ProcedureLowering::ownCall(const Expression &E) {
   const Procedure *Callee = E.Callee;
-  ir::Call C{.Is = Callee ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
+  ir::Call C{.Kind = Callee ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
              .Callee = Callee ? Unit.callee(*Callee) : ir::NoIndex,
              .Where = E.Written};
   const bool HasInterface = Callee && Callee->HasInterface;
@@ -126,28 +127,28 @@ Register ProcedureLowering::ownCall(const Expression &E) {
   for (size_t Position = 0;
        Position < (HasInterface ? Callee->Dummies.size() : E.Operands.size());
        ++Position) {
-    const Expression *Given =
+    const Expression *Operand =
         Position < E.Operands.size() ? E.Operands[Position] : nullptr;
     const Entity *Dummy = HasInterface ? Callee->Dummies[Position] : nullptr;
-    C.IsSpoilt |= Given && Given->IsSpoilt;
+    C.IsDamaged |= Operand && Operand->IsDamaged;
     const bool IsInput = Dummy && (Dummy->IsInput || Dummy->IsByValue);
     const Place Passed =
-        Given ? pass(*Given, !IsInput,
-                     Dummy && Dummy->IsAssumedShape && !Dummy->IsContiguous)
-              : Place{B.integer(0)};
+        Operand ? pass(*Operand, !IsInput,
+                       Dummy && Dummy->IsAssumedShape && !Dummy->IsContiguous)
+                : Place{B.integer(0)};
     const Access Allows =
         !IsInput ? Access::Write
-        : Dummy->Element && Dummy->Element->Is == layout::Kind::Real
+        : Dummy->Element && Dummy->Element->Kind == layout::Kind::Real
             ? Access::None
             : Access::Read;
     auto Add = [&](Register Address) {
-      C.Arguments.push_back(Given ? ir::Argument{.Value = Address,
-                                                 .Allows = Allows,
-                                                 .Untyped = !Given->Type,
-                                                 .Written = Given->Written,
-                                                 .Text = Given->Text,
-                                                 .Type = Given->Type}
-                                  : ir::Argument{Address, Allows});
+      C.Arguments.push_back(Operand ? ir::Argument{.Value = Address,
+                                                   .Allows = Allows,
+                                                   .Untyped = !Operand->Type,
+                                                   .Written = Operand->Written,
+                                                   .Text = Operand->Text,
+                                                   .Type = Operand->Type}
+                                    : ir::Argument{Address, Allows});
     };
     // An unknown callee may take the descriptor.
     if (Passed.Descriptor != NoRegister &&
@@ -159,7 +160,8 @@ Register ProcedureLowering::ownCall(const Expression &E) {
     }
     if (Dummy && Dummy->HasDescriptor) {
       B.forget(Passed.Address);
-      C.Arguments.push_back({Given ? B.unknown(Types.Pointer) : B.integer(0)});
+      C.Arguments.push_back(
+          {Operand ? B.unknown(Types.Pointer) : B.integer(0)});
       continue;
     }
     Add(Passed.Address);
@@ -168,7 +170,7 @@ Register ProcedureLowering::ownCall(const Expression &E) {
       Hidden.push_back({D < Passed.Dimensions.size()
                             ? Passed.Dimensions[D].Extent
                             : B.unknown()});
-    if (HasInterface ? Dummy && Dummy->IsString : Given && Given->IsString)
+    if (HasInterface ? Dummy && Dummy->IsString : Operand && Operand->IsString)
       Hidden.push_back(
           {Passed.Length == NoRegister ? B.unknown() : Passed.Length});
   }
@@ -184,12 +186,12 @@ Register ProcedureLowering::libraryCall(const Expression &E) {
   const Procedure &Callee = *E.Callee;
   const llvm::ArrayRef<const Expression *> Given = E.Operands;
   for (const auto [Position, Argument] : llvm::enumerate(Given)) {
-    if (!Argument || Argument->Is != Form::Designator)
+    if (!Argument || Argument->Kind != Form::Designator)
       value(Argument);
     else if (Callee.Inputs >> std::min<size_t>(Position, 63) & 1)
       continue;
-    else if (Callee.Is == Procedure::Form::Library &&
-             Argument->Parts.back().Of->HasDescriptor &&
+    else if (Callee.Kind == Procedure::Form::Library &&
+             Argument->Parts.back().Entity->HasDescriptor &&
              Argument->Parts.back().Subscripts.empty())
       point({.Target = Argument});
     else
@@ -197,28 +199,28 @@ Register ProcedureLowering::libraryCall(const Expression &E) {
   }
 
   auto Answer = [&](const Expression *To, Register Value) {
-    if (To && To->Is == Form::Designator && To->Rank == 0 && To->Type &&
-        To->Type->Is == layout::Kind::Signed)
+    if (To && To->Kind == Form::Designator && To->Rank == 0 && To->Type &&
+        To->Type->Kind == layout::Kind::Signed)
       B.store(locate(*To).Address, Value, To->Type);
   };
-  if (Callee.Is == Procedure::Form::SizeOf && Given.size() > 1 && Given[0] &&
+  if (Callee.Kind == Procedure::Form::SizeOf && Given.size() > 1 && Given[0] &&
       Given[0]->Type && Given[0]->Type->hasSize() && !Given[0]->IsString)
     Answer(Given[1], B.bytes(Given[0]->Type->Size));
   // Calls are taken to succeed, as by default a failure aborts the job.
-  if (Callee.Is != Procedure::Form::Library && E.Number)
+  if (Callee.Kind != Procedure::Form::Library && E.Number)
     Answer(Given.back(), B.integer(0));
   return B.unknown(isTracked(E.Type) ? E.Type : nullptr);
 }
 
 Register ProcedureLowering::call(const Expression &E,
                                  const ir::Surroundings &Around) {
-  if (!E.Callee || E.Callee->Is == Procedure::Form::Own ||
+  if (!E.Callee || E.Callee->Kind == Procedure::Form::Own ||
       (E.Callee->Other && E.Callee->Other->Keeps))
     return ownCall(E);
   if (E.Callee->Routine)
     return mpiCall(E, Around);
   const Register Result = libraryCall(E);
-  if (E.Callee->Is == Procedure::Form::Library &&
+  if (E.Callee->Kind == Procedure::Form::Library &&
       (E.Callee->Name == "abort" || E.Callee->Name == "exit"))
     B.stop();
   return Result;

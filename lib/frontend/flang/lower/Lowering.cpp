@@ -29,13 +29,13 @@ ir::Index UnitLowering::global(const Entity &E) {
   const ir::Index Position = Output.Globals.size();
   if (const auto [Entry, IsNew] = Known.try_emplace(&E, Position); !IsNew)
     return Entry->second;
-  ir::Global &Made = Output.Globals.emplace_back(
+  ir::Global &Variable = Output.Globals.emplace_back(
       ir::Global{E.Declared, E.LinkName, E.IsDefined, /*IsCommon=*/E.IsCommon});
   if (E.IsDefined && (E.Initial || E.IsAllocatable)) {
     ir::Function &Body = newFunction(E.Declared.Name, E.Declared.Declared);
     Body.IsInternal = Body.IsSmall = true;
     ProcedureLowering(*this, Body).initialize(E);
-    Made.Initializer = &Body;
+    Variable.Initializer = &Body;
   }
   return Position;
 }
@@ -73,7 +73,7 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
 
 void ProcedureLowering::initialize(const Entity &Static) {
   if (Static.Initial && !Static.HasDescriptor)
-    assign({.Is = Expression::Form::Designator,
+    assign({.Kind = Expression::Form::Designator,
             .Rank = int(Static.Dimensions.size()),
             .Type = Static.Element,
             .Parts = {{&Static}}},
@@ -82,35 +82,35 @@ void ProcedureLowering::initialize(const Entity &Static) {
 }
 
 void ProcedureLowering::forEachShared(
-    const Entity &E, Binding &Own,
+    const Entity &E, Binding &Bound,
     llvm::function_ref<void(Register &, bool)> Visit) {
-  Visit(Own.Address, true);
+  Visit(Bound.Address, true);
   if (E.HasDescriptor)
     return;
-  Own.Dimensions.resize(E.Dimensions.size(), {NoRegister, NoRegister});
-  for (Dimension &D : Own.Dimensions) {
+  Bound.Dimensions.resize(E.Dimensions.size(), {NoRegister, NoRegister});
+  for (Dimension &D : Bound.Dimensions) {
     Visit(D.Lower, false);
     Visit(D.Extent, false);
   }
   if (E.IsString)
-    Visit(Own.Length, false);
+    Visit(Bound.Length, false);
 }
 
 void ProcedureLowering::bindDummies(const Procedure &P) {
   for (const Entity *Dummy : P.Dummies) {
-    const Register Given = B.addParameter(Types.Pointer);
+    const Register Input = B.addParameter(Types.Pointer);
     if (Dummy)
-      Bindings[Dummy].Address = Given;
+      Bindings[Dummy].Address = Input;
   }
   for (const Entity *Dummy : P.Dummies) {
     if (!Dummy || Dummy->HasDescriptor)
       continue;
-    Binding &Own = Bindings[Dummy];
+    Binding &Bound = Bindings[Dummy];
     for (size_t D = 0; Dummy->IsAssumedShape && D < Dummy->Dimensions.size();
          ++D)
-      Own.Dimensions.push_back({NoRegister, B.addParameter(Types.Index)});
+      Bound.Dimensions.push_back({NoRegister, B.addParameter(Types.Index)});
     if (Dummy->IsString)
-      Own.Length = B.addParameter(Types.Index);
+      Bound.Length = B.addParameter(Types.Index);
   }
   if (P.Host)
     for (const Entity *Shared : P.Host->Shared)
@@ -147,15 +147,16 @@ ir::Builder::Label ProcedureLowering::labelOf(Label At) {
 void ProcedureLowering::condition(const Expression *E,
                                   ir::Builder::Label IfTrue,
                                   ir::Builder::Label IfFalse) {
-  const bool IsBinary = E && E->Is == Expression::Form::Binary;
+  const bool IsBinary = E && E->Kind == Expression::Form::Binary;
   // This is how `.not.` arrives.
-  if (IsBinary && E->How == Operator::Xor && numberOf(E->Operands[1]) == 1)
+  if (IsBinary && E->Operator == Operator::Xor && numberOf(E->Operands[1]) == 1)
     return condition(E->Operands[0], IfFalse, IfTrue);
-  if (!IsBinary || (E->How != Operator::And && E->How != Operator::Or))
-    return B.branch(value(E), IfTrue, IfFalse);
+  if (!IsBinary ||
+      (E->Operator != Operator::And && E->Operator != Operator::Or))
+    return B.branch(value(E), IfTrue, IfFalse, E ? E->Written : ir::Span());
   const ir::Builder::Label Second = B.newLabel();
-  condition(E->Operands[0], E->How == Operator::And ? Second : IfTrue,
-            E->How == Operator::And ? IfFalse : Second);
+  condition(E->Operands[0], E->Operator == Operator::And ? Second : IfTrue,
+            E->Operator == Operator::And ? IfFalse : Second);
   B.place(Second);
   condition(E->Operands[1], IfTrue, IfFalse);
 }
@@ -193,14 +194,14 @@ void ProcedureLowering::loop(const Statement &S) {
 void ProcedureLowering::withPrivateCopy(const Statement &S) {
   const Expression &Variable = *S.Target;
   const bool IsNumber = Variable.Rank == 0 && isTracked(Variable.Type) &&
-                        !Variable.Parts.back().Of->HasDescriptor;
+                        !Variable.Parts.back().Entity->HasDescriptor;
   const Register Outside = B.newRegister();
   if (IsNumber)
     B.move(Outside, value(&Variable));
   statements(S.Body);
   if (IsNumber)
     B.store(locate(Variable).Address, Outside, Variable.Type);
-  else if (Variable.Parts.back().Of->HasDescriptor)
+  else if (Variable.Parts.back().Entity->HasDescriptor)
     point({.Target = &Variable});
   else
     forget(locate(Variable));
@@ -208,7 +209,7 @@ void ProcedureLowering::withPrivateCopy(const Statement &S) {
 
 void ProcedureLowering::statement(const Statement &S) {
   using enum Statement::Form;
-  switch (S.Is) {
+  switch (S.Kind) {
   case Declare:
     return declare(*S.Variable);
   case Assign:
@@ -220,9 +221,9 @@ void ProcedureLowering::statement(const Statement &S) {
   case Deallocate:
     if (const ProcedureLowering::Place Freed = locate(*S.Target);
         Freed.Descriptor != NoRegister) {
-      if (Freed.Of->IsFinalized)
+      if (Freed.Entity->IsFinalized)
         B.forget(Freed.Address);
-      B.perform({.Does = Opcode::Release, .A = Freed.Address});
+      B.perform({.Kind = Opcode::Release, .A = Freed.Address});
       B.store(Freed.Descriptor, B.integer(0), Types.Pointer);
     }
     return;
@@ -231,10 +232,10 @@ void ProcedureLowering::statement(const Statement &S) {
   case Reassociate:
     return point({.Target = S.Target});
   case ForgetAll:
-    return B.perform({.Does = Opcode::ForgetAll});
+    return B.perform({.Kind = Opcode::ForgetAll});
   case Evaluate:
-    S.Value->Is == Expression::Form::Call ? call(*S.Value, S.Around)
-                                          : value(S.Value);
+    S.Value->Kind == Expression::Form::Call ? call(*S.Value, S.Around)
+                                            : value(S.Value);
     return;
   case If: {
     const ir::Builder::Label Then = B.newLabel(), Else = B.newLabel(),
@@ -267,6 +268,6 @@ void ProcedureLowering::statements(Statements All) {
     const size_t Outer = Temporaries.size();
     statement(S);
     while (Temporaries.size() > Outer)
-      B.perform({.Does = Opcode::Retire, .Entry = Temporaries.pop_back_val()});
+      B.perform({.Kind = Opcode::Retire, .Entry = Temporaries.pop_back_val()});
   }
 }

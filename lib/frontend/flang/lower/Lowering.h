@@ -76,7 +76,7 @@ private:
   struct Place {
     /// Of the first element.
     Register Address = ir::NoRegister;
-    const Entity *Of = nullptr;
+    const fortran::Entity *Entity = nullptr;
     /// Set for a whole allocatable or pointer.
     Register Descriptor = ir::NoRegister;
     /// Of the array that a section is cut from.
@@ -88,9 +88,9 @@ private:
 
   // Procedures and control flow.
   void bindDummies(const Procedure &P);
-  /// Visits the registers that a contained procedure needs of \p Own.
+  /// Visits the registers that a contained procedure needs of \p Bound.
   static void
-  forEachShared(const Entity &E, Binding &Own,
+  forEachShared(const Entity &E, Binding &Bound,
                 llvm::function_ref<void(Register &, bool IsAddress)> Visit);
   ir::Builder::Label labelOf(Label At);
   void condition(const Expression *E, ir::Builder::Label IfTrue,
@@ -112,7 +112,7 @@ private:
   }
   /// An upper bound below the lower one makes an array empty.
   ir::Register extent(ir::Register Elements);
-  Dimension dimension(const Bounds &Given);
+  Dimension dimension(const Bounds &Range);
   Shape declaredShape(const Entity &E);
   void declare(const Entity &E);
   Register addressOf(const Entity &E);
@@ -127,7 +127,7 @@ private:
     return multiply(countOf(P), elementBytes(P));
   }
   void describe(Register Descriptor, const Place &As);
-  void allocate(Place &Target, ir::Span Where, ir::AllocationKind How);
+  void allocate(Place &Target, ir::Span Where, ir::AllocationKind Kind);
   void allocate(const Statement &S);
   void point(const Statement &S);
   void forget(const Place &P);
@@ -158,9 +158,11 @@ private:
   void assign(const Expression &To, const Expression &From);
 
   // Calls.
-  /// Where the callee finds \p Given. A strided section is copied.
-  Place pass(const Expression &Given, bool MayWrite, bool KeepsStride = false);
-  ir::Argument mpiArgument(const Expression *Given, const mpi::Routine &Routine,
+  /// Where the callee finds \p Operand. A strided section is copied.
+  Place pass(const Expression &Operand, bool MayWrite,
+             bool KeepsStride = false);
+  ir::Argument mpiArgument(const Expression *Operand,
+                           const mpi::Routine &Routine,
                            const mpi::Parameter &Expected);
   Register mpiCall(const Expression &E, const ir::Surroundings &Around);
   void passShared(const Procedure &Host, ir::Call &C);

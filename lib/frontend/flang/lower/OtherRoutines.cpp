@@ -41,8 +41,6 @@ comm_create_keyval comm_copy_attr_fn comm_delete_attr_fn >comm_keyval
   extra_state
 comm_delete_attr comm comm_keyval
 comm_disconnect >comm
-comm_dup comm >newcomm
-comm_dup_with_info comm info >newcomm
 comm_free >comm
 comm_free_keyval >comm_keyval
 comm_get_attr comm comm_keyval >attribute_val >flag
@@ -63,7 +61,6 @@ comm_set_name comm comm_name
 comm_spawn command argv maxprocs info root comm >intercomm >array_of_errcodes
 comm_spawn_multiple count array_of_commands array_of_argv array_of_maxprocs
   array_of_info root comm >intercomm >array_of_errcodes
-comm_split comm color key >newcomm
 comm_split_type comm split_type key info >newcomm
 comm_test_inter comm >flag
 dims_create nnodes ndims >dims

@@ -16,17 +16,17 @@ Register ProcedureLowering::extent(Register Elements) {
   return B.binary(ir::Operator::AtLeast, Elements, B.integer(0));
 }
 
-ProcedureLowering::Dimension ProcedureLowering::dimension(const Bounds &Given) {
-  const Register Lower = Given.Lower ? value(Given.Lower) : B.integer(1);
+ProcedureLowering::Dimension ProcedureLowering::dimension(const Bounds &Range) {
+  const Register Lower = Range.Lower ? value(Range.Lower) : B.integer(1);
   return {Lower,
-          extent(add(subtract(value(Given.Upper), Lower), B.integer(1)))};
+          extent(add(subtract(value(Range.Upper), Lower), B.integer(1)))};
 }
 
 ProcedureLowering::Shape ProcedureLowering::declaredShape(const Entity &E) {
-  Shape Made;
-  for (const Bounds &Given : E.Dimensions)
-    Made.push_back(dimension(Given));
-  return Made;
+  Shape Result;
+  for (const Bounds &Range : E.Dimensions)
+    Result.push_back(dimension(Range));
+  return Result;
 }
 
 /// Whether the declaration of a dummy gives its true size. Old code, which has
@@ -48,54 +48,54 @@ static bool statesSize(const Entity &Dummy, const Procedure &Owner) {
 }
 
 void ProcedureLowering::declare(const Entity &E) {
-  Binding Own = Bindings.lookup(&E);
-  if (E.Lives == Home::Dummy && Own.Address == NoRegister)
+  Binding Bound = Bindings.lookup(&E);
+  if (E.Lives == Home::Dummy && Bound.Address == NoRegister)
     return;
   if (!E.HasDescriptor) {
     Shape Declared = declaredShape(E);
-    for (auto [Made, Passed] : llvm::zip(Declared, Own.Dimensions))
-      Made.Extent = Passed.Extent;
-    Own.Dimensions = Declared;
-    if (E.IsString && (E.Length || Own.Length == NoRegister))
-      Own.Length = value(E.Length);
+    for (auto [Axis, Passed] : llvm::zip(Declared, Bound.Dimensions))
+      Axis.Extent = Passed.Extent;
+    Bound.Dimensions = Declared;
+    if (E.IsString && (E.Length || Bound.Length == NoRegister))
+      Bound.Length = value(E.Length);
   }
   const Place Whole{
-      .Of = &E, .Dimensions = Own.Dimensions, .Length = Own.Length};
+      .Entity = &E, .Dimensions = Bound.Dimensions, .Length = Bound.Length};
 
   if (E.Lives == Home::Local || E.IsByValue) {
-    Own.Variable = B.addVariable(E.Declared);
+    Bound.Variable = B.addVariable(E.Declared);
     B.perform(
-        {.Does = Opcode::Declare,
+        {.Kind = Opcode::Declare,
          .A = E.Declared.Type->Size == layout::UnknownSize && !E.HasDescriptor
                   ? bytesOf(Whole)
                   : NoRegister,
-         .Entry = Own.Variable});
+         .Entry = Bound.Variable});
     if (E.IsByValue)
-      B.copy(B.local(Own.Variable), Own.Address, bytesOf(Whole));
+      B.copy(B.local(Bound.Variable), Bound.Address, bytesOf(Whole));
     else if (E.IsAllocatable)
-      B.store(B.local(Own.Variable), B.integer(0), Types.Pointer);
+      B.store(B.local(Bound.Variable), B.integer(0), Types.Pointer);
     else if (E.HasDefaults || E.HasDescriptor)
-      B.forget(B.local(Own.Variable), B.unknown());
+      B.forget(B.local(Bound.Variable), B.unknown());
     if (E.IsFinalized)
       Finalized.push_back(&E);
   } else if (E.IsOutput && E.HasDefaults) {
-    B.forget(Own.Address, bytesOf(Whole));
+    B.forget(Bound.Address, bytesOf(Whole));
   } else if (E.Element && statesSize(E, *Current)) {
-    B.perform({.Does = Opcode::Bound, .A = Own.Address, .B = bytesOf(Whole)});
+    B.perform({.Kind = Opcode::Bound, .A = Bound.Address, .B = bytesOf(Whole)});
   }
-  Bindings[&E] = Own;
+  Bindings[&E] = Bound;
 }
 
 Register ProcedureLowering::addressOf(const Entity &E) {
   if (E.Lives == Home::Static)
-    return B.compute({.Does = Opcode::Global, .Entry = Unit.global(E)});
+    return B.compute({.Kind = Opcode::Global, .Entry = Unit.global(E)});
   if (E.Lives == Home::Common)
     return B.member(addressOf(*E.Block), E.Block->Declared.Type, E.Offset);
-  const Binding Own = Bindings.lookup(&E);
-  if (Own.Variable != ir::NoIndex)
-    return B.local(Own.Variable);
-  return Own.Address != NoRegister && E.Lives != Home::Unknown
-             ? Own.Address
+  const Binding Bound = Bindings.lookup(&E);
+  if (Bound.Variable != ir::NoIndex)
+    return B.local(Bound.Variable);
+  return Bound.Address != NoRegister && E.Lives != Home::Unknown
+             ? Bound.Address
              : B.unknown(Types.Pointer);
 }
 
@@ -105,45 +105,45 @@ Register ProcedureLowering::field(Register Descriptor, unsigned Position) {
 
 ProcedureLowering::Place ProcedureLowering::open(const Entity &E,
                                                  Register Storage) {
-  Place Made{.Address = Storage, .Of = &E};
+  Place Target{.Address = Storage, .Entity = &E};
   if (E.HasDescriptor) {
     auto Read = [&](unsigned Position) {
       return B.load(field(Storage, Position), Types.Index);
     };
-    Made.Descriptor = Storage;
-    Made.Address = B.load(Storage, Types.Pointer);
+    Target.Descriptor = Storage;
+    Target.Address = B.load(Storage, Types.Pointer);
     for (unsigned D = 0; D < E.Dimensions.size(); ++D)
-      Made.Dimensions.push_back(
+      Target.Dimensions.push_back(
           {Read(LowerField + 2 * D), Read(ExtentField + 2 * D)});
     if (E.IsString)
-      Made.Length = numberOf(E.Length) ? value(E.Length) : Read(LengthField);
-  } else if (const Binding Own = Bindings.lookup(&E);
+      Target.Length = numberOf(E.Length) ? value(E.Length) : Read(LengthField);
+  } else if (const Binding Bound = Bindings.lookup(&E);
              Bindings.contains(&E) &&
-             Own.Dimensions.size() == E.Dimensions.size() &&
-             (Own.Dimensions.empty() ||
-              Own.Dimensions[0].Lower != NoRegister)) {
-    Made.Dimensions = Own.Dimensions;
-    Made.Length = Own.Length;
+             Bound.Dimensions.size() == E.Dimensions.size() &&
+             (Bound.Dimensions.empty() ||
+              Bound.Dimensions[0].Lower != NoRegister)) {
+    Target.Dimensions = Bound.Dimensions;
+    Target.Length = Bound.Length;
   } else if (E.Lives >= Home::Static) {
-    Made.Dimensions = declaredShape(E);
-    Made.Length = E.IsString ? value(E.Length) : NoRegister;
+    Target.Dimensions = declaredShape(E);
+    Target.Length = E.IsString ? value(E.Length) : NoRegister;
   } else {
     for (size_t D = 0; D < E.Dimensions.size(); ++D)
-      Made.Dimensions.push_back({B.unknown(), B.unknown()});
-    Made.Length = E.IsString ? B.unknown() : NoRegister;
+      Target.Dimensions.push_back({B.unknown(), B.unknown()});
+    Target.Length = E.IsString ? B.unknown() : NoRegister;
   }
   // A hint would keep a scalar variable out of a register, for nothing.
   if (E.Element &&
       (E.HasDescriptor || E.Lives == Home::Dummy || E.Lives == Home::Unknown))
-    Made.Address = B.view(Made.Address, E.Element, ir::ViewKind::Hint);
-  Made.Whole = Made.Address;
-  return Made;
+    Target.Address = B.view(Target.Address, E.Element, ir::ViewKind::Hint);
+  Target.Whole = Target.Address;
+  return Target;
 }
 
 Register ProcedureLowering::advance(const Place &From, Register Elements) {
-  if (!From.Of->Element)
+  if (!From.Entity->Element)
     return B.unknown(Types.Pointer);
-  return B.element(From.Address, From.Of->Element,
+  return B.element(From.Address, From.Entity->Element,
                    From.Length == NoRegister ? Elements
                                              : multiply(Elements, From.Length));
 }
@@ -161,21 +161,21 @@ static bool sameValue(const Expression *A, const Expression *B) {
   if (!A || !B)
     return A == B;
   auto SamePart = [](const Part &X, const Part &Y) {
-    return X.Of == Y.Of &&
+    return X.Entity == Y.Entity &&
            llvm::equal(X.Subscripts, Y.Subscripts,
                        [](const Subscript &P, const Subscript &Q) {
                          return sameValue(P.First, Q.First);
                        });
   };
-  return A->Is == B->Is && A->How == B->How && A->Number == B->Number &&
-         llvm::equal(A->Parts, B->Parts, SamePart) &&
+  return A->Kind == B->Kind && A->Operator == B->Operator &&
+         A->Number == B->Number && llvm::equal(A->Parts, B->Parts, SamePart) &&
          llvm::equal(A->Operands, B->Operands, sameValue);
 }
 
-static Selection selectionOf(const Subscript &S, const Entity &Of,
+static Selection selectionOf(const Subscript &S, const Entity &Variable,
                              size_t Position) {
-  const Bounds &Declared = Of.Dimensions[Position];
-  const std::optional<int64_t> Lower = Of.HasDescriptor ? std::nullopt
+  const Bounds &Declared = Variable.Dimensions[Position];
+  const std::optional<int64_t> Lower = Variable.HasDescriptor ? std::nullopt
                                        : Declared.Lower
                                            ? numberOf(Declared.Lower)
                                            : 1;
@@ -184,17 +184,17 @@ static Selection selectionOf(const Subscript &S, const Entity &Of,
     return {Lower && Lower == Upper, true};
   const std::optional<int64_t> First = S.First ? numberOf(S.First) : Lower;
   const std::optional<int64_t> Last = S.Last ? numberOf(S.Last) : Upper;
-  Selection Made;
+  Selection Result;
   if (First && Last)
-    Made.IsSingle = *First == *Last;
+    Result.IsSingle = *First == *Last;
   if ((First && Lower && First != Lower) || (Last && Upper && Last != Upper))
-    Made.IsWhole = false;
+    Result.IsWhole = false;
   else if ((!S.First || (First && Lower)) && (!S.Last || (Last && Upper)))
-    Made.IsWhole = true;
+    Result.IsWhole = true;
   // `i:i` is how old code takes one element as an array.
   if (S.First && sameValue(S.First, S.Last))
-    Made.IsSingle = true;
-  return Made;
+    Result.IsSingle = true;
+  return Result;
 }
 
 void ProcedureLowering::subscript(Place &Array,
@@ -218,7 +218,7 @@ void ProcedureLowering::subscript(Place &Array,
     const Register First = S.First ? value(S.First) : D.Lower;
     Offset = add(Offset, multiply(subtract(First, D.Lower), Step));
     Step = multiply(Step, D.Extent);
-    const Selection Takes = selectionOf(S, *Array.Of, Position);
+    const Selection Takes = selectionOf(S, *Array.Entity, Position);
     if (S.IsTriplet) {
       const Register Last =
           S.Last ? value(S.Last)
@@ -245,37 +245,38 @@ void ProcedureLowering::subscript(Place &Array,
 
 ProcedureLowering::Place
 ProcedureLowering::locate(const Expression &Designator) {
-  Place Made;
-  for (const auto &[Of, Subscripts] : Designator.Parts) {
-    const Place Outer = Made;
-    Made = open(*Of, !Outer.Of ? addressOf(*Of)
-                     : Of->Lives == Home::Component
-                         ? B.member(Outer.Address, Of->Record, Of->Offset)
+  Place Target;
+  for (const auto &[Named, Subscripts] : Designator.Parts) {
+    const Place Outer = Target;
+    Target =
+        open(*Named, !Outer.Entity ? addressOf(*Named)
+                     : Named->Lives == Home::Component
+                         ? B.member(Outer.Address, Named->Record, Named->Offset)
                          : B.unknown(Types.Pointer));
     if (!Subscripts.empty())
-      subscript(Made, Subscripts);
+      subscript(Target, Subscripts);
     // One component of each record of an array.
     if (!Outer.Dimensions.empty()) {
-      Made.Dimensions = Outer.Dimensions;
-      Made.Whole = Outer.Whole;
-      Made.Lies = Of->Record && Of->Element &&
-                          Of->Record->Size > Of->Declared.Type->Size
-                      ? Density::Strided
-                      : std::max(Outer.Lies, Density::Perhaps);
+      Target.Dimensions = Outer.Dimensions;
+      Target.Whole = Outer.Whole;
+      Target.Lies = Named->Record && Named->Element &&
+                            Named->Record->Size > Named->Declared.Type->Size
+                        ? Density::Strided
+                        : std::max(Outer.Lies, Density::Perhaps);
     }
   }
-  if (!Designator.Operands.empty() && Made.Of->Element) {
+  if (!Designator.Operands.empty() && Target.Entity->Element) {
     const Register Skipped =
         subtract(value(Designator.Operands[0]), B.integer(1));
-    Made.Address = B.element(Made.Address, Made.Of->Element, Skipped);
-    Made.Length = subtract(
-        Designator.Operands[1] ? value(Designator.Operands[1]) : Made.Length,
+    Target.Address = B.element(Target.Address, Target.Entity->Element, Skipped);
+    Target.Length = subtract(
+        Designator.Operands[1] ? value(Designator.Operands[1]) : Target.Length,
         Skipped);
-    Made.Descriptor = NoRegister;
-    if (!Made.Dimensions.empty())
-      Made.Lies = std::max(Made.Lies, Density::Perhaps);
+    Target.Descriptor = NoRegister;
+    if (!Target.Dimensions.empty())
+      Target.Lies = std::max(Target.Lies, Density::Perhaps);
   }
-  return Made;
+  return Target;
 }
 
 Register ProcedureLowering::countOf(const Place &P) {
@@ -286,7 +287,7 @@ Register ProcedureLowering::countOf(const Place &P) {
 }
 
 Register ProcedureLowering::elementBytes(const Place &P) {
-  const layout::Type *Element = P.Of ? P.Of->Element : nullptr;
+  const layout::Type *Element = P.Entity ? P.Entity->Element : nullptr;
   if (!Element || Element->Size == layout::UnknownSize)
     return B.unknown();
   return P.Length == NoRegister ? B.bytes(Element->Size)
@@ -305,11 +306,11 @@ void ProcedureLowering::describe(Register Descriptor, const Place &As) {
 }
 
 void ProcedureLowering::allocate(Place &Target, ir::Span Where,
-                                 ir::AllocationKind How) {
-  Target.Address = B.allocate(bytesOf(Target), How, Where);
-  if (Target.Of->Element)
+                                 ir::AllocationKind Kind) {
+  Target.Address = B.allocate(bytesOf(Target), Kind, Where);
+  if (Target.Entity->Element)
     Target.Address =
-        B.view(Target.Address, Target.Of->Element, ir::ViewKind::Cast);
+        B.view(Target.Address, Target.Entity->Element, ir::ViewKind::Cast);
   Target.Whole = Target.Address;
   if (Target.Descriptor != NoRegister)
     describe(Target.Descriptor, Target);
@@ -319,28 +320,30 @@ void ProcedureLowering::allocate(const Statement &S) {
   Place Target = locate(*S.Target);
   if (Target.Descriptor == NoRegister)
     return;
-  const bool HasModel = S.Value && S.Value->Is == Expression::Form::Designator;
+  const bool HasModel =
+      S.Value && S.Value->Kind == Expression::Form::Designator;
   const Place Model = HasModel ? locate(*S.Value) : Place();
   for (const auto [Position, D] : llvm::enumerate(Target.Dimensions))
     D = Position < S.Dimensions.size() ? dimension(S.Dimensions[Position])
         : Position < Model.Dimensions.size()
             ? Model.Dimensions[Position]
             : Dimension{B.unknown(), B.unknown()};
-  if (Target.Of->IsString && !numberOf(Target.Of->Length))
+  if (Target.Entity->IsString && !numberOf(Target.Entity->Length))
     Target.Length = value(S.Last);
   if (S.Value) {
     value(S.Value);
     release(*S.Value);
   }
   allocate(Target, S.Target->Written,
-           S.Value || Target.Of->HasDefaults || !isTracked(Target.Of->Element)
+           S.Value || Target.Entity->HasDefaults ||
+                   !isTracked(Target.Entity->Element)
                ? ir::AllocationKind::Unknown
                : ir::AllocationKind::Unset);
 }
 
 void ProcedureLowering::point(const Statement &S) {
   Place Pointer = locate(*S.Target);
-  if (S.Value && S.Value->Is == Expression::Form::Designator) {
+  if (S.Value && S.Value->Kind == Expression::Form::Designator) {
     const Place Target = locate(*S.Value);
     if (Pointer.Descriptor != NoRegister && S.Dimensions.empty() &&
         Target.Lies == Density::Contiguous &&
@@ -355,15 +358,15 @@ void ProcedureLowering::point(const Statement &S) {
   B.forget(Pointer.Address);
   Pointer.Address =
       numberOf(S.Value) == 0 ? B.integer(0) : B.unknown(Types.Pointer);
-  Pointer.Length = Pointer.Of->IsString ? B.unknown() : NoRegister;
+  Pointer.Length = Pointer.Entity->IsString ? B.unknown() : NoRegister;
   for (Dimension &D : Pointer.Dimensions)
     D = {B.unknown(), B.unknown()};
   describe(Pointer.Descriptor, Pointer);
 }
 
 void ProcedureLowering::forget(const Place &P) {
-  const layout::Type *Element = P.Of->Element;
-  if (P.Dimensions.empty() && isTracked(Element) && !P.Of->IsString)
+  const layout::Type *Element = P.Entity->Element;
+  if (P.Dimensions.empty() && isTracked(Element) && !P.Entity->IsString)
     B.store(P.Address, B.unknown(Element), Element);
   else if (P.Lies == Density::Contiguous)
     B.forget(P.Address, bytesOf(P));

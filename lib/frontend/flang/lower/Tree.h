@@ -74,7 +74,7 @@ struct Subscript {
 
 /// One name of `a(i)%b(:)`.
 struct Part {
-  const Entity *Of = nullptr;
+  const fortran::Entity *Entity = nullptr;
   std::vector<Subscript> Subscripts;
 };
 
@@ -105,7 +105,7 @@ struct Expression {
     Sentinel,
     /// Parts; and if there are Operands, the ends of a substring.
     Designator,
-    /// Two Operands joined by How.
+    /// Two Operands joined by Operator.
     Binary,
     /// The operand as a Type.
     Convert,
@@ -123,14 +123,14 @@ struct Expression {
     Procedure,
   };
 
-  Form Is = Form::Unknown;
-  ir::Operator How = ir::Operator::Add;
+  Form Kind = Form::Unknown;
+  ir::Operator Operator = ir::Operator::Add;
   Intrinsic Asks = Intrinsic::Size;
   bool IsString = false;
   /// It comes from a sizeof.
   bool CountsBytes = false;
   /// It is not known, because of an error or of something that is missing.
-  bool IsSpoilt = false;
+  bool IsDamaged = false;
   int Rank = 0;
   int64_t Number = 0;
   /// Of one element; null if unknown.
@@ -149,25 +149,25 @@ struct Expression {
 
 /// The value of \p E if it is a number.
 inline std::optional<int64_t> numberOf(const Expression *E) {
-  return E && E->Is == Expression::Form::Integer ? std::optional(E->Number)
-                                                 : std::nullopt;
+  return E && E->Kind == Expression::Form::Integer ? std::optional(E->Number)
+                                                   : std::nullopt;
 }
 
 /// Whether the \p Arguments of a call have a handle of mpi_f08.
 inline bool isF08Call(llvm::ArrayRef<const Expression *> Arguments) {
-  return llvm::any_of(Arguments, [](const Expression *Given) {
-    return Given && Given->Type &&
-           llvm::StringRef(Given->Type->Name).starts_with("type(MPI_");
+  return llvm::any_of(Arguments, [](const Expression *Operand) {
+    return Operand && Operand->Type &&
+           llvm::StringRef(Operand->Type->Name).starts_with("type(MPI_");
   });
 }
 
 /// What rules and fixes need to know of an argument of MPI, but for its value.
-inline ir::Argument describe(const Expression &Given) {
-  ir::Argument Made{
-      .Written = Given.Written, .Text = Given.Text, .Type = Given.Type};
-  if (Given.Is == Expression::Form::Designator)
-    Made.Widening = Given.Parts.back().Of->Declared.Widening;
-  return Made;
+inline ir::Argument describe(const Expression &Operand) {
+  ir::Argument Actual{
+      .Written = Operand.Written, .Text = Operand.Text, .Type = Operand.Type};
+  if (Operand.Kind == Expression::Form::Designator)
+    Actual.Widening = Operand.Parts.back().Entity->Declared.Widening;
+  return Actual;
 }
 
 /// A label of the source, or one above those for an EXIT or a CYCLE.
@@ -202,7 +202,7 @@ struct Statement {
     Stop,
   };
 
-  Form Is = Form::ForgetAll;
+  Form Kind = Form::ForgetAll;
   const Expression *Target = nullptr, *Value = nullptr;
   const Expression *Last = nullptr, *Step = nullptr;
   const Entity *Variable = nullptr;
@@ -225,7 +225,7 @@ struct Procedure {
     Library,
   };
 
-  Form Is = Form::Own;
+  Form Kind = Form::Own;
   std::string Name;
   /// Empty for a contained procedure.
   std::string LinkName;

@@ -12,23 +12,23 @@ using Form = Expression::Form;
 bool ProcedureLowering::isTracked(const layout::Type *Type) {
   using enum layout::Kind;
   return Type &&
-         llvm::is_contained({Signed, Bool, Datatype, Pointer}, Type->Is);
+         llvm::is_contained({Signed, Bool, Datatype, Pointer}, Type->Kind);
 }
 
 Register ProcedureLowering::constant(const Expression &E) {
   const auto [Datatype, Operation, Communicator] = handleOf(E.Number);
   if (Communicator)
-    return B.compute(
-        {.Does = Opcode::Special, .How = llvm::to_underlying(*Communicator)});
+    return B.compute({.Kind = Opcode::Special,
+                      .Variant = llvm::to_underlying(*Communicator)});
   if (Datatype || Operation)
     return B.compute(
-        {.Does = Opcode::Handle,
+        {.Kind = Opcode::Handle,
          .Entry = B.addLiteral({E.Written, Datatype, Operation,
                                 Datatype ? Unit.aliasOf(E.Name) : nullptr})});
   return B.compute(
-      {.Does = Opcode::Integer,
-       .How = llvm::to_underlying(E.CountsBytes ? ir::IntegerKind::SizeOf
-                                                : ir::IntegerKind::Plain),
+      {.Kind = Opcode::Integer,
+       .Variant = llvm::to_underlying(E.CountsBytes ? ir::IntegerKind::SizeOf
+                                                    : ir::IntegerKind::Plain),
        .Entry = E.Written.File && Current && Current->CallsMpi
                     ? B.addLiteral({E.Written})
                     : ir::NoIndex,
@@ -41,15 +41,15 @@ Register ProcedureLowering::combine(const Expression &E,
   const layout::Type *From = E.Operands[0]->Type;
   if (!isTracked(From) || !isTracked(E.Type))
     return B.unknown(E.Type);
-  if (E.Is == Form::Convert)
+  if (E.Kind == Form::Convert)
     return E.Type->Size >= From->Size ? Operands[0]
-                                      : B.compute({.Does = Opcode::Convert,
+                                      : B.compute({.Kind = Opcode::Convert,
                                                    .A = Operands[0],
                                                    .Number = From->Size,
                                                    .Type = E.Type});
-  if (E.How == Operator::Xor && From->Is == layout::Kind::Bool)
+  if (E.Operator == Operator::Xor && From->Kind == layout::Kind::Bool)
     return B.binary(Operator::NotEqual, Operands[0], Operands[1]);
-  return B.binary(E.How, Operands[0], Operands[1], From);
+  return B.binary(E.Operator, Operands[0], Operands[1], From);
 }
 
 Register ProcedureLowering::intrinsic(const Expression &E) {
@@ -67,60 +67,61 @@ Register ProcedureLowering::intrinsic(const Expression &E) {
     B.place(After);
     return Chosen;
   }
-  if (E.Operands[0]->Is != Form::Designator)
+  if (E.Operands[0]->Kind != Form::Designator)
     return B.unknown(E.Type);
-  const Place Of = locate(*E.Operands[0]);
-  if (E.Asks <= Extent && uint64_t(E.Number) >= Of.Dimensions.size())
+  const Place Target = locate(*E.Operands[0]);
+  if (E.Asks <= Extent && uint64_t(E.Number) >= Target.Dimensions.size())
     return B.unknown(E.Type);
   switch (E.Asks) {
   case LowerBound:
-    return Of.Dimensions[E.Number].Lower;
+    return Target.Dimensions[E.Number].Lower;
   case UpperBound:
-    return subtract(
-        add(Of.Dimensions[E.Number].Lower, Of.Dimensions[E.Number].Extent),
-        B.integer(1));
+    return subtract(add(Target.Dimensions[E.Number].Lower,
+                        Target.Dimensions[E.Number].Extent),
+                    B.integer(1));
   case Extent:
-    return Of.Dimensions[E.Number].Extent;
+    return Target.Dimensions[E.Number].Extent;
   case Size:
-    return countOf(Of);
+    return countOf(Target);
   case Length:
-    return Of.Length == NoRegister ? B.unknown() : Of.Length;
+    return Target.Length == NoRegister ? B.unknown() : Target.Length;
   case Bytes:
-    return bytesOf(Of);
+    return bytesOf(Target);
   case Bits:
-    return multiply(elementBytes(Of), B.integer(8));
+    return multiply(elementBytes(Target), B.integer(8));
   case Address:
     // Whoever has the address may write through it.
-    if (E.Type && E.Type->Is == layout::Kind::Pointer)
-      B.forget(Of.Address);
-    return Of.Address;
+    if (E.Type && E.Type->Kind == layout::Kind::Pointer)
+      B.forget(Target.Address);
+    return Target.Address;
   case IsPresent:
   case Merge:
     break;
   }
   // An optional allocatable may be present and yet not allocated.
   return B.binary(Operator::NotEqual,
-                  E.Number && Of.Descriptor != NoRegister ? Of.Descriptor
-                                                          : Of.Address,
+                  E.Number && Target.Descriptor != NoRegister
+                      ? Target.Descriptor
+                      : Target.Address,
                   B.integer(0));
 }
 
 void ProcedureLowering::release(Register Held) {
-  B.call(
-      {.Is = ir::Call::Form::Library, .Arguments = {{Held, ir::Access::Read}}},
-      nullptr);
+  B.call({.Kind = ir::Call::Form::Library,
+          .Arguments = {{Held, ir::Access::Read}}},
+         nullptr);
 }
 
 void ProcedureLowering::release(const Expression &E) {
-  if (E.Is == Form::Call || E.Is == Form::Intrinsic || E.Is == Form::Loop)
+  if (E.Kind == Form::Call || E.Kind == Form::Intrinsic || E.Kind == Form::Loop)
     return;
-  if (E.Is != Form::Designator) {
+  if (E.Kind != Form::Designator) {
     for (const Expression *Operand : E.Operands)
       if (Operand)
         release(*Operand);
   } else if (E.Type &&
              (E.Type->isRecord() || E.Type->Size == Types.Handle->Size) &&
-             E.Type->Is != layout::Kind::Real) {
+             E.Type->Kind != layout::Kind::Real) {
     release(E.Rank == 0 && !E.Type->isRecord() ? value(&E) : locate(E).Whole);
   }
 }
@@ -128,10 +129,10 @@ void ProcedureLowering::release(const Expression &E) {
 Register ProcedureLowering::value(const Expression *E) {
   if (!E)
     return B.unknown();
-  if (E->Is == Form::Call)
+  if (E->Kind == Form::Call)
     return call(*E);
   if (E->Rank == 0)
-    switch (E->Is) {
+    switch (E->Kind) {
     case Form::Integer:
       return constant(*E);
     case Form::Designator:
@@ -150,9 +151,9 @@ Register ProcedureLowering::value(const Expression *E) {
       break;
     }
   for (const Expression *Operand : E->Operands)
-    if (Operand && Operand->Is == Form::Call)
+    if (Operand && Operand->Kind == Form::Call)
       release(value(Operand));
-    else if (Operand && Operand->Is != Form::Designator)
+    else if (Operand && Operand->Kind != Form::Designator)
       value(Operand);
   if (!E->Type || isTracked(E->Type) || E->Type->isRecord())
     release(*E);
@@ -161,7 +162,7 @@ Register ProcedureLowering::value(const Expression *E) {
 
 Register ProcedureLowering::valueAs(const Expression &E,
                                     const layout::Type *Type) {
-  if (E.Is != Form::Designator)
+  if (E.Kind != Form::Designator)
     return value(&E);
   return isTracked(E.Type) && E.Type->Size == Type->Size
              ? B.load(locate(E).Address, Type)
@@ -173,7 +174,7 @@ ProcedureLowering::Elements ProcedureLowering::elements(const Expression &E) {
     const Register Same = value(&E);
     return {NoRegister, [Same](Register) { return Same; }};
   }
-  if (E.Is == Form::Binary || E.Is == Form::Convert) {
+  if (E.Kind == Form::Binary || E.Kind == Form::Convert) {
     const auto Operands =
         llvm::map_to_vector(E.Operands, [&](const Expression *Operand) {
           return elements(*Operand);
@@ -187,12 +188,12 @@ ProcedureLowering::Elements ProcedureLowering::elements(const Expression &E) {
                                     }));
             }};
   }
-  const bool IsInMemory = E.Is == Form::Designator || E.Is == Form::List;
+  const bool IsInMemory = E.Kind == Form::Designator || E.Kind == Form::List;
   if (!IsInMemory)
     value(&E);
-  const Place Array = !IsInMemory          ? Place()
-                      : E.Is == Form::List ? temporary(E)
-                                           : locate(E);
+  const Place Array = !IsInMemory            ? Place()
+                      : E.Kind == Form::List ? temporary(E)
+                                             : locate(E);
   return {
       IsInMemory ? countOf(Array) : B.unknown(),
       [this, &E, Array](Register Position) {
@@ -205,7 +206,7 @@ ProcedureLowering::Elements ProcedureLowering::elements(const Expression &E) {
 
 static bool isFlat(const Expression &List) {
   return llvm::all_of(List.Operands, [](const Expression *Item) {
-    return Item->Rank == 0 && Item->Is != Form::Loop;
+    return Item->Rank == 0 && Item->Kind != Form::Loop;
   });
 }
 
@@ -216,10 +217,10 @@ void ProcedureLowering::fillList(const Expression &E, const layout::Type *Type,
     B.store(B.element(Array, Type, Next), Value, Type);
     B.move(Next, add(Next, B.integer(1)));
   };
-  if (E.Is == Form::List) {
+  if (E.Kind == Form::List) {
     for (const Expression *Item : E.Operands)
       fillList(*Item, Type, Array, Next);
-  } else if (E.Is == Form::Loop) {
+  } else if (E.Kind == Form::Loop) {
     const Register First = value(E.Operands[0]), Step = value(E.Operands[2]);
     B.repeat(B.binary(Operator::Divide,
                       add(subtract(value(E.Operands[1]), First), Step), Step),
@@ -238,46 +239,47 @@ void ProcedureLowering::fillList(const Expression &E, const layout::Type *Type,
 }
 
 ProcedureLowering::Place ProcedureLowering::temporary(const Expression &E) {
-  Place Made;
-  const bool IsList = E.Is == Form::List;
+  Place Target;
+  const bool IsList = E.Kind == Form::List;
   // Only a procedure that calls MPI is worth a loop over the elements.
   const bool IsKnown =
       isTracked(E.Type) && E.Operands.size() <= ir::LongestList &&
       (E.Rank == 0 || (IsList && isFlat(E)) || (Current && Current->CallsMpi));
   if (!IsKnown) {
     value(&E);
-    Made.Address = B.unknown(Types.Pointer);
-    Made.Dimensions.assign(E.Rank, {B.integer(1), B.unknown()});
-    Made.Length = E.IsString ? B.unknown() : NoRegister;
+    Target.Address = B.unknown(Types.Pointer);
+    Target.Dimensions.assign(E.Rank, {B.integer(1), B.unknown()});
+    Target.Length = E.IsString ? B.unknown() : NoRegister;
     if (E.Type)
-      Made.Address = B.view(Made.Address, E.Type, ir::ViewKind::Hint);
-    return Made;
+      Target.Address = B.view(Target.Address, E.Type, ir::ViewKind::Hint);
+    return Target;
   }
 
   if (E.Rank > 0 && !(IsList && isFlat(E)))
     release(E);
   const ir::Index Variable =
       B.addVariable({.Type = Types.Opaque, .Declared = E.Written});
-  B.perform({.Does = Opcode::Declare, .Entry = Variable});
+  B.perform({.Kind = Opcode::Declare, .Entry = Variable});
   if (E.Rank == 0)
     Temporaries.push_back(Variable);
-  Made.Address = B.view(B.local(Variable), E.Type, ir::ViewKind::Cast);
+  Target.Address = B.view(B.local(Variable), E.Type, ir::ViewKind::Cast);
   const Register Count = B.newRegister();
   B.move(Count, B.integer(0));
-  fillList(E, E.Type, Made.Address, Count);
-  B.perform({.Does = Opcode::Resize,
-             .A = Made.Address,
+  fillList(E, E.Type, Target.Address, Count);
+  B.perform({.Kind = Opcode::Resize,
+             .A = Target.Address,
              .B = multiply(Count, B.bytes(E.Type->Size))});
   for (int D = 0; D < E.Rank; ++D)
-    Made.Dimensions.push_back(
+    Target.Dimensions.push_back(
         {B.integer(1), E.Rank == 1 ? Count : B.unknown()});
-  return Made;
+  return Target;
 }
 
 static bool mentions(const Expression &E, const Entity *Variable) {
-  return (E.Is == Form::Designator && E.Rank > 0 &&
-          E.Parts.back().Of == Variable && E.Parts.back().Subscripts.empty()) ||
-         (E.Is == Form::Binary &&
+  return (E.Kind == Form::Designator && E.Rank > 0 &&
+          E.Parts.back().Entity == Variable &&
+          E.Parts.back().Subscripts.empty()) ||
+         (E.Kind == Form::Binary &&
           llvm::any_of(E.Operands, [&](const Expression *Operand) {
             return mentions(*Operand, Variable);
           }));
@@ -287,11 +289,11 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
                                     const Expression &From) {
   // An allocatable array takes the shape of what is assigned to it.
   const bool Reshapes = Target.Descriptor != NoRegister &&
-                        Target.Of->IsAllocatable && From.Rank > 0 &&
-                        !mentions(From, Target.Of);
+                        Target.Entity->IsAllocatable && From.Rank > 0 &&
+                        !mentions(From, Target.Entity);
   const Expression &Unconverted =
-      From.Is == Form::Convert ? *From.Operands[0] : From;
-  if (Reshapes && (Unconverted.Is != Form::List || !isTracked(To.Type))) {
+      From.Kind == Form::Convert ? *From.Operands[0] : From;
+  if (Reshapes && (Unconverted.Kind != Form::List || !isTracked(To.Type))) {
     value(&From);
     return point({.Target = &To});
   }
@@ -303,7 +305,7 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
     return;
   }
   if (From.Rank == 0)
-    return B.perform({.Does = Opcode::Fill,
+    return B.perform({.Kind = Opcode::Fill,
                       .A = Target.Address,
                       .B = value(&From),
                       .C = countOf(Target),
@@ -330,7 +332,7 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
 }
 
 void ProcedureLowering::assign(const Expression &To, const Expression &From) {
-  if (To.Is != Form::Designator) {
+  if (To.Kind != Form::Designator) {
     value(&From);
     return;
   }
@@ -339,7 +341,7 @@ void ProcedureLowering::assign(const Expression &To, const Expression &From) {
   if (isTracked(To.Type)) {
     const Register Value = value(&From);
     Place Target = locate(To);
-    if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable) {
+    if (Target.Descriptor != NoRegister && Target.Entity->IsAllocatable) {
       point({.Target = &To});
       Target = locate(To);
     }
@@ -348,14 +350,14 @@ void ProcedureLowering::assign(const Expression &To, const Expression &From) {
 
   const Place Target = locate(To);
   const bool IsRecord = !To.Type || To.Type->isRecord();
-  if (IsRecord && To.Type && From.Is == Form::Designator &&
+  if (IsRecord && To.Type && From.Kind == Form::Designator &&
       !To.Type->descriptorOffset())
     return B.copy(Target.Address, locate(From).Address,
                   B.integer(To.Type->Size));
   value(&From);
   if (IsRecord)
     release(From);
-  if (Target.Descriptor != NoRegister && Target.Of->IsAllocatable)
+  if (Target.Descriptor != NoRegister && Target.Entity->IsAllocatable)
     point({.Target = &To});
   else if (IsRecord)
     forget(Target);

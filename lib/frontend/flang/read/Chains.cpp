@@ -14,7 +14,7 @@ static constexpr unsigned DeepestKept = 250;
 namespace {
 
 struct Term {
-  Expr *Is = nullptr;
+  Expr *Node = nullptr;
   bool IsInverted = false;
 };
 
@@ -24,17 +24,17 @@ struct Term {
 template <typename Operator, typename Inverse>
 static Expr joined(llvm::ArrayRef<Term> Terms) {
   if (Terms.size() == 1)
-    return std::move(*Terms[0].Is);
-  const CharBlock Text(Terms.front().Is->source.begin(),
-                       Terms.back().Is->source.end());
+    return std::move(*Terms[0].Node);
+  const CharBlock Text(Terms.front().Node->source.begin(),
+                       Terms.back().Node->source.end());
   const size_t Half = Terms.size() / 2;
   Expr Left = joined<Operator, Inverse>(Terms.take_front(Half));
   Expr Right = joined<Operator, Inverse>(Terms.drop_front(Half));
-  Expr Made = Terms[0].IsInverted == Terms[Half].IsInverted
-                  ? Expr(Operator(std::move(Left), std::move(Right)))
-                  : Expr(Inverse(std::move(Left), std::move(Right)));
-  Made.source = Text;
-  return Made;
+  Expr Result = Terms[0].IsInverted == Terms[Half].IsInverted
+                    ? Expr(Operator(std::move(Left), std::move(Right)))
+                    : Expr(Inverse(std::move(Left), std::move(Right)));
+  Result.source = Text;
+  return Result;
 }
 
 template <typename Operator, typename Inverse = Operator>

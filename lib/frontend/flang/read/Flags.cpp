@@ -57,55 +57,58 @@ public:
 
 } // namespace
 
-static void readKinds(const FlagReader &Read, Dialect &Made) {
+static void readKinds(const FlagReader &Read, Dialect &Result) {
   auto KindOf = [&](StringRef Prefix, int Plain, ArrayRef<int> Others) {
     for (const int Kind : Others)
       if (Read.isOn((Prefix + Twine(Kind)).str()))
         return Kind;
     return Plain;
   };
-  Made.Integer4 = KindOf("integer-4-integer-", 4, {8});
-  Made.Real4 = KindOf("real-4-real-", 4, {8, 16});
-  Made.Real8 = KindOf("real-8-real-", 8, {4, 16});
-  Made.IntegerKind = KindOf("default-integer-", Made.Integer4, {8, 2});
+  Result.Integer4 = KindOf("integer-4-integer-", 4, {8});
+  Result.Real4 = KindOf("real-4-real-", 4, {8, 16});
+  Result.Real8 = KindOf("real-8-real-", 8, {4, 16});
+  Result.IntegerKind = KindOf("default-integer-", Result.Integer4, {8, 2});
   const int Promoted = KindOf("default-real-", 0, {8, 10, 16});
-  Made.RealKind = Promoted ? Promoted : Made.Real4;
-  Made.DoubleKind = Read.isOn("default-double-16") ||
-                            (Promoted && !Read.isOn("default-double-8"))
-                        ? 16
-                        : Made.Real8;
-  Made.PacksTypes = Read.isOn("pack-derived");
+  Result.RealKind = Promoted ? Promoted : Result.Real4;
+  Result.DoubleKind = Read.isOn("default-double-16") ||
+                              (Promoted && !Read.isOn("default-double-8"))
+                          ? 16
+                          : Result.Real8;
+  Result.PacksTypes = Read.isOn("pack-derived");
 }
 
 Dialect fortran::dialectOf(StringRef File, StringRef Text,
                            ArrayRef<std::string> Flags, StringRef Directory) {
   const FlagReader Read(Flags);
   const StringRef Extension = sys::path::extension(File);
-  Dialect Made;
-  Made.IsFixedForm =
+  Dialect Result;
+  Result.IsFixedForm =
       Read.chooses("-ffixed-form", "-ffree-form", isFixedFormSource(File));
-  Made.Columns = Made.IsFixedForm
-                     ? Read.numberOf("-ffixed-line-length-", 72, AnyColumns)
-                     : Read.numberOf("-ffree-line-length-", 132, AnyColumns);
-  readKinds(Read, Made);
-  Made.HasOpenMP = Read.isOn("openmp");
-  Made.HasCuda = Read.isOn("cuda", Extension.equals_insensitive(".cuf"));
-  Made.HasDebugLines = Read.isOn("d-lines-as-code");
-  Made.HasBackslashes = Read.isOn("backslash");
-  Made.SavesAll = !Read.isOn("automatic", /*Default=*/true);
-  Made.HasBlocks = !is_contained({"90", "95", "03", "2003"},
-                                 Read.valueOf("-std=").value_or("").ltrim('f'));
+  Result.Columns = Result.IsFixedForm
+                       ? Read.numberOf("-ffixed-line-length-", 72, AnyColumns)
+                       : Read.numberOf("-ffree-line-length-", 132, AnyColumns);
+  readKinds(Read, Result);
+  Result.HasOpenMP = Read.isOn("openmp");
+  Result.HasCuda = Read.isOn("cuda", Extension.equals_insensitive(".cuf"));
+  Result.HasDebugLines = Read.isOn("d-lines-as-code");
+  Result.HasBackslashes = Read.isOn("backslash");
+  Result.SavesAll = !Read.isOn("automatic", /*Default=*/true);
+  Result.HasBlocks =
+      !is_contained({"90", "95", "03", "2003"},
+                    Read.valueOf("-std=").value_or("").ltrim('f'));
 
   // Code that asks which compiler reads it is most often written for this one.
-  Made.Macros = {{"__GFORTRAN__", "1"}, {"__GNUC__", "12"}, {"__linux__", "1"}};
-  if (Made.HasOpenMP)
-    Made.Macros.emplace_back("_OPENMP", "201511");
-  if (Made.HasCuda)
-    Made.Macros.emplace_back("_CUDA", "1");
+  Result.Macros = {
+      {"__GFORTRAN__", "1"}, {"__GNUC__", "12"}, {"__linux__", "1"}};
+  if (Result.HasOpenMP)
+    Result.Macros.emplace_back("_OPENMP", "201511");
+  if (Result.HasCuda)
+    Result.Macros.emplace_back("_CUDA", "1");
   // Flang would keep the first definition of a name.
   auto Define = [&](StringRef Name, std::optional<std::string> Value) {
-    erase_if(Made.Macros, [&](const auto &Each) { return Each.first == Name; });
-    Made.Macros.emplace_back(Name, std::move(Value));
+    erase_if(Result.Macros,
+             [&](const auto &Each) { return Each.first == Name; });
+    Result.Macros.emplace_back(Name, std::move(Value));
   };
   for (StringRef Flag : Read.Flags)
     if (Flag.consume_front("-D"))
@@ -114,10 +117,10 @@ Dialect fortran::dialectOf(StringRef File, StringRef Text,
     else if (Flag.consume_front("-U"))
       Define(Flag, std::nullopt);
     else if (Flag.consume_front("-I"))
-      Made.IncludeFolders.push_back(absolute(Flag, Directory));
+      Result.IncludeFolders.push_back(absolute(Flag, Directory));
   if (!Read.chooses("-cpp", "-nocpp",
                     any_of(Extension, isUpper) || Extension == ".fpp" ||
                         hasDirectives(Text)))
-    Made.Macros.clear();
-  return Made;
+    Result.Macros.clear();
+  return Result;
 }

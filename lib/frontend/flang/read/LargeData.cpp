@@ -121,8 +121,8 @@ void LargeData::Pruner::Post(parser::TypeDeclarationStmt &X) {
   for (parser::EntityDecl &Each : Entities) {
     auto &[Name, Shape, Coshape, Length, Value] = Each.t;
     const double Count = declare(Name, Shape ? &*Shape : Shared);
-    if (const Expr *Given = Unwrap<Expr>(Value); Given && IsConstant)
-      define(Name, *Given);
+    if (const Expr *Operand = Unwrap<Expr>(Value); Operand && IsConstant)
+      define(Name, *Operand);
     else if (Value && Count > MostElements)
       drop(Name, Value);
   }

@@ -62,43 +62,43 @@ struct Reader::State {
 };
 
 /// Those of gfortran's that Flang has to be asked for.
-static void enableExtensions(parser::Options &Made) {
+static void enableExtensions(parser::Options &Result) {
   for (const LanguageFeature Each :
        {LanguageFeature::XOROperator, LanguageFeature::OldStyleParameter,
         LanguageFeature::LogicalIntegerAssignment})
-    Made.features.Enable(Each);
+    Result.features.Enable(Each);
 }
 
 parser::Options Reader::State::options() const {
-  parser::Options Made;
-  Made.isFixedForm = Speaks.IsFixedForm;
-  Made.fixedFormColumns = Speaks.Columns;
-  Made.predefinitions = Speaks.Macros;
-  Made.features.DisableAllWarnings();
-  Made.features.Enable(LanguageFeature::OpenMP, Speaks.HasOpenMP);
-  Made.features.Enable(LanguageFeature::OldDebugLines, Speaks.HasDebugLines);
-  Made.features.Enable(LanguageFeature::BackslashEscapes,
-                       Speaks.HasBackslashes);
-  Made.features.Enable(LanguageFeature::DefaultSave, Speaks.SavesAll);
-  Made.features.Enable(LanguageFeature::CUDA, Speaks.HasCuda);
-  enableExtensions(Made);
-  Made.searchDirectories.push_back(Around.Generated);
-  llvm::append_range(Made.searchDirectories, Speaks.IncludeFolders);
-  Made.searchDirectories.emplace_back(MPITC_FLANG_MODULES);
-  return Made;
+  parser::Options Result;
+  Result.isFixedForm = Speaks.IsFixedForm;
+  Result.fixedFormColumns = Speaks.Columns;
+  Result.predefinitions = Speaks.Macros;
+  Result.features.DisableAllWarnings();
+  Result.features.Enable(LanguageFeature::OpenMP, Speaks.HasOpenMP);
+  Result.features.Enable(LanguageFeature::OldDebugLines, Speaks.HasDebugLines);
+  Result.features.Enable(LanguageFeature::BackslashEscapes,
+                         Speaks.HasBackslashes);
+  Result.features.Enable(LanguageFeature::DefaultSave, Speaks.SavesAll);
+  Result.features.Enable(LanguageFeature::CUDA, Speaks.HasCuda);
+  enableExtensions(Result);
+  Result.searchDirectories.push_back(Around.Generated);
+  llvm::append_range(Result.searchDirectories, Speaks.IncludeFolders);
+  Result.searchDirectories.emplace_back(MPITC_FLANG_MODULES);
+  return Result;
 }
 
 parser::Parsing &Reader::State::parse(StringRef File,
                                       const parser::Options &With) {
-  parser::Parsing &Made = Parses.emplace_back(Cooked);
+  parser::Parsing &Result = Parses.emplace_back(Cooked);
   beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
-  if (Made.Prescan(File.str(), With)) {
-    beginStep(Made.cooked().AsCharBlock().size());
-    Made.Parse(llvm::nulls());
+  if (Result.Prescan(File.str(), With)) {
+    beginStep(Result.cooked().AsCharBlock().size());
+    Result.Parse(llvm::nulls());
   }
-  if (!Made.parseTree())
-    Made.parseTree().emplace(std::list<parser::ProgramUnit>());
-  return Made;
+  if (!Result.parseTree())
+    Result.parseTree().emplace(std::list<parser::ProgramUnit>());
+  return Result;
 }
 
 size_t Reader::State::cookedBytes() const {
@@ -294,7 +294,7 @@ static bool takeProcedure(parser::ModuleSubprogram &From, Outline &Into) {
 }
 
 std::vector<Outline> Reader::takeOutlines() {
-  std::vector<Outline> Made;
+  std::vector<Outline> Result;
   for (parser::ProgramUnit &Unit : Own->units()) {
     Outline Next{moduleNameOf(Unit).str()};
     if (Next.Name.empty())
@@ -312,9 +312,9 @@ std::vector<Outline> Reader::takeOutlines() {
                takeProcedure<parser::FunctionSubprogram>(Each, Next);
       });
     Next.Text = unparse(std::move(Unit));
-    Made.push_back(std::move(Next));
+    Result.push_back(std::move(Next));
   }
-  return Made;
+  return Result;
 }
 
 Imports Reader::addModule(StringRef Name, StringRef Text, StringRef Origin) {
@@ -374,8 +374,8 @@ findLongModuleChain(const semantics::Scope &Global) {
   return std::nullopt;
 }
 
-void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
-                     DerivedTypes *Declared) {
+void Reader::resolve(const models::Models &UserModels, Tree &Translated,
+                     ir::Unit &Output, DerivedTypes *Declared) {
   const Dialect &Speaks = Own->Speaks;
   // The outlines may soon be among the units.
   const std::vector<std::string> OwnModules = definedModules();
@@ -438,7 +438,7 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
 
   Sources Places(Own->Cooked, textOf(Main.cooked().AsCharBlock()), files(),
                  Own->Around, Speaks, Output);
-  Damage Spoilt(Context, Places);
+  Damage Damaged(Context, Places);
   std::vector<std::pair<const char *, const parser::Message *>> Errors;
   for (const parser::Message &Said : Context.messages().messages()) {
     const std::string Text = Said.IsFatal() ? Said.ToString() : "";
@@ -446,13 +446,13 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
       continue;
     const char *At = Own->locationOf(Said);
     const char *Statement = At ? Places.statementAt(At).begin() : nullptr;
-    Spoilt.Statements.insert(Statement);
+    Damaged.Statements.insert(Statement);
     Errors.emplace_back(Statement, &Said);
   }
 
-  Spoilt.IsIncomplete = HidesDeclarations;
-  Spoilt.LostNames = LostNames;
-  Made.TakesSections = Speaks.TakesSections;
+  Damaged.IsIncomplete = HidesDeclarations;
+  Damaged.LostNames = LostNames;
+  Translated.TakesSections = Speaks.TakesSections;
   Own->Origins[""] = Own->Path;
   Output.IntegerSize = Output.HandleSize = Speaks.IntegerKind;
   Output.Library = mpiLibrary();
@@ -460,8 +460,8 @@ void Reader::resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
   Output.Library.IsStub = llvm::any_of(files(), [](StringRef Path) {
     return llvm::sys::path::filename(Path) == "mpif.h";
   });
-  Translator Translate(Context, Places, Spoilt, Own->Origins, Wrapped, Made,
-                       Output);
+  Translator Translate(Context, Places, Damaged, Own->Origins, UserModels,
+                       Translated, Output);
   Translate.program(*Main.parseTree());
   if (Declared)
     describeTypes(Context, OwnModules, *Declared);

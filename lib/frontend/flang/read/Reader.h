@@ -3,7 +3,7 @@
 // Flang writes no module file after an error, and keeps no trace of one in it.
 // So a file is resolved together with an outline of each module that it uses:
 // the module's source without its executable parts. Files then need no order,
-// and what an error has spoilt is known wherever it is used.
+// and what an error has damaged is known wherever it is used.
 
 #ifndef MPITC_FRONTEND_FLANG_READ_READER_H
 #define MPITC_FRONTEND_FLANG_READ_READER_H
@@ -13,7 +13,7 @@
 #include "frontend/flang/translate/DerivedTypes.h"
 #include "frontend/flang/translate/Dialect.h"
 #include "frontend/flang/translate/Environment.h"
-#include "mpi/Wrappers.h"
+#include "models/Models.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
 
@@ -68,8 +68,8 @@ public:
   Imports addModule(llvm::StringRef Name, llvm::StringRef Text,
                     llvm::StringRef Origin);
   /// \p Declared, unless it is null, gets the types of the file's modules.
-  void resolve(const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output,
-               DerivedTypes *Declared);
+  void resolve(const models::Models &UserModels, Tree &Translated,
+               ir::Unit &Output, DerivedTypes *Declared);
 
   /// What kept the file from being fully understood.
   std::vector<Problem> Problems;

@@ -8,7 +8,7 @@ mpitc_library(frontend-flang-translate
   Sources.cpp
   Statements.cpp
   Surroundings.cpp
-  USES frontend-flang-lower support)
+  USES frontend-flang-lower models support)
 foreach(Part Semantics Evaluate Parser Support Decimal)
   find_library(MPITC_FLANG_${Part} Fortran${Part} HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
   target_link_libraries(mpitc-frontend-flang-translate PUBLIC ${MPITC_FLANG_${Part}})

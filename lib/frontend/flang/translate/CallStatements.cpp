@@ -41,7 +41,7 @@ void Translator::arrange(Expression &Call, llvm::ArrayRef<StringRef> Keywords) {
       Large && isF08Call(Call.Operands) &&
       takesLargeCounts(*Routine, *Large, Call.Operands, Keywords,
                        Output.IntegerSize)) {
-    Procedure &Chosen = Made.Procedures.emplace_back(*Call.Callee);
+    Procedure &Chosen = Translated.Procedures.emplace_back(*Call.Callee);
     Routine = Chosen.Routine = Large;
     Call.Callee = &Chosen;
   }
@@ -84,11 +84,11 @@ void Translator::noteMpiCall(const Expression &Call, const parser::Name &Name,
   for (const auto [Expected, Given] :
        llvm::zip(Routine.Parameters, Call.Operands))
     if (Expected.Type == mpi::ArgumentType::Aint && Given &&
-        Given->Is == Expression::Form::Designator && Given->Type &&
-        Given->Type->Size < Made.Pointer->Size &&
+        Given->Kind == Expression::Form::Designator && Given->Type &&
+        Given->Type->Size < Translated.Pointer->Size &&
         (Routine.Standing != mpi::Status::Removed ||
          Expected.Passed != mpi::Passing::Value))
-      Holders.insert(Given->Parts.back().Of);
+      Holders.insert(Given->Parts.back().Entity);
   if (Routine.Standing == mpi::Status::Removed)
     RemovedCalls.push_back(
         {&Call, Places.range(textOf(Name.source)), Around, Current});
@@ -99,15 +99,15 @@ Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
   const auto *Name = std::get_if<parser::Name>(&Designator.u);
   const Procedure *Named =
       Name && Name->symbol ? procedure(*Name->symbol) : nullptr;
-  const bool IsMpi = Named && (Named->Is == Procedure::Form::Mpi ||
-                               Named->Is == Procedure::Form::SizeOf);
+  const bool IsMpi = Named && (Named->Kind == Procedure::Form::Mpi ||
+                               Named->Kind == Procedure::Form::SizeOf);
   const StringRef Source = textOf(X.source).trim();
 
   // One bad argument costs Flang's typed call, but not the other arguments.
   const bool IsTyped = X.typedCall && !IsMpi;
   Expression &Call = IsTyped
                          ? call(*X.typedCall)
-                         : newExpression({.Is = Expression::Form::Call,
+                         : newExpression({.Kind = Expression::Form::Call,
                                           .Callee = IsMpi ? Named : nullptr});
   Call.Written = Places.place(Name ? Name->source.begin() : Source.begin());
   llvm::SmallVector<StringRef, 8> Keywords;
@@ -121,13 +121,13 @@ Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
       if (Plain) {
         Argument.Text = Places.spelling(textOf(Plain->value().source));
         IsUnderstood &= typed(Plain->value()) ||
-                        Argument.Is == Expression::Form::Designator;
+                        Argument.Kind == Expression::Form::Designator;
       }
       Call.Operands.push_back(&Argument);
       Keywords.push_back(Keyword ? textOf(Keyword->v.source) : "");
     }
 
-  Statements Steps{{.Is = Statement::Form::Evaluate, .Value = &Call}};
+  Statements Steps{{.Kind = Statement::Form::Evaluate, .Value = &Call}};
   if (IsUnderstood)
     Understood.insert(Places.statementAt(Source.begin()).begin());
   if (IsMpi)
@@ -171,8 +171,8 @@ void Translator::noteRemovedCalls() {
                         .Around = Around,
                         .Function = In->Signature};
     Use.Around.IsPlain &= !Neighbourhood.meetsOtherBuffers(*Call);
-    for (const Expression *Given : llvm::drop_end(Call->Operands))
-      Use.Arguments.push_back(Given ? describe(*Given) : ir::Argument());
+    for (const Expression *Operand : llvm::drop_end(Call->Operands))
+      Use.Arguments.push_back(Operand ? describe(*Operand) : ir::Argument());
     Output.ObsoleteUses.push_back(std::move(Use));
   }
 }

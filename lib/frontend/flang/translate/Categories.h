@@ -9,7 +9,7 @@
 namespace mpitc::fortran {
 
 struct IntrinsicType {
-  layout::Kind Is = layout::Kind::Opaque;
+  layout::Kind Kind = layout::Kind::Opaque;
   const char *Name = "unmodelled";
 };
 

@@ -11,10 +11,10 @@ static const semantics::Scope &scopeOfNames(const semantics::Symbol &S) {
   return S.owner().IsDerivedType() ? S.owner().parent() : S.owner();
 }
 
-bool Damage::mentionsSpoilt(StringRef Text, const Scope &In) {
+bool Damage::mentionsDamaged(StringRef Text, const Scope &In) {
   return !isIntact() && llvm::any_of(namesIn(Text), [&](StringRef Name) {
     const Symbol *Named = In.FindSymbol({Name.data(), Name.size()});
-    return Named && !semantics::IsProcedure(*Named) && isSpoilt(*Named);
+    return Named && !semantics::IsProcedure(*Named) && isDamaged(*Named);
   });
 }
 
@@ -73,36 +73,36 @@ llvm::ArrayRef<StringRef> Damage::declarationsOf(const Symbol &S) {
   return ByName[textOf(S.name())];
 }
 
-bool Damage::spoils(StringRef Statement, const Symbol &S) {
+bool Damage::damages(StringRef Statement, const Symbol &S) {
   // What a statement declares besides is no part of this declaration.
   const StringRef List = listOf(Statement);
   const Scope &In = scopeOfNames(S);
-  auto Spoils = [&](StringRef Text) {
+  auto Damages = [&](StringRef Text) {
     return llvm::any_of(namesIn(Text), [&](StringRef Name) {
       const Symbol *Named = In.FindSymbol({Name.data(), Name.size()});
       return Named && !semantics::IsProcedure(*Named) &&
              (!List.empty() || Named->test(Symbol::Flag::Implicit) ||
               Places.statementAt(Named->name().begin()).begin() !=
                   Statement.begin()) &&
-             isSpoilt(*Named);
+             isDamaged(*Named);
     });
   };
   if (List.empty())
-    return Spoils(Statement);
-  return Spoils(Statement.take_front(List.begin() - Statement.begin())) ||
+    return Damages(Statement);
+  return Damages(Statement.take_front(List.begin() - Statement.begin())) ||
          llvm::any_of(splitList(List), [&](StringRef Item) {
            const StringRef Names = Item.take_front(Item.find_first_of("(="));
            return llvm::is_contained(namesIn(Names), textOf(S.name())) &&
-                  Spoils(Item.drop_front(Names.size()));
+                  Damages(Item.drop_front(Names.size()));
          });
 }
 
-bool Damage::isSpoilt(const Symbol &Any) {
+bool Damage::isDamaged(const Symbol &Any) {
   const Symbol &S = Any.GetUltimate();
   if (const auto [Entry, IsNew] = Known.try_emplace(&S, false); !IsNew)
     return Entry->second;
-  auto Spoils = [&](StringRef Statement) {
-    return Statements.contains(Statement.begin()) || spoils(Statement, S);
+  auto Damages = [&](StringRef Statement) {
+    return Statements.contains(Statement.begin()) || damages(Statement, S);
   };
   const bool IsType = S.has<semantics::DerivedTypeDetails>();
   const bool Result =
@@ -114,9 +114,9 @@ bool Damage::isSpoilt(const Symbol &Any) {
         (IsType && S.scope() &&
          textOf(S.scope()->sourceRange()).contains(LostText)) ||
         (!S.test(Symbol::Flag::Implicit) &&
-         Spoils(Places.statementAt(S.name().begin()))) ||
+         Damages(Places.statementAt(S.name().begin()))) ||
         llvm::any_of(llvm::to_vector(declarationsOf(S)),
-                     [&](StringRef Other) { return spoils(Other, S); })));
+                     [&](StringRef Other) { return damages(Other, S); })));
   return Known[&S] = Result;
 }
 
@@ -128,7 +128,7 @@ bool Damage::lacksOnlyShape(const Symbol &S) {
   auto IsKnown = [&](StringRef Name) {
     const Symbol *Named = In.FindSymbol({Name.data(), Name.size()});
     return Name == "kind" ||
-           (Named && semantics::IsNamedConstant(*Named) && !isSpoilt(*Named));
+           (Named && semantics::IsNamedConstant(*Named) && !isDamaged(*Named));
   };
   unsigned Known = 0, Unknown = 0;
   for (StringRef Statement : llvm::to_vector(declarationsOf(S)))

@@ -1,4 +1,4 @@
-// What errors, and text that is missing, have spoilt. Flang goes on after them
+// What errors, and text that is missing, have damaged. Flang goes on after them
 // with what it makes up: an unknown `real(wp)` becomes a default REAL, and an
 // unknown bound gives a length of zero.
 
@@ -21,10 +21,10 @@ public:
       : Context(Context), Places(Places) {}
 
   /// Whether its type, its shape or its value may not be what Flang says.
-  bool isSpoilt(const Symbol &Any);
-  /// Whether \p S, which is spoilt, is an array whose elements are known.
+  bool isDamaged(const Symbol &Any);
+  /// Whether \p S, which is damaged, is an array whose elements are known.
   bool lacksOnlyShape(const Symbol &S);
-  bool mentionsSpoilt(llvm::StringRef Text, const Scope &In);
+  bool mentionsDamaged(llvm::StringRef Text, const Scope &In);
 
   /// A module, an include file or a statement is missing, and with it perhaps
   /// the declaration of any name that seems to be implicit.
@@ -37,7 +37,7 @@ public:
 private:
   bool isIntact() const { return Statements.empty() && !IsIncomplete; }
   /// \p Statement declares something of \p S.
-  bool spoils(llvm::StringRef Statement, const Symbol &S);
+  bool damages(llvm::StringRef Statement, const Symbol &S);
   /// All statements of its scope that may declare something of \p S.
   llvm::ArrayRef<llvm::StringRef> declarationsOf(const Symbol &S);
 

@@ -2,6 +2,7 @@
 #include "frontend/flang/lower/Bindings.h"
 #include "frontend/flang/translate/Categories.h"
 #include "frontend/flang/translate/Translator.h"
+#include "mpi/FortranNames.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,18 +16,18 @@ using Home = Entity::Home;
 using ScopeKind = semantics::Scope::Kind;
 
 Translator::Translator(semantics::SemanticsContext &Context, Sources &Places,
-                       Damage &Spoilt,
+                       Damage &Damaged,
                        const llvm::StringMap<std::string> &Origins,
-                       const mpi::Wrappers &Wrapped, Tree &Made,
+                       const models::Models &UserModels, Tree &Translated,
                        ir::Unit &Output)
-    : Context(Context), Places(Places), Spoilt(Spoilt), Origins(Origins),
-      Wrapped(Wrapped), Made(Made), Output(Output) {
-  Made.Pointer =
+    : Context(Context), Places(Places), Damaged(Damaged), Origins(Origins),
+      UserModels(UserModels), Translated(Translated), Output(Output) {
+  Translated.Pointer =
       &newType(Kind::Pointer, Output.Machine.Pointer.Size, "type(c_ptr)");
-  Made.Index = scalarType(TypeCategory::Integer, 8);
-  Made.Handle =
+  Translated.Index = scalarType(TypeCategory::Integer, 8);
+  Translated.Handle =
       &newType(Kind::Datatype, Output.HandleSize, "type(MPI_Datatype)");
-  Made.Opaque = &newType(Kind::Opaque, layout::UnknownSize, "");
+  Translated.Opaque = &newType(Kind::Opaque, layout::UnknownSize, "");
 }
 
 /// Whether \p Name is a kind from iso_c_binding, or may be defined as one. A
@@ -41,13 +42,14 @@ static bool mayBeKindOfC(StringRef Name, const semantics::Scope &In) {
           }));
 }
 
-layout::Type &Translator::newType(Kind Is, int64_t Size, std::string Name) {
+layout::Type &Translator::newType(Kind Category, int64_t Size,
+                                  std::string Name) {
   return Output.Types.emplace_back(
-      layout::Type{.Is = Is,
+      layout::Type{.Kind = Category,
                    .Size = Size,
                    .Name = Name,
                    .Canonical = std::move(Name),
-                   .Of = layout::Language::Fortran});
+                   .Language = layout::Language::Fortran});
 }
 
 const layout::Type *Translator::scalarType(TypeCategory Category, int KindValue,
@@ -56,21 +58,22 @@ const layout::Type *Translator::scalarType(TypeCategory Category, int KindValue,
       Scalars[{int(Category), KindValue, IsInteroperable}];
   if (Known)
     return Known;
-  const auto [Is, Name] = Category == TypeCategory::Character && KindValue != 1
-                              ? IntrinsicType()
-                              : intrinsicType(Category);
-  const bool IsPlain = KindValue == (Is == Kind::Char ? 1 : 4);
+  const auto [Class, Name] =
+      Category == TypeCategory::Character && KindValue != 1
+          ? IntrinsicType()
+          : intrinsicType(Category);
+  const bool IsPlain = KindValue == (Class == Kind::Char ? 1 : 4);
   layout::Type &Scalar = newType(
-      Is, Context.targetCharacteristics().GetByteSize(Category, KindValue),
+      Class, Context.targetCharacteristics().GetByteSize(Category, KindValue),
       IsPlain ? Name : llvm::formatv("{0}({1})", Name, KindValue).str());
   // Flags may have changed the default kind, which messages then point out.
-  if (KindValue == Context.GetDefaultKind(Category) && Is != Kind::Complex)
+  if (KindValue == Context.GetDefaultKind(Category) && Class != Kind::Complex)
     Scalar.Name = Name;
   // The last two kinds exist for C's sake, and MPI has no other name for them.
   if (IsInteroperable || KindValue == 10 ||
-      (Is == Kind::Bool && KindValue == 1))
-    Scalar.Of = layout::Language::Both;
-  if (Is == Kind::Complex)
+      (Class == Kind::Bool && KindValue == 1))
+    Scalar.Language = layout::Language::Both;
+  if (Class == Kind::Complex)
     Scalar.Element = scalarType(TypeCategory::Real, KindValue, IsInteroperable);
   return Known = &Scalar;
 }
@@ -79,16 +82,16 @@ const layout::Type *Translator::recordType(const semantics::Scope &Components) {
   if (const auto [Known, IsNew] = Records.try_emplace(&Components); !IsNew)
     return Known->second;
   const Symbol *Declared = Components.GetSymbol();
-  if (!Declared || Spoilt.isSpoilt(*Declared) || !Components.alignment())
+  if (!Declared || Damaged.isDamaged(*Declared) || !Components.alignment())
     return nullptr;
   const StringRef Name = textOf(Declared->name());
   const std::optional<parser::CharBlock> Module = Declared->owner().GetName();
   if (Name == "__builtin_c_ptr" || Name == "__builtin_c_funptr")
-    return Records[&Components] = Made.Pointer;
+    return Records[&Components] = Translated.Pointer;
   if (Module && isMpiModule(textOf(*Module)) && Name != "mpi_status")
     return Records[&Components] =
                Name == "mpi_datatype"
-                   ? Made.Handle
+                   ? Translated.Handle
                    : &newType(Kind::Signed, Output.HandleSize,
                               "type(MPI_" + Name.substr(4, 1).upper() +
                                   Name.drop_front(5).str() + ")");
@@ -102,16 +105,17 @@ const layout::Type *Translator::recordType(const semantics::Scope &Components) {
     if (Found == Components.end())
       continue;
     const Symbol &Component = *Found->second;
-    const layout::Type *Is =
+    const layout::Type *Layout =
         Component.has<semantics::ObjectEntityDetails>()
             ? entity(Component).Declared.Type
             : &newType(Kind::Pointer, Component.size(), "procedure, pointer");
-    if (Spoilt.isSpoilt(Component) || Is->Size == layout::UnknownSize) {
-      Record = *Made.Opaque;
+    if (Damaged.isDamaged(Component) || Layout->Size == layout::UnknownSize) {
+      Record = *Translated.Opaque;
       return Records[&Components] = nullptr;
     }
-    if (Is->hasSize())
-      Record.Fields.push_back({Each.ToString(), int64_t(Component.offset()), Is,
+    if (Layout->hasSize())
+      Record.Fields.push_back({Each.ToString(), int64_t(Component.offset()),
+                               Layout,
                                Component.test(Symbol::Flag::ParentComp)
                                    ? layout::Field::Role::Base
                                    : layout::Field::Role::Member});
@@ -140,16 +144,17 @@ Translator::typeOf(const std::optional<evaluate::DynamicType> &Type,
 
 const layout::Type *Translator::storageOf(const Symbol &S, const Entity &E) {
   if (E.HasDescriptor) {
-    const std::string Of = E.Element ? E.Element->Name : "class";
+    const std::string Subject = E.Element ? E.Element->Name : "class";
     return &newType(E.Lives != Home::Component ? Kind::Opaque
                     : E.IsAllocatable          ? Kind::Owner
                                                : Kind::Pointer,
                     S.size() ? int64_t(S.size()) : layout::UnknownSize,
-                    Of + (E.IsAllocatable ? ", allocatable" : ", pointer"));
+                    Subject +
+                        (E.IsAllocatable ? ", allocatable" : ", pointer"));
   }
   if (!E.Element ||
       (E.Dimensions.empty() && (!E.IsString || numberOf(E.Length) == 1)))
-    return E.Element ? E.Element : Made.Opaque;
+    return E.Element ? E.Element : Translated.Opaque;
 
   std::optional<int64_t> Count = E.IsString ? numberOf(E.Length) : 1;
   std::string Name =
@@ -200,7 +205,7 @@ static bool isEquivalenced(const semantics::Symbol &S) {
 const Entity &Translator::commonBlock(const Symbol &Block) {
   if (const Entity *Known = Entities.lookup(&Block))
     return *Known;
-  Entity &E = *(Entities[&Block] = &Made.Entities.emplace_back(
+  Entity &E = *(Entities[&Block] = &Translated.Entities.emplace_back(
                     Entity{.Lives = Home::Static, .IsCommon = true}));
   E.LinkName = "/" + Block.name().ToString() + "/";
   layout::Type &Record =
@@ -209,7 +214,7 @@ const Entity &Translator::commonBlock(const Symbol &Block) {
   const auto Members = llvm::make_pointee_range(
       Block.get<semantics::CommonBlockDetails>().objects());
   if (llvm::any_of(Members, [&](const Symbol &Member) {
-        return Spoilt.isSpoilt(Member) || isEquivalenced(Member);
+        return Damaged.isDamaged(Member) || isEquivalenced(Member);
       })) {
     E.Lives = Home::Unknown;
     return E;
@@ -267,9 +272,9 @@ Entity &Translator::entity(const Symbol &Any) {
   const Symbol &S = Any.GetUltimate();
   if (Entity *Known = Entities.lookup(&S))
     return *Known;
-  Entity &E = *(Entities[&S] = &Made.Entities.emplace_back());
+  Entity &E = *(Entities[&S] = &Translated.Entities.emplace_back());
   Symbols[&E] = &S;
-  E.Declared = {Places.spelling(textOf(S.name())).str(), Made.Opaque,
+  E.Declared = {Places.spelling(textOf(S.name())).str(), Translated.Opaque,
                 Places.place(S.name().begin())};
   E.Dimensions.resize(S.Rank());
   const std::optional<evaluate::DynamicType> Type =
@@ -280,8 +285,8 @@ Entity &Translator::entity(const Symbol &Any) {
   const auto *Object = S.detailsIf<semantics::ObjectEntityDetails>();
   // These two decide how it is passed, whatever else is wrong with it.
   E.IsAssumedShape = Object && !E.HasDescriptor && Object->IsAssumedShape();
-  if (Spoilt.isSpoilt(S)) {
-    if (Spoilt.lacksOnlyShape(S))
+  if (Damaged.isDamaged(S)) {
+    if (Damaged.lacksOnlyShape(S))
       keepElements(S, E);
     return E;
   }
@@ -366,8 +371,8 @@ Entity &Translator::entity(const Symbol &Any) {
                                                         : Home::Common;
   }
   if ((E.IsDefined || E.Record) && Object->init() && E.Element &&
-      (E.Element->isInteger() || E.Element == Made.Handle) && !E.IsString &&
-      !E.HasDescriptor)
+      (E.Element->isInteger() || E.Element == Translated.Handle) &&
+      !E.IsString && !E.HasDescriptor)
     E.Initial = &expression(*Object->init());
   return E;
 }
@@ -375,8 +380,8 @@ Entity &Translator::entity(const Symbol &Any) {
 const Procedure &Translator::libraryProcedure(StringRef Name) {
   Procedure *&Known = LibraryProcedures[Name];
   if (!Known)
-    Known = &Made.Procedures.emplace_back(
-        Procedure{.Is = Procedure::Form::Library, .Name = Name.str()});
+    Known = &Translated.Procedures.emplace_back(
+        Procedure{.Kind = Procedure::Form::Library, .Name = Name.str()});
   return *Known;
 }
 
@@ -388,8 +393,9 @@ Procedure *Translator::procedure(const Symbol &Any) {
   const auto *Details = S->detailsIf<semantics::SubprogramDetails>();
   if (Procedure *Known = Procedures.lookup(S))
     return Known;
-  Procedure &P = *(Procedures[S] = &Made.Procedures.emplace_back(Procedure{
-                       .Name = Places.spelling(textOf(S->name())).str()}));
+  Procedure &P =
+      *(Procedures[S] = &Translated.Procedures.emplace_back(
+            Procedure{.Name = Places.spelling(textOf(S->name())).str()}));
   const StringRef Name = textOf(S->name());
   const bool IsExternal =
       !Details || (Details->isInterface() && !S->attrs().test(Attr::MODULE));
@@ -398,18 +404,19 @@ Procedure *Translator::procedure(const Symbol &Any) {
     P.Routine = findMpiRoutine(Name);
     P.Other = P.Routine ? nullptr : findOtherRoutine(Name);
     P.Inputs = P.Other ? P.Other->Inputs : 0;
-    P.Is = Name == "mpi_sizeof"   ? Procedure::Form::SizeOf
-           : P.Routine || P.Other ? Procedure::Form::Mpi
-                                  : Procedure::Form::Own;
-    Output.UsesIntercommunicators |= mpi::concernsIntercommunicators(
-        Name.drop_front(4).take_front().upper() + Name.drop_front(5).str());
+    P.Kind = Name == "mpi_sizeof"   ? Procedure::Form::SizeOf
+             : P.Routine || P.Other ? Procedure::Form::Mpi
+                                    : Procedure::Form::Own;
+    const std::string InC = mpi::routineNameInC(Name);
+    Output.UsesIntercommunicators |= mpi::concernsIntercommunicators(InC);
+    Output.UsesSessions |= mpi::startsSession(InC);
   }
   if (S->attrs().test(Attr::INTRINSIC) ||
       (!S->owner().IsTopLevel() && S->owner().parent().IsIntrinsicModules()))
-    P.Is = Procedure::Form::Library;
+    P.Kind = Procedure::Form::Library;
   // A statement function changes nothing.
   if (Details && Details->stmtFunction())
-    std::tie(P.Is, P.Inputs) =
+    std::tie(P.Kind, P.Inputs) =
         std::pair(Procedure::Form::Library, ~uint64_t(0));
 
   // The other front end passes arguments in its own way, so no name is shared.

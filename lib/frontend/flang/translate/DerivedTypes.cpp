@@ -18,15 +18,15 @@ namespace {
 
 class Describer {
 public:
-  Describer(semantics::SemanticsContext &Context, DerivedTypes &Made)
-      : Context(Context), Made(Made) {}
+  Describer(semantics::SemanticsContext &Context, DerivedTypes &Translated)
+      : Context(Context), Translated(Translated) {}
   DerivedType &type(const Symbol &Declared);
 
 private:
   Component component(const Symbol &S);
 
   semantics::SemanticsContext &Context;
-  DerivedTypes &Made;
+  DerivedTypes &Translated;
   llvm::DenseMap<const Symbol *, DerivedType *> Known;
 };
 
@@ -37,7 +37,7 @@ Component Describer::component(const Symbol &S) {
   C.Name = S.name().ToString();
   C.IsPrivate = S.attrs().test(Attr::PRIVATE);
   if (S.attrs().HasAny({Attr::POINTER, Attr::ALLOCATABLE})) {
-    C.Is = S.attrs().test(Attr::POINTER) ? Kind::Pointer : Kind::Owner;
+    C.Category = S.attrs().test(Attr::POINTER) ? Kind::Pointer : Kind::Owner;
     return C;
   }
   const auto *Object = S.detailsIf<semantics::ObjectEntityDetails>();
@@ -58,7 +58,7 @@ Component Describer::component(const Symbol &S) {
   if (Type->category() == TypeCategory::Derived) {
     C.Record = &type(Type->GetDerivedTypeSpec().typeSymbol());
     // These are c_ptr and c_funptr.
-    C.Is =
+    C.Category =
         C.Record->Module == "__fortran_builtins" ? Kind::Pointer : Kind::Record;
     return C;
   }
@@ -68,7 +68,7 @@ Component Describer::component(const Symbol &S) {
       return C;
     C.Length = *Length;
   }
-  C.Is = intrinsicType(Type->category()).Is;
+  C.Category = intrinsicType(Type->category()).Kind;
   C.Kind = Type->kind();
   return C;
 }
@@ -76,7 +76,7 @@ Component Describer::component(const Symbol &S) {
 DerivedType &Describer::type(const Symbol &Declared) {
   if (DerivedType *Found = Known.lookup(&Declared))
     return *Found;
-  DerivedType &T = *(Known[&Declared] = &Made.emplace_back());
+  DerivedType &T = *(Known[&Declared] = &Translated.emplace_back());
   const semantics::Scope &Owner = Declared.owner();
   T.Name = Declared.name().ToString();
   T.Module = Owner.GetName() ? Owner.GetName()->ToString() : "";
@@ -107,8 +107,8 @@ DerivedType &Describer::type(const Symbol &Declared) {
 
 void fortran::describeTypes(semantics::SemanticsContext &Context,
                             llvm::ArrayRef<std::string> Modules,
-                            DerivedTypes &Made) {
-  Describer Describe(Context, Made);
+                            DerivedTypes &Result) {
+  Describer Describe(Context, Result);
   for (const semantics::Scope &Module : Context.globalScope().children())
     if (Module.IsModule() && Module.GetName() &&
         llvm::is_contained(Modules, Module.GetName()->ToString()))

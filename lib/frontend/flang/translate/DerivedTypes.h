@@ -24,7 +24,7 @@ struct Component {
 
   std::string Name;
   /// An intrinsic type, Record, Pointer, Owner if allocatable, or else Opaque.
-  layout::Kind Is = layout::Kind::Opaque;
+  layout::Kind Category = layout::Kind::Opaque;
   /// The kind parameter of an intrinsic type.
   int Kind = 0;
   /// Of a string.
@@ -52,7 +52,7 @@ using DerivedTypes = std::deque<DerivedType>;
 
 /// Adds the types of the \p Modules, and those of their components.
 void describeTypes(Fortran::semantics::SemanticsContext &Context,
-                   llvm::ArrayRef<std::string> Modules, DerivedTypes &Made);
+                   llvm::ArrayRef<std::string> Modules, DerivedTypes &Result);
 
 } // namespace mpitc::fortran
 

@@ -26,13 +26,13 @@ public:
     if constexpr (evaluate::IsSpecificIntrinsicType<T> ||
                   std::is_same_v<T, evaluate::SomeDerived>) {
       const std::optional<evaluate::DynamicType> Type = X.GetType();
-      Expression &Made = Whole.newExpression(
+      Expression &Result = Whole.newExpression(
           {.IsString = T::category == TypeCategory::Character,
            .Rank = X.Rank(),
            .Type = Whole.typeOf(Type)});
-      ExpressionTranslator Own(Whole, Made);
+      ExpressionTranslator Own(Whole, Result);
       std::visit([&](const auto &Node) { Own.fill(Node); }, X.u);
-      return Made;
+      return Result;
     } else {
       return std::visit(
           [&](const auto &Node) -> Expression & { return of(Whole, Node); },
@@ -44,14 +44,14 @@ public:
     return Whole.newExpression({});
   }
   static Expression &of(Translator &Whole, const evaluate::NullPointer &) {
-    return Whole.newExpression({.Is = Form::Integer});
+    return Whole.newExpression({.Kind = Form::Integer});
   }
   static Expression &of(Translator &Whole, const evaluate::ProcedureRef &X) {
     return Whole.call(X);
   }
   static Expression &of(Translator &Whole,
                         const evaluate::ProcedureDesignator &X) {
-    return Whole.newExpression({.Is = Form::Procedure,
+    return Whole.newExpression({.Kind = Form::Procedure,
                                 .Callee = X.UnwrapSymbolRef()
                                               ? Whole.procedure(*X.GetSymbol())
                                               : nullptr});
@@ -91,7 +91,7 @@ private:
   void fill(const evaluate::DescriptorInquiry &X);
   void fill(const evaluate::TypeParamInquiry &X);
   void fillIntrinsic(StringRef Name);
-  void fillWrapper(const mpi::Wrapper &Stands);
+  void fillWrapper(const models::Model &Stands);
   template <typename T> void fill(const evaluate::FunctionRef<T> &X) {
     fill(static_cast<const evaluate::ProcedureRef &>(X));
   }
@@ -105,15 +105,15 @@ private:
         return;
       for (const auto &Each : X.values()) {
         const std::optional<int64_t> Number = valueOf<T>(Each);
-        E.Operands.push_back(
-            &Whole.newExpression({.Is = Number ? Form::Integer : Form::Unknown,
-                                  .Number = Number.value_or(0),
-                                  .Type = E.Type}));
+        E.Operands.push_back(&Whole.newExpression(
+            {.Kind = Number ? Form::Integer : Form::Unknown,
+             .Number = Number.value_or(0),
+             .Type = E.Type}));
       }
       if (E.Rank == 0)
         E = *E.Operands[0];
       else
-        E.Is = Form::List;
+        E.Kind = Form::List;
     }
   }
   template <typename T, typename Value>
@@ -129,7 +129,7 @@ private:
   }
   void fill(const evaluate::StructureConstructor &X);
   void fill(const evaluate::ImpliedDoIndex &X) {
-    E.Is = Form::Index;
+    E.Kind = Form::Index;
     E.Number = indexNamed(X.name);
   }
   static int64_t indexNamed(parser::CharBlock Name) {
@@ -145,7 +145,7 @@ private:
       }
       const auto &Loop = std::get<evaluate::ImpliedDo<T>>(Each.u);
       Expression &Inner = Whole.newExpression(
-          {.Is = Form::Loop,
+          {.Kind = Form::Loop,
            .Rank = 1,
            .Number = indexNamed(Loop.name()),
            .Operands = {operand(Loop.lower()), operand(Loop.upper()),
@@ -155,26 +155,26 @@ private:
     }
   }
   template <typename T> void fill(const evaluate::ArrayConstructor<T> &X) {
-    E.Is = Form::List;
+    E.Kind = Form::List;
     append(X, E);
   }
 
   // Operations.
-  void join(Operator How, const Expression *Left, const Expression *Right) {
-    E.Is = Form::Binary;
-    E.How = How;
+  void join(Operator Op, const Expression *Left, const Expression *Right) {
+    E.Kind = Form::Binary;
+    E.Operator = Op;
     E.Operands = {Left, Right};
   }
-  template <typename T> void join(Operator How, const T &X) {
-    join(How, operand(X.left()), operand(X.right()));
+  template <typename T> void join(Operator Op, const T &X) {
+    join(Op, operand(X.left()), operand(X.right()));
   }
   const Expression *number(int64_t Number) {
     return &Whole.newExpression(
-        {.Is = Form::Integer, .Number = Number, .Type = E.Type});
+        {.Kind = Form::Integer, .Number = Number, .Type = E.Type});
   }
-  void fillExtremum(Operator How, const Expression *Left,
+  void fillExtremum(Operator Op, const Expression *Left,
                     const Expression *Right);
-  void fillComparison(Fortran::common::RelationalOperator How,
+  void fillComparison(Fortran::common::RelationalOperator Relation,
                       const Expression *Left, const Expression *Right);
   template <typename T> void fill(const evaluate::Add<T> &X) {
     join(Operator::Add, X);
@@ -215,7 +215,7 @@ private:
         X.u);
   }
   void convert(const Expression *Operand) {
-    E.Is = Form::Convert;
+    E.Kind = Form::Convert;
     E.Operands = {Operand};
   }
   template <typename To, TypeCategory From>
@@ -263,13 +263,13 @@ void ExpressionTranslator::fill(const evaluate::SymbolRef &X) {
     return fill(*Selector);
   if (const StringRef Name = textOf(S.name());
       Name == "mpi_in_place" || Name == "mpi_bottom") {
-    E.Is = Form::Sentinel;
+    E.Kind = Form::Sentinel;
     E.Number = llvm::to_underlying(Name == "mpi_bottom" ? ir::Special::Bottom
                                                         : ir::Special::InPlace);
     return;
   }
   const Entity &Named = Whole.entity(S);
-  E.Is = Form::Designator;
+  E.Kind = Form::Designator;
   E.Type = Named.Element;
   E.Parts.push_back({&Named});
   Procedure *Host = Whole.Hosts.lookup(&S.owner());
@@ -283,15 +283,15 @@ void ExpressionTranslator::fill(const evaluate::SymbolRef &X) {
 void ExpressionTranslator::fill(const evaluate::Component &X) {
   fill(X.base());
   // The one component of a handle is the handle.
-  if (E.Is != Form::Designator || (E.Type && !E.Type->isRecord()))
+  if (E.Kind != Form::Designator || (E.Type && !E.Type->isRecord()))
     return;
   E.Parts.push_back({&Whole.entity(X.GetLastSymbol())});
-  E.Type = E.Parts.back().Of->Element;
+  E.Type = E.Parts.back().Entity->Element;
 }
 
 void ExpressionTranslator::fill(const evaluate::ArrayRef &X) {
   fill(X.base());
-  if (E.Is != Form::Designator)
+  if (E.Kind != Form::Designator)
     return;
   for (const evaluate::Subscript &Each : X.subscript())
     if (const auto *Range = std::get_if<evaluate::Triplet>(&Each.u))
@@ -315,7 +315,7 @@ void ExpressionTranslator::inquire(Intrinsic Asks,
                                    int Dimension) {
   Expression &Subject = Whole.newExpression({.Rank = About.Rank()});
   ExpressionTranslator(Whole, Subject).fill(About);
-  E.Is = Form::Intrinsic;
+  E.Kind = Form::Intrinsic;
   E.Asks = Asks;
   E.Number = Dimension;
   E.Operands = {&Subject};
@@ -342,37 +342,37 @@ void ExpressionTranslator::fill(const evaluate::StructureConstructor &X) {
     convert(E.Operands[0]);
 }
 
-void ExpressionTranslator::fillExtremum(Operator How, const Expression *Left,
+void ExpressionTranslator::fillExtremum(Operator Op, const Expression *Left,
                                         const Expression *Right) {
   // Flang guards each extent that it computes against being negative. A true
   // maximum would hide that two sizes are the same.
-  if (How == Operator::Maximum && E.Type == Whole.Made.Index &&
+  if (Op == Operator::Maximum && E.Type == Whole.Translated.Index &&
       (numberOf(Left) == 0 || numberOf(Right) == 0))
     return numberOf(Left) == 0 ? join(Operator::AtLeast, Right, Left)
                                : join(Operator::AtLeast, Left, Right);
-  join(How, Left, Right);
+  join(Op, Left, Right);
 }
 
 void ExpressionTranslator::fillComparison(
-    Fortran::common::RelationalOperator How, const Expression *Left,
+    Fortran::common::RelationalOperator Relation, const Expression *Left,
     const Expression *Right) {
   using enum Fortran::common::RelationalOperator;
-  if (How == GT || How == GE)
+  if (Relation == GT || Relation == GE)
     std::swap(Left, Right);
-  join(How == EQ                ? Operator::Equal
-       : How == NE              ? Operator::NotEqual
-       : How == LT || How == GT ? Operator::Less
-                                : Operator::LessOrEqual,
+  join(Relation == EQ                     ? Operator::Equal
+       : Relation == NE                   ? Operator::NotEqual
+       : Relation == LT || Relation == GT ? Operator::Less
+                                          : Operator::LessOrEqual,
        Left, Right);
 }
 
 void ExpressionTranslator::fillIntrinsic(StringRef Name) {
   const std::vector<const Expression *> Given = E.Operands;
-  E.Is = Form::Unknown;
+  E.Kind = Form::Unknown;
   if (Given.empty() || !Given[0])
     return;
   const Expression *Second = Given.size() > 1 ? Given[1] : nullptr;
-  if (const std::optional<Operator> How =
+  if (const std::optional<Operator> Op =
           llvm::StringSwitch<std::optional<Operator>>(Name)
               .Case("mod", Operator::Remainder)
               .Case("iand", Operator::And)
@@ -380,13 +380,14 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
               .Cases({"min", "min0"}, Operator::Minimum)
               .Cases({"max", "max0"}, Operator::Maximum)
               .Default({});
-      How && Second && Given.size() == 2)
-    return fillExtremum(*How, Given[0], Second);
-  if (Name == "int" || (Name == "transfer" &&
-                        Given[0]->Type == Whole.Made.Pointer && E.Rank == 0))
+      Op && Second && Given.size() == 2)
+    return fillExtremum(*Op, Given[0], Second);
+  if (Name == "int" ||
+      (Name == "transfer" && Given[0]->Type == Whole.Translated.Pointer &&
+       E.Rank == 0))
     return convert(Given[0]);
   if (Name == "null" || Name == "__builtin_null") {
-    E.Is = Form::Integer;
+    E.Kind = Form::Integer;
     return;
   }
 
@@ -407,7 +408,7 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
           .Default({});
   if (!Asks || E.Rank > 0 || (*Asks <= Extent && !Dimension))
     return;
-  E.Is = Form::Intrinsic;
+  E.Kind = Form::Intrinsic;
   E.Asks = *Asks;
   E.Number = *Asks <= Extent ? *Dimension - 1 : Name == "present";
 }
@@ -431,21 +432,21 @@ static bool isCalledAs(const semantics::Symbol &Callee, const std::string &Name,
 
 /// The call of MPI that the user says this one makes, and then an unknown call
 /// for whatever else it does.
-void ExpressionTranslator::fillWrapper(const mpi::Wrapper &Stands) {
+void ExpressionTranslator::fillWrapper(const models::Model &Stands) {
   Expression &Meant =
-      Whole.newExpression({.Is = Form::Call, .Written = E.Written});
-  Meant.Callee = &Whole.Made.Procedures.emplace_back(
-      Procedure{.Is = Procedure::Form::Mpi, .Routine = Stands.Routine});
+      Whole.newExpression({.Kind = Form::Call, .Written = E.Written});
+  Meant.Callee = &Whole.Translated.Procedures.emplace_back(
+      Procedure{.Kind = Procedure::Form::Mpi, .Routine = Stands.Routine});
   for (const int Position : Stands.Positions)
     Meant.Operands.push_back(
         size_t(Position) < E.Operands.size() ? E.Operands[Position] : nullptr);
   E.Callee = nullptr;
   E.Operands = {&Meant, &Whole.newExpression(E)};
-  E.Is = Form::Unknown;
+  E.Kind = Form::Unknown;
 }
 
 void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
-  E.Is = Form::Call;
+  E.Kind = Form::Call;
   bool IsDispatched = false;
   const char *Listed = nullptr;
   for (const std::optional<evaluate::ActualArgument> &Given : X.arguments()) {
@@ -486,15 +487,17 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
     Named =
         IsDispatched || X.proc().GetComponent() ? nullptr : &Binding->symbol();
   const bool IsElemental =
-      X.IsElemental() && llvm::any_of(E.Operands, [](const Expression *Given) {
-        return Given && Given->Rank > 0;
+      X.IsElemental() &&
+      llvm::any_of(E.Operands, [](const Expression *Operand) {
+        return Operand && Operand->Rank > 0;
       });
   E.Callee = Named && !IsElemental ? Whole.procedure(*Named) : nullptr;
-  for (const auto &Entry : Whole.Wrapped)
-    if (Named && isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
+  for (const auto &Entry : Whole.UserModels)
+    if (Named && Entry.second.Routine &&
+        isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
       return fillWrapper(Entry.second);
   // Flang keeps no place for the name of a function within an expression.
-  if (E.Callee && E.Callee->Is == Procedure::Form::Own && Listed &&
+  if (E.Callee && E.Callee->Kind == Procedure::Form::Own && Listed &&
       Whole.Places.isOwn(Listed))
     if (const char *Name = Whole.Places.nameAround(Listed))
       E.Written = Whole.Places.place(Name);
@@ -507,18 +510,18 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
 Expression &Translator::newExpression(Expression E) {
   if (Current)
     ++Current->Weight;
-  return Made.Expressions.emplace_back(std::move(E));
+  return Translated.Expressions.emplace_back(std::move(E));
 }
 
 const Expression *Translator::integer(int64_t Number) {
   return &newExpression(
-      {.Is = Form::Integer, .Number = Number, .Type = Made.Index});
+      {.Kind = Form::Integer, .Number = Number, .Type = Translated.Index});
 }
 
-const Expression *Translator::binary(Operator How, const Expression *Left,
+const Expression *Translator::binary(Operator Op, const Expression *Left,
                                      const Expression *Right) {
-  return &newExpression({.Is = Form::Binary,
-                         .How = How,
+  return &newExpression({.Kind = Form::Binary,
+                         .Operator = Op,
                          .Type = scalarType(TypeCategory::Logical, 4),
                          .Operands = {Left, Right}});
 }
@@ -546,21 +549,21 @@ Expression &Translator::call(const evaluate::ProcedureRef &Call) {
 
 /// Null unless \p E is the handle of a predefined datatype.
 static const mpi::Predefined *datatypeOf(const Expression &E) {
-  return E.Is == Form::Integer ? handleOf(E.Number).Datatype : nullptr;
+  return E.Kind == Form::Integer ? handleOf(E.Number).Datatype : nullptr;
 }
 
 Expression &Translator::written(const semantics::SomeExpr *Typed,
                                 StringRef Text) {
   Expression &E = Typed ? expression(*Typed) : newExpression({});
-  const bool IsSpoilt =
-      CurrentScope && Spoilt.mentionsSpoilt(Text, *CurrentScope);
+  const bool IsDamaged =
+      CurrentScope && Damaged.mentionsDamaged(Text, *CurrentScope);
   // Flang may have folded the made-up type of a name into a constant.
-  if (IsSpoilt && E.Is != Form::Designator && E.Is != Form::Call &&
-      E.Is != Form::Sentinel)
+  if (IsDamaged && E.Kind != Form::Designator && E.Kind != Form::Call &&
+      E.Kind != Form::Sentinel)
     E = {.Rank = E.Rank, .Operands = E.Operands};
-  E.IsSpoilt = !Typed || (IsSpoilt && !E.Type && E.Is != Form::Sentinel);
+  E.IsDamaged = !Typed || (IsDamaged && !E.Type && E.Kind != Form::Sentinel);
   E.Written =
-      E.Is == Form::Call ? Places.range(Text).begin() : Places.range(Text);
+      E.Kind == Form::Call ? Places.range(Text).begin() : Places.range(Text);
   E.CountsBytes = Text.contains("sizeof") || Text.contains("storage_size");
   const mpi::Predefined *Datatype = datatypeOf(E);
   if (Datatype && E.Written.File)
@@ -578,14 +581,14 @@ Expression &Translator::written(const parser::Expr &X) {
   const auto *Name = parser::Unwrap<parser::Name>(X);
   // A module that is missing may have passed MPI's names on.
   if (Name && textOf(Name->source) == "mpi_in_place")
-    return newExpression({.Is = Form::Sentinel,
+    return newExpression({.Kind = Form::Sentinel,
                           .Number = llvm::to_underlying(ir::Special::InPlace),
                           .Written = Places.range(textOf(X.source))});
-  if (Name && (!Name->symbol || Spoilt.isSpoilt(*Name->symbol)))
+  if (Name && (!Name->symbol || Damaged.isDamaged(*Name->symbol)))
     if (const std::optional<int64_t> Number =
             numberOfDatatype(textOf(Name->source))) {
       Expression &Handle =
-          newExpression({.Is = Form::Integer, .Type = Made.Handle});
+          newExpression({.Kind = Form::Integer, .Type = Translated.Handle});
       Handle.Number = *Number;
       Handle.Written = Places.range(textOf(X.source));
       return Handle;
@@ -594,7 +597,7 @@ Expression &Translator::written(const parser::Expr &X) {
   if (!typed(X) && Name && Name->symbol &&
       Name->symbol->GetUltimate().has<semantics::ObjectEntityDetails>()) {
     Expression &Whole = newExpression(*variable(*Name->symbol));
-    Whole.IsSpoilt = !Whole.Type && Spoilt.isSpoilt(*Name->symbol);
+    Whole.IsDamaged = !Whole.Type && Damaged.isDamaged(*Name->symbol);
     return Whole;
   }
   Expression &Whole = written(typed(X), textOf(X.source));
@@ -602,22 +605,22 @@ Expression &Translator::written(const parser::Expr &X) {
       Type && Whole.Written.File &&
       !mpi::successorOfRemovedConstant(Type->Name).empty())
     Output.ObsoleteUses.push_back(
-        {.Is = ir::ObsoleteUse::Form::Constant,
+        {.Kind = ir::ObsoleteUse::Form::Constant,
          .Name = Type->Name.str(),
          .Written = Whole.Written,
          .Function = Current ? Current->Signature : ""});
 
   // The typed form has lost where the items of a constructor are.
   const auto *List = std::get_if<parser::ArrayConstructor>(&X.u);
-  if (List && Whole.Is == Form::List &&
+  if (List && Whole.Kind == Form::List &&
       std::get<1>(List->v.t).size() == Whole.Operands.size())
     for (const auto [Item, Given] :
          llvm::zip(Whole.Operands, std::get<1>(List->v.t)))
       if (const auto *Plain =
               std::get_if<Fortran::common::Indirection<parser::Expr>>(&Given.u);
-          Plain && Item->Is == Form::Integer)
+          Plain && Item->Kind == Form::Integer)
         if (const Expression &Own = written(Plain->value());
-            Own.Is == Item->Is && Own.Number == Item->Number)
+            Own.Kind == Item->Kind && Own.Number == Item->Number)
           Item = &Own;
   return Whole;
 }

@@ -26,13 +26,15 @@ static const semantics::Scope *scopeOf(const semantics::Scope &Global,
 }
 
 /// "module::host::name", in lower case.
-static std::string signatureOf(const semantics::Scope &Own) {
+static std::string signatureOf(const semantics::Scope &Enclosing) {
   const std::string Name =
-      Own.kind() == semantics::Scope::Kind::MainProgram || !Own.GetName()
+      Enclosing.kind() == semantics::Scope::Kind::MainProgram ||
+              !Enclosing.GetName()
           ? "program"
-          : Own.GetName()->ToString();
-  return Own.parent().IsTopLevel() ? Name
-                                   : signatureOf(Own.parent()) + "::" + Name;
+          : Enclosing.GetName()->ToString();
+  return Enclosing.parent().IsTopLevel()
+             ? Name
+             : signatureOf(Enclosing.parent()) + "::" + Name;
 }
 
 template <typename T> void Translator::unit(const T &X) {
@@ -46,9 +48,9 @@ template <typename T> void Translator::unit(const T &X) {
     if (!Places.isOwn(End.source.begin()))
       return;
     // Other files may be the only ones to use a variable.
-    if (const semantics::Scope *Own =
+    if (const semantics::Scope *Enclosing =
             scopeOf(Context.globalScope(), Begin, End.source))
-      for (const Symbol &Each : Own->GetSymbols())
+      for (const Symbol &Each : Enclosing->GetSymbols())
         if (Each.has<semantics::ObjectEntityDetails>() &&
             !Each.attrs().test(semantics::Attr::PARAMETER))
           entity(Each);
@@ -61,27 +63,28 @@ template <typename T> void Translator::unit(const T &X) {
                            parser::SeparateModuleSubprogram>::value) {
     const auto &[Begin, Declarations, Body, Contained, End] = X.t;
     constexpr bool IsMain = std::is_same_v<T, parser::MainProgram>;
-    const semantics::Scope *Own =
+    const semantics::Scope *Enclosing =
         scopeOf(Context.globalScope(), Begin, End.source);
-    if (!Own)
+    if (!Enclosing)
       return;
-    Procedure *P = IsMain ? &Made.Procedures.emplace_back(Procedure{
+    Procedure *P = IsMain ? &Translated.Procedures.emplace_back(Procedure{
                                 .Name = "the main program", .IsMain = true})
-                          : procedure(*Own->symbol());
+                          : procedure(*Enclosing->symbol());
     if (!P || P->IsDefined)
       return;
     P->IsDefined = true;
-    P->Signature = signatureOf(*Own);
-    P->Where = Places.place(Own->symbol() && !Own->symbol()->name().empty()
-                                ? Own->symbol()->name().begin()
-                                : End.source.begin());
-    Hosts[Own] = P;
+    P->Signature = signatureOf(*Enclosing);
+    P->Where =
+        Places.place(Enclosing->symbol() && !Enclosing->symbol()->name().empty()
+                         ? Enclosing->symbol()->name().begin()
+                         : End.source.begin());
+    Hosts[Enclosing] = P;
     {
       const llvm::SaveAndRestore InProcedure(Current, P);
-      const llvm::SaveAndRestore InScope(CurrentScope, Own);
+      const llvm::SaveAndRestore InScope(CurrentScope, Enclosing);
       if (const auto *Details =
               IsMain ? nullptr
-                     : Own->symbol()
+                     : Enclosing->symbol()
                            ->template detailsIf<semantics::SubprogramDetails>();
           Details && Details->isFunction())
         P->Result = &entity(Details->result());

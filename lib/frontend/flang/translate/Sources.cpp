@@ -51,22 +51,22 @@ const char *Sources::nameAround(const char *At) const {
 
 const Sources::File &Sources::fileOf(const parser::SourceFile &Read) {
   const auto [Entry, IsNew] = Files.try_emplace(&Read);
-  File &Made = Entry->second;
+  File &Record = Entry->second;
   llvm::SmallString<128> Path;
   if (!IsNew || Around.isGenerated(Read.path()) ||
       llvm::sys::fs::real_path(Around.original(Read.path()), Path))
-    return Made;
-  Made.Is = &Output.Files.emplace_back(
+    return Record;
+  Record.File = &Output.Files.emplace_back(
       ir::SourceFile{.Path = Path.str().str(),
                      .Columns = Speaks.Columns,
                      .IsFixedForm = Speaks.IsFixedForm,
                      .IsIncluded = Path != Output.Path});
   // Flang has dropped the byte order mark and the carriage returns.
-  Made.Text = Around.Read(Path);
-  Made.LineStarts.push_back(Made.Text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  for (size_t End = 0; (End = Made.Text.find('\n', End)) != StringRef::npos;)
-    Made.LineStarts.push_back(++End);
-  return Made;
+  Record.Text = Around.Read(Path);
+  Record.LineStarts.push_back(Record.Text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  for (size_t End = 0; (End = Record.Text.find('\n', End)) != StringRef::npos;)
+    Record.LineStarts.push_back(++End);
+  return Record;
 }
 
 ir::Span Sources::character(const char *At) {
@@ -84,7 +84,7 @@ ir::Span Sources::character(const char *At) {
     return {};
   const bool IsDirect =
       &Cooked.allSources()[From->start()] == &Read->content()[Offset];
-  return {In.Is, In.LineStarts[Where.trueLineNumber - 1] + Where.column - 1,
+  return {In.File, In.LineStarts[Where.trueLineNumber - 1] + Where.column - 1,
           IsDirect};
 }
 

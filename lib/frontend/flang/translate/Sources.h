@@ -67,7 +67,7 @@ public:
 
 private:
   struct File {
-    const ir::SourceFile *Is = nullptr;
+    const ir::SourceFile *File = nullptr;
     llvm::StringRef Text;
     std::vector<uint32_t> LineStarts;
   };

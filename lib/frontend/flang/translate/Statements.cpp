@@ -65,15 +65,15 @@ private:
   void assignDefaults(const Entity &Variable,
                       const semantics::Scope &Components);
   void add(Statement S) { Into->push_back(std::move(S)); }
-  void jump(Label To) { add({.Is = Form::Jump, .At = To}); }
+  void jump(Label To) { add({.Kind = Form::Jump, .At = To}); }
   void jumpIf(const Expression *Holds, Label To) {
-    add({.Is = Form::If,
+    add({.Kind = Form::If,
          .Value = Holds,
-         .Body = {{.Is = Form::Jump, .At = To}}});
+         .Body = {{.Kind = Form::Jump, .At = To}}});
   }
   template <typename T> void place(const parser::Statement<T> &X) {
     if (X.label)
-      add({.Is = Form::Place, .At = *X.label});
+      add({.Kind = Form::Place, .At = *X.label});
   }
   std::vector<Statement> nested(llvm::function_ref<void()> Translate);
   void inConstruct(const std::optional<parser::Name> &Name, Label Next,
@@ -89,7 +89,7 @@ private:
   template <typename T> const Expression *wrapped(const std::optional<T> &X) {
     return X ? wrapped(*X) : nullptr;
   }
-  void onTarget(Form Is, const Expression *Target, Statement Rest = {});
+  void onTarget(Form Kind, const Expression *Target, Statement Rest = {});
   template <typename T> const Expression *object(const T &X);
 
   // The general cases.
@@ -151,10 +151,10 @@ private:
 
 std::vector<Statement>
 StatementTranslator::nested(llvm::function_ref<void()> Translate) {
-  std::vector<Statement> Made;
-  const llvm::SaveAndRestore Inside(Into, &Made);
+  std::vector<Statement> Result;
+  const llvm::SaveAndRestore Inside(Into, &Result);
   Translate();
-  return Made;
+  return Result;
 }
 
 void StatementTranslator::inConstruct(const std::optional<parser::Name> &Name,
@@ -165,7 +165,7 @@ void StatementTranslator::inConstruct(const std::optional<parser::Name> &Name,
   Translate();
   Constructs.pop_back();
   if (Name || Next)
-    add({.Is = Form::Place, .At = End});
+    add({.Kind = Form::Place, .At = End});
 }
 
 void StatementTranslator::leave(const std::optional<parser::Name> &Name,
@@ -175,11 +175,11 @@ void StatementTranslator::leave(const std::optional<parser::Name> &Name,
       return jump(Each.*To);
 }
 
-void StatementTranslator::onTarget(Form Is, const Expression *Target,
+void StatementTranslator::onTarget(Form Kind, const Expression *Target,
                                    Statement Rest) {
-  Rest.Is = Is;
+  Rest.Kind = Kind;
   Rest.Target = Target;
-  if (Target->Is == Expression::Form::Designator)
+  if (Target->Kind == Expression::Form::Designator)
     add(std::move(Rest));
 }
 
@@ -201,7 +201,7 @@ template <typename T> void StatementTranslator::forgetEffects(const T &X) {
   for (const parser::Expr *Each : Found.Values)
     if (Assigns ||
         std::holds_alternative<Indirection<parser::FunctionReference>>(Each->u))
-      add({.Is = Form::Evaluate,
+      add({.Kind = Form::Evaluate,
            .Value = &Whole.newExpression({.Operands = {&expression(*Each)}})});
   for (const parser::Variable *Each : Found.Variables)
     onTarget(Form::Forget, &expression(*Each));
@@ -235,11 +235,11 @@ void StatementTranslator::inParallelRegion(
           Each.GetUltimate().has<semantics::ObjectEntityDetails>()
               ? Whole.variable(Each)
               : nullptr;
-      if (!Copied || Copied->Is != Expression::Form::Designator ||
+      if (!Copied || Copied->Kind != Expression::Form::Designator ||
           Each.test(Symbol::Flag::OmpLastPrivate))
         continue;
       Statement Around{
-          .Is = Form::Private, .Target = Copied, .Body = std::move(Body)};
+          .Kind = Form::Private, .Target = Copied, .Body = std::move(Body)};
       Body = {};
       Body.push_back(std::move(Around));
     }
@@ -283,22 +283,22 @@ void StatementTranslator::translate(const parser::AssignmentStmt &X) {
   const evaluate::Assignment *Typed = typedAssignment(X);
   if (const auto *Defined =
           Typed ? std::get_if<evaluate::ProcedureRef>(&Typed->u) : nullptr)
-    return add({.Is = Form::Evaluate, .Value = &Whole.call(*Defined)});
+    return add({.Kind = Form::Evaluate, .Value = &Whole.call(*Defined)});
   const Expression &Target = expression(std::get<parser::Variable>(X.t));
   const Expression *Value = &expression(std::get<parser::Expr>(X.t));
-  if (Target.Is != Expression::Form::Designator)
+  if (Target.Kind != Expression::Form::Designator)
     return add({Form::ForgetAll});
   if (!Typed)
-    return add({.Is = Form::Assign,
+    return add({.Kind = Form::Assign,
                 .Target = &Target,
                 .Value = &Whole.newExpression({.Rank = Target.Rank})});
   if (Target.Type && Value->Type && Target.Type->Size != Value->Type->Size &&
       !Target.IsString)
-    Value = &Whole.newExpression({.Is = Expression::Form::Convert,
+    Value = &Whole.newExpression({.Kind = Expression::Form::Convert,
                                   .Rank = Value->Rank,
                                   .Type = Target.Type,
                                   .Operands = {Value}});
-  add({.Is = Form::Assign, .Target = &Target, .Value = Value});
+  add({.Kind = Form::Assign, .Target = &Target, .Value = Value});
 }
 
 void StatementTranslator::translate(const parser::PointerAssignmentStmt &X) {
@@ -326,13 +326,13 @@ void StatementTranslator::translate(const parser::AllocateStmt &X) {
       Length = &Whole.expression(semantics::SomeExpr(*Given));
 
   for (const parser::Allocation &Each : std::get<1>(X.t)) {
-    Statement Made{.Value = Model, .Last = Length};
+    Statement Result{.Value = Model, .Last = Length};
     for (const parser::AllocateShapeSpec &Shape : std::get<1>(Each.t))
-      Made.Dimensions.push_back(
+      Result.Dimensions.push_back(
           {wrapped(std::get<0>(Shape.t)), wrapped(std::get<1>(Shape.t))});
     const Expression *Target = object(std::get<0>(Each.t));
-    Target->Is == Expression::Form::Designator
-        ? onTarget(Form::Allocate, Target, std::move(Made))
+    Target->Kind == Expression::Form::Designator
+        ? onTarget(Form::Allocate, Target, std::move(Result))
         : add({Form::ForgetAll});
   }
   // Allocations are taken to succeed.
@@ -360,7 +360,7 @@ void StatementTranslator::translate(const parser::CallStmt &X) {
 }
 
 void StatementTranslator::translate(const parser::IfStmt &X) {
-  add({.Is = Form::If,
+  add({.Kind = Form::If,
        .Value = wrapped(std::get<0>(X.t)),
        .Body = nested([&] { translate(std::get<1>(X.t).statement); })});
 }
@@ -371,10 +371,10 @@ void StatementTranslator::translate(const parser::IfConstruct &X) {
   const Label After = NextLabel++;
   auto Arm = [&](const parser::ScalarLogicalExpr &Holds,
                  const parser::Block &Body) {
-    add({.Is = Form::If, .Value = wrapped(Holds), .Body = nested([&] {
-                                                    translate(Body);
-                                                    jump(After);
-                                                  })});
+    add({.Kind = Form::If, .Value = wrapped(Holds), .Body = nested([&] {
+                                                      translate(Body);
+                                                      jump(After);
+                                                    })});
   };
   inConstruct(std::get<0>(Begin.statement.t), 0, [&] {
     Arm(std::get<1>(Begin.statement.t), First);
@@ -383,7 +383,7 @@ void StatementTranslator::translate(const parser::IfConstruct &X) {
     if (Last)
       translate(std::get<1>(Last->t));
   });
-  add({.Is = Form::Place, .At = After});
+  add({.Kind = Form::Place, .At = After});
   place(End);
 }
 
@@ -421,45 +421,45 @@ void StatementTranslator::translate(const parser::CaseConstruct &X) {
         Holds = Holds
                     ? Whole.binary(Operator::Or, Holds, matches(Chosen, Value))
                     : matches(Chosen, Value);
-      add({.Is = Form::If, .Value = Holds, .Body = nested([&] {
-                                             translate(std::get<1>(Each.t));
-                                             jump(After);
-                                           })});
+      add({.Kind = Form::If, .Value = Holds, .Body = nested([&] {
+                                               translate(std::get<1>(Each.t));
+                                               jump(After);
+                                             })});
     }
     if (Default)
       translate(*Default);
   });
-  add({.Is = Form::Place, .At = After});
+  add({.Kind = Form::Place, .At = After});
   place(End);
 }
 
 void StatementTranslator::translate(const parser::DoConstruct &X) {
   const auto &[Begin, Body, End] = X.t;
   place(Begin);
-  Statement Made{.Is = Form::Loop};
+  Statement Result{.Kind = Form::Loop};
   const std::optional<parser::LoopControl> &Control = X.GetLoopControl();
   if (!Control) {
-    Made.Value = Whole.integer(1);
+    Result.Value = Whole.integer(1);
   } else if (const auto *Counts =
                  std::get_if<parser::LoopControl::Bounds>(&Control->u);
              Counts && Counts->name.thing.symbol) {
-    Made = {.Is = Form::Loop,
-            .Target = Whole.variable(*Counts->name.thing.symbol),
-            .Value = wrapped(Counts->lower),
-            .Last = wrapped(Counts->upper),
-            .Step = wrapped(Counts->step)};
+    Result = {.Kind = Form::Loop,
+              .Target = Whole.variable(*Counts->name.thing.symbol),
+              .Value = wrapped(Counts->lower),
+              .Last = wrapped(Counts->upper),
+              .Step = wrapped(Counts->step)};
   } else if (const auto *While =
                  std::get_if<parser::ScalarLogicalExpr>(&Control->u)) {
-    Made.Value = wrapped(*While);
+    Result.Value = wrapped(*While);
   }
   const Label Next = NextLabel++;
   inConstruct(std::get<0>(Begin.statement.t), Next, [&] {
-    Made.Body = nested([&] {
+    Result.Body = nested([&] {
       translate(Body);
       place(End);
-      add({.Is = Form::Place, .At = Next});
+      add({.Kind = Form::Place, .At = Next});
     });
-    add(std::move(Made));
+    add(std::move(Result));
   });
 }
 
@@ -471,7 +471,7 @@ void StatementTranslator::assignDefaults(const Entity &Variable,
                                  : nullptr;
         Part && Part->Initial)
       onTarget(Form::Assign,
-               &Whole.newExpression({.Is = Expression::Form::Designator,
+               &Whole.newExpression({.Kind = Expression::Form::Designator,
                                      .Rank = Each.Rank(),
                                      .Type = Part->Element,
                                      .Parts = {{&Variable}, {Part}}}),
@@ -485,7 +485,7 @@ void StatementTranslator::declare(const semantics::Scope &In) {
       if (const Entity &Declared = Whole.entity(Each);
           Declared.Lives == Entity::Home::Local ||
           Declared.Lives == Entity::Home::Dummy) {
-        add({.Is = Form::Declare, .Variable = &Declared});
+        add({.Kind = Form::Declare, .Variable = &Declared});
         if ((Declared.Lives == Entity::Home::Local ||
              (Declared.IsOutput && !semantics::IsOptional(Each))) &&
             Declared.HasDefaults && Declared.Declared.Type->isRecord())
@@ -496,10 +496,10 @@ void StatementTranslator::declare(const semantics::Scope &In) {
 void StatementTranslator::translate(const parser::BlockConstruct &X) {
   const auto &[Begin, Declarations, Body, End] = X.t;
   place(Begin);
-  const semantics::Scope &Own = Whole.Context.FindScope(End.source);
-  const llvm::SaveAndRestore Inside(Whole.CurrentScope, &Own);
-  if (Own.kind() == semantics::Scope::Kind::BlockConstruct)
-    declare(Own);
+  const semantics::Scope &Enclosing = Whole.Context.FindScope(End.source);
+  const llvm::SaveAndRestore Inside(Whole.CurrentScope, &Enclosing);
+  if (Enclosing.kind() == semantics::Scope::Kind::BlockConstruct)
+    declare(Enclosing);
   inConstruct(Begin.statement.v, 0, [&] { translate(Body); });
   place(End);
 }
@@ -511,12 +511,12 @@ void StatementTranslator::select(const parser::Selector &X,
       std::visit([&](const auto &Node) { return &expression(Node); }, X.u);
   const Expression *Named = Name ? Whole.variable(*Name) : nullptr;
   const Entity *Own = Name ? &Whole.entity(*Name) : nullptr;
-  if (Named &&
-      (Named->Is != Expression::Form::Designator || Named->Parts[0].Of != Own))
+  if (Named && (Named->Kind != Expression::Form::Designator ||
+                Named->Parts[0].Entity != Own))
     return;
   if (!Own || Own->Lives != Entity::Home::Local)
     return onTarget(Form::Forget, Selected);
-  add({.Is = Form::Declare, .Variable = Own});
+  add({.Kind = Form::Declare, .Variable = Own});
   onTarget(Own->HasDescriptor ? Form::Point : Form::Assign, Named,
            {.Value = Selected});
 }
@@ -538,12 +538,12 @@ template <typename T> void StatementTranslator::anyCase(const T &X) {
   const Label After = NextLabel++;
   inConstruct(std::get<0>(Begin.statement.t), 0, [&] {
     for (const auto &Each : Cases)
-      add({.Is = Form::If, .Body = nested([&] {
-                             translate(std::get<parser::Block>(Each.t));
-                             jump(After);
-                           })});
+      add({.Kind = Form::If, .Body = nested([&] {
+                               translate(std::get<parser::Block>(Each.t));
+                               jump(After);
+                             })});
   });
-  add({.Is = Form::Place, .At = After});
+  add({.Kind = Form::Place, .At = After});
   place(End);
 }
 
@@ -567,7 +567,7 @@ void StatementTranslator::body(const parser::Block &X,
   declare(*Whole.CurrentScope);
   translate(X);
   if (End)
-    add({.Is = Form::Place, .At = *End});
+    add({.Kind = Form::Place, .At = *End});
 }
 
 Translator::Statements Translator::body(const parser::Block &X,

@@ -41,13 +41,13 @@ bool SurroundingsFinder::suitsInterface(const Expression &Call) const {
                if (!Given || Expected.Type == mpi::ArgumentType::Choice)
                  return Given != nullptr;
                const bool IsElement =
-                   Given->Is == Expression::Form::Designator &&
+                   Given->Kind == Expression::Form::Designator &&
                    !Given->Parts.back().Subscripts.empty();
                const bool FitsRank = Expected.Passed == mpi::Passing::In
                                          ? Given->Rank > 0 || IsElement
                                          : Given->Rank == 0;
                return FitsRank && Given->Type &&
-                      Given->Type->Is == layout::Kind::Signed &&
+                      Given->Type->Kind == layout::Kind::Signed &&
                       (Expected.Type == mpi::ArgumentType::Aint ||
                        Given->Type->Size == Output.IntegerSize);
              });
@@ -55,7 +55,7 @@ bool SurroundingsFinder::suitsInterface(const Expression &Call) const {
 
 void SurroundingsFinder::note(const Expression &Call, const Scope &In) {
   const mpi::Routine &Routine = *Call.Callee->Routine;
-  if (Routine.Does != mpi::Action::GetAddress || !Call.Operands[0])
+  if (Routine.Kind != mpi::Action::GetAddress || !Call.Operands[0])
     return;
   if (const Symbol *Constant = lookUp(names::AddressKind, In);
       Constant && isOfModule(Constant->GetUltimate(), "mpi"))
@@ -100,8 +100,8 @@ bool SurroundingsFinder::canCall(StringRef Routine, const parser::Name &Beside,
 bool SurroundingsFinder::isStatusRead(const Expression &Status,
                                       const Scope &In) {
   const Entity *Variable =
-      Status.Is == Expression::Form::Designator && Status.Parts.size() == 1
-          ? Status.Parts[0].Of
+      Status.Kind == Expression::Form::Designator && Status.Parts.size() == 1
+          ? Status.Parts[0].Entity
           : nullptr;
   const Symbol *Declared = lookUp(Status.Text, In);
   if (!Variable || !Declared || Variable->Lives != Entity::Home::Local ||
@@ -204,31 +204,32 @@ ir::Surroundings SurroundingsFinder::find(const parser::CallStmt &Written,
   const auto &Called = std::get<parser::Name>(Designator.u);
   const mpi::Routine &Routine = *Call.Callee->Routine;
   const StringRef Source = textOf(Written.source).trim();
-  ir::Surroundings Made;
-  Made.Statement = Places.withComment(Places.range(Source));
-  if (!Made.Statement.isEditable())
-    return Made;
-  Made.LineBreak = Places.lineBreakBefore(Made.Statement);
-  Made.IsAlone = !Made.LineBreak.empty() &&
-                 Places.statementAt(Source.begin()).begin() == Source.begin();
-  Made.MayDeclare = Places.dialect().HasBlocks;
+  ir::Surroundings Result;
+  Result.Statement = Places.withComment(Places.range(Source));
+  if (!Result.Statement.isEditable())
+    return Result;
+  Result.LineBreak = Places.lineBreakBefore(Result.Statement);
+  Result.IsAlone = !Result.LineBreak.empty() &&
+                   Places.statementAt(Source.begin()).begin() == Source.begin();
+  Result.MayDeclare = Places.dialect().HasBlocks;
   // A successor's parameters have other names.
   const bool HasKeywords =
       Routine.Standing == mpi::Status::Removed &&
       llvm::any_of(Arguments, [](const parser::ActualArgSpec &Each) {
         return std::get<0>(Each.t).has_value();
       });
-  Made.IsPlain = textOf(Called.source).equals_insensitive(Routine.Name) &&
-                 Places.range(textOf(Called.source)).isEditable() &&
-                 !HasKeywords && suitsInterface(Call);
-  noteDirectives(In, Made);
-  noteNames(Called, Call, In, Made);
+  Result.IsPlain = textOf(Called.source).equals_insensitive(Routine.Name) &&
+                   Places.range(textOf(Called.source)).isEditable() &&
+                   !HasKeywords && suitsInterface(Call);
+  noteDirectives(In, Result);
+  noteNames(Called, Call, In, Result);
 
   const Expression *Status = Call.Operands.back();
-  Made.Status = Status ? Status->Text : "";
+  Result.Status = Status ? Status->Text : "";
   // A branch that the preprocessor has skipped may read it too.
-  Made.IsStatusRead = Status && (isStatusRead(*Status, In) ||
-                                 Places.directivesOf(Made.Statement.File->Path)
-                                     .hasDirectiveBetween(0, SIZE_MAX));
-  return Made;
+  Result.IsStatusRead =
+      Status && (isStatusRead(*Status, In) ||
+                 Places.directivesOf(Result.Statement.File->Path)
+                     .hasDirectiveBetween(0, SIZE_MAX));
+  return Result;
 }

@@ -15,7 +15,7 @@
 #include "flang/Semantics/symbol.h"
 #include "frontend/flang/translate/Damage.h"
 #include "frontend/flang/translate/Surroundings.h"
-#include "mpi/Wrappers.h"
+#include "models/Models.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -42,8 +42,9 @@ public:
 
   /// \p Origins has the file of each module, and of this one under no name.
   Translator(semantics::SemanticsContext &Context, Sources &Places,
-             Damage &Spoilt, const llvm::StringMap<std::string> &Origins,
-             const mpi::Wrappers &Wrapped, Tree &Made, ir::Unit &Output);
+             Damage &Damaged, const llvm::StringMap<std::string> &Origins,
+             const models::Models &UserModels, Tree &Translated,
+             ir::Unit &Output);
 
   void program(const parser::Program &Whole);
   /// Whether the statement is a call of MPI with no fault in any argument.
@@ -61,7 +62,7 @@ private:
   Statements body(const parser::Block &X, std::optional<Label> End);
 
   // Declarations.
-  layout::Type &newType(layout::Kind Is, int64_t Size, std::string Name);
+  layout::Type &newType(layout::Kind Kind, int64_t Size, std::string Name);
   const layout::Type *scalarType(Fortran::common::TypeCategory Category,
                                  int Kind, bool IsInteroperable = false);
   const layout::Type *recordType(const semantics::Scope &Components);
@@ -91,7 +92,7 @@ private:
   // Expressions.
   Expression &newExpression(Expression E);
   const Expression *integer(int64_t Number);
-  const Expression *binary(ir::Operator How, const Expression *Left,
+  const Expression *binary(ir::Operator Op, const Expression *Left,
                            const Expression *Right);
   const Expression *variable(const Symbol &S);
   Expression &expression(const semantics::SomeExpr &E);
@@ -103,10 +104,10 @@ private:
 
   semantics::SemanticsContext &Context;
   Sources &Places;
-  Damage &Spoilt;
+  Damage &Damaged;
   const llvm::StringMap<std::string> &Origins;
-  const mpi::Wrappers &Wrapped;
-  Tree &Made;
+  const models::Models &UserModels;
+  Tree &Translated;
   ir::Unit &Output;
   SurroundingsFinder Neighbourhood{Places, Output};
 

@@ -1,0 +1,40 @@
+#include "flow/domain/Facts.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+bool flow::sameCalls(const Activation *A, const Activation *B) {
+  for (; A != B; A = A->Caller, B = B->Caller)
+    if (!A || !B || A->CalledAt != B->CalledAt || A->Function != B->Function)
+      return false;
+  return true;
+}
+
+void CallFact::forEachPart(
+    llvm::function_ref<void(const Datatype &)> Visit) const {
+  if (const Argument *Old = find(mpi::Role::OldType)) {
+    if (Old->datatype())
+      Visit(*Old->datatype());
+    return;
+  }
+  for (const TypeBlock &B : Blocks)
+    if (B.Type.datatype())
+      Visit(*B.Type.datatype());
+}
+
+const Activation *flow::rootOf(const Activation *A) {
+  while (A->Caller)
+    A = A->Caller;
+  return A;
+}
+
+typemap::Number flow::agreedOn(
+    const typemap::Typemap &Type,
+    llvm::function_ref<typemap::Number(const typemap::Bounds &)> Measure) {
+  const typemap::Number Standard =
+      Measure(Type.bounds(typemap::Dialect::Standard));
+  for (const typemap::Dialect In : typemap::AllDialects)
+    if (Measure(Type.bounds(In)) != Standard)
+      return std::nullopt;
+  return Standard;
+}

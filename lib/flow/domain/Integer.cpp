@@ -1,0 +1,186 @@
+#include "flow/domain/Integer.h"
+#include "flow/domain/Budgets.h"
+
+#include "llvm/Support/CheckedArithmetic.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+const Symbol *flow::findSymbol(Int Value, Symbol::Form Wanted) {
+  for (const Term &T : Value.terms())
+    if (T.Symbol->Kind == Wanted)
+      return T.Symbol;
+  return nullptr;
+}
+
+llvm::ArrayRef<const Symbol *> flow::factorsOf(const Term &T) {
+  return T.Symbol->Kind == Symbol::Form::Product ? T.Symbol->Factors
+                                                 : llvm::ArrayRef(T.Symbol);
+}
+
+Factors flow::allFactors(Int Value) {
+  Factors All;
+  for (const Term &T : Value.terms())
+    llvm::append_range(All, factorsOf(T));
+  return All;
+}
+
+void flow::noteDimensions(Int Bytes) {
+  for (const Symbol *Factor : allFactors(Bytes))
+    Factor->IsDimension = true;
+}
+
+Symbol &Algebra::newSymbol(Origin From, Symbol::Form Kind) {
+  auto *Result = new (Memory) Symbol{.Kind = Kind, .Id = NextId++};
+  Result->Once = {Result, 1};
+  Result->Alone = {Result->Once, From};
+  return *Result;
+}
+
+Int Algebra::sum(int64_t Constant, llvm::ArrayRef<Term> Terms) {
+  if (Terms.empty())
+    return {Constant};
+  if (Terms.size() == 1 && Terms[0].Times == 1)
+    return {Constant, &Terms[0].Symbol->Alone};
+  if (Terms.size() > budget::Terms)
+    return unknown();
+  if (const Sum *Known = Sums.lookup(Terms))
+    return {Constant, Known};
+  auto *Result = new (Memory) Sum{Terms.copy(Memory), Origin::Ranks};
+  for (const Term &T : Terms)
+    Result->From = std::max(Result->From, T.Symbol->Alone.From);
+  Sums[Result->Terms] = Result;
+  return {Constant, Result};
+}
+
+Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
+  const std::optional<int64_t> Constant =
+      llvm::checkedMulAdd(B.Constant, Times, A.Constant);
+  if (!Constant)
+    return unknown();
+  if (!B.Symbolic || Times == 0)
+    return {*Constant, A.Symbolic};
+
+  llvm::SmallVector<Term, budget::Terms> Terms;
+  llvm::ArrayRef<Term> Rest = A.terms();
+  for (const Term &Added : B.terms()) {
+    for (; !Rest.empty() && Rest.front().Symbol->Id < Added.Symbol->Id;
+         Rest = Rest.drop_front())
+      Terms.push_back(Rest.front());
+    const bool InBoth = !Rest.empty() && Rest.front().Symbol == Added.Symbol;
+    const std::optional<int64_t> Total = llvm::checkedMulAdd<int64_t>(
+        Added.Times, Times, InBoth ? Rest.front().Times : 0);
+    if (InBoth)
+      Rest = Rest.drop_front();
+    if (!Total || *Total == Range::Lowest)
+      return unknown();
+    if (*Total != 0)
+      Terms.push_back({Added.Symbol, *Total});
+  }
+  llvm::append_range(Terms, Rest);
+  return sum(*Constant, Terms);
+}
+
+Int Algebra::product(const Symbol &A, const Symbol &B) {
+  llvm::SmallVector<const Symbol *, budget::Factors> Factors;
+  for (const Symbol *Part : {&A, &B})
+    llvm::append_range(Factors, factorsOf(Part->Once));
+  if (Factors.size() > budget::Factors)
+    return unknown();
+  llvm::sort(Factors,
+             [](const Symbol *X, const Symbol *Y) { return X->Id < Y->Id; });
+  if (const Symbol *Known = Products.lookup(Factors))
+    return Known->value();
+  Symbol &NewSymbol =
+      newSymbol(std::max(A.Alone.From, B.Alone.From), Symbol::Form::Product);
+  NewSymbol.Factors = llvm::ArrayRef(Factors).copy(Memory);
+  if (A.Bounds.Low >= 0 && B.Bounds.Low >= 0)
+    NewSymbol.Bounds.Low = 0;
+  Products[NewSymbol.Factors] = &NewSymbol;
+  return NewSymbol.value();
+}
+
+Int Algebra::multiply(Int A, Int B) {
+  Int Result = addMultiple({}, A, B.Constant);
+  Result = addMultiple(Result, {0, B.Symbolic}, A.Constant);
+  for (const Term &X : A.terms())
+    for (const Term &Y : B.terms()) {
+      const std::optional<int64_t> Times = llvm::checkedMul(X.Times, Y.Times);
+      if (!Times)
+        return unknown();
+      Result = addMultiple(Result, product(*X.Symbol, *Y.Symbol), *Times);
+    }
+  return Result;
+}
+
+std::optional<Int> Algebra::divideExactly(Int A, int64_t Divisor) {
+  if (Divisor == 1)
+    return A;
+  if (Divisor == 0 || A.Constant == Range::Lowest || A.Constant % Divisor != 0)
+    return std::nullopt;
+  llvm::SmallVector<Term, budget::Terms> Terms;
+  for (const Term &T : A.terms()) {
+    if (T.Times % Divisor != 0)
+      return std::nullopt;
+    Terms.push_back({T.Symbol, T.Times / Divisor});
+  }
+  return sum(A.Constant / Divisor, Terms);
+}
+
+Symbol &Algebra::symbolFor(uint64_t Function, Int A, Int B, Origin AtLeast,
+                           Range Bounds) {
+  Symbol *&Known =
+      Applications[{Function, A.Constant, A.Symbolic, B.Constant, B.Symbolic}];
+  if (!Known) {
+    Known = &newSymbol(std::max({AtLeast, A.origin(), B.origin()}));
+    Known->Bounds = Bounds;
+  }
+  return *Known;
+}
+
+std::optional<Int> Algebra::substitute(
+    Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For) {
+  Int Result{A.Constant};
+  for (const Term &T : A.terms()) {
+    Int Product{T.Times};
+    for (const Symbol *Factor : factorsOf(T)) {
+      const std::optional<Int> New = For(*Factor);
+      if (!New)
+        return std::nullopt;
+      Product = multiply(Product, *New);
+    }
+    Result = add(Result, Product);
+  }
+  return Result;
+}
+
+Int Algebra::ignoringUnseenWrites(Int A, unsigned Depth) {
+  return *substitute(A, [&](const Symbol &Factor) {
+    return Factor.Address && Depth < budget::RouteSteps
+               ? apply(HeldAt, ignoringUnseenWrites(*Factor.Address, Depth + 1),
+                       {Factor.WrittenAt})
+               : Factor.value();
+  });
+}
+
+bool Algebra::isUnchangedSince(Int A, uint32_t Time, unsigned Depth) const {
+  return llvm::all_of(allFactors(A), [&](const Symbol *Factor) {
+    return Factor->Id < Time || Factor->Alone.From == Origin::Ranks ||
+           Factor->IsStatic ||
+           (Factor->Address && lastWrite(Factor->Source) < Time &&
+            Depth < budget::RouteSteps &&
+            isUnchangedSince(*Factor->Address, Time, Depth + 1));
+  });
+}
+
+Int Algebra::test(Symbol::Form Kind, Int Operand) {
+  const Symbol *&Known =
+      Tests[{static_cast<unsigned>(Kind), Operand.Constant, Operand.Symbolic}];
+  if (!Known) {
+    Symbol &NewSymbol = newSymbol(Operand.origin(), Kind);
+    NewSymbol.Operand = Operand;
+    NewSymbol.Bounds = {0, 1};
+    Known = &NewSymbol;
+  }
+  return Known->value();
+}

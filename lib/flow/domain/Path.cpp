@@ -1,0 +1,311 @@
+#include "flow/domain/Path.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
+#include <numeric>
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+/// Total + Part * Times, where a bound that overflows is no bound.
+static Range addMultiple(Range Total, Range Part, int64_t Times) {
+  auto Bound = [&](int64_t Sum, int64_t Added, int64_t None) {
+    if (Sum == None || Added == Range::Lowest || Added == Range::Highest)
+      return None;
+    return llvm::checkedMulAdd(Added, Times, Sum).value_or(None);
+  };
+  return {Bound(Total.Low, Times > 0 ? Part.Low : Part.High, Range::Lowest),
+          Bound(Total.High, Times > 0 ? Part.High : Part.Low, Range::Highest)};
+}
+
+static uint64_t bitOf(const Sum &Subject) {
+  return uint64_t(1) << (Subject.Terms.back().Symbol->Id % 64);
+}
+
+/// The newest decision on \p Subject.
+static Path lastOn(const Sum &Subject, Path Taken) {
+  for (const uint64_t Bit = bitOf(Subject); Taken && (Taken->Subjects & Bit);
+       Taken = Taken->Earlier)
+    if (Taken->Subject == &Subject)
+      return Taken;
+  return nullptr;
+}
+
+static bool isExcluded(Path Taken, const Sum &Subject, int64_t Value) {
+  for (Path D = lastOn(Subject, Taken);
+       D && D->Holes && D->Holes->Low <= Value && Value <= D->Holes->High;
+       D = lastOn(Subject, D->Earlier))
+    if (D->Excluded && D->Within.Low == Value)
+      return true;
+  return false;
+}
+
+/// The part of \p Values that lies in \p Within, and does not begin or end on
+/// an excluded value.
+static Range narrow(Range Values, Range Within, const Sum &Subject,
+                    Path Taken) {
+  Values = {std::max(Values.Low, Within.Low),
+            std::min(Values.High, Within.High)};
+  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.Low))
+    ++Values.Low;
+  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.High))
+    --Values.High;
+  return Values;
+}
+
+Range flow::rangeOf(const Sum &Subject, Path Taken) {
+  const Path Last = lastOn(Subject, Taken);
+  if (const Symbol *Only = Int{0, &Subject}.symbol())
+    return Last ? Last->Left : Only->Bounds;
+  Range Result{0, 0};
+  for (const Term &T : Subject.Terms)
+    Result = addMultiple(Result, rangeOf(T.Symbol->Alone, Taken), T.Times);
+  return Last ? narrow(Result, Last->Left, Subject, Last) : Result;
+}
+
+bool flow::admits(Path Taken, const Sum &Subject, int64_t Value) {
+  const Range Values = rangeOf(Subject, Taken);
+  return Values.Low <= Value && Value <= Values.High &&
+         !isExcluded(Taken, Subject, Value);
+}
+
+bool flow::exclude(Path A, Path B, const Sum &Subject) {
+  const Range InA = rangeOf(Subject, A), InB = rangeOf(Subject, B);
+  const Range Both{std::max(InA.Low, InB.Low), std::min(InA.High, InB.High)};
+  return Both.Low > Both.High ||
+         (Both.single() && (isExcluded(A, Subject, Both.Low) ||
+                            isExcluded(B, Subject, Both.Low)));
+}
+
+bool flow::decides(Path Taken, const Sum &Subject) {
+  return lastOn(Subject, Taken);
+}
+
+static Path lastJoin(Path Taken) {
+  return !Taken || !Taken->Cases.empty() ? Taken : Taken->EarlierJoin;
+}
+
+/// The newest join whose cases may be about \p Subject, or null.
+static Path lastJoinOn(const Sum &Subject, Path Taken) {
+  return Taken && (Taken->CaseSubjects & bitOf(Subject)) ? lastJoin(Taken)
+                                                         : nullptr;
+}
+
+bool flow::hasCaseOn(Path Taken, const Sum &Subject) {
+  for (Path J = lastJoinOn(Subject, Taken); J; J = J->EarlierJoin)
+    for (const llvm::ArrayRef<Path> Case : J->Cases)
+      if (llvm::any_of(Case, [&](Path D) { return D->Subject == &Subject; }))
+        return true;
+  return false;
+}
+
+/// Whether \p Wanted holds, as far as the range of its subject tells.
+static std::optional<bool> statusOf(const Decision &Wanted, Path Taken) {
+  const Range Values = rangeOf(*Wanted.Subject, Taken), Within = Wanted.Within;
+  if (Within.single() && !admits(Taken, *Wanted.Subject, Within.Low))
+    return Wanted.Excluded;
+  if (Within.Low <= Values.Low && Values.High <= Within.High)
+    return !Wanted.Excluded;
+  if (Values.High < Within.Low || Within.High < Values.Low)
+    return false;
+  return std::nullopt;
+}
+
+static bool isPossible(llvm::ArrayRef<Path> Case, Path Taken) {
+  return llvm::none_of(Case,
+                       [&](Path D) { return statusOf(*D, Taken) == false; });
+}
+
+/// \p Next as the newest link of a path.
+static Decision linked(Decision Next, Path Taken) {
+  const Sum &Subject = *Next.Subject;
+  Next.Earlier = Taken;
+  Next.EarlierJoin = lastJoin(Taken);
+  Next.Length = Taken ? Taken->Length + 1 : 1;
+  Next.Subjects = bitOf(Subject) | (Taken ? Taken->Subjects : 0);
+  Next.CaseSubjects = Taken ? Taken->CaseSubjects : 0;
+  for (const llvm::ArrayRef<Path> Case : Next.Cases)
+    for (const Path D : Case)
+      Next.CaseSubjects |= bitOf(*D->Subject);
+  const Path Last = lastOn(Subject, Taken);
+  Next.Holes = Last ? Last->Holes : std::nullopt;
+  if (Next.Excluded) {
+    const Range Known = Next.Holes.value_or(Next.Within);
+    Next.Holes = {std::min(Known.Low, Next.Within.Low),
+                  std::max(Known.High, Next.Within.High)};
+  }
+  Next.Left = narrow(rangeOf(Subject, Taken),
+                     Next.Excluded ? Range() : Next.Within, Subject, &Next);
+  return Next;
+}
+
+/// Whether \p Wanted would leave some join of the path without a case.
+static bool endsAllCases(const Decision &Wanted, Path Taken) {
+  Path J = lastJoinOn(*Wanted.Subject, Taken);
+  if (!J)
+    return false;
+  for (const Decision With = linked(Wanted, Taken); J; J = J->EarlierJoin)
+    if (llvm::none_of(J->Cases, [&](llvm::ArrayRef<Path> Case) {
+          return isPossible(Case, &With);
+        }))
+      return true;
+  return false;
+}
+
+bool flow::implies(Path Taken, const Decision &Wanted) {
+  return statusOf(Wanted, Taken) == true;
+}
+
+bool flow::contradicts(const Decision &Wanted, Path Taken) {
+  if (Wanted.Cases.empty())
+    return statusOf(Wanted, Taken) == false || endsAllCases(Wanted, Taken);
+  return llvm::all_of(Wanted.Cases, [&](llvm::ArrayRef<Path> Case) {
+    return llvm::any_of(Case, [&](Path D) { return contradicts(*D, Taken); });
+  });
+}
+
+bool flow::areExclusive(Path A, Path B) {
+  while (A && !contradicts(*A, B))
+    A = A->Earlier;
+  return A;
+}
+
+bool flow::dependsOnMore(Path Taken, Origin Free) {
+  while (Taken && !(Taken->isChoice() && Taken->Subject->From > Free))
+    Taken = Taken->Earlier;
+  return Taken;
+}
+
+static bool isTest(const Symbol &S) {
+  return S.Kind == Symbol::Form::IsZero || S.Kind == Symbol::Form::IsAtMostZero;
+}
+
+std::optional<int64_t> Reasoner::fixedValue(const Symbol &S, Path Taken) {
+  // An address stays a symbol, or the object would be lost.
+  if (S.Kind == Symbol::Form::Address)
+    return std::nullopt;
+  if (isTest(S))
+    return truth(S.value(), Taken);
+  return rangeOf(S.Alone, Taken).single();
+}
+
+Int Reasoner::simplify(Int Value, Path Taken) {
+  if (!Taken)
+    return Value;
+  Int Result = Value;
+  for (const Term &T : Value.terms()) {
+    Int Simpler = T.Symbol->value();
+    if (const std::optional<int64_t> Fixed = fixedValue(*T.Symbol, Taken)) {
+      Simpler = {*Fixed};
+    } else if (T.Symbol->Kind == Symbol::Form::Product) {
+      Simpler = {1};
+      for (const Symbol *Factor : T.Symbol->Factors)
+        Simpler = Numbers.multiply(Simpler, simplify(Factor->value(), Taken));
+    }
+    if (Simpler != T.Symbol->value())
+      Result = Numbers.addMultiple(
+          Numbers.addMultiple(Result, T.Symbol->value(), -T.Times), Simpler,
+          T.Times);
+  }
+  return Result;
+}
+
+/// The factor to take out of \p Terms to get the subject of a decision.
+static int64_t scaleOf(llvm::ArrayRef<Term> Terms) {
+  int64_t Scale = 0;
+  for (const Term &T : Terms)
+    Scale = std::gcd(Scale, T.Times);
+  return Terms.front().Times < 0 ? -Scale : Scale;
+}
+
+Range Reasoner::range(Int Value, Path Taken) {
+  const Range Constant{Value.Constant, Value.Constant};
+  if (!Value.Symbolic)
+    return Constant;
+  const int64_t Scale = scaleOf(Value.terms());
+  const Int Subject = *Numbers.divideExactly({0, Value.Symbolic}, Scale);
+  return addMultiple(Constant, rangeOf(*Subject.Symbolic, Taken), Scale);
+}
+
+Reasoner::Meaning Reasoner::meaningAbout(Int Operand, bool IsEquality,
+                                         bool Holds) {
+  if (!Operand.Symbolic)
+    return {(IsEquality ? Operand.Constant == 0 : Operand.Constant <= 0) ==
+            Holds};
+  const int64_t Scale = scaleOf(Operand.terms());
+  Decision Says;
+  Says.Subject = Numbers.divideExactly({0, Operand.Symbolic}, Scale)->Symbolic;
+  // The operand is Scale * Subject - Limit. One step inside the extremes, the
+  // arithmetic below cannot overflow.
+  const int64_t Limit =
+      -std::clamp(Operand.Constant, Range::Lowest + 2, Range::Highest - 1);
+  if (IsEquality) {
+    if (Limit % Scale != 0)
+      return {!Holds};
+    Says.Within = {Limit / Scale, Limit / Scale};
+    Says.Excluded = !Holds;
+  } else if (Scale > 0) {
+    const int64_t Most = llvm::divideFloorSigned(Limit, Scale);
+    Says.Within = Holds ? Range{.High = Most} : Range{.Low = Most + 1};
+  } else {
+    const int64_t Least = llvm::divideCeilSigned(Limit, Scale);
+    Says.Within = Holds ? Range{.Low = Least} : Range{.High = Least - 1};
+  }
+  return {std::nullopt, Says};
+}
+
+Reasoner::Meaning Reasoner::meaning(Int Condition, bool Holds, Path Taken) {
+  if (Condition.terms().size() != 1 || !isTest(*Condition.terms()[0].Symbol))
+    return meaningAbout(simplify(Condition, Taken), true, !Holds);
+
+  const auto [Test, Times] = Condition.terms()[0];
+  const bool IfFails = Condition.Constant != 0;
+  const bool IfPasses = Condition.Constant != -Times;
+  if (IfFails == IfPasses)
+    return {IfPasses == Holds};
+  const bool Passes = IfPasses == Holds;
+  if (Test->Kind == Symbol::Form::IsZero)
+    return meaning(Test->Operand, !Passes, Taken);
+  return meaningAbout(simplify(Test->Operand, Taken), false, Passes);
+}
+
+std::optional<bool> Reasoner::truth(Int Condition, Path Taken) {
+  if (!Condition.Symbolic)
+    return Condition.Constant != 0;
+  const auto [Constant, Says] = meaning(Condition, true, Taken);
+  if (Constant)
+    return Constant;
+  if (const std::optional<bool> Status = statusOf(Says, Taken))
+    return Status;
+  if (!lastJoinOn(*Says.Subject, Taken))
+    return std::nullopt;
+  if (endsAllCases(Says, Taken))
+    return false;
+  if (endsAllCases(meaning(Condition, false, Taken).Says, Taken))
+    return true;
+  return std::nullopt;
+}
+
+Path Reasoner::extend(const Decision &Next, Path Taken) {
+  return new (Memory) Decision(linked(Next, Taken));
+}
+
+Path Reasoner::assume(const Decision &Next, Path Taken) {
+  Path Result = extend(Next, Taken);
+  for (Path J = lastJoinOn(*Next.Subject, Taken); J; J = J->EarlierJoin) {
+    auto IsPossible = [&](auto Case) { return isPossible(Case, Result); };
+    if (llvm::count_if(J->Cases, IsPossible) == 1)
+      for (const Path D : *llvm::find_if(J->Cases, IsPossible))
+        if (!statusOf(*D, Result))
+          Result = extend(*D, Result);
+  }
+  return Result;
+}
+
+Path Reasoner::assume(Int Condition, bool Holds, Path Taken, const Fork &At) {
+  auto [Constant, Says] = meaning(Condition, Holds, Taken);
+  static_cast<Fork &>(Says) = At;
+  Says.Holds = Holds;
+  Says.Compares = Condition.symbol() && isTest(*Condition.symbol());
+  return Constant ? Taken : assume(Says, Taken);
+}

@@ -1,0 +1,9 @@
+mpitc_library(flow-exec
+  Calls.cpp
+  Counters.cpp
+  Instructions.cpp
+  Interpreter.cpp
+  Loops.cpp
+  Plan.cpp
+  USES flow-domain flow-memory flow-mpi)
+target_precompile_headers(mpitc-flow-exec REUSE_FROM mpitc-flow-domain)

@@ -1,0 +1,262 @@
+#include "flow/domain/Provenance.h"
+#include "flow/exec/Interpreter.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using Form = ir::Call::Form;
+
+/// Whether a callee would know more from \p C than it does as a root.
+static bool tellsCallee(const ir::Call &C, const State &S) {
+  auto IsKnown = [&](const ir::Argument &Given) {
+    const Value &V = S.Registers[Given.Value];
+    const Object *Into = V.object();
+    if (!Into)
+      return !V.Number.Symbolic || V.Number.origin() == Origin::Ranks;
+    // The place that a buffer was read from may tell its size.
+    return Into->Kind != Object::Form::Foreign || Into->Size ||
+           Into->SoleSize || (Into->readAt() && V.View && !V.View->isRecord());
+  };
+  return S.Epoch == State::Pristine || llvm::any_of(C.Arguments, IsKnown) ||
+         llvm::any_of(S.Objects, [](const State::Entry &E) {
+           return (E.Object->Global ||
+                   E.Object->Kind == Object::Form::Foreign) &&
+                  llvm::any_of(E.Holds->Cells, [](const Cell &Each) {
+                    return !isStretch(Each.Holds);
+                  });
+         });
+}
+
+bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
+                               const ir::Function &Callee, const State &S) {
+  const bool Reaches = Shared.Plans.reachesDatatype(&Callee);
+  if (!Callee.IsSmall && (!Reaches || Log.OnlyLogs))
+    return false;
+  if (!Reaches && F.HelperDepth >= budget::HelperDepth && !onlyForwards(Callee))
+    return false;
+  unsigned Running = 0;
+  for (const Activation *A = &F.Active; A; A = A->Caller)
+    Running += A->Function == &Callee;
+  if (Running >= budget::Recursion)
+    return false;
+
+  CalleeSummary &Known = Shared.Callees[&Callee];
+  const bool Fits =
+      F.Active.Depth < budget::CallDepth &&
+      Known.Steps <= (isOverHardBudget()   ? budget::ShortestCallSteps
+                      : isOverSoftBudget() ? budget::ShortCallSteps
+                                           : budget::CallSteps);
+  if (Fits &&
+      (Known.Steps <= budget::ShortCallSteps || !Reaches || tellsCallee(C, S)))
+    return true;
+  Log.Facts.RanOut.Calls += Reaches && !Fits && !Known.IsSkipped;
+  Known.IsSkipped = true;
+  return false;
+}
+
+std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
+                                             const ir::Function &Callee,
+                                             State S,
+                                             llvm::ArrayRef<Value> Registers) {
+  const ir::Call &C = F.Function.Calls[I.Entry];
+  const Activation &Active = Values.make(Activation{
+      &Callee, &C, &F.Active, F.Active.Depth + 1, S.PathCondition,
+      I.Type && mayHoldHandle(*I.Type),
+      F.Active.DescribesBlocks || Shared.Plans.plan(Callee).DescribesBlocks});
+  for (const ir::Argument &Given : C.Arguments) {
+    Value &Parameter = S.Registers.emplace_back(Registers[Given.Value]);
+    Parameter.Passed = true;
+    // A caller does not choose what it passes without a word, such as its own
+    // variables to a contained procedure.
+    if (!Given.Text.empty())
+      Parameter.Provenance =
+          &Values.make(Handover{&F.Active, &Active, &Given,
+                                fromCaller(Parameter.Provenance, F.Active)});
+  }
+
+  const bool FromRoot = F.Active.Depth == 0 && !Log.IsInitializing;
+  const Recording::Mark Before = Log.mark();
+  const uint64_t Start = Steps, OuterDeadline = Deadline;
+  if (FromRoot)
+    Deadline = std::min(Deadline, Steps + budget::CallSteps);
+  States Returned = runFunction(Active, std::move(S), &F);
+  CalleeSummary &Known = Shared.Callees[&Callee];
+  Known.Steps = std::max(Known.Steps, Steps - Start);
+  if (!FromRoot)
+    return Returned;
+  const bool RanOut = mustStop();
+  Deadline = OuterDeadline;
+  if (!RanOut)
+    return Returned;
+  Log.undo(Before);
+  Log.Facts.RanOut.Calls += Shared.Plans.reachesDatatype(&Callee);
+  Known = {.Steps = UINT64_MAX, .IsSkipped = true};
+  return std::nullopt;
+}
+
+bool Interpreter::follow(Frame &F, const ir::Instruction &I,
+                         const ir::Function &Callee, State &S, States &After) {
+  std::vector<Value> Saved = std::exchange(S.Registers, {});
+  std::optional<States> Returned = runCallee(F, I, Callee, S, Saved);
+  if (!Returned) {
+    S.Registers = std::move(Saved);
+    return false;
+  }
+  for (State &Next : *Returned) {
+    const Value Got = Next.Registers.front();
+    Next.Registers =
+        &Next == &Returned->back() ? std::exchange(Saved, {}) : Saved;
+    if (I.Result != ir::NoRegister)
+      Next.Registers[I.Result] =
+          Got.Kind == Value::Form::Unset ? Values.unknown(I.Type) : Got;
+    After.push_back(std::move(Next));
+  }
+  return true;
+}
+
+/// The body runs on a copy of the state, as its book-keeping and its ways to
+/// fail are of no interest.
+Value Interpreter::allocatedSize(Frame &F, const ir::Instruction &I,
+                                 const State &S) {
+  const ir::Call &C = F.Function.Calls[I.Entry];
+  const ir::Function *Body = C.Callee == ir::NoIndex
+                                 ? nullptr
+                                 : F.Function.Owner->Callees[C.Callee].Linked;
+  if (!Body || !shouldFollow(F, C, *Body, S))
+    return {};
+  const Recording::Mark Before = Log.mark();
+  const uint32_t FirstId = Values.newId();
+  State Entry = S;
+  Entry.Registers.clear();
+  const std::optional<States> Returned =
+      runCallee(F, I, *Body, std::move(Entry), S.Registers);
+  Log.undo(Before);
+
+  const layout::Type Pointer{layout::Kind::Pointer, Types.Machine.Pointer.Size};
+  Value Agreed;
+  for (const State &End : Returned.value_or(States())) {
+    const Value Got =
+        C.Target == ir::NoRegister
+            ? End.Registers.front()
+            : Store.load(End, Values.toPointer(S.Registers[C.Target]), Pointer);
+    const Object *Block = Got.object();
+    if (!Block || !Block->Size || Block->Id < FirstId)
+      continue;
+    Value Size =
+        Value::integer(Values.Numbers.subtract(*Block->Size, Got.Number));
+    if (Agreed.Kind != Value::Form::Unset && !Agreed.equals(Size))
+      return Values.unknown(nullptr);
+    Size.CountsBytes = true;
+    Size.Assumed = Block->Assumed;
+    Agreed = Size;
+  }
+  return Agreed;
+}
+
+Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
+                               bool MayCommunicate, State &S) {
+  const bool ReturnsPointer = Returns && Returns->Kind == layout::Kind::Pointer;
+  Int Inputs;
+  for (const ir::Argument &Actual : C.Arguments) {
+    const Value V = S.Registers[Actual.Value];
+    // A search returns a pointer into what it has only read.
+    if (ReturnsPointer && V.object() && V.object()->Kind == Object::Form::Local)
+      Store.edit(S, *V.object()).Exposed = true;
+    if (C.Repeatable) {
+      const Int Version =
+          V.object() ? Store.contents(S, *V.object())->Background.Number
+                     : Int{};
+      Inputs = Values.Numbers.apply(
+          C.Repeatable, Values.Numbers.apply(C.Repeatable, Inputs, Version),
+          Values.toInt(V));
+    }
+    if (Actual.Allows == ir::Access::None)
+      continue;
+    if (Actual.Allows != ir::Access::Read)
+      Handles.noteStore(V, {});
+    if (Actual.Allows == ir::Access::Write ||
+        (Actual.Allows == ir::Access::WriteScalars && !Log.OnlyLogs))
+      Log.logUnknownWrite(V, Values);
+    if (C.Kind == Form::OtherMpi && Actual.Untyped)
+      Store.escape(S, V);
+    else if (Actual.Allows == ir::Access::WriteScalars &&
+             (C.Kind == Form::Library || C.Kind == Form::OtherMpi))
+      Store.forgetMember(S, V);
+    else
+      Store.expose(S, V, Actual.Allows != ir::Access::Read);
+  }
+
+  if (C.Kind == Form::OtherMpi)
+    return Value::integer({});
+  if (C.Kind == Form::Library && C.Repeatable) {
+    // Of constants alone, getenv yields input and strcmp a constant unknown
+    // here.
+    if (Inputs.origin() < Origin::Input)
+      Inputs = Values.Numbers.apply(C.Repeatable, Inputs, {},
+                                    ReturnsPointer || C.Arguments.empty()
+                                        ? Origin::Input
+                                        : Origin::Opaque);
+    return ReturnsPointer ? Values.toPointer(Value::integer(Inputs))
+                          : Value::integer(Inputs);
+  }
+  if (C.Kind == Form::Library)
+    return Values.unknown(Returns,
+                          C.Arguments.empty() ? Origin::Input : Origin::Opaque);
+  Store.forgetShared(S);
+  if (MayCommunicate)
+    S.History = Values.Numbers.unknown();
+  S.KnowsFinalized = S.Finalized;
+  return Values.unknown(Returns);
+}
+
+void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
+                       States &After) {
+  const ir::Call &C = F.Function.Calls[I.Entry];
+  S.LastUnfollowed = nullptr;
+  const ir::Callee *Named =
+      C.Kind == Form::Direct ? &F.Function.Owner->Callees[C.Callee]
+      : C.Kind == Form::Indirect && C.Target != ir::NoRegister
+          ? S.Registers[C.Target].function()
+          : nullptr;
+  const ir::Function *Callee = Named ? Named->Linked : nullptr;
+  // No result may depend on a unit that a scan need not parse.
+  if (Callee && !Shared.Plans.reachesDatatype(Callee) &&
+      !callsAllocator(F.Function, I))
+    Callee = Named->Body;
+  if (Callee && shouldFollow(F, C, *Callee, S) &&
+      follow(F, I, *Callee, S, After))
+    return;
+
+  if (Shared.Plans.reachesDatatype(F.Function, C))
+    Log.Visits.emplace_back(&C, nullptr);
+  const bool MayCommunicate =
+      !Named || !Named->IsDefined || Shared.Plans.reachesDatatype(Callee);
+  // A virtual call names the function that its target overrides.
+  if (!Named && C.Callee != ir::NoIndex)
+    Named = &F.Function.Owner->Callees[C.Callee];
+  if ((C.Kind == Form::Direct || C.Kind == Form::Indirect) &&
+      Shared.Whole.Linked.isOutOfSight(Named))
+    S.Unseen = std::max(S.Unseen, llvm::any_of(C.Arguments,
+                                               [](const ir::Argument &Actual) {
+                                                 return Actual.Allows ==
+                                                        ir::Access::Write;
+                                               })
+                                      ? UnseenCode::HadObjects
+                                      : UnseenCode::Ran);
+  if (C.Kind == Form::Direct && !I.Type) {
+    S.LastUnfollowed = &C;
+    S.LastCallee = Named;
+  }
+  Steps += C.Arguments.size();
+  std::optional<Value> Got = C.Kind == Form::Mpi
+                                 ? Mpi.run(C, F.Active, LoopDepth > 0, S)
+                             : C.Kind == Form::AllocatedSize
+                                 ? allocatedSize(F, I, S)
+                                 : assumeWorst(C, I.Type, MayCommunicate, S);
+  if (!Got)
+    return;
+  if (Callee && Shared.Callees.lookup(Callee).IsSkipped)
+    Got = Values.unknown(I.Type, Origin::Merged);
+  if (I.Result != ir::NoRegister)
+    S.Registers[I.Result] = *Got;
+  After.push_back(std::move(S));
+}

@@ -1,0 +1,338 @@
+#include "flow/memory/Join.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+/// Whether a path is worth keeping for the sake of this value.
+static bool isStructure(const Value &V) {
+  if (const Datatype *Type = V.datatype())
+    return !Type->isNull();
+  return V.operation() || V.function() || V.Kind == Value::Form::Special;
+}
+
+static bool sameView(const Value &A, const Value &B) {
+  return A.ViewOffset == B.ViewOffset && A.Inexact == B.Inexact &&
+         (A.View && B.View ? layout::sameType(*A.View, *B.View)
+                           : A.View == B.View);
+}
+
+static Difference differenceOfRegisters(const Value &A, const Value &B) {
+  if (A.equals(B))
+    return A.object() && !sameView(A, B) ? Difference::Structure
+                                         : Difference::None;
+  if (isStructure(A) || isStructure(B))
+    return Difference::Structure;
+  auto IsConcrete = [](const Value &V) {
+    return V.object() && V.object()->Kind != Object::Form::Foreign;
+  };
+  if (A.Target != B.Target &&
+      (IsConcrete(A) || IsConcrete(B) || !sameView(A, B)))
+    return Difference::Structure;
+  return A.known() || B.known() ? Difference::Numbers : Difference::None;
+}
+
+/// How the cells of \p A differ from the same bytes of \p B, which may be null.
+static Difference differenceOfCells(const Object &O, const Contents &A,
+                                    const Contents *B) {
+  Difference Worst = Difference::None;
+  for (const Cell &C : A.Cells) {
+    const Value *Other = B ? B->read(C.Offset, C.Size) : nullptr;
+    if (Other && Other->equals(C.Holds))
+      continue;
+    if (isStructure(C.Holds))
+      return Difference::Structure;
+    if (!Other || O.Kind == Object::Form::Foreign)
+      continue;
+    if (C.Holds.object() && Other->object() && C.Holds.Target != Other->Target)
+      Worst = std::max(Worst, std::min(Difference::Numbers,
+                                       differenceOfRegisters(C.Holds, *Other)));
+    else if (C.Holds.known() && Other->Kind == Value::Form::Integer &&
+             (Other->known() ||
+              findSymbol(Other->Number, Symbol::Form::Address)))
+      Worst = Difference::Numbers;
+  }
+  return Worst;
+}
+
+static Difference oneWayDifference(const State &A, const State &B) {
+  for (const HandleState &H : A.Handles) {
+    const auto *Other = llvm::find_if(
+        B.Handles, [&](const HandleState &X) { return X.Type == H.Type; });
+    if (Other == B.Handles.end()
+            ? H.isOwned()
+            : !H.FreedBy != !Other->FreedBy ||
+                  (!H.FreedBy && H.Committed == Commitment::No &&
+                   Other->Committed == Commitment::Yes))
+      return Difference::Structure;
+  }
+  Difference Worst = Difference::None;
+  for (const State::Entry &E : A.Objects)
+    if (const Contents *Other = B.find(*E.Object); Other != E.Holds.get()) {
+      Worst = std::max(Worst, differenceOfCells(*E.Object, *E.Holds, Other));
+      if (Worst == Difference::Structure)
+        break;
+    }
+  return Worst;
+}
+
+Difference flow::difference(const State &A, const State &B,
+                            const llvm::BitVector &Visible) {
+  if (!A.Finalized != !B.Finalized)
+    return Difference::Structure;
+  Difference Worst = Difference::None;
+  for (size_t R = 0; R < A.Registers.size(); ++R)
+    if (Visible[R])
+      Worst = std::max(Worst,
+                       differenceOfRegisters(A.Registers[R], B.Registers[R]));
+  if (Worst != Difference::Structure)
+    Worst = std::max(Worst, oneWayDifference(A, B));
+  if (Worst != Difference::Structure)
+    Worst = std::max(Worst, oneWayDifference(B, A));
+  return Worst;
+}
+
+/// \p A, less what \p B, an equal value, does not say about itself.
+static Value agree(Value A, const Value &B) {
+  if (!sameView(A, B))
+    A.dropView();
+  if (A.SourceLiteral != B.SourceLiteral && !A.datatype())
+    A.SourceLiteral = nullptr;
+  A.CountsBytes |= B.CountsBytes;
+  A.IsInBytes &= B.IsInBytes;
+  A.Passed |= B.Passed;
+  A.Assumed = A.Assumed ? A.Assumed : B.Assumed;
+  return A;
+}
+
+std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
+  // In a loop, the size may be another in each iteration.
+  if (Widens)
+    return std::nullopt;
+  auto IsBlock = [](const Value &V) {
+    return V.object() && V.object()->Size && !V.object()->Declared &&
+           V.Number == Int{};
+  };
+  auto IsNull = [&](const Value &V, Path Taken) {
+    return V.known() == 0 ||
+           (V.object() &&
+            Values.Logic.range(Values.toInt(V), Taken).single() == 0);
+  };
+  const bool FirstIsNull = IsNull(A, OwnPath),
+             SecondIsNull = IsNull(B, OtherPath);
+  if (FirstIsNull && SecondIsNull)
+    return Value::integer({});
+  Value Result = FirstIsNull ? B : A;
+  if (!IsBlock(Result) ||
+      !(FirstIsNull || SecondIsNull ||
+        (IsBlock(B) && A.object()->Size == B.object()->Size && sameView(A, B))))
+    return std::nullopt;
+  Result.Target = &Values.newObjectLike(*Result.object());
+  return Result;
+}
+
+Value Joiner::joinRegisters(const Value &A, const Value &B) {
+  if (A.equals(B))
+    return agree(A, B);
+  Value Result = agree(A, B);
+  Result.SourceLiteral = nullptr;
+  if (A.object() && A.Target == B.Target) {
+    Result.Number = Values.Numbers.unknown(Loss);
+    return Result;
+  }
+  Dropped.append({A, B});
+  if (const std::optional<Value> Block = joinBlocks(A, B))
+    return *Block;
+  if (!A.object() && !B.object()) {
+    Result.dropView();
+    Result.Kind = Value::Form::Integer;
+    Result.Target = nullptr;
+    Symbol &Either = Values.Numbers.newSymbol(
+        std::max({Loss, A.Number.origin(), B.Number.origin()}));
+    if (!Widens && A.known() && B.known())
+      Either.Bounds = {std::min(*A.known(), *B.known()),
+                       std::max(*A.known(), *B.known())};
+    Result.Number = Either.value();
+    return Result;
+  }
+  // Null has no view, and does not damage that of the other pointer.
+  if (!A.object() || !B.object())
+    Result = A.object() ? A : B;
+  Result.Target = &Values.newObject(Object::Form::Foreign, Loss);
+  Result.Number = {Result.ViewOffset};
+  return Result;
+}
+
+Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
+  Memory::ContentsRef Result = new Contents;
+  const Value Unknown = Values.newBytes(Loss);
+  auto NoteLoss = [&](const Value &Old) {
+    (Old.Kind == Value::Form::Bytes ? LostUnknown : LostKnown) = true;
+  };
+  const bool SameBackground = A.Background.equals(B.Background);
+  Result->Background = SameBackground ? A.Background : Unknown;
+  if (!SameBackground)
+    NoteLoss(A.Background);
+  Result->Exposed = A.Exposed || B.Exposed;
+  Result->Volatile = A.Volatile || B.Volatile;
+  if (A.Size == B.Size)
+    Result->Size = A.Size;
+  LostKnown |= A.Size != Result->Size || A.Volatile != Result->Volatile;
+
+  for (const Cell &C : A.Cells) {
+    const Value *Other = B.read(C.Offset, C.Size);
+    if (Other &&
+        (Other->equals(C.Holds) ||
+         (Other->Kind == Value::Form::Zeros && C.Holds.known() == 0))) {
+      Result->Cells.push_back({C.Offset, C.Size, agree(C.Holds, *Other)});
+      continue;
+    }
+    NoteLoss(C.Holds);
+    Dropped.push_back(C.Holds);
+    if (const std::optional<Value> Block =
+            Other ? joinBlocks(C.Holds, *Other) : std::nullopt)
+      Result->Cells.push_back({C.Offset, C.Size, *Block});
+    else if (SameBackground)
+      Result->Cells.push_back({C.Offset, C.Size, Unknown});
+  }
+  for (const Cell &C : B.Cells) {
+    const Value *Own = A.read(C.Offset, C.Size);
+    if (Own && (Own->equals(C.Holds) ||
+                (Own->Kind == Value::Form::Zeros && C.Holds.known() == 0)))
+      continue;
+    Dropped.push_back(C.Holds);
+    if (const Value *Joined = Result->read(C.Offset, C.Size);
+        !SameBackground || (Joined && !isStretch(*Joined)))
+      continue;
+    // Without one value for all of its bytes, some may be the background's.
+    LostKnown |= Own ? Own == &A.Background ||
+                           (isStretch(*Own) && Own->Kind != Value::Form::Bytes)
+                     : A.Background.Kind != Value::Form::Bytes;
+    Result->write({C.Offset, C.Size, Unknown}, Unknown);
+  }
+  for (const Contents *Side : {&A, &B})
+    if (Side->Floating)
+      Dropped.push_back(Side->Floating->Holds);
+  if (A.Row && B.Row ? A.Row->Size == B.Row->Size : A.isBlank() || B.isBlank())
+    Result->Row = A.Row ? A.Row : B.Row;
+  LostKnown |= A.Row && !Result->Row;
+  return Result;
+}
+
+void Joiner::joinObjects(State &Into, const State &Other) {
+  std::vector<State::Entry> Joined;
+  Joined.reserve(Into.Objects.size());
+  llvm::ArrayRef<State::Entry> Own = Into.Objects, Others = Other.Objects;
+  while (!Own.empty() || !Others.empty()) {
+    const bool OwnFirst =
+        Others.empty() ||
+        (!Own.empty() && Own[0].Object->Id < Others[0].Object->Id);
+    const Object &O = *(OwnFirst ? Own : Others).front().Object;
+    auto Take = [&](llvm::ArrayRef<State::Entry> &From) {
+      if (From.empty() || From[0].Object != &O)
+        return Memory::ContentsRef();
+      return std::exchange(From, From.drop_front()).front().Holds;
+    };
+    Memory::ContentsRef A = Take(Own), B = Take(Others);
+    if (A == B) {
+      Joined.push_back({&O, std::move(A)});
+      continue;
+    }
+    // A block that only one side has was made there, freed on the other side,
+    // or forgotten there; and without an entry it is unknown.
+    if (!(A && B) && O.Kind >= Object::Form::Heap &&
+        O.Kind != Object::Form::Foreign) {
+      (A ? A : B)->forEachValue([&](const Value &V) { Dropped.push_back(V); });
+      LostKnown |= A && (!A->Cells.empty() ||
+                         A->Background.Kind != Value::Form::Bytes || A->Size);
+      continue;
+    }
+    Joined.push_back({&O, joinContents(A ? *A : *Store.contents(Into, O),
+                                       B ? *B : *Store.contents(Other, O))});
+  }
+  Into.Objects = std::move(Joined);
+  if (Into.Epoch != Other.Epoch) {
+    (Into.Epoch == State::Pristine ? LostKnown : LostUnknown) = true;
+    Into.Epoch = Values.newId();
+  }
+}
+
+void Joiner::joinHandles(State &Into, const State &Other) {
+  for (const HandleState &H : Other.Handles) {
+    HandleState *Handle = Into.find(H.Type);
+    if (!Handle) {
+      // No copy of it survives the join.
+      H.Type->MayBeCommitted |= !H.FreedBy;
+      continue;
+    }
+    if (Handle->Committed != H.Committed) {
+      LostKnown |= Handle->Committed != Commitment::Unknown;
+      Handle->Committed = Commitment::Unknown;
+    }
+    if (!Handle->FreedBy != !H.FreedBy || (Handle->Tracked && !H.Tracked)) {
+      LostKnown |= Handle->Tracked || Handle->FreedBy;
+      Handle->Tracked = false;
+      Handle->FreedBy = nullptr;
+    }
+    Handle->Overwritten &= H.Overwritten;
+    Handle->IsPart |= H.IsPart;
+  }
+  llvm::erase_if(Into.Handles, [&](const HandleState &H) {
+    return llvm::none_of(
+        Other.Handles, [&](const HandleState &X) { return X.Type == H.Type; });
+  });
+}
+
+void Joiner::join(State &Into, const State &Other, Origin Cause,
+                  Widening *Loop) {
+  Loss = Cause;
+  Widens = Loop;
+  OwnPath = Into.PathCondition;
+  OtherPath = Other.PathCondition;
+  LostKnown = LostUnknown = false;
+  Dropped.clear();
+
+  for (size_t R = 0; R < Into.Registers.size(); ++R) {
+    Value &Own = Into.Registers[R];
+    const Value &Theirs = Other.Registers[R];
+    if (Own.equals(Theirs)) {
+      Own = agree(Own, Theirs);
+    } else if (!Loop) {
+      Own = joinRegisters(Own, Theirs);
+    } else if (Loop->Widened[R] &&
+               (!Own.object() || Own.Target == Theirs.Target ||
+                !Own.Number.Symbolic)) {
+      if (Own.Target != Theirs.Target)
+        Dropped.push_back(Theirs);
+      LostKnown |= Own.View && Theirs.object() && !sameView(Own, Theirs);
+      if (Theirs.object())
+        Own = agree(Own, Theirs);
+    } else {
+      Own = joinRegisters(Own, Theirs);
+      Loop->Widened.set(R);
+      LostKnown = true;
+    }
+  }
+  joinObjects(Into, Other);
+  joinHandles(Into, Other);
+  for (const Value &V : Dropped)
+    if (V.Target)
+      Store.escape(Into, V, /*IsHandedOver=*/false);
+
+  Into.PathCondition =
+      Values.Logic.join(Into.PathCondition, Other.PathCondition);
+  LostUnknown |= Other.Unseen > Into.Unseen;
+  Into.Unseen = std::max(Into.Unseen, Other.Unseen);
+  if (Into.History != Other.History)
+    Into.History = Values.Numbers.unknown();
+  if (!Into.Finalized != !Other.Finalized || !Other.KnowsFinalized)
+    Into.KnowsFinalized = false;
+  if (!Other.Finalized)
+    Into.Finalized = nullptr;
+  llvm::erase_if(Into.AtExit, [&](const ir::Callee *Handler) {
+    return !llvm::is_contained(Other.AtExit, Handler);
+  });
+  if (Loop) {
+    Loop->LostKnown |= LostKnown;
+    Loop->LostUnknown |= LostUnknown;
+  }
+}

@@ -1,0 +1,84 @@
+#include "flow/memory/Slots.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+SlotName flow::nameOf(const layout::Leaf &Member) {
+  return {.Class = Member.Record->Canonical,
+          .Member = size_t(Member.Member - Member.Record->Fields.data())};
+}
+
+std::optional<SlotName> flow::nameOf(const Value &Pointer) {
+  if (!Pointer.object())
+    return std::nullopt;
+  if (Pointer.View && Pointer.View->isRecord()) {
+    const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
+    return At.Type ? std::optional(nameOf(At)) : std::nullopt;
+  }
+  if (const ir::Global *Whole = Pointer.object()->Global)
+    return SlotName{Whole};
+  return std::nullopt;
+}
+
+bool flow::isLengthOfContainer(const Value &Place) {
+  if (!Place.View || !nameOf(Place))
+    return false;
+  const layout::Leaf At = layout::leafAt(*Place.View, Place.ViewOffset);
+  return At.Type && At.Type->Kind == layout::Kind::Owner &&
+         !At.Type->isFortran() && Place.ViewOffset > At.Begin;
+}
+
+SlotPlace Slots::placeOf(const Value &Pointer) {
+  const Object *Into = Pointer.object();
+  if (!Into)
+    return {};
+  if (Pointer.View && Pointer.View->isRecord()) {
+    const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
+    if (!At.Type || !mayHoldHandle(*At.Type))
+      return {};
+    Slot &Member = All[nameOf(At)];
+    if (Pointer.Inexact)
+      return {&Member};
+    return {&Member, Pointer.ViewOffset - At.MemberBegin};
+  }
+  if (Into->Global && mayHoldHandle(Into->Declared->Type->withoutArrays()))
+    return {&All[{Into->Global}], Pointer.Number.known()};
+  return {};
+}
+
+void Slots::reset(const ir::Function &Root) {
+  for (Slot &S : llvm::make_second_range(All))
+    if (auto *Found = S.Stores.find(&Root); Found != S.Stores.end())
+      Found->second.clear();
+}
+
+static bool sameStore(const Slot::Store &A, const Slot::Store &B) {
+  const Datatype *X = A.Handle.datatype(), *Y = B.Handle.datatype();
+  return A.Offset == B.Offset &&
+         (X && Y ? typemap::sameStructure(*X->Map, *Y->Map) : X == Y);
+}
+
+std::vector<const Slot *> Slots::publishStores() {
+  std::vector<const Slot *> Changed;
+  for (Slot &S : llvm::make_second_range(All)) {
+    std::vector<Slot::Store> Now;
+    for (const auto &OfRoot : llvm::make_second_range(S.Stores))
+      llvm::append_range(Now, OfRoot);
+    auto HoldsType = [](const Slot::Store &Each) {
+      return Each.Handle.datatype();
+    };
+    if (!llvm::equal(Now, S.Published, sameStore) &&
+        (llvm::any_of(Now, HoldsType) || llvm::any_of(S.Published, HoldsType)))
+      Changed.push_back(&S);
+    S.Published = std::move(Now);
+  }
+  return Changed;
+}
+
+llvm::SmallVector<Value, 2> Slots::candidates(SlotPlace Place) {
+  llvm::SmallVector<Value, 2> Found;
+  for (const Slot::Store &S : Place.In->Published)
+    if (!S.Offset || !Place.Offset || S.Offset == Place.Offset)
+      Found.push_back(S.Handle);
+  return Found;
+}

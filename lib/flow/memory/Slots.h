@@ -1,0 +1,77 @@
+// A handle in a global or a member is often set in one function and used in
+// another that never calls it. A slot collects all that the program stores in
+// such a place, and a use whose path does not know the handle takes it from
+// there, if all the stores agree.
+
+#ifndef MPITC_FLOW_MEMORY_SLOTS_H
+#define MPITC_FLOW_MEMORY_SLOTS_H
+
+#include "flow/domain/Value.h"
+#include "llvm/ADT/MapVector.h"
+#include <map>
+
+namespace mpitc::flow {
+
+/// One global, or one member of all objects of a class.
+struct SlotName {
+  const ir::Global *Global = nullptr;
+  std::string_view Class;
+  size_t Member = 0;
+
+  auto operator<=>(const SlotName &) const = default;
+};
+
+/// Of a leaf in a record.
+SlotName nameOf(const layout::Leaf &Member);
+/// The slot that \p Pointer leads into, if any.
+std::optional<SlotName> nameOf(const Value &Pointer);
+
+/// Whether \p Place is where a C++ container in a slot keeps its length.
+bool isLengthOfContainer(const Value &Place);
+
+struct Slot {
+  struct Store {
+    /// Into an array of handles; empty if unknown.
+    std::optional<int64_t> Offset;
+    /// Not a datatype if the stored handle is unknown.
+    Value Handle;
+  };
+
+  /// By the root whose analysis made them, so that a later one replaces them.
+  llvm::MapVector<const ir::Function *, std::vector<Store>> Stores;
+  /// The stores as of the last round, which is what uses see.
+  std::vector<Store> Published;
+  /// An unknown handle that was read from here is committed somewhere.
+  bool IsCommitted = false;
+};
+
+struct SlotPlace {
+  Slot *In = nullptr;
+  std::optional<int64_t> Offset;
+};
+
+/// Whether a \p Type may hold a handle. In Fortran any INTEGER may.
+inline bool mayHoldHandle(const layout::Type &Type) {
+  return Type.Kind == layout::Kind::Datatype ||
+         (Type.isFortran() && Type.Kind == layout::Kind::Signed &&
+          Type.Name == "integer");
+}
+
+class Slots {
+public:
+  /// The slot for handles that \p Pointer leads into, if any.
+  SlotPlace placeOf(const Value &Pointer);
+  /// Forgets the stores of \p Root, which is about to be analysed again.
+  void reset(const ir::Function &Root);
+  /// Ends a round. Returns the slots whose stores have changed in it.
+  std::vector<const Slot *> publishStores();
+  /// The settled stores that a read at \p Place may see.
+  static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);
+
+private:
+  std::map<SlotName, Slot> All;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_MEMORY_SLOTS_H

@@ -1,0 +1,165 @@
+#include "flow/domain/Budgets.h"
+#include "flow/domain/Provenance.h"
+#include "flow/mpi/MpiCalls.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using mpi::ArgumentType;
+using mpi::Role;
+
+const layout::Type &MpiCalls::layoutOf(ArgumentType Type,
+                                       const CallFact &Call) {
+  const int64_t Size = Call.In->Function->Owner->sizeOf(Type);
+  layout::Type &Layout = ArgumentLayouts[{Type, Size}];
+  Layout.Kind = Type == ArgumentType::Datatype ? layout::Kind::Datatype
+                                               : layout::Kind::Signed;
+  Layout.Size = Size;
+  return Layout;
+}
+
+Operand MpiCalls::operand(Value V, bool IsHandle, State &S) {
+  Operand Result;
+  if (IsHandle) {
+    const Symbol *Unknown = V.Number.symbol();
+    Result.FromSlot = Unknown && Unknown->ReadFrom;
+    V = Handles.resolveHandle(V, S);
+  } else {
+    V.Number = Values.Logic.simplify(V.Number, S.PathCondition);
+  }
+  static_cast<Value &>(Result) = V;
+
+  const Datatype *Type = V.datatype();
+  if (const HandleState *Known = S.find(Type)) {
+    Result.Committed = Known->Committed;
+    Result.FreedBy = Known->FreedBy;
+  } else if (Type && Type->Named) {
+    Result.Committed = Commitment::Yes;
+  } else if (Type && Result.FromSlot && !Type->MayBeCommitted) {
+    Result.Committed = Commitment::No;
+  }
+  return Result;
+}
+
+/// Whether \p Split leaves each rank alone.
+static bool isolates(const CallFact &Split) {
+  const Int Color = Split.find(Role::Color)->Number;
+  return Split.AssumedSize == 1 ||
+         (Color.Symbolic && Color.Symbolic == Split.Rank.Symbolic);
+}
+
+void MpiCalls::recordCommunicator(CallFact &Fact, const Value &Comm,
+                                  const State &S) {
+  const CallFact *Created = Comm.createdBy();
+  Fact.Comm = Values.toInt(Comm);
+  Fact.History = S.History;
+  Fact.SpansWorld = Comm.is(ir::Special::CommWorld);
+  Fact.MayBeInter =
+      Created ? Created->MayBeInter
+              : HasIntercommunicators && Comm.Kind != Value::Form::Special;
+  if (Created && Created->routine().Kind == mpi::Action::CommDup) {
+    Fact.Size = Created->Size;
+    Fact.Rank = Created->Rank;
+    Fact.SpansWorld = Created->SpansWorld;
+  } else if (Comm.is(ir::Special::CommSelf) ||
+             (Created && Created->find(Role::Color) && isolates(*Created))) {
+    Fact.Size = {1};
+  } else {
+    // The communicator goes in by its identity alone, as its rank is free
+    // however little is known about the handle.
+    auto Ask = [&](uint64_t Query, Symbol::Form Kind, int64_t Least) {
+      Symbol &Answer = Values.Numbers.symbolFor(
+          Query, {reinterpret_cast<intptr_t>(Fact.Comm.Symbolic)},
+          {Fact.Comm.Constant}, Origin::Ranks, {Least});
+      Answer.Kind = Kind;
+      Answer.Operand = Fact.Size;
+      return Answer.value();
+    };
+    Fact.Size = Ask(Algebra::SizeOf, Symbol::Form::Size, 1);
+    Fact.Rank = Ask(Algebra::RankOf, Symbol::Form::Rank, 0);
+  }
+  const Range Allowed = Values.Logic.range(Fact.Size, S.PathCondition);
+  const int64_t LeastRank = std::min(
+      Values.Logic.range(Fact.Rank, S.PathCondition).Low, Range::Highest - 1);
+  Fact.AssumedSize = std::min(
+      Allowed.High, std::max({Allowed.Low, int64_t(2), LeastRank + 1}));
+}
+
+/// How many elements of an input array a call is sure to read.
+static std::optional<int64_t> lengthRead(const CallFact &Fact,
+                                         size_t Position) {
+  const mpi::Routine &Routine = Fact.routine();
+  if (Routine.Kind == mpi::Action::Commit || Routine.Kind == mpi::Action::Free)
+    return 1;
+  if (Routine.isConstructor())
+    return Fact.known(Fact.find(Role::Dimensions) ? Role::Dimensions
+                                                  : Role::Count);
+  for (const mpi::Side &Side : Routine.Sides)
+    if (llvm::is_contained({Side.Count, Side.Displacements, Side.Type},
+                           int(Position)) &&
+        Side.Repeats != mpi::Blocks::PerNeighbour &&
+        Side.Repeats != mpi::Blocks::One)
+      return Fact.AssumedSize;
+  return std::nullopt;
+}
+
+void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
+                           Argument &Array, State &S) {
+  const ArgumentType Due = Fact.In->Function->Owner->typeOf(
+      Fact.routine().Parameters[Position], Fact.routine());
+  Array.ItemsRead = lengthRead(Fact, Position);
+  if (!Array.ItemsRead || !Array.object())
+    return;
+  const layout::Type &Each = layoutOf(Due, Fact);
+  int64_t Count = std::min(*Array.ItemsRead, budget::ArrayElements);
+  if (const typemap::Number Room =
+          Array.ObjectSize ? typemap::subtract(Array.ObjectSize->known(),
+                                               Array.Number.known())
+                           : std::nullopt)
+    Count = std::min(Count, *Room / Each.Size);
+
+  llvm::SmallVector<Operand, 8> Items;
+  for (int64_t Next = 0; Next < Count; ++Next) {
+    Value At = Array;
+    At.Number = Values.Numbers.add(At.Number, {Next * Each.Size});
+    if (At.View && At.View->isRecord())
+      At.ViewOffset += Next * Each.Size;
+    const Value Loaded = Store.load(S, At, Each);
+    Items.push_back(operand(Loaded, Due == ArgumentType::Datatype, S));
+    Items.back().Provenance = provenanceOfLoad(At, Loaded, Each, *Fact.In);
+  }
+  Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
+}
+
+void MpiCalls::recordArguments(CallFact &Fact, State &S) {
+  const ir::Call &C = *Fact.Site;
+  const llvm::ArrayRef<mpi::Parameter> Parameters = C.Routine->Parameters;
+  const llvm::MutableArrayRef<Argument> Arguments(
+      Values.Arena.Allocate<Argument>(Parameters.size()), Parameters.size());
+  Fact.Arguments = Arguments;
+
+  for (auto [Expected, Given, Recorded] :
+       llvm::zip_equal(Parameters, C.Arguments, Arguments)) {
+    const Value &V = S.Registers[Given.Value];
+    const bool IsPointer = Expected.Passed != mpi::Passing::Value ||
+                           Expected.Type == ArgumentType::Choice;
+    new (&Recorded) Argument{
+        operand(IsPointer ? Values.toPointer(V) : V,
+                !IsPointer && Expected.Type == ArgumentType::Datatype, S)};
+    Recorded.Provenance = V.Provenance;
+    if (const Object *Into = Recorded.object()) {
+      if (const std::optional<Int> Size = Store.sizeOf(S, *Into))
+        Recorded.ObjectSize = Values.Logic.simplify(*Size, S.PathCondition);
+      if (Expected.Type == ArgumentType::Choice && !Into->Presumed &&
+          !Log.OnlyLogs)
+        Sizes.presume(*Into, S, Store, Values);
+    }
+    if (Expected.Plays == Role::Comm)
+      recordCommunicator(Fact, V, S);
+  }
+
+  for (auto [Position, Expected] : llvm::enumerate(Parameters))
+    if ((Expected.Passed == mpi::Passing::In ||
+         Expected.Passed == mpi::Passing::InOut) &&
+        Expected.Type <= ArgumentType::Datatype)
+      recordItems(Fact, Position, Arguments[Position], S);
+}

@@ -1,0 +1,317 @@
+
+#include "flow/mpi/MpiCalls.h"
+#include "flow/mpi/Samples.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using mpi::Action;
+using mpi::ArgumentType;
+using mpi::Role;
+
+void MpiCalls::storeOutput(const CallFact &Fact, Role Output, const Value &V,
+                           State &S) {
+  const int Position = Fact.routine().find(Output);
+  if (Position == mpi::Absent)
+    return;
+  const Value &To = Fact.Arguments[Position];
+  const ArgumentType Type = Fact.In->Function->Owner->typeOf(
+      Fact.routine().Parameters[Position], Fact.routine());
+  if (Type != ArgumentType::Other)
+    Log.logWrite(*Fact.In, To, V, layoutOf(Type, Fact), Values);
+  if (Type == ArgumentType::Datatype)
+    return Handles.storeHandle(S, To, layoutOf(Type, Fact).Size, V);
+  // Other handles are as wide as a datatype, except MPICH's files.
+  const int64_t Size =
+      Type != ArgumentType::Other ? layoutOf(Type, Fact).Size
+      : Output == Role::File && !Fact.In->Function->Owner->IsFortran
+          ? Types.Machine.Pointer.Size
+          : layoutOf(ArgumentType::Datatype, Fact).Size;
+  Store.store(S, To, Size, V);
+}
+
+void MpiCalls::receive(const CallFact &Fact, const mpi::Side &Into, State &S) {
+  const Argument &Buffer = Fact.Arguments[Into.Buffer];
+  const Datatype *Type =
+      Into.Type == mpi::Absent ? nullptr : Fact.Arguments[Into.Type].datatype();
+  // MPI_Get_address has exposed the objects that such a type can reach.
+  if ((Type && Type->HasAddresses) ||
+      (Buffer.is(ir::Special::Bottom) && !(Type && Type->Named)))
+    Store.forgetShared(S);
+  if (Fact.routine().Persistent)
+    return Store.escape(S, Buffer);
+
+  if (!Type || !Type->Named) {
+    // A derived type may also reach before the pointer.
+    Value Whole = Buffer;
+    Whole.Number = {};
+    Whole.dropView();
+    return Store.fill(S, Whole, std::nullopt, Values.newBytes());
+  }
+  std::optional<Int> Bytes;
+  const typemap::Number Extent =
+      Type->Map->bounds(typemap::Dialect::Standard).extent();
+  if (Into.Repeats == mpi::Blocks::One && Extent)
+    Bytes = Values.Numbers.addMultiple(
+        {},
+        Into.Count == mpi::Absent ? Int{1}
+                                  : Values.toInt(Fact.Arguments[Into.Count]),
+        *Extent);
+  Store.fill(S, Buffer, Bytes, Values.newBytes());
+}
+
+void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {
+  const mpi::Routine &Routine = Fact.routine();
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.Writes && Side.Buffer != mpi::Absent)
+      receive(Fact, Side, S);
+  for (auto [Expected, Given] : llvm::zip(Routine.Parameters, Fact.Arguments)) {
+    if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer)
+      continue;
+    if (Expected.Type == ArgumentType::Datatype)
+      Handles.noteStore(Given, {});
+    Store.forgetMember(S, Given);
+    if (Routine.Kind == Action::Pack) {
+      Value Position = Values.unknown(nullptr);
+      Position.IsInBytes = true;
+      Store.store(S, Given, layoutOf(Expected.Type, Fact).Size, Position);
+    }
+  }
+}
+
+void MpiCalls::construct(CallFact &Fact, State &S) {
+  Types.construct(Fact, Values);
+  if (Fact.find(Role::Displacements) && !Fact.known(Role::Count))
+    Fact.Samples = sampleBlocks(Fact, Log.Writes, Values);
+  Fact.forEachPart([&](const Datatype &Part) {
+    if (HandleState *Known = S.find(&Part))
+      Known->IsPart = true;
+  });
+  HandleState Handle{Fact.Result};
+  if (Fact.routine().Kind == Action::Dup) {
+    Handle.Committed = Fact.find(Role::OldType)->Committed;
+    Fact.Result->MayBeCommitted = Handle.Committed != Commitment::No;
+  }
+  S.Handles.push_back(Handle);
+  storeOutput(Fact, Role::NewType, Value::handle(*Fact.Result), S);
+}
+
+void MpiCalls::commit(const CallFact &Fact, State &S) {
+  const Argument &Pointer = *Fact.find(Role::Type);
+  if (Slot *In = Handles.slotAt(Pointer);
+      In && (Pointer.Items.empty() || !Pointer.Items[0].datatype() ||
+             Pointer.Items[0].FromSlot))
+    In->IsCommitted = true;
+  // An unknown handle may be any of the others, above all those of its array.
+  if (Pointer.Items.empty() || !Pointer.Items[0].datatype())
+    for (const HandleState &Other : S.Handles)
+      Other.Type->MayBeCommitted = true;
+  if (const Contents *Array = Pointer.object() && Pointer.Number.Symbolic
+                                  ? S.find(*Pointer.object())
+                                  : nullptr)
+    for (const Cell &C : Array->Cells)
+      if (HandleState *Known = S.find(C.Holds.datatype());
+          Known && Known->Committed == Commitment::No)
+        Known->Committed = Commitment::Unknown;
+  for (const Operand &Handle : Pointer.Items) {
+    if (const Symbol *Unknown = Handle.Number.symbol();
+        Unknown && Unknown->ReadFrom)
+      Unknown->ReadFrom->IsCommitted = true;
+    if (Handle.datatype())
+      Handle.datatype()->MayBeCommitted = true;
+    if (HandleState *Known = S.find(Handle.datatype()))
+      Known->Committed = Commitment::Yes;
+  }
+}
+
+void MpiCalls::free(const CallFact &Fact, State &S) {
+  const Argument &Pointer = *Fact.find(Role::Type);
+  for (const Operand &Handle : Pointer.Items)
+    if (HandleState *Known = S.find(Handle.datatype());
+        Known && !Known->FreedBy && !Handle.FromSlot) {
+      Known->FreedBy = &Fact;
+      // The path may yet be merged with one that never made the handle.
+      Log.Facts.Handles.push_back({Known->Type, HandleFact::Fate::Fine,
+                                   S.PathCondition, Fact.In->Function});
+    }
+  static const mpi::Predefined &Null =
+      *mpi::findPredefined("MPI_DATATYPE_NULL");
+  Value Cleared = Value::handle(Types.predefined(Null));
+  // A literal without a datatype tells the rules that a free left the null.
+  Cleared.SourceLiteral = &Values.make(ir::Literal{Fact.Site->Where});
+  Handles.storeHandle(S, Pointer, layoutOf(ArgumentType::Datatype, Fact).Size,
+                      Cleared);
+}
+
+void MpiCalls::measure(const CallFact &Fact, State &S) {
+  const Datatype *Type = Fact.find(Role::Type)->datatype();
+  using Measure = typemap::Number (*)(const typemap::Bounds &);
+  auto Answer = [&](Role Output, typemap::Number Bytes) {
+    Value Known = Bytes ? Value::integer({*Bytes}) : Values.unknown(nullptr);
+    Known.CountsBytes = Known.IsInBytes = true;
+    Known.Assumed = Fact.find(Role::Type)->Assumed;
+    storeOutput(Fact, Output, Known, S);
+  };
+  auto AnswerIfAgreed = [&](Role Output, Measure Query) {
+    typemap::Number Bytes;
+    if (Type && !Fact.find(Role::File)) {
+      Bytes = agreedOn(*Type->Map, Query);
+      Type->IsExtentProbed |=
+          !Bytes && Fact.find(Output) && !Type->Map->Portable;
+    }
+    Answer(Output, Bytes);
+  };
+  using typemap::Bounds;
+  Answer(Role::Size, Type ? Type->Map->size() : std::nullopt);
+  AnswerIfAgreed(Role::LowerBound, [](const Bounds &B) { return B.Lower; });
+  AnswerIfAgreed(Role::UpperBound, [](const Bounds &B) { return B.Upper; });
+  AnswerIfAgreed(Role::Extent, [](const Bounds &B) { return B.extent(); });
+  AnswerIfAgreed(Role::TrueLowerBound,
+                 [](const Bounds &B) { return B.TrueLower; });
+  AnswerIfAgreed(Role::TrueExtent,
+                 [](const Bounds &B) { return B.trueExtent(); });
+}
+
+void MpiCalls::tellCombiner(const CallFact &Fact, State &S) {
+  const Datatype *Type = Fact.find(Role::Type)->datatype();
+  const std::optional<int64_t> Named =
+      Fact.In->Function->Owner->Library.CombinerNamed;
+  if (!Named || !Type ||
+      (Type->Built && Type->Built->routine().Kind == Action::SelectType))
+    return;
+  Int Combiner{*Named};
+  if (!Type->Named) {
+    Combiner = Values.Numbers.unknown();
+    S.PathCondition =
+        Values.Logic.assume(Values.Numbers.subtract(Combiner, {*Named}), true,
+                            S.PathCondition, {Fork::Form::Given});
+  }
+  storeOutput(Fact, Role::Result, Value::integer(Combiner), S);
+}
+
+void MpiCalls::decode(const CallFact &Fact, State &S) {
+  const Datatype *Type = Fact.find(Role::Type)->datatype();
+  if (!Type || !Type->Built || !Type->Built->routine().isConstructor())
+    return;
+  llvm::SmallVector<Value, 4> Parts;
+  if (const Argument *Old = Type->Built->find(Role::OldType))
+    Parts.push_back(*Old);
+  else
+    for (const TypeBlock &B : Type->Built->Blocks)
+      Parts.push_back(B.Type);
+
+  const int64_t Size = layoutOf(ArgumentType::Datatype, Fact).Size;
+  Value At = *Fact.find(Role::ContentTypes);
+  for (const Value &Part : Parts) {
+    const Datatype *Inner = Part.datatype();
+    if (Inner && Inner->Named) {
+      Store.store(S, At, Size, Part);
+    } else if (Inner && Inner->Built->routine().Kind != Action::SelectType) {
+      const Datatype &Copy = Types.imitate(Inner, Fact, Values);
+      Copy.MayBeCommitted = true;
+      S.Handles.push_back({&Copy, Commitment::Unknown});
+      Store.store(S, At, Size, Value::handle(Copy));
+    }
+    At.Number = Values.Numbers.add(At.Number, {Size});
+  }
+}
+
+std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
+                                   bool InLoop, State &S) {
+  CallFact &Fact =
+      Values.make(CallFact{.Site = &C,
+                           .In = &In,
+                           .PathCondition = S.PathCondition,
+                           .InLoop = InLoop,
+                           .Finalized = HasSessions ? nullptr : S.Finalized});
+  recordArguments(Fact, S);
+  const mpi::Routine &Routine = Fact.routine();
+  Log.Facts.Calls.push_back(&Fact);
+  const Value Created{.Kind = Value::Form::MpiObject, .Target = &Fact};
+
+  switch (Routine.isConstructor() ? Action::Dup : Routine.Kind) {
+  case Action::Dup:
+    construct(Fact, S);
+    break;
+  case Action::SelectType:
+    Fact.Result = &Types.imitate(nullptr, Fact, Values);
+    Fact.Result->MayBeCommitted = true;
+    storeOutput(Fact, Role::NewType, Value::handle(*Fact.Result), S);
+    break;
+  case Action::Commit:
+    commit(Fact, S);
+    break;
+  case Action::Free:
+    free(Fact, S);
+    break;
+  case Action::Measure:
+    measure(Fact, S);
+    break;
+  case Action::GetEnvelope:
+    forgetOutputs(Fact, S);
+    tellCombiner(Fact, S);
+    break;
+  case Action::GetContents:
+    forgetOutputs(Fact, S);
+    decode(Fact, S);
+    break;
+  case Action::GetAddress: {
+    Value Address = *Fact.find(Role::Location);
+    if (Address.object())
+      Store.edit(S, *Address.object()).Exposed = true;
+    Address.Number = Values.toInt(Address);
+    Address.Kind = Value::Form::Integer;
+    Address.Target = nullptr;
+    storeOutput(Fact, Role::Result, Address, S);
+    break;
+  }
+  case Action::AddressAdd:
+  case Action::AddressDiff:
+    return Values.binary(
+        {.Variant = llvm::to_underlying(Routine.Kind == Action::AddressAdd
+                                            ? ir::Operator::Add
+                                            : ir::Operator::Subtract)},
+        Fact.Arguments[0], Fact.Arguments[1], *In.Function, S.PathCondition);
+  case Action::CommRank:
+  case Action::CommSize:
+    storeOutput(Fact, Role::Result,
+                Value::integer(Routine.Kind == Action::CommRank ? Fact.Rank
+                                                                : Fact.Size),
+                S);
+    break;
+  case Action::CommDup:
+  case Action::CommSplit:
+  case Action::OpCreate:
+    storeOutput(Fact, Role::Result, Created, S);
+    break;
+  case Action::FileOpen:
+    storeOutput(Fact, Role::File, Created, S);
+    break;
+  case Action::WindowCreate:
+    Store.escape(S, *Fact.find(Role::Location));
+    storeOutput(Fact, Role::Window, Created, S);
+    break;
+  case Action::Finalize:
+    S.Finalized = &Fact;
+    S.KnowsFinalized = true;
+    break;
+  case Action::IsFinalized:
+    storeOutput(Fact, Role::Result,
+                S.KnowsFinalized ? Value::integer({S.Finalized != nullptr})
+                                 : Values.unknown(nullptr),
+                S);
+    break;
+  case Action::Abort:
+    return std::nullopt;
+  default:
+    forgetOutputs(Fact, S);
+  }
+
+  if (Routine.Collective && !Routine.Sides.empty() && Fact.find(Role::Comm))
+    S.History =
+        Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);
+  // By default, a routine for files returns its error. Any other aborts the
+  // job, and so is taken to succeed.
+  return Routine.find(Role::File) == mpi::Absent
+             ? Value::integer({})
+             : Values.unknown(nullptr, Origin::Input);
+}

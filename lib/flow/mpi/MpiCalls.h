@@ -1,0 +1,67 @@
+// What a call of MPI means to the analysis. Arguments.cpp records all that is
+// known about its arguments as a CallFact, and Effects.cpp changes the state as
+// the routine would.
+
+#ifndef MPITC_FLOW_MPI_MPICALLS_H
+#define MPITC_FLOW_MPI_MPICALLS_H
+
+#include "flow/mpi/Handles.h"
+
+namespace mpitc::flow {
+
+/// Knows the sizes that other functions give to blocks.
+class BlockSizes {
+public:
+  virtual ~BlockSizes() = default;
+  /// Sets Object::Presumed of a \p Block that MPI is given, if it can.
+  virtual void presume(const Object &Block, const State &S, Memory &Store,
+                       Domain &Values) = 0;
+};
+
+class MpiCalls {
+public:
+  MpiCalls(Domain &Values, Memory &Store, Datatypes &Types,
+           HandleTracker &Handles, Recording &Log, BlockSizes &Sizes,
+           const ir::Program &Whole)
+      : Values(Values), Store(Store), Types(Types), Handles(Handles), Log(Log),
+        Sizes(Sizes), HasIntercommunicators(Whole.usesIntercommunicators()),
+        HasSessions(Whole.usesSessions()) {}
+
+  /// Nothing if the routine does not return.
+  std::optional<Value> run(const ir::Call &C, const Activation &In, bool InLoop,
+                           State &S);
+
+private:
+  void recordArguments(CallFact &Fact, State &S);
+  Operand operand(Value V, bool IsHandle, State &S);
+  void recordCommunicator(CallFact &Fact, const Value &Comm, const State &S);
+  void recordItems(const CallFact &Fact, size_t Position, Argument &Array,
+                   State &S);
+  /// The layout of an argument of \p Call of type \p Type, or of its elements.
+  /// The root's own unit may know nothing of MPI.
+  const layout::Type &layoutOf(mpi::ArgumentType Type, const CallFact &Call);
+
+  void forgetOutputs(const CallFact &Fact, State &S);
+  void receive(const CallFact &Fact, const mpi::Side &Into, State &S);
+  void storeOutput(const CallFact &Fact, mpi::Role Output, const Value &V,
+                   State &S);
+  void construct(CallFact &Fact, State &S);
+  void commit(const CallFact &Fact, State &S);
+  void free(const CallFact &Fact, State &S);
+  void measure(const CallFact &Fact, State &S);
+  void tellCombiner(const CallFact &Fact, State &S);
+  void decode(const CallFact &Fact, State &S);
+
+  Domain &Values;
+  Memory &Store;
+  Datatypes &Types;
+  HandleTracker &Handles;
+  Recording &Log;
+  BlockSizes &Sizes;
+  const bool HasIntercommunicators, HasSessions;
+  std::map<std::pair<mpi::ArgumentType, int64_t>, layout::Type> ArgumentLayouts;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_MPI_MPICALLS_H

@@ -1,0 +1,94 @@
+#include "flow/prove/Excess.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+Path flow::withAssumedSize(const CallFact &Call, const Trace &Facts) {
+  const Int Difference = Facts.Numbers->subtract(Call.Size, {Call.AssumedSize});
+  return Facts.Logic->truth(Difference, Call.PathCondition).has_value()
+             ? Call.PathCondition
+             : Facts.Logic->assume(Difference, false, Call.PathCondition);
+}
+
+/// Whether the path ties an unknown of \p Excess to the rank or the size, as a
+/// loop over the ranks does its counter, or these two to each other.
+static bool growsWithRanks(Int Excess, const CallFact &Call) {
+  auto IsOfRanks = [&](const Symbol *S) {
+    return S->value() == Call.Size || S->value() == Call.Rank;
+  };
+  const Factors Unknowns = allFactors(Excess);
+  auto Matters = [&](const Symbol *S) {
+    return IsOfRanks(S) || llvm::is_contained(Unknowns, S);
+  };
+  for (Path D = Call.PathCondition; D; D = D->Earlier)
+    if (const Factors Tied = allFactors({0, D->Subject});
+        llvm::any_of(Tied, IsOfRanks) && llvm::count_if(Tied, Matters) > 1)
+      return true;
+  return false;
+}
+
+bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
+                      const Trace &Facts) {
+  if (Excess.known())
+    return Excess.Constant > 0;
+  const Path Taken = growsWithRanks(Excess, Call)
+                         ? Call.PathCondition
+                         : withAssumedSize(Call, Facts);
+  Excess = Facts.Logic->simplify(Excess, Taken);
+  Count = Facts.Logic->simplify(Count, Taken);
+  if (Facts.Logic->range(Count, Taken).High < 1)
+    return false;
+  if (Facts.Logic->range(Excess, Taken).Low > 0)
+    return true;
+
+  // The excess must grow with the count, and be there at its least.
+  if (llvm::any_of(Count.terms(), [](const Term &T) { return T.Times < 0; }))
+    return false;
+  const Factors Counted = allFactors(Count);
+  typemap::Number Least = Excess.Constant;
+  for (const Term &T : Excess.terms()) {
+    typemap::Number Product = T.Times;
+    for (const Symbol *Factor : factorsOf(T)) {
+      if (T.Times < 0 || !llvm::is_contained(Counted, Factor))
+        return false;
+      // Where a factor of the whole count is zero, nothing moves.
+      const bool MayBeZero =
+          Count.Constant > 0 ||
+          llvm::any_of(Count.terms(), [&](const Term &Each) {
+            return !llvm::is_contained(factorsOf(Each), Factor);
+          });
+      const int64_t Low = rangeOf(Factor->Alone, Taken).Low;
+      // Only the whole count is sure not to be negative, and so is a length.
+      if (MayBeZero && Low < 0 && !Factor->IsDimension)
+        return false;
+      Product = typemap::multiply(Product, std::max<int64_t>(Low, !MayBeZero));
+    }
+    Least = typemap::add(Least, Product);
+  }
+  return Least > 0;
+}
+
+bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
+  if (!(Numbers.ignoringUnseenWrites(Numbers.subtract(End, Size)).known() > 0))
+    return false;
+  // Programs do keep an old length, to find what has been appended.
+  for (const Symbol *Own : allFactors(End))
+    for (const Symbol *Other : allFactors(Size))
+      if (Own->Id < Other->Id &&
+          Numbers.ignoringUnseenWrites(Own->value()) ==
+              Numbers.ignoringUnseenWrites(Other->value()))
+        return false;
+  return true;
+}
+
+bool flow::isWeighed(Int Length, Path Taken, Algebra &Numbers) {
+  const Factors Unknowns = allFactors(Numbers.ignoringUnseenWrites(Length));
+  for (; Taken; Taken = Taken->Earlier)
+    if (Taken->isChoice() && Taken->Subject->Terms.size() > 1)
+      for (const Symbol *Compared : allFactors({0, Taken->Subject}))
+        if (llvm::is_contained(
+                Unknowns,
+                Numbers.ignoringUnseenWrites(Compared->value()).symbol()))
+          return true;
+  return false;
+}

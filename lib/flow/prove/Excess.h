@@ -1,0 +1,29 @@
+// Proves that one symbolic length is above another, as `8 * n + 8` bytes of a
+// message are above the `8 * n` of its block.
+
+#ifndef MPITC_FLOW_PROVE_EXCESS_H
+#define MPITC_FLOW_PROVE_EXCESS_H
+
+#include "flow/domain/Facts.h"
+
+namespace mpitc::flow {
+
+/// The path of \p Call, on which the communicator has its assumed size.
+Path withAssumedSize(const CallFact &Call, const Trace &Facts);
+
+/// Whether \p Excess is above zero whenever the count \p Count is.
+bool isPositive(Int Excess, Int Count, const CallFact &Call,
+                const Trace &Facts);
+
+/// Whether \p End is a constant above \p Size, but for being read later.
+/// Unknown code may have changed a length since, but no program relies on its
+/// having shrunk by just a constant.
+bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
+
+/// Whether \p Taken has chosen by comparing a factor of \p Length with another
+/// unknown.
+bool isWeighed(Int Length, Path Taken, Algebra &Numbers);
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_PROVE_EXCESS_H

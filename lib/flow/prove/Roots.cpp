@@ -1,0 +1,122 @@
+#include "flow/prove/Roots.h"
+#include "flow/domain/Domain.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using mpi::Role;
+
+static bool isLeftEmpty(const CallFact &Call, const mpi::Side &Side) {
+  const Argument &Count = Call.Arguments[Side.Count];
+  return Call.Arguments[Side.Buffer].known() == 0 ||
+         (Count.known() == 0 && Count.SourceLiteral);
+}
+
+bool flow::mayBePlaceholder(const CallFact &Call, const mpi::Side &Side) {
+  const Object *Buffer = Call.Arguments[Side.Buffer].object();
+  return isLeftEmpty(Call, Side) ||
+         (Buffer && Buffer->Declared &&
+          Buffer->Size == Int{Buffer->Declared->Type->withoutArrays().Size});
+}
+
+/// How often \p F takes the address of \p Variable, other than to set it.
+static int usesOf(const ir::Variable &Variable, const ir::Function &F) {
+  int Uses = 0;
+  for (const ir::Block &B : F.Blocks) {
+    ir::Register Address = ir::NoRegister;
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Kind == ir::Opcode::Local && &F.Variables[I.Entry] == &Variable) {
+        Address = I.Result;
+        ++Uses;
+      } else if (I.Kind == ir::Opcode::Store || I.Kind == ir::Opcode::Zero) {
+        Uses -= I.A == Address;
+      }
+  }
+  return Uses;
+}
+
+bool flow::isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
+                             const ir::Program &Whole) {
+  const Object *Buffer = Call.Arguments[Side.Buffer].object();
+  if (rootOf(Call.In)->Function->IsMain || !mayBePlaceholder(Call, Side) ||
+      !Buffer || Buffer->Kind != Object::Form::Local ||
+      usesOf(*Buffer->Declared, *Buffer->CreatedIn->Function) > 1)
+    return false;
+  return llvm::any_of(Whole.functions(), [&](const ir::Function *F) {
+    return F != Buffer->CreatedIn->Function &&
+           llvm::any_of(F->Calls, [&](const ir::Call &Other) {
+             return Other.Routine == Call.Site->Routine;
+           });
+  });
+}
+
+static bool isEquality(const Decision &D, Path Taken) {
+  return D.Compares && rangeOf(*D.Subject, Taken).single();
+}
+
+/// Whether the root's \p Side has a block that was allocated once some unknown
+/// had proved equal to a parameter that names the root.
+static bool allocatesAsRoot(const CallFact &Call, const mpi::Side &Side) {
+  const Argument &Root = *Call.find(Role::Root);
+  const Object *Block = Call.Arguments[Side.Buffer].object();
+  if (!Root.Passed || !Root.known() || !Block || !Block->Size ||
+      Block->Size->known())
+    return false;
+  for (Path D = Block->CreatedOn; D; D = D->Earlier)
+    if (isEquality(*D, Block->CreatedOn) && D->Within.single() == Root.known())
+      return true;
+  return false;
+}
+
+/// Whether the subject of \p D may be the rank, under whatever name.
+static bool mayTestRank(const Decision &D, const CallFact &Call) {
+  const Int Subject{0, D.Subject};
+  if (D.Subject == Call.Rank.Symbolic)
+    return true;
+  // Neither a null handle nor an array that is not empty says who runs.
+  if (!D.isChoice() || D.Subject == Call.Size.Symbolic ||
+      Domain::predefinedOf(D.Within.Low) ||
+      (Subject.symbol() && Subject.symbol()->IsDimension &&
+       !admits(Call.PathCondition, *D.Subject, 0)))
+    return false;
+  // The root may come from the command line, and be compared with the rank.
+  return D.Subject->From != Origin::Input || D.Kind == Fork::Form::Join ||
+         llvm::is_contained(allFactors(Subject), Call.Rank.symbol());
+}
+
+RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
+                        Algebra &Numbers) {
+  using enum RootStatus;
+  const Argument &Root = *Call.find(Role::Root);
+  const Path Taken = Call.PathCondition;
+  if (Root.known() && Root.known() < 0)
+    return Root.known() == Call.In->Function->Owner->Library.Root ? Yes : No;
+  if (!Call.MayBeInter && allocatesAsRoot(Call, Side))
+    return Yes;
+
+  // Programs often keep the rank where we lose sight of it, and then compare
+  // some unknown with the root. Across two groups, the root is in the other.
+  RootStatus Result = Call.MayBeInter ? Perhaps : Yes;
+  for (Path D = Taken; D; D = D->Earlier) {
+    const Int Subject{0, D->Subject};
+    const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
+    if (!mayTestRank(*D, Call) || D->Kind == Fork::Form::LoopEntry)
+      continue;
+    if (Root.known() && Subject.symbol()) {
+      const bool Admits = admits(Taken, *D->Subject, *Root.known());
+      if (IsOwnRank && (!Admits || (D->Within.single() && !D->Excluded)))
+        return Admits ? Yes : No;
+      // A flag that equals the root's number may as well say "not the root".
+      if (IsOwnRank ||
+          (Admits && isEquality(*D, Taken) && !mayBePlaceholder(Call, Side)))
+        continue;
+    } else if (D->Within.single() &&
+               (Numbers.add(Subject, Root.Number).symbol() ||
+                Numbers.subtract(Root.Number, Subject).symbol())) {
+      return D->Excluded ? No : Yes;
+    }
+    Result = Perhaps;
+  }
+  // Programs often give the root and the workers a function each.
+  return !rootOf(Call.In)->Function->IsMain && isLeftEmpty(Call, Side) ? No
+                                                                       : Result;
+}

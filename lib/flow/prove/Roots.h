@@ -1,0 +1,30 @@
+// Only the root of a gather, a scatter or a reduction uses one side of the
+// call, and the other ranks may pass anything there. This tells who makes a
+// call.
+
+#ifndef MPITC_FLOW_PROVE_ROOTS_H
+#define MPITC_FLOW_PROVE_ROOTS_H
+
+#include "flow/domain/Facts.h"
+
+namespace mpitc::flow {
+
+enum class RootStatus : uint8_t { No, Perhaps, Yes };
+
+/// Whether some process on the path of \p Call is the root.
+RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,
+                  Algebra &Numbers);
+
+/// Whether the root's \p Side looks like what a worker fills in: nothing, or a
+/// variable of one element.
+bool mayBePlaceholder(const CallFact &Call, const mpi::Side &Side);
+
+/// Whether the function that makes \p Call seems to be for workers alone: it
+/// has no other use for its placeholder, and another function can be the
+/// root's.
+bool isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
+                       const ir::Program &Whole);
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_PROVE_ROOTS_H

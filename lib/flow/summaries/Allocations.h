@@ -1,0 +1,82 @@
+// A buffer in a global or a member is often allocated in one function and sent
+// in another. If all functions that set the pointer agree on a formula for the
+// size of its block, that is taken to hold wherever the pointer is read.
+
+#ifndef MPITC_FLOW_SUMMARIES_ALLOCATIONS_H
+#define MPITC_FLOW_SUMMARIES_ALLOCATIONS_H
+
+#include "flow/summaries/Formulas.h"
+#include "flow/summaries/Writers.h"
+#include <functional>
+#include <set>
+
+namespace mpitc::flow {
+
+/// The blocks that one slot leads to.
+struct Allocation {
+  struct Level {
+    /// In bytes; of a container, in elements.
+    Formulas::Ways Sizes;
+    ir::Span Where;
+    /// It holds for every pointer in the table above, not just for the first.
+    bool IsEveryRow = true;
+  };
+
+  /// The block itself; then its rows, if it is a table of them; and so on.
+  llvm::SmallVector<Level, 1> Levels;
+};
+
+class Allocations {
+public:
+  /// Runs a function without a caller, and gives what it stores.
+  using Runner =
+      std::function<std::vector<Write>(const ir::Function &, Domain &)>;
+
+  Allocations(const ir::Program &Whole, const Planner &Plans, uint32_t &NextId,
+              Runner Run)
+      : Whole(Whole), Plans(Plans), NextId(NextId), Run(std::move(Run)) {}
+
+  /// It has no levels if nothing is known.
+  const Allocation &of(const SlotName &Pointer);
+  const Formulas &formulas() const { return Sizes; }
+  int64_t pointerSize() const {
+    return Whole.units().front()->Machine.Pointer.Size;
+  }
+
+private:
+  struct Log {
+    std::unique_ptr<Domain> Values;
+    std::vector<Write> Writes;
+  };
+
+  /// Slots that exchange their blocks, with all that gives them new ones.
+  struct Group {
+    std::set<SlotName> Slots;
+    std::vector<const ir::Function *> Setters;
+    std::vector<std::pair<const Write *, const ir::Function *>> Sets;
+    /// See Writers::Writer; of any of the sets.
+    bool IsAlwaysSeen = false;
+    std::map<SlotName, Steadiness> Numbers;
+  };
+
+  const Log &logOf(const ir::Function &F);
+  /// Returns whether all that sets \p Pointer is in sight.
+  bool gather(const SlotName &Pointer, Group &Into);
+  Allocation describe(const Write &Set, const ir::Function &Setter,
+                      Group &Among);
+  Steadiness steadiness(const SlotName &Number, Group &Among) const;
+
+  const ir::Program &Whole;
+  const Planner &Plans;
+  uint32_t &NextId;
+  Runner Run;
+  /// Found for the first question, which most programs never ask.
+  std::optional<Writers> Setting;
+  Formulas Sizes;
+  std::map<const ir::Function *, Log> Logs;
+  std::map<SlotName, Allocation> Known;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_SUMMARIES_ALLOCATIONS_H

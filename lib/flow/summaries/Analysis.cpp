@@ -1,0 +1,149 @@
+#include "flow/summaries/Analysis.h"
+
+#include "flow/exec/Interpreter.h"
+#include "flow/summaries/PresumedSizes.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+
+Analysis::Analysis(const ir::Program &Whole)
+    : Shared(Whole, *this),
+      Allocated(Whole, Shared.Plans, Shared.NextId,
+                [this](const ir::Function &F, Domain &Values) {
+                  return Interpreter(Shared, Values, F).runForWrites();
+                }) {
+  Shared.Whole.IsSerial = [this] {
+    if (!IsSerial)
+      IsSerial = llvm::any_of(
+          Shared.Whole.Linked.functions(),
+          [&](const ir::Function *F) { return demandsOneRank(*F); });
+    return *IsSerial;
+  };
+}
+
+void Analysis::presume(const Object &Block, const State &S, Memory &Store,
+                       Domain &Values) {
+  presumeSize(Block, Allocated, S, Store, Values);
+}
+
+bool Analysis::demandsOneRank(const ir::Function &F) {
+  auto AsksForSize = [](const ir::Call &C) {
+    return C.Routine && C.Routine->Kind == mpi::Action::CommSize;
+  };
+  if (llvm::none_of(F.Calls, AsksForSize) ||
+      Shared.Whole.Ends.of(&F) != ir::Termination::Answer::MayStop)
+    return false;
+  Domain Values(Shared.NextId);
+  const Recording Run = Interpreter(Shared, Values, F).run();
+  return llvm::any_of(Run.Facts.Calls, [&](const CallFact *Call) {
+    return Call->SpansWorld && !Run.Returns.empty() &&
+           llvm::all_of(Run.Returns, [&](Path End) {
+             return rangeOf(*Call->Size.Symbolic, End).High == 1;
+           });
+  });
+}
+
+/// A communicator that some call gives MPI_ROOT to joins two groups, even if
+/// the program has made none such.
+static void noteIntercommunicators(const Trace &Facts) {
+  for (const CallFact *Rooted : Facts.Calls)
+    if (const std::optional<int64_t> Root = Rooted->known(mpi::Role::Root);
+        Root && !Rooted->MayBeInter && !Rooted->SpansWorld &&
+        Root == Rooted->In->Function->Owner->Library.Root)
+      for (const CallFact *Call : Facts.Calls)
+        Call->MayBeInter |= Call->Comm == Rooted->Comm;
+}
+
+std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
+  if (F.Owner->IsExcluded || !Shared.Whole.Linked.mayBeRoot(F))
+    return std::nullopt;
+  if (!Entered.contains(&F) || F.IsDispatched ||
+      Shared.Callees.lookup(&F).IsSkipped)
+    return Root{&F};
+  // Its callers left some branch untaken. Unless they are all the callers that
+  // it can have, another may take it.
+  if (F.IsInternal || F.IsInstantiation ||
+      llvm::any_of(F.Owner->Functions,
+                   [](const ir::Function &G) { return G.IsMain; }))
+    return std::nullopt;
+  Root Rest{&F};
+  for (const ir::Call &C : F.Calls)
+    if (Shared.Plans.reachesDatatype(F, C) && !Reached.contains(&C))
+      Rest.Only.insert(&C);
+  return Rest.Only.empty() ? std::nullopt : std::optional(std::move(Rest));
+}
+
+/// The call in the root function that led to \p Fact.
+static const ir::Call *outermostCall(const CallFact &Fact) {
+  const ir::Call *Outermost = Fact.Site;
+  for (const Activation *A = Fact.In; A->Caller; A = A->Caller)
+    Outermost = A->CalledAt;
+  return Outermost;
+}
+
+void Analysis::analyse(Root &R, Reader Report) {
+  auto Values = std::make_unique<Domain>(Shared.NextId);
+  Recording Result = Interpreter(Shared, *Values, *R.Function).run();
+  for (const auto &[Call, Callee] : Result.Visits) {
+    Reached.insert(Call);
+    Entered.insert(Callee);
+  }
+  R.Consulted = std::move(Result.Consulted);
+
+  const bool IsPartial = !R.Only.empty();
+  if (IsPartial) {
+    auto IsOld = [&](const CallFact *Fact) {
+      return !R.Only.contains(outermostCall(*Fact));
+    };
+    llvm::erase_if(Result.Facts.Calls, IsOld);
+    llvm::erase_if(Result.Facts.Handles,
+                   [&](const HandleFact &H) { return IsOld(H.Type->Built); });
+    llvm::erase_if(Result.Stores, [&](const SlotStore &S) {
+      const Datatype *Type = S.Stored.Handle.datatype();
+      return !Type || (Type->Built && IsOld(Type->Built));
+    });
+  }
+  for (const SlotStore &S : Result.Stores)
+    S.Into->Stores[R.Function].push_back(S.Stored);
+  noteIntercommunicators(Result.Facts);
+  Report(Result.Facts);
+  if (llvm::any_of(Result.Stores, [](const SlotStore &S) {
+        return S.Stored.Handle.datatype();
+      }))
+    Kept.push_back(std::move(Values));
+}
+
+void Analysis::analyseSafely(Root &R, Reader Report) {
+  // This catches a crash only in a host that has turned recovery on.
+  if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R, Report); }))
+    Report({.Root = R.Function, .Stopped = Stop::Crash});
+}
+
+void Analysis::runAll(Reader Report) {
+  std::vector<Root> Roots;
+  for (const ir::Function *F : Shared.Plans.order())
+    if (std::optional<Root> R = rootFor(*F)) {
+      analyseSafely(*R, Report);
+      if (!R->Consulted.empty())
+        Roots.push_back(std::move(*R));
+    }
+
+  for (unsigned Round = 0; Round < budget::SlotRounds; ++Round) {
+    const std::vector<const Slot *> Changed = Shared.Stored.publishStores();
+    for (Root &R : Roots)
+      if (llvm::any_of(Changed, [&](const Slot *S) {
+            return R.Consulted.contains(S);
+          })) {
+        Shared.Stored.reset(*R.Function);
+        analyseSafely(R, Report);
+      }
+  }
+}
+
+void Analysis::runAlone(const ir::Function &F, Reader Report) {
+  llvm::CrashRecoveryContext().RunSafely([&] {
+    Domain Values(Shared.NextId);
+    Report(Interpreter(Shared, Values, F).run().Facts);
+  });
+}

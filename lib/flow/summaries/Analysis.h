@@ -1,0 +1,54 @@
+// Runs a program abstractly and reports what reaches each MPI call.
+//
+// Each function that no visible code calls is a root: it starts with unknown
+// arguments, and its calls are followed with theirs. Handles that one root
+// leaves in globals and members reach the others in later rounds (see Slots.h),
+// so a root may be reported again; its last trace is the one that counts.
+
+#ifndef MPITC_FLOW_SUMMARIES_ANALYSIS_H
+#define MPITC_FLOW_SUMMARIES_ANALYSIS_H
+
+#include "flow/exec/SharedContext.h"
+#include "flow/summaries/Allocations.h"
+
+namespace mpitc::flow {
+
+class Analysis : BlockSizes {
+public:
+  using Reader = llvm::function_ref<void(const Trace &)>;
+
+  explicit Analysis(const ir::Program &Whole);
+
+  void runAll(Reader Report);
+  /// After that, runs \p F as if nothing called it. Its stores reach no other
+  /// root.
+  void runAlone(const ir::Function &F, Reader Report);
+
+private:
+  struct Root {
+    const ir::Function *Function = nullptr;
+    /// If not empty, only what these calls of the function lead to is reported.
+    llvm::DenseSet<const ir::Call *> Only;
+    llvm::DenseSet<const Slot *> Consulted;
+  };
+
+  std::optional<Root> rootFor(const ir::Function &F) const;
+  void analyse(Root &R, Reader Report);
+  void analyseSafely(Root &R, Reader Report);
+
+  void presume(const Object &Block, const State &S, Memory &Store,
+               Domain &Values) override;
+  bool demandsOneRank(const ir::Function &F);
+
+  SharedContext Shared;
+  Allocations Allocated;
+  std::optional<bool> IsSerial;
+  llvm::DenseSet<const ir::Function *> Entered;
+  llvm::DenseSet<const ir::Call *> Reached;
+  /// The memory of the roots whose datatypes are in slots.
+  std::vector<std::unique_ptr<Domain>> Kept;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_SUMMARIES_ANALYSIS_H

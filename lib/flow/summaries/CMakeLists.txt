@@ -1,0 +1,8 @@
+mpitc_library(flow-summaries
+  Allocations.cpp
+  Analysis.cpp
+  Formulas.cpp
+  PresumedSizes.cpp
+  Writers.cpp
+  USES flow-domain flow-exec flow-memory flow-mpi)
+target_precompile_headers(mpitc-flow-summaries REUSE_FROM mpitc-flow-domain)

@@ -1,0 +1,193 @@
+#include "flow/summaries/Writers.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using ir::Opcode;
+using ir::Register;
+
+namespace {
+
+/// What a register has to do with a slot.
+struct Mention {
+  enum class Form : uint8_t { Address, Content, Less, Zero };
+
+  Form Kind = Form::Address;
+  SlotName Slot;
+};
+
+} // namespace
+
+using Mentions = std::vector<std::optional<Mention>>;
+
+static bool makesLess(ir::Operator Op) {
+  using enum ir::Operator;
+  return Op == Subtract || Op == Divide || Op == ShiftRight;
+}
+
+static std::optional<Mention> mentionBy(const ir::Instruction &I,
+                                        const ir::Function &In,
+                                        const Mentions &Known) {
+  using enum Mention::Form;
+  switch (I.Kind) {
+  case Opcode::Integer:
+    return I.Number == 0 ? std::optional(Mention{Zero}) : std::nullopt;
+  case Opcode::Global:
+    return Mention{Address, {In.Owner->Globals[I.Entry].Linked}};
+  case Opcode::Member:
+    // The length of a container.
+    if (I.Type->Kind == layout::Kind::Owner)
+      return Known[I.A];
+    if (const layout::Leaf At = layout::leafAt(*I.Type, I.Number);
+        At.Type && At.Record == I.Type)
+      return Mention{Address, nameOf(At)};
+    return std::nullopt;
+  case Opcode::Move:
+  case Opcode::View:
+  case Opcode::Convert:
+    return Known[I.A];
+  case Opcode::Element:
+    return Known[I.A] && Known[I.A]->Kind == Address ? Known[I.A]
+                                                     : std::nullopt;
+  case Opcode::Load:
+    if (Known[I.A] && Known[I.A]->Kind == Address)
+      return Mention{Content, Known[I.A]->Slot};
+    return std::nullopt;
+  case Opcode::Binary:
+    if (Known[I.A] && (Known[I.A]->Kind == Content || Known[I.A]->Kind == Less))
+      return makesLess(I.variant<ir::Operator>())
+                 ? Mention{Less, Known[I.A]->Slot}
+                 : Known[I.A];
+    return std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+void Writers::scan(const ir::Function &F,
+                   llvm::function_ref<bool(const SlotName &)> IsAlwaysSeen) {
+  Mentions Known(F.RegisterCount);
+  auto MayWrite = [&](Register R) -> Writer * {
+    if (!Known[R] || Known[R]->Kind != Mention::Form::Address)
+      return nullptr;
+    std::vector<Writer> &All = BySlot[Known[R]->Slot];
+    if (All.empty() || All.back().Function != &F)
+      All.push_back({&F, IsAlwaysSeen(Known[R]->Slot)});
+    return &All.back();
+  };
+  auto NoteStore = [&](const ir::Instruction &I, size_t Position) {
+    MayWrite(I.B);
+    Writer *Own = MayWrite(I.A);
+    if (!Own)
+      return;
+    Own->LastStore = Position;
+    Own->Clears |= Known[I.B] && Known[I.B]->Kind == Mention::Form::Zero;
+    if (const std::optional<Mention> &From = Known[I.B];
+        From && From->Slot == Known[I.A]->Slot) {
+      Own->Updates = true;
+      Own->Shrinks |= From->Kind == Mention::Form::Less;
+    } else if (!From || From->Kind != Mention::Form::Zero) {
+      Own->Assigns = true;
+    }
+  };
+
+  size_t Position = 0;
+  for (const ir::Block &B : F.Blocks) {
+    for (const ir::Instruction &I : B.Instructions) {
+      if (I.Kind == Opcode::Store)
+        NoteStore(I, Position);
+      else if (I.Kind == Opcode::Forget || I.Kind == Opcode::Copy)
+        MayWrite(I.A);
+      else if (I.Kind == Opcode::Call)
+        for (const ir::Argument &Actual : F.Calls[I.Entry].Arguments)
+          if (Actual.Allows > ir::Access::Read)
+            MayWrite(Actual.Value);
+      if (I.Result != ir::NoRegister)
+        Known[I.Result] = mentionBy(I, F, Known);
+      ++Position;
+    }
+    if (B.End.Kind == ir::Exit::Form::Return && B.End.Value != ir::NoRegister)
+      MayWrite(B.End.Value);
+  }
+}
+
+Writers::Writers(const ir::Program &Whole, const Planner &Plans) {
+  // A scan parses what reaches a datatype, the definitions of globals, and the
+  // Fortran that allocates a buffer.
+  for (const ir::Unit *U : Whole.units()) {
+    const bool IsNeeded =
+        U->IsFortran || llvm::any_of(U->Functions, [&](const ir::Function &F) {
+          return Plans.reachesDatatype(&F);
+        });
+    llvm::DenseSet<const ir::Global *> Defined;
+    for (const ir::Global &G : U->Globals)
+      if (G.IsDefined)
+        Defined.insert(G.Linked);
+    for (const ir::Function &F : U->Functions)
+      scan(F, [&](const SlotName &Name) {
+        return IsNeeded || Defined.contains(Name.Global);
+      });
+  }
+}
+
+llvm::ArrayRef<Writers::Writer> Writers::of(const SlotName &Slot) const {
+  auto Found = BySlot.find(Slot);
+  if (Found == BySlot.end())
+    return {};
+  return Found->second;
+}
+
+static bool readsAny(const ir::Function &F, const std::set<SlotName> &Slots) {
+  Mentions Known(F.RegisterCount);
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      if (I.Result == ir::NoRegister)
+        continue;
+      const std::optional<Mention> &Own = Known[I.Result] =
+          mentionBy(I, F, Known);
+      if (Own && Slots.contains(Own->Slot))
+        return true;
+    }
+  return false;
+}
+
+static bool storesAfterCalling(const Writers::Writer &W,
+                               llvm::ArrayRef<const ir::Function *> Callees) {
+  const ir::Function &F = *W.Function;
+  size_t Position = 0;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      if (Position++ == W.LastStore)
+        return false;
+      if (const ir::Call *C =
+              I.Kind == Opcode::Call ? &F.Calls[I.Entry] : nullptr;
+          C && C->Kind == ir::Call::Form::Direct &&
+          llvm::is_contained(Callees, F.Owner->Callees[C->Callee].Linked))
+        return true;
+    }
+  return false;
+}
+
+Steadiness
+Writers::steadiness(const SlotName &Number, const std::set<SlotName> &Pointers,
+                    llvm::ArrayRef<const ir::Function *> Setters) const {
+  Steadiness Result = Steadiness::Sure;
+  bool Grows = false, Rewinds = false;
+  // What a setter gives to the number needs no value before the allocation.
+  const bool IsSetWithBlock = llvm::any_of(of(Number), [&](const Writer &W) {
+    return W.Assigns && llvm::is_contained(Setters, W.Function);
+  });
+  for (const Writer &W : of(Number)) {
+    const bool IsOther = !llvm::is_contained(Setters, W.Function);
+    if (W.Shrinks ||
+        (IsOther && ((W.Assigns && IsSetWithBlock) ||
+                     (W.Updates && readsAny(*W.Function, Pointers)) ||
+                     storesAfterCalling(W, Setters))))
+      return Steadiness::None;
+    if (IsOther && W.IsAlwaysSeen)
+      Result = Steadiness::Likely;
+    Grows |= IsOther && W.Updates;
+    // One that counts up from zero itself is finding the length.
+    Rewinds |= IsOther && W.Clears && !W.Updates;
+  }
+  return !Grows ? Result : Rewinds ? Steadiness::None : Steadiness::Growing;
+}
