@@ -239,6 +239,10 @@ struct Argument {
   /// Of one element; null if unknown. In C, only of a buffer of bytes.
   const layout::Type *Type = nullptr;
 
+  /// Of a buffer that only the root uses: it is a local variable that the
+  /// function names nowhere else.
+  bool IsOnlyUse = false;
+
   // And these for MPI in Fortran, where no prototype converts an argument.
   /// See Variable::Widening.
   std::vector<Edit> Widening;

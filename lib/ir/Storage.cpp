@@ -34,8 +34,8 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Plain, Variable>)
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Plain, Argument>)
-    Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.Widening,
-          V.IsCopied, V.MayBeCopied);
+    Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.IsOnlyUse,
+          V.Widening, V.IsCopied, V.MayBeCopied);
   else if constexpr (is_same_v<Plain, Surroundings>)
     Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
           V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,

@@ -26,6 +26,7 @@ struct Assumption {
     // These are about the path.
     FreeInput,
     BranchTaken,
+    BranchRepeats,
     CalleeReturns,
     CallerTakesBranch,
     NoCaseMatches,

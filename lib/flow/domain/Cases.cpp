@@ -97,7 +97,8 @@ Path Reasoner::join(Path A, Path B) {
   if (llvm::any_of(All, std::mem_fn(&Case::empty)))
     return A;
 
-  Decision Either{*All.front().back()};
+  Decision Either;
+  static_cast<Fork &>(Either) = *All.front().back();
   Either.Kind = Fork::Form::Join;
   Either.Holds = All.front().back()->Holds;
   Either.Within.Low = 0;

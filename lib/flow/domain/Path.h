@@ -43,6 +43,8 @@ struct Fork {
   ir::Span Where;
   const Activation *In = nullptr;
   const Meeting *Among = nullptr;
+  /// An earlier iteration of a loop has come here too.
+  bool IsRepeated = false;
 
   /// Whether the program might as well have gone another way.
   bool isChoice() const { return Kind <= Form::Join; }

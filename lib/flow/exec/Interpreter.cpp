@@ -93,7 +93,10 @@ States Interpreter::runFunction(const Activation &Active, State Entry,
   // A call through an old-style declaration may pass too few arguments.
   for (size_t P = Entry.Registers.size(); P < Function.Parameters.size(); ++P)
     Entry.Registers.push_back(Values.unknown(Function.Parameters[P]));
-  Entry.Registers.resize(Function.Parameters.size());
+  // A variadic function gets at the rest by means that are not followed.
+  for (; Entry.Registers.size() > Function.Parameters.size();
+       Entry.Registers.pop_back())
+    Store.escape(Entry, Entry.Registers.back());
   deliver(F, 0, std::move(Entry));
   runBlocks(F, 0, Function.Blocks.size() - 1);
   return takeWaiting(F, Function.Blocks.size());
@@ -192,6 +195,12 @@ void Interpreter::leaveBlock(Frame &F, BlockId Id, State S) {
                    budget::ValuesPerStep;
   switch (End.Kind) {
   case ir::Exit::Form::Stop:
+    // The types in slots are not uncommitted for an error on the way to that.
+    if (llvm::any_of(F.Function.Calls, [](const ir::Call &C) {
+          return C.Routine && C.Routine->Kind == mpi::Action::Commit;
+        }))
+      for (const HandleState &H : S.Handles)
+        H.Type->MayBeCommitted |= F.Active.Depth > 0;
     return;
   case ir::Exit::Form::Jump:
     if (F.Planned.LoopAt[End.Target] == ir::NoIndex)
@@ -242,7 +251,7 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
       Own.PathCondition = Values.Logic.assume(
           Condition, Truth, Own.PathCondition,
           {IsLoopTest ? Fork::Form::LoopEntry : Fork::Form::Branch, End.Where,
-           &F.Active, F.Among});
+           &F.Active, F.Among, RepeatedPasses > 0});
     deliver(F, To, std::move(Own));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);

@@ -74,7 +74,7 @@ private:
 
   void runLoop(Frame &F, const Loop &L);
   /// Returns the states that came back to the head.
-  States runPass(Frame &F, Pass &P, States Entering);
+  States runPass(Frame &F, Pass &P, States Entering, bool IsFirst);
   void runWidened(Frame &F, const Loop &L, State Head);
   void deliverExits(Frame &F, Pass &P);
 
@@ -114,7 +114,8 @@ private:
   MpiCalls Mpi;
 
   uint64_t Steps = 0, Deadline = UINT64_MAX;
-  unsigned LoopDepth = 0;
+  /// The loops under way, and those of them that are past their first pass.
+  unsigned LoopDepth = 0, RepeatedPasses = 0;
   /// How far apart the constants of the last comparison were.
   uint64_t LastGap = 0;
   llvm::DenseMap<const Object *, Memory::ContentsRef> InitialValues;

@@ -8,10 +8,11 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-States Interpreter::runPass(Frame &F, Pass &P, States Entering) {
+States Interpreter::runPass(Frame &F, Pass &P, States Entering, bool IsFirst) {
   const Loop &L = *P.Over;
   llvm::SaveAndRestore Inside(F.Innermost, &P);
   llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
+  llvm::SaveAndRestore Again(RepeatedPasses, RepeatedPasses + !IsFirst);
   const uint32_t FirstId = Values.newId();
   F.Waiting[L.Head] = std::move(Entering);
   runBlocks(F, L.Head, L.Last);
@@ -37,7 +38,7 @@ void Interpreter::runLoop(Frame &F, const Loop &L) {
   if (llvm::any_of(llvm::ArrayRef(F.Waiting).slice(L.Head, L.Last - L.Head + 1),
                    [](const States &Paths) { return !Paths.empty(); })) {
     Pass Partial{&L};
-    for (State &S : runPass(F, Partial, {}))
+    for (State &S : runPass(F, Partial, {}, /*IsFirst=*/true))
       addPath(Current, std::move(S), F.Planned.Visible);
     deliverExits(F, Partial);
   }
@@ -52,7 +53,7 @@ void Interpreter::runLoop(Frame &F, const Loop &L) {
        ++Done) {
     const Recording::Mark Before = Log.mark();
     Pass P{&L, GapAtMost};
-    States Back = runPass(F, P, Current);
+    States Back = runPass(F, P, Current, Done == 0);
     if (P.Abandoned || (P.ForkedOut && !P.HeadDecided && !Back.empty())) {
       Log.undo(Before);
       break;
@@ -124,7 +125,7 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
     const Recording::Mark Before = Log.mark();
     const uint32_t FirstId = Values.newId();
     Pass P{&L};
-    const States Back = runPass(F, P, {Head});
+    const States Back = runPass(F, P, {Head}, Number == 0);
     for (const auto &[Own, Taken] : Counted)
       Taken->CountsToEnd =
           L.ReachesDatatype && countsToEnd(Own, *Taken, Head, Back, P.Exits);
@@ -138,7 +139,7 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
                      : Back.size() == 1 && H.FreedBy && H.FreedBy->InLoop;
         })) {
       Pass Second{&L};
-      runPass(F, Second, {Back.front()});
+      runPass(F, Second, {Back.front()}, /*IsFirst=*/false);
     }
 
     Progress.LostKnown = Progress.LostUnknown = false;

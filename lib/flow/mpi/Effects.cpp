@@ -65,6 +65,11 @@ void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {
     if (Side.Writes && Side.Buffer != mpi::Absent)
       receive(Fact, Side, S);
   for (auto [Expected, Given] : llvm::zip(Routine.Parameters, Fact.Arguments)) {
+    // MPI keeps the value of an attribute, and gives it back to any code.
+    if (Routine.Kind == Action::Inspect &&
+        Expected.Type == ArgumentType::Choice &&
+        Expected.Passed < mpi::Passing::Out)
+      Store.escape(S, Given);
     if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer)
       continue;
     if (Expected.Type == ArgumentType::Datatype)

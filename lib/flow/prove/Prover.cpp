@@ -173,6 +173,8 @@ void Prover::weighChoices(const Claim &Fault, llvm::ArrayRef<Path> Choices,
       Kind = CallerTakesBranch;
     else if (matchesNoCase(*D, Whole))
       Kind = NoCaseMatches;
+    else if (D->IsRepeated)
+      Kind = BranchRepeats;
     Result.assume(about(Kind, *D));
   }
 }
@@ -208,7 +210,8 @@ void Prover::weighRanks(const CallFact &Call, Proof &Result) const {
   const Path Faulty = Call.PathCondition;
   if (Facts.Logic->range(Call.Size, Faulty).Low >= Call.AssumedSize)
     return;
-  Result.assume({TwoRanks});
+  // Across two groups, the size that counts is the other one's.
+  Result.assume({Call.MayBeInter ? UnlimitedRanks : TwoRanks});
   if (Call.SpansWorld && Facts.Whole->IsSerial())
     Result.Answer = Proof::Form::Refuted;
   for (Path D = withAssumedSize(Call, Facts); D != Faulty; D = D->Earlier)
@@ -228,8 +231,13 @@ void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
   const mpi::Side &Side = *Fault.RootSide;
   if (isWorkersFunction(Call, Side, Facts.Whole->Linked))
     Result.assume({RootIsNoWorker});
-  if (isRoot(Call, Side, *Facts.Numbers) == RootStatus::Yes)
+  const RootStatus Status = isRoot(Call, Side, *Facts.Numbers);
+  if (Status == RootStatus::Yes)
     return;
+  // Workers would not allocate what they do not use.
+  const Object *Buffer = Call.Arguments[Side.Buffer].object();
+  IsChosen |= Status == RootStatus::Unlikely &&
+              !(Buffer && !Buffer->Declared && Buffer->CreatedIn == Call.In);
   // The root must make some such call. Is there another one for it nearby?
   auto MayBeRoots = [&](const CallFact *Other) {
     return Other->Site->Routine == Call.Site->Routine &&

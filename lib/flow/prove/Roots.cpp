@@ -18,31 +18,13 @@ bool flow::mayBePlaceholder(const CallFact &Call, const mpi::Side &Side) {
           Buffer->Size == Int{Buffer->Declared->Type->withoutArrays().Size});
 }
 
-/// How often \p F takes the address of \p Variable, other than to set it.
-static int usesOf(const ir::Variable &Variable, const ir::Function &F) {
-  int Uses = 0;
-  for (const ir::Block &B : F.Blocks) {
-    ir::Register Address = ir::NoRegister;
-    for (const ir::Instruction &I : B.Instructions)
-      if (I.Kind == ir::Opcode::Local && &F.Variables[I.Entry] == &Variable) {
-        Address = I.Result;
-        ++Uses;
-      } else if (I.Kind == ir::Opcode::Store || I.Kind == ir::Opcode::Zero) {
-        Uses -= I.A == Address;
-      }
-  }
-  return Uses;
-}
-
 bool flow::isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
                              const ir::Program &Whole) {
-  const Object *Buffer = Call.Arguments[Side.Buffer].object();
   if (rootOf(Call.In)->Function->IsMain || !mayBePlaceholder(Call, Side) ||
-      !Buffer || Buffer->Kind != Object::Form::Local ||
-      usesOf(*Buffer->Declared, *Buffer->CreatedIn->Function) > 1)
+      !Call.Site->Arguments[Side.Buffer].IsOnlyUse)
     return false;
   return llvm::any_of(Whole.functions(), [&](const ir::Function *F) {
-    return F != Buffer->CreatedIn->Function &&
+    return F != Call.In->Function &&
            llvm::any_of(F->Calls, [&](const ir::Call &Other) {
              return Other.Routine == Call.Site->Routine;
            });
@@ -105,6 +87,7 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
       const bool Admits = admits(Taken, *D->Subject, *Root.known());
       if (IsOwnRank && (!Admits || (D->Within.single() && !D->Excluded)))
         return Admits ? Yes : No;
+      Result = Admits ? Result : Unlikely;
       // A flag that equals the root's number may as well say "not the root".
       if (IsOwnRank ||
           (Admits && isEquality(*D, Taken) && !mayBePlaceholder(Call, Side)))
@@ -114,7 +97,7 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
                 Numbers.subtract(Root.Number, Subject).symbol())) {
       return D->Excluded ? No : Yes;
     }
-    Result = Perhaps;
+    Result = std::min(Result, Perhaps);
   }
   // Programs often give the root and the workers a function each.
   return !rootOf(Call.In)->Function->IsMain && isLeftEmpty(Call, Side) ? No

@@ -9,7 +9,13 @@
 
 namespace mpitc::flow {
 
-enum class RootStatus : uint8_t { No, Perhaps, Yes };
+enum class RootStatus : uint8_t {
+  No,
+  /// Some unknown, which may be the rank, is not the root.
+  Unlikely,
+  Perhaps,
+  Yes,
+};
 
 /// Whether some process on the path of \p Call is the root.
 RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,

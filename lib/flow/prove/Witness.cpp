@@ -52,6 +52,12 @@ bool flow::areFree(llvm::ArrayRef<Path> Conditions) {
   return Sizes <= 1 && Inputs <= 1;
 }
 
+bool flow::testsRank(const Decision &D) {
+  return llvm::any_of(unknownsOf(&D), [](const Symbol *Unknown) {
+    return Unknown->Kind == Symbol::Form::Rank;
+  });
+}
+
 /// Nothing if it needs another unknown.
 static Number evaluate(Int Value, const Assignment &Values,
                        unsigned Depth = 0) {

@@ -17,6 +17,9 @@ bool areFree(llvm::ArrayRef<Path> Conditions);
 /// \p Whole says about them.
 bool hasWitness(llvm::ArrayRef<Path> Conditions, Path Whole);
 
+/// Whether \p D tests a rank, and so may go another way in another process.
+bool testsRank(const Decision &D);
+
 } // namespace mpitc::flow
 
 #endif // MPITC_FLOW_PROVE_WITNESS_H

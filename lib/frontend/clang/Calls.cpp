@@ -204,6 +204,23 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
   return Result;
 }
 
+/// See ir::Argument::IsOnlyUse.
+static bool isOnlyUse(const Expr &Buffer, const FunctionDecl &In) {
+  const Expr *Inner = Buffer.IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Inner))
+    Inner = Address->getSubExpr()->IgnoreParens();
+  const auto *Name = dyn_cast<DeclRefExpr>(Inner);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (!Variable || !Variable->isLocalVarDecl())
+    return false;
+  unsigned Uses = 0;
+  forEachNode(In.getBody(), [&](const Stmt &Node) {
+    const auto *Other = dyn_cast<DeclRefExpr>(&Node);
+    Uses += Other && Other->getDecl() == Variable;
+  });
+  return Uses == 1;
+}
+
 Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
                                    Arguments Operands,
                                    ArrayRef<int> Positions) {
@@ -220,6 +237,11 @@ Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
                    (Expected.Type == mpi::ArgumentType::Datatype ||
                     Expected.Type == mpi::ArgumentType::Choice) &&
                    isDamaged(*Operands[Position]);
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.RootOnly && Function &&
+        size_t(Positions[Side.Buffer]) < Operands.size())
+      C.Arguments[Side.Buffer].IsOnlyUse =
+          isOnlyUse(*Operands[Positions[Side.Buffer]], *Function);
   // Where code is lost, nothing tells what an edit would do.
   if (Routine.isConstructor() && Function && Lost->isEmpty() &&
       !E.isInstantiationDependent()) {

@@ -40,12 +40,18 @@ bool MpiHeader::contains(SourceLocation Where) {
   return Contained[File] = Inside;
 }
 
-std::optional<int64_t> MpiHeader::integer(StringRef Name) const {
+std::optional<int64_t> MpiHeader::integer(StringRef Name,
+                                          unsigned Depth) const {
+  constexpr unsigned MostAliases = 4;
   const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
-  if (!Macro) {
+  if (!Macro || Depth == MostAliases) {
     const auto *Enumerator = dyn_cast_or_null<EnumConstantDecl>(lookUp(Name));
     return Enumerator ? Enumerator->getInitVal().tryExtValue() : std::nullopt;
   }
+  if (Macro->getNumTokens() == 1 && !Macro->isFunctionLike())
+    if (const IdentifierInfo *Other = Macro->tokens()[0].getIdentifierInfo();
+        Other)
+      return integer(Other->getName(), Depth + 1);
   std::string Digits;
   for (const Token &T : Macro->tokens())
     if (!T.isOneOf(tok::l_paren, tok::r_paren))

@@ -50,7 +50,8 @@ public:
 
 private:
   const clang::NamedDecl *lookUp(llvm::StringRef Name) const;
-  std::optional<int64_t> integer(llvm::StringRef Name) const;
+  std::optional<int64_t> integer(llvm::StringRef Name,
+                                 unsigned Depth = 0) const;
 
   clang::ASTContext &Context;
   clang::Preprocessor &PP;

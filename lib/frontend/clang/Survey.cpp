@@ -118,7 +118,10 @@ const models::Model *Survey::modelFor(const FunctionDecl &F) const {
           UserModels.empty() ? nullptr
                              : lookUp(UserModels, F.getQualifiedNameAsString()))
     return Chosen;
-  if (!F.getIdentifier() || isa<CXXMethodDecl>(F) || isStandard(F) || find(F))
+  if (!F.getIdentifier() || isa<CXXMethodDecl>(F) || isStandard(F) ||
+      (find(F) &&
+       (F.isDefined() ||
+        !Context.getSourceManager().isInSystemHeader(F.getLocation()))))
     return nullptr;
   StringRef Name = F.getName();
   Name.consume_front("__builtin_");

@@ -2,6 +2,7 @@
 // receive that can take it, or the same collective on two branches of the rank.
 // One trace holds the paths of all ranks.
 
+#include "flow/prove/Witness.h"
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
 #include "llvm/ADT/MapVector.h"
@@ -19,8 +20,7 @@ static constexpr size_t PairedCalls = 512;
 /// Whether two paths agree in all but the rank, as two processes of a run do.
 static bool canRunTogether(const CallFact &A, const CallFact &B) {
   for (flow::Path D = A.PathCondition; D; D = D->Earlier)
-    if ((D->Subject->From != flow::Origin::Ranks ||
-         D->Subject == A.Size.Symbolic) &&
+    if ((D->Subject->From != flow::Origin::Ranks || !flow::testsRank(*D)) &&
         flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
       return false;
   return true;
@@ -32,8 +32,7 @@ static bool areOnOtherRanks(const CallFact &A, const CallFact &B) {
   const bool IsWorld = A.find(Role::Comm)->is(ir::Special::CommWorld);
   for (flow::Path D = A.PathCondition; D; D = D->Earlier)
     if (D->Subject->From == flow::Origin::Ranks &&
-        (IsWorld ? D->Subject != A.Size.Symbolic
-                 : D->Subject == A.Rank.Symbolic) &&
+        (IsWorld ? flow::testsRank(*D) : D->Subject == A.Rank.Symbolic) &&
         flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
       return true;
   return false;

@@ -115,6 +115,9 @@ static typemap::Comparison compare(const Transfer &From, const Transfer &To,
   if ((Sent.size() == 0 && !To.Count.known()) ||
       (Expected.size() == 0 && !From.Count.known()))
     return {};
+  // And a count of another process may be zero.
+  if (!IsOneCall && !From.Count.known() && To.Count.known() == 0)
+    return {};
   typemap::Comparison Result = typemap::compareSignatures(
       {From.Count.known(), &Sent}, {To.Count.known(), &Expected});
   // Lengths can be compared if all elements are alike, or if one side is

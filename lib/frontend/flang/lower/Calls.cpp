@@ -66,6 +66,18 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
   return Actual;
 }
 
+/// See ir::Argument::IsOnlyUse.
+static bool isOnlyUse(const Expression *Buffer, const Tree &Whole) {
+  auto VariableOf = [](const Expression &E) {
+    return E.Kind == Form::Designator ? E.Parts.front().Entity : nullptr;
+  };
+  const Entity *Variable = Buffer ? VariableOf(*Buffer) : nullptr;
+  return Variable && Variable->Lives == Entity::Home::Local &&
+         llvm::count_if(Whole.Expressions, [&](const Expression &E) {
+           return VariableOf(E) == Variable;
+         }) == 1;
+}
+
 Register ProcedureLowering::mpiCall(const Expression &E,
                                     const ir::Surroundings &Around) {
   const llvm::ArrayRef<const Expression *> Given = E.Operands;
@@ -97,6 +109,9 @@ Register ProcedureLowering::mpiCall(const Expression &E,
                    Position < Given.size() && Given[Position] &&
                    Given[Position]->IsDamaged;
   }
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.RootOnly && size_t(Side.Buffer) < Given.size())
+      C.Arguments[Side.Buffer].IsOnlyUse = isOnlyUse(Given[Side.Buffer], Types);
   const Register Result = B.call(std::move(C), E.Type);
   if (const Expression *Status =
           Given.size() > Routine.Parameters.size() ? Given.back() : nullptr;
