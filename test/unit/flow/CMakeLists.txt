@@ -1,1 +1,2 @@
-mpitc_unit_test(flow IntegerTest.cpp USES flow-summaries flow-prove)
+mpitc_unit_test(flow IntegerTest.cpp MemoryTest.cpp PathTest.cpp ProverTest.cpp
+  USES flow-prove flow-summaries)
