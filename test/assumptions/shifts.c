@@ -1,0 +1,68 @@
+// In a shift, each rank receives what the same call sends on another rank.
+// RUN: %check %s
+
+#include <mpi.h>
+
+void equal_lengths(float *out, float *in, int n, int up, int down) {
+  MPI_Sendrecv(out, n, MPI_FLOAT, up, 0, in, n, MPI_FLOAT, down, 0,
+               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+void room_to_spare(float *out, float *in, int n, int up, int down) {
+  MPI_Sendrecv(out, n, MPI_FLOAT, up, 0, in, n + 1, MPI_FLOAT, down, 0,
+               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+void longer_message(float *out, float *in, int n, int up, int down) {
+  // warn+1: signature-mismatch "which is less"
+  MPI_Sendrecv(out, n + 1, MPI_FLOAT, up, 0, in, n, MPI_FLOAT, down, 0,
+               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+void vector_fits(float *out, float *in, int n, int up, int down) {
+  MPI_Datatype face;
+  MPI_Type_vector(n, 1, 4, MPI_FLOAT, &face);
+  MPI_Type_commit(&face);
+  MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
+               MPI_STATUS_IGNORE);
+  MPI_Type_free(&face);
+}
+
+void vector_is_longer(float *out, float *in, int n, int up, int down) {
+  MPI_Datatype face;
+  MPI_Type_vector(n + 2, 1, 4, MPI_FLOAT, &face);
+  MPI_Type_commit(&face);
+  // warn+1: signature-mismatch "which is less"
+  MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
+               MPI_STATUS_IGNORE);
+  MPI_Type_free(&face);
+}
+
+void subarray_fits(float *out, float *in, int n, int up, int down) {
+  const int whole[] = {n + 2, 4}, part[] = {n, 1}, corner[] = {0, 0};
+  MPI_Datatype face;
+  MPI_Type_create_subarray(2, whole, part, corner, MPI_ORDER_C, MPI_FLOAT,
+                           &face);
+  MPI_Type_commit(&face);
+  MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
+               MPI_STATUS_IGNORE);
+  MPI_Type_free(&face);
+}
+
+void subarray_is_longer(float *out, float *in, int n, int up, int down) {
+  const int whole[] = {n + 2, 4}, part[] = {n + 2, 1}, corner[] = {0, 0};
+  MPI_Datatype face;
+  MPI_Type_create_subarray(2, whole, part, corner, MPI_ORDER_C, MPI_FLOAT,
+                           &face);
+  MPI_Type_commit(&face);
+  // warn+1: signature-mismatch "which is less"
+  MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
+               MPI_STATUS_IGNORE);
+  MPI_Type_free(&face);
+}
+
+// With another tag, the message is not the one that this call receives.
+void different_tags(float *out, float *in, int n, int up, int down) {
+  MPI_Sendrecv(out, n + 1, MPI_FLOAT, up, 0, in, n, MPI_FLOAT, down, 1,
+               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}

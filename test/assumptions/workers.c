@@ -1,0 +1,50 @@
+// Only the root uses the receive buffer of a gather or a reduction.
+// RUN: %check %s
+
+#include <mpi.h>
+
+void root_tallies(const int *votes, int *totals) {
+  MPI_Reduce(votes, totals, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+}
+
+void worker_passes_a_placeholder(const int *votes) {
+  int nothing;
+  MPI_Reduce(votes, &nothing, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+}
+
+int result_is_read(const int *votes) {
+  int total;
+  // warn+1: buffer-overrun
+  MPI_Reduce(votes, &total, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+  return total;
+}
+
+void array_is_no_placeholder(const int *votes) {
+  int totals[4];
+  // warn+1: buffer-overrun
+  MPI_Reduce(votes, totals, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+}
+
+// That the flag is 0 does not make this rank 0.
+int flag_equals_the_number_of_the_root(const int *votes, int is_root) {
+  int total = 0;
+  if (is_root == 0)
+    MPI_Reduce(votes, &total, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+  return total;
+}
+
+int rank_equals_the_number_of_the_root(const int *votes) {
+  int me, total = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &me);
+  if (me == 0) // warn+1: buffer-overrun
+    MPI_Reduce(votes, &total, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+  return total;
+}
+
+void flag_may_hold_on_the_root(const int *votes, int wants_totals) {
+  int totals[4];
+  // note+3: "assuming that the root makes this call too"
+  // warn+2: buffer-overrun
+  if (wants_totals >= 0)
+    MPI_Reduce(votes, totals, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
+}
