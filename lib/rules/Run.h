@@ -1,4 +1,5 @@
-// Analyses a program and applies every rule to it.
+// The command, the plugin and the editor must give the same findings, so all
+// three enter here. This analyses a program and applies every rule to it.
 
 #ifndef MPITC_RULES_RUN_H
 #define MPITC_RULES_RUN_H

@@ -14,7 +14,8 @@ void room_to_spare(float *out, float *in, int n, int up, int down) {
 }
 
 void longer_message(float *out, float *in, int n, int up, int down) {
-  // warn+1: signature-mismatch "which is less"
+  // note+2: "assuming that the peers make this call with the same counts"
+  // warn+1: signature-mismatch
   MPI_Sendrecv(out, n + 1, MPI_FLOAT, up, 0, in, n, MPI_FLOAT, down, 0,
                MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
@@ -32,7 +33,8 @@ void vector_is_longer(float *out, float *in, int n, int up, int down) {
   MPI_Datatype face;
   MPI_Type_vector(n + 2, 1, 4, MPI_FLOAT, &face);
   MPI_Type_commit(&face);
-  // warn+1: signature-mismatch "which is less"
+  // note+2: "assuming that the peers make this call with the same counts"
+  // warn+1: signature-mismatch
   MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
                MPI_STATUS_IGNORE);
   MPI_Type_free(&face);
@@ -55,7 +57,8 @@ void subarray_is_longer(float *out, float *in, int n, int up, int down) {
   MPI_Type_create_subarray(2, whole, part, corner, MPI_ORDER_C, MPI_FLOAT,
                            &face);
   MPI_Type_commit(&face);
-  // warn+1: signature-mismatch "which is less"
+  // note+2: "assuming that the peers make this call with the same counts"
+  // warn+1: signature-mismatch
   MPI_Sendrecv(out, 1, face, up, 0, in, n, MPI_FLOAT, down, 0, MPI_COMM_WORLD,
                MPI_STATUS_IGNORE);
   MPI_Type_free(&face);

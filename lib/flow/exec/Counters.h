@@ -1,4 +1,6 @@
-// Finds the registers that a loop only moves on by a constant.
+// Widening a loop would lose its index, and with it the offsets of its calls.
+// A register that the loop only moves on by a constant is still its start plus
+// a number of steps, so this finds those.
 
 #ifndef MPITC_FLOW_EXEC_COUNTERS_H
 #define MPITC_FLOW_EXEC_COUNTERS_H

@@ -1,4 +1,6 @@
-// Turns the arguments of a constructor into a Datatype.
+// A constructor's arguments may be partly unknown, and the rules still need all
+// that follows from the rest. This turns them into a Datatype, with a typemap
+// whose unknown parts are marked.
 
 #ifndef MPITC_FLOW_MPI_DATATYPES_H
 #define MPITC_FLOW_MPI_DATATYPES_H

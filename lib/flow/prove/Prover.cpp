@@ -59,6 +59,20 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
       });
 }
 
+/// Whether \p Other may be another iteration of the same run of a loop. One
+/// that has missed the branch on which a buffer was allocated is not.
+static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call) {
+  if (!Call.InLoop || areExclusive(Call.PathCondition, Other.PathCondition))
+    return false;
+  for (const auto &[Ours, Theirs] : llvm::zip(Call.Arguments, Other.Arguments))
+    if (Ours.object() && Ours.object() != Theirs.object())
+      for (Path D = Ours.object()->CreatedOn; D; D = D->Earlier)
+        if (D->isChoice() && !D->IsRepeated &&
+            !implies(Other.PathCondition, *D))
+          return false;
+  return true;
+}
+
 /// Whether a function may choose between the two calls by a tag that tells it
 /// what their buffer holds.
 static bool standsIn(const CallFact &Other, const CallFact &Call,
@@ -90,8 +104,7 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
       continue;
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
-    else if (isVacuous(*Other, Call) ||
-             (Call.InLoop && !areExclusive(Faulty, Other->PathCondition)))
+    else if (isVacuous(*Other, Call) || mayFollowInLoop(*Other, Call))
       continue;
     else if (Call.routine().Collective &&
              Other->AssumedSize < Call.AssumedSize &&

@@ -87,7 +87,9 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
       const bool Admits = admits(Taken, *D->Subject, *Root.known());
       if (IsOwnRank && (!Admits || (D->Within.single() && !D->Excluded)))
         return Admits ? Yes : No;
-      Result = Admits ? Result : Unlikely;
+      // A helper that is given its count serves the root of other callers.
+      if (!Admits && (D->In == Call.In || !Call.Arguments[Side.Count].Passed))
+        Result = Unlikely;
       // A flag that equals the root's number may as well say "not the root".
       if (IsOwnRank ||
           (Admits && isEquality(*D, Taken) && !mayBePlaceholder(Call, Side)))

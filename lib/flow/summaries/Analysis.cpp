@@ -121,23 +121,28 @@ void Analysis::analyseSafely(Root &R, Reader Report) {
 }
 
 void Analysis::runAll(Reader Report) {
-  std::vector<Root> Roots;
+  llvm::DenseMap<const ir::Function *, Root> Roots;
   for (const ir::Function *F : Shared.Plans.order())
-    if (std::optional<Root> R = rootFor(*F)) {
-      analyseSafely(*R, Report);
-      if (!R->Consulted.empty())
-        Roots.push_back(std::move(*R));
-    }
+    if (std::optional<Root> R = rootFor(*F))
+      analyseSafely(Roots[F] = std::move(*R), Report);
 
   for (unsigned Round = 0; Round < budget::SlotRounds; ++Round) {
     const std::vector<const Slot *> Changed = Shared.Stored.publishStores();
-    for (Root &R : Roots)
-      if (llvm::any_of(Changed, [&](const Slot *S) {
-            return R.Consulted.contains(S);
-          })) {
-        Shared.Stored.reset(*R.Function);
-        analyseSafely(R, Report);
-      }
+    for (const ir::Function *F : Shared.Plans.order()) {
+      const auto Old = Roots.find(F);
+      // A caller that runs again may skip what it followed the first time.
+      const bool IsLeftAlone =
+          Shared.Callees.lookup(F).IsSkipped &&
+          (Old == Roots.end() || !Old->second.Only.empty()) && rootFor(*F);
+      if (IsLeftAlone)
+        Roots[F] = Root{F};
+      else if (Old == Roots.end() || llvm::none_of(Changed, [&](const Slot *S) {
+                 return Old->second.Consulted.contains(S);
+               }))
+        continue;
+      Shared.Stored.reset(*F);
+      analyseSafely(Roots[F], Report);
+    }
   }
 }
 

@@ -1,4 +1,6 @@
-// The rules about how a routine is called, whatever memory it describes.
+// Some calls are wrong whatever memory they describe: a count is negative, an
+// address has lost bits, or the routine no longer exists. These rules find
+// them.
 
 #ifndef MPITC_RULES_API_API_H
 #define MPITC_RULES_API_API_H

@@ -1,4 +1,5 @@
-// The rules that hold a datatype against the memory that it is used with.
+// MPI takes a buffer as `void *` and trusts the datatype. These rules hold that
+// datatype against the type and the size of the memory.
 
 #ifndef MPITC_RULES_BUFFERS_BUFFERS_H
 #define MPITC_RULES_BUFFERS_BUFFERS_H

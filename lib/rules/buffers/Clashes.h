@@ -1,4 +1,5 @@
-// The findings that predefined and derived types share.
+// A wrong element or a pointer sent as data is the same fault under a
+// predefined type and under a derived one, so both rules report it here.
 
 #ifndef MPITC_RULES_BUFFERS_CLASHES_H
 #define MPITC_RULES_BUFFERS_CLASHES_H

@@ -1,4 +1,5 @@
-// Makes the picture of a record and of the types that lie on it.
+// Offsets in a sentence are hard to follow. This makes the picture of a record
+// beside the types that lie on it.
 
 #ifndef MPITC_RULES_COMMON_DEPICTION_H
 #define MPITC_RULES_COMMON_DEPICTION_H

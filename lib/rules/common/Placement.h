@@ -1,4 +1,6 @@
-// A datatype at one place in memory, and laying it over that memory.
+// A type with absolute addresses lies on several objects at once, and any other
+// type on one. A Placement is one such part, so that the rules treat both
+// alike.
 
 #ifndef MPITC_RULES_COMMON_PLACEMENT_H
 #define MPITC_RULES_COMMON_PLACEMENT_H

@@ -1,4 +1,6 @@
-// What findings are about, in the terms of diagnostics/Subsumption.h.
+// One slip often breaks several rules, which do not know of each other. So each
+// marks what its finding is about, and diagnostics/Subsumption.h later drops
+// those that a shown one explains.
 
 #ifndef MPITC_RULES_COMMON_TOPICS_H
 #define MPITC_RULES_COMMON_TOPICS_H

@@ -1,4 +1,5 @@
-// The names from diagnostics that every rule uses.
+// Every rule builds findings, and would otherwise spell out the same few names
+// of the diagnostics library.
 
 #ifndef MPITC_RULES_COMMON_VOCABULARY_H
 #define MPITC_RULES_COMMON_VOCABULARY_H

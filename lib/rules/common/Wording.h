@@ -1,4 +1,5 @@
-// The phrases that messages share.
+// Users should meet a buffer or a type under the name that they wrote, and in
+// the same words from every check. These are the phrases that messages share.
 
 #ifndef MPITC_RULES_COMMON_WORDING_H
 #define MPITC_RULES_COMMON_WORDING_H

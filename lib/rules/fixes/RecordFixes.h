@@ -1,4 +1,5 @@
-// The fixes that make a derived type describe its record.
+// When a derived type and its record disagree, the record is mostly right.
+// These fixes change the constructor so that the type describes it.
 
 #ifndef MPITC_RULES_FIXES_RECORDFIXES_H
 #define MPITC_RULES_FIXES_RECORDFIXES_H

@@ -1,4 +1,5 @@
-// The fix that turns a removed or deprecated routine into its successor.
+// The successor of a removed routine often takes wider integers, so a new name
+// alone may break the program. This fix makes it safe only where they fit.
 
 #ifndef MPITC_RULES_FIXES_REMOVEDFIXES_H
 #define MPITC_RULES_FIXES_REMOVEDFIXES_H

@@ -1,4 +1,5 @@
-// The rules about the life of a datatype handle.
+// A handle is a plain value, so nothing stops a program from using it before
+// its commit, after its free, or never freeing it. These rules follow its life.
 
 #ifndef MPITC_RULES_HANDLES_HANDLES_H
 #define MPITC_RULES_HANDLES_HANDLES_H

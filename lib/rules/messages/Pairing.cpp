@@ -101,6 +101,8 @@ static void reportPair(const Transfer &At, const Transfer &Other,
                  formatv("{0} does not match {1}: {2}", At.Call->routine().Name,
                          Partner, Found.Text),
                  Claim::Form::Unconditional);
+  if (At.Call->isSameCall(*Other.Call))
+    Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
   // One call of a wrapper may make both.
   const ir::Call &Matching =
       &Theirs.site() == &Own.site() ? *Other.Call->Site : Theirs.site();
