@@ -37,7 +37,8 @@ static std::string pathOf(const GeneratedHeader &Header) {
 }
 
 const GeneratedHeader *Checkout::headerAt(StringRef Path) const {
-  if (isInMemory(Path))
+  // The hints read every build file, which most files of a scan never need.
+  if (isWithin(Path, GeneratedFolder))
     for (const GeneratedHeader &Each : hints().Headers)
       if (pathOf(Each) == Path)
         return &Each;
