@@ -205,6 +205,10 @@ std::unique_ptr<Reader> FortranFiles::open(const Job &J,
   Source->Problems.insert(Source->Problems.begin(), Repaired.begin(),
                           Repaired.end());
   Source->IsIncomplete |= !Repaired.empty();
+  size_t Marks = 0;
+  for (const auto &Each : Edited)
+    Marks += StringRef(Each.second).count(fortran::LostText);
+  Source->HasUnmarkedLoss |= Marks < Repaired.size();
   Source->LostNames = std::move(LostNames);
   for (const fortran::Problem &Each : Source->Problems)
     if (!Each.Absent.empty())

@@ -31,4 +31,22 @@ contains
     starts = starts(2:1:-1)
     call MPI_Type_create_subarray(2, [8, 2], [2, 2], starts, MPI_ORDER_FORTRAN, MPI_REAL, t)
   end subroutine
+
+  subroutine takes_the_shape(table, n)
+    real :: table(:)
+    integer :: n
+    real, allocatable :: row(:)
+    allocate (row(1))
+    row = table(2:n + 1)
+    call MPI_Bcast(row, n, MPI_REAL, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(row, n + 1, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+  end subroutine
+
+  subroutine may_keep_its_bounds(table)
+    real :: table(4)
+    real, allocatable :: row(:)
+    allocate (row(5:8))
+    row = table
+    call MPI_Bcast(row(5), 4, MPI_REAL, 0, MPI_COMM_WORLD)
+  end subroutine
 end module array_assignment

@@ -294,8 +294,19 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
   const Expression &Unconverted =
       From.Kind == Form::Convert ? *From.Operands[0] : From;
   if (Reshapes && (Unconverted.Kind != Form::List || !isTracked(To.Type))) {
+    const Shape Model =
+        Unconverted.Kind == Form::Designator && !Target.Entity->IsString
+            ? locate(Unconverted).Dimensions
+            : Shape();
     value(&From);
-    return point({.Target = &To});
+    if (Model.size() != Target.Dimensions.size())
+      return point({.Target = &To});
+    release(From);
+    // Its bounds stay if the shape is the same, and so are not known.
+    for (const auto [D, Like] : llvm::zip(Target.Dimensions, Model))
+      D = {B.unknown(), Like.Extent};
+    B.forget(Target.Address);
+    return allocate(Target, To.Written, ir::AllocationKind::Unknown);
   }
   if (!isTracked(To.Type) || Target.Lies != Density::Contiguous) {
     value(&From);

@@ -151,7 +151,7 @@ Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
     if (const StringRef Text = Each.Text;
         Text.contains("Source file '") && Text.ends_with("not found"))
       Each.Absent = Text.split('\'').second.rsplit('\'').first;
-  IsIncomplete = !Problems.empty();
+  IsIncomplete = HasUnmarkedLoss = !Problems.empty();
 }
 
 Reader::~Reader() = default;
@@ -451,6 +451,7 @@ void Reader::resolve(const models::Models &UserModels, Tree &Translated,
   }
 
   Damaged.IsIncomplete = HidesDeclarations;
+  Damaged.HasUnmarkedLoss = HasUnmarkedLoss;
   Damaged.LostNames = LostNames;
   Translated.TakesSections = Speaks.TakesSections;
   Own->Origins[""] = Own->Path;

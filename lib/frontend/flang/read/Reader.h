@@ -75,6 +75,8 @@ public:
   std::vector<Problem> Problems;
   /// Some text is missing: of the file, of an include file or of a module.
   bool IsIncomplete = false;
+  /// Some of the file's own is, and no LostText shows where.
+  bool HasUnmarkedLoss = false;
   /// A limit was met, so that no part of the file counts as read.
   bool HasFailed = false;
   /// The include files that were not found; and the modules, as `module NAME`.

@@ -97,6 +97,25 @@ bool Damage::damages(StringRef Statement, const Symbol &S) {
          });
 }
 
+bool Damage::mayLackDeclaration(const Scope &In) {
+  if (!IsIncomplete || HasUnmarkedLoss || In.IsTopLevel())
+    return IsIncomplete;
+  // An external procedure sees nothing of the others in its file.
+  const Scope &Unit = semantics::GetTopLevelUnitContaining(In);
+  const auto [Entry, IsNew] = IncompleteUnits.try_emplace(&Unit);
+  if (IsNew) {
+    const StringRef Text = textOf(Unit.sourceRange());
+    llvm::SmallVector<StringRef, 0> All;
+    llvm::SplitString(Text, All, "\n;");
+    Entry->second = Unit.kind() != Scope::Kind::Subprogram ||
+                    Text.contains(LostText) ||
+                    llvm::any_of(All, [](StringRef Statement) {
+                      return Statement.ltrim(" 0123456789").starts_with("use");
+                    });
+  }
+  return Entry->second;
+}
+
 bool Damage::isDamaged(const Symbol &Any) {
   const Symbol &S = Any.GetUltimate();
   if (const auto [Entry, IsNew] = Known.try_emplace(&S, false); !IsNew)
@@ -108,7 +127,7 @@ bool Damage::isDamaged(const Symbol &Any) {
   const bool Result =
       Context.HasError(S) || S.has<semantics::UnknownDetails>() ||
       S.has<semantics::UseErrorDetails>() ||
-      (S.test(Symbol::Flag::Implicit) && IsIncomplete) ||
+      (S.test(Symbol::Flag::Implicit) && mayLackDeclaration(S.owner())) ||
       (!isIntact() && (IsType || S.has<semantics::ObjectEntityDetails>()) &&
        (LostNames.contains(textOf(S.name())) ||
         (IsType && S.scope() &&

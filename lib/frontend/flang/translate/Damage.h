@@ -29,6 +29,8 @@ public:
   /// A module, an include file or a statement is missing, and with it perhaps
   /// the declaration of any name that seems to be implicit.
   bool IsIncomplete = false;
+  /// No LostText shows where, so it may be in any program unit.
+  bool HasUnmarkedLoss = false;
   /// Where those with errors begin.
   llvm::DenseSet<const char *> Statements;
   /// The names in declarations that have been left out.
@@ -36,6 +38,8 @@ public:
 
 private:
   bool isIntact() const { return Statements.empty() && !IsIncomplete; }
+  /// Whether a declaration for a name of \p In may be among what is missing.
+  bool mayLackDeclaration(const Scope &In);
   /// \p Statement declares something of \p S.
   bool damages(llvm::StringRef Statement, const Symbol &S);
   /// All statements of its scope that may declare something of \p S.
@@ -44,6 +48,7 @@ private:
   Fortran::semantics::SemanticsContext &Context;
   const Sources &Places;
   llvm::DenseMap<const Symbol *, bool> Known;
+  llvm::DenseMap<const Scope *, bool> IncompleteUnits;
   std::map<const Scope *,
            llvm::StringMap<llvm::SmallVector<llvm::StringRef, 1>>>
       Declarations;
