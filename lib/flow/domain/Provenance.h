@@ -17,6 +17,8 @@ struct Handover {
   const Activation *To = nullptr;
   const ir::Argument *As = nullptr;
   const Handover *Earlier = nullptr;
+  /// What was passed, if that is an integer. The callee may compute with it.
+  std::optional<Int> Number;
 };
 
 /// The function that \p Caller has called on the way to \p In; null unless it

@@ -70,7 +70,10 @@ std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
     if (!Given.Text.empty())
       Parameter.Provenance =
           &Values.make(Handover{&F.Active, &Active, &Given,
-                                fromCaller(Parameter.Provenance, F.Active)});
+                                fromCaller(Parameter.Provenance, F.Active),
+                                Parameter.Kind == Value::Form::Integer
+                                    ? std::optional(Parameter.Number)
+                                    : std::nullopt});
   }
 
   const bool FromRoot = F.Active.Depth == 0 && !Log.IsInitializing;

@@ -12,15 +12,13 @@ static bool checkWrapped(const flow::CallFact &Call, int Position,
     return false;
   const flow::Loss &Lost = *Wrapped->Lost;
   const Blame At = Blame(Call).with(Operand).about(Position);
-  // What a caller passes may be only a factor of the number that wraps.
-  std::string Name = nameOfArgument(Blame(Call), Position);
-  if (At.callee())
-    Name = formatv("{0} of {1}", Name, Call.routine().Name);
   Finding &Found =
       Out.report(At, Check::CountOverflow, Level::Default,
                  formatv("{0} is computed from {1}, which does not fit in {2}; "
-                         "use a larger datatype or a large-count routine",
-                         Name, Lost.Whole.Constant, describe(*Lost.Into)));
+                         "use a larger datatype or a "
+                         "large-count routine",
+                         nameOfArgument(At, Position), Lost.Whole.Constant,
+                         describe(*Lost.Into)));
   if (Lost.Cast)
     Found.note(Lost.Cast->Written, "the cast drops the upper bits");
   return true;

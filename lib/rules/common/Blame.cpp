@@ -126,7 +126,9 @@ const ir::Argument &Blame::written(int Position) const {
        In = Step->From) {
     // The caller's name for `n` is none for `n + 1`.
     if (Operand.Kind == flow::Value::Form::Integer &&
-        Nearest->Text.find_first_of("+-*/") != std::string::npos)
+        (Step->Number
+             ? Step->Number != Operand.Number
+             : Nearest->Text.find_first_of("+-*/") != std::string::npos))
       break;
     Nearest = Step->As;
   }
