@@ -74,3 +74,21 @@ void signal_is_ignored(int *cells, int width) {
   if (width == 6)
     MPI_Type_free(&line);
 }
+
+static int free_workers, workers;
+
+static void take_back_worker(void) {
+  if (free_workers == workers) {
+    MPI_Finalize();
+    give_up_elsewhere();
+  }
+  ++free_workers;
+}
+
+void deal_out_work(int *task, int tasks, int has_answer) {
+  for (int each = 0; each < tasks; ++each) {
+    if (has_answer)
+      take_back_worker();
+    MPI_Send(task, 1, MPI_INT, 1, 0, MPI_COMM_WORLD);
+  }
+}

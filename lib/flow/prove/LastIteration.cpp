@@ -40,7 +40,12 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
     });
   };
   auto IsSteady = [&](Int Any) {
-    return Numbers.isUnchangedSince(Any, Outermost->Id);
+    // A flag that the loop changes is widened before its counter is.
+    return Numbers.isUnchangedSince(Any, Outermost->Id) &&
+           llvm::none_of(allFactors(Any), [](const Symbol *Factor) {
+             return Factor->Alone.From == Origin::Widened &&
+                    Factor->Bounds.Low != 0;
+           });
   };
 
   llvm::SmallVector<Path, 16> Newest;

@@ -61,8 +61,10 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
 
 /// Whether \p Other may be another iteration of the same run of a loop. One
 /// that has missed the branch on which a buffer was allocated is not.
-static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call) {
-  if (!Call.InLoop || areExclusive(Call.PathCondition, Other.PathCondition))
+static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call,
+                            Reasoner &Logic) {
+  if (!Call.InLoop || findConditions(Call.PathCondition,
+                                     {.Passing = {Other.PathCondition}}, Logic))
     return false;
   for (const auto &[Ours, Theirs] : llvm::zip(Call.Arguments, Other.Arguments))
     if (Ours.object() && Ours.object() != Theirs.object())
@@ -104,7 +106,8 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
       continue;
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
-    else if (isVacuous(*Other, Call) || mayFollowInLoop(*Other, Call))
+    else if (isVacuous(*Other, Call) ||
+             mayFollowInLoop(*Other, Call, *Facts.Logic))
       continue;
     else if (Call.routine().Collective &&
              Other->AssumedSize < Call.AssumedSize &&
@@ -304,6 +307,11 @@ Proof Prover::prove(const Claim &Fault, FailsTest FailsAlike) const {
   for (Path D = Faulty; D; D = D->Earlier)
     if (D->isChoice() && mayKnowBetter(*D, Fault) && !Others.failsEitherWay(*D))
       Result.assume(about(UnrelatedGuard, *D));
+    // What follows MPI_Finalize on its branch is mostly the end.
+    else if (D->Kind == Fork::Form::Return &&
+             Fault.Kind == Claim::Form::AfterFinalize &&
+             !implies(Call.Finalized->PathCondition, *D))
+      weighReturn(*D, Result);
   if (Fault.NeedsRanks)
     weighRanks(Call, Result);
   if (Fault.RootSide)

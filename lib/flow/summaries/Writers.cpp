@@ -30,6 +30,10 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
   using enum Mention::Form;
   switch (I.Kind) {
   case Opcode::Integer:
+    if (I.variant<ir::IntegerKind>() == ir::IntegerKind::OffsetOf && I.Type)
+      if (const layout::Leaf At = layout::leafAt(*I.Type, I.Number);
+          At.Type && At.Record && At.Type->Kind == layout::Kind::Pointer)
+        return Mention{Address, nameOf(At)};
     return I.Number == 0 ? std::optional(Mention{Zero}) : std::nullopt;
   case Opcode::Global:
     return Mention{Address, {In.Owner->Globals[I.Entry].Linked}};
@@ -63,6 +67,25 @@ static std::optional<Mention> mentionBy(const ir::Instruction &I,
   }
 }
 
+/// Whether \p F lowers the number that its \p Parameter points to.
+static bool lowers(const ir::Function *F, size_t Parameter,
+                   const Mention &Passed) {
+  if (!F || Parameter >= F->Parameters.size())
+    return false;
+  Mentions Known(F->RegisterCount);
+  Known[Parameter] = Passed;
+  for (const ir::Block &B : F->Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Result != ir::NoRegister)
+        Known[I.Result] = mentionBy(I, *F, Known);
+      else if (I.Kind == Opcode::Store && Known[I.A] && Known[I.B] &&
+               Known[I.A]->Slot == Passed.Slot &&
+               Known[I.B]->Slot == Passed.Slot &&
+               Known[I.B]->Kind == Mention::Form::Less)
+        return true;
+  return false;
+}
+
 void Writers::scan(const ir::Function &F,
                    llvm::function_ref<bool(const SlotName &)> IsAlwaysSeen) {
   Mentions Known(F.RegisterCount);
@@ -90,6 +113,16 @@ void Writers::scan(const ir::Function &F,
     }
   };
 
+  auto NoteCall = [&](const ir::Call &C) {
+    for (const auto [Index, Actual] : llvm::enumerate(C.Arguments))
+      if (Writer *Caller = Actual.Allows > ir::Access::Read
+                               ? MayWrite(Actual.Value)
+                               : nullptr;
+          Caller && C.Kind == ir::Call::Form::Direct)
+        Caller->Shrinks |= lowers(F.Owner->Callees[C.Callee].Linked, Index,
+                                  *Known[Actual.Value]);
+  };
+
   size_t Position = 0;
   for (const ir::Block &B : F.Blocks) {
     for (const ir::Instruction &I : B.Instructions) {
@@ -98,11 +131,12 @@ void Writers::scan(const ir::Function &F,
       else if (I.Kind == Opcode::Forget || I.Kind == Opcode::Copy)
         MayWrite(I.A);
       else if (I.Kind == Opcode::Call)
-        for (const ir::Argument &Actual : F.Calls[I.Entry].Arguments)
-          if (Actual.Allows > ir::Access::Read)
-            MayWrite(Actual.Value);
+        NoteCall(F.Calls[I.Entry]);
       if (I.Result != ir::NoRegister)
         Known[I.Result] = mentionBy(I, F, Known);
+      // Whoever has the offset of a pointer, as `&Grid::cells`, can set it.
+      if (I.Kind == Opcode::Integer)
+        MayWrite(I.Result);
       ++Position;
     }
     if (B.End.Kind == ir::Exit::Form::Return && B.End.Value != ir::NoRegister)

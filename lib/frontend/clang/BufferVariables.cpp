@@ -82,6 +82,10 @@ bool BufferVariables::changes(const Expr &E) {
   if (const Expr *Number = assignedBy(E))
     return Number->getType()->isIntegerType() &&
            outlivesCalls(variableIn(*Number));
+  // This is how `&Grid::cells` names its member.
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E);
+      Name && isa<FieldDecl>(Name->getDecl()))
+    return holdsPointer(Name->getDecl());
   return !IsRead && isa<DeclRefExpr, MemberExpr>(E) &&
          holdsPointer(variableIn(E));
 }

@@ -29,7 +29,8 @@ static bool copiesWords(const Placement &P, const layout::Type &Memory,
     return false;
   const flow::Int Bytes = Numbers.addMultiple({}, P.Copies, *Map.size());
   const layout::Type *Scalar = layout::uniformScalar(Memory);
-  if (!Scalar)
+  if (!Scalar || (Memory.isRecord() && Scalar->Size < Memory.Size &&
+                  Map.size() == Memory.Size))
     return P.At.ViewOffset == 0 && Numbers.divideExactly(Bytes, Memory.Size);
   // An integer for each number is mostly a slip, unless its name gives its
   // bits.
