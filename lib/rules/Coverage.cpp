@@ -61,16 +61,16 @@ static StringRef whyUnresolved(const flow::CallFact &Call,
   if (!Call.routine().Sides.empty())
     return Reason;
 
-  for (auto [Expected, Given] :
+  for (auto [Expected, Actual] :
        llvm::zip(Call.routine().Parameters, Call.Arguments)) {
     if (Expected.Type != mpi::ArgumentType::Datatype ||
         Expected.Passed == mpi::Passing::Out)
       continue;
     if (Expected.Passed == mpi::Passing::Value)
-      Consider(whyUnknown(Given));
-    else if (!Given.ItemsRead)
+      Consider(whyUnknown(Actual));
+    else if (!Actual.ItemsRead)
       Consider("the number of blocks is not known");
-    for (const flow::Operand &Item : Given.Items)
+    for (const flow::Operand &Item : Actual.Items)
       Consider(whyUnknown(Item));
   }
   return Reason;
@@ -113,14 +113,14 @@ void CoverageTable::addReached(const flow::CallFact &Call,
   if (!Routine->takesDatatype())
     return;
   const Blame At = blameForCall(Call);
-  CallCoverage Own{At.site().Where, Routine,
-                   At.callee() ? At.callee()->Function : nullptr,
-                   whyUnresolved(Call, Numbers)};
-  Own.IsUnread = !Own.Unresolved.empty() && At.site().IsDamaged;
-  if (!Own.Unresolved.empty() && At.holder().Function->IsPattern)
-    Own.Unresolved = "it depends on a template that is not instantiated";
-  Own.Record = describedRecord(Call, Numbers);
-  add(Own);
+  CallCoverage Entry{At.site().Where, Routine,
+                     At.callee() ? At.callee()->Function : nullptr,
+                     whyUnresolved(Call, Numbers)};
+  Entry.IsUnread = !Entry.Unresolved.empty() && At.site().IsDamaged;
+  if (!Entry.Unresolved.empty() && At.holder().Function->IsPattern)
+    Entry.Unresolved = "it depends on a template that is not instantiated";
+  Entry.Record = describedRecord(Call, Numbers);
+  add(Entry);
   Reached.insert(placeOf({Call.Site->Where, Routine}));
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
     Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Function}));

@@ -56,19 +56,19 @@ static std::string show(typemap::Number Value, Role Plays,
 static std::string showArguments(const CallFact &Built) {
   const mpi::Library &Library = unitOf(Built).Library;
   std::string Text;
-  for (const auto [Parameter, Given] :
+  for (const auto [Parameter, Actual] :
        llvm::zip(Built.routine().Parameters, Built.Arguments)) {
     if (Parameter.Type == mpi::ArgumentType::Datatype)
       continue;
     Text += " " + Parameter.Name.str() + "=";
     if (Parameter.Passed == mpi::Passing::Value) {
-      Text += show(Given.known(), Parameter.Plays, Library);
+      Text += show(Actual.known(), Parameter.Plays, Library);
       continue;
     }
     std::vector<std::string> Items;
-    for (const flow::Operand &Item : Given.Items)
+    for (const flow::Operand &Item : Actual.Items)
       Items.push_back(show(Item.known(), Parameter.Plays, Library));
-    if (Given.ItemsRead != std::ssize(Items))
+    if (Actual.ItemsRead != std::ssize(Items))
       Items.emplace_back("...");
     Text += "[" + llvm::join(Items, ", ") + "]";
   }

@@ -94,27 +94,27 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
   Engine.runAll([&](const flow::Trace &Facts) {
     ++All.Roots;
     All.Steps += Facts.Steps;
-    RootResults &Own = ByRoot[Facts.Root] = {checkTrace(Facts, Review),
-                                             Facts.RanOut, Facts.Stopped};
+    RootResults &OfRoot = ByRoot[Facts.Root] = {checkTrace(Facts, Review),
+                                                Facts.RanOut, Facts.Stopped};
     for (const flow::CallFact *Call : Facts.Calls) {
-      Own.Coverage.addReached(*Call, *Facts.Numbers);
+      OfRoot.Coverage.addReached(*Call, *Facts.Numbers);
       if (ListsTypes && Call->routine().isConstructor() && Call->Result)
-        Own.Types.push_back(decode(*Call));
+        OfRoot.Types.push_back(decode(*Call));
     }
   });
 
   std::vector<Reported> Findings;
   CoverageTable Coverage;
-  for (auto &[Root, Own] : ByRoot) {
-    llvm::move(Own.Proved.Findings, std::back_inserter(Findings));
-    llvm::move(Own.Proved.Withheld, std::back_inserter(All.Withheld));
-    All.NeedsWholeProgram |= Own.Proved.NeedsWholeProgram;
-    llvm::append_range(All.Types, Own.Types);
-    Coverage.merge(Own.Coverage);
-    All.MergedPaths += Own.RanOut.Paths;
-    All.CalleesAlone += Own.RanOut.Calls;
-    if (Own.Stopped != flow::Stop::None)
-      All.Unfinished.push_back(unfinished(*Root, describeStop(Own.Stopped)));
+  for (auto &[Root, OfRoot] : ByRoot) {
+    llvm::move(OfRoot.Proved.Findings, std::back_inserter(Findings));
+    llvm::move(OfRoot.Proved.Withheld, std::back_inserter(All.Withheld));
+    All.NeedsWholeProgram |= OfRoot.Proved.NeedsWholeProgram;
+    llvm::append_range(All.Types, OfRoot.Types);
+    Coverage.merge(OfRoot.Coverage);
+    All.MergedPaths += OfRoot.RanOut.Paths;
+    All.CalleesAlone += OfRoot.RanOut.Calls;
+    if (OfRoot.Stopped != flow::Stop::None)
+      All.Unfinished.push_back(unfinished(*Root, describeStop(OfRoot.Stopped)));
   }
   for (const ir::Function *F : Whole.functions())
     if (F->IsTruncated)

@@ -22,9 +22,9 @@ std::vector<Finding> rules::moveIntoWrongWrappers(
   auto FindAlone = [&](const ir::Function *F, size_t Fault) -> const Finding * {
     const auto [Known, IsNew] = Alone.try_emplace(F);
     if (IsNew)
-      for (Reported &Own : CheckAlone(*F))
-        Known->second.try_emplace(Own.SeenFrom.back().second,
-                                  std::move(Own.Found));
+      for (Reported &Each : CheckAlone(*F))
+        Known->second.try_emplace(Each.SeenFrom.back().second,
+                                  std::move(Each.Found));
     const auto Same = Known->second.find(Fault);
     return Same == Known->second.end() ? nullptr : &Same->second;
   };

@@ -114,7 +114,7 @@ std::optional<int64_t> flow::fold(Operator Op, int64_t A, int64_t B) {
   }
 }
 
-Int Domain::arithmetic(Operator Op, Int A, Int B, Path Taken) {
+Int Domain::arithmetic(Operator Op, Int A, Int B, Path PathCondition) {
   switch (Op) {
   case Operator::Add:
     return Numbers.add(A, B);
@@ -128,18 +128,18 @@ Int Domain::arithmetic(Operator Op, Int A, Int B, Path Taken) {
     break;
   case Operator::Minimum:
   case Operator::Maximum:
-    if (const Range Gap = Logic.range(Numbers.subtract(A, B), Taken);
+    if (const Range Gap = Logic.range(Numbers.subtract(A, B), PathCondition);
         Gap.High <= 0 || Gap.Low >= 0)
       return (Gap.High <= 0) == (Op == Operator::Minimum) ? A : B;
     break;
   case Operator::AtLeast:
-    return Logic.range(Numbers.subtract(A, B), Taken).High < 0 ? B : A;
+    return Logic.range(Numbers.subtract(A, B), PathCondition).High < 0 ? B : A;
   default:
     break;
   }
 
-  A = Logic.simplify(A, Taken);
-  B = Logic.simplify(B, Taken);
+  A = Logic.simplify(A, PathCondition);
+  B = Logic.simplify(B, PathCondition);
   if (A.known() && B.known())
     if (const std::optional<int64_t> Folded = fold(Op, A.Constant, B.Constant))
       return {*Folded};
@@ -202,7 +202,7 @@ static void inheritView(Value &Result, Operator Op, const Value &A,
 }
 
 Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
-                     const ir::Function &In, Path Taken) {
+                     const ir::Function &In, Path PathCondition) {
   const auto Kind = I.variant<Operator>();
   if (Kind >= Operator::Equal)
     return Value::integer(compare(Kind, A, B, isUnsigned(I.Type)));
@@ -212,8 +212,8 @@ Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
       isUnsigned(I.Type) && Kind >= Operator::Divide && Kind != Operator::And &&
       Kind != Operator::Or &&
       (X.known() < 0 && X.known()) != (Y.known() < 0 && Y.known());
-  Value Result =
-      Value::integer(Huge ? Numbers.unknown() : arithmetic(Kind, X, Y, Taken));
+  Value Result = Value::integer(Huge ? Numbers.unknown()
+                                     : arithmetic(Kind, X, Y, PathCondition));
   Result.CountsBytes = Kind == Operator::Divide
                            ? A.CountsBytes && !B.CountsBytes
                            : A.CountsBytes || B.CountsBytes;

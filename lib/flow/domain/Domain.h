@@ -49,7 +49,7 @@ public:
   Value view(const Value &Pointer, const layout::Type &Type, ir::ViewKind Kind);
 
   Value binary(const ir::Instruction &I, const Value &A, const Value &B,
-               const ir::Function &In, Path Taken);
+               const ir::Function &In, Path PathCondition);
   Value convert(const ir::Instruction &I, const Value &A,
                 const ir::Function &In);
 
@@ -59,7 +59,7 @@ public:
 
 private:
   Int compare(ir::Operator Op, const Value &A, const Value &B, bool Unsigned);
-  Int arithmetic(ir::Operator Op, Int A, Int B, Path Taken);
+  Int arithmetic(ir::Operator Op, Int A, Int B, Path PathCondition);
   Int lostBits(Symbol::Form Kind, const Loss &Lost);
 
   uint32_t &NextId;

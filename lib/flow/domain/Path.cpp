@@ -23,16 +23,17 @@ static uint64_t bitOf(const Sum &Subject) {
 }
 
 /// The newest decision on \p Subject.
-static Path lastOn(const Sum &Subject, Path Taken) {
-  for (const uint64_t Bit = bitOf(Subject); Taken && (Taken->Subjects & Bit);
-       Taken = Taken->Earlier)
-    if (Taken->Subject == &Subject)
-      return Taken;
+static Path lastOn(const Sum &Subject, Path PathCondition) {
+  for (const uint64_t Bit = bitOf(Subject);
+       PathCondition && (PathCondition->Subjects & Bit);
+       PathCondition = PathCondition->Earlier)
+    if (PathCondition->Subject == &Subject)
+      return PathCondition;
   return nullptr;
 }
 
-static bool isExcluded(Path Taken, const Sum &Subject, int64_t Value) {
-  for (Path D = lastOn(Subject, Taken);
+static bool isExcluded(Path PathCondition, const Sum &Subject, int64_t Value) {
+  for (Path D = lastOn(Subject, PathCondition);
        D && D->Holes && D->Holes->Low <= Value && Value <= D->Holes->High;
        D = lastOn(Subject, D->Earlier))
     if (D->Excluded && D->Within.Low == Value)
@@ -43,30 +44,33 @@ static bool isExcluded(Path Taken, const Sum &Subject, int64_t Value) {
 /// The part of \p Values that lies in \p Within, and does not begin or end on
 /// an excluded value.
 static Range narrow(Range Values, Range Within, const Sum &Subject,
-                    Path Taken) {
+                    Path PathCondition) {
   Values = {std::max(Values.Low, Within.Low),
             std::min(Values.High, Within.High)};
-  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.Low))
+  while (Values.Low < Values.High &&
+         isExcluded(PathCondition, Subject, Values.Low))
     ++Values.Low;
-  while (Values.Low < Values.High && isExcluded(Taken, Subject, Values.High))
+  while (Values.Low < Values.High &&
+         isExcluded(PathCondition, Subject, Values.High))
     --Values.High;
   return Values;
 }
 
-Range flow::rangeOf(const Sum &Subject, Path Taken) {
-  const Path Last = lastOn(Subject, Taken);
+Range flow::rangeOf(const Sum &Subject, Path PathCondition) {
+  const Path Last = lastOn(Subject, PathCondition);
   if (const Symbol *Only = Int{0, &Subject}.symbol())
     return Last ? Last->Left : Only->Bounds;
   Range Result{0, 0};
   for (const Term &T : Subject.Terms)
-    Result = addMultiple(Result, rangeOf(T.Symbol->Alone, Taken), T.Times);
+    Result =
+        addMultiple(Result, rangeOf(T.Symbol->Alone, PathCondition), T.Times);
   return Last ? narrow(Result, Last->Left, Subject, Last) : Result;
 }
 
-bool flow::admits(Path Taken, const Sum &Subject, int64_t Value) {
-  const Range Values = rangeOf(Subject, Taken);
+bool flow::admits(Path PathCondition, const Sum &Subject, int64_t Value) {
+  const Range Values = rangeOf(Subject, PathCondition);
   return Values.Low <= Value && Value <= Values.High &&
-         !isExcluded(Taken, Subject, Value);
+         !isExcluded(PathCondition, Subject, Value);
 }
 
 bool flow::exclude(Path A, Path B, const Sum &Subject) {
@@ -77,22 +81,25 @@ bool flow::exclude(Path A, Path B, const Sum &Subject) {
                             isExcluded(B, Subject, Both.Low)));
 }
 
-bool flow::decides(Path Taken, const Sum &Subject) {
-  return lastOn(Subject, Taken);
+bool flow::decides(Path PathCondition, const Sum &Subject) {
+  return lastOn(Subject, PathCondition);
 }
 
-static Path lastJoin(Path Taken) {
-  return !Taken || !Taken->Cases.empty() ? Taken : Taken->EarlierJoin;
+static Path lastJoin(Path PathCondition) {
+  return !PathCondition || !PathCondition->Cases.empty()
+             ? PathCondition
+             : PathCondition->EarlierJoin;
 }
 
 /// The newest join whose cases may be about \p Subject, or null.
-static Path lastJoinOn(const Sum &Subject, Path Taken) {
-  return Taken && (Taken->CaseSubjects & bitOf(Subject)) ? lastJoin(Taken)
-                                                         : nullptr;
+static Path lastJoinOn(const Sum &Subject, Path PathCondition) {
+  return PathCondition && (PathCondition->CaseSubjects & bitOf(Subject))
+             ? lastJoin(PathCondition)
+             : nullptr;
 }
 
-bool flow::hasCaseOn(Path Taken, const Sum &Subject) {
-  for (Path J = lastJoinOn(Subject, Taken); J; J = J->EarlierJoin)
+bool flow::hasCaseOn(Path PathCondition, const Sum &Subject) {
+  for (Path J = lastJoinOn(Subject, PathCondition); J; J = J->EarlierJoin)
     for (const llvm::ArrayRef<Path> Case : J->Cases)
       if (llvm::any_of(Case, [&](Path D) { return D->Subject == &Subject; }))
         return true;
@@ -100,9 +107,11 @@ bool flow::hasCaseOn(Path Taken, const Sum &Subject) {
 }
 
 /// Whether \p Wanted holds, as far as the range of its subject tells.
-static std::optional<bool> statusOf(const Decision &Wanted, Path Taken) {
-  const Range Values = rangeOf(*Wanted.Subject, Taken), Within = Wanted.Within;
-  if (Within.single() && !admits(Taken, *Wanted.Subject, Within.Low))
+static std::optional<bool> statusOf(const Decision &Wanted,
+                                    Path PathCondition) {
+  const Range Values = rangeOf(*Wanted.Subject, PathCondition),
+              Within = Wanted.Within;
+  if (Within.single() && !admits(PathCondition, *Wanted.Subject, Within.Low))
     return Wanted.Excluded;
   if (Within.Low <= Values.Low && Values.High <= Within.High)
     return !Wanted.Excluded;
@@ -111,40 +120,42 @@ static std::optional<bool> statusOf(const Decision &Wanted, Path Taken) {
   return std::nullopt;
 }
 
-static bool isPossible(llvm::ArrayRef<Path> Case, Path Taken) {
-  return llvm::none_of(Case,
-                       [&](Path D) { return statusOf(*D, Taken) == false; });
+static bool isPossible(llvm::ArrayRef<Path> Case, Path PathCondition) {
+  return llvm::none_of(
+      Case, [&](Path D) { return statusOf(*D, PathCondition) == false; });
 }
 
 /// \p Next as the newest link of a path.
-static Decision linked(Decision Next, Path Taken) {
+static Decision linked(Decision Next, Path PathCondition) {
   const Sum &Subject = *Next.Subject;
-  Next.Earlier = Taken;
-  Next.EarlierJoin = lastJoin(Taken);
-  Next.Length = Taken ? Taken->Length + 1 : 1;
-  Next.Subjects = bitOf(Subject) | (Taken ? Taken->Subjects : 0);
-  Next.CaseSubjects = Taken ? Taken->CaseSubjects : 0;
+  Next.Earlier = PathCondition;
+  Next.EarlierJoin = lastJoin(PathCondition);
+  Next.Length = PathCondition ? PathCondition->Length + 1 : 1;
+  Next.Subjects =
+      bitOf(Subject) | (PathCondition ? PathCondition->Subjects : 0);
+  Next.CaseSubjects = PathCondition ? PathCondition->CaseSubjects : 0;
   for (const llvm::ArrayRef<Path> Case : Next.Cases)
     for (const Path D : Case)
       Next.CaseSubjects |= bitOf(*D->Subject);
-  const Path Last = lastOn(Subject, Taken);
+  const Path Last = lastOn(Subject, PathCondition);
   Next.Holes = Last ? Last->Holes : std::nullopt;
   if (Next.Excluded) {
     const Range Known = Next.Holes.value_or(Next.Within);
     Next.Holes = {std::min(Known.Low, Next.Within.Low),
                   std::max(Known.High, Next.Within.High)};
   }
-  Next.Left = narrow(rangeOf(Subject, Taken),
+  Next.Left = narrow(rangeOf(Subject, PathCondition),
                      Next.Excluded ? Range() : Next.Within, Subject, &Next);
   return Next;
 }
 
 /// Whether \p Wanted would leave some join of the path without a case.
-static bool endsAllCases(const Decision &Wanted, Path Taken) {
-  Path J = lastJoinOn(*Wanted.Subject, Taken);
+static bool endsAllCases(const Decision &Wanted, Path PathCondition) {
+  Path J = lastJoinOn(*Wanted.Subject, PathCondition);
   if (!J)
     return false;
-  for (const Decision With = linked(Wanted, Taken); J; J = J->EarlierJoin)
+  for (const Decision With = linked(Wanted, PathCondition); J;
+       J = J->EarlierJoin)
     if (llvm::none_of(J->Cases, [&](llvm::ArrayRef<Path> Case) {
           return isPossible(Case, &With);
         }))
@@ -152,15 +163,17 @@ static bool endsAllCases(const Decision &Wanted, Path Taken) {
   return false;
 }
 
-bool flow::implies(Path Taken, const Decision &Wanted) {
-  return statusOf(Wanted, Taken) == true;
+bool flow::implies(Path PathCondition, const Decision &Wanted) {
+  return statusOf(Wanted, PathCondition) == true;
 }
 
-bool flow::contradicts(const Decision &Wanted, Path Taken) {
+bool flow::contradicts(const Decision &Wanted, Path PathCondition) {
   if (Wanted.Cases.empty())
-    return statusOf(Wanted, Taken) == false || endsAllCases(Wanted, Taken);
+    return statusOf(Wanted, PathCondition) == false ||
+           endsAllCases(Wanted, PathCondition);
   return llvm::all_of(Wanted.Cases, [&](llvm::ArrayRef<Path> Case) {
-    return llvm::any_of(Case, [&](Path D) { return contradicts(*D, Taken); });
+    return llvm::any_of(Case,
+                        [&](Path D) { return contradicts(*D, PathCondition); });
   });
 }
 
@@ -170,37 +183,41 @@ bool flow::areExclusive(Path A, Path B) {
   return A;
 }
 
-bool flow::dependsOnMore(Path Taken, Origin Free) {
-  while (Taken && !(Taken->isChoice() && Taken->Subject->From > Free))
-    Taken = Taken->Earlier;
-  return Taken;
+bool flow::dependsOnMore(Path PathCondition, Origin Free) {
+  while (PathCondition &&
+         !(PathCondition->isChoice() && PathCondition->Subject->From > Free))
+    PathCondition = PathCondition->Earlier;
+  return PathCondition;
 }
 
 static bool isTest(const Symbol &S) {
   return S.Kind == Symbol::Form::IsZero || S.Kind == Symbol::Form::IsAtMostZero;
 }
 
-std::optional<int64_t> Reasoner::fixedValue(const Symbol &S, Path Taken) {
+std::optional<int64_t> Reasoner::fixedValue(const Symbol &S,
+                                            Path PathCondition) {
   // An address stays a symbol, or the object would be lost.
   if (S.Kind == Symbol::Form::Address)
     return std::nullopt;
   if (isTest(S))
-    return truth(S.value(), Taken);
-  return rangeOf(S.Alone, Taken).single();
+    return truth(S.value(), PathCondition);
+  return rangeOf(S.Alone, PathCondition).single();
 }
 
-Int Reasoner::simplify(Int Value, Path Taken) {
-  if (!Taken)
+Int Reasoner::simplify(Int Value, Path PathCondition) {
+  if (!PathCondition)
     return Value;
   Int Result = Value;
   for (const Term &T : Value.terms()) {
     Int Simpler = T.Symbol->value();
-    if (const std::optional<int64_t> Fixed = fixedValue(*T.Symbol, Taken)) {
+    if (const std::optional<int64_t> Fixed =
+            fixedValue(*T.Symbol, PathCondition)) {
       Simpler = {*Fixed};
     } else if (T.Symbol->Kind == Symbol::Form::Product) {
       Simpler = {1};
       for (const Symbol *Factor : T.Symbol->Factors)
-        Simpler = Numbers.multiply(Simpler, simplify(Factor->value(), Taken));
+        Simpler =
+            Numbers.multiply(Simpler, simplify(Factor->value(), PathCondition));
     }
     if (Simpler != T.Symbol->value())
       Result = Numbers.addMultiple(
@@ -218,13 +235,14 @@ static int64_t scaleOf(llvm::ArrayRef<Term> Terms) {
   return Terms.front().Times < 0 ? -Scale : Scale;
 }
 
-Range Reasoner::range(Int Value, Path Taken) {
+Range Reasoner::range(Int Value, Path PathCondition) {
   const Range Constant{Value.Constant, Value.Constant};
   if (!Value.Symbolic)
     return Constant;
   const int64_t Scale = scaleOf(Value.terms());
   const Int Subject = *Numbers.divideExactly({0, Value.Symbolic}, Scale);
-  return addMultiple(Constant, rangeOf(*Subject.Symbolic, Taken), Scale);
+  return addMultiple(Constant, rangeOf(*Subject.Symbolic, PathCondition),
+                     Scale);
 }
 
 Reasoner::Meaning Reasoner::meaningAbout(Int Operand, bool IsEquality,
@@ -254,9 +272,10 @@ Reasoner::Meaning Reasoner::meaningAbout(Int Operand, bool IsEquality,
   return {std::nullopt, Says};
 }
 
-Reasoner::Meaning Reasoner::meaning(Int Condition, bool Holds, Path Taken) {
+Reasoner::Meaning Reasoner::meaning(Int Condition, bool Holds,
+                                    Path PathCondition) {
   if (Condition.terms().size() != 1 || !isTest(*Condition.terms()[0].Symbol))
-    return meaningAbout(simplify(Condition, Taken), true, !Holds);
+    return meaningAbout(simplify(Condition, PathCondition), true, !Holds);
 
   const auto [Test, Times] = Condition.terms()[0];
   const bool IfFails = Condition.Constant != 0;
@@ -265,34 +284,36 @@ Reasoner::Meaning Reasoner::meaning(Int Condition, bool Holds, Path Taken) {
     return {IfPasses == Holds};
   const bool Passes = IfPasses == Holds;
   if (Test->Kind == Symbol::Form::IsZero)
-    return meaning(Test->Operand, !Passes, Taken);
-  return meaningAbout(simplify(Test->Operand, Taken), false, Passes);
+    return meaning(Test->Operand, !Passes, PathCondition);
+  return meaningAbout(simplify(Test->Operand, PathCondition), false, Passes);
 }
 
-std::optional<bool> Reasoner::truth(Int Condition, Path Taken) {
+std::optional<bool> Reasoner::truth(Int Condition, Path PathCondition) {
   if (!Condition.Symbolic)
     return Condition.Constant != 0;
-  const auto [Constant, Says] = meaning(Condition, true, Taken);
+  const auto [Constant, Says] = meaning(Condition, true, PathCondition);
   if (Constant)
     return Constant;
-  if (const std::optional<bool> Status = statusOf(Says, Taken))
+  if (const std::optional<bool> Status = statusOf(Says, PathCondition))
     return Status;
-  if (!lastJoinOn(*Says.Subject, Taken))
+  if (!lastJoinOn(*Says.Subject, PathCondition))
     return std::nullopt;
-  if (endsAllCases(Says, Taken))
+  if (endsAllCases(Says, PathCondition))
     return false;
-  if (endsAllCases(meaning(Condition, false, Taken).Says, Taken))
+  if (endsAllCases(meaning(Condition, false, PathCondition).Says,
+                   PathCondition))
     return true;
   return std::nullopt;
 }
 
-Path Reasoner::extend(const Decision &Next, Path Taken) {
-  return new (Memory) Decision(linked(Next, Taken));
+Path Reasoner::extend(const Decision &Next, Path PathCondition) {
+  return new (Memory) Decision(linked(Next, PathCondition));
 }
 
-Path Reasoner::assume(const Decision &Next, Path Taken) {
-  Path Result = extend(Next, Taken);
-  for (Path J = lastJoinOn(*Next.Subject, Taken); J; J = J->EarlierJoin) {
+Path Reasoner::assume(const Decision &Next, Path PathCondition) {
+  Path Result = extend(Next, PathCondition);
+  for (Path J = lastJoinOn(*Next.Subject, PathCondition); J;
+       J = J->EarlierJoin) {
     auto IsPossible = [&](auto Case) { return isPossible(Case, Result); };
     if (llvm::count_if(J->Cases, IsPossible) == 1)
       for (const Path D : *llvm::find_if(J->Cases, IsPossible))
@@ -302,10 +323,11 @@ Path Reasoner::assume(const Decision &Next, Path Taken) {
   return Result;
 }
 
-Path Reasoner::assume(Int Condition, bool Holds, Path Taken, const Fork &At) {
-  auto [Constant, Says] = meaning(Condition, Holds, Taken);
+Path Reasoner::assume(Int Condition, bool Holds, Path PathCondition,
+                      const Fork &At) {
+  auto [Constant, Says] = meaning(Condition, Holds, PathCondition);
   static_cast<Fork &>(Says) = At;
   Says.Holds = Holds;
   Says.Compares = Condition.symbol() && isTest(*Condition.symbol());
-  return Constant ? Taken : assume(Says, Taken);
+  return Constant ? PathCondition : assume(Says, PathCondition);
 }

@@ -34,7 +34,7 @@ struct Fork {
     /// A loop goes on.
     LoopEntry,
     /// MPI promises it.
-    Given,
+    Actual,
     /// A function whose body is not followed has come back.
     Return,
   };
@@ -84,20 +84,20 @@ struct Decision : Fork {
 };
 
 /// The values that \p Subject can have on the path.
-Range rangeOf(const Sum &Subject, Path Taken);
+Range rangeOf(const Sum &Subject, Path PathCondition);
 /// Whether \p Subject can be \p Value on the path.
-bool admits(Path Taken, const Sum &Subject, int64_t Value);
+bool admits(Path PathCondition, const Sum &Subject, int64_t Value);
 /// Whether no value of \p Subject lets a process take both paths.
 bool exclude(Path A, Path B, const Sum &Subject);
 /// Whether the path has a decision on \p Subject; the same within a case.
-bool decides(Path Taken, const Sum &Subject);
-bool hasCaseOn(Path Taken, const Sum &Subject);
-bool implies(Path Taken, const Decision &Wanted);
-bool contradicts(const Decision &Wanted, Path Taken);
+bool decides(Path PathCondition, const Sum &Subject);
+bool hasCaseOn(Path PathCondition, const Sum &Subject);
+bool implies(Path PathCondition, const Decision &Wanted);
+bool contradicts(const Decision &Wanted, Path PathCondition);
 /// Whether some decision of \p A contradicts \p B.
 bool areExclusive(Path A, Path B);
 /// Whether the path makes a choice on something less free than \p Free.
-bool dependsOnMore(Path Taken, Origin Free);
+bool dependsOnMore(Path PathCondition, Origin Free);
 
 /// Answers questions about integers on a path, and extends paths.
 class Reasoner {
@@ -106,15 +106,16 @@ public:
       : Memory(Memory), Numbers(Numbers) {}
 
   /// Replaces each symbol that the path fixes by its value.
-  Int simplify(Int Value, Path Taken);
-  Range range(Int Value, Path Taken);
+  Int simplify(Int Value, Path PathCondition);
+  Range range(Int Value, Path PathCondition);
   /// Whether \p Condition is non-zero, if the path decides that.
-  std::optional<bool> truth(Int Condition, Path Taken);
+  std::optional<bool> truth(Int Condition, Path PathCondition);
 
   /// The path on which \p Condition, which it left open, is \p Holds.
-  Path assume(Int Condition, bool Holds, Path Taken, const Fork &At = {});
+  Path assume(Int Condition, bool Holds, Path PathCondition,
+              const Fork &At = {});
   /// Also takes the case of a join that \p Next leaves as the only one.
-  Path assume(const Decision &Next, Path Taken);
+  Path assume(const Decision &Next, Path PathCondition);
   /// The path that stands for both.
   Path join(Path A, Path B);
 
@@ -125,10 +126,10 @@ private:
     Decision Says;
   };
 
-  Meaning meaning(Int Condition, bool Holds, Path Taken);
+  Meaning meaning(Int Condition, bool Holds, Path PathCondition);
   Meaning meaningAbout(Int Operand, bool IsEquality, bool Holds);
-  std::optional<int64_t> fixedValue(const Symbol &S, Path Taken);
-  Path extend(const Decision &Next, Path Taken);
+  std::optional<int64_t> fixedValue(const Symbol &S, Path PathCondition);
+  Path extend(const Decision &Next, Path PathCondition);
 
   llvm::BumpPtrAllocator &Memory;
   Algebra &Numbers;

@@ -7,8 +7,8 @@ using Form = ir::Call::Form;
 
 /// Whether a callee would know more from \p C than it does as a root.
 static bool tellsCallee(const ir::Call &C, const State &S) {
-  auto IsKnown = [&](const ir::Argument &Given) {
-    const Value &V = S.Registers[Given.Value];
+  auto IsKnown = [&](const ir::Argument &Actual) {
+    const Value &V = S.Registers[Actual.Value];
     const Object *Into = V.object();
     if (!Into)
       return !V.Number.Symbolic || V.Number.origin() == Origin::Ranks;
@@ -62,14 +62,14 @@ std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
       &Callee, &C, &F.Active, F.Active.Depth + 1, S.PathCondition,
       I.Type && mayHoldHandle(*I.Type),
       F.Active.DescribesBlocks || Shared.Plans.plan(Callee).DescribesBlocks});
-  for (const ir::Argument &Given : C.Arguments) {
-    Value &Parameter = S.Registers.emplace_back(Registers[Given.Value]);
+  for (const ir::Argument &Actual : C.Arguments) {
+    Value &Parameter = S.Registers.emplace_back(Registers[Actual.Value]);
     Parameter.Passed = true;
     // A caller does not choose what it passes without a word, such as its own
     // variables to a contained procedure.
-    if (!Given.Text.empty())
+    if (!Actual.Text.empty())
       Parameter.Provenance =
-          &Values.make(Handover{&F.Active, &Active, &Given,
+          &Values.make(Handover{&F.Active, &Active, &Actual,
                                 fromCaller(Parameter.Provenance, F.Active),
                                 Parameter.Kind == Value::Form::Integer
                                     ? std::optional(Parameter.Number)

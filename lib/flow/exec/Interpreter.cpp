@@ -246,13 +246,13 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
   if (MayLeave)
     P->ForkedOut = true;
   // That a loop has ended says nothing that later code would test again.
-  auto Take = [&](BlockId To, bool Truth, State Own) {
+  auto Take = [&](BlockId To, bool Truth, State Next) {
     if (!IsLoopTest || !Leaves(To))
-      Own.PathCondition = Values.Logic.assume(
-          Condition, Truth, Own.PathCondition,
+      Next.PathCondition = Values.Logic.assume(
+          Condition, Truth, Next.PathCondition,
           {IsLoopTest ? Fork::Form::LoopEntry : Fork::Form::Branch, End.Where,
            &F.Active, F.Among, RepeatedPasses > 0});
-    deliver(F, To, std::move(Own));
+    deliver(F, To, std::move(Next));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);
   Take(End.Target, true, S);

@@ -67,22 +67,22 @@ void Interpreter::runLoop(Frame &F, const Loop &L) {
     runWidened(F, L, std::move(S));
 }
 
-/// Whether each iteration adds one to \p Taken, the symbol in \p Own, and none
-/// leaves once the test on it has passed.
-static bool countsToEnd(Counter Own, const Symbol &Taken, const State &Head,
-                        llvm::ArrayRef<State> Back,
+/// Whether each iteration adds one to \p Iterations, the symbol in \p Index,
+/// and none leaves once the test on it has passed.
+static bool countsToEnd(Counter Index, const Symbol &Iterations,
+                        const State &Head, llvm::ArrayRef<State> Back,
                         llvm::ArrayRef<std::pair<ir::BlockId, State>> Exits) {
-  const Int Now = Head.Registers[Own.In].Number;
+  const Int Now = Head.Registers[Index.In].Number;
   for (const State &S : llvm::make_second_range(Exits))
     for (Path D = S.PathCondition; D; D = D->Earlier)
       if (llvm::is_contained(
               llvm::map_range(D->Subject->Terms, std::mem_fn(&Term::Symbol)),
-              &Taken))
+              &Iterations))
         return false;
   return !Back.empty() && llvm::all_of(Back, [&](const State &S) {
-    const Int Next = S.Registers[Own.In].Number;
+    const Int Next = S.Registers[Index.In].Number;
     return Next.Symbolic == Now.Symbolic &&
-           typemap::subtract(Next.Constant, Now.Constant) == Own.Step;
+           typemap::subtract(Next.Constant, Now.Constant) == Index.Step;
   });
 }
 
@@ -101,11 +101,11 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
   auto WidenCounters = [&] {
     for (const auto [R, Step] : L.Counters)
       if (Initial[R].Kind == Value::Form::Integer && Progress.Widened[R]) {
-        Symbol &Taken = Values.Numbers.newSymbol(Origin::Widened);
-        Taken.Bounds.Low = 0;
-        Head.Registers[R].Number =
-            Values.Numbers.addMultiple(Initial[R].Number, Taken.value(), Step);
-        Counted.push_back({{R, Step}, &Taken});
+        Symbol &Iterations = Values.Numbers.newSymbol(Origin::Widened);
+        Iterations.Bounds.Low = 0;
+        Head.Registers[R].Number = Values.Numbers.addMultiple(
+            Initial[R].Number, Iterations.value(), Step);
+        Counted.push_back({{R, Step}, &Iterations});
       }
   };
   if (!L.ReachesDatatype) {
@@ -126,9 +126,10 @@ void Interpreter::runWidened(Frame &F, const Loop &L, State Head) {
     const uint32_t FirstId = Values.newId();
     Pass P{&L};
     const States Back = runPass(F, P, {Head}, Number == 0);
-    for (const auto &[Own, Taken] : Counted)
-      Taken->CountsToEnd =
-          L.ReachesDatatype && countsToEnd(Own, *Taken, Head, Back, P.Exits);
+    for (const auto &[Index, Iterations] : Counted)
+      Iterations->CountsToEnd =
+          L.ReachesDatatype &&
+          countsToEnd(Index, *Iterations, Head, Back, P.Exits);
 
     // Only a second iteration overwrites a handle that the first has made, or
     // uses one that the first is sure to free.

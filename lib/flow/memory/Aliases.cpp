@@ -40,8 +40,8 @@ void Memory::forgetAliases(State &S, const Value &Pointer,
   const Object *Into = Pointer.object();
   if (!Into || (Into->Kind != Object::Form::Foreign && !Into->Declared))
     return;
-  const Contents *Own = S.find(*Into);
-  if (Into->Kind == Object::Form::Local && !(Own && Own->Exposed))
+  const Contents *Held = S.find(*Into);
+  if (Into->Kind == Object::Form::Local && !(Held && Held->Exposed))
     return;
 
   const int64_t InRecord =
@@ -49,7 +49,7 @@ void Memory::forgetAliases(State &S, const Value &Pointer,
   llvm::SmallVector<std::pair<const Object *, int64_t>, 4> Stale;
   for (const State::Entry &E : S.Objects) {
     const bool IsVariable = mayLeadTo(*Into, *E.Object, E.Holds.get());
-    if (!IsVariable && !mayLeadTo(*E.Object, *Into, Own))
+    if (!IsVariable && !mayLeadTo(*E.Object, *Into, Held))
       continue;
     // What an unknown pointer leads to has no type, only cells.
     for (const Cell &C : E.Holds->Cells)

@@ -112,10 +112,10 @@ std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
     return V.object() && V.object()->Size && !V.object()->Declared &&
            V.Number == Int{};
   };
-  auto IsNull = [&](const Value &V, Path Taken) {
+  auto IsNull = [&](const Value &V, Path PathCondition) {
     return V.known() == 0 ||
            (V.object() &&
-            Values.Logic.range(Values.toInt(V), Taken).single() == 0);
+            Values.Logic.range(Values.toInt(V), PathCondition).single() == 0);
   };
   const bool FirstIsNull = IsNull(A, OwnPath),
              SecondIsNull = IsNull(B, OtherPath);
@@ -195,18 +195,19 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
       Result->Cells.push_back({C.Offset, C.Size, Unknown});
   }
   for (const Cell &C : B.Cells) {
-    const Value *Own = A.read(C.Offset, C.Size);
-    if (Own && (Own->equals(C.Holds) ||
-                (Own->Kind == Value::Form::Zeros && C.Holds.known() == 0)))
+    const Value *Ours = A.read(C.Offset, C.Size);
+    if (Ours && (Ours->equals(C.Holds) ||
+                 (Ours->Kind == Value::Form::Zeros && C.Holds.known() == 0)))
       continue;
     Dropped.push_back(C.Holds);
     if (const Value *Joined = Result->read(C.Offset, C.Size);
         !SameBackground || (Joined && !isStretch(*Joined)))
       continue;
     // Without one value for all of its bytes, some may be the background's.
-    LostKnown |= Own ? Own == &A.Background ||
-                           (isStretch(*Own) && Own->Kind != Value::Form::Bytes)
-                     : A.Background.Kind != Value::Form::Bytes;
+    LostKnown |=
+        Ours ? Ours == &A.Background ||
+                   (isStretch(*Ours) && Ours->Kind != Value::Form::Bytes)
+             : A.Background.Kind != Value::Form::Bytes;
     Result->write({C.Offset, C.Size, Unknown}, Unknown);
   }
   for (const Contents *Side : {&A, &B})
@@ -221,18 +222,18 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
 void Joiner::joinObjects(State &Into, const State &Other) {
   std::vector<State::Entry> Joined;
   Joined.reserve(Into.Objects.size());
-  llvm::ArrayRef<State::Entry> Own = Into.Objects, Others = Other.Objects;
-  while (!Own.empty() || !Others.empty()) {
+  llvm::ArrayRef<State::Entry> Ours = Into.Objects, Others = Other.Objects;
+  while (!Ours.empty() || !Others.empty()) {
     const bool OwnFirst =
         Others.empty() ||
-        (!Own.empty() && Own[0].Object->Id < Others[0].Object->Id);
-    const Object &O = *(OwnFirst ? Own : Others).front().Object;
+        (!Ours.empty() && Ours[0].Object->Id < Others[0].Object->Id);
+    const Object &O = *(OwnFirst ? Ours : Others).front().Object;
     auto Take = [&](llvm::ArrayRef<State::Entry> &From) {
       if (From.empty() || From[0].Object != &O)
         return Memory::ContentsRef();
       return std::exchange(From, From.drop_front()).front().Holds;
     };
-    Memory::ContentsRef A = Take(Own), B = Take(Others);
+    Memory::ContentsRef A = Take(Ours), B = Take(Others);
     if (A == B) {
       Joined.push_back({&O, std::move(A)});
       continue;
@@ -292,22 +293,22 @@ void Joiner::join(State &Into, const State &Other, Origin Cause,
   Dropped.clear();
 
   for (size_t R = 0; R < Into.Registers.size(); ++R) {
-    Value &Own = Into.Registers[R];
+    Value &Ours = Into.Registers[R];
     const Value &Theirs = Other.Registers[R];
-    if (Own.equals(Theirs)) {
-      Own = agree(Own, Theirs);
+    if (Ours.equals(Theirs)) {
+      Ours = agree(Ours, Theirs);
     } else if (!Loop) {
-      Own = joinRegisters(Own, Theirs);
+      Ours = joinRegisters(Ours, Theirs);
     } else if (Loop->Widened[R] &&
-               (!Own.object() || Own.Target == Theirs.Target ||
-                !Own.Number.Symbolic)) {
-      if (Own.Target != Theirs.Target)
+               (!Ours.object() || Ours.Target == Theirs.Target ||
+                !Ours.Number.Symbolic)) {
+      if (Ours.Target != Theirs.Target)
         Dropped.push_back(Theirs);
-      LostKnown |= Own.View && Theirs.object() && !sameView(Own, Theirs);
+      LostKnown |= Ours.View && Theirs.object() && !sameView(Ours, Theirs);
       if (Theirs.object())
-        Own = agree(Own, Theirs);
+        Ours = agree(Ours, Theirs);
     } else {
-      Own = joinRegisters(Own, Theirs);
+      Ours = joinRegisters(Ours, Theirs);
       Loop->Widened.set(R);
       LostKnown = true;
     }

@@ -137,9 +137,9 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
       Values.Arena.Allocate<Argument>(Parameters.size()), Parameters.size());
   Fact.Arguments = Arguments;
 
-  for (auto [Expected, Given, Recorded] :
+  for (auto [Expected, Actual, Recorded] :
        llvm::zip_equal(Parameters, C.Arguments, Arguments)) {
-    const Value &V = S.Registers[Given.Value];
+    const Value &V = S.Registers[Actual.Value];
     const bool IsPointer = Expected.Passed != mpi::Passing::Value ||
                            Expected.Type == ArgumentType::Choice;
     new (&Recorded) Argument{

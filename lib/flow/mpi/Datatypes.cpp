@@ -151,9 +151,9 @@ void Datatypes::construct(CallFact &Fact, Domain &Values) {
         findSymbol(B.Displacement.Number, Symbol::Form::Address) != nullptr;
   Fact.forEachPart(
       [&](const Datatype &Part) { NewType.HasAddresses |= Part.HasAddresses; });
-  for (const Argument &Given : Fact.Arguments) {
-    NewType.Assumed = Values.unite(Given.Assumed, NewType.Assumed);
-    for (const Operand &Item : Given.Items)
+  for (const Argument &Actual : Fact.Arguments) {
+    NewType.Assumed = Values.unite(Actual.Assumed, NewType.Assumed);
+    for (const Operand &Item : Actual.Items)
       NewType.Assumed = Values.unite(Item.Assumed, NewType.Assumed);
   }
   Fact.forEachPart([&](const Datatype &Part) {

@@ -64,21 +64,22 @@ void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {
   for (const mpi::Side &Side : Routine.Sides)
     if (Side.Writes && Side.Buffer != mpi::Absent)
       receive(Fact, Side, S);
-  for (auto [Expected, Given] : llvm::zip(Routine.Parameters, Fact.Arguments)) {
+  for (auto [Expected, Actual] :
+       llvm::zip(Routine.Parameters, Fact.Arguments)) {
     // MPI keeps the value of an attribute, and gives it back to any code.
     if (Routine.Kind == Action::Inspect &&
         Expected.Type == ArgumentType::Choice &&
         Expected.Passed < mpi::Passing::Out)
-      Store.escape(S, Given);
+      Store.escape(S, Actual);
     if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer)
       continue;
     if (Expected.Type == ArgumentType::Datatype)
-      Handles.noteStore(Given, {});
-    Store.forgetMember(S, Given);
+      Handles.noteStore(Actual, {});
+    Store.forgetMember(S, Actual);
     if (Routine.Kind == Action::Pack) {
       Value Position = Values.unknown(nullptr);
       Position.IsInBytes = true;
-      Store.store(S, Given, layoutOf(Expected.Type, Fact).Size, Position);
+      Store.store(S, Actual, layoutOf(Expected.Type, Fact).Size, Position);
     }
   }
 }
@@ -188,7 +189,7 @@ void MpiCalls::tellCombiner(const CallFact &Fact, State &S) {
     Combiner = Values.Numbers.unknown();
     S.PathCondition =
         Values.Logic.assume(Values.Numbers.subtract(Combiner, {*Named}), true,
-                            S.PathCondition, {Fork::Form::Given});
+                            S.PathCondition, {Fork::Form::Actual});
   }
   storeOutput(Fact, Role::Result, Value::integer(Combiner), S);
 }

@@ -31,14 +31,14 @@ bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
                       const Trace &Facts) {
   if (Excess.known())
     return Excess.Constant > 0;
-  const Path Taken = growsWithRanks(Excess, Call)
-                         ? Call.PathCondition
-                         : withAssumedSize(Call, Facts);
-  Excess = Facts.Logic->simplify(Excess, Taken);
-  Count = Facts.Logic->simplify(Count, Taken);
-  if (Facts.Logic->range(Count, Taken).High < 1)
+  const Path PathCondition = growsWithRanks(Excess, Call)
+                                 ? Call.PathCondition
+                                 : withAssumedSize(Call, Facts);
+  Excess = Facts.Logic->simplify(Excess, PathCondition);
+  Count = Facts.Logic->simplify(Count, PathCondition);
+  if (Facts.Logic->range(Count, PathCondition).High < 1)
     return false;
-  if (Facts.Logic->range(Excess, Taken).Low > 0)
+  if (Facts.Logic->range(Excess, PathCondition).Low > 0)
     return true;
 
   // The excess must grow with the count, and be there at its least.
@@ -57,7 +57,7 @@ bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
           llvm::any_of(Count.terms(), [&](const Term &Each) {
             return !llvm::is_contained(factorsOf(Each), Factor);
           });
-      const int64_t Low = rangeOf(Factor->Alone, Taken).Low;
+      const int64_t Low = rangeOf(Factor->Alone, PathCondition).Low;
       // Only the whole count is sure not to be negative, and so is a length.
       if (MayBeZero && Low < 0 && !Factor->IsDimension)
         return false;
@@ -72,20 +72,20 @@ bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
   if (!(Numbers.ignoringUnseenWrites(Numbers.subtract(End, Size)).known() > 0))
     return false;
   // Programs do keep an old length, to find what has been appended.
-  for (const Symbol *Own : allFactors(End))
+  for (const Symbol *Used : allFactors(End))
     for (const Symbol *Other : allFactors(Size))
-      if (Own->Id < Other->Id &&
-          Numbers.ignoringUnseenWrites(Own->value()) ==
+      if (Used->Id < Other->Id &&
+          Numbers.ignoringUnseenWrites(Used->value()) ==
               Numbers.ignoringUnseenWrites(Other->value()))
         return false;
   return true;
 }
 
-bool flow::isWeighed(Int Length, Path Taken, Algebra &Numbers) {
+bool flow::isWeighed(Int Length, Path PathCondition, Algebra &Numbers) {
   const Factors Unknowns = allFactors(Numbers.ignoringUnseenWrites(Length));
-  for (; Taken; Taken = Taken->Earlier)
-    if (Taken->isChoice() && Taken->Subject->Terms.size() > 1)
-      for (const Symbol *Compared : allFactors({0, Taken->Subject}))
+  for (; PathCondition; PathCondition = PathCondition->Earlier)
+    if (PathCondition->isChoice() && PathCondition->Subject->Terms.size() > 1)
+      for (const Symbol *Compared : allFactors({0, PathCondition->Subject}))
         if (llvm::is_contained(
                 Unknowns,
                 Numbers.ignoringUnseenWrites(Compared->value()).symbol()))

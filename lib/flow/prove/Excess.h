@@ -20,9 +20,9 @@ bool isPositive(Int Excess, Int Count, const CallFact &Call,
 /// having shrunk by just a constant.
 bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
 
-/// Whether \p Taken has chosen by comparing a factor of \p Length with another
-/// unknown.
-bool isWeighed(Int Length, Path Taken, Algebra &Numbers);
+/// Whether \p PathCondition has chosen by comparing a factor of \p Length with
+/// another unknown.
+bool isWeighed(Int Length, Path PathCondition, Algebra &Numbers);
 
 } // namespace mpitc::flow
 

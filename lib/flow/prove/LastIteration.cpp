@@ -16,19 +16,21 @@ const Symbol *flow::firstCounter(Int Value) {
 /// Counter have.
 static std::optional<Int> greatest(const Symbol &Counter, Int Subject,
                                    const Decision &Test, Algebra &Numbers) {
-  const auto *Own = llvm::find_if(
+  const auto *OfCounter = llvm::find_if(
       Subject.terms(), [&](const Term &T) { return T.Symbol == &Counter; });
-  if (Test.Excluded || Own == Subject.terms().end() || std::abs(Own->Times) > 1)
+  if (Test.Excluded || OfCounter == Subject.terms().end() ||
+      std::abs(OfCounter->Times) > 1)
     return std::nullopt;
-  const int64_t Bound = Own->Times > 0 ? Test.Within.High : Test.Within.Low;
+  const int64_t Bound =
+      OfCounter->Times > 0 ? Test.Within.High : Test.Within.Low;
   if (Bound == Range::Highest || Bound == Range::Lowest)
     return std::nullopt;
-  return Numbers.addMultiple(Counter.value(),
-                             Numbers.subtract({Bound}, Subject), Own->Times);
+  return Numbers.addMultiple(
+      Counter.value(), Numbers.subtract({Bound}, Subject), OfCounter->Times);
 }
 
-std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
-                                         Algebra &Numbers) {
+std::optional<Int> flow::inLastIteration(Int Value, Path PathCondition,
+                                         Reasoner &Logic, Algebra &Numbers) {
   const Symbol *Outermost = firstCounter(Value);
   if (!Outermost)
     return std::nullopt;
@@ -49,10 +51,10 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
   };
 
   llvm::SmallVector<Path, 16> Newest;
-  for (Path D = Taken; D; D = D->Earlier)
+  for (Path D = PathCondition; D; D = D->Earlier)
     Newest.push_back(D);
   for (const Path D : llvm::reverse(Newest)) {
-    const Int Own{0, D->Subject}, Subject = AtEnds(Own);
+    const Int Tested{0, D->Subject}, Subject = AtEnds(Tested);
     const Symbol *Counter =
         D->Kind == Fork::Form::LoopEntry ? firstCounter(Subject) : nullptr;
     if (Counter && Counter->Id >= Outermost->Id) {
@@ -64,12 +66,15 @@ std::optional<Int> flow::inLastIteration(Int Value, Path Taken, Reasoner &Logic,
         return std::nullopt;
       Ends[Counter] = *End;
     } else if (const auto Known =
-                   Logic.range(Numbers.ignoringUnseenWrites(Subject), Taken)
+                   Logic
+                       .range(Numbers.ignoringUnseenWrites(Subject),
+                              PathCondition)
                        .single()) {
       if ((D->Within.Low <= *Known && *Known <= D->Within.High) == D->Excluded)
         return std::nullopt;
-    } else if (Subject != Own ? !D->Excluded || Subject.origin() > Origin::Ranks
-                              : !Ends.empty() && !IsSteady(Subject)) {
+    } else if (Subject != Tested
+                   ? !D->Excluded || Subject.origin() > Origin::Ranks
+                   : !Ends.empty() && !IsSteady(Subject)) {
       // Only `if (peer != rank)` is sure to pass on some rank.
       return std::nullopt;
     }

@@ -13,8 +13,8 @@ const Symbol *firstCounter(Int Value);
 
 /// \p Value when the loops whose counters it holds are at their ends. Nothing
 /// if it holds none, or if the last iteration need not take the path.
-std::optional<Int> inLastIteration(Int Value, Path Taken, Reasoner &Logic,
-                                   Algebra &Numbers);
+std::optional<Int> inLastIteration(Int Value, Path PathCondition,
+                                   Reasoner &Logic, Algebra &Numbers);
 
 } // namespace mpitc::flow
 

@@ -29,9 +29,9 @@ static Assumption about(Assumption::Form Kind, const Decision &D) {
 Prover::Prover(const Trace &Facts) : Facts(Facts) {
   for (const CallFact *Call : Facts.Calls) {
     FactsAt[{Call->Site, Call->In->CalledAt}].push_back(Call);
-    for (const Argument &Given : Call->Arguments)
-      if (Given.object())
-        FactsWith[{Call->In, Given.object()}].push_back(Call);
+    for (const Argument &Actual : Call->Arguments)
+      if (Actual.object())
+        FactsWith[{Call->In, Actual.object()}].push_back(Call);
   }
 }
 
@@ -273,10 +273,10 @@ Proof Prover::prove(const Claim &Fault, FailsTest FailsAlike) const {
   const bool IsLeak = Fault.Kind == Claim::Form::Leak;
   Proof Result;
   Claim Used{.Assumed = Fault.Assumed};
-  for (const Argument &Given : Call.Arguments)
-    if (Given.datatype() && !IsLeak) {
-      Used.restOn(Given.Assumed);
-      Used.restOn(Given.datatype()->Assumed);
+  for (const Argument &Actual : Call.Arguments)
+    if (Actual.datatype() && !IsLeak) {
+      Used.restOn(Actual.Assumed);
+      Used.restOn(Actual.datatype()->Assumed);
     }
   for (const Assumption &Each : Used.Assumed)
     Result.assume(Each);

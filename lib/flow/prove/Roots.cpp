@@ -31,8 +31,8 @@ bool flow::isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
   });
 }
 
-static bool isEquality(const Decision &D, Path Taken) {
-  return D.Compares && rangeOf(*D.Subject, Taken).single();
+static bool isEquality(const Decision &D, Path PathCondition) {
+  return D.Compares && rangeOf(*D.Subject, PathCondition).single();
 }
 
 /// Whether the root's \p Side has a block that was allocated once some unknown
@@ -69,7 +69,7 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
                         Algebra &Numbers) {
   using enum RootStatus;
   const Argument &Root = *Call.find(Role::Root);
-  const Path Taken = Call.PathCondition;
+  const Path PathCondition = Call.PathCondition;
   if (Root.known() && Root.known() < 0)
     return Root.known() == Call.In->Function->Owner->Library.Root ? Yes : No;
   if (!Call.MayBeInter && allocatesAsRoot(Call, Side))
@@ -78,21 +78,21 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
   // Programs often keep the rank where we lose sight of it, and then compare
   // some unknown with the root. Across two groups, the root is in the other.
   RootStatus Result = Call.MayBeInter ? Perhaps : Yes;
-  for (Path D = Taken; D; D = D->Earlier) {
+  for (Path D = PathCondition; D; D = D->Earlier) {
     const Int Subject{0, D->Subject};
     const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
     if (!mayTestRank(*D, Call) || D->Kind == Fork::Form::LoopEntry)
       continue;
     if (Root.known() && Subject.symbol()) {
-      const bool Admits = admits(Taken, *D->Subject, *Root.known());
+      const bool Admits = admits(PathCondition, *D->Subject, *Root.known());
       if (IsOwnRank && (!Admits || (D->Within.single() && !D->Excluded)))
         return Admits ? Yes : No;
       // A helper that is given its count serves the root of other callers.
       if (!Admits && (D->In == Call.In || !Call.Arguments[Side.Count].Passed))
         Result = Unlikely;
       // A flag that equals the root's number may as well say "not the root".
-      if (IsOwnRank ||
-          (Admits && isEquality(*D, Taken) && !mayBePlaceholder(Call, Side)))
+      if (IsOwnRank || (Admits && isEquality(*D, PathCondition) &&
+                        !mayBePlaceholder(Call, Side)))
         continue;
     } else if (D->Within.single() &&
                (Numbers.add(Subject, Root.Number).symbol() ||

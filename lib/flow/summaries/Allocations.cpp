@@ -27,11 +27,11 @@ static const Object *blockAt(const Value &Pointer) {
 /// Leaves in \p Into what \p Other says too.
 static void intersect(Allocation &Into, const Allocation &Other) {
   Into.Levels.truncate(std::min(Into.Levels.size(), Other.Levels.size()));
-  for (auto [Own, Theirs] : llvm::zip(Into.Levels, Other.Levels)) {
-    llvm::erase_if(Own.Sizes, [&Others = Theirs.Sizes](Int Size) {
+  for (auto [Ours, Theirs] : llvm::zip(Into.Levels, Other.Levels)) {
+    llvm::erase_if(Ours.Sizes, [&Others = Theirs.Sizes](Int Size) {
       return !llvm::is_contained(Others, Size);
     });
-    Own.IsEveryRow &= Theirs.IsEveryRow;
+    Ours.IsEveryRow &= Theirs.IsEveryRow;
   }
 }
 
@@ -96,12 +96,12 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
 }
 
 const Allocations::Log &Allocations::logOf(const ir::Function &F) {
-  Log &Own = Logs[&F];
-  if (!Own.Values) {
-    Own.Values = std::make_unique<Domain>(NextId);
-    Own.Writes = Run(F, *Own.Values);
+  Log &Logged = Logs[&F];
+  if (!Logged.Values) {
+    Logged.Values = std::make_unique<Domain>(NextId);
+    Logged.Writes = Run(F, *Logged.Values);
   }
-  return Own;
+  return Logged;
 }
 
 /// The slot that \p Set takes its block from, as when two time levels are
@@ -126,13 +126,13 @@ bool Allocations::gather(const SlotName &Pointer, Group &Into) {
       Into.Setters.push_back(Setter.Function);
     if (Into.Setters.size() > budget::Setters)
       return false;
-    const Log &Own = logOf(*Setter.Function);
+    const Log &Logged = logOf(*Setter.Function);
     bool IsSeen = false;
-    for (const Write &W : Own.Writes) {
+    for (const Write &W : Logged.Writes) {
       if (nameOf(W.To) != Pointer || !setsMemory(W))
         continue;
       IsSeen = true;
-      if (const std::optional<SlotName> Source = sourceOf(W, *Own.Values)) {
+      if (const std::optional<SlotName> Source = sourceOf(W, *Logged.Values)) {
         if (Into.Slots.insert(*Source).second && !gather(*Source, Into))
           return false;
       } else if (W.Stored.known() != 0) {
@@ -157,10 +157,10 @@ const Allocation &Allocations::of(const SlotName &Pointer) {
       All.Sets.size() > budget::AllocationsOfSlot)
     return Agreed;
   for (const auto [Position, Set] : llvm::enumerate(All.Sets))
-    if (const Allocation Own = describe(*Set.first, *Set.second, All);
+    if (const Allocation Described = describe(*Set.first, *Set.second, All);
         Position == 0)
-      Agreed = Own;
+      Agreed = Described;
     else
-      intersect(Agreed, Own);
+      intersect(Agreed, Described);
   return Agreed;
 }

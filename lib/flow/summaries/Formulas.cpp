@@ -132,10 +132,10 @@ Formulas::express(Int Number, const Value &Record, llvm::ArrayRef<Write> Writes,
     if (const std::optional<Int> Way = Numbers.substitute(
             Number,
             [&](const Symbol &Factor) {
-              const Ways Own = WaysTo(Factor);
-              return Own.empty()
-                         ? std::nullopt
-                         : std::optional(Own[std::min(Choice, Own.size() - 1)]);
+              const Ways Candidates = WaysTo(Factor);
+              return Candidates.empty() ? std::nullopt
+                                        : std::optional(Candidates[std::min(
+                                              Choice, Candidates.size() - 1)]);
             });
         Way && !llvm::is_contained(All, *Way))
       All.push_back(*Way);

@@ -99,17 +99,17 @@ void Writers::scan(const ir::Function &F,
   };
   auto NoteStore = [&](const ir::Instruction &I, size_t Position) {
     MayWrite(I.B);
-    Writer *Own = MayWrite(I.A);
-    if (!Own)
+    Writer *Storer = MayWrite(I.A);
+    if (!Storer)
       return;
-    Own->LastStore = Position;
-    Own->Clears |= Known[I.B] && Known[I.B]->Kind == Mention::Form::Zero;
+    Storer->LastStore = Position;
+    Storer->Clears |= Known[I.B] && Known[I.B]->Kind == Mention::Form::Zero;
     if (const std::optional<Mention> &From = Known[I.B];
         From && From->Slot == Known[I.A]->Slot) {
-      Own->Updates = true;
-      Own->Shrinks |= From->Kind == Mention::Form::Less;
+      Storer->Updates = true;
+      Storer->Shrinks |= From->Kind == Mention::Form::Less;
     } else if (!From || From->Kind != Mention::Form::Zero) {
-      Own->Assigns = true;
+      Storer->Assigns = true;
     }
   };
 
@@ -176,9 +176,9 @@ static bool readsAny(const ir::Function &F, const std::set<SlotName> &Slots) {
     for (const ir::Instruction &I : B.Instructions) {
       if (I.Result == ir::NoRegister)
         continue;
-      const std::optional<Mention> &Own = Known[I.Result] =
+      const std::optional<Mention> &Read = Known[I.Result] =
           mentionBy(I, F, Known);
-      if (Own && Slots.contains(Own->Slot))
+      if (Read && Slots.contains(Read->Slot))
         return true;
     }
   return false;

@@ -181,10 +181,10 @@ static bool checkTruncation(const CallFact &Call, int Position,
 }
 
 void rules::checkAddressWidths(const CallFact &Call, Reporter &Out) {
-  for (auto [Position, Given] : llvm::enumerate(Call.Arguments))
+  for (auto [Position, Actual] : llvm::enumerate(Call.Arguments))
     if (!checkKind(Call, Position, Out) && !checkWidth(Call, Position, Out) &&
-        !checkTruncation(Call, Position, Given, Out))
-      for (const flow::Operand &Item : Given.Items)
+        !checkTruncation(Call, Position, Actual, Out))
+      for (const flow::Operand &Item : Actual.Items)
         if (checkTruncation(Call, Position, Item, Out))
           break;
 }

@@ -27,7 +27,7 @@ static bool checkWrapped(const flow::CallFact &Call, int Position,
 void rules::checkCountOverflow(const flow::CallFact &Call, Transfers Sides,
                                Reporter &Out) {
   using enum mpi::Role;
-  for (auto [Position, Given] : llvm::enumerate(Call.Arguments)) {
+  for (auto [Position, Actual] : llvm::enumerate(Call.Arguments)) {
     const mpi::Role Plays = Call.routine().Parameters[Position].Plays;
     const bool OfSide =
         !Call.routine().Sides.empty() && Plays != TargetDisplacement;
@@ -44,8 +44,8 @@ void rules::checkCountOverflow(const flow::CallFact &Call, Transfers Sides,
                                   Displacements, Stride, LowerBound, Extent,
                                   Sizes, Subsizes, Starts, TargetDisplacement},
                                  Plays);
-    if (IsUsed && !checkWrapped(Call, Position, Given, Out))
-      for (const flow::Operand &Item : Given.Items)
+    if (IsUsed && !checkWrapped(Call, Position, Actual, Out))
+      for (const flow::Operand &Item : Actual.Items)
         if (checkWrapped(Call, Position, Item, Out))
           break;
   }

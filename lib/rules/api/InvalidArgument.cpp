@@ -50,14 +50,14 @@ static Blame blameFor(const CallFact &Call, int Position) {
   Blame At = Blame(Call).onArgument(Position);
   const bool IsArray =
       Call.routine().Parameters[Position].Passed == mpi::Passing::In;
-  for (const auto [Expected, Given] :
+  for (const auto [Expected, Actual] :
        llvm::zip(Call.routine().Parameters, Call.Arguments)) {
     const bool Bears = IsArray && Call.routine().isConstructor() &&
                        Expected.Type < mpi::ArgumentType::Datatype;
-    if (&Given != &Wrong && !Bears)
+    if (&Actual != &Wrong && !Bears)
       continue;
-    At = At.with(Given);
-    for (const flow::Operand &Item : Given.Items)
+    At = At.with(Actual);
+    for (const flow::Operand &Item : Actual.Items)
       At = At.with(Item);
   }
   return At;

@@ -95,9 +95,9 @@ static std::optional<Fix> replaceMarkers(const flow::CallFact &Call) {
       return std::nullopt;
     Remedy->Edits.push_back({Marker.Written, ir::fixnames::NullType.str()});
     Remedy->IsSafe &=
-        !Marker.Alias && llvm::any_of(Around.OwnTypes, [&](ir::Span Own) {
-          return Own.key() == Marker.Written.key() &&
-                 Own.Length == Marker.Written.Length;
+        !Marker.Alias && llvm::any_of(Around.OwnTypes, [&](ir::Span Written) {
+          return Written.key() == Marker.Written.key() &&
+                 Written.Length == Marker.Written.Length;
         });
   }
   return Remedy;

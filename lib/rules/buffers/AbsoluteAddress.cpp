@@ -19,7 +19,7 @@ namespace {
 /// A block of a type with addresses, and its displacement taken apart.
 struct AddressedBlock : flow::AddressTerms {
   const flow::CallFact *Built = nullptr;
-  const flow::TypeBlock *Own = nullptr;
+  const flow::TypeBlock *Block = nullptr;
   /// Unknown for a sample.
   std::optional<size_t> Position;
   /// The displacement without its addresses.
@@ -87,7 +87,7 @@ static bool areDifferent(const Object &Measured, const Object &Used,
 
 static void checkBlock(const Transfer &T, const AddressedBlock &B,
                        const Object &Into, Int Offset, Reporter &Out) {
-  const flow::TypeBlock &Block = *B.Own;
+  const flow::TypeBlock &Block = *B.Block;
   const Datatype *Type = Block.Type.datatype();
   if (!Type || Type->isNull() || Block.Length.Kind != Value::Form::Integer)
     return;

@@ -62,9 +62,10 @@ static bool spansRows(const Placement &P, Int End, Reporter &Out) {
   if (P.At.object()->Declared || !Element || End.terms().empty() ||
       P.ObjectSize->known().value_or(INT64_MAX) <= *Element)
     return false;
-  const flow::Path Taken = withAssumedSize(*P.Transfer.Call, Out.Facts);
+  const flow::Path PathCondition = withAssumedSize(*P.Transfer.Call, Out.Facts);
   return llvm::any_of(factorsOf(End.terms().back()), [&](const Symbol *Rows) {
-    return Rows->IsDimension && flow::rangeOf(Rows->Alone, Taken).High > 1 &&
+    return Rows->IsDimension &&
+           flow::rangeOf(Rows->Alone, PathCondition).High > 1 &&
            Out.numbers().multiply(*P.ObjectSize, Rows->value()) == End;
   });
 }
@@ -210,10 +211,11 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)
     return;
   // A path that has weighed the length against something knows better.
-  const flow::Path Taken = P.Transfer.Call->PathCondition;
-  if ((P.ObjectSize && isWeighed(*P.ObjectSize, Taken, Out.numbers())) ||
+  const flow::Path PathCondition = P.Transfer.Call->PathCondition;
+  if ((P.ObjectSize &&
+       isWeighed(*P.ObjectSize, PathCondition, Out.numbers())) ||
       llvm::any_of(Presumed->Bytes, [&](Int Bytes) {
-        return isWeighed(Bytes, Taken, Out.numbers());
+        return isWeighed(Bytes, PathCondition, Out.numbers());
       }))
     return;
   // The program may keep the number of ranks where a guard on it goes
@@ -221,7 +223,7 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
   Placement Sized = P;
   if (P.Transfer.Side->Repeats == mpi::Blocks::PerRank && !P.Transfer.Block &&
       P.Count.Kind == flow::Value::Form::Integer &&
-      (P.Transfer.Side->RootOnly || Taken))
+      (P.Transfer.Side->RootOnly || PathCondition))
     Sized.Copies = P.Count.Number;
   for (const Int Bytes : Presumed->Bytes) {
     Sized.ObjectSize = Bytes;

@@ -265,9 +265,9 @@ void rules::checkDerived(const Placement &P, Reporter &Out) {
 
   std::optional<Fault> Found = findFault(P, *Over, Dialect::Standard, Out);
   auto IsGrave = [&](Dialect In) {
-    const std::optional<Fault> Own =
+    const std::optional<Fault> Wrong =
         In == Dialect::Standard ? Found : findFault(P, *Over, In, Out);
-    return Own && Own->level() == Level::Default;
+    return Wrong && Wrong->level() == Level::Default;
   };
   if (const std::optional<Verdict> Wrong = weighDialects(*P.Type.Map, IsGrave);
       Wrong && Wrong->Severity == Level::Strict) {

@@ -140,8 +140,8 @@ std::string Blame::nameOfParameter() const {
   if (!callee())
     return Parameter.str();
   // A wrapper may give one argument to several calls of MPI.
-  for (const auto [Index, Given] : llvm::enumerate(site().Arguments))
-    if (&Given == &written(Position))
+  for (const auto [Index, Actual] : llvm::enumerate(site().Arguments))
+    if (&Actual == &written(Position))
       return "argument " + std::to_string(Index + 1);
   return (Parameter + " of " + Call->routine().Name).str();
 }

@@ -121,7 +121,7 @@ layout::Leaf Walk::leafAt(int64_t At) const {
 
 void Walk::clash(Form Kind, const Run &R, int64_t At,
                  const layout::Leaf &Leaf) {
-  const Clash Own{Kind,
+  const Clash New{Kind,
                   &R.Element,
                   R.Element.storage(Over.Machine).Size,
                   At,
@@ -132,11 +132,11 @@ void Walk::clash(Form Kind, const Run &R, int64_t At,
                   Over.IsStorage &&
                       (Kind == Form::Element || Kind == Form::Misplaced)};
   if (!Found || Found->Kind < Kind)
-    Found = Own;
-  if (WantsAll && Leaf.Type && Leaf.Member && At == Own.Within)
-    if (Clash &Known = ByMember.try_emplace(Leaf.Member, Own).first->second;
+    Found = New;
+  if (WantsAll && Leaf.Type && Leaf.Member && At == New.Within)
+    if (Clash &Known = ByMember.try_emplace(Leaf.Member, New).first->second;
         Known.Kind < Kind)
-      Known = Own;
+      Known = New;
 }
 
 int64_t Walk::rawOn(const Run &R, int64_t At, const layout::Leaf &Leaf,

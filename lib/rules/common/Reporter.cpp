@@ -14,9 +14,9 @@ static constexpr unsigned CallerNotes = 3;
 /// Paths on which one finding is weighed. Nested loops repeat it on thousands.
 static constexpr size_t WeighedPaths = 64;
 
-Claim::Form rules::absenceOf(const flow::Value &Given, const CallFact &Call) {
+Claim::Form rules::absenceOf(const flow::Value &Actual, const CallFact &Call) {
   const bool IsOwn =
-      Given.object() ? Given.object()->CreatedIn == Call.In : !Given.Passed;
+      Actual.object() ? Actual.object()->CreatedIn == Call.In : !Actual.Passed;
   return IsOwn ? Claim::Form::Unset : Claim::Form::Missing;
 }
 

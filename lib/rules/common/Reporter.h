@@ -15,8 +15,8 @@ class FixReview;
 
 using flow::Claim;
 
-/// The claim that \p Given, or what it leads to, is unset.
-Claim::Form absenceOf(const flow::Value &Given, const flow::CallFact &Call);
+/// The claim that \p Actual, or what it leads to, is unset.
+Claim::Form absenceOf(const flow::Value &Actual, const flow::CallFact &Call);
 
 /// Whether \p Operand is a constant that stands in the call itself, at \p
 /// Position.

@@ -53,10 +53,10 @@ void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {
 
 void rules::noteSlip(Finding &Found, const flow::CallFact &Call,
                      llvm::hash_code Slip, size_t Order) {
-  const Topic Own{
+  const Topic Shared{
       Form::Slip,
       llvm::hash_combine(hashOfChain(Call), Found.Check, Found.Severity, Slip),
       Order};
-  Found.About.push_back(Own);
-  Found.RestsOn.push_back(Own);
+  Found.About.push_back(Shared);
+  Found.RestsOn.push_back(Shared);
 }

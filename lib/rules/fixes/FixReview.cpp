@@ -73,12 +73,12 @@ void FixReview::noteMessage(const Placement &P, StringRef Purpose) {
   const bool Sends = Call.routine().Kind == mpi::Action::Send;
   if (!Sends && Call.routine().Kind != mpi::Action::Receive)
     return;
-  MessageEnds &Own =
+  MessageEnds &Ends =
       Messages[{Call.In->Function, P.Type.Named,
                 Call.known(Sends ? mpi::Role::SendTag : mpi::Role::ReceiveTag)}]
               [Sends];
-  Own.Places.insert(P.SourceLiteral->Written.key());
-  Own.Purposes.insert(Purpose);
+  Ends.Places.insert(P.SourceLiteral->Written.key());
+  Ends.Purposes.insert(Purpose);
 }
 
 void FixReview::joinMessageEnds() {

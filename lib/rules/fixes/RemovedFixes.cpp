@@ -82,23 +82,23 @@ static bool addResultInFortran(const ObsoleteUse &Use, const mpi::Routine &Old,
 /// Gives the arguments that were default INTEGERs the kind of an address.
 static bool widenArguments(const ObsoleteUse &Use, const mpi::Routine &Old,
                            const ir::Unit &Unit, Fix &Remedy) {
-  for (const auto [Expected, Given] :
+  for (const auto [Expected, Actual] :
        llvm::zip(Old.Parameters, Use.Arguments)) {
     if (Expected.Type != mpi::ArgumentType::Aint ||
-        (Given.Type && Given.Type->Size == Unit.Machine.Pointer.Size))
+        (Actual.Type && Actual.Type->Size == Unit.Machine.Pointer.Size))
       continue;
-    if (!Given.Widening.empty() && Expected.Passed != mpi::Passing::Value) {
+    if (!Actual.Widening.empty() && Expected.Passed != mpi::Passing::Value) {
       // The variable may have other uses that need its old kind.
-      llvm::append_range(Remedy.Edits, Given.Widening);
+      llvm::append_range(Remedy.Edits, Actual.Widening);
       Remedy.IsSafe = false;
-    } else if (Given.Type && Expected.Passed != mpi::Passing::Out &&
-               Given.Written.isEditable() &&
+    } else if (Actual.Type && Expected.Passed != mpi::Passing::Out &&
+               Actual.Written.isEditable() &&
                Use.Around.canUse(names::AddressKind) &&
                Use.Around.canUse(names::Convert) &&
                (Expected.Passed == mpi::Passing::Value ||
-                !llvm::isAlpha(Given.Text.front()))) {
+                !llvm::isAlpha(Actual.Text.front()))) {
       Remedy.Edits.push_back(
-          {Given.Written, "int(" + Given.Text + ", MPI_ADDRESS_KIND)"});
+          {Actual.Written, "int(" + Actual.Text + ", MPI_ADDRESS_KIND)"});
     } else {
       return false;
     }

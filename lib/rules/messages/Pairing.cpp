@@ -95,9 +95,9 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive,
 static void reportPair(const Transfer &At, const Transfer &Other,
                        const Disagreement &Found, llvm::StringRef Partner,
                        Reporter &Out) {
-  const Blame Own = blameForMessage(At), Theirs = blameForMessage(Other);
+  const Blame Ours = blameForMessage(At), Theirs = blameForMessage(Other);
   Finding &Warning =
-      Out.report(Own, Check::SignatureMismatch, Found.Severity,
+      Out.report(Ours, Check::SignatureMismatch, Found.Severity,
                  formatv("{0} does not match {1}: {2}", At.Call->routine().Name,
                          Partner, Found.Text),
                  Claim::Form::Unconditional);
@@ -105,8 +105,8 @@ static void reportPair(const Transfer &At, const Transfer &Other,
     Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
   // One call of a wrapper may make both.
   const ir::Call &Matching =
-      &Theirs.site() == &Own.site() ? *Other.Call->Site : Theirs.site();
-  if (&Theirs.site() != &Own.site() || At.Call->Site != Other.Call->Site)
+      &Theirs.site() == &Ours.site() ? *Other.Call->Site : Theirs.site();
+  if (&Theirs.site() != &Ours.site() || At.Call->Site != Other.Call->Site)
     Warning.note(Matching.Where,
                  "the matching " + Other.Call->routine().Name + " is here");
   for (const Transfer *T : {&At, &Other}) {
