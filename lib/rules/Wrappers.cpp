@@ -23,8 +23,9 @@ std::vector<Finding> rules::moveIntoWrongWrappers(
     const auto [Known, IsNew] = Alone.try_emplace(F);
     if (IsNew)
       for (Reported &Each : CheckAlone(*F))
-        Known->second.try_emplace(Each.SeenFrom.back().second,
-                                  std::move(Each.Found));
+        if (!Each.DoubtsCaller)
+          Known->second.try_emplace(Each.SeenFrom.back().second,
+                                    std::move(Each.Found));
     const auto Same = Known->second.find(Fault);
     return Same == Known->second.end() ? nullptr : &Same->second;
   };
@@ -34,8 +35,9 @@ std::vector<Finding> rules::moveIntoWrongWrappers(
     const Finding *Warning = nullptr;
     for (size_t Level = 0; Level < Each.Inside && !Warning; ++Level)
       Warning = std::apply(FindAlone, Each.SeenFrom[Level]);
-    Placed.push_back(Warning ? standIn(*Warning, Each.Found)
-                             : std::move(Each.Found));
+    if (Warning || !Each.DoubtsCaller)
+      Placed.push_back(Warning ? standIn(*Warning, Each.Found)
+                               : std::move(Each.Found));
   }
   return Placed;
 }

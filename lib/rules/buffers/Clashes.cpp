@@ -91,8 +91,10 @@ static Finding &report(const Placement &P, Check Id, Level Severity,
   noteOrigin(Found, At, *P.Transfer.datatype(), P.Transfer.Type.SourceLiteral);
   noteObject(Found, P.At);
   // What the call's own types say needs no caller, and so no guess about it.
+  const bool IsOwnDummy =
+      Call.In->Depth == 0 && unitOf(Call).IsFortran && P.At.object()->SoleSize;
   const bool NeedsCaller =
-      IsOverrun ? P.At.object()->CreatedIn != Call.In
+      IsOverrun ? P.At.object()->CreatedIn != Call.In && !IsOwnDummy
                 : Call.Site->Arguments[P.Transfer.Side->Buffer].Untyped;
   if (NeedsCaller && P.Transfer.Buffer->object())
     Fault.Buffer = P.Transfer.Buffer;
@@ -128,6 +130,12 @@ Finding &rules::reportAt(const Placement &P, Check Id, Level Severity,
   if (!Member.empty())
     Reported.Subject += ", member " + Member;
   Reported.Mismatch = mismatchOf(Found);
+  // With the right type in its place, an overrun would still be there.
+  if (P.Type.Named && !Memory.isRecord() && Found.On.Type &&
+      Found.On.Type->Size == Found.ElementSize && Id != Check::PointerMember)
+    llvm::erase_if(Reported.About, [](const Topic &T) {
+      return T.Kind == Topic::Form::Memory;
+    });
   noteTwin(Reported, P, llvm::hash_value(Reported.Mismatch));
 
   const Topic Run{Topic::Form::Slip,

@@ -116,10 +116,17 @@ Verdicts Reporter::proveAll() {
     Found.Severity = Severity.value_or(Found.Severity);
     Reported Placed = finish(std::move(Found), At);
     noteAssumptions(Placed.Found, Result);
-    if (Severity)
+    Placed.DoubtsCaller =
+        !Severity &&
+        llvm::any_of(Result.Assumed, [](const flow::Assumption &Each) {
+          return Each.Kind == flow::Assumption::Form::CallerTakesBranch;
+        });
+    if (Result.Answer != flow::Proof::Form::Holds)
+      continue;
+    if (!Severity)
+      All.Withheld.push_back(Placed.Found);
+    if (Severity || (Placed.DoubtsCaller && Placed.Inside > 0))
       All.Findings.push_back(std::move(Placed));
-    else if (Result.Answer == flow::Proof::Form::Holds)
-      All.Withheld.push_back(std::move(Placed.Found));
   }
   return All;
 }

@@ -31,6 +31,8 @@ struct Reported {
   std::vector<std::pair<const ir::Function *, size_t>> SeenFrom;
   /// How many of those lie inside the blamed call.
   size_t Inside = 0;
+  /// It stands only if one of those has the fault by itself.
+  bool DoubtsCaller = false;
 };
 
 struct Verdicts {

@@ -76,7 +76,8 @@ TEST_F(PathTest, AFaultNeedsOnlyWhatTellsItApart) {
   const Path Chosen = when(A), Faulty = when(B, Chosen);
   const Outcomes Others{{when(B, unless(A)), unless(B, unless(A))},
                         {unless(B, Chosen)}};
-  EXPECT_EQ(*findConditions(Faulty, Others, Logic), llvm::ArrayRef(Chosen));
+  EXPECT_EQ(llvm::ArrayRef(*findConditions(Faulty, Others, Logic)),
+            llvm::ArrayRef(Chosen));
 }
 
 TEST_F(PathTest, AFaultNeedsTheGuardsThatFollow) {
