@@ -25,7 +25,8 @@ static uint64_t bitOf(const Sum &Subject) {
 /// The newest decision on \p Subject.
 static Path lastOn(const Sum &Subject, Path PathCondition) {
   for (const uint64_t Bit = bitOf(Subject);
-       PathCondition && (PathCondition->Subjects & Bit);
+       PathCondition && (PathCondition->Subjects & Bit) &&
+       PathCondition->NewestSymbol >= Subject.Terms.back().Symbol->Id;
        PathCondition = PathCondition->Earlier)
     if (PathCondition->Subject == &Subject)
       return PathCondition;
@@ -98,6 +99,18 @@ static Path lastJoinOn(const Sum &Subject, Path PathCondition) {
              : nullptr;
 }
 
+/// Whether a decision on \p Subject can rule out a case of \p Join. Weighing a
+/// case walks the path, which is too slow to do for every join at every branch.
+static bool bearsOn(const Sum &Subject, const Decision &Join) {
+  return llvm::any_of(Join.Cases, [&](llvm::ArrayRef<Path> Case) {
+    return llvm::any_of(Case, [&](Path D) {
+      return llvm::any_of(D->Subject->Terms, [&](const Term &T) {
+        return T.Symbol == Subject.Terms.back().Symbol;
+      });
+    });
+  });
+}
+
 bool flow::hasCaseOn(Path PathCondition, const Sum &Subject) {
   for (Path J = lastJoinOn(Subject, PathCondition); J; J = J->EarlierJoin)
     for (const llvm::ArrayRef<Path> Case : J->Cases)
@@ -134,9 +147,13 @@ static Decision linked(Decision Next, Path PathCondition) {
   Next.Subjects =
       bitOf(Subject) | (PathCondition ? PathCondition->Subjects : 0);
   Next.CaseSubjects = PathCondition ? PathCondition->CaseSubjects : 0;
+  Next.NewestSymbol = std::max(Subject.Terms.back().Symbol->Id,
+                               PathCondition ? PathCondition->NewestSymbol : 0);
   for (const llvm::ArrayRef<Path> Case : Next.Cases)
-    for (const Path D : Case)
+    for (const Path D : Case) {
       Next.CaseSubjects |= bitOf(*D->Subject);
+      Next.NewestSymbol = std::max(Next.NewestSymbol, D->NewestSymbol);
+    }
   const Path Last = lastOn(Subject, PathCondition);
   Next.Holes = Last ? Last->Holes : std::nullopt;
   if (Next.Excluded) {
@@ -154,9 +171,11 @@ static bool endsAllCases(const Decision &Wanted, Path PathCondition) {
   Path J = lastJoinOn(*Wanted.Subject, PathCondition);
   if (!J)
     return false;
-  for (const Decision With = linked(Wanted, PathCondition); J;
+  for (const Decision With = linked(Wanted, PathCondition);
+       J && J->NewestSymbol >= Wanted.Subject->Terms.back().Symbol->Id;
        J = J->EarlierJoin)
-    if (llvm::none_of(J->Cases, [&](llvm::ArrayRef<Path> Case) {
+    if (bearsOn(*Wanted.Subject, *J) &&
+        llvm::none_of(J->Cases, [&](llvm::ArrayRef<Path> Case) {
           return isPossible(Case, &With);
         }))
       return true;
@@ -314,6 +333,11 @@ Path Reasoner::assume(const Decision &Next, Path PathCondition) {
   Path Result = extend(Next, PathCondition);
   for (Path J = lastJoinOn(*Next.Subject, PathCondition); J;
        J = J->EarlierJoin) {
+    Path New = Result;
+    while (New != PathCondition && !bearsOn(*New->Subject, *J))
+      New = New->Earlier;
+    if (New == PathCondition)
+      continue;
     auto IsPossible = [&](auto Case) { return isPossible(Case, Result); };
     if (llvm::count_if(J->Cases, IsPossible) == 1)
       for (const Path D : *llvm::find_if(J->Cases, IsPossible))

@@ -74,6 +74,9 @@ struct Decision : Fork {
   std::optional<Range> Holes;
   /// A bit for each subject, by its hash; the same for those within cases.
   uint64_t Subjects = 0, CaseSubjects = 0;
+  /// The highest Id of a symbol that those bits stand for. Most tests are of a
+  /// new symbol, and the search for it ends where the path is older.
+  uint32_t NewestSymbol = 0;
   /// The newest one before this that has cases.
   Path EarlierJoin = nullptr;
 
