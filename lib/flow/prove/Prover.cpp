@@ -66,6 +66,11 @@ static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call,
   if (!Call.InLoop || findConditions(Call.PathCondition,
                                      {.Passing = {Other.PathCondition}}, Logic))
     return false;
+  // Paths that have met may have parted for the very reason that matters.
+  for (Path D = Call.PathCondition; D; D = D->Earlier)
+    if (D->Kind == Fork::Form::Join && !D->IsRepeated &&
+        !implies(Other.PathCondition, *D))
+      return false;
   for (const auto &[Ours, Theirs] : llvm::zip(Call.Arguments, Other.Arguments))
     if (Ours.object() && Ours.object() != Theirs.object())
       for (Path D = Ours.object()->CreatedOn; D; D = D->Earlier)
