@@ -60,7 +60,8 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
 }
 
 /// Whether \p Other may be another iteration of the same run of a loop. One
-/// that has missed the branch on which a buffer was allocated is not.
+/// that has missed a join, or the branch on which a buffer was allocated, is
+/// not.
 static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call,
                             Reasoner &Logic) {
   if (!Call.InLoop || findConditions(Call.PathCondition,

@@ -111,6 +111,8 @@ Verdicts Reporter::proveAll() {
       const auto Known = Levels.find({&Other, Found.Check});
       return Known != Levels.end() && Known->second == Found.Severity;
     });
+    if (Result.Answer != flow::Proof::Form::Holds)
+      continue;
     const std::optional<Level> Severity = levelOf(Result, Found.Severity);
     All.NeedsWholeProgram |= Severity && Result.NeedsWholeProgram;
     Found.Severity = Severity.value_or(Found.Severity);
@@ -121,8 +123,6 @@ Verdicts Reporter::proveAll() {
         llvm::any_of(Result.Assumed, [](const flow::Assumption &Each) {
           return Each.Kind == flow::Assumption::Form::CallerTakesBranch;
         });
-    if (Result.Answer != flow::Proof::Form::Holds)
-      continue;
     if (!Severity)
       All.Withheld.push_back(Placed.Found);
     if (Severity || (Placed.DoubtsCaller && Placed.Inside > 0))
