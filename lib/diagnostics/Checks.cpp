@@ -20,6 +20,7 @@ static constexpr Row Rows[] = {
     {Check::AddressNarrowing, "address-narrowing", true, true},
     {Check::BufferOverrun, "buffer-overrun", true, true},
     {Check::BufferType, "buffer-type", true, true},
+    {Check::ByteCount, "byte-count", true, true},
     {Check::CountOverflow, "count-overflow", true, true},
     {Check::DeprecatedApi, "deprecated-api", false, true},
     {Check::ExtentMismatch, "extent-mismatch", true, true},
@@ -31,12 +32,17 @@ static constexpr Row Rows[] = {
     {Check::Leak, "leak", true, true},
     {Check::LibraryDefect, "library-defect", true, true},
     {Check::Overlap, "overlap", true, true},
+    {Check::Packing, "packing", true, true},
+    {Check::PendingBuffer, "pending-buffer", true, true},
     {Check::PointerMember, "pointer-member", true, true},
     {Check::ReductionOp, "reduction-op", true, true},
     {Check::RemovedApi, "removed-api", true, false},
     {Check::SignatureMismatch, "signature-mismatch", true, true},
+    {Check::StatusType, "status-type", true, true},
     {Check::TemporaryBuffer, "temporary-buffer", true, true},
     {Check::Uncommitted, "uncommitted", true, true},
+    {Check::UserOperation, "user-operation", true, true},
+    {Check::WindowType, "window-type", true, true},
 };
 
 std::string diagnostics::checkName(Check Which, Level Severity) {

@@ -15,6 +15,7 @@ enum class Check : uint8_t {
   AddressNarrowing,
   BufferOverrun,
   BufferType,
+  ByteCount,
   CountOverflow,
   DeprecatedApi,
   ExtentMismatch,
@@ -26,12 +27,17 @@ enum class Check : uint8_t {
   Leak,
   LibraryDefect,
   Overlap,
+  Packing,
+  PendingBuffer,
   PointerMember,
   ReductionOp,
   RemovedApi,
   SignatureMismatch,
+  StatusType,
   TemporaryBuffer,
   Uncommitted,
+  UserOperation,
+  WindowType,
 };
 
 enum class Level : uint8_t {

@@ -51,6 +51,8 @@ struct Topic {
     Stride,
     /// One piece of the memory that the side describes.
     Memory,
+    /// A pointer that the side carries as data.
+    Address,
     /// The blocks of a derived type, where it is built.
     Blocks,
     /// One slip that shows in several arguments or members.

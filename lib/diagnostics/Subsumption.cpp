@@ -33,12 +33,21 @@ static constexpr Row Rows[] = {
      Default, Form::Memory},
     {setOf(ExtentMismatch), Strict, setOf(BufferOverrun), Strict, Form::Stride},
     {setOf(BufferType), Default, setOf(BufferOverrun), Default, Form::Call},
+    {WrongElements | setOf(ExtentMismatch, BufferOverrun), Default,
+     setOf(ByteCount), Default, Form::Side},
+    {setOf(BufferOverrun), Default, setOf(ByteCount), Default, Form::Call},
+    // An address that is followed is worse than one that is only sent.
+    {setOf(PointerMember), Default, setOf(PointerMember), Strict,
+     Form::Address},
     // What lies in the wrong place may well lie there twice.
     {WrongElements | setOf(AbsoluteAddress, BufferOverrun), Default,
      setOf(Overlap), Default, Form::Side},
     {setOf(ExtentMismatch), Strict, setOf(Overlap), Default, Form::Stride},
     {setOf(BufferOverrun), Strict, setOf(Overlap), Default, Form::Call},
     // The end that does not fit its own buffer is the wrong one.
+    {setOf(BufferType, LayoutMismatch, ExtentMismatch), Default,
+     setOf(Packing, StatusType, UserOperation, WindowType), Default,
+     Form::Call},
     {setOf(BufferType, LayoutMismatch), Default, setOf(SignatureMismatch),
      Default, Form::Call},
     {setOf(BufferType), Strict, setOf(SignatureMismatch), Strict, Form::Call},

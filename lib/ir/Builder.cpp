@@ -187,3 +187,7 @@ void Builder::finish() {
   }
   simplify(Built);
 }
+
+void Builder::release(Register Block, Span Where) {
+  perform({.Kind = Opcode::Release, .A = Block, .Entry = addLiteral({Where})});
+}

@@ -44,6 +44,7 @@ public:
   void copy(Register To, Register From, Register Bytes);
   void zero(Register Address, Register Bytes);
   void forget(Register Address, Register Bytes = NoRegister);
+  void release(Register Block, Span Where);
 
   Label newLabel();
   /// Begins the block of \p L, which the code before it falls into.

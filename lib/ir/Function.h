@@ -93,8 +93,11 @@ enum class Opcode : uint8_t {
   Resize,
   /// The parameter A, if no caller is known, leads to exactly B bytes.
   Bound,
-  /// The block at A is freed.
+  /// The block at A is freed. Entry is a literal that holds the place.
   Release,
+  /// B bytes at address A are read or written. Only a function that may be the
+  /// operation of a reduction says so.
+  Access,
   /// The unit's callee at Entry is to run when main returns.
   AtExit,
   /// The call at Entry.
@@ -201,6 +204,9 @@ struct Literal {
   const mpi::Operation *Operation = nullptr;
   /// The program's own macro or constant that stands for the datatype, or null.
   const std::string *Alias = nullptr;
+  /// Of a sizeof: the type of its operand. Datatype is then set if that operand
+  /// is a predefined handle.
+  const layout::Type *Measured = nullptr;
 };
 
 struct Variable {
@@ -250,6 +256,8 @@ struct Argument {
   bool IsCopied = false;
   /// It is a dummy array, which is copied if the actual argument is strided.
   bool MayBeCopied = false;
+  /// Value is its address, but a callee in C takes what lies there.
+  bool IsByValue = false;
 };
 
 struct Call {
@@ -265,9 +273,8 @@ struct Call {
     /// Of an MPI routine without a row. It succeeds, and may keep `void *`s.
     OtherMpi,
     /// Calls nothing, but asks the body at Callee for the size of the block
-    /// that
-    /// it would return, or store at Target. The result is Unset if no body
-    /// says.
+    /// that it would return, or store at Target. The result is Unset if no
+    /// body says.
     AllocatedSize,
   };
 
@@ -275,9 +282,13 @@ struct Call {
   const mpi::Routine *Routine = nullptr;
   Index Callee = NoIndex;
   Register Target = NoRegister;
+  /// Of a virtual or type-bound call; see Function::Method.
+  std::string Method;
   /// For a system function that writes nothing: a number for its name, as the
   /// same arguments give the same result. Zero otherwise.
   uint32_t Repeatable = 0;
+  /// It yields zero if its two arguments lead to the same text.
+  bool ComparesTexts = false;
   std::vector<Argument> Arguments;
   Span Where;
 
@@ -301,6 +312,9 @@ struct Function {
   /// Tells it from the other functions of its file, without a line number.
   /// Users store this in baselines.
   std::string Signature;
+  /// Equal for a virtual function or a type-bound procedure, and all that
+  /// override it; empty for any other.
+  std::string Method;
   Span Where;
   const Unit *Owner = nullptr;
   bool IsMain = false;

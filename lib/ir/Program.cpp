@@ -81,10 +81,15 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
   for (Unit *U : All) {
     const std::string Key = Builds.keyOf(*U);
     for (Callee &C : U->Callees)
-      if (!C.IsDefined)
-        C.Linked = chooseBody(ByName.lookup(C.LinkName),
-                              ByConfiguration.lookup(C.LinkName + Key),
-                              Builds.isKnownFor(*U));
+      if (!C.IsDefined) {
+        const std::string Name = ByName.contains(C.LinkName) ? C.LinkName
+                                 : U->IsFortran
+                                     ? C.NameInC
+                                     : FortranPrefix.str() + C.LinkName;
+        C.Linked =
+            chooseBody(ByName.lookup(Name), ByConfiguration.lookup(Name + Key),
+                       Builds.isKnownFor(*U));
+      }
     for (const Function &F : U->Functions)
       if (F.IsPattern ? Templates.insert(F.Where.key()).second
                       : !Repeats.contains(&F))

@@ -30,26 +30,26 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Instructions, V.End.Kind, V.End.Value, V.End.Target,
           V.End.Otherwise, V.End.Where);
   else if constexpr (is_same_v<Plain, Literal>)
-    Visit(V.Written, V.Datatype, V.Operation, V.Alias);
+    Visit(V.Written, V.Datatype, V.Operation, V.Alias, V.Measured);
   else if constexpr (is_same_v<Plain, Variable>)
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Plain, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.IsOnlyUse,
-          V.Widening, V.IsCopied, V.MayBeCopied);
+          V.Widening, V.IsCopied, V.MayBeCopied, V.IsByValue);
   else if constexpr (is_same_v<Plain, Surroundings>)
     Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
           V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,
           V.OffsetofInclude, V.OwnTypes);
   else if constexpr (is_same_v<Plain, Call>)
-    Visit(V.Kind, V.Routine, V.Callee, V.Target, V.Repeatable, V.Arguments,
-          V.Where, V.IsDamaged, V.Around);
+    Visit(V.Kind, V.Routine, V.Callee, V.Target, V.Method, V.Repeatable,
+          V.ComparesTexts, V.Arguments, V.Where, V.IsDamaged, V.Around);
   else if constexpr (is_same_v<Plain, Function>)
-    Visit(V.Name, V.Signature, V.Where, V.IsMain, V.IsInternal, V.IsDispatched,
-          V.IsSmall, V.IsTruncated, V.IsInstantiation, V.IsPattern,
-          V.InstantiatedAt, V.Parameters, V.RegisterCount,
+    Visit(V.Name, V.Signature, V.Method, V.Where, V.IsMain, V.IsInternal,
+          V.IsDispatched, V.IsSmall, V.IsTruncated, V.IsInstantiation,
+          V.IsPattern, V.InstantiatedAt, V.Parameters, V.RegisterCount,
           V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
   else if constexpr (is_same_v<Plain, Callee>)
-    Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined);
+    Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined, V.NameInC);
   else if constexpr (is_same_v<Plain, Global>)
     Visit(V.Declared, V.LinkName, V.IsDefined, V.IsCommon, V.IsConstant,
           V.Initializer);
@@ -76,9 +76,10 @@ static void members(Archive &Visit, T &V) {
     Visit(V.IsStub, V.Standard, V.OpenMPI, V.ProcNull, V.Root, V.AnySource,
           V.AnyTag, V.OrderC, V.OrderFortran, V.DistributeNone,
           V.DistributeBlock, V.DistributeCyclic, V.DistributeDefault,
-          V.ModeReadOnly, V.CombinerNamed);
+          V.ModeReadOnly, V.CombinerNamed, V.ClassInteger, V.ClassReal,
+          V.ClassComplex);
   else
-    Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.IsFortran,
+    Visit(V.Path, V.Machine, V.Library, V.HandleSize, V.StatusSize, V.IsFortran,
           V.IntegerSize, V.UsesIntercommunicators, V.UsesSessions, V.Files,
           V.Types, V.Functions, V.Globals, V.Aliases, V.Callees, V.Startup,
           V.ObsoleteUses, V.OmittedCalls, V.LostCalls, V.Read);

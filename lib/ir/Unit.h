@@ -12,6 +12,10 @@
 
 namespace mpitc::ir {
 
+/// Begins the link name of an external Fortran procedure. A call goes to the
+/// other language only if its own defines no such name.
+constexpr llvm::StringLiteral FortranPrefix = "fortran ";
+
 /// A function that the unit calls or defines.
 struct Callee {
   /// The same in all units; empty if other units cannot name it.
@@ -25,6 +29,8 @@ struct Callee {
   bool IsDefined = false;
   /// Set by Program: the body that a call reaches, in whichever unit.
   const Function *Linked = nullptr;
+  /// Of a Fortran procedure: the name of the C function that may implement it.
+  std::string NameInC;
 };
 
 /// A variable with static storage.
@@ -117,6 +123,8 @@ struct Unit {
   mpi::Library Library;
   /// Of MPI_Datatype: a pointer in some libraries and an int in others.
   int64_t HandleSize = 4;
+  /// Of MPI_Status; zero if it is not known.
+  int64_t StatusSize = 0;
   bool IsFortran = false;
   /// Of a default INTEGER.
   int64_t IntegerSize = 4;

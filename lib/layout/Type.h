@@ -53,6 +53,9 @@ struct Field {
   Role Plays = Role::Member;
 };
 
+/// Ends the name of the descriptor of a Fortran allocatable.
+constexpr const char *AllocatableSuffix = ", allocatable";
+
 /// The size of an incomplete type, or of an array of run-time length.
 constexpr int64_t UnknownSize = -1;
 

@@ -23,6 +23,10 @@
 - {function: expect, effect: identity, arguments: [1]}
 - {function: launder, effect: identity, arguments: [1]}
 
+# A handle is the same datatype in either language.
+- {function: MPI_Type_f2c, effect: identity, arguments: [1]}
+- {function: MPI_Type_c2f, effect: identity, arguments: [1]}
+
 # They leave the command line as free as it was.
 - {function: MPI_Init, effect: succeed}
 - {function: MPI_Init_thread, effect: succeed, into: 4}

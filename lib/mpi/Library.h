@@ -26,6 +26,7 @@ struct Library {
   std::optional<int64_t> DistributeNone, DistributeBlock, DistributeCyclic,
       DistributeDefault;
   std::optional<int64_t> ModeReadOnly, CombinerNamed;
+  std::optional<int64_t> ClassInteger, ClassReal, ClassComplex;
 };
 
 } // namespace mpitc::mpi

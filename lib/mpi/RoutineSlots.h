@@ -51,6 +51,11 @@ constexpr Slot Op = other("op", Role::Op);
 constexpr Slot StatusIn = StatusOut.passed(In);
 constexpr Slot StatusInOut = StatusOut.passed(InOut);
 
+// Requests.
+constexpr Slot Requests = Request.named("array_of_requests").passed(InOut);
+constexpr Slot Statuses = StatusOut.named("array_of_statuses");
+constexpr Slot RequestCount = integer("count", Role::Count);
+
 // Constructors.
 constexpr Slot OldType = datatype("oldtype", Role::OldType);
 constexpr Slot NewType = datatype("newtype", Role::NewType, Out);
@@ -110,15 +115,18 @@ constexpr Slot TargetCount = count("target_count");
 constexpr Slot TargetType = datatype("target_datatype");
 constexpr Slot BasePointer = choice("baseptr", Role::Other, Out);
 constexpr Slot Window = other("win", Role::Window);
+constexpr Slot WindowSize = aint("size", Role::Size);
+constexpr Slot WindowUnit =
+    integer("disp_unit", Role::DisplacementUnit).widens(ArgumentType::Aint);
 
 // Packing and files.
 constexpr Slot InBuf = buffer("inbuf", In);
 constexpr Slot OutBuf = buffer("outbuf", Out);
-constexpr Slot Position = integer("position", Role::Other, InOut).widens();
+constexpr Slot Position = integer("position", Role::Position, InOut).widens();
 constexpr Slot ExternalPosition = aint("position", Role::Other, InOut).widens();
 constexpr Slot Representation = other("datarep", Role::Other, In);
 constexpr Slot File = other("fh", Role::File);
-constexpr Slot Offset("offset", ArgumentType::Offset);
+constexpr Slot Offset("offset", ArgumentType::Offset, Role::FileOffset);
 constexpr Slot ViewStart = Offset.named("disp");
 constexpr Slot ElementaryType = datatype("etype", Role::ElementaryType);
 constexpr Slot FileType = datatype("filetype", Role::FileType);

@@ -95,9 +95,10 @@ struct Row {
 };
 
 // The parameters in which the forms of a routine differ.
-constexpr Slot StatusOut("status", ArgumentType::Other, Role::Other,
+constexpr Slot StatusOut("status", ArgumentType::Other, Role::Status,
                          Passing::Out);
-constexpr Slot Request = StatusOut.named("request");
+constexpr Slot Request("request", ArgumentType::Other, Role::Request,
+                       Passing::Out);
 constexpr Slot Info("info", ArgumentType::Other);
 
 llvm::ArrayRef<Row> rows();

@@ -126,6 +126,10 @@ static Routine derive(const Row &From, RowTrait Form, bool Large) {
   R.Sides.reserve(From.Sides.size());
   for (int Traits : From.Sides)
     R.Sides.push_back(nextSide(R, Traits));
+  if (R.Kind == Action::Reduce && R.Sides[0].Repeats != Blocks::One) {
+    R.InPlaceInput = R.Sides[1];
+    R.InPlaceInput->Repeats = R.Sides[0].Repeats;
+  }
   R.Persistent = Form == table::Init || (From.Traits & table::Persistent);
   R.Asynchronous = Form != table::PlainOnly || R.Persistent ||
                    (From.Traits & table::Asynchronous);
@@ -184,6 +188,11 @@ bool Routine::takesDatatype() const {
   return llvm::any_of(Parameters, [](const Parameter &P) {
     return P.Type == ArgumentType::Datatype && P.Passed != Passing::Out;
   });
+}
+
+bool Routine::takesStatuses() const {
+  return Kind == Action::Complete &&
+         Parameters.back().Name != table::StatusOut.Plain.Name;
 }
 
 const Routine *findRoutine(StringRef Name) {

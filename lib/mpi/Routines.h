@@ -12,6 +12,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace mpitc::mpi {
@@ -45,8 +46,11 @@ enum class Action : uint8_t {
   GetEnvelope,
   GetContents,
   /// Takes a datatype, committed or not, and has no effect that is modelled:
-  /// names, attributes, MPI_Get_count, MPI_Pack_size and the like.
+  /// names, attributes and the like.
   Inspect,
+  /// MPI_Get_count and MPI_Get_elements.
+  CountReceived,
+  PackSize,
 
   GetAddress,
   AddressAdd,
@@ -72,11 +76,15 @@ enum class Action : uint8_t {
   FileAccess,
   FileSetView,
   FileGetView,
+  /// Of no routine of MPI; see models/Transfers.h.
+  LibraryTransfer,
 
   // No datatype, but they decide what a datatype call means.
   FileOpen,
-  /// MPI_Win_create.
+  /// MPI_Win_create, and the routines that allocate a window.
   WindowCreate,
+  /// Waits for requests, or tests them.
+  Complete,
   CommRank,
   CommSize,
   CommDup,
@@ -115,7 +123,14 @@ enum class Role : uint8_t {
   TargetDisplacement,
   /// The count of partitions in MPI_Psend_init and MPI_Precv_init.
   Partitions,
+  /// Also an array of as many as Count says.
+  Request,
+  Status,
+  /// In a packed buffer.
+  Position,
   File,
+  /// A place in a file, or its size.
+  FileOffset,
   AccessMode,
   ElementaryType,
   FileType,
@@ -155,6 +170,9 @@ enum class Role : uint8_t {
   Location,
   DisplacementUnit,
   Color,
+  TypeClass,
+  /// Of MPI_Op_create.
+  Function,
   /// The output of MPI_Get_address, MPI_Comm_rank, MPI_Comm_size,
   /// MPI_Comm_dup, MPI_Comm_split, MPI_Op_create and MPI_Finalized; and the
   /// combiner of MPI_Type_get_envelope.
@@ -243,6 +261,9 @@ struct Routine {
   /// What is sent comes before what is received. In an RMA call the order is
   /// origin, compare buffer, result, target.
   llvm::SmallVector<Side, 0> Sides;
+  /// Of a reduction that scatters: what its receive side becomes in place, as
+  /// it then holds the whole input.
+  std::optional<Side> InPlaceInput;
   /// MPI may touch the buffers after the call has returned.
   bool Asynchronous = false;
   /// The call only prepares a request that MPI_Start runs, any number of times.
@@ -255,9 +276,19 @@ struct Routine {
 
   /// The position of the first argument that plays \p Wanted, or Absent.
   int find(Role Wanted) const;
+  /// Of a Pack routine: the side of the data, and that of the packed bytes.
+  const Side &typedSide() const { return Sides[Sides[0].Type == Absent]; }
+  const Side &packedSide() const { return Sides[Sides[0].Type != Absent]; }
   bool isConstructor() const { return Kind <= Action::Dup; }
   /// Whether an argument brings a datatype handle into the call.
   bool takesDatatype() const;
+  /// Whether code is worth analysing for the sake of a call of it.
+  bool isChecked() const {
+    return Kind < Action::FileOpen || Kind == Action::WindowCreate ||
+           find(Role::FileOffset) != Absent;
+  }
+  /// Whether it fills in a status for each of several requests.
+  bool takesStatuses() const;
 };
 
 /// Accepts the MPI_ and PMPI_ prefixes. Null for any other routine.

@@ -110,7 +110,8 @@ void CoverageTable::add(const CallCoverage &Call) {
 void CoverageTable::addReached(const flow::CallFact &Call,
                                flow::Algebra &Numbers) {
   const mpi::Routine *Routine = &Call.routine();
-  if (!Routine->takesDatatype())
+  // The account is of the calls of MPI and of its wrappers, not of libraries.
+  if (!Routine->takesDatatype() || Call.Site->Kind != ir::Call::Form::Mpi)
     return;
   const Blame At = blameForCall(Call);
   CallCoverage Entry{At.site().Where, Routine,

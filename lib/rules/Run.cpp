@@ -20,17 +20,21 @@ using diagnostics::UnfinishedFunction;
 
 static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkAddressWidths(Call, Out);
+  const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
+  checkCountOverflow(Call, Sides, Out);
+  checkSizeOfHandle(Call, Out);
+  checkRequestArrays(Call, Out);
   if (Call.routine().Kind >= mpi::Action::FileOpen)
     return;
-  const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
   Out.Review.noteBlocks(Call);
-  checkCountOverflow(Call, Sides, Out);
   checkArguments(Call, Sides, Out);
   checkRemovedMarkers(Call, Out);
   checkLibraryDefects(Call, Sides, Out);
   checkHandles(Call, Sides, Out);
   checkBuffers(Call, Sides, Out);
   checkReductionOp(Call, Sides, Out);
+  checkUserOperation(Call, Sides, Out);
+  checkStatusType(Call, Out);
   checkFileView(Call, Sides, Out);
   checkSidesMatch(Call, Out);
 }
@@ -41,6 +45,10 @@ static Verdicts checkTrace(const flow::Trace &Facts, FixReview &Review) {
     checkCall(*Call, Out);
   checkPairs(Out);
   checkLeaks(Out);
+  checkRepeatedFrees(Out);
+  checkPendingBuffers(Out);
+  checkFollowedPointers(Out);
+  checkTypesHandedOn(Out);
   return Out.proveAll();
 }
 

@@ -23,7 +23,7 @@ std::vector<Finding> rules::moveIntoWrongWrappers(
     const auto [Known, IsNew] = Alone.try_emplace(F);
     if (IsNew)
       for (Reported &Each : CheckAlone(*F))
-        if (!Each.DoubtsCaller)
+        if (!Each.DoubtsCaller && !Each.RestsOnSetters)
           Known->second.try_emplace(Each.SeenFrom.back().second,
                                     std::move(Each.Found));
     const auto Same = Known->second.find(Fault);

@@ -3,6 +3,7 @@
 #include "flow/exec/Plan.h"
 #include "mpi/FortranNames.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -21,8 +22,10 @@ static bool isHotInMpi(StringRef Name) {
   const std::string Constant = StringRef(Routine).upper();
   using enum mpi::Action;
   if (const mpi::Routine *Row = mpi::findRoutine(Routine))
-    return !is_contained({CommRank, CommSize, Finalize, IsFinalized, Abort},
-                         Row->Kind);
+    return Row->Kind == Complete ? Row->find(mpi::Role::Count) != mpi::Absent
+                                 : !is_contained({CommRank, CommSize, Finalize,
+                                                  IsFinalized, Abort},
+                                                 Row->Kind);
   return Name.empty() || Name == "datatype" || Name.starts_with("type") ||
          mpi::findPredefined(Constant) ||
          !mpi::successorOfRemovedConstant(Constant).empty() ||
@@ -123,6 +126,15 @@ void FortranReach::read(StringRef Path, StringRef Text) {
       if (const std::vector<StringRef> Names = Read.namesIn(Line);
           Names.size() > 2 && Names[0] == "define")
         Read.link(Names[1], Names);
+  // The statements come without their strings, and so without these names.
+  static const Regex Binding(
+      "(subroutine|function) +([a-z0-9_]+)[ &]*\\([^()]*\\)"
+      "[^'\"!:=]*name *= *['\"]([a-z0-9_]+)");
+  SmallVector<StringRef, 4> Groups;
+  for (StringRef Rest = Lower;
+       Rest.contains("bind") && Binding.match(Rest, &Groups);
+       Rest = Rest.substr(Groups[0].end() - Rest.begin()))
+    Read.link(Groups[2], Groups[3].rtrim('_'));
   checkout::forEachStatement(Source.Code,
                              [&](StringRef Each) { Read.statement(Each); });
   Record.HasIncludes =
@@ -163,8 +175,13 @@ void FortranReach::addHot(StringRef Name) {
 void FortranReach::learn(const ir::Program &Parsed) {
   const flow::Planner Plans(Parsed);
   for (const ir::Unit *U : Parsed.units()) {
-    if (!U->IsFortran)
+    if (!U->IsFortran) {
+      for (const ir::Callee &C : U->Callees)
+        if (!C.Identifier.empty() && C.Identifier == C.LinkName &&
+            Plans.reachesDatatype(C.Linked))
+          addHot(StringRef(StringRef(C.Identifier).lower()).rtrim('_'));
       continue;
+    }
     for (const ir::Callee &C : U->Callees)
       if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked))
         addHot(C.Identifier);

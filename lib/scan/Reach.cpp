@@ -12,7 +12,7 @@ static bool isHotInMpi(StringRef Name) {
   if (!Name.starts_with("MPI_"))
     return Name == "MPI";
   if (const mpi::Routine *Row = mpi::findRoutine(Name))
-    return Row->Kind < mpi::Action::FileOpen;
+    return Row->isChecked();
   // Macros paste names together from parts such as `MPI_Type_`.
   return Name.ends_with("_") || Name == "MPI_I" || Name == "MPI_Datatype" ||
          Name.starts_with("MPI_Type") || mpi::findPredefined(Name) ||
@@ -28,8 +28,11 @@ void Reach::learn(const ir::Program &Parsed) {
   const flow::Planner Plans(Parsed);
   for (const ir::Unit *U : Parsed.units()) {
     for (const ir::Callee &C : U->Callees)
-      if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked))
+      if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked)) {
         HotFunctions.insert(C.Identifier);
+        if (U->IsFortran)
+          HotFunctions.insert(C.Identifier + "_");
+      }
     for (const ir::Global &G : U->Globals)
       if (!G.LinkName.empty())
         SharedVariables.insert(G.Declared.Name);

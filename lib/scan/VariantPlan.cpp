@@ -170,8 +170,13 @@ void Planner::coverBranches() {
     return std::tuple(-int64_t(Each.second.Calls),
                       StringRef(Each.first.first->Path), Each.second.Offset);
   });
-  std::map<size_t, std::set<Macros>> OfJob;
-  std::set<Macros> All, Dropped;
+  struct Solved {
+    Macros Changes;
+    size_t Job = 0, Order = 0;
+    std::string Reason;
+  };
+  std::vector<Solved> Candidates;
+  std::map<Macros, size_t> CallsOf;
   // Solving takes time too. What is not tried counts as left out.
   constexpr size_t MostGoals = 4 * size_t(budget::Branches);
   for (const auto &[Where, Own] : ArrayRef(Ordered).take_front(MostGoals)) {
@@ -188,19 +193,30 @@ void Planner::coverBranches() {
       continue;
     Solver(*J.Project, J.Pinned, Freedom::Offered)
         .addCompanions(*Changes, decidingMacros(*J.Project));
+    CallsOf[*Changes] += Own.Calls;
+    Candidates.push_back(
+        {std::move(*Changes), Own.Job, Candidates.size(),
+         "compiles the call at " + placeOf(*J.Project, *Text, Own.Offset)});
+  }
+
+  // One macro may guard many branches of a few calls each.
+  std::ranges::sort(Candidates, {}, [&](const Solved &Each) {
+    return std::pair(-int64_t(CallsOf[Each.Changes]), Each.Order);
+  });
+  std::map<size_t, std::set<Macros>> OfJob;
+  std::set<Macros> All, Dropped;
+  for (const Solved &Each : Candidates) {
     auto Fits = [&](const std::set<Macros> &Known, unsigned Most) {
-      return Known.size() < Most || Known.contains(*Changes);
+      return Known.size() < Most || Known.contains(Each.Changes);
     };
-    if (!Fits(OfJob[Own.Job], budget::BranchesOfSource) ||
+    if (!Fits(OfJob[Each.Job], budget::BranchesOfSource) ||
         !Fits(All, budget::Branches)) {
-      Dropped.insert(*Changes);
+      Dropped.insert(Each.Changes);
       continue;
     }
-    OfJob[Own.Job].insert(*Changes);
-    All.insert(*Changes);
-    variantFor(*Changes,
-               "compiles the call at " + placeOf(*J.Project, *Text, Own.Offset))
-        .Targets.insert(Own.Job);
+    OfJob[Each.Job].insert(Each.Changes);
+    All.insert(Each.Changes);
+    variantFor(Each.Changes, Each.Reason).Targets.insert(Each.Job);
   }
   Plan.Dropped += Dropped.size();
 }

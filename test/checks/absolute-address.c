@@ -156,3 +156,11 @@ void addresses_in_the_call(double *out, double *in, MPI_Comm ring) {
 void dynamic_window(double *value, double *attached, int self, MPI_Win win) {
   MPI_Put(value, 1, MPI_DOUBLE, self, address(attached), 1, MPI_DOUBLE, win);
 }
+
+MPI_Aint sign_of_an_address(const int *first, const int *second) {
+  MPI_Aint from, to;
+  MPI_Get_address(first, &from);
+  MPI_Get_address(second, &to);
+  return MPI_Aint_diff(to, from) +
+         MPI_Aint_diff(to, -from); // warn: absolute-address "negated address"
+}

@@ -273,3 +273,11 @@ void beyond_any_integer(MPI_Datatype *gibi, MPI_Comm comm) {
   MPI_Bcast(values, 1, *gibi, 0, comm);
   MPI_Bcast(values, 2147483647, *gibi, 0, comm); // warn: buffer-overrun "past the end"
 }
+
+void scattered_in_place(MPI_Comm comm) {
+  int mine[3] = {0}, both[6] = {0};
+  // warn+1: buffer-overrun "for each of 2 ranks"
+  MPI_Reduce_scatter_block(MPI_IN_PLACE, mine, 3, MPI_INT, MPI_SUM, comm);
+  MPI_Reduce_scatter_block(MPI_IN_PLACE, both, 3, MPI_INT, MPI_SUM, comm);
+  MPI_Reduce_scatter_block(both, mine, 3, MPI_INT, MPI_SUM, comm);
+}

@@ -222,3 +222,10 @@ void wide_text(MPI_Comm comm) {
   wchar_t title[16] = {0};
   MPI_Bcast(title, 16, MPI_WCHAR, 0, comm);
 }
+
+void matched_size(int *narrow, double *wide) {
+  MPI_Datatype real;
+  MPI_Type_match_size(MPI_TYPECLASS_REAL, sizeof(double), &real);
+  MPI_Bcast(wide, 1, real, 0, MPI_COMM_WORLD);
+  MPI_Bcast(narrow, 1, real, 0, MPI_COMM_WORLD); // warn: buffer-type
+}

@@ -94,3 +94,11 @@ void large_count_form(char *genome, MPI_Comm comm) {
   MPI_Bcast_c(genome, 3100000000L, MPI_CHAR, 0, comm);
 }
 #endif
+
+void file_offsets(MPI_File file, int rows, int columns) {
+  int side = 1 << 15, width = 8;
+  MPI_File_seek(file, side * side * width, MPI_SEEK_SET); // warn: count-overflow "widen the first factor"
+  MPI_File_seek(file, (MPI_Offset)side * side * width, MPI_SEEK_SET);
+  MPI_File_seek(file, rows * columns * width, MPI_SEEK_SET); // strict: count-overflow "32 bits"
+  MPI_File_seek(file, (MPI_Offset)rows * columns * width, MPI_SEEK_SET);
+}

@@ -218,3 +218,19 @@ void unknown_extent(Tracer *tracers, MPI_Aint extent, MPI_Comm comm) {
   MPI_Bcast(tracers, 10, type, 0, comm);
   MPI_Type_free(&type);
 }
+
+struct quaternion {
+  float part[4];
+};
+struct samples {
+  float part[64];
+};
+
+void records_of_one_array(struct quaternion *turns, struct samples *block, int n) {
+  MPI_Datatype three;
+  MPI_Type_contiguous(3, MPI_FLOAT, &three);
+  MPI_Type_commit(&three);
+  MPI_Bcast(turns, n, three, 0, MPI_COMM_WORLD); // warn: extent-mismatch
+  MPI_Bcast(block->part, n, three, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&three);
+}

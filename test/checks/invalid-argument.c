@@ -203,3 +203,27 @@ MPI_Datatype unset_behind_flag(void) {
   }
   return pair;
 }
+
+void requests_and_statuses(int *in, MPI_Comm comm) {
+  MPI_Request requests[3];
+  MPI_Status few[2], enough[3];
+  for (int peer = 0; peer < 3; peer++)
+    MPI_Irecv(in + peer, 1, MPI_INT, peer, 0, comm, &requests[peer]);
+  MPI_Waitall(3, requests, few); // warn: invalid-argument "3 statuses"
+  MPI_Waitall(4, requests, MPI_STATUSES_IGNORE); // warn: invalid-argument "4 requests"
+  MPI_Waitall(3, requests, enough);
+}
+
+void in_place_off_the_root(double *sums, int is_root, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Reduce(rank == 0 ? MPI_IN_PLACE : sums, sums + 1, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
+  if (rank != 0)
+    // warn+1: invalid-argument "for the root of MPI_Reduce alone"
+    MPI_Reduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
+}
+
+// The other ranks may have a function of their own.
+void in_place_for_the_root(double *sums, MPI_Comm comm) {
+  MPI_Reduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
+}

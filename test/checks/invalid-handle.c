@@ -190,3 +190,9 @@ extern MPI_Datatype particle_type;
 void handle_from_another_file(void *particles, int n, MPI_Comm comm) {
   MPI_Bcast(particles, n, particle_type, 0, comm);
 }
+
+void marked_as_missing(void) {
+  MPI_Datatype missing = (MPI_Datatype)MPI_UNDEFINED;
+  if (missing != MPI_DATATYPE_NULL)
+    MPI_Type_free(&missing); // warn: invalid-handle "is the number -32766"
+}

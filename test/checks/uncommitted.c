@@ -179,3 +179,15 @@ void matched_by_size(void *values, int n, MPI_Comm comm) {
   MPI_Type_match_size(MPI_TYPECLASS_REAL, 8, &real);
   MPI_Bcast(values, n, real, 0, comm);
 }
+
+int queries_that_need_a_commit(const MPI_Status *status, MPI_Comm comm) {
+  int size, packed;
+  MPI_Datatype row;
+  MPI_Type_contiguous(4, MPI_INT, &row);
+  MPI_Type_size(row, &size);
+  MPI_Pack_size(1, row, comm, &packed); // warn: uncommitted "MPI_Pack_size"
+  MPI_Type_commit(&row);
+  MPI_Get_count(status, row, &size);
+  MPI_Type_free(&row);
+  return size + packed;
+}

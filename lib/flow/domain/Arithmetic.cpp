@@ -201,6 +201,31 @@ static void inheritView(Value &Result, Operator Op, const Value &A,
   }
 }
 
+/// See Value::SizeOf.
+static const ir::Literal *sizeOfAfter(Operator Op, const Value &A,
+                                      const Value &B) {
+  for (const ir::Literal *Each : {A.SizeOf, B.SizeOf})
+    if (Each && Each->Datatype)
+      return Each;
+  if (Op != Operator::Multiply || (A.CountsBytes && B.CountsBytes))
+    return nullptr;
+  return A.SizeOf ? A.SizeOf : B.SizeOf;
+}
+
+/// See Value::IsNarrowProduct.
+static bool isNarrowProduct(const ir::Instruction &I, const Value &A,
+                            const Value &B, Int Result) {
+  if (I.variant<Operator>() <= Operator::Subtract)
+    return A.IsNarrowProduct || B.IsNarrowProduct;
+  // A few hundred of this pass 2 GiB.
+  constexpr int64_t LargeFactor = 1 << 24;
+  return I.variant<Operator>() == Operator::Multiply && I.Type &&
+         I.Type->Size == 4 && llvm::any_of(Result.terms(), [](const Term &T) {
+           return T.Symbol->Kind == Symbol::Form::Product ||
+                  T.Times >= LargeFactor;
+         });
+}
+
 Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
                      const ir::Function &In, Path PathCondition) {
   const auto Kind = I.variant<Operator>();
@@ -218,6 +243,8 @@ Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
                            ? A.CountsBytes && !B.CountsBytes
                            : A.CountsBytes || B.CountsBytes;
   Result.IsInBytes = Kind <= Operator::Multiply && (A.IsInBytes || B.IsInBytes);
+  Result.IsNarrowProduct = isNarrowProduct(I, A, B, Result.Number);
+  Result.SizeOf = sizeOfAfter(Kind, A, B);
   Result.Passed = A.Passed || B.Passed;
   Result.Assumed = unite(A.Assumed, B.Assumed);
   inheritView(Result, Kind, A, B);

@@ -15,6 +15,7 @@ struct Assumption {
     // These travel with values.
     NamedAllocator,
     SizeFromSetters,
+    TypeFromSetters,
     HandleFromSlot,
     SampledBlock,
     // These are about other processes.
@@ -28,6 +29,8 @@ struct Assumption {
     BranchTaken,
     BranchRepeats,
     CalleeReturns,
+    AnyOverrider,
+    SomeOverrider,
     CallerTakesBranch,
     NoCaseMatches,
     UnrelatedConditions,

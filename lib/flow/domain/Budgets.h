@@ -32,6 +32,8 @@ constexpr unsigned HelperDepth = 3;
 /// Instructions up to which a helper without branches only forwards, and is not
 /// counted in that depth: a tuple's `get` goes through one for each element.
 constexpr unsigned ForwardingSize = 12;
+/// Implementations of a virtual function up to which a call is tried with each.
+constexpr unsigned Overriders = 4;
 /// Activations of one function at a time.
 constexpr unsigned Recursion = 3;
 /// Loops within loops; also bounds the analyser's own stack.
@@ -53,6 +55,8 @@ constexpr uint64_t ShortestCallSteps = 200;
 constexpr uint64_t ValuesPerStep = 32;
 /// Elements read from an argument array, or written by one fill.
 constexpr int64_t ArrayElements = 1024;
+/// Nonblocking transfers that one path follows to their completion.
+constexpr unsigned PendingTransfers = 32;
 /// Terms of a sum and factors of a product; sizes of buffers have few.
 constexpr unsigned Terms = 8;
 constexpr unsigned Factors = 4;

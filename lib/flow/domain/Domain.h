@@ -34,6 +34,13 @@ public:
     return std::max(Origin::Opaque, LostBytes.lookup(Number));
   }
 
+  /// Notes that the unknown \p Bytes are a message of \p Call, or its status.
+  void noteSource(const Value &Bytes, const CallFact &Call) {
+    Sources[Bytes.Number.Constant] = &Call;
+  }
+  const CallFact *sourceOfBytes(int64_t Number) const {
+    return Sources.lookup(Number);
+  }
   const Assumption *unite(const Assumption *A, const Assumption *B);
 
   /// Any value as an integer: a pointer as its address, a handle as a number
@@ -66,6 +73,7 @@ private:
   llvm::DenseMap<const Sum *, const Object *> ObjectAtAddress;
   llvm::DenseMap<const ir::Global *, const Object *> Globals;
   llvm::DenseMap<int64_t, Origin> LostBytes;
+  llvm::DenseMap<int64_t, const CallFact *> Sources;
 };
 
 } // namespace mpitc::flow

@@ -27,6 +27,8 @@ struct Activation {
   bool ReturnsHandle = false;
   /// It, or a caller, has a constructor that reads arrays of blocks.
   bool DescribesBlocks = false;
+  /// If the call's target is not known: how many functions it was tried with.
+  unsigned Candidates = 0;
 };
 
 /// Whether two activations were reached through the same chain of calls.
@@ -73,6 +75,14 @@ struct TypeBlock {
   }
 };
 
+/// What the program has done about a nonblocking transfer, on any path so far.
+enum class Progress : uint8_t {
+  Pending,
+  /// It has waited for something else, which may imply that this one is done.
+  Overtaken,
+  MayBeComplete,
+};
+
 struct CallFact {
   const ir::Call *Site = nullptr;
   const Activation *In = nullptr;
@@ -102,6 +112,9 @@ struct CallFact {
 
   /// The call of MPI_Finalize that came before, if any.
   const CallFact *Finalized = nullptr;
+  /// Of a query of a status: the transfer that has filled it in, if known.
+  const CallFact *Queried = nullptr;
+  mutable Progress Advanced = Progress::Pending;
 
   const mpi::Routine &routine() const { return *Site->Routine; }
   /// The first argument that plays \p Role, or null.
@@ -146,6 +159,35 @@ struct HandleFact {
   bool ReturnsError = false;
 };
 
+/// Something that has happened to the memory of an earlier MPI call.
+struct MemoryFact {
+  enum class Form : uint8_t {
+    // The transfer had not completed.
+    Freed,
+    OutOfScope,
+    /// A pointer that the call has delivered is followed.
+    Followed,
+  };
+  Form Kind = Form::Freed;
+  const CallFact *Call = nullptr;
+  const Object *Memory = nullptr;
+  const Activation *In = nullptr;
+  Path PathCondition = nullptr;
+  /// May be empty.
+  ir::Span Where;
+  Progress Advanced = Progress::Pending;
+};
+
+/// How a user operation treats its two operands, whatever their values.
+struct OperandUse {
+  /// The types that it takes them for.
+  llvm::SmallVector<const layout::Type *, 1> Views;
+  /// Past the last byte that it is sure to touch, and that it may touch.
+  int64_t SureEnd = 0, End = 0;
+  /// It touches nothing that End leaves out.
+  bool IsComplete = true;
+};
+
 /// How often a budget ran out.
 struct Shortfalls {
   /// Paths that differed for MPI were merged.
@@ -163,6 +205,9 @@ struct WholeProgram {
   ir::Termination Ends;
   /// Whether some function lets the job go on only if it has one rank.
   std::function<bool()> IsSerial;
+  /// Runs a user operation on so many of a type.
+  std::function<OperandUse(const ir::Function &, const Datatype &, int64_t)>
+      RunOperation;
 };
 
 /// The result of analysing one function without a caller.
@@ -171,6 +216,7 @@ struct Trace {
   /// In the order in which each path made them.
   std::vector<const CallFact *> Calls;
   std::vector<HandleFact> Handles;
+  std::vector<MemoryFact> Memory;
   /// The optional datatypes that the code compares with the null handle.
   llvm::SmallPtrSet<const mpi::Predefined *, 2> Probed;
   /// The root has callers, of which some did not follow it.

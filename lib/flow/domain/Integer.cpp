@@ -28,6 +28,19 @@ Factors flow::allFactors(Int Value) {
 void flow::noteDimensions(Int Bytes) {
   for (const Symbol *Factor : allFactors(Bytes))
     Factor->IsDimension = true;
+  noteAxes(Bytes);
+}
+
+void flow::noteAxes(Int Bytes) {
+  for (const Term &T : Bytes.terms())
+    T.Symbol->IsDimension |= T.Symbol->Kind == Symbol::Form::Product;
+}
+
+bool Algebra::areAxes(const Symbol &A, const Symbol &B) const {
+  return llvm::any_of(llvm::make_second_range(Products), [&](const Symbol *P) {
+    return P->IsDimension && llvm::is_contained(P->Factors, &A) &&
+           llvm::is_contained(P->Factors, &B);
+  });
 }
 
 Symbol &Algebra::newSymbol(Origin From, Symbol::Form Kind) {

@@ -118,12 +118,15 @@ struct Symbol {
     Rank,
     /// 1 if the function at Callee returns.
     Returns,
+    /// The address of a string literal, whose hash is Operand.
+    Text,
   };
 
   Form Kind = Form::Plain;
   uint32_t Id = 0;
   Range Bounds;
-  /// It is a factor of the size of some block, and so no mere flag.
+  /// It is a factor of the size of some block, and so no mere flag. Of a
+  /// product: it is a term of such a size.
   mutable bool IsDimension = false;
   /// It numbers the iterations of a loop that only its own test ends.
   mutable bool CountsToEnd = false;
@@ -174,6 +177,8 @@ std::optional<int64_t> fold(ir::Operator Op, int64_t A, int64_t B);
 
 /// Notes that \p Bytes is the size of a block; see Symbol::IsDimension.
 void noteDimensions(Int Bytes);
+/// The same, but only of its products.
+void noteAxes(Int Bytes);
 
 /// Makes symbols and computes with them. A result that would overflow, or grow
 /// past a budget, is a new unknown.
@@ -213,6 +218,9 @@ public:
   /// Whether, on the same supposition, \p A has had its value ever since the
   /// symbol with the id \p Time was made.
   bool isUnchangedSince(Int A, uint32_t Time, unsigned Depth = 0) const;
+  /// Whether the two are extents of one array.
+  bool areAxes(const Symbol &A, const Symbol &B) const;
+
   void noteWrite(Field Into) { Written[Into] = NextId++; }
   uint32_t lastWrite(Field Into) const { return Written.lookup(Into); }
   /// \p Kind is Form::IsZero or Form::IsAtMostZero.

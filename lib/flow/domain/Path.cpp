@@ -355,3 +355,11 @@ Path Reasoner::assume(Int Condition, bool Holds, Path PathCondition,
   Says.Compares = Condition.symbol() && isTest(*Condition.symbol());
   return Constant ? PathCondition : assume(Says, PathCondition);
 }
+
+bool flow::followsFrom(Path Later, Path Earlier) {
+  for (; Later && Later != Earlier; Later = Later->Earlier)
+    if (Later->Kind != Fork::Form::Actual &&
+        Later->Kind != Fork::Form::LoopEntry && !implies(Earlier, *Later))
+      return false;
+  return true;
+}

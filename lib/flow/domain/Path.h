@@ -99,6 +99,8 @@ bool implies(Path PathCondition, const Decision &Wanted);
 bool contradicts(const Decision &Wanted, Path PathCondition);
 /// Whether some decision of \p A contradicts \p B.
 bool areExclusive(Path A, Path B);
+/// Whether \p Later makes no choice that \p Earlier has left open.
+bool followsFrom(Path Later, Path Earlier);
 /// Whether the path makes a choice on something less free than \p Free.
 bool dependsOnMore(Path PathCondition, Origin Free);
 

@@ -15,6 +15,7 @@ struct Activation;
 struct CallFact;
 struct Decision;
 struct Handover;
+struct Value;
 
 /// What a block out of sight was allocated with; see Allocations.h.
 struct PresumedSize {
@@ -56,6 +57,13 @@ struct Object {
   /// Of a foreign object, once MPI has been given it.
   mutable const PresumedSize *Presumed = nullptr;
 
+  /// The same, of the type that every setter of its `void *` has seen.
+  mutable const layout::Type *PresumedView = nullptr;
+  mutable ir::Span PresumedAt;
+  /// The global or member that a new block was first put in.
+  mutable const Value *Home = nullptr;
+  /// The call that has delivered the pointer to it as data.
+  mutable const CallFact *DeliveredBy = nullptr;
   /// Of the storage of a container out of sight, while all paths have seen it
   /// with one size. A pointer to it would not survive its growing. Or of a
   /// root's dummy argument, as it is declared.
@@ -118,8 +126,8 @@ struct Value {
     Function,
     /// The ir::Special in Number.
     Special,
-    /// The communicator, window, file or user operation that createdBy()
-    /// returned.
+    /// The communicator, window, file, request or user operation that
+    /// createdBy() returned.
     MpiObject,
     // Only memory holds these, in stretches of any length.
     Zeros,
@@ -132,6 +140,8 @@ struct Value {
   bool CountsBytes : 1 = false;
   /// One that surely does: a size or the length of a text, never divided.
   bool IsInBytes : 1 = false;
+  /// It is a product of unknowns that was multiplied out in 32 bits.
+  bool IsNarrowProduct : 1 = false;
   /// The value was passed to a function, so other callers may pass another.
   bool Passed = false;
   /// ViewOffset stands for some element of the member array that is there.
@@ -145,6 +155,9 @@ struct Value {
   const void *Target = nullptr;
   /// Where a constant was written.
   const ir::Literal *SourceLiteral = nullptr;
+  /// The one sizeof that it is a multiple of; or that of a predefined handle,
+  /// however it has gone into the value.
+  const ir::Literal *SizeOf = nullptr;
   /// Null if the function that holds the value has chosen it; see Provenance.h.
   const Handover *Provenance = nullptr;
   const Assumption *Assumed = nullptr;

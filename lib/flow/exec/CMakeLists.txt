@@ -5,5 +5,6 @@ mpitc_library(flow-exec
   Interpreter.cpp
   Loops.cpp
   Plan.cpp
-  USES flow-domain flow-memory flow-mpi)
+  UnknownCallees.cpp
+  USES flow-domain flow-memory flow-mpi models)
 target_precompile_headers(mpitc-flow-exec REUSE_FROM mpitc-flow-domain)

@@ -1,5 +1,6 @@
 #include "flow/domain/Provenance.h"
 #include "flow/exec/Interpreter.h"
+#include "flow/mpi/Requests.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -56,14 +57,20 @@ bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
 std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
                                              const ir::Function &Callee,
                                              State S,
-                                             llvm::ArrayRef<Value> Registers) {
+                                             llvm::ArrayRef<Value> Registers,
+                                             unsigned Candidates) {
   const ir::Call &C = F.Function.Calls[I.Entry];
   const Activation &Active = Values.make(Activation{
       &Callee, &C, &F.Active, F.Active.Depth + 1, S.PathCondition,
       I.Type && mayHoldHandle(*I.Type),
-      F.Active.DescribesBlocks || Shared.Plans.plan(Callee).DescribesBlocks});
+      F.Active.DescribesBlocks || Shared.Plans.plan(Callee).DescribesBlocks,
+      Candidates});
   for (const ir::Argument &Actual : C.Arguments) {
     Value &Parameter = S.Registers.emplace_back(Registers[Actual.Value]);
+    if (Actual.IsByValue && !Callee.Owner->IsFortran)
+      Parameter = Actual.Type && Actual.Type->Kind != layout::Kind::Real
+                      ? Store.load(S, Parameter, *Actual.Type)
+                      : Values.unknown(nullptr);
     Parameter.Passed = true;
     // A caller does not choose what it passes without a word, such as its own
     // variables to a contained procedure.
@@ -155,8 +162,45 @@ Value Interpreter::allocatedSize(Frame &F, const ir::Instruction &I,
   return Agreed;
 }
 
+std::optional<Value> Interpreter::compareTexts(const ir::Call &C, State &S) {
+  if (!C.ComparesTexts || C.Arguments.size() != 2)
+    return std::nullopt;
+  const Object *A = Memory::literalAt(S, S.Registers[C.Arguments[0].Value]),
+               *B = Memory::literalAt(S, S.Registers[C.Arguments[1].Value]);
+  if (!A || !B)
+    return std::nullopt;
+  if (A == B)
+    return Value::integer({});
+  // Their order is not known.
+  const Int Order =
+      Values.Numbers.apply(Algebra::TextAt, A->Address, B->Address);
+  if (!Values.Logic.truth(Order, S.PathCondition).has_value())
+    S.PathCondition =
+        Values.Logic.assume(Order, true, S.PathCondition, {Fork::Form::Actual});
+  return Value::integer(Order);
+}
+
+/// A user operation may leave the work on its operands to a callee.
+void Interpreter::noteHandedOn(const Frame &F, const ir::Call &C,
+                               const State &S) {
+  for (const ir::Argument &Actual : C.Arguments) {
+    const Value &Passed = S.Registers[Actual.Value];
+    Log.noteAccess(Passed, std::nullopt, S.PathCondition);
+    // Then even the type of a dummy may be a stand-in.
+    if (F.Function.Owner->IsFortran && C.Kind != Form::Library &&
+        llvm::is_contained(Log.Operands, Passed.object()) && Passed.object())
+      Log.Operands = {};
+  }
+}
+
 Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
                                bool MayCommunicate, State &S) {
+  if (const std::optional<Value> Order = compareTexts(C, S))
+    return *Order;
+  if (C.Kind != Form::Library)
+    advanceTransfers(C.Kind == Form::OtherMpi ? Progress::Overtaken
+                                              : Progress::MayBeComplete,
+                     S);
   const bool ReturnsPointer = Returns && Returns->Kind == layout::Kind::Pointer;
   Int Inputs;
   for (const ir::Argument &Actual : C.Arguments) {
@@ -215,6 +259,8 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
                        States &After) {
   const ir::Call &C = F.Function.Calls[I.Entry];
   S.LastUnfollowed = nullptr;
+  if (Log.Operands[0])
+    noteHandedOn(F, C, S);
   const ir::Callee *Named =
       C.Kind == Form::Direct ? &F.Function.Owner->Callees[C.Callee]
       : C.Kind == Form::Indirect && C.Target != ir::NoRegister
@@ -229,6 +275,10 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
       follow(F, I, *Callee, S, After))
     return;
 
+  if (!Named)
+    tryOverriders(F, I, S);
+  else if (!Named->Linked)
+    recordLibraryTransfers(F, C, *Named, S);
   if (Shared.Plans.reachesDatatype(F.Function, C))
     Log.Visits.emplace_back(&C, nullptr);
   const bool MayCommunicate =

@@ -1,5 +1,6 @@
 #include "flow/domain/Provenance.h"
 #include "flow/exec/Interpreter.h"
+#include "flow/mpi/Requests.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mpitc;
@@ -79,7 +80,8 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
     Number.CountsBytes = Kind != Plain && Kind != Character;
     Number.IsInBytes = Kind == Size || Kind == Character;
     if (I.Entry != ir::NoIndex)
-      Number.SourceLiteral = &Function.Literals[I.Entry];
+      (Kind == Size ? Number.SizeOf : Number.SourceLiteral) =
+          &Function.Literals[I.Entry];
     if (I.Type && llvm::isInt<31>(I.Number)) {
       Number.View = I.Type;
       Number.ViewOffset = I.Number;
@@ -96,10 +98,13 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
     Handle.SourceLiteral = &SourceLiteral;
     return Handle;
   }
-  case Opcode::Text:
+  case Opcode::Text: {
     // Equal texts are one value, so that two comparisons with them agree.
-    return Values.toPointer(Value::integer(Values.Numbers.apply(
-        Algebra::TextAt, {I.Number}, {}, Origin::Ranks, {.Low = 1})));
+    Symbol &Address = Values.Numbers.symbolFor(Algebra::TextAt, {I.Number}, {},
+                                               Origin::Ranks, {.Low = 1});
+    Address.Kind = Symbol::Form::Text;
+    return Values.toPointer(Value::integer(Address.value()));
+  }
   case Opcode::Special:
     return {.Kind = Value::Form::Special, .Number = {I.Variant}};
   case Opcode::FunctionAddress:
@@ -112,6 +117,7 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Move:
     return Get(I.A);
   case Opcode::Load:
+    Log.noteFollowed(Get(I.A), F.Active, S.PathCondition);
     return Store.load(S, Values.toPointer(Get(I.A)), *I.Type);
   case Opcode::Member:
     return Values.member(Get(I.A), *I.Type, I.Number);
@@ -139,8 +145,10 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
 }
 
 void Interpreter::declare(Frame &F, const ir::Instruction &I, State &S) {
-  if (F.Locals[I.Entry])
-    S.erase(*F.Locals[I.Entry]);
+  if (const Object *Old = F.Locals[I.Entry]) {
+    endLife(*Old, {.Kind = MemoryFact::Form::OutOfScope}, S, Log);
+    S.erase(*Old);
+  }
   if (I.A != ir::NoRegister)
     Store.edit(S, local(F, I.Entry)).Size = Values.toInt(S.Registers[I.A]);
 }
@@ -208,6 +216,8 @@ void Interpreter::store(const Frame &F, const ir::Instruction &I, State &S) {
       !fromCaller(Stored.Provenance, F.Active))
     Stored.Provenance = &Values.make(Handover{&F.Active});
   Log.logWrite(F.Active, To, Stored, *I.Type, Values);
+  Log.noteFollowed(To, F.Active, S.PathCondition);
+  Handles.noteArray(To, Stored, S);
   // Fortran lets no dummy be another name for a variable that changes.
   if (!F.Function.Owner->IsFortran)
     Store.forgetAliases(S, To, *I.Type);
@@ -241,12 +251,17 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Fill:
     return fill(I, S);
   case Opcode::Copy:
+    for (const ir::Register R : {I.A, I.B})
+      Log.noteAccess(Pointer(R), Number(I.C).known(), S.PathCondition);
     Handles.noteCopy(Pointer(I.A), Pointer(I.B), Number(I.C), S);
     return Store.copy(S, Pointer(I.A), Pointer(I.B), Number(I.C));
   case Opcode::Zero:
     return Store.fill(S, Pointer(I.A), Number(I.B),
                       {.Kind = Value::Form::Zeros});
   case Opcode::Forget:
+    Log.noteAccess(Pointer(I.A),
+                   I.B == ir::NoRegister ? std::nullopt : Number(I.B).known(),
+                   S.PathCondition);
     if (I.B != ir::NoRegister)
       return Store.fill(S, Pointer(I.A), Number(I.B), Values.newBytes());
     Log.logUnknownWrite(Pointer(I.A), Values);
@@ -254,6 +269,8 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Escape:
     return Store.escape(S, Pointer(I.A));
   case Opcode::ForgetAll:
+    Log.Use.IsComplete = false;
+    advanceTransfers(Progress::MayBeComplete, S);
     Store.forgetAll(S);
     for (ir::Index V = 0; V < F.Locals.size(); ++V)
       if (F.Locals[V])
@@ -266,7 +283,10 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
         Storage.object() && Storage.Number == Int{})
       Store.resize(S, *Storage.object(), Number(I.B));
     return;
+  case Opcode::Access:
+    return Log.noteAccess(Pointer(I.A), Number(I.B).known(), S.PathCondition);
   case Opcode::Bound:
+    noteAxes(Number(I.B));
     if (const Value Array = Pointer(I.A);
         Array.object() && Array.Number == Int{} &&
         Array.object()->Address.origin() == Origin::Parameter &&
@@ -275,8 +295,12 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     return;
   case Opcode::Release:
     if (const Object *Freed = Pointer(I.A).object();
-        Freed && Freed->Kind >= Object::Form::Heap)
+        Freed && Freed->Kind >= Object::Form::Heap) {
+      endLife(*Freed,
+              {.In = &F.Active, .Where = F.Function.Literals[I.Entry].Written},
+              S, Log);
       S.erase(*Freed);
+    }
     return;
   case Opcode::AtExit:
     S.AtExit.push_back(&F.Function.Owner->Callees[I.Entry]);

@@ -1,4 +1,5 @@
 #include "flow/exec/Interpreter.h"
+#include "flow/mpi/Requests.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -30,6 +31,26 @@ std::vector<Write> Interpreter::runForWrites() && {
   return mustStop() || Log.Writes.size() > budget::LoggedWrites
              ? std::vector<Write>()
              : std::move(Log.Writes);
+}
+
+OperandUse Interpreter::runAsOperation(const Datatype &Type,
+                                       int64_t Length) && {
+  Log.OnlyLogs = true;
+  Deadline = budget::CallSteps;
+  State Entry{.Epoch = Values.newId()};
+  auto AddArgument = [&](int64_t Size) {
+    Object &Actual = Values.newObject(Object::Form::Heap);
+    Actual.Size = Int{Size};
+    return Entry.Registers.emplace_back(Value::pointer(Actual));
+  };
+  for (const Object *&Operand : Log.Operands)
+    Operand = AddArgument(INT32_MAX).object();
+  const int64_t Count = Root.Owner->sizeOf(mpi::ArgumentType::Int);
+  Store.store(Entry, AddArgument(Count), Count, Value::integer({Length}));
+  const int64_t Handle = Root.Owner->HandleSize;
+  Store.store(Entry, AddArgument(Handle), Handle, Value::handle(Type));
+  runUncalled(Root, std::move(Entry));
+  return mustStop() || !Log.Operands[0] ? OperandUse() : Log.Use;
 }
 
 Recording Interpreter::run() && {
@@ -275,6 +296,7 @@ void Interpreter::deliver(Frame &F, BlockId To, State S) {
     return;
   }
 
+  endLocals(F.Active, S, Log);
   llvm::erase_if(S.Objects, [&](const State::Entry &E) {
     return E.Object->Kind == Object::Form::Local &&
            E.Object->CreatedIn == &F.Active;

@@ -1,7 +1,8 @@
 // Runs one root function on abstract states, and records what MPI is given. It
 // takes both ways at a branch on an unknown, and joins the paths again where
-// MPI cannot tell them apart. Loops.cpp, Calls.cpp and Instructions.cpp hold
-// what their names say, and Interpreter.cpp the blocks and branches.
+// MPI cannot tell them apart. Loops.cpp, Calls.cpp, UnknownCallees.cpp and
+// Instructions.cpp hold what their names say, and Interpreter.cpp the blocks
+// and branches.
 
 #ifndef MPITC_FLOW_EXEC_INTERPRETER_H
 #define MPITC_FLOW_EXEC_INTERPRETER_H
@@ -18,6 +19,8 @@ public:
   Recording run() &&;
   /// What the root and its small callees store; nothing if that takes too long.
   std::vector<Write> runForWrites() &&;
+  /// Runs the root as a user operation on \p Length elements of \p Type.
+  OperandUse runAsOperation(const Datatype &Type, int64_t Length) &&;
 
 private:
   /// One pass over the blocks of a loop.
@@ -95,9 +98,17 @@ private:
   /// Nothing if it takes too long. \p S has no registers.
   std::optional<States> runCallee(Frame &F, const ir::Instruction &I,
                                   const ir::Function &Callee, State S,
-                                  llvm::ArrayRef<Value> Registers);
+                                  llvm::ArrayRef<Value> Registers,
+                                  unsigned Candidates = 0);
   bool follow(Frame &F, const ir::Instruction &I, const ir::Function &Callee,
               State &S, States &After);
+  // These record what a call that is not followed does with its message.
+  void tryOverriders(Frame &F, const ir::Instruction &I, const State &S);
+  void recordLibraryTransfers(const Frame &F, const ir::Call &C,
+                              const ir::Callee &Called, State &S);
+  /// Nothing unless both texts are known.
+  std::optional<Value> compareTexts(const ir::Call &C, State &S);
+  void noteHandedOn(const Frame &F, const ir::Call &C, const State &S);
   Value allocatedSize(Frame &F, const ir::Instruction &I, const State &S);
   /// \p MayCommunicate unless the callee is known to reach no datatype.
   Value assumeWorst(const ir::Call &C, const layout::Type *Result,

@@ -9,10 +9,13 @@ using namespace mpitc::ir;
 static bool usesDatatype(const Call &C) {
   if (!C.Routine)
     return false;
-  // Fortran's calls are also checked for the kinds of their arguments.
+  // Fortran's calls, whose arguments have types, are also checked for the kinds
+  // of those, and for the lengths of their arrays of requests.
   const mpi::Action Kind = C.Routine->Kind;
-  return Kind < mpi::Action::FileOpen || Kind == mpi::Action::Sized ||
-         (Kind == mpi::Action::WindowCreate && C.Arguments[1].Type);
+  return C.Routine->isChecked() || Kind == mpi::Action::Sized ||
+         (Kind == mpi::Action::Complete &&
+          C.Routine->find(mpi::Role::Count) != mpi::Absent &&
+          C.Arguments[0].Type);
 }
 
 static bool storesHandle(const Instruction &I) {
@@ -79,6 +82,21 @@ static void forEachCallee(const Function &F,
     Visit(*F.Owner->Startup);
 }
 
+void Planner::findOverriders(const Program &Whole) {
+  auto MayTakeMessage = [](const layout::Type *Parameter) {
+    return Parameter && (Parameter->Kind == layout::Kind::Pointer ||
+                         Parameter->Kind == layout::Kind::Datatype);
+  };
+  llvm::StringMap<std::vector<const Function *>> All;
+  for (const Function *F : Whole.functions())
+    if (!F->Method.empty() && Reaching.contains(F) &&
+        llvm::count_if(F->Parameters, MayTakeMessage) > 1)
+      All[F->Method].push_back(F);
+  for (auto &[Method, Functions] : All)
+    if (Functions.size() <= budget::Overriders)
+      Overriders[Method] = std::move(Functions);
+}
+
 Planner::Planner(const Program &Whole) {
   llvm::DenseMap<const Function *, llvm::SmallVector<const Function *, 2>>
       Callers;
@@ -91,14 +109,23 @@ Planner::Planner(const Program &Whole) {
         mayStoreHandle(*F))
       Pending.push_back(F);
   }
-  Reaching.insert(Pending.begin(), Pending.end());
-  while (!Pending.empty()) {
-    const Function *F = Pending.back();
-    Pending.pop_back();
-    for (const Function *Caller : Callers[F])
-      if (Reaching.insert(Caller).second)
-        Pending.push_back(Caller);
-  }
+  auto Spread = [&] {
+    Reaching.insert(Pending.begin(), Pending.end());
+    while (!Pending.empty()) {
+      const Function *F = Pending.back();
+      Pending.pop_back();
+      for (const Function *Caller : Callers[F])
+        if (Reaching.insert(Caller).second)
+          Pending.push_back(Caller);
+    }
+  };
+  Spread();
+  findOverriders(Whole);
+  for (const Function *F : Whole.functions())
+    if (llvm::any_of(F->Calls,
+                     [&](const Call &C) { return !overriders(C).empty(); }))
+      Pending.push_back(F);
+  Spread();
 
   // A search upwards finishes each function after its callers. It keeps its own
   // stack, as call chains may be thousands deep.
@@ -122,7 +149,7 @@ Planner::Planner(const Program &Whole) {
 }
 
 bool Planner::reachesDatatype(const Function &In, const Call &C) const {
-  return usesDatatype(C) ||
+  return usesDatatype(C) || !overriders(C).empty() ||
          (C.Kind == Call::Form::Direct &&
           reachesDatatype(In.Owner->Callees[C.Callee].Linked));
 }
@@ -241,6 +268,16 @@ void Planner::findVisible(const Function &F, Plan &Planned) const {
   const Register Shared = F.SharedRegisterCount;
   llvm::BitVector &Visible = Planned.Visible;
   Visible.resize(F.RegisterCount);
+  // A pointer to one of several wrappers decides which MPI call is made.
+  bool NamesWrapper = false;
+  for (const Block &B : F.Blocks)
+    for (const Instruction &I : B.Instructions)
+      NamesWrapper |= I.Kind == Opcode::FunctionAddress &&
+                      reachesDatatype(F.Owner->Callees[I.Entry].Linked);
+  auto MayReach = [&](const Call &C) {
+    return reachesDatatype(F, C) ||
+           (NamesWrapper && C.Kind == Call::Form::Indirect);
+  };
   untilStable(F, [&](BlockId, const Block &B) {
     bool Changed = false;
     auto See = [&](Register R) {
@@ -253,7 +290,7 @@ void Planner::findVisible(const Function &F, Plan &Planned) const {
     for (const Instruction &I : llvm::reverse(B.Instructions))
       if ((I.Result != NoRegister && Visible[I.Result]) || storesHandle(I) ||
           (I.Kind == Opcode::Store && Planned.DescribesBlocks) ||
-          (I.Kind == Opcode::Call && reachesDatatype(F, F.Calls[I.Entry])))
+          (I.Kind == Opcode::Call && MayReach(F.Calls[I.Entry])))
         F.forEachOperand(I, See);
     return Changed;
   });

@@ -6,6 +6,7 @@
 
 #include "flow/exec/Plan.h"
 #include "flow/mpi/MpiCalls.h"
+#include "models/Transfers.h"
 #include <cstring>
 #include <list>
 
@@ -36,6 +37,11 @@ struct SharedContext {
   BlockSizes &Sizes;
   Slots Stored;
   llvm::DenseMap<const ir::Function *, CalleeSummary> Callees;
+  /// For each call of a function without a body: the transfers that its models
+  /// name, each as a call of a routine.
+  std::map<const ir::Call *,
+           std::list<std::pair<models::LibraryTransfer, ir::Call>>>
+      LibraryTransfers;
   /// Above State::Pristine.
   uint32_t NextId = 1;
 

@@ -1,4 +1,5 @@
 #include "flow/memory/Join.h"
+#include "flow/domain/Budgets.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -99,6 +100,9 @@ static Value agree(Value A, const Value &B) {
     A.SourceLiteral = nullptr;
   A.CountsBytes |= B.CountsBytes;
   A.IsInBytes &= B.IsInBytes;
+  A.IsNarrowProduct &= B.IsNarrowProduct;
+  if (A.SizeOf != B.SizeOf)
+    A.SizeOf = nullptr;
   A.Passed |= B.Passed;
   A.Assumed = A.Assumed ? A.Assumed : B.Assumed;
   return A;
@@ -315,6 +319,10 @@ void Joiner::join(State &Into, const State &Other, Origin Cause,
   }
   joinObjects(Into, Other);
   joinHandles(Into, Other);
+  for (const CallFact *Transfer : Other.Pending)
+    if (Into.Pending.size() < budget::PendingTransfers &&
+        !llvm::is_contained(Into.Pending, Transfer))
+      Into.Pending.push_back(Transfer);
   for (const Value &V : Dropped)
     if (V.Target)
       Store.escape(Into, V, /*IsHandedOver=*/false);

@@ -94,6 +94,8 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
   Known = Values.unknown(&Type, IsInput && Type.Kind != layout::Kind::Datatype
                                     ? Origin::Input
                                     : Values.originOfBytes(Epoch));
+  if (IsPointer)
+    Known.object()->DeliveredBy = Values.sourceOfBytes(Epoch);
   const Symbol &Read = *Values.toInt(Known).symbol();
   Read.ReadAt = &Values.make(Pointer);
   Read.ReadSize = Type.Size;
@@ -300,8 +302,30 @@ void Memory::fill(State &S, const Value &Pointer, std::optional<Int> Size,
     forgetRange(S, *O, -Far, 2 * Far);
 }
 
+static bool isLiteral(const Value &Text) {
+  const Symbol *At = Text.object() ? Text.object()->Address.symbol() : nullptr;
+  return At && At->Kind == Symbol::Form::Text && Text.Number == Int{};
+}
+
+const Object *Memory::literalAt(const State &S, const Value &Text) {
+  if (isLiteral(Text))
+    return Text.object();
+  const Contents *Held = Text.object() ? S.find(*Text.object()) : nullptr;
+  if (!Held || Held->Cells.empty() || Text.Number != Int{})
+    return nullptr;
+  const Cell &First = Held->Cells.front();
+  return Text.object()->Kind == Object::Form::Storage && First.Offset == 0 &&
+                 Held->Size == Int{First.Size + 1} && isLiteral(First.Holds)
+             ? First.Holds.object()
+             : nullptr;
+}
+
 void Memory::copy(State &S, const Value &To, const Value &From, Int Size) {
   const Object *Source = From.object();
+  // A string remembers its literal, as one value that covers its characters.
+  if (isLiteral(From) && To.object() &&
+      To.object()->Kind == Object::Form::Storage && Size.known() > 1)
+    return store(S, To, Size.Constant, From);
   const ContentsRef Held = Source ? contents(S, *Source) : nullptr;
   const std::optional<int64_t> Begin = near(From.Number.known());
   if (!Held || !Begin || !near(Size.known()) || !near(To.Number.known()) ||

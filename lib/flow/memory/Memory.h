@@ -37,6 +37,8 @@ public:
             const Value &Stretch);
   void copy(State &S, const Value &To, const Value &From, Int Size);
 
+  /// The string literal that \p Text leads to, or to a copy of; or null.
+  static const Object *literalAt(const State &S, const Value &Text);
   /// Forgets the member that \p Pointer leads into, or else its whole object.
   void forgetMember(State &S, const Value &Pointer);
   /// An unknown pointer may lead to a variable whose address is about. Forgets

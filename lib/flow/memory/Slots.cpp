@@ -43,7 +43,18 @@ SlotPlace Slots::placeOf(const Value &Pointer) {
   }
   if (Into->Global && mayHoldHandle(Into->Declared->Type->withoutArrays()))
     return {&All[{Into->Global}], Pointer.Number.known()};
+  const Value *Holder = Into->Home ? Into->Home : Into->readAt();
+  if (Holder && Pointer.View && mayHoldHandle(*Pointer.View))
+    return {arrayBehind(*Holder), Pointer.Number.known()};
   return {};
+}
+
+Slot *Slots::arrayBehind(const Value &Holder) {
+  std::optional<SlotName> Name = nameOf(Holder);
+  if (!Name)
+    return nullptr;
+  Name->IsPointee = true;
+  return &All[*Name];
 }
 
 void Slots::reset(const ir::Function &Root) {

@@ -17,6 +17,8 @@ struct SlotName {
   const ir::Global *Global = nullptr;
   std::string_view Class;
   size_t Member = 0;
+  /// It is the array that the pointer there leads to.
+  bool IsPointee = false;
 
   auto operator<=>(const SlotName &) const = default;
 };
@@ -61,6 +63,9 @@ class Slots {
 public:
   /// The slot for handles that \p Pointer leads into, if any.
   SlotPlace placeOf(const Value &Pointer);
+  /// The slot for the handles in the array that a pointer at \p Holder leads
+  /// to.
+  Slot *arrayBehind(const Value &Holder);
   /// Forgets the stores of \p Root, which is about to be analysed again.
   void reset(const ir::Function &Root);
   /// Ends a round. Returns the slots whose stores have changed in it.

@@ -47,6 +47,8 @@ struct State {
   std::vector<Entry> Objects;
   /// Sorted by the types' ids.
   llvm::SmallVector<HandleState, 0> Handles;
+  /// The nonblocking transfers whose buffers may yet end their lives.
+  llvm::SmallVector<const CallFact *, 0> Pending;
   Path PathCondition = nullptr;
   /// Tells apart the unknown contents of objects without an entry. While it is
   /// Pristine, globals have their initial values.

@@ -88,7 +88,9 @@ void MpiCalls::recordCommunicator(CallFact &Fact, const Value &Comm,
 static std::optional<int64_t> lengthRead(const CallFact &Fact,
                                          size_t Position) {
   const mpi::Routine &Routine = Fact.routine();
-  if (Routine.Kind == mpi::Action::Commit || Routine.Kind == mpi::Action::Free)
+  if (Routine.Kind == mpi::Action::Commit ||
+      Routine.Kind == mpi::Action::Free ||
+      Routine.Parameters[Position].Plays == Role::Position)
     return 1;
   if (Routine.isConstructor())
     return Fact.known(Fact.find(Role::Dimensions) ? Role::Dimensions
@@ -130,6 +132,16 @@ void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
   Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
 }
 
+const CallFact *MpiCalls::transferOf(const Value &Status, const State &S) {
+  const Contents *Held = S.find(*Status.object());
+  const Value *First = Held && Status.Number.known() && !Held->Volatile
+                           ? Held->read(Status.Number.Constant, 1)
+                           : nullptr;
+  return First && First->Kind == Value::Form::Bytes
+             ? Values.sourceOfBytes(First->Number.Constant)
+             : nullptr;
+}
+
 void MpiCalls::recordArguments(CallFact &Fact, State &S) {
   const ir::Call &C = *Fact.Site;
   const llvm::ArrayRef<mpi::Parameter> Parameters = C.Routine->Parameters;
@@ -152,6 +164,13 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
       if (Expected.Type == ArgumentType::Choice && !Into->Presumed &&
           !Log.OnlyLogs)
         Sizes.presume(*Into, S, Store, Values);
+      if (Into->PresumedView && !Recorded.View && Recorded.Number == Int{}) {
+        Recorded.View = Into->PresumedView;
+        Recorded.Assumed = &Values.make(
+            Assumption{Assumption::Form::TypeFromSetters, Into->PresumedAt});
+      }
+      if (Expected.Plays == Role::Status && Expected.Passed == mpi::Passing::In)
+        Fact.Queried = transferOf(Recorded, S);
     }
     if (Expected.Plays == Role::Comm)
       recordCommunicator(Fact, V, S);

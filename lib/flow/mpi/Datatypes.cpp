@@ -169,6 +169,29 @@ const Datatype &Datatypes::imitate(const Datatype *Like, const CallFact &Fact,
                               .Id = Values.newId()});
 }
 
+const Datatype *Datatypes::matching(const CallFact &Fact) {
+  const ir::Unit &Unit = *Fact.In->Function->Owner;
+  const Number Class = Fact.known(Role::TypeClass),
+               Size = Fact.known(Role::Size);
+  if (!Class || !Size)
+    return nullptr;
+  const mpi::Library &Library = Unit.Library;
+  const std::string Bytes = std::to_string(*Size);
+  std::string Name;
+  if (Class == Library.ClassInteger && *Size <= 16)
+    Name = Unit.IsFortran ? "MPI_INTEGER" + Bytes
+                          : "MPI_INT" + std::to_string(*Size * 8) + "_T";
+  else if (Class == Library.ClassReal)
+    Name = Unit.IsFortran ? "MPI_REAL" + Bytes
+           : Size == 4    ? "MPI_FLOAT"
+           : Size == 8    ? "MPI_DOUBLE"
+                          : "";
+  else if (Class == Library.ClassComplex && Unit.IsFortran)
+    Name = "MPI_COMPLEX" + Bytes;
+  const mpi::Predefined *Named = mpi::findPredefined(Name);
+  return Named ? &predefined(*Named) : nullptr;
+}
+
 /// Whether the two are named alike, or describe the same Fortran number, as
 /// MPI_REAL8 and MPI_DOUBLE_PRECISION do.
 static bool areAlike(const Datatype &A, const Datatype &B) {

@@ -22,6 +22,8 @@ public:
   /// null.
   const Datatype &imitate(const Datatype *Like, const CallFact &Fact,
                           Domain &Values);
+  /// The type that MPI_Type_match_size returns in \p Fact, or null.
+  const Datatype *matching(const CallFact &Fact);
   /// What is true of all the \p Handles; null if that is nothing.
   const Datatype *summarise(llvm::ArrayRef<Value> Handles, Domain &Values);
 

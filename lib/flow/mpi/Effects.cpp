@@ -56,7 +56,10 @@ void MpiCalls::receive(const CallFact &Fact, const mpi::Side &Into, State &S) {
         Into.Count == mpi::Absent ? Int{1}
                                   : Values.toInt(Fact.Arguments[Into.Count]),
         *Extent);
-  Store.fill(S, Buffer, Bytes, Values.newBytes());
+  const Value Message = Values.newBytes();
+  if (Fact.routine().Kind == Action::Broadcast)
+    Values.noteSource(Message, Fact);
+  Store.fill(S, Buffer, Bytes, Message);
 }
 
 void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {
@@ -71,17 +74,39 @@ void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {
         Expected.Type == ArgumentType::Choice &&
         Expected.Passed < mpi::Passing::Out)
       Store.escape(S, Actual);
-    if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer)
+    // Completion.cpp writes statuses and new requests.
+    if (Expected.Passed < mpi::Passing::Out || Expected.Plays == Role::Buffer ||
+        (Expected.Passed == mpi::Passing::Out &&
+         (Expected.Plays == Role::Status || Expected.Plays == Role::Request)))
       continue;
     if (Expected.Type == ArgumentType::Datatype)
       Handles.noteStore(Actual, {});
     Store.forgetMember(S, Actual);
-    if (Routine.Kind == Action::Pack) {
-      Value Position = Values.unknown(nullptr);
-      Position.IsInBytes = true;
-      Store.store(S, Actual, layoutOf(Expected.Type, Fact).Size, Position);
-    }
   }
+}
+
+Value MpiCalls::packedBytes(const CallFact &Fact, int Count, int Type) {
+  // Both libraries pack without a header. The external form has other sizes.
+  const Datatype *Packed = Fact.Arguments[Type].datatype();
+  const typemap::Number Size =
+      Packed && Fact.find(Role::Comm) ? Packed->Map->size() : std::nullopt;
+  Value Bytes =
+      Value::integer(Size ? Values.Numbers.addMultiple(
+                                {}, Values.toInt(Fact.Arguments[Count]), *Size)
+                          : Values.Numbers.unknown());
+  Bytes.IsInBytes = true;
+  return Bytes;
+}
+
+void MpiCalls::pack(const CallFact &Fact, State &S) {
+  const mpi::Side &Data = Fact.routine().typedSide();
+  const llvm::ArrayRef<Operand> Before = Fact.find(Role::Position)->Items;
+  Value After = packedBytes(Fact, Data.Count, Data.Type);
+  After.Number = Before.empty() ? Values.Numbers.unknown()
+                                : Values.Numbers.add(After.Number,
+                                                     Values.toInt(Before[0]));
+  forgetOutputs(Fact, S);
+  storeOutput(Fact, Role::Position, After, S);
 }
 
 void MpiCalls::construct(CallFact &Fact, State &S) {
@@ -221,8 +246,8 @@ void MpiCalls::decode(const CallFact &Fact, State &S) {
   }
 }
 
-std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
-                                   bool InLoop, State &S) {
+CallFact &MpiCalls::record(const ir::Call &C, const Activation &In, bool InLoop,
+                           State &S) {
   CallFact &Fact =
       Values.make(CallFact{.Site = &C,
                            .In = &In,
@@ -230,8 +255,18 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
                            .InLoop = InLoop,
                            .Finalized = HasSessions ? nullptr : S.Finalized});
   recordArguments(Fact, S);
-  const mpi::Routine &Routine = Fact.routine();
   Log.Facts.Calls.push_back(&Fact);
+  return Fact;
+}
+
+std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
+                                   bool InLoop, State &S) {
+  CallFact &Fact = record(C, In, InLoop, S);
+  const mpi::Routine &Routine = Fact.routine();
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.Buffer != mpi::Absent && !Side.RootOnly &&
+        (Side.Count == mpi::Absent || Fact.Arguments[Side.Count].known() != 0))
+      Log.noteFollowed(Fact.Arguments[Side.Buffer], In, S.PathCondition);
   const Value Created{.Kind = Value::Form::MpiObject, .Target = &Fact};
 
   switch (Routine.isConstructor() ? Action::Dup : Routine.Kind) {
@@ -239,7 +274,7 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     construct(Fact, S);
     break;
   case Action::SelectType:
-    Fact.Result = &Types.imitate(nullptr, Fact, Values);
+    Fact.Result = &Types.imitate(Types.matching(Fact), Fact, Values);
     Fact.Result->MayBeCommitted = true;
     storeOutput(Fact, Role::NewType, Value::handle(*Fact.Result), S);
     break;
@@ -251,6 +286,18 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     break;
   case Action::Measure:
     measure(Fact, S);
+    break;
+  case Action::Pack:
+    pack(Fact, S);
+    break;
+  case Action::PackSize:
+    storeOutput(
+        Fact, Role::Size,
+        packedBytes(Fact, Routine.find(Role::Count), Routine.find(Role::Type)),
+        S);
+    break;
+  case Action::Complete:
+    complete(Fact, S);
     break;
   case Action::GetEnvelope:
     forgetOutputs(Fact, S);
@@ -293,7 +340,10 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     storeOutput(Fact, Role::File, Created, S);
     break;
   case Action::WindowCreate:
-    Store.escape(S, *Fact.find(Role::Location));
+    if (const Argument *Base = Fact.find(Role::Location))
+      Store.escape(S, *Base);
+    else
+      forgetOutputs(Fact, S);
     storeOutput(Fact, Role::Window, Created, S);
     break;
   case Action::Finalize:
@@ -312,6 +362,7 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     forgetOutputs(Fact, S);
   }
 
+  noteProgress(Fact, S);
   if (Routine.Collective && !Routine.Sides.empty() && Fact.find(Role::Comm))
     S.History =
         Values.Numbers.apply(Algebra::AfterCollective, S.History, Fact.Comm);

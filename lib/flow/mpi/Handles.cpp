@@ -57,6 +57,20 @@ void HandleTracker::noteStore(const Value &Pointer, const Value &Handle) {
         resolveHandle(Handle, {})}});
 }
 
+void HandleTracker::noteArray(const Value &Holder, const Value &Array,
+                              const State &S) {
+  const Object *Block = Array.object();
+  if (!Block || !Array.View || !mayHoldHandle(*Array.View) || !nameOf(Holder))
+    return;
+  Slot *Into = Stored.arrayBehind(Holder);
+  if (const Contents *Held = S.find(*Block);
+      Block->Kind == Object::Form::Heap && !Block->Home && Held &&
+      Held->isBlank())
+    Block->Home = &Values.make(Holder);
+  else if (slotAt(Array) != Into && !Log.IsInitializing)
+    Log.Stores.push_back({Into});
+}
+
 void HandleTracker::noteCopy(const Value &To, const Value &From, Int Bytes,
                              const State &S) {
   if (!To.object() || !To.View)

@@ -20,7 +20,9 @@ public:
                    const Value &Handle);
   /// Tells the slot at \p Pointer, if there is one.
   void noteStore(const Value &Pointer, const Value &Handle);
-  /// The same for each handle among the \p Bytes that are copied.
+  /// Notes that \p Array, which may hold handles, is stored at \p Holder.
+  void noteArray(const Value &Holder, const Value &Array, const State &S);
+  /// As noteStore(), for each handle among the \p Bytes that are copied.
   void noteCopy(const Value &To, const Value &From, Int Bytes, const State &S);
   Slot *slotAt(const Value &Pointer) { return Stored.placeOf(Pointer).In; }
 

@@ -1,6 +1,6 @@
 // What a call of MPI means to the analysis. Arguments.cpp records all that is
-// known about its arguments as a CallFact, and Effects.cpp changes the state as
-// the routine would.
+// known about its arguments as a CallFact. Effects.cpp changes the state as the
+// routine would, and Completion.cpp does so for requests and statuses.
 
 #ifndef MPITC_FLOW_MPI_MPICALLS_H
 #define MPITC_FLOW_MPI_MPICALLS_H
@@ -31,10 +31,15 @@ public:
   std::optional<Value> run(const ir::Call &C, const Activation &In, bool InLoop,
                            State &S);
 
+  /// Adds the fact of \p C, without its effects.
+  CallFact &record(const ir::Call &C, const Activation &In, bool InLoop,
+                   State &S);
+
 private:
   void recordArguments(CallFact &Fact, State &S);
   Operand operand(Value V, bool IsHandle, State &S);
   void recordCommunicator(CallFact &Fact, const Value &Comm, const State &S);
+  const CallFact *transferOf(const Value &Status, const State &S);
   void recordItems(const CallFact &Fact, size_t Position, Argument &Array,
                    State &S);
   /// The layout of an argument of \p Call of type \p Type, or of its elements.
@@ -51,6 +56,13 @@ private:
   void measure(const CallFact &Fact, State &S);
   void tellCombiner(const CallFact &Fact, State &S);
   void decode(const CallFact &Fact, State &S);
+  void pack(const CallFact &Fact, State &S);
+  /// What the arguments at \p Count and \p Type take when they are packed.
+  Value packedBytes(const CallFact &Fact, int Count, int Type);
+  void complete(const CallFact &Fact, State &S);
+  /// \p Transfer is what a single status then describes; it may be null.
+  void fillStatuses(const CallFact &Fact, const CallFact *Transfer, State &S);
+  void noteProgress(const CallFact &Fact, State &S);
 
   Domain &Values;
   Memory &Store;

@@ -4,13 +4,14 @@ using namespace mpitc;
 using namespace mpitc::flow;
 
 Recording::Mark Recording::mark() const {
-  return {Facts.Calls.size(), Facts.Handles.size(), Stores.size(),
-          Visits.size(), Writes.size()};
+  return {Facts.Calls.size(), Facts.Handles.size(), Facts.Memory.size(),
+          Stores.size(),      Visits.size(),        Writes.size()};
 }
 
 void Recording::undo(Mark To) {
   Facts.Calls.resize(To.Calls);
   Facts.Handles.resize(To.Handles);
+  Facts.Memory.resize(To.Memory);
   Stores.resize(To.Stores);
   Visits.resize(To.Visits);
   Writes.resize(To.Writes);
@@ -24,6 +25,36 @@ void Recording::logWrite(const Activation &In, const Value &To,
       (OnlyLogs ? IsPointer || Type.isInteger()
                 : To.Number.Symbolic && In.DescribesBlocks))
     Writes.push_back({To, Stored, Type.Size, IsPointer, Values.newId()});
+}
+
+void Recording::noteFollowed(const Value &Pointer, const Activation &In,
+                             Path PathCondition) {
+  if (const Object *Into = Pointer.object(); Into && Into->DeliveredBy)
+    Facts.Memory.push_back({MemoryFact::Form::Followed, Into->DeliveredBy, Into,
+                            &In, PathCondition});
+}
+
+void Recording::noteAccess(const Value &Pointer, std::optional<int64_t> Bytes,
+                           Path PathCondition) {
+  if (!Operands[0] || !Pointer.object())
+    return;
+  if (!llvm::is_contained(Operands, Pointer.object())) {
+    // A join may have made an unknown pointer of one into an operand.
+    Use.IsComplete &= Pointer.object()->Kind != Object::Form::Foreign;
+    return;
+  }
+  const std::optional<int64_t> Offset = Pointer.Number.known();
+  const typemap::Number End = typemap::add(Offset, Bytes);
+  Use.IsComplete &= End.has_value();
+  Use.End = std::max(Use.End, End.value_or(0));
+  // A branch may be for another datatype, or another use of the operation.
+  if (PathCondition)
+    return;
+  Use.SureEnd = std::max(Use.SureEnd, End.value_or(0));
+  if (Pointer.View && Offset &&
+      (*Offset - Pointer.ViewOffset) % Pointer.View->Size == 0 &&
+      !llvm::is_contained(Use.Views, Pointer.View))
+    Use.Views.push_back(Pointer.View);
 }
 
 void Recording::logUnknownWrite(const Value &To, Domain &Values) {

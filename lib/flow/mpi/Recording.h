@@ -18,7 +18,7 @@ struct SlotStore {
 struct Recording {
   /// The lengths of the lists.
   struct Mark {
-    size_t Calls, Handles, Stores, Visits, Writes;
+    size_t Calls, Handles, Memory, Stores, Visits, Writes;
   };
 
   Trace Facts;
@@ -37,10 +37,20 @@ struct Recording {
   /// The initializer of a global is running, out of turn.
   bool IsInitializing = false;
 
+  /// In a run of a user operation: its two vectors, and what it does with them.
+  std::array<const Object *, 2> Operands{};
+  OperandUse Use;
+
   Mark mark() const;
   void undo(Mark To);
   void logWrite(const Activation &In, const Value &To, const Value &Stored,
                 const layout::Type &Type, Domain &Values);
+  /// The program reads or writes through \p Pointer.
+  void noteFollowed(const Value &Pointer, const Activation &In,
+                    Path PathCondition);
+  /// So many \p Bytes there are touched; nothing if their number is unknown.
+  void noteAccess(const Value &Pointer, std::optional<int64_t> Bytes,
+                  Path PathCondition);
   /// Code that is not followed may write where \p To points.
   void logUnknownWrite(const Value &To, Domain &Values);
 };

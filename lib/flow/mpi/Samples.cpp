@@ -45,7 +45,11 @@ llvm::ArrayRef<TypeBlock> flow::sampleBlocks(const CallFact &Fact,
   for (const auto &[Index, At] : Displacements) {
     const Value *Length = Fact.find(Role::BlockLength),
                 *Type = Fact.find(Role::OldType);
-    Length = Length ? Length : Lengths.lookup(Index);
+    // Lengths that no loop sets were filled in at once, and are not known.
+    const Value Unknown = Values.unknown(nullptr);
+    Length = Length            ? Length
+             : Lengths.empty() ? &Unknown
+                               : Lengths.lookup(Index);
     Type = Type ? Type : Types.lookup(Index);
     // It moves an address that an earlier loop has stored.
     if (At && !findSymbol(At->Number, Symbol::Form::Address))

@@ -15,7 +15,8 @@ void Claim::restOn(const Assumption *List) {
 }
 
 void Proof::assume(Assumption New) {
-  NeedsWholeProgram |= New.Kind == SizeFromSetters || New.Kind == TwoRanks ||
+  NeedsWholeProgram |= New.Kind == SizeFromSetters ||
+                       New.Kind == TypeFromSetters || New.Kind == TwoRanks ||
                        New.Kind == CalleeReturns;
   if (llvm::none_of(Assumed,
                     [&](const Assumption &Old) { return Old.isSame(New); }))
@@ -30,7 +31,7 @@ Prover::Prover(const Trace &Facts) : Facts(Facts) {
   for (const CallFact *Call : Facts.Calls) {
     FactsAt[{Call->Site, Call->In->CalledAt}].push_back(Call);
     for (const Argument &Actual : Call->Arguments)
-      if (Actual.object())
+      if (Actual.object() && Call->routine().Kind != mpi::Action::Complete)
         FactsWith[{Call->In, Actual.object()}].push_back(Call);
   }
 }

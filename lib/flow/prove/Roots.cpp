@@ -105,3 +105,15 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
   return !rootOf(Call.In)->Function->IsMain && isLeftEmpty(Call, Side) ? No
                                                                        : Result;
 }
+
+bool flow::admitsWorker(const CallFact &Call, Path PathCondition) {
+  const std::optional<int64_t> Root = Call.known(Role::Root);
+  if (!Root || *Root < 0 || Call.MayBeInter || !Call.Rank.Symbolic ||
+      rangeOf(*Call.Size.Symbolic, PathCondition).High < 2)
+    return false;
+  for (Path D = PathCondition; D; D = D->Earlier)
+    if (D->Kind != Fork::Form::Actual && D->Kind != Fork::Form::LoopEntry &&
+        D->Subject != Call.Rank.Symbolic && D->Subject != Call.Size.Symbolic)
+      return false;
+  return rangeOf(*Call.Rank.Symbolic, PathCondition).single() != Root;
+}

@@ -21,6 +21,10 @@ enum class RootStatus : uint8_t {
 RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,
                   Algebra &Numbers);
 
+/// Whether a process that is not the root of \p Call is sure to take the path,
+/// as all its tests are of the rank or the size and allow one.
+bool admitsWorker(const CallFact &Call, Path PathCondition);
+
 /// Whether the root's \p Side looks like what a worker fills in: nothing, or a
 /// variable of one element.
 bool mayBePlaceholder(const CallFact &Call, const mpi::Side &Side);

@@ -26,6 +26,8 @@ static const Object *blockAt(const Value &Pointer) {
 
 /// Leaves in \p Into what \p Other says too.
 static void intersect(Allocation &Into, const Allocation &Other) {
+  if (Into.View && (!Other.View || !layout::sameType(*Into.View, *Other.View)))
+    Into.View = nullptr;
   Into.Levels.truncate(std::min(Into.Levels.size(), Other.Levels.size()));
   for (auto [Ours, Theirs] : llvm::zip(Into.Levels, Other.Levels)) {
     llvm::erase_if(Ours.Sizes, [&Others = Theirs.Sizes](Int Size) {
@@ -70,6 +72,9 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
     return {{{Express(Set.Stored.Number), Setter.Where}}};
 
   Allocation Result;
+  if (Set.Stored.View && Set.Stored.ViewOffset == 0 &&
+      !Set.Stored.View->isRecord())
+    Result = {.View = Set.Stored.View, .ViewedIn = Setter.Where};
   bool IsEveryRow = true;
   for (const Object *Block = blockAt(Set.Stored);
        Block && Result.Levels.size() < budget::TableLevels;) {

@@ -24,6 +24,9 @@ struct Allocation {
 
   /// The block itself; then its rows, if it is a table of them; and so on.
   llvm::SmallVector<Level, 1> Levels;
+  /// What the pointer is seen to lead to when it is stored, and by whom.
+  const layout::Type *View = nullptr;
+  ir::Span ViewedIn;
 };
 
 class Allocations {

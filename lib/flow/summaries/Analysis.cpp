@@ -20,6 +20,11 @@ Analysis::Analysis(const ir::Program &Whole)
           [&](const ir::Function *F) { return demandsOneRank(*F); });
     return *IsSerial;
   };
+  Shared.Whole.RunOperation = [this](const ir::Function &F,
+                                     const Datatype &Type, int64_t Length) {
+    Domain Values(Shared.NextId);
+    return Interpreter(Shared, Values, F).runAsOperation(Type, Length);
+  };
 }
 
 void Analysis::presume(const Object &Block, const State &S, Memory &Store,
@@ -99,6 +104,8 @@ void Analysis::analyse(Root &R, Reader Report) {
     llvm::erase_if(Result.Facts.Calls, IsOld);
     llvm::erase_if(Result.Facts.Handles,
                    [&](const HandleFact &H) { return IsOld(H.Type->Built); });
+    llvm::erase_if(Result.Facts.Memory,
+                   [&](const MemoryFact &M) { return IsOld(M.Call); });
     llvm::erase_if(Result.Stores, [&](const SlotStore &S) {
       const Datatype *Type = S.Stored.Handle.datatype();
       return !Type || (Type->Built && IsOld(Type->Built));

@@ -76,7 +76,12 @@ void Presumer::presumeBlock(const Object &Block) {
   if (!Holder)
     return;
 
-  const llvm::ArrayRef<Allocation::Level> Levels = Allocated.of(*Holder).Levels;
+  const Allocation &Known = Allocated.of(*Holder);
+  if (IsFirst.empty() && S.Unseen == UnseenCode::None) {
+    Block.PresumedView = Known.View;
+    Block.PresumedAt = Known.ViewedIn;
+  }
+  const llvm::ArrayRef<Allocation::Level> Levels = Known.Levels;
   if (IsFirst.size() >= Levels.size())
     return;
   for (const auto [First, Rows] :

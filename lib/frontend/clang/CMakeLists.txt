@@ -9,6 +9,7 @@ mpitc_library(frontend-clang
   Expressions.cpp
   FunctionLowering.cpp
   Layouts.cpp
+  Lookups.cpp
   Machine.cpp
   ModelledCalls.cpp
   MpiHeader.cpp

@@ -92,7 +92,10 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
                        Callee->hasAttr<ConstAttr>() ||
                        (Method && Method->isConst()) ||
                        Callee->getOverloadedOperator() == OO_EqualEqual;
-  return Repeats ? repeatableCallOf(*Callee) : ir::Call{.Kind = Form::Library};
+  ir::Call C =
+      Repeats ? repeatableCallOf(*Callee) : ir::Call{.Kind = Form::Library};
+  C.ComparesTexts = Callee->getIdentifier() && Callee->getName() == "strcmp";
+  return C;
 }
 
 /// Whether the result of the library's call \p E may go on to change the
@@ -143,6 +146,7 @@ void FunctionLowering::addArguments(ir::Call &C, Arguments Operands) {
 void FunctionLowering::dispatch(ir::Call &C, Register Object,
                                 const CXXMethodDecl &Method) {
   C.Kind = Form::Indirect;
+  C.Method = Unit.familyOf(Method);
   C.Target = B.load(element(B.load(Object, pointerLayout()), Context.CharTy,
                             B.integer(Unit.slotOf(Method))),
                     pointerLayout());

@@ -253,7 +253,11 @@ bool FunctionLowering::constructSequence(const Container &C, const Expr &E,
           dyn_cast<StringLiteral>(Operands[0]->IgnoreParenImpCasts());
       Text && Operands.size() == 1 && C.Class.Kind == String &&
       Text->isOrdinary()) {
-    newStorage(C, B.integer(Text->getString().split('\0').first.size()), E);
+    const Register Length =
+        B.integer(Text->getString().split('\0').first.size());
+    const Register Characters = newStorage(C, Length, E);
+    if (!Text->containsNonAsciiOrNull())
+      B.copy(Characters, value(Text), Length);
     return true;
   }
   if (C.Class.Kind == Span && From->isPointerType() && Operands.size() == 2 &&

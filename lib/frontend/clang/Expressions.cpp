@@ -258,7 +258,7 @@ Register FunctionLowering::valueOfKind(const Expr &E) {
   case Stmt::UnaryExprOrTypeTraitExprClass:
     if (const auto &Size = cast<UnaryExprOrTypeTraitExpr>(E);
         Size.getKind() == UETT_SizeOf)
-      return sizeOf(Size.getTypeOfArgument().getNonReferenceType());
+      return measure(Size);
     return fold(E).value_or(B.unknown());
   case Stmt::OffsetOfExprClass:
     if (Expr::EvalResult Result; E.EvaluateAsInt(Result, Context))

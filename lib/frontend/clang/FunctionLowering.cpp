@@ -37,13 +37,41 @@ Register FunctionLowering::sizeOf(QualType Type) {
                   sizeOf(Array->getElementType()));
 }
 
+Register FunctionLowering::measure(const UnaryExprOrTypeTraitExpr &SizeOf) {
+  const QualType Type = SizeOf.getTypeOfArgument().getNonReferenceType();
+  const layout::Type *Measured = layoutOf(Type);
+  if (Measured->Size == layout::UnknownSize)
+    return sizeOf(Type);
+  const mpi::Predefined *Handle =
+      SizeOf.isArgumentType()
+          ? nullptr
+          : Unit.Mpi.constant(*SizeOf.getArgumentExpr()->IgnoreParens())
+                .Datatype;
+  return B.compute({.Kind = Opcode::Integer,
+                    .Variant = llvm::to_underlying(ir::IntegerKind::Size),
+                    .Entry = B.addLiteral(
+                        {.Written = Unit.Places.range(SizeOf.getSourceRange()),
+                         .Datatype = Handle,
+                         .Measured = Measured}),
+                    .Number = Measured->Size});
+}
+
+void FunctionLowering::noteAccess(Register Address, QualType Type) {
+  if (IsOperation)
+    B.perform({.Kind = Opcode::Access,
+               .A = B.view(Address, layoutOf(Type), ir::ViewKind::Hint),
+               .B = sizeOf(Type)});
+}
+
 Register FunctionLowering::load(Register Address, QualType Type) {
+  noteAccess(Address, Type);
   if (!isTracked(Type) || Type.isVolatileQualified())
     return B.unknown(Type->isPointerType() ? pointerLayout() : nullptr);
   return B.load(Address, layoutOf(Type));
 }
 
 void FunctionLowering::store(Register Address, Register Value, QualType Type) {
+  noteAccess(Address, Type);
   if (isTracked(Type))
     B.store(Address, Value, layoutOf(Type));
 }
@@ -143,6 +171,8 @@ void FunctionLowering::lower(const FunctionDecl &F,
                              const Survey::Summary &Surveyed) {
   Function = &F;
   Lost = &*Surveyed.Lost;
+  IsOperation =
+      Unit.Mpi.isOperation(F) && Lost->isEmpty() && !Surveyed.HasErrors;
   if (Surveyed.TakesAddresses)
     AddressHolders = findAddressHolders(F.getBody(), Unit.Mpi);
   bindParameters(F);

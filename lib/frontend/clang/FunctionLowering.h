@@ -8,9 +8,11 @@
 //   Objects.cpp           initializing, constructing and destroying
 //   Calls.cpp             calls of MPI and of the program's functions
 //   Unknowns.cpp          code that has errors or depends on a template
-//   argument Libc.cpp              models of allocation and copying in C
+//   ModelledCalls.cpp     functions that have a model in YAML
+//   Allocators.cpp        functions that are named like malloc
 //   Containers.cpp        models of vectors, strings, arrays and spans
-//   Algorithms.cpp        models of std::fill, std::transform and their like
+//   Lookups.cpp           models of comparing texts and of constant maps
+//   Algorithms.cpp         models of std::fill, std::transform and their like
 //   StandardCalls.cpp     models of the rest of the C++ library
 
 #ifndef MPITC_FRONTEND_CLANG_FUNCTIONLOWERING_H
@@ -57,6 +59,9 @@ private:
   static bool isTracked(QualType Type);
   static bool isAggregate(QualType Type);
   Register sizeOf(QualType Type);
+  Register measure(const clang::UnaryExprOrTypeTraitExpr &SizeOf);
+  /// See ir::Opcode::Access.
+  void noteAccess(Register Address, QualType Type);
   Register load(Register Address, QualType Type);
   void store(Register Address, Register Value, QualType Type);
   Register element(Register Array, QualType Type, Register Position);
@@ -230,6 +235,10 @@ private:
   std::optional<Register> standardCall(const clang::CallExpr &E,
                                        const clang::FunctionDecl &Callee,
                                        Register Result);
+  std::optional<Register> compareTexts(const clang::CallExpr &E,
+                                       llvm::StringRef Name);
+  std::optional<Register> lookUpInMap(const clang::CallExpr &E,
+                                      llvm::StringRef Name);
   std::optional<Register> algorithmCall(const clang::CallExpr &E,
                                         llvm::StringRef Name, Register Result);
   Register applyToElement(const Expr &Where, const clang::FunctionDecl &Lambda,
@@ -300,7 +309,7 @@ private:
   /// Where a destructor's body goes when it returns.
   std::optional<Label> Epilogue;
   llvm::DenseMap<const void *, Label> Labels;
-  bool InConditional = false;
+  bool InConditional = false, IsOperation = false;
   unsigned Nesting = 0;
 };
 

@@ -34,7 +34,7 @@ FunctionLowering::modelledCall(const CallExpr &E, const models::Model &Known) {
     return B.allocate(Bytes, Kind, Unit.Places.place(E.getBeginLoc()));
   };
   auto Release = [&] {
-    B.perform({.Kind = ir::Opcode::Release, .A = Operands[0]});
+    B.release(Operands[0], Unit.Places.place(E.getBeginLoc()));
   };
 
   switch (Known.Kind) {

@@ -1,4 +1,5 @@
 #include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/Layouts.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/Machine.h"
 #include "clang/AST/ExprCXX.h"
@@ -68,6 +69,16 @@ void MpiHeader::describe(ir::Unit &Output) const {
     Output.HandleSize =
         Context.getTypeSizeInChars(Datatype->getUnderlyingType()).getQuantity();
 
+  // The name may be that of the struct as well as of its typedef.
+  const NamedDecl *Status = lookUp("MPI_Status");
+  const QualType StatusType =
+      isa_and_nonnull<TypedefNameDecl>(Status)
+          ? cast<TypedefNameDecl>(Status)->getUnderlyingType()
+      : isa_and_nonnull<RecordDecl>(Status)
+          ? compat::typeOf(*cast<RecordDecl>(Status))
+          : QualType();
+  if (Layouts::isLaidOut(StatusType))
+    Output.StatusSize = Context.getTypeSizeInChars(StatusType).getQuantity();
   mpi::Library &Library = Output.Library;
   if (const std::optional<int64_t> Major = integer("MPI_VERSION"))
     Library.Standard = {*Major, integer("MPI_SUBVERSION").value_or(0), 0};
@@ -86,6 +97,9 @@ void MpiHeader::describe(ir::Unit &Output) const {
   Library.DistributeDefault = integer("MPI_DISTRIBUTE_DFLT_DARG");
   Library.ModeReadOnly = integer("MPI_MODE_RDONLY");
   Library.CombinerNamed = integer("MPI_COMBINER_NAMED");
+  Library.ClassInteger = integer("MPI_TYPECLASS_INTEGER");
+  Library.ClassReal = integer("MPI_TYPECLASS_REAL");
+  Library.ClassComplex = integer("MPI_TYPECLASS_COMPLEX");
   Library.IsStub = IsStub;
 }
 
@@ -110,13 +124,25 @@ bool MpiHeader::provides(StringRef Name) {
 const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
   const mpi::Routine *Row =
       F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;
-  if (!Row || Row->Kind == mpi::Action::Sized || isa<CXXMethodDecl>(F) ||
-      !declares(F) || F.getNumParams() != Row->Parameters.size())
+  // A prototype converts a size, but a file's offset may have wrapped by then.
+  if (!Row ||
+      (Row->Kind == mpi::Action::Sized &&
+       Row->find(mpi::Role::FileOffset) == mpi::Absent) ||
+      isa<CXXMethodDecl>(F) || !declares(F) ||
+      F.getNumParams() != Row->Parameters.size())
     return nullptr;
   // A program may define a removed routine in terms of its successor.
   const bool IsOwn =
       F.hasBody() && (IsStub || Row->Standing == mpi::Status::Removed);
   return IsOwn ? nullptr : Row;
+}
+
+bool MpiHeader::isOperation(const FunctionDecl &F) const {
+  auto Pointee = [&](unsigned Position) {
+    return F.getParamDecl(Position)->getType()->getPointeeType();
+  };
+  return F.getNumParams() == 4 && isDatatype(Pointee(3)) &&
+         !Pointee(2).isNull() && Pointee(2)->isIntegerType();
 }
 
 bool MpiHeader::isDatatype(QualType Type) const {
@@ -134,9 +160,12 @@ bool MpiHeader::isDatatype(QualType Type) const {
 }
 
 StringRef MpiHeader::macroName(const Expr &E) {
-  if (!isa<ParenExpr, ExplicitCastExpr, IntegerLiteral>(E))
-    return {};
-  SourceLocation Where = E.getBeginLoc();
+  return isa<ParenExpr, ExplicitCastExpr, IntegerLiteral>(E)
+             ? macroAt(E.getBeginLoc())
+             : StringRef();
+}
+
+StringRef MpiHeader::macroAt(SourceLocation Where) {
   // The innermost macro may be a helper, such as OMPI_PREDEFINED_GLOBAL.
   while (Where.isMacroID()) {
     if (Sources.isMacroArgExpansion(Where)) {

@@ -7,6 +7,7 @@
 
 #include "ir/Unit.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace mpitc::frontend {
@@ -42,13 +43,21 @@ public:
   /// The row of an MPI routine; null for any other function.
   const mpi::Routine *routine(const clang::FunctionDecl &F);
   bool isDatatype(clang::QualType Type) const;
+  /// Whether \p F has the parameters of an MPI_User_function.
+  bool isOperation(const clang::FunctionDecl &F) const;
   /// The constant that \p E spells, parentheses and casts of the macro
   /// included.
   MpiConstant constant(const clang::Expr &E);
   /// The name of the macro of mpi.h that \p E spells, or an empty string.
   llvm::StringRef macroName(const clang::Expr &E);
+  /// Whether \p E is MPI_Aint_diff, which is a macro in Open MPI.
+  bool isAddressDifference(const clang::BinaryOperator &E) {
+    return E.getOpcode() == clang::BO_Sub &&
+           macroAt(E.getOperatorLoc()) == "MPI_Aint_diff";
+  }
 
 private:
+  llvm::StringRef macroAt(clang::SourceLocation Where);
   const clang::NamedDecl *lookUp(llvm::StringRef Name) const;
   std::optional<int64_t> integer(llvm::StringRef Name,
                                  unsigned Depth = 0) const;

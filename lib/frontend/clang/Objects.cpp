@@ -331,5 +331,5 @@ void FunctionLowering::deleteObject(Register Pointer, QualType Type,
   } else if (!Layouts::isLaidOut(Type)) {
     B.forget(Pointer);
   }
-  B.perform({.Kind = Opcode::Release, .A = Pointer});
+  B.release(Pointer, Where);
 }

@@ -127,6 +127,15 @@ Register FunctionLowering::binary(const BinaryOperator &E) {
     return logical(E);
   if (E.isPtrMemOp())
     return E.isGLValue() ? throughMemberPointer(E) : unmodelled(E);
+  if (Unit.Mpi.isAddressDifference(E)) {
+    auto Argument = [](const Expr *Cast) {
+      return clang::cast<CastExpr>(Cast->IgnoreParens())->getSubExpr();
+    };
+    if (isa<CastExpr>(E.getLHS()->IgnoreParens()) &&
+        isa<CastExpr>(E.getRHS()->IgnoreParens()))
+      return mpiCall(E, *mpi::findRoutine("MPI_Aint_diff"),
+                     {Argument(E.getLHS()), Argument(E.getRHS())}, {0, 1});
+  }
   const Register Left = value(E.getLHS()), Right = value(E.getRHS());
   return E.isCommaOp() ? Right
                        : arithmetic(E.getOpcode(), Left, E.getLHS()->getType(),

@@ -69,8 +69,7 @@ void FunctionLowering::destroyStandard(const Container &C, ir::Span Where) {
   if (C.Class.Kind == String)
     return;
   if (C.Class.Kind == Vector && !C.Class.Element.isDestructedType())
-    B.perform(
-        {.Kind = ir::Opcode::Release, .A = B.load(C.Place, pointerLayout())});
+    B.release(B.load(C.Place, pointerLayout()), Where);
   else if (C.Class.Kind == UniquePointer && deletesPlainly(C.Type))
     deleteObject(data(C), C.Class.Element, ownsArray(C.Type), Where);
   else
@@ -322,6 +321,10 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
     if (const std::optional<bool> Same =
             sameTypeId(Operands[0], Operands[1], Context))
       return B.integer(*Same == (Name == "=="));
+  if (const std::optional<Register> Order = compareTexts(E, Name))
+    return Order;
+  if (const std::optional<Register> Entry = lookUpInMap(E, Name))
+    return Entry;
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
   if (const std::optional<Register> End =
           IsFree ? algorithmCall(E, Name, Result) : std::nullopt)

@@ -213,6 +213,7 @@ Survey::Summary Survey::summarise(const Decl &D) {
   } else if (const FunctionDecl *Function = nullptr;
              cast<FunctionDecl>(D).hasBody(Function)) {
     Result.Definition = Function;
+    Result.IsRelevant = Mpi.isOperation(*Function);
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits()) {
         Result.ChangesBuffer |=
@@ -307,7 +308,7 @@ void Survey::noteCall(const WrittenCall &Call, Summary &Into) {
     return;
   }
   Into.MpiCalls.push_back({Call.Whole, Row});
-  Into.IsRelevant |= Row->Kind < mpi::Action::FileOpen;
+  Into.IsRelevant |= Row->isChecked();
   Into.AsksForSize |= Row->Kind == mpi::Action::CommSize;
   Into.TakesAddresses |= Row->Kind == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
@@ -367,5 +368,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
       add(*Lambda->getCallOperator());
   } else if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     Into.TakesAddresses |= Cast->getCastKind() == CK_PointerToIntegral;
+  } else if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
+    Into.IsRelevant |= Mpi.isAddressDifference(*Binary);
   }
 }

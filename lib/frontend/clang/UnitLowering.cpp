@@ -1,5 +1,6 @@
 #include "frontend/clang/UnitLowering.h"
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/Signatures.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/xxhash.h"
@@ -50,7 +51,8 @@ ir::Index UnitLowering::callee(const FunctionDecl &F) {
     F.hasBody(Definition);
     ir::Callee &Entry = Output.Callees.emplace_back(ir::Callee{
         .LinkName = linkName(F), .IsDefined = Definition != nullptr});
-    if (!Entry.LinkName.empty() && !(Definition && Definition->isInlined()))
+    if (Definition ? !Entry.LinkName.empty() && !Definition->isInlined()
+                   : F.isExternallyVisible())
       Entry.Identifier = identifierOf(F);
     if (Definition)
       Queue.push_back(Definition);
@@ -154,10 +156,21 @@ ir::Index UnitLowering::finalizer(const VarDecl &V) {
   return Output.Callees.size() - 1;
 }
 
+static const CXXMethodDecl *firstOf(const CXXMethodDecl *Method) {
+  while (Method->size_overridden_methods() > 0)
+    Method = *Method->begin_overridden_methods();
+  return Method;
+}
+
+std::string UnitLowering::familyOf(const CXXMethodDecl &Method) const {
+  return compat::typeOf(*firstOf(&Method)->getParent())
+             .getCanonicalType()
+             .getAsString() +
+         ":" + std::to_string(slotOf(Method));
+}
+
 int64_t UnitLowering::slotOf(const CXXMethodDecl &Method) const {
-  const CXXMethodDecl *First = &Method;
-  while (First->size_overridden_methods() > 0)
-    First = *First->begin_overridden_methods();
+  const CXXMethodDecl *First = firstOf(&Method);
   const std::string Signature =
       isa<CXXDestructorDecl>(First)
           ? "~"
@@ -180,7 +193,10 @@ ir::Index UnitLowering::virtualTable(const CXXRecordDecl &Class) {
       if (Method->isVirtual()) {
         Slots.try_emplace(slotOf(*Method), Method);
         const Survey::Summary *Surveyed = Code.find(*Method);
-        IsRelevant |= Surveyed && Surveyed->IsRelevant;
+        // An accessor is all that can tell what its `void *` leads to.
+        IsRelevant |=
+            Surveyed && (Surveyed->IsRelevant ||
+                         Method->getReturnType()->isVoidPointerType());
       }
   if (!IsRelevant)
     return Globals[&Class] = ir::NoIndex;
@@ -213,6 +229,9 @@ void UnitLowering::lowerFunction(const FunctionDecl &F,
   Body.IsPattern = Surveyed.IsPattern;
   if (Body.IsPattern)
     return;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+      Method && Method->isVirtual())
+    Body.Method = familyOf(*Method);
   Body.IsInstantiation = F.isTemplateInstantiation();
   if (Body.IsInstantiation)
     Body.InstantiatedAt = Places.place(F.getPointOfInstantiation());
@@ -328,9 +347,9 @@ void UnitLowering::run() {
     noteLostCalls();
 }
 
-std::unique_ptr<ir::Unit> frontend::lowerUnit(ASTContext &Context,
-                                              const ParseWatcher &Parse,
-                                              const LoweringOptions &Options) {
+std::unique_ptr<ir::Unit>
+mpitc::frontend::lowerUnit(ASTContext &Context, const ParseWatcher &Parse,
+                           const LoweringOptions &Options) {
   auto Output = std::make_unique<ir::Unit>();
   UnitLowering(Context, Parse, Options, *Output).run();
   return Output;

@@ -31,6 +31,8 @@ public:
   ir::Index virtualTable(const clang::CXXRecordDecl &Class);
   /// The offset of \p Method, and of all that override it, in such a table.
   int64_t slotOf(const clang::CXXMethodDecl &Method) const;
+  /// See ir::Function::Method.
+  std::string familyOf(const clang::CXXMethodDecl &Method) const;
 
   /// Whether \p V has its initial value without any code running.
   bool isStaticallyInitialized(const clang::VarDecl &V) const;

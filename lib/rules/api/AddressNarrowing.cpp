@@ -144,11 +144,11 @@ static bool checkTruncation(const CallFact &Call, int Position,
   const flow::Symbol *Cut =
       findSymbol(Operand.Number, flow::Symbol::Form::Truncated);
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
-  using enum mpi::Role;
+  using mpi::Role;
   if (!Cut || unitOf(Call).Library.IsStub ||
-      !llvm::is_contained(
-          {Displacements, Stride, LowerBound, Extent, TargetDisplacement},
-          Expected.Plays))
+      !llvm::is_contained({Role::Displacements, Role::Stride, Role::LowerBound,
+                           Role::Extent, Role::TargetDisplacement},
+                          Expected.Plays))
     return false;
   const flow::Loss &Lost = *Cut->Lost;
   // A function that cuts the address itself does so for every caller.

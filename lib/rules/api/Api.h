@@ -15,6 +15,7 @@ void checkAddressWidths(const flow::CallFact &Call, Reporter &Out);
 void checkCountOverflow(const flow::CallFact &Call, Transfers Sides,
                         Reporter &Out);
 void checkArguments(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
+void checkRequestArrays(const flow::CallFact &Call, Reporter &Out);
 void checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out);
 void checkLibraryDefects(const flow::CallFact &Call, Transfers Sides,
                          Reporter &Out);

@@ -5,5 +5,6 @@ mpitc_library(rules-api
   LibraryDefect.cpp
   Obsolete.cpp
   RemovedMarkers.cpp
-  USES rules-fixes)
+  RequestArrays.cpp
+  USES flow-prove rules-fixes)
 target_precompile_headers(mpitc-rules-api REUSE_FROM mpitc-rules-common)

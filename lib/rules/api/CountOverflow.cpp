@@ -4,6 +4,29 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 
+static constexpr const char *Widen = "widen the first factor";
+
+/// Whether the argument is a place in a file, or the size of a window.
+static bool isWideSize(const flow::CallFact &Call, int Position) {
+  const mpi::Parameter &Expected = Call.routine().Parameters[Position];
+  return Expected.Passed == mpi::Passing::Value &&
+         (Expected.Plays == mpi::Role::FileOffset ||
+          (Expected.Plays == mpi::Role::Size &&
+           Expected.Type == mpi::ArgumentType::Aint));
+}
+
+static void checkNarrowProduct(const flow::CallFact &Call, int Position,
+                               Reporter &Out) {
+  if (!Call.Arguments[Position].IsNarrowProduct)
+    return;
+  const Blame At = Blame(Call).onArgument(Position);
+  Out.report(
+      At, Check::CountOverflow, Level::Strict,
+      formatv("{0} is multiplied out in 32 bits, and so wraps above 2 GiB; {1}",
+              nameOfArgument(At, Position), Widen),
+      Claim::Form::Unconditional);
+}
+
 static bool checkWrapped(const flow::CallFact &Call, int Position,
                          const flow::Value &Operand, Reporter &Out) {
   const flow::Symbol *Wrapped =
@@ -12,13 +35,15 @@ static bool checkWrapped(const flow::CallFact &Call, int Position,
     return false;
   const flow::Loss &Lost = *Wrapped->Lost;
   const Blame At = Blame(Call).with(Operand).about(Position);
-  Finding &Found =
-      Out.report(At, Check::CountOverflow, Level::Default,
-                 formatv("{0} is computed from {1}, which does not fit in {2}; "
-                         "use a larger datatype or a "
-                         "large-count routine",
-                         nameOfArgument(At, Position), Lost.Whole.Constant,
-                         describe(*Lost.Into)));
+  Finding &Found = Out.report(
+      At, Check::CountOverflow, Level::Default,
+      formatv("{0} is computed from {1}, which does not fit in {2}; "
+              "{3}",
+              nameOfArgument(At, Position), Lost.Whole.Constant,
+              describe(*Lost.Into),
+              isWideSize(Call, Position)
+                  ? Widen
+                  : "use a larger datatype or a large-count routine"));
   if (Lost.Cast)
     Found.note(Lost.Cast->Written, "the cast drops the upper bits");
   return true;
@@ -29,6 +54,11 @@ void rules::checkCountOverflow(const flow::CallFact &Call, Transfers Sides,
   using enum mpi::Role;
   for (auto [Position, Actual] : llvm::enumerate(Call.Arguments)) {
     const mpi::Role Plays = Call.routine().Parameters[Position].Plays;
+    if (isWideSize(Call, Position)) {
+      if (!checkWrapped(Call, Position, Actual, Out))
+        checkNarrowProduct(Call, Position, Out);
+      continue;
+    }
     const bool OfSide =
         !Call.routine().Sides.empty() && Plays != TargetDisplacement;
     const bool IsUsed =

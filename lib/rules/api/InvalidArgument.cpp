@@ -1,3 +1,4 @@
+#include "flow/prove/Roots.h"
 #include "rules/api/Api.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
@@ -18,6 +19,7 @@ public:
 
   void checkParameter(int Position);
   void checkBuffer(const Transfer &T);
+  void checkInPlaceAtRoot();
   void checkSubarray();
   void checkDarray();
   Finding &report(int Position, const std::string &Problem,
@@ -139,9 +141,9 @@ void ArgumentChecker::checkArray(int Position, bool HoldsCounts) {
 void ArgumentChecker::checkParameter(int Position) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
   const Argument &Actual = Call.Arguments[Position];
-  using enum Role;
   const bool IsCount = llvm::is_contained(
-      {Count, Counts, BlockLength, BlockLengths, Dimensions, Partitions},
+      {Role::Count, Role::Counts, Role::BlockLength, Role::BlockLengths,
+       Role::Dimensions, Role::Partitions},
       Expected.Plays);
   if (Expected.Type > mpi::ArgumentType::Datatype)
     return;
@@ -174,6 +176,24 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
                    nameOfType(T)),
            isWrittenIn(Call, T.Side->Buffer, *T.Buffer) ? Claim::Form::Mismatch
                                                         : Claim::Form::Missing);
+}
+
+void ArgumentChecker::checkInPlaceAtRoot() {
+  // Any other function may be one that only the root calls.
+  const bool KnowsRanks =
+      flow::rootOf(Call.In)->Function->IsMain ||
+      (Call.Rank.Symbolic &&
+       flow::decides(Call.PathCondition, *Call.Rank.Symbolic));
+  for (const mpi::Side &Side : Call.routine().Sides)
+    if (Side.WithInPlace == mpi::InPlace::IgnoredAtRoot &&
+        Call.Arguments[Side.Buffer].is(ir::Special::InPlace) && KnowsRanks &&
+        flow::admitsWorker(Call, Call.PathCondition)) {
+      report(
+          Side.Buffer,
+          formatv("is for the root of {0} alone, but other ranks pass it too",
+                  Call.routine().Name));
+      Out.lastClaim().NeedsRanks = true;
+    }
 }
 
 Number ArgumentChecker::excessOfSubarray(size_t Dimension) const {
@@ -264,6 +284,7 @@ void rules::checkArguments(const CallFact &Call, Transfers Sides,
     if (T.IsCertain)
       Checker.checkBuffer(T);
 
+  Checker.checkInPlaceAtRoot();
   if (Routine.Kind == Action::Subarray)
     Checker.checkSubarray();
   if (Routine.Kind == Action::Darray)

@@ -98,8 +98,8 @@ static constexpr Defect Defects[] = {
      freesNestedTarget,
      "crashes when it frees a contiguous type nested four or more deep that "
      "was the target of a put or a get"},
-    {{4, 1, 4},
-     {4, 1, 4},
+    {{1, 6, 5},
+     {5, 0, 11},
      sendsBackwards,
      "moves the wrong bytes for a stride of -1 byte"},
 };

@@ -243,6 +243,21 @@ static void checkTarget(const Transfer &T, Reporter &Out) {
           &B, Out);
 }
 
+void rules::checkAddressDifference(const flow::CallFact &Call, Reporter &Out) {
+  if (Call.routine().Kind != mpi::Action::AddressDiff)
+    return;
+  for (const auto [Position, Actual] : llvm::enumerate(Call.Arguments))
+    if (flow::AddressTerms(Actual.Number).Weight < 0 &&
+        flow::AddressTerms(Call.Arguments[1 - Position].Number).Weight > 0) {
+      const Blame At = Blame(Call).onArgument(Position);
+      Out.report(
+          At, Check::AbsoluteAddress, Level::Default,
+          nameOfArgument(At, Position) +
+              " is a negated address, so MPI_Aint_diff adds two addresses",
+          Claim::Form::Unconditional);
+    }
+}
+
 void rules::checkAddresses(const Transfer &T, Reporter &Out) {
   const Datatype *Type = T.datatype();
   if (!T.Buffer)

@@ -196,6 +196,35 @@ static bool checkFits(const Placement &P, Reporter &Out) {
   return true;
 }
 
+/// Reports a count that has another axis of some array where the size of the
+/// memory has its own, as `nx * nz` for a face of `ny * nz`.
+static void checkAxes(const Placement &P, Reporter &Out) {
+  const std::optional<Reach> Touched = reachOf(
+      P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard, Out.numbers());
+  auto IsProduct = [](Int Bytes) {
+    return Bytes.Constant == 0 && Bytes.terms().size() == 1 &&
+           findSymbol(Bytes, Symbol::Form::Product);
+  };
+  if (!Touched || !IsProduct(Touched->End) || !IsProduct(*P.ObjectSize) ||
+      Touched->End.terms()[0].Times != P.ObjectSize->terms()[0].Times ||
+      isWeighed(Touched->End, P.Transfer.Call->PathCondition, Out.numbers()))
+    return;
+  flow::Factors Counted = allFactors(Touched->End), Held;
+  for (const Symbol *Factor : allFactors(*P.ObjectSize))
+    if (auto *Same = llvm::find(Counted, Factor); Same != Counted.end())
+      Counted.erase(Same);
+    else
+      Held.push_back(Factor);
+  if (Counted.size() == 1 && Held.size() == 1 &&
+      Out.numbers().areAxes(*Counted[0], *Held[0]))
+    reportAt(P, Check::BufferOverrun, Level::Strict,
+             formatv("the count and the memory of {0} follow different axes of "
+                     "an array, "
+                     "so it overruns wherever the count's axis is the longer",
+                     P.name(P.Transfer.blameForSizes())),
+             Out);
+}
+
 /// Whether a scalar dummy, sent with a count that varies, stands for the array
 /// that begins there.
 static bool standsForArray(const Placement &P) {
@@ -208,7 +237,11 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
       standsForArray(P))
     return;
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
-  if ((P.ObjectSize && checkFits(P, Out)) || !Presumed)
+  if (P.ObjectSize && checkFits(P, Out))
+    return;
+  if (P.ObjectSize)
+    checkAxes(P, Out);
+  if (!Presumed)
     return;
   // A path that has weighed the length against something knows better.
   const flow::Path PathCondition = P.Transfer.Call->PathCondition;
@@ -237,25 +270,14 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
 
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
                             Reporter &Out) {
-  const flow::Argument *Window = Call.find(Role::Window);
-  const CallFact *Created = Window ? Window->createdBy() : nullptr;
+  const CallFact *Created = uniformWindowOf(Call, Out.Facts);
   if (!Created || Sides.empty() || Sides.back().Buffer ||
       !Sides.back().movesData() || !Sides.back().datatype())
     return;
-  // The target's window is like the origin's only if all ranks make it alike.
   const std::optional<int64_t> Size = Created->known(Role::Size);
   const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
   const Transfer &Target = Sides.back();
-  if (!Size || dependsOnMore(Created->PathCondition, flow::Origin::Input) ||
-      (Created->Rank.Symbolic &&
-       flow::decides(Created->PathCondition, *Created->Rank.Symbolic)))
-    return;
-  if (llvm::any_of(Out.Facts.Calls, [&](const CallFact *Other) {
-        return Other->Comm == Created->Comm &&
-               Other->PathCondition != Created->PathCondition &&
-               Other->routine().Kind == mpi::Action::WindowCreate &&
-               Other->known(Role::Size) != Size;
-      }))
+  if (!Size)
     return;
   auto End = [&](typemap::Dialect In) {
     const std::optional<Reach> Touched =
@@ -270,8 +292,9 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
   if (!Wrong)
     return;
   Finding &Found = Out.report(
-      Target.blameForSizes().with(*Window).with(
-          *Call.find(Role::TargetDisplacement)),
+      Target.blameForSizes()
+          .with(*Call.find(Role::Window))
+          .with(*Call.find(Role::TargetDisplacement)),
       Check::BufferOverrun, Wrong->Severity,
       formatv("the target reaches to byte {0}, but the window ends at {1}{2}",
               *End(Wrong->In), *Size, Wrong->Reservation));

@@ -12,6 +12,7 @@ using flow::Int;
 void rules::checkPlacement(const Placement &P, Reporter &Out) {
   Out.Review.noteBuffer(P, Out.numbers());
   P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out);
+  checkByteCount(P, Out);
   // The size of a record with a descriptor depends on the compiler, so the type
   // must have been fitted to it.
   if (!P.At.View || !P.At.View->descriptorOffset() ||
@@ -27,6 +28,13 @@ static void checkMemory(const Transfer &T, Reporter &Out) {
     return;
 
   flow::Value At = *T.Buffer;
+  // A cast of a `void *` does not change the number that it leads to.
+  if (const ir::Variable *Declared = At.object()->Declared;
+      Declared && At.View && !unitOf(*T.Call).IsFortran &&
+      T.Call->Site->Arguments[T.Side->Buffer].Untyped &&
+      layout::uniformScalar(*Declared->Type) == Declared->Type &&
+      !Declared->Type->isByte() && At.Number == Int{} && !At.View->isRecord())
+    At.View = Declared->Type;
   if (T.Start != Int{}) {
     const typemap::Number Unit =
         T.StartsInBytes
@@ -61,4 +69,7 @@ void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,
   checkTemporaryBuffers(Call, Sides, Out);
   checkOverlapOfBlocks(Call, Sides, Out);
   checkWindowFits(Call, Sides, Out);
+  checkWindowType(Call, Sides, Out);
+  checkPackedRoom(Call, Out);
+  checkAddressDifference(Call, Out);
 }

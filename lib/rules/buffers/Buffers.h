@@ -21,6 +21,17 @@ void checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
 void checkWindowFits(const flow::CallFact &Call, Transfers Sides,
                      Reporter &Out);
 
+void checkWindowType(const flow::CallFact &Call, Transfers Sides,
+                     Reporter &Out);
+void checkPackedRoom(const flow::CallFact &Call, Reporter &Out);
+void checkAddressDifference(const flow::CallFact &Call, Reporter &Out);
+/// Of any call of MPI.
+void checkSizeOfHandle(const flow::CallFact &Call, Reporter &Out);
+
+// Rules about the whole trace.
+void checkPendingBuffers(Reporter &Out);
+void checkFollowedPointers(Reporter &Out);
+
 // Rules about one side of a call, whose datatype is known.
 void checkOverlap(const Transfer &T, Reporter &Out);
 void checkAddresses(const Transfer &T, Reporter &Out);
@@ -30,6 +41,12 @@ void checkPlacement(const Placement &P, Reporter &Out);
 void checkPredefined(const Placement &P, Reporter &Out);
 void checkDerived(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
+void checkByteCount(const Placement &P, Reporter &Out);
+
+/// The call that has made the window of \p Call, if all ranks make it alike; or
+/// null. Only then is the target's window like the origin's.
+const flow::CallFact *uniformWindowOf(const flow::CallFact &Call,
+                                      const flow::Trace &Facts);
 
 } // namespace mpitc::rules
 

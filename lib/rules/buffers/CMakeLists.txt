@@ -3,10 +3,15 @@ mpitc_library(rules-buffers
   BufferOverrun.cpp
   BufferType.cpp
   Buffers.cpp
+  ByteCount.cpp
   Clashes.cpp
   DerivedTransfer.cpp
+  FollowedPointer.cpp
   Overlap.cpp
+  PackedRoom.cpp
+  PendingBuffer.cpp
   RecordBlocks.cpp
   TemporaryBuffer.cpp
+  WindowType.cpp
   USES rules-fixes)
 target_precompile_headers(mpitc-rules-buffers REUSE_FROM mpitc-rules-common)

@@ -66,6 +66,18 @@ static void noteTwin(Finding &Found, const Placement &P,
            Side.Buffer);
 }
 
+/// Whether \p Buffer was read, by the function that uses it, from a member that
+/// is declared as a pointer to what it sees.
+static bool isTypedMember(const flow::Value &Buffer) {
+  const flow::Value *Place = Buffer.object()->readAt();
+  const layout::Type *Member =
+      Place && Place->View
+          ? layout::leafAt(*Place->View, Place->ViewOffset).Type
+          : nullptr;
+  return Member && Buffer.View && !Buffer.Passed &&
+         Member->Canonical == Buffer.View->Canonical + " *";
+}
+
 static Finding &report(const Placement &P, Check Id, Level Severity,
                        std::string Message, Reporter &Out) {
   const flow::CallFact &Call = *P.Transfer.Call;
@@ -80,6 +92,8 @@ static Finding &report(const Placement &P, Check Id, Level Severity,
   Claim &Fault = Out.lastClaim();
   Fault.RootSide = P.Transfer.rootSide();
   Fault.restOn(P.Count.Assumed);
+  if (!IsOverrun && P.BlockName.empty())
+    Fault.restOn(P.At.Assumed);
   if (!P.BlockName.empty())
     Found.Subject += ", " + P.BlockName;
   // Each buffer that is too small is a fault of its own.
@@ -95,7 +109,8 @@ static Finding &report(const Placement &P, Check Id, Level Severity,
       Call.In->Depth == 0 && unitOf(Call).IsFortran && P.At.object()->SoleSize;
   const bool NeedsCaller =
       IsOverrun ? P.At.object()->CreatedIn != Call.In && !IsOwnDummy
-                : Call.Site->Arguments[P.Transfer.Side->Buffer].Untyped;
+                : Call.Site->Arguments[P.Transfer.Side->Buffer].Untyped &&
+                      !isTypedMember(P.At);
   if (NeedsCaller && P.Transfer.Buffer->object())
     Fault.Buffer = P.Transfer.Buffer;
   return Found;
@@ -150,10 +165,21 @@ Finding &rules::reportAt(const Placement &P, Check Id, Level Severity,
   return Reported;
 }
 
+/// Whether one language has called the other on the way to \p Call, so that
+/// either's datatypes may meet the other's data.
+static bool crossesLanguages(const flow::CallFact &Call) {
+  for (const flow::Activation *In = Call.In; In; In = In->Caller)
+    if (In->Function->Owner->IsFortran != unitOf(Call).IsFortran)
+      return true;
+  return false;
+}
+
 void rules::reportElements(const Placement &P, const Clash &Found,
                            const layout::Type &Memory, Reporter &Out) {
   // Code that asks whether the library has the type knows what it is doing.
-  if (Found.Kind == Form::Foreign && Out.Facts.Probed.contains(Found.Element))
+  if (Found.Kind == Form::Foreign &&
+      (Out.Facts.Probed.contains(Found.Element) ||
+       crossesLanguages(*P.Transfer.Call)))
     return;
   const llvm::StringRef Element = Found.Element->Name;
   const layout::Type *Scalar = Found.On.Type;
@@ -231,6 +257,12 @@ void rules::reportPointer(const Placement &P, const Clash &Found,
                            : "MPI moves the address, not what it leads to"),
                Found, Memory, Out);
   Warning.Shows = depictClash(P, Memory, Found);
+  Warning.RestsOn.push_back(topicOfAddress(
+      *P.Transfer.Call, P.At.ViewOffset == 0 ? Found.Within : -1));
+}
+
+Topic rules::topicOfAddress(const flow::CallFact &Call, int64_t Offset) {
+  return {Topic::Form::Address, llvm::hash_combine(hashOfChain(Call), Offset)};
 }
 
 Picture rules::depictClash(const Placement &P, const layout::Type &Memory,

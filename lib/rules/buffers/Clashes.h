@@ -23,6 +23,9 @@ void reportElements(const Placement &P, const Clash &Found,
 void reportPointer(const Placement &P, const Clash &Found,
                    const layout::Type &Memory, Reporter &Out);
 
+/// Of the pointer at \p Offset of a record that \p Call moves.
+Topic topicOfAddress(const flow::CallFact &Call, int64_t Offset);
+
 Picture depictClash(const Placement &P, const layout::Type &Memory,
                     const Clash &Found);
 

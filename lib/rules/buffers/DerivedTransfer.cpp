@@ -110,8 +110,11 @@ static bool drifts(const Placement &P, const Overlay &Over,
     return true;
   const bool Fills =
       P.ObjectSize == Out.numbers().addMultiple({}, Copies, *Extent);
+  // A member array may hold several copies, but not if it is a record's only
+  // one and has no room for two.
   return !Fills && Over.Offset == 0 && Size % *Extent != 0 &&
-         !(First.InArray && *Extent < First.MemberEnd) &&
+         !(First.InArray && *Extent < First.MemberEnd &&
+           (First.MemberEnd < Size || *Extent * 2 <= Size)) &&
          (!Reach || *Reach % Size != 0);
 }
 

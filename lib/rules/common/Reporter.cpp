@@ -92,10 +92,33 @@ static Reported finish(Finding Found, const Blame &At) {
   return Result;
 }
 
+void Reporter::weighOverriders() {
+  using Site = std::pair<const ir::Call *, Check>;
+  llvm::DenseMap<Site, llvm::SmallPtrSet<const ir::Function *, 4>> Failing;
+  auto ForEachTried = [&](auto Visit) {
+    for (Candidate &Each : Candidates)
+      for (const flow::Activation *In = Each.Fault.Call->In; In;
+           In = In->Caller)
+        if (In->Candidates > 0)
+          Visit(Each, *In, Failing[{In->CalledAt, Each.Found.Check}]);
+  };
+  ForEachTried([](Candidate &, const flow::Activation &In, auto &Functions) {
+    Functions.insert(In.Function);
+  });
+  using enum flow::Assumption::Form;
+  ForEachTried(
+      [](Candidate &Each, const flow::Activation &In, auto &Functions) {
+        Each.Fault.Assumed.push_back(
+            {Functions.size() == In.Candidates ? AnyOverrider : SomeOverrider,
+             In.CalledAt->Where});
+      });
+}
+
 Verdicts Reporter::proveAll() {
   Verdicts All;
   if (Candidates.empty())
     return All;
+  weighOverriders();
   const flow::Prover Judge(Facts);
   std::map<std::tuple<size_t, std::string, std::string, std::string>,
            llvm::SmallPtrSet<Path, 4>>
@@ -118,11 +141,12 @@ Verdicts Reporter::proveAll() {
     Found.Severity = Severity.value_or(Found.Severity);
     Reported Placed = finish(std::move(Found), At);
     noteAssumptions(Placed.Found, Result);
+    using enum flow::Assumption::Form;
+    const auto Kinds = llvm::map_range(
+        Result.Assumed, [](const flow::Assumption &Each) { return Each.Kind; });
     Placed.DoubtsCaller =
-        !Severity &&
-        llvm::any_of(Result.Assumed, [](const flow::Assumption &Each) {
-          return Each.Kind == flow::Assumption::Form::CallerTakesBranch;
-        });
+        !Severity && llvm::is_contained(Kinds, CallerTakesBranch);
+    Placed.RestsOnSetters = llvm::is_contained(Kinds, TypeFromSetters);
     if (!Severity)
       All.Withheld.push_back(Placed.Found);
     if (Severity || (Placed.DoubtsCaller && Placed.Inside > 0))

@@ -33,6 +33,8 @@ struct Reported {
   size_t Inside = 0;
   /// It stands only if one of those has the fault by itself.
   bool DoubtsCaller = false;
+  /// Other functions chose the buffer, so the one that sends it may be right.
+  bool RestsOnSetters = false;
 };
 
 struct Verdicts {
@@ -69,6 +71,9 @@ private:
     Blame At;
     Claim Fault;
   };
+
+  /// A fault behind a virtual call needs all the targets that were tried.
+  void weighOverriders();
 
   std::deque<Candidate> Candidates;
   llvm::DenseMap<std::pair<const flow::CallFact *, Check>, Level> Levels;

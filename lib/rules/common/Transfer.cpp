@@ -110,7 +110,12 @@ std::vector<Transfer> rules::transfersOf(const CallFact &Call,
                                      .Named = PackedMap->Named};
 
   std::vector<Transfer> All;
-  for (const mpi::Side &Side : Call.routine().Sides) {
+  const mpi::Routine &Routine = Call.routine();
+  for (const mpi::Side &Side :
+       Routine.InPlaceInput &&Call.Arguments[Routine.Sides[0].Buffer].is(
+           ir::Special::InPlace)
+           ? llvm::ArrayRef(*Routine.InPlaceInput)
+           : llvm::ArrayRef(Routine.Sides)) {
     using flow::RootStatus;
     const RootStatus Root =
         Side.RootOnly ? flow::isRoot(Call, Side, Numbers) : RootStatus::Yes;

@@ -12,6 +12,9 @@ using flow::Datatype;
 using flow::Operand;
 using mpi::Action;
 
+/// MPI_UNDEFINED and -1 lie between this and zero, and no library's handles do.
+static constexpr int64_t LowestMarker = -65536;
+
 /// The last free at \p Place before \p Call, or null.
 static const CallFact *findFree(ir::Span Place, const CallFact &Call,
                                 const flow::Trace &Facts) {
@@ -72,6 +75,15 @@ static bool checkValid(Blame At, const Operand &Handle, const std::string &Name,
                IsWritten ? Claim::Form::Mismatch : Claim::Form::Missing);
     if (Handle.SourceLiteral && !IsWritten)
       Found.note(Handle.SourceLiteral->Written, "set to null here");
+  } else if (Handle.known() && *Handle.known() < 0 &&
+             *Handle.known() >= LowestMarker) {
+    Finding &Found =
+        Report(formatv("is the number {0}, not a datatype; mark a missing one "
+                       "with MPI_DATATYPE_NULL",
+                       *Handle.known()),
+               IsWritten ? Claim::Form::Mismatch : Claim::Form::Missing);
+    if (Handle.SourceLiteral && !IsWritten)
+      Found.note(Handle.SourceLiteral->Written, "set to that here");
   } else if (Frees && Type &&
              (Type->Named ||
               Type->Built->routine().Kind == Action::SelectType)) {
@@ -160,7 +172,9 @@ void rules::checkHandles(const CallFact &Call, Transfers Sides, Reporter &Out) {
     if (Expected.Passed == mpi::Passing::Value &&
         checkValid(At, Actual, Name, isWrittenIn(Call, Position, Actual),
                    Out) &&
-        Call.routine().Kind == Action::FileSetView)
+        llvm::is_contained(
+            {Action::FileSetView, Action::CountReceived, Action::PackSize},
+            Call.routine().Kind))
       checkCommitted(At, Actual, Name, Out);
     for (auto [Entry, Item] : llvm::enumerate(Actual.Items))
       checkValid(

@@ -12,6 +12,8 @@ namespace mpitc::rules {
 void checkHandles(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 /// Of the whole trace.
 void checkLeaks(Reporter &Out);
+void checkRepeatedFrees(Reporter &Out);
+void checkTypesHandedOn(Reporter &Out);
 
 } // namespace mpitc::rules
 

@@ -3,5 +3,8 @@ mpitc_library(rules-messages
   Pairing.cpp
   ReductionOp.cpp
   SignatureMismatch.cpp
+  StatusType.cpp
+  Unpacking.cpp
+  UserOperation.cpp
   USES rules-common)
 target_precompile_headers(mpitc-rules-messages REUSE_FROM mpitc-rules-common)

@@ -11,10 +11,19 @@ namespace mpitc::rules {
 
 void checkReductionOp(const flow::CallFact &Call, Transfers Sides,
                       Reporter &Out);
+void checkUserOperation(const flow::CallFact &Call, Transfers Sides,
+                        Reporter &Out);
+void checkStatusType(const flow::CallFact &Call, Reporter &Out);
 void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 /// Of the whole trace.
 void checkPairs(Reporter &Out);
+/// What is packed into the buffer of \p From is unpacked from that of \p To.
+void checkUnpacking(const Transfer &From, const Transfer &To, Reporter &Out);
+
+/// Whether the two differ in name only, so that the right bits arrive here.
+bool sameRepresentation(const mpi::Predefined &A, const mpi::Predefined &B,
+                        const mpi::Target &Machine);
 
 /// How the message of \p From fails to fit \p To, if it does.
 struct Disagreement {

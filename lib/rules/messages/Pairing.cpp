@@ -130,21 +130,25 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends,
 
     // In a loop or under an unknown, one call has several facts. The receive
     // must fail with every one of them.
-    std::optional<Disagreement> Found;
     const Transfer &Send = *Partners.front();
+    if (llvm::any_of(Partners,
+                     [&](const Transfer *Partner) {
+                       return !Partner->Call->isSameCall(*Send.Call) ||
+                              !mustMeet(*Partner->Call, *Receive.Call, Out);
+                     }) ||
+        llvm::any_of(Receives, [&](const Transfer &Rival) {
+          return !Rival.Call->isSameCall(*Receive.Call) &&
+                 canMeet(*Send.Call, *Rival.Call);
+        }))
+      continue;
+    checkUnpacking(Send, Receive, Out);
+    std::optional<Disagreement> Found;
     for (const Transfer *Partner : Partners) {
-      Found =
-          Partner->Call->isSameCall(*Send.Call) &&
-                  mustMeet(*Partner->Call, *Receive.Call, Out)
-              ? compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out)
-              : std::nullopt;
+      Found = compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out);
       if (!Found)
         break;
     }
-    if (Found && llvm::all_of(Receives, [&](const Transfer &Rival) {
-          return Rival.Call->isSameCall(*Receive.Call) ||
-                 !canMeet(*Send.Call, *Rival.Call);
-        }))
+    if (Found)
       reportPair(Receive, *Partners.back(), *Found, "its send", Out);
   }
 }
@@ -196,6 +200,9 @@ void rules::checkPairs(Reporter &Out) {
         !dependsOnMore(Call->PathCondition, flow::Origin::Parameter))
       ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
           Call);
+    if (Kind == Action::Broadcast)
+      for (const Transfer &T : transfersOf(*Call, Out.numbers()))
+        checkUnpacking(T, T, Out);
     if (Kind != Action::Send && Kind != Action::Receive &&
         Kind != Action::SendReceive)
       continue;

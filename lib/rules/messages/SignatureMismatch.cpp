@@ -15,8 +15,7 @@ using mpi::Meaning;
 using mpi::Role;
 using Outcome = typemap::Comparison::Outcome;
 
-/// Whether the two differ in name only, so that the right bits arrive here.
-static bool sameRepresentation(const mpi::Predefined &A,
+bool rules::sameRepresentation(const mpi::Predefined &A,
                                const mpi::Predefined &B,
                                const mpi::Target &Machine) {
   auto IsInteger = [](const mpi::Predefined &P) {

@@ -165,7 +165,7 @@ TEST(Rules, LeakOnceInARun) {
 
 TEST(Rules, LibraryDefect) {
   expectOnly("datatype-library-defect", [](Routine &F, bool IsWrong) {
-    F.Unit.Library.OpenMPI = {4, 1, IsWrong ? 4 : 5};
+    F.Unit.Library.OpenMPI = {IsWrong ? 4 : 6, 1, 4};
     F.with(F.build("MPI_Type_vector", {F.number(2), F.number(1), F.number(-1),
                                        F.handle("MPI_BYTE")}),
            [&](Register Type) { F.send(F.B.unknown(F.Pointer), 1, Type); });
@@ -216,7 +216,8 @@ TEST(Rules, SignatureMismatch) {
 
 TEST(Rules, TemporaryBuffer) {
   expectOnly("datatype-temporary-buffer", [](Routine &F, bool IsWrong) {
-    F.call("MPI_Irecv", {F.array(F.Int, 2), F.number(2), F.handle("MPI_INT")});
+    F.call("MPI_Irecv",
+           {F.B.unknown(F.Pointer), F.number(2), F.handle("MPI_INT")});
     F.Body.Calls.back().Arguments.front().IsCopied = IsWrong;
   });
 }

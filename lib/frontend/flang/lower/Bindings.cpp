@@ -98,7 +98,10 @@ mpi::Library fortran::mpiLibrary() {
           .DistributeCyclic = Value("MPI_DISTRIBUTE_CYCLIC"),
           .DistributeDefault = Value("MPI_DISTRIBUTE_DFLT_DARG"),
           .ModeReadOnly = Value("MPI_MODE_RDONLY"),
-          .CombinerNamed = Value("MPI_COMBINER_NAMED")};
+          .CombinerNamed = Value("MPI_COMBINER_NAMED"),
+          .ClassInteger = Value("MPI_TYPECLASS_INTEGER"),
+          .ClassReal = Value("MPI_TYPECLASS_REAL"),
+          .ClassComplex = Value("MPI_TYPECLASS_COMPLEX")};
 }
 
 /// Fortran has large counts only under the plain names.

@@ -20,6 +20,8 @@ struct Constant {
 llvm::ArrayRef<Constant> mpiConstants();
 /// The values of some of them.
 mpi::Library mpiLibrary();
+/// MPI_STATUS_SIZE.
+constexpr int64_t StatusIntegers = 6;
 bool isMpiModule(llvm::StringRef Name);
 
 /// What a constant stands for; all empty for an ordinary number.

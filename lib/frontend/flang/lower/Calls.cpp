@@ -52,6 +52,12 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
                                                                : Operand->Type);
     return Actual;
   }
+  if (Expected.Plays == mpi::Role::Function && Operand->Callee &&
+      Operand->Kind == Form::Procedure && !Operand->Callee->Host) {
+    Actual.Value = B.compute({.Kind = ir::Opcode::FunctionAddress,
+                              .Entry = Unit.callee(*Operand->Callee)});
+    return Actual;
+  }
   const Place Passed = pass(*Operand, Expected.Passed != mpi::Passing::In);
   Actual.Value = Passed.Address;
   Actual.IsCopied = Passed.Lies == Density::Strided;
@@ -134,8 +140,11 @@ void ProcedureLowering::passShared(const Procedure &Host, ir::Call &C) {
 
 Register ProcedureLowering::ownCall(const Expression &E) {
   const Procedure *Callee = E.Callee;
-  ir::Call C{.Kind = Callee ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
-             .Callee = Callee ? Unit.callee(*Callee) : ir::NoIndex,
+  const bool IsDirect = Callee && E.Name.empty();
+  ir::Call C{.Kind =
+                 IsDirect ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
+             .Callee = IsDirect ? Unit.callee(*Callee) : ir::NoIndex,
+             .Method = E.Name,
              .Where = E.Written};
   const bool HasInterface = Callee && Callee->HasInterface;
   std::vector<ir::Argument> Hidden;
@@ -157,13 +166,15 @@ Register ProcedureLowering::ownCall(const Expression &E) {
             ? Access::None
             : Access::Read;
     auto Add = [&](Register Address) {
-      C.Arguments.push_back(Operand ? ir::Argument{.Value = Address,
-                                                   .Allows = Allows,
-                                                   .Untyped = !Operand->Type,
-                                                   .Written = Operand->Written,
-                                                   .Text = Operand->Text,
-                                                   .Type = Operand->Type}
-                                    : ir::Argument{Address, Allows});
+      C.Arguments.push_back(
+          Operand ? ir::Argument{.Value = Address,
+                                 .Allows = Allows,
+                                 .Untyped = !Operand->Type,
+                                 .Written = Operand->Written,
+                                 .Text = Operand->Text,
+                                 .Type = Operand->Type,
+                                 .IsByValue = Dummy && Dummy->IsByValue}
+                  : ir::Argument{Address, Allows});
     };
     // An unknown callee may take the descriptor.
     if (Passed.Descriptor != NoRegister &&
@@ -234,6 +245,9 @@ Register ProcedureLowering::call(const Expression &E,
     return ownCall(E);
   if (E.Callee->Routine)
     return mpiCall(E, Around);
+  // It may wait for other processes.
+  if (E.Callee->Other && !E.Type)
+    B.call({.Kind = ir::Call::Form::OtherMpi}, nullptr);
   const Register Result = libraryCall(E);
   if (E.Callee->Kind == Procedure::Form::Library &&
       (E.Callee->Name == "abort" || E.Callee->Name == "exit"))

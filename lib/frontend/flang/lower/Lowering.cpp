@@ -21,7 +21,8 @@ ir::Index UnitLowering::callee(const Procedure &P) {
   if (IsNew)
     Output.Callees.push_back({.LinkName = P.LinkName,
                               .Identifier = llvm::StringRef(P.Name).lower(),
-                              .IsDefined = P.IsDefined});
+                              .IsDefined = P.IsDefined,
+                              .NameInC = P.NameInC});
   return Entry->second;
 }
 
@@ -51,6 +52,9 @@ const std::string *UnitLowering::aliasOf(llvm::StringRef Text) {
 
 void fortran::lower(const Tree &Source, ir::Unit &Output) {
   UnitLowering Unit(Source, Output);
+  for (const Expression &E : Source.Expressions)
+    if (E.Kind == Expression::Form::Procedure && E.Callee)
+      Unit.Passed.insert(E.Callee->LinkName);
   // Other files may be the only ones to use a module's variable, or all of a
   // COMMON block.
   for (const Entity &E : Source.Entities)
@@ -64,6 +68,7 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
     Body.IsMain = P.IsMain;
     Body.IsInternal = P.Host;
     Body.IsDispatched = P.IsDispatched;
+    Body.Method = P.Method;
     Body.IsSmall = P.Weight <= SmallProcedureWeight;
     ProcedureLowering(Unit, Body).lower(P);
     const ir::Index Position = Unit.callee(P);
@@ -122,6 +127,7 @@ void ProcedureLowering::bindDummies(const Procedure &P) {
 
 void ProcedureLowering::lower(const Procedure &P) {
   Current = &P;
+  IsOperation = P.Dummies.size() == 4 && Unit.Passed.contains(P.LinkName);
   bindDummies(P);
   End = B.newLabel();
   statements(P.Body);
@@ -223,7 +229,7 @@ void ProcedureLowering::statement(const Statement &S) {
         Freed.Descriptor != NoRegister) {
       if (Freed.Entity->IsFinalized)
         B.forget(Freed.Address);
-      B.perform({.Kind = Opcode::Release, .A = Freed.Address});
+      B.release(Freed.Address, S.Target->Written);
       B.store(Freed.Descriptor, B.integer(0), Types.Pointer);
     }
     return;

@@ -19,6 +19,7 @@
 #include "ir/Builder.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace mpitc::fortran {
@@ -38,6 +39,8 @@ public:
 
   const Tree &Source;
   ir::Unit &Output;
+  /// The link names of the procedures that are actual arguments.
+  llvm::StringSet<> Passed;
 
 private:
   llvm::DenseMap<const void *, ir::Index> Known;
@@ -174,6 +177,8 @@ private:
   const Tree &Types;
   ir::Builder B;
   const Procedure *Current = nullptr;
+  /// It may be given to MPI_Op_create; see ir::Opcode::Access.
+  bool IsOperation = false;
   llvm::DenseMap<const Entity *, Binding> Bindings;
   llvm::DenseMap<Label, ir::Builder::Label> Labels;
   llvm::DenseMap<int64_t, Register> Indices;

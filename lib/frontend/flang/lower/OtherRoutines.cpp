@@ -163,7 +163,6 @@ query_thread >provided
 register_datarep datarep read_conversion_fn write_conversion_fn
   dtype_file_extent_fn extra_state
 request_free >request
-request_get_status request >flag >status
 session_call_errhandler session errorcode
 session_create_errhandler session_errhandler_fn >errhandler
 session_finalize >session
@@ -180,22 +179,12 @@ startall count >array_of_requests
 status_f082f f08_status >f_status
 status_f2f08 f_status >f08_status
 status_set_cancelled >status flag
-test >request >flag >status
 test_cancelled status >flag
-testall count >array_of_requests >flag >array_of_statuses
-testany count >array_of_requests >index >flag >status
-testsome incount >array_of_requests >outcount >array_of_indices
-  >array_of_statuses
 topo_test comm >status
 type_create_keyval type_copy_attr_fn type_delete_attr_fn >type_keyval
   extra_state
 type_free_keyval >type_keyval
 unpublish_name service_name info port_name
-wait >request >status
-waitall count >array_of_requests >array_of_statuses
-waitany count >array_of_requests >index >status
-waitsome incount >array_of_requests >outcount >array_of_indices
-  >array_of_statuses
 win_call_errhandler win errorcode
 win_complete win
 win_create_dynamic info comm >win

@@ -276,6 +276,11 @@ ProcedureLowering::locate(const Expression &Designator) {
     if (!Target.Dimensions.empty())
       Target.Lies = std::max(Target.Lies, Density::Perhaps);
   }
+  if (IsOperation)
+    B.perform({.Kind = Opcode::Access,
+               .A = Target.Address,
+               .B = Target.Lies == Density::Contiguous ? bytesOf(Target)
+                                                       : B.unknown()});
   return Target;
 }
 

@@ -143,7 +143,9 @@ struct Expression {
   ir::Span Written;
   /// Of an argument.
   std::string Text;
-  /// Of a datatype: the name that stands in the file, which may be a macro.
+  /// Of a datatype: the name that stands in the file, which may be a macro. Of
+  /// a type-bound call, whose Callee is only an interface: its
+  /// ir::Function::Method.
   std::string Name;
 };
 
@@ -229,6 +231,8 @@ struct Procedure {
   std::string Name;
   /// Empty for a contained procedure.
   std::string LinkName;
+  /// See ir::Callee::NameInC.
+  std::string NameInC;
   const mpi::Routine *Routine = nullptr;
   const OtherRoutine *Other = nullptr;
   /// One bit for each argument that a routine without a row only reads.
@@ -237,6 +241,8 @@ struct Procedure {
   bool HasInterface = false;
   /// It takes a polymorphic object, and so may be bound to a type.
   bool IsDispatched = false;
+  /// See ir::Function::Method.
+  std::string Method;
   /// Null for an alternate return or a procedure.
   std::vector<const Entity *> Dummies;
 

@@ -129,6 +129,8 @@ void ProcedureLowering::release(const Expression &E) {
 Register ProcedureLowering::value(const Expression *E) {
   if (!E)
     return B.unknown();
+  if (IsOperation && E->Kind == Form::Designator)
+    locate(*E);
   if (E->Kind == Form::Call)
     return call(*E);
   if (E->Rank == 0)
@@ -153,7 +155,7 @@ Register ProcedureLowering::value(const Expression *E) {
   for (const Expression *Operand : E->Operands)
     if (Operand && Operand->Kind == Form::Call)
       release(value(Operand));
-    else if (Operand && Operand->Kind != Form::Designator)
+    else if (Operand && (IsOperation || Operand->Kind != Form::Designator))
       value(Operand);
   if (!E->Type || isTracked(E->Type) || E->Type->isRecord())
     release(*E);

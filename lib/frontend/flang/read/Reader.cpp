@@ -456,6 +456,7 @@ void Reader::resolve(const models::Models &UserModels, Tree &Translated,
   Translated.TakesSections = Speaks.TakesSections;
   Own->Origins[""] = Own->Path;
   Output.IntegerSize = Output.HandleSize = Speaks.IntegerKind;
+  Output.StatusSize = StatusIntegers * Output.IntegerSize;
   Output.Library = mpiLibrary();
   // A project may bring an mpif.h of its own for serial builds.
   Output.Library.IsStub = llvm::any_of(files(), [](StringRef Path) {

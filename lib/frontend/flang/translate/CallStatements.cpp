@@ -1,4 +1,6 @@
+#include "flang/Parser/parse-tree-visitor.h"
 #include "frontend/flang/translate/Translator.h"
+#include "models/Transfers.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -141,6 +143,63 @@ Translator::Statements Translator::callStatement(const parser::CallStmt &X) {
   if (IsMpi && !IsUnderstood)
     Steps.push_back({Statement::Form::ForgetAll});
   return Steps;
+}
+
+namespace {
+/// Collects the outermost expressions that have a type or call a function.
+struct UntypedCalls {
+  // NOLINTBEGIN(readability-identifier-naming): Flang's names
+  template <typename T> bool Pre(const T &) { return true; }
+  template <typename T> void Post(const T &) {}
+  bool Pre(const parser::Expr &X) {
+    if (typed(X)) {
+      Typed.push_back(&X);
+      return false;
+    }
+    const auto *Call =
+        std::get_if<Indirection<parser::FunctionReference>>(&X.u);
+    const auto *Name =
+        Call ? std::get_if<parser::Name>(&std::get<0>(Call->value().v.t).u)
+             : nullptr;
+    if (!Call || (Name && Intrinsics.IsIntrinsic(Name->ToString())))
+      return true;
+    Calls.emplace_back(Name, &Call->value().v);
+    return false;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  const evaluate::IntrinsicProcTable &Intrinsics;
+  std::vector<const parser::Expr *> Typed;
+  std::vector<std::pair<const parser::Name *, const parser::Call *>> Calls;
+};
+} // namespace
+
+void Translator::addUntypedCalls(const parser::Expr &X, Expression &Into) {
+  UntypedCalls Found{Context.intrinsics()};
+  parser::Walk(X, Found);
+  for (const parser::Expr *Each : Found.Typed)
+    if (std::holds_alternative<Indirection<parser::FunctionReference>>(Each->u))
+      Into.Operands.push_back(&written(*Each));
+  for (const auto &[Name, Reference] : Found.Calls) {
+    Expression &Call = newExpression({.Kind = Expression::Form::Call});
+    for (const parser::ActualArgSpec &Each : std::get<1>(Reference->t)) {
+      const auto *Plain =
+          std::get_if<Indirection<parser::Expr>>(&std::get<1>(Each.t).u);
+      Expression &Argument =
+          Plain ? written(Plain->value()) : newExpression({});
+      if (Plain)
+        Argument.Text = Places.spelling(textOf(Plain->value().source));
+      Call.Operands.push_back(&Argument);
+    }
+    // A library's function keeps its name, by which it may have a model.
+    if (Name && !models::transfersOf(textOf(Name->source), Call.Operands.size())
+                     .empty()) {
+      Call.Callee = &Translated.Procedures.emplace_back(
+          Procedure{.Name = Name->ToString()});
+      Call.Written = Places.place(Name->source.begin());
+    }
+    Into.Operands.push_back(&Call);
+  }
 }
 
 void Translator::widenHolders() {

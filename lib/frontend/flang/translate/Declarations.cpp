@@ -145,12 +145,12 @@ Translator::typeOf(const std::optional<evaluate::DynamicType> &Type,
 const layout::Type *Translator::storageOf(const Symbol &S, const Entity &E) {
   if (E.HasDescriptor) {
     const std::string Subject = E.Element ? E.Element->Name : "class";
-    return &newType(E.Lives != Home::Component ? Kind::Opaque
-                    : E.IsAllocatable          ? Kind::Owner
-                                               : Kind::Pointer,
-                    S.size() ? int64_t(S.size()) : layout::UnknownSize,
-                    Subject +
-                        (E.IsAllocatable ? ", allocatable" : ", pointer"));
+    return &newType(
+        E.Lives != Home::Component ? Kind::Opaque
+        : E.IsAllocatable          ? Kind::Owner
+                                   : Kind::Pointer,
+        S.size() ? int64_t(S.size()) : layout::UnknownSize,
+        Subject + (E.IsAllocatable ? layout::AllocatableSuffix : ", pointer"));
   }
   if (!E.Element ||
       (E.Dimensions.empty() && (!E.IsString || numberOf(E.Length) == 1)))
@@ -385,6 +385,16 @@ const Procedure &Translator::libraryProcedure(StringRef Name) {
   return *Known;
 }
 
+std::string Translator::familyOf(const Symbol &Binding) {
+  const semantics::Scope *First = &Binding.owner();
+  for (const semantics::Scope *Type = First; Type;
+       Type = Type->GetDerivedTypeParent())
+    if (Type->find(Binding.name()) != Type->end())
+      First = Type;
+  return First->GetName().value_or(parser::CharBlock()).ToString() + "%" +
+         Binding.name().ToString();
+}
+
 Procedure *Translator::procedure(const Symbol &Any) {
   const Symbol *S = &Any.GetUltimate();
   if (semantics::IsDummy(*S) || semantics::IsProcedurePointer(*S) ||
@@ -419,9 +429,8 @@ Procedure *Translator::procedure(const Symbol &Any) {
     std::tie(P.Kind, P.Inputs) =
         std::pair(Procedure::Form::Library, ~uint64_t(0));
 
-  // The other front end passes arguments in its own way, so no name is shared.
   P.LinkName = IsExternal || S->owner().IsGlobal()
-                   ? ("fortran " + Name + "_").str()
+                   ? (ir::FortranPrefix + Name + "_").str()
                    : linkName(*S);
   if (!IsExternal && (S->owner().kind() == ScopeKind::Subprogram ||
                       S->owner().kind() == ScopeKind::MainProgram))
@@ -435,5 +444,10 @@ Procedure *Translator::procedure(const Symbol &Any) {
           IsData && Dummy->GetType() &&
           Dummy->GetType()->category() == semantics::DeclTypeSpec::ClassDerived;
     }
+  // C would get a descriptor for such a dummy, and those are not modelled.
+  if (IsExternal && llvm::none_of(P.Dummies, [](const Entity *Dummy) {
+        return Dummy && (Dummy->HasDescriptor || Dummy->IsAssumedShape);
+      }))
+    P.NameInC = S->GetBindName() ? *S->GetBindName() : (Name + "_").str();
   return &P;
 }

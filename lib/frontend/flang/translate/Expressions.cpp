@@ -483,15 +483,18 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
   const semantics::Symbol *Named = X.proc().GetSymbol();
   const auto *Binding =
       Named ? Named->detailsIf<semantics::ProcBindingDetails>() : nullptr;
+  if (Binding && (IsDispatched || X.proc().GetComponent()))
+    E.Name = Translator::familyOf(*Named);
   if (Binding)
-    Named =
-        IsDispatched || X.proc().GetComponent() ? nullptr : &Binding->symbol();
+    Named = &Binding->symbol();
   const bool IsElemental =
       X.IsElemental() &&
       llvm::any_of(E.Operands, [](const Expression *Operand) {
         return Operand && Operand->Rank > 0;
       });
   E.Callee = Named && !IsElemental ? Whole.procedure(*Named) : nullptr;
+  if (!E.Callee)
+    E.Name.clear();
   for (const auto &Entry : Whole.UserModels)
     if (Named && Entry.second.Routine &&
         isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
@@ -601,6 +604,9 @@ Expression &Translator::written(const parser::Expr &X) {
     return Whole;
   }
   Expression &Whole = written(typed(X), textOf(X.source));
+  // A function of a module that is missing may write its arguments.
+  if (!typed(X))
+    addUntypedCalls(X, Whole);
   if (const mpi::Predefined *Type = datatypeOf(Whole);
       Type && Whole.Written.File &&
       !mpi::successorOfRemovedConstant(Type->Name).empty())

@@ -37,6 +37,13 @@ static std::string signatureOf(const semantics::Scope &Enclosing) {
              : signatureOf(Enclosing.parent()) + "::" + Name;
 }
 
+void Translator::noteBindings(const semantics::Scope &Type) {
+  for (const Symbol &Each : Type.GetSymbols())
+    if (const auto *Binding = Each.detailsIf<semantics::ProcBindingDetails>())
+      if (Procedure *Bound = procedure(Binding->symbol()))
+        Bound->Method = familyOf(Each);
+}
+
 template <typename T> void Translator::unit(const T &X) {
   if constexpr (llvm::is_one_of<T, parser::ProgramUnit,
                                 parser::ModuleSubprogram,
@@ -50,10 +57,13 @@ template <typename T> void Translator::unit(const T &X) {
     // Other files may be the only ones to use a variable.
     if (const semantics::Scope *Enclosing =
             scopeOf(Context.globalScope(), Begin, End.source))
-      for (const Symbol &Each : Enclosing->GetSymbols())
+      for (const Symbol &Each : Enclosing->GetSymbols()) {
         if (Each.has<semantics::ObjectEntityDetails>() &&
             !Each.attrs().test(semantics::Attr::PARAMETER))
           entity(Each);
+        else if (Each.has<semantics::DerivedTypeDetails>() && Each.scope())
+          noteBindings(*Each.scope());
+      }
     if (Contained)
       for (const parser::ModuleSubprogram &Each : std::get<1>(Contained->t))
         unit(Each);

@@ -291,7 +291,8 @@ void StatementTranslator::translate(const parser::AssignmentStmt &X) {
   if (!Typed)
     return add({.Kind = Form::Assign,
                 .Target = &Target,
-                .Value = &Whole.newExpression({.Rank = Target.Rank})});
+                .Value = &Whole.newExpression(
+                    {.Rank = Target.Rank, .Operands = {Value}})});
   if (Target.Type && Value->Type && Target.Type->Size != Value->Type->Size &&
       !Target.IsString)
     Value = &Whole.newExpression({.Kind = Expression::Form::Convert,

@@ -75,8 +75,11 @@ private:
   void findHome(const Symbol &S, Entity &E);
   void keepElements(const Symbol &S, Entity &E);
   Entity &entity(const Symbol &Any);
+  /// See ir::Function::Method.
+  static std::string familyOf(const Symbol &Binding);
   /// Null if it is only known at run time.
   Procedure *procedure(const Symbol &Any);
+  void noteBindings(const semantics::Scope &Type);
   const Procedure &libraryProcedure(llvm::StringRef Name);
 
   // CALL statements.
@@ -85,6 +88,8 @@ private:
   Statements callStatement(const parser::CallStmt &X);
   void noteMpiCall(const Expression &Call, const parser::Name &Name,
                    const ir::Surroundings &Around);
+  /// Adds to \p Into the calls in \p X, to which Flang has given no type.
+  void addUntypedCalls(const parser::Expr &X, Expression &Into);
   /// Prepares the fixes of the variables that MPI needs at address kind.
   void widenHolders();
   void noteRemovedCalls();

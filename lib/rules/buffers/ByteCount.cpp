@@ -1,0 +1,164 @@
+// Bytes fit any memory, so the only trace of what a program means to move is
+// the type that it has taken the sizeof of.
+
+#include "rules/buffers/Buffers.h"
+#include "rules/buffers/Clashes.h"
+#include "rules/common/Topics.h"
+#include "rules/common/Wording.h"
+#include "rules/fixes/Fixes.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::Int;
+using layout::Kind;
+using mpi::Role;
+
+/// Whether the members of \p Part lie at the start of \p Whole too.
+static bool beginsLike(const layout::Type &Whole, const layout::Type &Part) {
+  return Part.Size <= Whole.Size &&
+         llvm::all_of(Part.Fields, [&](const layout::Field &Member) {
+           return layout::hasSubobject(Whole, Member.Offset,
+                                       Member.Type->withoutArrays());
+         });
+}
+
+/// Whether \p Pointer is the type of a pointer to \p Memory.
+static bool pointsTo(const layout::Type &Pointer, const layout::Type &Memory) {
+  llvm::StringRef Pointee = Pointer.Canonical;
+  Pointee.consume_front("const ");
+  return Pointer.Kind == Kind::Pointer && Pointee.consume_back(" *") &&
+         Pointee == Memory.Canonical;
+}
+
+/// How wrong it is to move \p Bytes, a multiple of the size of \p Measured.
+static std::optional<Level> weigh(const Placement &P,
+                                  const layout::Type &Measured, Int Bytes,
+                                  flow::Algebra &Numbers) {
+  const layout::Type &Memory = *P.At.View;
+  // The block was allocated by the same sizeof, so all of it moves.
+  const bool IsWhole = P.ObjectSize == Numbers.add(P.At.Number, Bytes);
+  if (pointsTo(Measured, Memory) && Memory.Kind != Kind::Pointer)
+    return Memory.Size == Measured.Size || IsWhole ? Level::Strict
+                                                   : Level::Default;
+  if (IsWhole || Memory.isByte() || Measured.isByte() ||
+      layout::hasSubobject(Memory, 0, Measured) ||
+      layout::hasSubobject(Measured, 0, Memory) ||
+      Numbers.divideExactly(Bytes, Memory.Size))
+    return std::nullopt;
+  if (Memory.isRecord() && Measured.isRecord()) {
+    const bool IsOne = Bytes == Int{Measured.Size};
+    if (layout::openArrayOffset(Memory) || beginsLike(Measured, Memory) ||
+        (IsOne && beginsLike(Memory, Measured)))
+      return std::nullopt;
+    return Level::Default;
+  }
+  if (layout::uniformScalar(Memory) != &Memory ||
+      layout::uniformScalar(Measured) != &Measured ||
+      Memory.Kind == Kind::Complex || Measured.Size >= Memory.Size)
+    return std::nullopt;
+  // An array of numbers may be storage for smaller ones.
+  const std::optional<Int> Count = Numbers.divideExactly(Bytes, Measured.Size);
+  return Count && P.ObjectSize == Numbers.addMultiple({}, *Count, Memory.Size)
+             ? Level::Default
+             : Level::Strict;
+}
+
+/// Reports a Fortran string that is broadcast with a shorter, literal length.
+static void checkStringLength(const Placement &P, Reporter &Out) {
+  const flow::CallFact &Call = *P.Transfer.Call;
+  const ir::Argument &Written = Call.Site->Arguments[P.Transfer.Side->Buffer];
+  const ir::Variable *Declared = P.At.object()->Declared;
+  const std::optional<int64_t> Count = P.Count.known();
+  if (Call.routine().Kind != mpi::Action::Broadcast || !Declared ||
+      !llvm::StringRef(Written.Text).equals_insensitive(Declared->Name) ||
+      llvm::StringRef(Declared->Type->Name).contains("dimension") ||
+      !P.At.View->isByte() || P.Type.Named->Means != mpi::Meaning::Text ||
+      !(Count > 1) || *Count >= Declared->Type->Size ||
+      !llvm::all_of(Call.Site->Arguments[P.Transfer.Side->Count].Text,
+                    llvm::isDigit))
+    return;
+  reportAt(P, Check::ByteCount, Level::Strict,
+           formatv("{0} has {1} characters, but only {2} are broadcast",
+                   P.name(), Declared->Type->Size, *Count),
+           Out)
+      .Remedy = replaceArgument(Call, P.Transfer.Side->Count,
+                                "len(" + Written.Text + ")");
+}
+
+void rules::checkByteCount(const Placement &P, Reporter &Out) {
+  const mpi::Predefined *Element = P.Type.Map->Uniform;
+  if (!Element || !isRaw(*Element) || Element->Means == mpi::Meaning::Packed ||
+      !P.At.View || P.At.ViewOffset != 0 || P.At.Inexact ||
+      !P.BlockName.empty() || P.Transfer.Block)
+    return;
+  if (unitOf(*P.Transfer.Call).IsFortran && P.Type.Named)
+    return checkStringLength(P, Out);
+  // The sizeof is in the count, or in the length of a contiguous type.
+  const flow::Value *Length = &P.Count;
+  Int Bytes = P.Count.Number;
+  if (!P.Type.Named) {
+    if (P.Type.IsSummary ||
+        P.Type.Built->routine().Kind != mpi::Action::Contiguous ||
+        !P.Type.Map->size())
+      return;
+    Length = P.Type.Built->find(Role::Count);
+    Bytes = Out.numbers().addMultiple({}, Bytes, *P.Type.Map->size());
+  }
+  const ir::Literal *SizeOf = Length->SizeOf;
+  if (!SizeOf || SizeOf->Datatype || P.Count.Kind != flow::Value::Form::Integer)
+    return;
+  const layout::Type &Measured = SizeOf->Measured->withoutArrays(),
+                     &Memory = *P.At.View;
+  const std::optional<Level> Severity =
+      weigh(P, Measured, Bytes, Out.numbers());
+  if (!Severity)
+    return;
+  Finding &Found =
+      reportAt(P, Check::ByteCount, *Severity,
+               formatv("the bytes are counted by the size of {0}{1} ({2}), but "
+                       "{3} holds {4} ({5})",
+                       Measured.Kind == Kind::Pointer ? "the pointer " : "",
+                       quote(Measured.Name), Measured.Size, P.name(),
+                       quote(Memory.Name), Memory.Size),
+               Out);
+  Found.note(SizeOf->Written, "the size is taken here");
+  Found.RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
+  if (isNameable(Memory) && SizeOf->Measured == &Measured && P.Type.Named &&
+      !P.Count.Passed)
+    Found.Remedy =
+        replace(*P.Transfer.Call, SizeOf, "sizeof(" + Memory.Name + ")");
+}
+
+void rules::checkSizeOfHandle(const flow::CallFact &Call, Reporter &Out) {
+  using enum Role;
+  const ir::Unit &Unit = unitOf(Call);
+  for (const auto [Position, Actual] : llvm::enumerate(Call.Arguments)) {
+    const Role Plays = Call.routine().Parameters[Position].Plays;
+    const ir::Literal *SizeOf = Actual.SizeOf;
+    for (const flow::Operand &Item : Actual.Items)
+      SizeOf = SizeOf ? SizeOf : Item.SizeOf;
+    if (!SizeOf || !SizeOf->Datatype || Unit.Library.IsStub || Plays == Other ||
+        Plays == Buffer)
+      continue;
+    const int64_t Meant = SizeOf->Datatype->storage(Unit.Machine).Size;
+    // Too many bytes are mostly allocated by the same mistake, and do no harm.
+    const bool Divides = Actual.SizeOf && !Actual.CountsBytes;
+    const bool IsTooLittle =
+        Divides ? Unit.HandleSize > Meant : Unit.HandleSize < Meant;
+    const Blame At = Blame(Call).onArgument(Position);
+    Finding &Found = Out.report(
+        At, Check::ByteCount, IsTooLittle ? Level::Default : Level::Strict,
+        formatv("{0} is computed from sizeof({1}), which is the size of a "
+                "handle ({2} here), not of its data ({3})",
+                nameOfArgument(At, Position), SizeOf->Datatype->Name,
+                Unit.HandleSize, Meant),
+        Claim::Form::Unconditional);
+    Found.note(SizeOf->Written, "the size is taken here");
+    Found.Cause = "size at " + keyOf(SizeOf->Written);
+    Found.RestsOn.push_back(topicOf(Topic::Form::Call, Call));
+    if (!SizeOf->Datatype->CType.empty())
+      Found.Remedy = replace(Call, SizeOf,
+                             ("sizeof(" + SizeOf->Datatype->CType + ")").str());
+  }
+}

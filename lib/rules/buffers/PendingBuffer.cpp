@@ -1,0 +1,47 @@
+// The memory of a nonblocking transfer must live until its request completes.
+
+#include "rules/buffers/Buffers.h"
+#include "rules/common/Wording.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::MemoryFact;
+
+static void report(const MemoryFact &End, const Transfer &T, Reporter &Out) {
+  const flow::CallFact &Call = *End.Call;
+  const bool IsFreed = End.Kind == MemoryFact::Form::Freed;
+  Blame At = Blame(Call).onArgument(T.Side->Buffer);
+  if (End.In)
+    At = At.within(*End.In);
+  // A reply, or a barrier, may well prove that the transfer is over.
+  const bool IsOvertaken = End.Advanced == flow::Progress::Overtaken;
+  Finding &Found = Out.report(
+      At, Check::PendingBuffer, IsOvertaken ? Level::Strict : Level::Default,
+      formatv(
+          "{0} {1} before the request of {2} has completed; wait for it first",
+          nameOfBuffer(T, At), IsFreed ? "is freed" : "goes out of scope",
+          Call.routine().Name),
+      Claim::Form::Unconditional);
+  if (IsFreed)
+    Found.note(End.Where, "freed here");
+  else
+    noteObject(Found, *T.Buffer);
+}
+
+void rules::checkPendingBuffers(Reporter &Out) {
+  for (const MemoryFact &End : Out.Facts.Memory) {
+    // A further test may tell that nothing was started, or lead to an error.
+    if (End.Kind == MemoryFact::Form::Followed ||
+        unitOf(*End.Call).Library.IsStub ||
+        !flow::followsFrom(End.PathCondition, End.Call->PathCondition))
+      continue;
+    // Fortran keeps a constant in static memory, and makes no name for it.
+    if (unitOf(*End.Call).IsFortran && End.Memory->Declared &&
+        End.Memory->Declared->Name.empty())
+      continue;
+    for (const Transfer &T : transfersOf(*End.Call, Out.numbers()))
+      if (T.Buffer && T.Buffer->object() == End.Memory && T.IsCertain &&
+          T.movesData())
+        report(End, T, Out);
+  }
+}

@@ -1,0 +1,111 @@
+// A packed message carries no types, so its reader must unpack them in the
+// order in which they were packed.
+
+#include "rules/common/Overlay.h"
+#include "rules/common/Topics.h"
+#include "rules/common/Wording.h"
+#include "rules/messages/Messages.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+
+namespace {
+/// What one call packs or unpacks.
+struct Piece {
+  const CallFact *Call = nullptr;
+  /// Null unless all elements are alike.
+  const mpi::Predefined *Element = nullptr;
+  typemap::Number Begin, End;
+};
+} // namespace
+
+static Piece pieceOf(const CallFact &Call) {
+  const mpi::Side &Data = Call.routine().typedSide();
+  const flow::Datatype *Type = Call.Arguments[Data.Type].datatype();
+  const llvm::ArrayRef<flow::Operand> Position =
+      Call.find(mpi::Role::Position)->Items;
+  if (!Type || Position.empty() ||
+      Call.Arguments[Call.routine().packedSide().Buffer].Number != flow::Int{})
+    return {&Call};
+  const typemap::Number Begin = Position[0].known();
+  return {
+      &Call, Type->Map->Uniform, Begin,
+      typemap::add(Begin, typemap::multiply(Call.Arguments[Data.Count].known(),
+                                            Type->Map->size()))};
+}
+
+/// The calls that pack into the buffer of \p T, or unpack from it. None if the
+/// buffer carries another message too, or if they are on the wrong side of it.
+static std::vector<Piece> piecesOf(const Transfer &T, bool Packs,
+                                   const flow::Trace &Facts) {
+  std::vector<Piece> Pieces;
+  bool IsAfter = false;
+  for (const CallFact *Call : Facts.Calls) {
+    IsAfter |= Call == T.Call;
+    for (const mpi::Side &Side : Call->routine().Sides) {
+      if (Side.Buffer == mpi::Absent ||
+          Call->Arguments[Side.Buffer].object() != T.Buffer->object())
+        continue;
+      if (Call->routine().Kind != mpi::Action::Pack) {
+        const bool IsSame =
+            Call->isSameCall(*T.Call) ||
+            (Call->Site->Routine == T.Call->Site->Routine &&
+             Call->routine().Collective && Call->History == T.Call->History);
+        if (!IsSame && (Packs ? Side.Reads : Side.Writes))
+          return {};
+      } else if (Side.Type != mpi::Absent ||
+                 (Packs && Side.Writes && IsAfter)) {
+        return {};
+      } else if (Side.Writes == Packs && IsAfter != Packs) {
+        Pieces.push_back(pieceOf(*Call));
+      }
+    }
+  }
+  return Pieces;
+}
+
+void rules::checkUnpacking(const Transfer &From, const Transfer &To,
+                           Reporter &Out) {
+  for (const Transfer *T : {&From, &To})
+    if (!T->Buffer->object() || T->Buffer->Number != flow::Int{} ||
+        !T->datatype() || !T->datatype()->Named ||
+        !isRaw(*T->datatype()->Named))
+      return;
+  const std::vector<Piece> Packed = piecesOf(From, /*Packs=*/true, Out.Facts);
+  if (Packed.empty() ||
+      llvm::any_of(Packed, [](const Piece &P) { return !P.Begin; }))
+    return;
+  for (const Piece &Read : piecesOf(To, /*Packs=*/false, Out.Facts)) {
+    if (!Read.Begin || !Read.Element || isRaw(*Read.Element) ||
+        Read.End == Read.Begin)
+      continue;
+    // A piece of unknown length may cover all that follows.
+    const Piece *Wrong = nullptr;
+    bool MayBeRight = false;
+    for (const Piece &Written : Packed) {
+      if (Written.Begin > Read.Begin ||
+          (Written.End && Written.End <= Read.Begin))
+        continue;
+      Wrong = &Written;
+      MayBeRight |= !Written.Element || isRaw(*Written.Element) ||
+                    !Written.End ||
+                    Written.Element->Means >= mpi::Meaning::Complex ||
+                    Read.Element->Means >= mpi::Meaning::Complex ||
+                    sameRepresentation(*Written.Element, *Read.Element,
+                                       unitOf(*Read.Call).Machine);
+    }
+    if (!Wrong || MayBeRight)
+      continue;
+    const int Type = Read.Call->routine().typedSide().Type;
+    Finding &Found = Out.report(
+        Blame(*Read.Call).onArgument(Type), Check::Packing, Level::Default,
+        formatv("{0} is unpacked at byte {1}, where {2} was packed",
+                Read.Element->Name, *Read.Begin, Wrong->Element->Name));
+    Found.note(Wrong->Call->Site->Where, "packed here");
+    // All that follows the first is misread too.
+    noteSlip(Found, *To.Call, 0, *Read.Begin);
+    llvm::append_values(Found.RestsOn, topicOf(Topic::Form::Call, *Read.Call),
+                        topicOf(Topic::Form::Call, *Wrong->Call));
+  }
+}

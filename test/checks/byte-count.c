@@ -1,0 +1,85 @@
+// RUN: %check %s
+#include <mpi.h>
+#include <stdlib.h>
+
+struct atom {
+  double position[3], charge;
+  long id;
+};
+struct bond {
+  long ends[2];
+  double length;
+};
+struct header {
+  int kind, length;
+};
+struct packet {
+  struct header head;
+  double values[4];
+};
+struct packet_start {
+  int kind, length;
+};
+
+void size_of_the_pointer(struct atom *atom, char *name, MPI_Comm comm) {
+  MPI_Bcast(atom, sizeof atom, MPI_BYTE, 0, comm); // warn: byte-count "the pointer"
+  MPI_Bcast(name, sizeof name, MPI_CHAR, 0, comm); // warn: byte-count
+}
+
+// A double has the size of a pointer here.
+void pointer_of_equal_size(double *step, MPI_Comm comm) {
+  MPI_Bcast(step, sizeof step, MPI_BYTE, 0, comm); // strict: byte-count
+}
+
+void size_of_another_record(struct atom *atoms, int n, MPI_Comm comm) {
+  size_t bytes = n * sizeof(struct bond); // note: "the size is taken here"
+  MPI_Bcast(atoms, bytes, MPI_BYTE, 0, comm); // warn: byte-count "'struct bond' (24)"
+}
+
+static void share(void *items, int n, size_t each, MPI_Comm comm) {
+  MPI_Bcast(items, n * each, MPI_BYTE, 0, comm);
+}
+
+void through_a_wrapper(struct atom *atoms, int n, MPI_Comm comm) {
+  share(atoms, n, sizeof *atoms, comm);
+  share(atoms, n, sizeof(struct bond), comm); // warn: byte-count
+}
+
+void type_of_another_record(struct atom *atom, MPI_Comm comm) {
+  MPI_Datatype bond;
+  MPI_Type_contiguous(sizeof(struct bond), MPI_BYTE, &bond);
+  MPI_Type_commit(&bond);
+  MPI_Bcast(atom, 1, bond, 0, comm); // warn: byte-count
+  MPI_Type_free(&bond);
+}
+
+void size_of_a_smaller_number(int n, double *scratch, MPI_Comm comm) {
+  long *ids = calloc(n, sizeof *ids);
+  MPI_Bcast(ids, n * sizeof(int), MPI_BYTE, 0, comm); // warn: byte-count
+  MPI_Bcast(scratch, n * sizeof(int), MPI_BYTE, 0, comm); // strict: byte-count
+  free(ids);
+}
+
+void size_of_a_handle(MPI_File file, MPI_Offset n, long double *values,
+                      short *flags, int bytes, MPI_Comm comm) {
+  // warn+1: byte-count "the size of a handle"
+  MPI_File_read_at(file, n * sizeof(MPI_LONG_DOUBLE), values, 1, MPI_LONG_DOUBLE, MPI_STATUS_IGNORE);
+  MPI_Bcast(flags, bytes / sizeof(MPI_SHORT), MPI_SHORT, 0, comm); // warn: byte-count
+  // strict+1: byte-count
+  MPI_File_seek(file, n * sizeof(MPI_SHORT), MPI_SEEK_SET);
+}
+
+void right_sizes(struct atom *atoms, struct packet *packet, int n,
+                 MPI_Datatype *handles, MPI_Comm comm) {
+  MPI_Bcast(atoms, n * sizeof(struct atom), MPI_BYTE, 0, comm);
+  MPI_Bcast(atoms, 3 * sizeof(double), MPI_BYTE, 0, comm);
+  MPI_Bcast(packet, sizeof(struct header), MPI_BYTE, 0, comm);
+  MPI_Bcast(&packet->head, sizeof *packet, MPI_BYTE, 0, comm);
+  MPI_Bcast(packet, sizeof(struct header) + n * sizeof(double), MPI_BYTE, 0, comm);
+  MPI_Bcast(packet, sizeof(struct packet_start), MPI_BYTE, 0, comm);
+  MPI_Bcast(handles, n * sizeof(MPI_Datatype), MPI_BYTE, 0, comm);
+}
+
+void bytes_as_storage(char *storage, int n, MPI_Comm comm) {
+  MPI_Bcast(storage, n * sizeof(struct bond), MPI_BYTE, 0, comm);
+}

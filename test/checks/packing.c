@@ -1,0 +1,80 @@
+// RUN: %check %s
+#include <mpi.h>
+#include <stdlib.h>
+
+void past_the_size(int count, const double *box, MPI_Comm comm) {
+  char packed[48];
+  int at = 0;
+  MPI_Pack(&count, 1, MPI_INT, packed, sizeof packed, &at, comm);
+  MPI_Pack(box, 6, MPI_DOUBLE, packed, sizeof packed, &at, comm); // warn: packing "byte 52"
+}
+
+void measured_without_the_header(int n, const double *values, MPI_Comm comm) {
+  int size, at = 0;
+  MPI_Pack_size(n, MPI_DOUBLE, comm, &size);
+  char *packed = malloc(size);
+  MPI_Pack(&n, 1, MPI_INT, packed, size, &at, comm);
+  MPI_Pack(values, n, MPI_DOUBLE, packed, size, &at, comm); // warn: packing
+  free(packed);
+}
+
+void measured_whole(int n, const double *values, MPI_Comm comm) {
+  int head, rest, at = 0;
+  MPI_Pack_size(1, MPI_INT, comm, &head);
+  MPI_Pack_size(n, MPI_DOUBLE, comm, &rest);
+  char *packed = malloc(head + rest);
+  MPI_Pack(&n, 1, MPI_INT, packed, head + rest, &at, comm);
+  MPI_Pack(values, n, MPI_DOUBLE, packed, head + rest, &at, comm);
+  free(packed);
+}
+
+void position_starts_again(const double *rows, int n, MPI_Comm comm) {
+  char packed[16];
+  for (int i = 0; i < n; i++) {
+    int at = 0;
+    MPI_Pack(rows + 2 * i, 2, MPI_DOUBLE, packed, sizeof packed, &at, comm);
+    MPI_Send(packed, at, MPI_PACKED, i, 0, comm);
+  }
+}
+
+void other_order(long *id, float *mass, MPI_Comm comm) {
+  char packed[32];
+  int rank, at = 0;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Pack(id, 1, MPI_LONG, packed, 32, &at, comm); // note: "packed here"
+    MPI_Pack(mass, 2, MPI_FLOAT, packed, 32, &at, comm);
+    MPI_Send(packed, at, MPI_PACKED, 1, 0, comm);
+  } else if (rank == 1) {
+    MPI_Recv(packed, 32, MPI_PACKED, 0, 0, comm, MPI_STATUS_IGNORE);
+    MPI_Unpack(packed, 32, &at, mass, 2, MPI_FLOAT, comm); // warn: packing "where MPI_LONG was packed"
+    MPI_Unpack(packed, 32, &at, id, 1, MPI_LONG, comm);
+  }
+}
+
+void other_grouping(int *pair, int *first, int *second, MPI_Comm comm) {
+  char packed[32];
+  int rank, at = 0;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0)
+    MPI_Pack(pair, 2, MPI_INT, packed, 32, &at, comm);
+  MPI_Bcast(packed, 32, MPI_PACKED, 0, comm);
+  at = 0;
+  MPI_Unpack(packed, 32, &at, first, 1, MPI_INT, comm);
+  MPI_Unpack(packed, 32, &at, second, 1, MPI_INT, comm);
+}
+
+void layout_by_a_flag(int wide, int *narrow, double *value, MPI_Comm comm) {
+  char packed[32];
+  int at = 0;
+  if (wide)
+    MPI_Pack(value, 1, MPI_DOUBLE, packed, 32, &at, comm);
+  else
+    MPI_Pack(narrow, 1, MPI_INT, packed, 32, &at, comm);
+  MPI_Bcast(packed, 32, MPI_PACKED, 0, comm);
+  at = 0;
+  if (wide)
+    MPI_Unpack(packed, 32, &at, value, 1, MPI_DOUBLE, comm);
+  else
+    MPI_Unpack(packed, 32, &at, narrow, 1, MPI_INT, comm);
+}
