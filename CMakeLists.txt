@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(mpi-typecheck VERSION 0.1.0 LANGUAGES C CXX)
+project(mpi-typecheck VERSION 0.2.0 LANGUAGES C CXX)
 
 set(MPITC_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against: 19 or 22")
 # Flang's classes change too much between releases to serve both.
@@ -18,6 +18,9 @@ find_package(Clang REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
 if(NOT LLVM_VERSION_MAJOR EQUAL MPITC_LLVM_VERSION)
   message(FATAL_ERROR "Found LLVM ${LLVM_VERSION} in ${LLVM_DIR}; "
     "set LLVM_DIR to an installation of LLVM ${MPITC_LLVM_VERSION}")
+endif()
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  set(MPITC_HAS_LSP ON)
 endif()
 
 include(cmake/Targets.cmake)

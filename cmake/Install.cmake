@@ -14,7 +14,7 @@ set(PackageFolder lib/cmake/mpi-typecheck)
 set(VersionFile ${PROJECT_BINARY_DIR}/package/mpi-typecheck-config-version.cmake)
 # Nothing in the package is linked, so it suits a project for any target.
 write_basic_package_version_file(${VersionFile}
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(EXPORT mpi-typecheck-targets NAMESPACE mpi-typecheck::
   DESTINATION ${PackageFolder})
 install(FILES cmake/package/mpi-typecheck-config.cmake cmake/package/Scan.cmake

@@ -11,6 +11,13 @@ using namespace mpitc::checkout;
 using sys::path::filename;
 using sys::path::parent_path;
 
+Checkout::Checkout(StringRef Root,
+                   const std::map<std::string, std::string> &Unsaved)
+    : Root(Root) {
+  for (const auto &[Path, Text] : Unsaved)
+    Files.overlay(Path, Text);
+}
+
 const Tree &Checkout::tree() const {
   if (!Project)
     Project.emplace(Root);

@@ -14,7 +14,9 @@ namespace mpitc::checkout {
 
 class Checkout : public ProjectHeaders {
 public:
-  explicit Checkout(llvm::StringRef Root) : Root(Root) {}
+  /// The \p Unsaved texts, by their paths, stand for those on disk.
+  explicit Checkout(llvm::StringRef Root,
+                    const std::map<std::string, std::string> &Unsaved = {});
 
   std::string find(llvm::StringRef Name, llvm::StringRef Source,
                    bool SystemHasIt) const override;

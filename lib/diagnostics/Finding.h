@@ -8,6 +8,7 @@
 #include "diagnostics/Picture.h"
 #include "ir/Source.h"
 #include "layout/Type.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <optional>
 
 namespace mpitc::diagnostics {
@@ -97,6 +98,8 @@ struct Finding {
   MpiSite Mpi;
   /// Of a finding in a template: the call that gave it a buffer of this type.
   ir::Span SuppliedAt;
+  /// The function whose run found it; in no file if it took no run.
+  ir::Span Root;
   /// Findings of one check with the same cause, unless it is empty, are one
   /// problem to the reader.
   std::string Cause;
@@ -115,11 +118,21 @@ struct Finding {
       Notes.push_back({At, std::move(Text)});
     return *this;
   }
+  void forEachPlace(llvm::function_ref<void(ir::Span &)> Visit) {
+    for (ir::Span *Place :
+         {&Where, &Mpi.Where, &Mpi.Datatype, &SuppliedAt, &Root})
+      Visit(*Place);
+    for (Note &Each : Notes)
+      Visit(Each.Where);
+    if (Remedy)
+      for (ir::Edit &Each : Remedy->Edits)
+        Visit(Each.Replaced);
+  }
   /// All but the remedy, which holds for one configuration alone.
   auto members() {
     return std::tie(Check, Severity, Where, Message, Notes, Shows, Function,
-                    Subject, Mismatch, Mpi, SuppliedAt, Cause, About, RestsOn,
-                    Configuration, IsError, PresumesSize);
+                    Subject, Mismatch, Mpi, SuppliedAt, Root, Cause, About,
+                    RestsOn, Configuration, IsError, PresumesSize);
   }
 };
 

@@ -28,6 +28,19 @@ struct DecodedType {
   std::string Name;
   /// The constructor tree, indented, each line with its line end.
   std::string Tree;
+
+  auto members() { return std::tie(Where, Name, Tree); }
+};
+
+/// An argument of MPI that is a datatype, with what it holds on some path.
+struct HandleUse {
+  ir::Span Written;
+  /// Its Name is the text of the argument. A predefined type has no Where.
+  DecodedType Type;
+  /// The type on the record that the call's buffer holds.
+  std::optional<Picture> Shows;
+
+  auto members() { return std::tie(Written, Type, Shows); }
 };
 
 struct UnfinishedFunction {
@@ -44,6 +57,8 @@ struct Results {
   /// Each different result of each constructor, if they were asked for; in the
   /// same order.
   std::vector<DecodedType> Types;
+  /// Given along with the types.
+  std::vector<HandleUse> Handles;
   /// To stay within the budgets: the paths that differed for MPI but were
   /// merged, and the functions that were checked without their callers.
   unsigned MergedPaths = 0, CalleesAlone = 0;

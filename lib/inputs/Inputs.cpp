@@ -96,7 +96,8 @@ const checkout::Checkout &Chooser::projectOf(StringRef Path) {
   const checkout::Checkout *&Known = ProjectsByPath[Path];
   if (!Known) {
     const std::string Root = checkout::findRoot(Path);
-    Known = &Chosen.Projects.try_emplace(Root, Root).first->second;
+    Known =
+        &Chosen.Projects.try_emplace(Root, Root, Asked.Unsaved).first->second;
   }
   return *Known;
 }

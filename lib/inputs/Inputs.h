@@ -22,6 +22,8 @@ struct Request {
   std::string Target;
   /// Even with a database or flags.
   bool AllConfigurations = false;
+  /// By resolved path, the texts that an editor holds.
+  std::map<std::string, std::string> Unsaved;
 };
 
 struct Inputs {

@@ -57,9 +57,18 @@ bool ProjectFilters::isEnabled(const Finding &Found) {
                               sourceOf(Found));
 }
 
-bool ProjectFilters::isError(const Finding &Found) {
-  return Configured.isError(checkName(Found.Check, Found.Severity),
-                            sourceOf(Found));
+void ProjectFilters::dropExcluded(diagnostics::Results &Checked) {
+  auto IsExcluded = [&](const auto &Item) { return isExcluded(Item.Where); };
+  llvm::erase_if(Checked.Calls, IsExcluded);
+  llvm::erase_if(Checked.Types, IsExcluded);
+}
+
+std::vector<Finding> ProjectFilters::select(std::vector<Finding> All) {
+  std::vector<Finding> Shown = selectFindings(std::move(All), *this);
+  for (Finding &Found : Shown)
+    Found.IsError = Configured.isError(checkName(Found.Check, Found.Severity),
+                                       sourceOf(Found));
+  return Shown;
 }
 
 bool ProjectFilters::isExcluded(ir::Span Place) {

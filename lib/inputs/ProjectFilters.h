@@ -4,6 +4,7 @@
 #ifndef MPITC_INPUTS_PROJECTFILTERS_H
 #define MPITC_INPUTS_PROJECTFILTERS_H
 
+#include "diagnostics/Results.h"
 #include "diagnostics/Selection.h"
 #include "inputs/Exclusions.h"
 #include "inputs/Settings.h"
@@ -24,7 +25,19 @@ public:
   bool isInView(ir::Span Place, const diagnostics::Finding &Found) override;
   /// A comment that lacks its other half is a problem of the settings.
   bool hasNoLint(ir::Span Place, llvm::StringRef Check) override;
-  bool isError(const diagnostics::Finding &Found);
+  void dropAccepted(std::vector<diagnostics::Finding> &Findings) override {
+    if (UseBaseline)
+      UseBaseline(Findings);
+  }
+
+  /// Takes out the calls and the types in excluded code.
+  void dropExcluded(diagnostics::Results &Checked);
+  /// As diagnostics::selectFindings(), and marks those that are errors.
+  std::vector<diagnostics::Finding>
+  select(std::vector<diagnostics::Finding> All);
+
+  /// May be empty.
+  std::function<void(std::vector<diagnostics::Finding> &)> UseBaseline;
 
 private:
   struct Comments;

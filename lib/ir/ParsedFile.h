@@ -14,6 +14,8 @@ struct ParsedFile {
   std::string Errors;
   /// The paths on which the result depends.
   std::vector<std::string> Consulted;
+  /// A hash of the unit, once that has been read from its stored form.
+  uint64_t Digest = 0;
 };
 
 } // namespace mpitc::ir

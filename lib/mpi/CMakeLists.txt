@@ -1,6 +1,9 @@
 mpitc_library(mpi
   CTypes.cpp
   Operations.cpp
+  OtherRoutines.cpp
   Predefined.cpp
+  Prototypes.cpp
   RoutineTable.cpp
-  Routines.cpp)
+  Routines.cpp
+  StandInHeader.cpp)

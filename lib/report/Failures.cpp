@@ -21,17 +21,13 @@ static Failure failureOf(const scan::Cause &Why) {
     ++Result.Costs[Call.Path];
   if (!Why.Header.empty()) {
     const std::string Missing = Why.Header + " was not found";
-    const bool IsMpi = Why.Header == "mpi.h";
-    Result.Cause = formatv(
-        "{0}; {1}; {2}", Missing, describeCost(Result, Why.Calls.size()),
-        !Why.Errors.empty() ? StringRef(Why.Errors)
-        : IsMpi             ? "install MPI, name its compiler wrapper in MPICC "
-                              "or MPICXX, or pass -- -I FOLDER"
-        : Why.Header.starts_with(checkout::ModulePrefix)
-            ? "add the file that defines it to the scan"
-            : "give -I or a database");
-    // Without MPI, nothing at all is checked.
-    Result.Key = IsMpi ? "" : Missing;
+    Result.Cause = formatv("{0}; {1}; {2}", Missing,
+                           describeCost(Result, Why.Calls.size()),
+                           !Why.Errors.empty() ? StringRef(Why.Errors)
+                           : Why.Header.starts_with(checkout::ModulePrefix)
+                               ? "add the file that defines it to the scan"
+                               : "give -I or a database");
+    Result.Key = Missing;
     return Result;
   }
   Result.File = displayed(Why.File);

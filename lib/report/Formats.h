@@ -1,5 +1,5 @@
-// The reports that programs read. docs/ci.md describes each; what they hold may
-// grow, but not change.
+// The reports besides text. docs/ci.md describes each; what those for programs
+// hold may grow, but not change.
 
 #ifndef MPITC_REPORT_FORMATS_H
 #define MPITC_REPORT_FORMATS_H
@@ -23,6 +23,8 @@ void printSarif(const Report &Whole, llvm::raw_ostream &Out);
 void printGitHub(const Report &Whole, llvm::raw_ostream &Out);
 /// A code quality report of GitLab.
 void printGitLab(const Report &Whole, llvm::raw_ostream &Out);
+/// One page for a browser, which needs no other file.
+void printHtml(const Report &Whole, llvm::raw_ostream &Out);
 
 } // namespace mpitc::report
 

@@ -61,6 +61,8 @@ void report::printSummary(ArrayRef<ScannedFile> Scanned, size_t Failures,
                           const scan::Variation &Varied,
                           const scan::Account &Taken, raw_ostream &Out) {
   const diagnostics::Results &Checked = Varied.Checked;
+  if (any_of(Scanned, std::mem_fn(&ScannedFile::LacksMpi)))
+    Out << "mpi-typecheck: " << StandInRemark << '\n';
   printRemarks(Varied, Taken, Out);
   if (Checked.MergedPaths || Checked.CalleesAlone)
     Out << formatv("mpi-typecheck: to stay within its budgets, the analysis "

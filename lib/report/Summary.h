@@ -8,6 +8,11 @@
 
 namespace mpitc::report {
 
+constexpr llvm::StringLiteral StandInRemark =
+    "no MPI library was found, so C and C++ were checked against the tool's "
+    "own mpi.h; to use yours, name its compiler wrapper in MPICC or MPICXX, or "
+    "pass -- -I FOLDER";
+
 /// "USE_GPU (12), DEBUG (3) and 2 more", with the calls that each leaves out.
 std::string nameLeavingMacros(const scan::Account &Taken);
 

@@ -2,6 +2,7 @@
 #include "diagnostics/Merging.h"
 #include "diagnostics/Phrases.h"
 #include "frontend/clang/LlvmVersion.h"
+#include "report/CallList.h"
 #include "report/Drawing.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
@@ -145,34 +146,17 @@ void report::printUnresolved(ArrayRef<diagnostics::CallCoverage> Calls,
                              const scan::Account &Taken, FileStore &Files,
                              raw_ostream &Out) {
   Printer Print(Files, Out, /*ShowsCode=*/false);
-  std::set<std::tuple<StringRef, uint32_t>> Unread;
-  for (const scan::Cause &Why : Taken.Causes)
-    for (const scan::MissedCall &Call : Why.Calls)
-      Unread.emplace(Call.Path, Call.Offset);
-  for (const auto &Missed : llvm::make_second_range(Taken.LeftOut))
-    for (const scan::MissedCall &Call : Missed)
-      Unread.emplace(Call.Path, Call.Offset);
-  for (const diagnostics::CallCoverage &Call : Calls)
-    if (!Call.Unresolved.empty() && !Unread.contains(Call.Where.key()))
-      Print.print(Call.Where, DiagnosticsEngine::Remark,
-                  (Call.Through ? diagnostics::quote(Call.Through->Name) +
-                                      " calls " + Call.Routine->Name + ", which"
-                                : Call.Routine->Name) +
-                      " is not resolved: " + Call.Unresolved.str());
-
-  auto PrintMissed = [&](ArrayRef<scan::MissedCall> Missed,
-                         const std::string &Why) {
-    for (const scan::MissedCall &Call : Missed) {
-      const ir::SourceFile File{Call.Path};
-      Print.print({&File, Call.Offset}, DiagnosticsEngine::Remark,
-                  Call.Name + Why);
-    }
-  };
-  for (const scan::Cause &Why : Taken.Causes)
-    PrintMissed(Why.Calls,
-                Why.Header.empty()
-                    ? " is unread: it does not compile"
-                    : " is unread: " + Why.Header + " was not found");
-  for (const auto &[Macros, Missed] : Taken.LeftOut)
-    PrintMissed(Missed, " is left out by " + Macros);
+  for (const auto &[Result, Path, Offset, Name, Reason] :
+       listCalls(Calls, Taken)) {
+    using enum ListedCall::Outcome;
+    if (Result == Checked)
+      continue;
+    const StringRef Verb = Result == LeftOut       ? " is left out by "
+                           : Result == Unread      ? " is unread: "
+                           : Name.starts_with("'") ? ", which is not resolved: "
+                                                   : " is not resolved: ";
+    const ir::SourceFile File{Path.str()};
+    Print.print({&File, Offset}, DiagnosticsEngine::Remark,
+                (Name + Verb + Reason).str());
+  }
 }

@@ -1,5 +1,7 @@
 #include "rules/Decoding.h"
+#include "rules/common/Depiction.h"
 #include "rules/common/Wording.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
@@ -122,4 +124,72 @@ DecodedType rules::decode(const CallFact &Built) {
   unsigned Budget = MostConstructors;
   print(Built.Result, 2, Budget, Out);
   return Result;
+}
+
+static const flow::Datatype *typeAt(const CallFact &Call, size_t Position) {
+  const mpi::Parameter &Expected = Call.routine().Parameters[Position];
+  const flow::Argument &Actual = Call.Arguments[Position];
+  if (Expected.Type != mpi::ArgumentType::Datatype)
+    return nullptr;
+  if (Expected.Plays == Role::NewType)
+    return Call.Result;
+  if (Expected.Passed == mpi::Passing::InOut && !Actual.Items.empty())
+    return Actual.Items.front().datatype();
+  return Actual.datatype();
+}
+
+/// The buffer of records that goes with the datatype at \p Position, or null.
+static const flow::Argument *recordsFor(const CallFact &Call, int Position) {
+  for (const mpi::Side &Each : Call.routine().Sides)
+    if (Each.Type == Position && Each.Buffer != mpi::Absent)
+      if (const flow::Argument &Buffer = Call.Arguments[Each.Buffer];
+          Buffer.View && Buffer.View->withoutArrays().isRecord() &&
+          Buffer.View->withoutArrays().Size > 0)
+        return &Buffer;
+  return nullptr;
+}
+
+static std::optional<Picture> depictOn(const flow::Argument &Records,
+                                       const flow::Datatype &Type,
+                                       const CallFact &Call) {
+  const layout::Type &Record = Records.View->withoutArrays();
+  Picture Shown =
+      depict(Record, Laid{Type.Map, Records.ViewOffset % Record.Size},
+             Type.Map->bounds(Dialect::Standard).extent(),
+             /*Fault=*/std::nullopt, ordinal(Call, 0));
+  // A drawing would mark those blocks as wrong.
+  return Shown.Unplaced.empty() ? std::optional(Shown) : std::nullopt;
+}
+
+std::vector<diagnostics::HandleUse>
+rules::listHandles(const flow::Trace &Facts) {
+  std::vector<diagnostics::HandleUse> Uses;
+  llvm::DenseSet<std::tuple<const ir::Argument *, const flow::Datatype *,
+                            const layout::Type *>>
+      Seen;
+  for (const CallFact *Call : Facts.Calls) {
+    if (Call->Site->Kind != ir::Call::Form::Mpi)
+      continue;
+    for (size_t Position = 0; Position < Call->Arguments.size(); ++Position) {
+      const flow::Datatype *Type = typeAt(*Call, Position);
+      const ir::Argument &Handle = Call->Site->Arguments[Position];
+      const flow::Argument *Records = recordsFor(*Call, Position);
+      if (!Type || Type->IsSummary || !Handle.Written.File ||
+          (Type->Named
+               ? Type->Named->Name.equals_insensitive(Handle.Text)
+               : !Type->Built || !Type->Built->routine().isConstructor()) ||
+          !Seen.insert({&Handle, Type, Records ? Records->View : nullptr})
+               .second)
+        continue;
+      diagnostics::HandleUse Use{
+          Handle.Written,
+          Type->Named ? DecodedType{.Tree = Type->Named->Name.str() + "\n"}
+                      : decode(*Type->Built)};
+      Use.Type.Name = Handle.Text;
+      if (Records && !Type->Named && !Type->HasAddresses)
+        Use.Shows = depictOn(*Records, *Type, *Call);
+      Uses.push_back(std::move(Use));
+    }
+  }
+  return Uses;
 }

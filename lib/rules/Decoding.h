@@ -12,6 +12,10 @@ namespace mpitc::rules {
 /// \p Built must be a constructor.
 diagnostics::DecodedType decode(const flow::CallFact &Built);
 
+/// The datatypes that the calls of \p Facts are given or build, less those
+/// that a call names by MPI's own constant.
+std::vector<diagnostics::HandleUse> listHandles(const flow::Trace &Facts);
+
 } // namespace mpitc::rules
 
 #endif // MPITC_RULES_DECODING_H

@@ -70,6 +70,7 @@ struct RootResults {
   flow::Stop Stopped = flow::Stop::None;
   CoverageTable Coverage;
   std::vector<DecodedType> Types;
+  std::vector<diagnostics::HandleUse> Handles;
 };
 } // namespace
 
@@ -109,15 +110,20 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
       if (ListsTypes && Call->routine().isConstructor() && Call->Result)
         OfRoot.Types.push_back(decode(*Call));
     }
+    if (ListsTypes)
+      OfRoot.Handles = listHandles(Facts);
   });
 
   std::vector<Reported> Findings;
   CoverageTable Coverage;
   for (auto &[Root, OfRoot] : ByRoot) {
+    for (Reported &Each : OfRoot.Proved.Findings)
+      Each.Found.Root = Root->Where;
     llvm::move(OfRoot.Proved.Findings, std::back_inserter(Findings));
     llvm::move(OfRoot.Proved.Withheld, std::back_inserter(All.Withheld));
     All.NeedsWholeProgram |= OfRoot.Proved.NeedsWholeProgram;
     llvm::append_range(All.Types, OfRoot.Types);
+    llvm::append_range(All.Handles, OfRoot.Handles);
     Coverage.merge(OfRoot.Coverage);
     All.MergedPaths += OfRoot.RanOut.Paths;
     All.CalleesAlone += OfRoot.RanOut.Calls;

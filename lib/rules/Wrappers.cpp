@@ -9,6 +9,7 @@ static Finding standIn(Finding Warning, const Finding &OfCaller) {
   // Topics name the calls from the root on.
   Warning.About = OfCaller.About;
   Warning.RestsOn = OfCaller.RestsOn;
+  Warning.Root = OfCaller.Root;
   // The caller may be the only place that a header filter lets through.
   Warning.note(OfCaller.Where, "reached from here");
   return Warning;

@@ -79,8 +79,6 @@ Cause &Accountant::causeOfErrors(StringRef Errors, StringRef File) {
 /// Nothing tells what an absent header declares, but a library's names tend to
 /// begin as its header does.
 static StringRef likeliestHeader(ArrayRef<std::string> Absent, StringRef Code) {
-  if (is_contained(Absent, "mpi.h"))
-    return "mpi.h";
   for (const StringRef Header : Absent)
     if (const StringRef Stem =
             sys::path::stem(Header.substr(Header.find(' ') + 1)).take_front(4);

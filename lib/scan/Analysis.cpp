@@ -1,5 +1,5 @@
 #include "scan/Analysis.h"
-#include "rules/Run.h"
+#include "scan/StoredResults.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -14,8 +14,7 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
     if (BeforeRules)
       BeforeRules();
     const auto Start = std::chrono::steady_clock::now();
-    Result.Checked =
-        rules::checkProgram(ir::Program(unitsOf(Parsed), HasMore), ListsTypes);
+    Result.Checked = checkOrRecall(Parsed, HasMore, ListsTypes, Options.Stored);
     Result.CheckTime += std::chrono::steady_clock::now() - Start;
     IsChecked = !HasMore || !Result.Checked.NeedsWholeProgram;
   };
@@ -30,4 +29,10 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
                     std::back_inserter(Result.LeftOut));
   Result.Scanned.resize(Jobs.size());
   return Result;
+}
+
+std::vector<ir::Unit *> Analysis::units() const {
+  std::vector<ir::Unit *> Units = unitsOf(Scanned);
+  append_range(Units, unitsOf(LeftOut));
+  return Units;
 }

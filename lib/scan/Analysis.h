@@ -18,6 +18,9 @@ struct Analysis {
   diagnostics::Results Checked;
   /// For linking, the engine and the rules.
   std::chrono::duration<double> CheckTime{};
+
+  /// Those of the files that are left out too.
+  std::vector<ir::Unit *> units() const;
 };
 
 /// It supplies the NeedsAll of \p Options itself. \p BeforeRules, unless it is

@@ -1,7 +1,6 @@
 // A file of the cache is a checksum and the entry that it covers.
 
 #include "scan/Cache.h"
-#include "scan/CacheEntry.h"
 #include "support/ReplaceFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -38,41 +37,37 @@ Cache::Cache(StringRef Tool) {
       Program.getLastModificationTime().time_since_epoch().count());
 }
 
-std::string Cache::pathOf(StringRef Key) const {
+std::string Cache::pathOf(Kind Of, StringRef Key) const {
+  static constexpr StringLiteral Names[] = {"unit", "outline", "results"};
   BLAKE3 Hash;
   Hash.update(Version);
   Hash.update(Key);
   // LLVM prunes only the files that are named like this.
-  return (Folder + "/llvmcache-" + toHex(Hash.final<16>())).str();
+  return (Folder + "/llvmcache-" + Names[size_t(Of)] + "-" +
+          toHex(Hash.final<16>()))
+      .str();
 }
 
-std::optional<ir::ParsedFile>
-Cache::load(StringRef Key, function_ref<uint64_t(StringRef)> Fingerprint) {
+void Cache::load(Kind Of, StringRef Key, function_ref<void(StringRef)> Read) {
   if (Folder.empty())
-    return std::nullopt;
-  const auto Entry = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
+    return;
+  const auto Entry = MemoryBuffer::getFile(pathOf(Of, Key), /*IsText=*/false,
                                            /*RequiresNullTerminator=*/false,
                                            /*IsVolatile=*/true);
-  if (!Entry)
-    return std::nullopt;
-  const StringRef Bytes = (*Entry)->getBuffer();
-  if (Bytes.size() < ChecksumBytes ||
-      support::endian::read64le(Bytes.data()) !=
+  const StringRef Bytes = Entry ? (*Entry)->getBuffer() : "";
+  if (Bytes.size() >= ChecksumBytes &&
+      support::endian::read64le(Bytes.data()) ==
           xxh3_64bits(Bytes.substr(ChecksumBytes)))
-    return std::nullopt;
-  return readEntry(Bytes.substr(ChecksumBytes),
-                   [&](StringRef Path, uint64_t Stored) {
-                     return Fingerprint(Path) == Stored;
-                   });
+    Read(Bytes.substr(ChecksumBytes));
 }
 
-void Cache::store(StringRef Key, StringRef Entry) {
+void Cache::store(Kind Of, StringRef Key, StringRef Entry) {
   if (Folder.empty())
     return;
   std::string Bytes(ChecksumBytes, '\0');
   support::endian::write64le(Bytes.data(), xxh3_64bits(Entry));
   Bytes += Entry;
-  consumeError(writePrivateFile(pathOf(Key), Bytes));
+  consumeError(writePrivateFile(pathOf(Of, Key), Bytes));
 }
 
 void Cache::prune() {

@@ -1,13 +1,13 @@
-// Keeps each unit's IR between runs, under the user's cache folder. An entry is
-// named after the file, its flags and this build of the tool. It lists every
-// path that the parse consulted, and holds only while all of them are as they
-// were.
+// Keeps the work of a scan between runs, under the user's cache folder. An
+// entry is named after its subject and this build of the tool. It begins with
+// hashes of what it was made from, which its reader holds against the present.
 
 #ifndef MPITC_SCAN_CACHE_H
 #define MPITC_SCAN_CACHE_H
 
-#include "ir/ParsedFile.h"
-#include "support/Files.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include <string>
 
 namespace mpitc::scan {
 
@@ -18,17 +18,18 @@ public:
   /// \p Tool is the path of the running program.
   explicit Cache(llvm::StringRef Tool);
 
-  /// \p Key stands for all, apart from files, that the result depends on.
-  std::optional<ir::ParsedFile>
-  load(llvm::StringRef Key,
-       llvm::function_ref<uint64_t(llvm::StringRef Path)> Fingerprint);
-  /// \p Entry comes from writeEntry().
-  void store(llvm::StringRef Key, llvm::StringRef Entry);
+  enum class Kind : uint8_t { Unit, ModuleOutline, Results };
+
+  /// Gives the entry to \p Read, if there is one. \p Key stands for all, apart
+  /// from files, that the entry depends on.
+  void load(Kind Of, llvm::StringRef Key,
+            llvm::function_ref<void(llvm::StringRef Entry)> Read);
+  void store(Kind Of, llvm::StringRef Key, llvm::StringRef Entry);
   /// Removes the entries that were used longest ago, down to the size limit.
   void prune();
 
 private:
-  std::string pathOf(llvm::StringRef Key) const;
+  std::string pathOf(Kind Of, llvm::StringRef Key) const;
 
   /// Empty if there is none that can be used.
   llvm::SmallString<128> Folder;

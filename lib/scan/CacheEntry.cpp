@@ -5,6 +5,7 @@
 #include "ir/Storage.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -40,6 +41,7 @@ scan::readEntry(StringRef Bytes,
     return std::nullopt;
   if (At.tell() == Bytes.size())
     return Parsed;
+  Parsed.Digest = xxh3_64bits(Bytes.substr(At.tell()));
   Parsed.Unit = ir::readUnit(Bytes.substr(At.tell()));
   return Parsed.Unit ? std::optional(std::move(Parsed)) : std::nullopt;
 }

@@ -29,6 +29,7 @@ public:
                                         const checkout::Macros &Changes);
   /// Empty if the file cannot be read.
   llvm::StringRef read(llvm::StringRef Path) const { return Around.Read(Path); }
+  uint64_t fingerprint(llvm::StringRef Path) { return Files.fingerprint(Path); }
 
 private:
   /// \p Path lies in the temporary folder.

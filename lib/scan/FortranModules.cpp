@@ -4,6 +4,7 @@
 #include "frontend/flang/read/MpiModules.h"
 #include "frontend/flang/translate/Sources.h"
 #include "support/Packing.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <numeric>
@@ -103,8 +104,34 @@ const FortranModules::Outlines &FortranModules::outlinesOf(const Job &Provider,
   return Known->second;
 }
 
+uint64_t FortranModules::digestOf(const Outlines &Made) {
+  std::vector<uint64_t> All;
+  for (const std::string &Path : Made.Consulted)
+    All.push_back(Sources.fingerprint(Path));
+  return xxh3_64bits(pack(All));
+}
+
+std::string FortranModules::cacheKey(const Key &Name) {
+  const Job &Provider = *Name.first;
+  return pack(fingerprintOf(Provider), displayed(Provider.File),
+              bool(Provider.Varies), checkout::flagsOf(Name.second));
+}
+
+bool FortranModules::load(const Key &Name, Cache &Stored) {
+  bool Holds = false;
+  Stored.load(Cache::Kind::ModuleOutline, cacheKey(Name), [&](StringRef Entry) {
+    uint64_t Digest = 0;
+    Outlines Earlier;
+    unpack(Entry, Digest, Earlier);
+    Holds = Digest == digestOf(Earlier);
+    if (Holds)
+      Outlined[Name] = std::move(Earlier);
+  });
+  return Holds;
+}
+
 void FortranModules::outlineAhead(ArrayRef<const Job *> Users,
-                                  const Workers &Pool) {
+                                  const Workers &Pool, Cache *Stored) {
   std::vector<Key> Wanted;
   for (const Job *Main : Users)
     for (std::vector<const Job *> Pending{Main}; !Pending.empty();) {
@@ -118,16 +145,23 @@ void FortranModules::outlineAhead(ArrayRef<const Job *> Users,
           Pending.push_back(Found[0].Job);
         }
     }
+  if (Stored)
+    erase_if(Wanted, [&](const Key &Each) { return load(Each, *Stored); });
   std::vector<size_t> Positions(Wanted.size());
   std::iota(Positions.begin(), Positions.end(), 0);
   Pool.run(
       Positions, [&](size_t Which) { return pack(outline(Wanted[Which])); },
       [&](size_t Which, Expected<std::string> Reply) {
         // Without a reply its modules are missing, and their users say so.
-        if (Reply)
-          unpack(*Reply, Outlined[Wanted[Which]]);
-        else
-          consumeError(Reply.takeError());
+        if (!Reply)
+          return consumeError(Reply.takeError());
+        Outlines &Made = Outlined[Wanted[Which]];
+        unpack(*Reply, Made);
+        // A problem in no file is this run's, such as a full disk.
+        if (Stored && !Made.Consulted.empty() &&
+            (Made.Problems.empty() || !Made.Problems.front().Path.empty()))
+          Stored->store(Cache::Kind::ModuleOutline, cacheKey(Wanted[Which]),
+                        pack(digestOf(Made)) + *Reply);
       });
 }
 

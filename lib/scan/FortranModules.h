@@ -4,6 +4,7 @@
 #ifndef MPITC_SCAN_FORTRANMODULES_H
 #define MPITC_SCAN_FORTRANMODULES_H
 
+#include "scan/Cache.h"
 #include "scan/FortranFiles.h"
 #include "scan/FortranOutlines.h"
 #include "support/Workers.h"
@@ -21,7 +22,7 @@ public:
   /// Outlines the modules that the text of the \p Users leads to. A worker
   /// outlines any other, such as one that an include file uses, by itself.
   void outlineAhead(llvm::ArrayRef<const inputs::Job *> Users,
-                    const Workers &Pool);
+                    const Workers &Pool, Cache *Stored);
   /// Gives \p Source all that it uses. Returns the files behind that.
   std::vector<std::string> addTo(fortran::Reader &Source, const inputs::Job &J,
                                  ir::Reading &Read);
@@ -55,6 +56,11 @@ private:
                                               const inputs::Job &Main,
                                               const inputs::Job &User);
   Outlines outline(const Key &Name);
+  /// Of the files that \p Made rests on, as they are now.
+  uint64_t digestOf(const Outlines &Made);
+  static std::string cacheKey(const Key &Name);
+  /// Returns whether \p Stored has the outlines, and they still hold.
+  bool load(const Key &Name, Cache &Stored);
   const Outlines &outlinesOf(const inputs::Job &Provider,
                              const inputs::Job &Main);
   /// Null if no file defines it.

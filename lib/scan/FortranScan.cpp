@@ -24,8 +24,9 @@ public:
     return Modules.fingerprint() + fingerprintOf(J) +
            join(checkout::flagsOf(J.Changes), "\n");
   }
-  void prepare(ArrayRef<const Job *> Jobs, const Workers &Pool) override {
-    Modules.outlineAhead(Jobs, Pool);
+  void prepare(ArrayRef<const Job *> Jobs, const Workers &Pool,
+               Cache *Stored) override {
+    Modules.outlineAhead(Jobs, Pool, Stored);
   }
   ir::ParsedFile parse(const Job &J, fortran::DerivedTypes *Declared) override;
 

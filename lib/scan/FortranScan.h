@@ -7,6 +7,7 @@
 #include "frontend/flang/translate/DerivedTypes.h"
 #include "inputs/Job.h"
 #include "ir/ParsedFile.h"
+#include "scan/Cache.h"
 #include "support/Files.h"
 #include "support/Workers.h"
 
@@ -19,8 +20,9 @@ public:
   /// gets other flags.
   virtual std::string fingerprint(const inputs::Job &J) const = 0;
   /// Does once what the workers that parse the \p Jobs would each repeat.
+  /// \p Stored may be null.
   virtual void prepare(llvm::ArrayRef<const inputs::Job *> Jobs,
-                       const Workers &Pool) = 0;
+                       const Workers &Pool, Cache *Stored) = 0;
   /// To be called in a worker.
   ir::ParsedFile parse(const inputs::Job &J) { return parse(J, nullptr); }
   /// \p Declared, unless it is null, gets the types of the file's modules.

@@ -151,6 +151,7 @@ void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
     Parsed.Unit->Switches = inputs::switchesAmong(Jobs[J].Flags);
   }
   Results[J] = {std::move(Parsed), From};
+  Results[J].LacksMpi = Results[J].Unit && Configs[J] && Configs[J]->LacksMpi;
   const std::scoped_lock Lock(ProgressGuard);
   if (Options.Progress && J < FirstLeftOut)
     Options.Progress(++Done, Jobs[J]);
@@ -166,13 +167,15 @@ Scan::Positions Scan::loadAll(Positions Which) {
       finish(J, {.Errors = std::move(Cause)}, Parsed);
     else if (Configs[J] && !Configs[J]->Invocation)
       finish(J, {.Errors = Configs[J]->Errors}, Parsed);
-    else if (std::optional<ParsedFile> Found =
-                 Options.Stored
-                     ? Options.Stored->load(
-                           cacheKey(J),
-                           [&](StringRef Path) { return fingerprint(J, Path); })
-                     : std::nullopt)
-      finish(J, std::move(*Found), Cached);
+    else if (Options.Stored)
+      Options.Stored->load(
+          Cache::Kind::Unit, cacheKey(J), [&](StringRef Entry) {
+            if (std::optional<ParsedFile> Found =
+                    readEntry(Entry, [&](StringRef Path, uint64_t Stored) {
+                      return fingerprint(J, Path) == Stored;
+                    }))
+              finish(J, std::move(*Found), Cached);
+          });
   });
   dropSettled(Which);
   return Which;
@@ -249,7 +252,7 @@ bool Scan::accept(size_t J, StringRef Reply) {
     return true;
   }
   if (Options.Stored && MayBeStored)
-    Options.Stored->store(cacheKey(J), Entry);
+    Options.Stored->store(Cache::Kind::Unit, cacheKey(J), Entry);
   finish(J, std::move(*Parsed), ScannedFile::Source::Parsed);
   return true;
 }
@@ -266,7 +269,7 @@ void Scan::parseAll(Positions Which) {
     std::ranges::sort(Which, {}, [&](size_t J) {
       return std::pair(-std::ssize(*Files.read(Jobs[J].File)), J);
     });
-    Fortran->prepare(InFortran, Pool);
+    Fortran->prepare(InFortran, Pool, Options.Stored);
     Pool.MostTasks = FortranFilesPerWorker;
   }
 
@@ -350,6 +353,10 @@ void Scan::parseNeeded(Positions Pending) {
 }
 
 std::vector<ScannedFile> Scan::run() && {
+  if (!Options.Only.empty()) {
+    parseAll(loadAll(Options.Only));
+    return std::move(Results);
+  }
   Positions Pending(FirstLeftOut);
   std::iota(Pending.begin(), Pending.end(), 0);
   Pending = loadAll(std::move(Pending));

@@ -6,7 +6,9 @@
 #define MPITC_SCAN_SCAN_H
 
 #include "inputs/Job.h"
+#include "ir/ParsedFile.h"
 #include "scan/Cache.h"
+#include "support/Files.h"
 #include "support/Workers.h"
 
 namespace mpitc::frontend {
@@ -36,6 +38,8 @@ struct ScanOptions {
   const llvm::StringSet<> *Callees = nullptr;
   /// Asked, if units would be skipped, whether they are to be parsed after all.
   std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
+  /// Unless it is empty, just the jobs at these positions are read.
+  llvm::ArrayRef<size_t> Only;
 };
 
 struct ScannedFile : ir::ParsedFile {
@@ -43,6 +47,8 @@ struct ScannedFile : ir::ParsedFile {
   Source From = Source::Skipped;
   /// Of a file that was skipped; a unit knows its own.
   std::vector<std::string> AbsentHeaders;
+  /// Its flags lead to no mpi.h, so it got the tool's own.
+  bool LacksMpi = false;
 };
 
 /// One for each job, in their order, and then one for each that is left out.

@@ -67,6 +67,11 @@ static bool takesDatatype(const ir::Function &F) {
   });
 }
 
+bool scan::leavesHandles(const ir::Function &F) {
+  return (setsHandles(F) && (buildsDatatypes(F) || !takesDatatype(F))) ||
+         &F == F.Owner->Startup;
+}
+
 /// Whether it is one that callers ask for a handle.
 static bool choosesDatatype(const ir::Function &F) {
   return F.IsSmall && !holdsMpiCall(F) &&
@@ -75,9 +80,7 @@ static bool choosesDatatype(const ir::Function &F) {
 }
 
 void VariantRuns::findSupport() {
-  std::vector<ir::Unit *> Units = unitsOf(Base.Scanned);
-  append_range(Units, unitsOf(Base.LeftOut));
-  const ir::Program Whole(Units);
+  const ir::Program Whole(Base.units());
   const flow::Planner Plans(Whole);
   DenseSet<const ir::Function *> Wrappers;
   std::set<std::tuple<StringRef, uint32_t>> Places;
@@ -279,8 +282,7 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
   ir::Program Whole(Units);
   if (IsWanted)
     Whole.focusOn([&](const ir::Function &F) {
-      return (setsHandles(F) && (buildsDatatypes(F) || !takesDatatype(F))) ||
-             &F == F.Owner->Startup || any_of(F.Calls, [&](const ir::Call &C) {
+      return leavesHandles(F) || any_of(F.Calls, [&](const ir::Call &C) {
                const bool Counts =
                    C.Routine ? C.Routine->takesDatatype()
                              : C.Callee != ir::NoIndex &&

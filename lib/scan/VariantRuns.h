@@ -8,6 +8,10 @@
 
 namespace mpitc::scan {
 
+/// Whether \p F may set handles that other functions use, so that it must be a
+/// root when they are.
+bool leavesHandles(const ir::Function &F);
+
 class VariantRuns {
 public:
   /// One job under some changes.

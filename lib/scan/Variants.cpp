@@ -44,13 +44,18 @@ namespace {
 class Checker {
 public:
   Checker(const inputs::Inputs &Chosen, const Analysis &Base, FileStore &Files,
-          const ScanOptions &Options, FindingTest IsEnabled, Variation &Varied)
+          const ScanOptions &Options, inputs::Settings &Configured,
+          Variation &Varied)
       : Chosen(Chosen), Base(Base), Files(Files), Options(Options),
-        IsEnabled(IsEnabled), Varied(Varied) {}
+        Configured(Configured), Varied(Varied) {}
   void check();
 
 private:
   VariantRuns &runs();
+  bool isEnabled(const Finding &Found, size_t Job) {
+    return Configured.isEnabled(checkName(Found.Check, Found.Severity),
+                                Chosen.Jobs[Job].File);
+  }
   /// The job of the unit that holds \p Place; nothing if that is left out.
   std::optional<size_t> jobOf(ir::Span Place);
   /// Drops those that do not hold for some other value of a guessed macro.
@@ -72,7 +77,7 @@ private:
   const Analysis &Base;
   FileStore &Files;
   const ScanOptions &Options;
-  const FindingTest IsEnabled;
+  inputs::Settings &Configured;
   Variation &Varied;
   std::optional<VariantRuns> Runs;
   CompiledText InBase;
@@ -127,7 +132,7 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
     // That a name is removed does not depend on any type.
     if (const std::optional<size_t> J = jobOf(Found.Where);
         J && Found.Check != diagnostics::Check::RemovedApi &&
-        IsEnabled(Found, Chosen.Jobs[*J].File))
+        isEnabled(Found, *J))
       for (const ir::Span Place : placesOf(Found)) {
         ByJob[*J].push_back(Place);
         Places.insert(Place.key());
@@ -207,8 +212,7 @@ void Checker::keepNew(std::vector<Finding> &Findings,
   // A size is only presumed once every unit has had its say.
   erase_if(Findings, [&](const Finding &Found) {
     const std::optional<size_t> J = jobOf(Found.Where);
-    return !J || Found.PresumesSize ||
-           !IsEnabled(Found, Chosen.Jobs[*J].File) ||
+    return !J || Found.PresumesSize || !isEnabled(Found, *J) ||
            Known.contains(warningOf(Found)) ||
            (!Candidate.ChangesTypes &&
             all_of(placesOf(Found), [&](ir::Span Place) {
@@ -302,6 +306,10 @@ void Checker::confirm(const Variant &Candidate, Results Checked) {
   for (Finding &Found : Checked.Findings) {
     // It was worked out for this configuration alone.
     Found.Remedy.reset();
+    // Nor does a finding of the base explain it.
+    for (diagnostics::Topic &Each :
+         concat<diagnostics::Topic>(Found.About, Found.RestsOn))
+      Each.Key = ~Each.Key;
     Known.insert(warningOf(Found));
     label(Found, Candidate.Changes);
     Varied.Checked.Findings.push_back(std::move(Found));
@@ -348,8 +356,15 @@ void Checker::check() {
 Variation scan::checkVariants(const inputs::Inputs &Chosen,
                               const Analysis &Base, FileStore &Files,
                               const ScanOptions &Options,
-                              FindingTest IsEnabled) {
+                              inputs::Settings &Configured) {
   Variation Varied;
-  Checker(Chosen, Base, Files, Options, IsEnabled, Varied).check();
+  Checker(Chosen, Base, Files, Options, Configured, Varied).check();
   return Varied;
+}
+
+std::vector<ir::Unit *> Variation::units(const Analysis &Base) const {
+  std::vector<ir::Unit *> Units = Base.units();
+  for (const VariantRuns::Build &Each : make_second_range(Builds))
+    append_range(Units, unitsOf(Each.Parsed));
+  return Units;
 }

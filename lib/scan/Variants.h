@@ -8,9 +8,6 @@
 
 namespace mpitc::scan {
 
-using FindingTest = llvm::function_ref<bool(const diagnostics::Finding &,
-                                            llvm::StringRef Source)>;
-
 struct Variation {
   /// Of the base and of all variants, each finding and each call once.
   diagnostics::Results Checked;
@@ -21,13 +18,16 @@ struct Variation {
   std::vector<const VariantRuns::Build *> Accepted;
   /// How many variants have such a build.
   size_t Configurations = 0;
+
+  /// Those of the \p Base, and of the builds.
+  std::vector<ir::Unit *> units(const Analysis &Base) const;
 };
 
 /// Of the findings of the variants, only those are kept that are enabled for
 /// the source that has them.
 Variation checkVariants(const inputs::Inputs &Chosen, const Analysis &Base,
                         FileStore &Files, const ScanOptions &Options,
-                        FindingTest IsEnabled);
+                        inputs::Settings &Configured);
 
 } // namespace mpitc::scan
 

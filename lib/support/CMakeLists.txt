@@ -1,4 +1,5 @@
 mpitc_library(support
+  Channel.cpp
   Directives.cpp
   Encoding.cpp
   Escapes.cpp

@@ -1,55 +1,20 @@
-// The parent sends the number of a task over a socket. The worker answers with
-// the length of its reply, and then the reply.
+// The parent sends the number of a task, and the worker answers with its reply.
 
 #include "support/Workers.h"
+#include "support/Channel.h"
+#include "support/Packing.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Threading.h"
 #include <csignal>
 #include <deque>
-#include <fcntl.h>
 #include <malloc.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace mpitc;
-
-template <typename Byte, typename Transfer>
-static bool transferAll(Transfer Move, int Socket, Byte *Next, size_t Left) {
-  while (Left > 0) {
-    const ssize_t Moved =
-        sys::RetryAfterSignal(-1, Move, Socket, Next, Left, MSG_NOSIGNAL);
-    if (Moved <= 0)
-      return false;
-    Next += Moved;
-    Left -= Moved;
-  }
-  return true;
-}
-
-static bool sendNumber(int Socket, size_t Number) {
-  return transferAll(send, Socket, reinterpret_cast<const char *>(&Number),
-                     sizeof Number);
-}
-
-static std::optional<size_t> receiveNumber(int Socket) {
-  size_t Number = 0;
-  return transferAll(recv, Socket, reinterpret_cast<char *>(&Number),
-                     sizeof Number)
-             ? std::optional(Number)
-             : std::nullopt;
-}
-
-static std::optional<std::string> receiveReply(int Socket) {
-  const std::optional<size_t> Length = receiveNumber(Socket);
-  std::string Reply(Length.value_or(0), '\0');
-  if (!Length || !transferAll(recv, Socket, Reply.data(), Reply.size()))
-    return std::nullopt;
-  return Reply;
-}
 
 namespace {
 
@@ -89,14 +54,9 @@ private:
 } // namespace
 
 void Batch::serve(int Socket, pid_t Parent) {
-  // The parent may have died before this request.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != Parent)
-    _exit(1);
-  // Source code can make a parser read stdin, or print what it likes.
-  const int Nothing = open("/dev/null", O_RDWR);
-  for (const int Standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    dup2(Nothing, Standard);
+  beginChild(Parent);
+  // Source code can make a parser print what it likes.
+  dup2(STDOUT_FILENO, STDERR_FILENO);
   imposeLimits(Options.Each);
   // What one task frees the next will need, so it is not given back in between.
   constexpr int KeptBytes = 256 << 20, LargestFromHeap = 16 << 20;
@@ -104,11 +64,12 @@ void Batch::serve(int Socket, pid_t Parent) {
   mallopt(M_TOP_PAD, LargestFromHeap);
   mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
 
-  while (const std::optional<size_t> Task = receiveNumber(Socket)) {
+  while (const std::optional<std::string> Request = receiveMessage(Socket)) {
+    size_t Task = 0;
+    unpack(*Request, Task);
     std::string Reply;
-    runTimed([&] { Reply = Work(*Task); });
-    sendNumber(Socket, Reply.size());
-    transferAll(send, Socket, Reply.data(), Reply.size());
+    runTimed([&] { Reply = Work(Task); });
+    sendMessage(Socket, Reply);
   }
   _exit(0);
 }
@@ -135,7 +96,7 @@ void Batch::assign(Worker &Idle) {
   Waiting.pop_front();
   ++Idle.Begun;
   // If the worker has died, poll() tells.
-  sendNumber(Idle.Socket, Idle.Task);
+  sendMessage(Idle.Socket, pack(Idle.Task));
 }
 
 int Batch::dismiss(size_t Position) {
@@ -151,7 +112,7 @@ int Batch::dismiss(size_t Position) {
 
 void Batch::collect(size_t Position) {
   const Worker Ready = Busy[Position];
-  if (std::optional<std::string> Reply = receiveReply(Ready.Socket)) {
+  if (std::optional<std::string> Reply = receiveMessage(Ready.Socket)) {
     if (Waiting.empty() || Ready.Begun == Options.MostTasks)
       dismiss(Position);
     else

@@ -4,5 +4,6 @@ add_executable(mpi-typecheck
   Main.cpp
   Options.cpp
   Output.cpp)
-target_link_libraries(mpi-typecheck PRIVATE mpitc-dump mpitc-fix mpitc-generate mpitc-report)
+target_link_libraries(mpi-typecheck PRIVATE mpitc-dump mpitc-fix mpitc-generate mpitc-report
+  mpitc-server)
 target_compile_definitions(mpi-typecheck PRIVATE MPITC_VERSION="${PROJECT_VERSION}")

@@ -27,16 +27,6 @@ using diagnostics::counted;
 using diagnostics::Finding;
 
 namespace {
-class FiltersWithBaseline : public inputs::ProjectFilters {
-public:
-  using ProjectFilters::ProjectFilters;
-  void dropAccepted(std::vector<Finding> &Findings) override {
-    UseBaseline(Findings);
-  }
-
-  std::function<void(std::vector<Finding> &)> UseBaseline;
-};
-
 class Run {
 public:
   Run(const Options &Given, StringRef Tool)
@@ -89,6 +79,8 @@ static void printForMachines(Format As, const report::Report &Whole,
     report::printJson(Whole, Out);
   else if (As == Format::Sarif)
     report::printSarif(Whole, Out);
+  else if (As == Format::Html)
+    report::printHtml(Whole, Out);
   else if (As == Format::GitHub)
     report::printGitHub(Whole, Out);
   else
@@ -162,9 +154,7 @@ void Run::noteCoverage() {
 void Run::dumpInternals() {
   if (!Given.DumpIr && !Given.DumpFacts)
     return;
-  std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
-  append_range(Units, scan::unitsOf(Analysed.LeftOut));
-  const ir::Program Whole(Units);
+  const ir::Program Whole(Analysed.units());
   auto Locate = [&](ir::Span Where) -> std::string {
     const report::Place At = report::locate(Where, Files);
     return formatv("{0}:{1}", At.File, At.Line);
@@ -188,31 +178,18 @@ void Run::findFindings() {
   Times.splitOff("linking, the engine and the rules", Analysed.CheckTime);
   dumpInternals();
   Varied =
-      scan::checkVariants(Chosen, Analysed, Files, scanOptions(),
-                          [&](const Finding &Found, StringRef Source) {
-                            return Configured.isEnabled(
-                                checkName(Found.Check, Found.Severity), Source);
-                          });
+      scan::checkVariants(Chosen, Analysed, Files, scanOptions(), Configured);
   Times.endPhase("further configurations");
-  std::vector<ir::Unit *> Units = scan::unitsOf(Analysed.Scanned);
-  append_range(Units, scan::unitsOf(Analysed.LeftOut));
-  for (const scan::VariantRuns::Build &Each : make_second_range(Varied.Builds))
-    append_range(Units, scan::unitsOf(Each.Parsed));
-  FiltersWithBaseline User(Units, Configured, Chosen.Excluded, Files);
+  inputs::ProjectFilters User(Varied.units(Analysed), Configured,
+                              Chosen.Excluded, Files);
   User.UseBaseline = [&](std::vector<Finding> &Findings) {
     useBaseline(Findings);
   };
-  auto IsExcluded = [&](const auto &Item) {
-    return User.isExcluded(Item.Where);
-  };
-  erase_if(Checked.Calls, IsExcluded);
-  erase_if(Checked.Types, IsExcluded);
+  User.dropExcluded(Checked);
   Taken = scan::takeAccount(Chosen, Analysed, Varied, Files);
   noteCoverage();
 
-  Checked.Findings = selectFindings(std::move(Checked.Findings), User);
-  for (Finding &Found : Checked.Findings)
-    Found.IsError = User.isError(Found);
+  Checked.Findings = User.select(std::move(Checked.Findings));
 }
 
 void Run::dropAcceptedFailures() {

@@ -1,4 +1,4 @@
-// The commands that report no findings.
+// The commands that write no report.
 
 #include "Commands.h"
 #include "Output.h"
@@ -7,6 +7,7 @@
 #include "report/Configurations.h"
 #include "report/Manual.h"
 #include "scan/DefaultKinds.h"
+#include "server/Server.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -21,6 +22,24 @@ static ExitStatus fail(const Twine &Cause) {
 
 static ExitStatus statusOf(Error Failed) {
   return Failed ? fail(toString(std::move(Failed))) : ExitStatus::Clean;
+}
+
+ExitStatus mpitc::serveEditor(const Options &Chosen, StringRef Tool) {
+  std::optional<scan::Cache> Stored;
+  if (!Chosen.NoCache)
+    Stored.emplace(Tool);
+  Expected<bool> WasShutDown =
+      server::serve({Chosen.Asked,
+                     Chosen.Strict,
+                     Chosen.Checks,
+                     Chosen.Baseline,
+                     {.Pool = Chosen.Pool,
+                      .TakesShortcuts = !Chosen.NoShortcuts,
+                      .Stored = Stored ? &*Stored : nullptr}});
+  if (!WasShutDown)
+    return statusOf(WasShutDown.takeError());
+  // The protocol asks for 1 after an exit without a shutdown.
+  return ExitStatus(*WasShutDown ? 0 : 1);
 }
 
 ExitStatus mpitc::listChecks(const Options &Chosen) {

@@ -14,6 +14,7 @@ enum class ExitStatus : uint8_t { Clean, HasFindings, Failed };
 ExitStatus check(const Options &Chosen, llvm::StringRef Tool);
 
 ExitStatus showConfig(const Options &Chosen);
+ExitStatus serveEditor(const Options &Chosen, llvm::StringRef Tool);
 ExitStatus listChecks(const Options &Chosen);
 ExitStatus explain(llvm::StringRef Check);
 ExitStatus generateBuilder(const Options &Chosen);

@@ -19,8 +19,9 @@ static ExitStatus run(ArrayRef<const char *> Words) {
     return generateBuilder(*Chosen);
   if (!Chosen->ShowConfig.empty())
     return showConfig(*Chosen);
-  return check(*Chosen, sys::fs::getMainExecutable(
-                            Words[0], reinterpret_cast<void *>(&run)));
+  const std::string Tool =
+      sys::fs::getMainExecutable(Words[0], reinterpret_cast<void *>(&run));
+  return Chosen->Serves ? serveEditor(*Chosen, Tool) : check(*Chosen, Tool);
 }
 
 int main(int Count, const char **Words) {

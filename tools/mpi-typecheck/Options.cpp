@@ -35,6 +35,9 @@ static std::string findMistake(const Options &Chosen, bool WritesBaseline) {
       {WritesBaseline &&
            (!Chosen.Baseline.empty() || Chosen.Fix || Chosen.Diff),
        "--write-baseline excludes --baseline, --fix and --diff"},
+      {Chosen.Serves && (Chosen.Fix || Chosen.Diff || WritesBaseline ||
+                         Chosen.As != Format::Text || !Chosen.Output.empty()),
+       "--lsp excludes --fix, --diff, --write-baseline, --format and --output"},
       {Chosen.Generate.empty() && kindOf(Chosen.Output) != FileKind::Other,
        "--output names a source file"},
       {!Chosen.Generate.empty() && Chosen.Asked.Paths.size() != 1,
@@ -98,8 +101,8 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
           clEnumValN(Format::Json, "json", "For scripts"),
           clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
           clEnumValN(Format::GitHub, "github", "Annotations of GitHub Actions"),
-          clEnumValN(Format::GitLab, "gitlab",
-                     "GitLab's code quality report")));
+          clEnumValN(Format::GitLab, "gitlab", "GitLab's code quality report"),
+          clEnumValN(Format::Html, "html", "One page to browse")));
   std::string NewBaseline;
   std::deque<cl::opt<std::string, /*ExternalStorage=*/true>> Texts;
   auto Text = [&](StringRef Name, StringRef What, std::string &Value,
@@ -136,6 +139,7 @@ std::optional<Options> mpitc::parseOptions(ArrayRef<const char *> Words) {
   Switch("brief", Chosen.Brief, "Leave out the pictures of layouts");
   Switch("list-checks", Chosen.ListChecks,
          "List the checks, and whether each is on here");
+  Switch("lsp", Chosen.Serves, "Run as a language server, on stdin and stdout");
   Switch("fix", Chosen.Fix,
          "Apply the fixes that cannot change a correct program");
   Switch("diff", Chosen.Diff,

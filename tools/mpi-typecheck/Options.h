@@ -8,7 +8,7 @@
 
 namespace mpitc {
 
-enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab };
+enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab, Html };
 
 struct Options {
   inputs::Request Asked;
@@ -28,7 +28,7 @@ struct Options {
   bool WritesBaseline = false;
 
   // These take the place of a scan.
-  bool ListChecks = false;
+  bool ListChecks = false, Serves = false;
   std::string Explain, Generate, ShowConfig;
 };
 

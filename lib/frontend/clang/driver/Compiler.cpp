@@ -5,6 +5,7 @@
 #include "frontend/clang/driver/HostCode.h"
 #include "frontend/clang/driver/ProgressNotes.h"
 #include "frontend/clang/driver/TreeView.h"
+#include "mpi/StandInHeader.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -21,6 +22,8 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 using Words = std::vector<std::string>;
+
+static constexpr StringRef StandInFolder = "/mpi-typecheck-memory/mpi";
 
 /// What comes before `error:`; nothing for a place that is in no file.
 static std::string prefixOf(SourceLocation Place, const SourceManager &Sources,
@@ -168,6 +171,15 @@ static Configuration runDriver(const CompileCommand &Given,
   Invocation->getFrontendOpts().DisableFree = false;
   // With carets on, Clang prints a count of errors by itself.
   Invocation->getDiagnosticOpts().ShowCarets = false;
+  HeaderSearchOptions &Search = Invocation->getHeaderSearchOpts();
+  Result.LacksMpi = llvm::none_of(Search.UserEntries, [&](const auto &Folder) {
+    return Disk->exists(Folder.Path + "/mpi.h");
+  });
+  if (Result.LacksMpi) {
+    Search.AddPath(StandInFolder, clang::frontend::After, /*IsFramework=*/false,
+                   /*IgnoreSysRoot=*/true);
+    Passed.emplace_back(StandInFolder);
+  }
   Result.Invocation = Invocation;
   Result.Fingerprint = Given.Directory + llvm::join(Passed, StringRef("", 1));
   return Result;
@@ -240,6 +252,8 @@ Compiler::Compiler(const Configuration &Config, StringRef File,
     provide((AdapterFolder + "/" + Name).str(), Text);
   for (const StringRef Name : GpuHeaders)
     provide((GpuFolder + "/" + Name).str(), gpuRuntimeText());
+  if (Config.LacksMpi)
+    provide((StandInFolder + "/mpi.h").str(), mpi::standInHeader());
   auto Invocation = std::make_shared<CompilerInvocation>(*Config.Invocation);
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(File, Input.getKind());

@@ -22,6 +22,8 @@ struct Configuration {
   std::string Advice;
   /// Null unless headers are looked up in the tree.
   const ProjectHeaders *Tree = nullptr;
+  /// No folder of the search path has an mpi.h, so the tool supplies its own.
+  bool LacksMpi = false;
 };
 
 struct CompileCommand {

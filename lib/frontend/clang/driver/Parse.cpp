@@ -79,11 +79,7 @@ static constexpr StringRef StandardPrelude = R"(
 #include <stdbool.h>
 #endif
 )",
-                           MpiPrelude = R"(
-#if __has_include(<mpi.h>)
-#include <mpi.h>
-#endif
-)";
+                           MpiPrelude = "#include <mpi.h>\n";
 
 namespace {
 /// What is included first, in place of a header that is absent or of one that

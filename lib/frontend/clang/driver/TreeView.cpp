@@ -26,9 +26,11 @@ std::optional<StringRef> TreeView::textOf(StringRef Path) {
     return Text.empty() ? std::nullopt : std::optional(Text);
   }
   const StringRef Name = Path.substr(TreeFolder.size() + 1);
-  const bool SystemHasIt = any_of(Later, [&](StringRef Folder) {
-    return Below->exists(Folder + "/" + Name);
-  });
+  // The tool has an mpi.h of its own, which beats a serial stub in the tree.
+  const bool SystemHasIt =
+      Name == "mpi.h" || any_of(Later, [&](StringRef Folder) {
+        return Below->exists(Folder + "/" + Name);
+      });
   Below->Consulted.insert((Path + (SystemHasIt ? InSystem : "")).str());
   const std::string Found = Headers.find(Name, Source, SystemHasIt);
   if (Found.empty())

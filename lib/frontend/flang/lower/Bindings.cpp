@@ -1,5 +1,5 @@
 #include "frontend/flang/lower/Bindings.h"
-#include "frontend/flang/lower/Names.h"
+#include "mpi/Constants.h"
 #include "mpi/FortranNames.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,12 +39,11 @@ Constants::Constants() {
   };
   for (const mpi::Predefined &Type : mpi::allPredefined())
     AddHandle(Type.Name, "Datatype", {&Type});
-  for (const StringRef Synonym :
-       {"MPI_LONG_LONG_INT", "MPI_C_COMPLEX", "MPI_CXX_COMPLEX"})
+  for (const StringRef Synonym : mpi::constants::Synonyms)
     AddHandle(Synonym, "Datatype", {mpi::findPredefined(Synonym)});
   for (const mpi::Operation &Op : mpi::allOperations())
     AddHandle(Op.Name, "Op", {.Operation = &Op});
-  for (const auto &[Type, Names] : names::Handles)
+  for (const auto &[Type, Names] : mpi::constants::Handles)
     for (const StringRef Name : words(Names))
       AddHandle("MPI_" + Name, Type,
                 {.Communicator = Name == "COMM_WORLD" ? ir::Special::CommWorld
@@ -53,12 +52,12 @@ Constants::Constants() {
                                      : std::optional<ir::Special>()});
 
   int64_t Next = 0;
-  for (const auto &[Prefix, Names] : names::Enumerated)
+  for (const auto &[Prefix, Names] : mpi::constants::Enumerated)
     for (const StringRef Name : words(Names))
       All.push_back({("MPI_" + Prefix + Name).str(), ++Next});
-  for (const auto [Bit, Name] : enumerate(words(names::Modes)))
+  for (const auto [Bit, Name] : enumerate(words(mpi::constants::Modes)))
     All.push_back({("MPI_" + Name).str(), int64_t(1) << Bit});
-  for (const StringRef Definition : words(names::Valued)) {
+  for (const StringRef Definition : words(mpi::constants::Valued)) {
     const auto [Name, Value] = Definition.split('=');
     All.push_back({("MPI_" + Name).str(), std::stoll(Value.str())});
   }

@@ -2,7 +2,6 @@ mpitc_library(frontend-flang-lower
   Bindings.cpp
   Calls.cpp
   Lowering.cpp
-  OtherRoutines.cpp
   Places.cpp
   Values.cpp
   USES ir)

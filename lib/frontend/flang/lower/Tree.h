@@ -5,8 +5,8 @@
 #ifndef MPITC_FRONTEND_FLANG_LOWER_TREE_H
 #define MPITC_FRONTEND_FLANG_LOWER_TREE_H
 
-#include "frontend/flang/lower/OtherRoutines.h"
 #include "ir/Unit.h"
+#include "mpi/OtherRoutines.h"
 
 namespace mpitc::fortran {
 
@@ -234,7 +234,7 @@ struct Procedure {
   /// See ir::Callee::NameInC.
   std::string NameInC;
   const mpi::Routine *Routine = nullptr;
-  const OtherRoutine *Other = nullptr;
+  const mpi::OtherRoutine *Other = nullptr;
   /// One bit for each argument that a routine without a row only reads.
   uint64_t Inputs = 0;
 

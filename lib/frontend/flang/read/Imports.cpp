@@ -1,8 +1,8 @@
 #include "frontend/flang/read/Imports.h"
 #include "frontend/flang/lower/Bindings.h"
-#include "frontend/flang/lower/OtherRoutines.h"
 #include "frontend/flang/read/MpiModules.h"
 #include "frontend/flang/translate/Sources.h"
+#include "mpi/OtherRoutines.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -72,7 +72,7 @@ Imports fortran::importsOf(StringRef Cooked) {
       Listed.insert(Imports::All);
     for (const StringRef Name : drop_begin(Names)) {
       Listed.emplace(Name);
-      if (findMpiRoutine(Name) || findOtherRoutine(Name) ||
+      if (findMpiRoutine(Name) || mpi::findOtherRoutine(Name) ||
           (isMpiModule(Names[0]) && isUnlistedMpiName(Name)))
         Found.MpiProcedures.emplace(Name);
     }

@@ -1,6 +1,6 @@
 #include "frontend/flang/read/MpiModules.h"
 #include "frontend/flang/lower/Bindings.h"
-#include "frontend/flang/lower/Names.h"
+#include "mpi/Constants.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -57,7 +57,7 @@ static void declareShared(bool IsF08, bool IsInclude, bool TakesSections,
           "MPI_AINT_{0}({1})\nimport\n!dir$ ignore_tkr(k) {1}\n"
           "integer(MPI_ADDRESS_KIND),intent(in)::{1}\nend\nend interface\n",
           Name, Arguments);
-  for (const StringRef Name : split(names::Callbacks, ' '))
+  for (const StringRef Name : split(mpi::constants::Callbacks, ' '))
     Say("external MPI_" + Name);
 }
 
@@ -72,12 +72,12 @@ std::string fortran::mpiInclude() {
 static void declareHandleTypes(raw_ostream &Out) {
   Out << "type,bind(c)::MPI_Status\ninteger "
          "MPI_SOURCE,MPI_TAG,MPI_ERROR,hidden(3)\nend type\n";
-  for (const names::Group &Type : names::Handles)
+  for (const mpi::constants::Group &Type : mpi::constants::Handles)
     Out << formatv("type,bind(c)::MPI_{0}\ninteger MPI_VAL\nend type\n",
                    Type.Prefix);
   for (const auto &[Name, Operator] : {std::pair("eq", "=="), {"ne", "/="}}) {
     Out << formatv("interface operator({0})\n", Operator);
-    for (const names::Group &Type : names::Handles)
+    for (const mpi::constants::Group &Type : mpi::constants::Handles)
       Out << formatv(
           "elemental logical function "
           "mpi_{0}__{1}(a,b)\nimport\ntype(MPI_{1}),intent(in)::a,b\nend\n",
@@ -181,10 +181,11 @@ bool fortran::isUnlistedMpiName(StringRef Name) {
 static void useHandleTypes(const Imports &Wanted, raw_ostream &Out) {
   for (const std::string &Type : Wanted.MpiTypes)
     if (!Wanted.OwnTypes.count(Type) &&
-        (Type == "mpi_status" ||
-         any_of(names::Handles, [&](const names::Group &Each) {
-           return Type == "mpi_" + Each.Prefix.lower();
-         })))
+        (Type == "mpi_status" || any_of(mpi::constants::Handles,
+                                        [&](const mpi::constants::Group &Each) {
+                                          return Type ==
+                                                 "mpi_" + Each.Prefix.lower();
+                                        })))
       Out << "use mpitc_handles,only:operator(==),operator(/=)," << Type
           << '\n';
 }

@@ -21,6 +21,13 @@ using Fortran::common::Indirection;
 using Fortran::common::LanguageFeature;
 using llvm::StringRef;
 
+static std::string intrinsicModules() {
+  // Conda rewrites the path in the binary, so its length must not be compiled
+  // in.
+  const char *volatile Folder = MPITC_FLANG_MODULES;
+  return Folder;
+}
+
 struct Reader::State {
   State(StringRef Path, const Dialect &Speaks, const Environment &Around)
       : Path(Around.original(Path)), Speaks(Speaks), Around(Around) {}
@@ -84,7 +91,7 @@ parser::Options Reader::State::options() const {
   enableExtensions(Result);
   Result.searchDirectories.push_back(Around.Generated);
   llvm::append_range(Result.searchDirectories, Speaks.IncludeFolders);
-  Result.searchDirectories.emplace_back(MPITC_FLANG_MODULES);
+  Result.searchDirectories.emplace_back(intrinsicModules());
   return Result;
 }
 
@@ -349,7 +356,8 @@ void Reader::State::place(const std::string &Module) {
 }
 
 static bool isIntrinsicModule(StringRef Name) {
-  return llvm::sys::fs::exists(MPITC_FLANG_MODULES "/" + Name + ".mod");
+  return llvm::sys::fs::exists(llvm::Twine(intrinsicModules()) + "/" + Name +
+                               ".mod");
 }
 
 /// Flang looks only so far for the declaration of a name that modules pass on,
@@ -403,7 +411,7 @@ void Reader::resolve(const models::Models &UserModels, Tree &Translated,
                                       Own->Cooked);
 
   // No module file is wanted, and none can be made here.
-  Context.set_intrinsicModuleDirectories({MPITC_FLANG_MODULES})
+  Context.set_intrinsicModuleDirectories({intrinsicModules()})
       .set_moduleDirectory("/dev/null");
   auto Mentions = [&](StringRef Name) {
     return llvm::any_of(Own->Parses, [&](const parser::Parsing &Each) {
@@ -474,7 +482,7 @@ void Reader::resolve(const models::Models &UserModels, Tree &Translated,
       Problems.push_back(Own->problemOf(*Said));
   // Flang's own modules name the two-byte reals that gfortran lacks.
   llvm::erase_if(Problems, [](const Problem &Each) {
-    return StringRef(Each.Path).starts_with(MPITC_FLANG_MODULES);
+    return StringRef(Each.Path).starts_with(intrinsicModules());
   });
   // The text of an outline is no place that a user could look at.
   for (Problem &Each : Problems)

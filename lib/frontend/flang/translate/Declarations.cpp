@@ -412,7 +412,7 @@ Procedure *Translator::procedure(const Symbol &Any) {
 
   if (IsExternal && (Name.starts_with("mpi_") || Name.starts_with("pmpi_"))) {
     P.Routine = findMpiRoutine(Name);
-    P.Other = P.Routine ? nullptr : findOtherRoutine(Name);
+    P.Other = P.Routine ? nullptr : mpi::findOtherRoutine(Name);
     P.Inputs = P.Other ? P.Other->Inputs : 0;
     P.Kind = Name == "mpi_sizeof"   ? Procedure::Form::SizeOf
              : P.Routine || P.Other ? Procedure::Form::Mpi

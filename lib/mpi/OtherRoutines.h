@@ -1,13 +1,13 @@
-// The arguments of the routines of MPI that lib/mpi has no row for, as they
+// The arguments of the routines of MPI that Routines.h has no row for, as they
 // take no datatype.
 
-#ifndef MPITC_FRONTEND_FLANG_LOWER_OTHERROUTINES_H
-#define MPITC_FRONTEND_FLANG_LOWER_OTHERROUTINES_H
+#ifndef MPITC_MPI_OTHERROUTINES_H
+#define MPITC_MPI_OTHERROUTINES_H
 
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 
-namespace mpitc::fortran {
+namespace mpitc::mpi {
 
 struct OtherRoutine {
   /// The standard's names for the arguments before the status.
@@ -20,7 +20,9 @@ struct OtherRoutine {
 
 /// \p Name is in lower case. Null if there is none.
 const OtherRoutine *findOtherRoutine(llvm::StringRef Name);
+/// By their names in lower case, without the `mpi_`.
+const llvm::StringMap<OtherRoutine> &otherRoutines();
 
-} // namespace mpitc::fortran
+} // namespace mpitc::mpi
 
-#endif // MPITC_FRONTEND_FLANG_LOWER_OTHERROUTINES_H
+#endif // MPITC_MPI_OTHERROUTINES_H

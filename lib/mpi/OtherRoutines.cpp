@@ -1,10 +1,10 @@
-#include "frontend/flang/lower/OtherRoutines.h"
+#include "mpi/OtherRoutines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 using namespace mpitc;
-using namespace mpitc::fortran;
+using namespace mpitc::mpi;
 
 /// Each routine without its `mpi_`, and then its arguments. A `>` marks those
 /// that it may write, and an indented line continues the one before.
@@ -241,8 +241,13 @@ static StringMap<OtherRoutine> readTable() {
   return All;
 }
 
-const OtherRoutine *fortran::findOtherRoutine(StringRef Name) {
+const StringMap<OtherRoutine> &mpi::otherRoutines() {
   static const StringMap<OtherRoutine> All = readTable();
+  return All;
+}
+
+const OtherRoutine *mpi::findOtherRoutine(StringRef Name) {
+  const StringMap<OtherRoutine> &All = otherRoutines();
   Name.consume_front("p");
   const auto Found = Name.consume_front("mpi_") ? All.find(Name) : All.end();
   return Found == All.end() ? nullptr : &Found->second;

@@ -1,12 +1,12 @@
-// The names of MPI's Fortran interface that lib/mpi has no table for. They are
+// The constants of MPI that Predefined.h has no row for. Their names are
 // separated by blanks, and lack their `MPI_`.
 
-#ifndef MPITC_FRONTEND_FLANG_LOWER_NAMES_H
-#define MPITC_FRONTEND_FLANG_LOWER_NAMES_H
+#ifndef MPITC_MPI_CONSTANTS_H
+#define MPITC_MPI_CONSTANTS_H
 
 #include "llvm/ADT/StringRef.h"
 
-namespace mpitc::fortran::names {
+namespace mpitc::mpi::constants {
 
 struct Group {
   llvm::StringLiteral Prefix, Names;
@@ -44,7 +44,8 @@ constexpr llvm::StringLiteral Modes =
     "MODE_DELETE_ON_CLOSE MODE_SEQUENTIAL MODE_UNIQUE_OPEN MODE_NOCHECK "
     "MODE_NOPRECEDE MODE_NOPUT MODE_NOSTORE MODE_NOSUCCEED";
 
-/// The lengths are the greatest that Open MPI and MPICH give them.
+/// As Fortran has them. The lengths are the greatest that Open MPI and MPICH
+/// give.
 constexpr llvm::StringLiteral Valued =
     "SUCCESS=0 SOURCE=1 TAG=2 ERROR=3 STATUS_SIZE=6 "
     "OFFSET_KIND=8 COUNT_KIND=8 INTEGER_KIND=4 ANY_SOURCE=-1 "
@@ -54,7 +55,7 @@ constexpr llvm::StringLiteral Valued =
     "MAX_LIBRARY_VERSION_STRING=8191 MAX_OBJECT_NAME=127 MAX_PORT_NAME=1023 "
     "MAX_PROCESSOR_NAME=255 MAX_PSET_NAME_LEN=511 MAX_STRINGTAG_LEN=1023";
 
-/// The handle types of mpi_f08, each with its constants.
+/// The handle types, each with its constants.
 constexpr Group Handles[] = {
     {"Comm", "COMM_WORLD COMM_SELF COMM_NULL"},
     {"Datatype", ""},
@@ -69,11 +70,15 @@ constexpr Group Handles[] = {
     {"Session", "SESSION_NULL"},
     {"Win", "WIN_NULL"}};
 
+/// The second names of some datatypes, with their `MPI_`.
+constexpr llvm::StringLiteral Synonyms[] = {"MPI_LONG_LONG_INT",
+                                            "MPI_C_COMPLEX", "MPI_CXX_COMPLEX"};
+
 constexpr llvm::StringLiteral Callbacks =
     "COMM_DUP_FN COMM_NULL_COPY_FN COMM_NULL_DELETE_FN CONVERSION_FN_NULL "
     "DUP_FN NULL_COPY_FN NULL_DELETE_FN TYPE_DUP_FN TYPE_NULL_COPY_FN "
     "TYPE_NULL_DELETE_FN WIN_DUP_FN WIN_NULL_COPY_FN WIN_NULL_DELETE_FN";
 
-} // namespace mpitc::fortran::names
+} // namespace mpitc::mpi::constants
 
-#endif // MPITC_FRONTEND_FLANG_LOWER_NAMES_H
+#endif // MPITC_MPI_CONSTANTS_H
