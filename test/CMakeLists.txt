@@ -30,8 +30,8 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Programs that tests write under %t need the same shield as those kept here.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-set(Folders checks headers targets shapes wrappers assumptions idioms cpp cases fixes command editor install
-  mutation oracle hard saved generated fixable)
+set(Folders checks headers targets shapes wrappers assumptions idioms cpp cases fixes command editor
+  server browser install mutation oracle hard saved generated fixable)
 # libFuzzer comes with Clang.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)

@@ -38,7 +38,11 @@ def edit_cost(server: Server, document: Document) -> Cost:
 
 
 def median_costs(source: Path, build: Path, edits: int) -> dict[str, Cost]:
-    arguments = [f"--compile-commands-dir={build}", "--background-index=false"]
+    arguments = [
+        f"--compile-commands-dir={build}",
+        "--background-index=false",
+        "--log=error",
+    ]
     costs: dict[str, list[Cost]] = {side: [] for side in SIDES}
     with ExitStack() as stack:
         sessions = {}

@@ -38,8 +38,6 @@ def configure_clangd(folder: Path, flags: Sequence[str] = ()) -> dict[str, str]:
 
 @dataclass
 class Document:
-    """Positions are right unless a character needs two units of UTF-16."""
-
     path: Path
     text: str
     version: int = 0
@@ -50,34 +48,39 @@ class Document:
         return {"uri": self.path.as_uri()}
 
     def offset(self, position: Json) -> int:
-        lines = self.text.split("\n")[: position["line"]]
-        return sum(len(line) + 1 for line in lines) + position["character"]
+        *before, last = self.text.split("\n")[: position["line"] + 1]
+        start = last.encode("utf-16-le")[: 2 * position["character"]]
+        return sum(len(line) + 1 for line in before) + len(start.decode("utf-16-le"))
 
     def after(self, words: str) -> Json:
         """The parameters of a request about the place where the words end."""
         lines = self.text[: self.text.index(words) + len(words)].split("\n")
-        position = {"line": len(lines) - 1, "character": len(lines[-1])}
+        column = len(lines[-1].encode("utf-16-le")) // 2
+        position = {"line": len(lines) - 1, "character": column}
         return {"textDocument": self.identifier, "position": position}
 
 
 class Server:
-    def __init__(self, argv: Sequence[str | Path], root: Path) -> None:
+    def __init__(self, argv: Sequence[str | Path], root: Path | None) -> None:
         self._process = subprocess.Popen(
-            [*argv, "--log=error"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
+        self.pid = self._process.pid
+        # By URI, the latest diagnostics; and what was shown in the window.
+        self.published: dict[str, list[Json]] = {}
+        self.messages: list[str] = []
         self._inbox: queue.Queue[Json | None] = queue.Queue()
         self._requests = 0
-        self._is_indexed = False
+        self._is_idle = False
         threading.Thread(target=self._read, daemon=True).start()
-        self.request(
-            "initialize", {"rootUri": root.as_uri(), "capabilities": CAPABILITIES}
-        )
+        uri = root and root.as_uri()
+        self.request("initialize", {"rootUri": uri, "capabilities": CAPABILITIES})
         self._send(method="initialized", params={})
 
     def __enter__(self) -> "Server":
         return self
 
-    def __exit__(self, failure: type | None, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         try:
             if not failure:
                 self.request("shutdown", {})
@@ -106,13 +109,19 @@ class Server:
         while message := self._inbox.get(timeout=PATIENCE_SECONDS):
             if message.get("method") == "window/workDoneProgress/create":
                 self._send(id=message["id"], result=None)
+                self._is_idle = False
             elif message.get("method") == "$/progress":
-                self._is_indexed = message["params"]["value"]["kind"] == "end"
+                self._is_idle = message["params"]["value"]["kind"] == "end"
+            elif message.get("method") == "textDocument/publishDiagnostics":
+                told = message["params"]
+                self.published[told["uri"]] = told["diagnostics"]
+            elif message.get("method") == "window/showMessage":
+                self.messages.append(message["params"]["message"])
             if is_wanted(message):
                 return message
         raise RuntimeError(f"the server ended with status {self._process.wait()}")
 
-    def _await_diagnostics(self, document: Document) -> None:
+    def await_diagnostics(self, document: Document) -> None:
         published = self._wait(
             lambda message: message.get("method") == "textDocument/publishDiagnostics"
             and message["params"]["uri"] == document.path.as_uri()
@@ -120,14 +129,36 @@ class Server:
         )
         document.diagnostics = published["params"]["diagnostics"]
 
-    def await_index(self) -> None:
-        if not self._is_indexed:
-            self._wait(lambda _: self._is_indexed)
+    def await_idle(self) -> None:
+        """Waits for the end of the work whose progress the server reports."""
+        if not self._is_idle:
+            self._wait(lambda _: self._is_idle)
 
     def cpu_seconds(self) -> float:
         """What all threads of the server have used so far."""
         # Linux's number for the CPU clock of a process: clock_getcpuclockid.
         return time.clock_gettime(~self._process.pid << 3 | 2)
+
+    def notify(self, method: str, parameters: Json) -> None:
+        self._send(method=method, params=parameters)
+
+    def save(self, document: Document) -> None:
+        """Writes the text, and waits until the server has begun to look at it."""
+        document.path.write_text(document.text)
+        self.notify("textDocument/didSave", {"textDocument": document.identifier})
+        self._wait(lambda _: not self._is_idle)
+
+    def close(self, document: Document) -> None:
+        """Drops the text, and waits until the server has begun to look."""
+        self.notify("textDocument/didClose", {"textDocument": document.identifier})
+        self._wait(lambda _: not self._is_idle)
+
+    def hover(self, document: Document, words: str) -> str:
+        """The text for the last character of the words; empty if there is none."""
+        place = document.after(words)
+        place["position"]["character"] -= 1
+        shown = self.request("textDocument/hover", place)
+        return shown["contents"]["value"] if shown else ""
 
     def request(self, method: str, parameters: Json) -> Any:
         self._requests += 1
@@ -140,7 +171,8 @@ class Server:
         return reply["result"]
 
     def open(self, path: Path) -> Document:
-        document = Document(path, path.read_text(errors="replace"))
+        text = path.read_bytes().decode("utf-8-sig", "replace")
+        document = Document(path, text)
         item = {"languageId": "c" if path.suffix == ".c" else "cpp", "version": 0}
         self._send(
             method="textDocument/didOpen",
@@ -148,11 +180,16 @@ class Server:
                 "textDocument": document.identifier | item | {"text": document.text}
             },
         )
-        self._await_diagnostics(document)
+        self.await_diagnostics(document)
         return document
 
     def edit(self, document: Document, text: str) -> None:
         """Replaces the text without saving it, and waits for its diagnostics."""
+        self.type(document, text)
+        self.await_diagnostics(document)
+
+    def type(self, document: Document, text: str) -> None:
+        """Replaces the text, and does not wait."""
         document.text = text
         document.version += 1
         self._send(
@@ -164,7 +201,6 @@ class Server:
                 "wantDiagnostics": True,
             },
         )
-        self._await_diagnostics(document)
 
     def quick_fixes(self, document: Document, diagnostic: Json) -> list[Json]:
         return self.request(

@@ -10,14 +10,19 @@ function drawSource({ file, line, around }) {
   return element("pre", "source", rows);
 }
 
+function classOfLine(line) {
+  if (/^(@@ |--- "?a\/|\+\+\+ "?b\/)/.test(line)) return "quiet";
+  return { "+": "added", "-": "removed" }[line[0]] ?? "";
+}
+
 function drawFix({ description, safe, diff }) {
-  const lines = diff.trimEnd().split("\n").filter((line) => !/^(--- |\+\+\+ |diff )/.test(line) || diff.includes("\n--- "));
+  const lines = diff.trimEnd().split("\n");
   return [
     element("h3", "", "Fix"),
     element("p", "", `${description[0].toUpperCase()}${description.slice(1)}. `,
       element("span", "quiet", safe ? "--fix applies it." : "Read it first; --fix --unsafe-fixes applies it.")),
     element("pre", "source", lines.map((line) =>
-      element("div", `line ${{ "+": "added", "-": "removed", "@": "quiet" }[line[0]] ?? ""}`, line))),
+      element("div", `line ${classOfLine(line)}`, line))),
   ];
 }
 

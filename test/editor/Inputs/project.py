@@ -42,7 +42,7 @@ class Project(unittest.TestCase):
         self, text: str, *options: str, index: bool = False, launcher: Path = LAUNCHER
     ) -> Document:
         path = self.write(self.name, text)
-        argv = [launcher, f"--background-index={int(index)}", *options]
+        argv = [launcher, "--log=error", f"--background-index={int(index)}", *options]
         self.server = self.enterContext(Server(argv, self.root))
         return self.server.open(path)
 

@@ -269,7 +269,7 @@ class Launcher(Project):
         self.write("other.c", "#include <mpi.h>\nvoid elsewhere(MPI_Comm c) {}\n")
         self.describe(self.name, "other.c", flags=[], compiler="mpicc")
         self.open(WRONG_TYPE, index=True)
-        self.server.await_index()
+        self.server.await_idle()
         (found,) = self.server.request("workspace/symbol", {"query": "elsewhere"})
         self.assertEqual(Path(found["location"]["uri"]).name, "other.c")
 
