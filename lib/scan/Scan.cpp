@@ -17,6 +17,7 @@
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
 #include <numeric>
+#include <shared_mutex>
 
 using namespace llvm;
 using namespace mpitc;
@@ -63,7 +64,7 @@ private:
   void onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work);
   void configureAll(const Positions &Which);
   std::string cacheKey(size_t J) const;
-  uint64_t fingerprint(size_t J, StringRef Path) const;
+  uint64_t fingerprint(size_t J, StringRef Path);
   bool isForLinking() const { return Jobs.size() > 1 || Options.HasOtherUnits; }
   void finish(size_t J, ParsedFile Parsed, ScannedFile::Source From);
   /// Settles the jobs that need no parse, and returns the others.
@@ -94,6 +95,9 @@ private:
   ExcludedCode Excluded;
   /// Null if there is no Fortran job.
   std::unique_ptr<FortranParser> Fortran;
+  /// Every unit asks for the same headers, and the store has one lock for all.
+  StringMap<uint64_t> Fingerprints;
+  std::shared_mutex FingerprintGuard;
   std::mutex ProgressGuard;
   size_t Done = 0;
   uint64_t CalleesHash = Options.Callees != nullptr;
@@ -138,10 +142,17 @@ std::string Scan::cacheKey(size_t J) const {
                  isForLinking(), Options.TakesShortcuts, CalleesHash);
 }
 
-uint64_t Scan::fingerprint(size_t J, StringRef Path) const {
-  return isInMemory(Path) && Jobs[J].IsUnlisted
-             ? TreeView::fingerprint(Path, *Jobs[J].Project, Jobs[J].File)
-             : Files.fingerprint(Path);
+uint64_t Scan::fingerprint(size_t J, StringRef Path) {
+  if (isInMemory(Path) && Jobs[J].IsUnlisted)
+    return TreeView::fingerprint(Path, *Jobs[J].Project, Jobs[J].File);
+  {
+    const std::shared_lock Lock(FingerprintGuard);
+    if (const auto Known = Fingerprints.find(Path); Known != Fingerprints.end())
+      return Known->second;
+  }
+  const uint64_t Found = Files.fingerprint(Path);
+  const std::scoped_lock Lock(FingerprintGuard);
+  return Fingerprints[Path] = Found;
 }
 
 void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {

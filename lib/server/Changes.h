@@ -14,17 +14,20 @@ public:
   /// Does nothing if the two texts are equal.
   void add(llvm::StringRef Path, llvm::StringRef Old, llvm::StringRef New);
 
+  /// The whole lines from the first difference to the last.
+  struct Lines {
+    size_t Begin = 0, OldEnd = 0, NewEnd = 0;
+  };
+
   bool empty() const { return ByPath.empty(); }
   auto paths() const { return ByPath.keys(); }
+  /// Empty ones at the start, if the file has not changed.
+  Lines linesOf(llvm::StringRef Path) const { return ByPath.lookup(Path); }
   /// Returns false, and leaves \p Place alone, if it is on a line that has
   /// changed.
   bool move(ir::Span &Place) const;
 
 private:
-  /// The whole lines from the first difference to the last.
-  struct Lines {
-    size_t Begin = 0, OldEnd = 0, NewEnd = 0;
-  };
   llvm::StringMap<Lines> ByPath;
 };
 

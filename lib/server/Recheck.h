@@ -1,7 +1,7 @@
 // Brings the results of a scan up to date with a few units that were parsed
-// again. What their functions find is found anew; the rest is kept, unless it
-// stands on a changed line. So what an edit does to callers in other files
-// waits for the next whole scan.
+// again. The functions that an edit reaches in them are run anew; what the
+// others found is kept, unless it stands on a changed line. So what an edit
+// does to other files waits for the next whole scan.
 
 #ifndef MPITC_SERVER_RECHECK_H
 #define MPITC_SERVER_RECHECK_H

@@ -1,6 +1,5 @@
 // One whole scan of the editor's project, kept in memory. An edit is then
-// checked with the units that are there: only its own is parsed again, and only
-// the functions of that one are run.
+// checked with the units that are there, and only its own is parsed again.
 
 #ifndef MPITC_SERVER_WORKSPACE_H
 #define MPITC_SERVER_WORKSPACE_H

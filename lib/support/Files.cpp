@@ -76,9 +76,9 @@ ArrayRef<size_t> FileStore::lineStarts(StringRef Path) {
 
 uint64_t FileStore::fingerprint(StringRef Path) {
   enum : uint64_t { Missing, Folder };
-  if (const ErrorOr<vfs::Status> Status = status(Path);
-      Status && Status->isDirectory())
-    return Folder;
+  const ErrorOr<vfs::Status> Status = status(Path);
+  if (!Status || Status->isDirectory())
+    return Status ? Folder : Missing;
   const ErrorOr<const Contents *> Found = contents(Path);
   return Found ? (*Found)->Hash : Missing;
 }

@@ -3,6 +3,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
+#include <malloc.h>
 
 using namespace llvm;
 using namespace mpitc;
@@ -28,6 +29,8 @@ int main(int Count, const char **Words) {
   const InitLLVM Process(Count, Words);
   // Or a socket of a worker might get the number of a closed stream.
   std::ignore = sys::Process::FixupStandardFileDescriptors();
+  // A rescan loads hundreds of megabytes, which should not come page by page.
+  mallopt(M_TOP_PAD, 4 << 20);
   setBugReportMsg(
       "mpi-typecheck has crashed. Please report this with the lines below.\n");
   ExitStatus Status = ExitStatus::Failed;

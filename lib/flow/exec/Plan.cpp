@@ -122,8 +122,9 @@ Planner::Planner(const Program &Whole) {
   Spread();
   findOverriders(Whole);
   for (const Function *F : Whole.functions())
-    if (llvm::any_of(F->Calls,
-                     [&](const Call &C) { return !overriders(C).empty(); }))
+    if (!Overriders.empty() && llvm::any_of(F->Calls, [&](const Call &C) {
+          return !overriders(C).empty();
+        }))
       Pending.push_back(F);
   Spread();
 

@@ -145,6 +145,19 @@ class Editing(Project):
             start = document.offset(edit["range"]["start"])
             self.assertEqual(start, document.text.index("MPI_INT"))
 
+    def test_first_answer_covers_callers_and_keeps_the_rest(self):
+        text = WRONG_SHARE + (
+            "static void send(void *data) {\n"
+            "  MPI_Bcast(data, 1, MPI_FLOAT, 0, MPI_COMM_WORLD);\n"
+            "}\n"
+            "void step(float *time) { send(time); }\n"
+        )
+        self.start({"a.c": text})
+        document = self.open("a.c")
+        self.server.edit(document, text.replace(" MPI_FLOAT,", "\n MPI_DOUBLE,"))
+        self.assertEqual(lines(document.diagnostics), [4, 10])
+        self.assertEqual(self.settled("a.c"), document.diagnostics)
+
     def test_nolint_takes_effect_at_once(self):
         self.start({"a.c": WRONG_SHARE})
         document = self.open("a.c")
