@@ -93,7 +93,7 @@ create_environment() {
 environment_stamp=$build/environment.yml
 
 make_environment() {
-  say "setting up LLVM from conda-forge in $build/conda; that takes about 4 GB"
+  say "setting up LLVM from conda-forge in $build/conda; that takes about 3 GB"
   rm -rf "$build/conda" "$build/pixi" "$build/CMakeCache.txt" "$build/build.ninja"
   if [[ $conda == pixi ]]; then
     quietly pixi init --import "$root/environment.yml" "$build/pixi" &&

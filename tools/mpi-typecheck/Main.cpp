@@ -30,7 +30,9 @@ int main(int Count, const char **Words) {
   // Or a socket of a worker might get the number of a closed stream.
   std::ignore = sys::Process::FixupStandardFileDescriptors();
   // A rescan loads hundreds of megabytes, which should not come page by page.
-  mallopt(M_TOP_PAD, 4 << 20);
+  constexpr int HeapStep = 4 << 20;
+  mallopt(M_TOP_PAD, HeapStep);
+  mallopt(M_MMAP_THRESHOLD, HeapStep);
   setBugReportMsg(
       "mpi-typecheck has crashed. Please report this with the lines below.\n");
   ExitStatus Status = ExitStatus::Failed;

@@ -1,0 +1,3 @@
+repo:
+  namespace: mpi_typecheck
+  api: v2.0
