@@ -60,7 +60,10 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Plain, LostCall>)
     Visit(V.Name, V.Where);
   else if constexpr (is_same_v<Plain, Reading>)
-    Visit(V.Passes, V.AbsentHeaders, V.MeetsErrorDirective, V.IsIncomplete);
+    Visit(V.Passes, V.Choices, V.AbsentHeaders, V.MeetsErrorDirective,
+          V.IsIncomplete);
+  else if constexpr (is_same_v<Plain, Reading::Choice>)
+    Visit(V.Module, V.Chosen, V.Others);
   else if constexpr (is_same_v<Plain, Reading::Pass>)
     Visit(V.Path, V.Skipped);
   else if constexpr (is_same_v<Plain, Reading::Range>)

@@ -47,6 +47,14 @@ static void serveEdits(Workspace &Loaded, int Socket) {
   }
 }
 
+Scheduler::~Scheduler() {
+  // Only the holder can remove the temporary files of its fork.
+  if (IsChecking) {
+    sendMessage(Holder->socket(), "");
+    Holder->receive();
+  }
+}
+
 void Scheduler::noteEdit() {
   if (IsChecking && !IsStale)
     sendMessage(Holder->socket(), "");

@@ -26,6 +26,8 @@ public:
   /// It reads both \p Given and \p Open whenever it starts some work.
   Scheduler(const Settings &Given, const Texts &Open, Listener &Editor)
       : Given(Given), Open(Open), Editor(Editor) {}
+  Scheduler(const Scheduler &) = delete;
+  ~Scheduler();
 
   /// The open texts have changed.
   void noteEdit();
