@@ -44,6 +44,10 @@ requirements:
     - ${{ pin_compatible("clang-tools", lower_bound="x.x.x", upper_bound="x.x.x") }}
     - ${{ pin_compatible("flang", lower_bound="x.x.x", upper_bound="x.x.x") }}
     - ${{ pin_compatible("clangxx", lower_bound="x.x.x", upper_bound="x.x.x") }}
+    - libclang-cpp${{ llvm }}
+    - libllvm22
+    - ${{ pin_compatible("libgcc", upper_bound=None) }}
+    - ${{ pin_compatible("libstdcxx", upper_bound=None) }}
     - llvm-openmp
 
 tests:
