@@ -10,6 +10,7 @@ mpitc_library(scan
   Mentions.cpp
   Reach.cpp
   Scan.cpp
+  StoredHeaders.cpp
   StoredResults.cpp
   TypeChoices.cpp
   VariantPlan.cpp

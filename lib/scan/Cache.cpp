@@ -38,7 +38,8 @@ Cache::Cache(StringRef Tool) {
 }
 
 std::string Cache::pathOf(Kind Of, StringRef Key) const {
-  static constexpr StringLiteral Names[] = {"unit", "outline", "results"};
+  static constexpr StringLiteral Names[] = {"unit", "outline", "results",
+                                            "headers"};
   BLAKE3 Hash;
   Hash.update(Version);
   Hash.update(Key);

@@ -9,14 +9,15 @@
 #include "scan/FortranReach.h"
 #include "scan/FortranScan.h"
 #include "scan/Reach.h"
+#include "scan/StoredHeaders.h"
 #include "support/Encoding.h"
 #include "support/Packing.h"
 #include "support/Paths.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
-#include <numeric>
 #include <shared_mutex>
 
 using namespace llvm;
@@ -49,7 +50,10 @@ public:
   Scan(ArrayRef<Job> Jobs, FileStore &Files, const ScanOptions &Options)
       : Jobs(Jobs), FirstLeftOut(Jobs.size() - Options.LeftOut.size()),
         Files(Files), Options(Options), Results(Jobs.size()),
-        Configs(Jobs.size()), Outlines(Files), Headers(Files),
+        Configs(Jobs.size()), Outlines(Files),
+        Headers(Files, Options.KeepsHeaders && Options.Stored
+                           ? storeHeadersIn(*Options.Stored, Files)
+                           : nullptr),
         Excluded(Options.LeftOut, Files) {
     if (Options.Callees)
       for (const StringRef Name : Options.Callees->keys())
@@ -225,7 +229,7 @@ void Scan::planHeaders(const Positions &Pending) {
     ++Users[Configs[J]];
   Positions Sharing;
   copy_if(Pending, std::back_inserter(Sharing), [&](size_t J) {
-    return Configs[J] && Users.lookup(Configs[J]) >= SharedHeaders::FewestUsers;
+    return Configs[J] && Users.lookup(Configs[J]) >= Headers.fewestUsers();
   });
   std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
   outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Outlined) {
@@ -364,21 +368,23 @@ void Scan::parseNeeded(Positions Pending) {
 }
 
 std::vector<ScannedFile> Scan::run() && {
-  if (!Options.Only.empty()) {
-    parseAll(loadAll(Options.Only));
-    return std::move(Results);
-  }
-  Positions Pending(FirstLeftOut);
-  std::iota(Pending.begin(), Pending.end(), 0);
+  Positions Pending = Options.Only;
+  if (Pending.empty())
+    append_range(Pending, seq(FirstLeftOut));
   Pending = loadAll(std::move(Pending));
   const bool Parses = !Pending.empty();
   if (Options.TakesShortcuts) {
     planHeaders(Pending);
     dropSettled(Pending);
-    parseNeeded(Pending);
-  } else {
-    parseAll(Pending);
   }
+  if (!Options.Only.empty()) {
+    parseAll(Pending);
+    return std::move(Results);
+  }
+  if (Options.TakesShortcuts)
+    parseNeeded(Pending);
+  else
+    parseAll(Pending);
   parseExcludedCallees();
   if (Options.Stored && Parses)
     Options.Stored->prune();

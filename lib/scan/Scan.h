@@ -40,6 +40,9 @@ struct ScanOptions {
   std::function<bool(llvm::ArrayRef<ScannedFile>)> NeedsAll;
   /// Unless it is empty, just the jobs at these positions are read.
   llvm::ArrayRef<size_t> Only;
+  /// Those will be parsed again with the same headers, which the cache should
+  /// keep precompiled.
+  bool KeepsHeaders = false;
 };
 
 struct ScannedFile : ir::ParsedFile {

@@ -139,7 +139,7 @@ void Server::initialize(const Parameters &With, Reply Answer) {
   if (Folders.empty())
     Folders.push_back(Known.addFolder(With.text("rootUri")));
   erase(Folders, "");
-  if (Given.Asked.Paths.empty())
+  if (Given.Asked.Paths.empty() && Given.Asked.Build.empty())
     Given.Asked.Paths = std::move(Folders);
   ShowsProgress = With.at("capabilities.window.workDoneProgress") == true;
   WatchesFiles =

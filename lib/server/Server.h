@@ -8,9 +8,9 @@
 
 namespace mpitc::server {
 
-/// Without paths among the settings, the editor's folders are scanned. Returns
-/// whether the editor has ended the session in good order. A build against an
-/// LLVM that has no LSP takes this from WithoutLsp.cpp.
+/// Without paths or a database among the settings, the editor's folders are
+/// scanned. Returns whether the editor has ended the session in good order. A
+/// build against an LLVM that has no LSP takes this from WithoutLsp.cpp.
 llvm::Expected<bool> serve(const Settings &Given);
 
 } // namespace mpitc::server

@@ -14,14 +14,17 @@ using diagnostics::Finding;
 
 /// Adds the sources that are open, but lie outside the paths of the project.
 static inputs::Request requestFor(inputs::Request Asked, const Texts &Open) {
+  Asked.Unsaved = Open;
   const std::vector<std::string> Named = Asked.Paths;
+  // A path would select among the entries.
+  if (Named.empty() && !Asked.Build.empty())
+    return Asked;
   for (const std::string &Path : make_first_range(Open))
     if ((Named.empty() || kindOf(Path) != FileKind::Header) &&
         sys::fs::exists(Path) && none_of(Named, [&](StringRef Folder) {
           return isWithin(Path, resolve(Folder));
         }))
       Asked.Paths.push_back(Path);
-  Asked.Unsaved = Open;
   return Asked;
 }
 
@@ -29,7 +32,7 @@ Workspace::Workspace(const Settings &Given, const Texts &Open)
     : Given(Given), Asked(requestFor(Given.Asked, Open)),
       Configured(Given.Strict, Given.Checks), Options(Given.Scanning) {
   // Without a path, the working directory would be scanned.
-  if (Asked.Paths.empty())
+  if (Asked.Paths.empty() && Asked.Build.empty())
     return;
   Chosen = inputs::chooseInputs(Asked, Configured);
   if (!Given.Baseline.empty())
@@ -163,6 +166,9 @@ View Workspace::viewAfterEdits(const Texts &Open) {
   const std::vector<size_t> Only(Jobs.begin(), Jobs.end());
   scan::ScanOptions Narrow = Options;
   Narrow.Only = Only;
+  Narrow.KeepsHeaders = none_of(Edits.paths(), [](StringRef Path) {
+    return kindOf(Path) == FileKind::Header;
+  });
   const std::vector<scan::ScannedFile> Fresh =
       Only.empty() ? std::vector<scan::ScannedFile>(Chosen.Jobs.size())
                    : scan::scanFiles(Chosen.Jobs, Current, Narrow);

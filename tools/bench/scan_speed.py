@@ -90,7 +90,8 @@ def typical_source(build: Path) -> Path:
 def edited(source: Path) -> Iterator[None]:
     original, times = source.read_bytes(), source.stat()
     try:
-        source.write_bytes(original + b"\ntypedef int edited_by_the_benchmark;\n")
+        # It moves all the code, but no line, so the findings stay the same.
+        source.write_bytes(original.replace(b"\n", b" \n", 1))
         yield
     finally:
         source.write_bytes(original)

@@ -198,6 +198,21 @@ class Projects(Project):
         self.server.edit(header, PARTICLES["particle.h"])
         self.assertEqual(self.settled("share.c"), [])
 
+    def test_kept_headers_follow_a_change_on_disk(self):
+        header = "#include <map>\n#include <mpi.h>\ntypedef double real;\n"
+        source = SHARE.replace("<mpi.h>", '"real.h"').replace("double *", "real *")
+        cache = self.scratch.parent / "cache"
+        self.enterContext(mock.patch.dict(os.environ, XDG_CACHE_HOME=str(cache)))
+        self.start({"real.h": header, "a.cpp": source})
+        document = self.open("a.cpp")
+        for text, expected in [(source + "\n", []), (source.replace("DOUBLE", "INT"), [4])]:
+            self.server.edit(document, text)
+            self.assertEqual(lines(document.diagnostics), expected)
+        self.assertEqual(len(list(cache.glob("*/llvmcache-headers-*"))), 1)
+        self.write({"real.h": header.replace("double", "int   ")})
+        self.server.edit(document, document.text + "\n")
+        self.assertEqual(document.diagnostics, [])
+
     def test_first_answer_knows_the_types_of_other_files(self):
         self.start(PARTICLES)
         document = self.open("share.c")
@@ -231,6 +246,15 @@ class Projects(Project):
         self.start({"b.c": WRONG_SHARE}, f"--baseline={known}")
         self.assertEqual(self.settled("a.c"), [])
         self.assertEqual(codes(self.settled("b.c")), [BUFFER_TYPE])
+
+    def test_database_alone_chooses_the_files(self):
+        entry = {"directory": str(self.root), "file": "a.c", "command": "mpicc a.c"}
+        files = {"a.c": SHARE, "b.c": WRONG_SHARE}
+        self.start(files | {"compile_commands.json": json.dumps([entry])}, "-p", self.root)
+        self.open("b.c")
+        self.server.edit(self.open("a.c"), WRONG_SHARE)
+        self.assertEqual(codes(self.settled("a.c")), [BUFFER_TYPE])
+        self.assertEqual(self.settled("b.c"), [])
 
     def test_folder_behind_a_link_keeps_its_name(self):
         link = self.root.parent / "link"

@@ -57,10 +57,9 @@ static void build(SharedHeader &Header, FileStore &Files) {
   Clang.instance().getFrontendOpts().SkipFunctionBodies = true;
   Clang.instance().getLangOpts().PCHInstantiateTemplates = true;
   PrecompileAction Action(Clang, Header);
-  if (!Clang.run(Action) || !Action.Output->IsComplete ||
-      !Header.Read.AbsentHeaders.empty())
-    return;
-  Header.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
+  if (Clang.run(Action) && Action.Output->IsComplete &&
+      Header.Read.AbsentHeaders.empty())
+    Header.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
   llvm::append_range(Header.Consulted, Clang.consulted().keys());
 }
 
@@ -79,9 +78,9 @@ void SharedHeaders::plan(std::vector<Candidate> Candidates) {
       for (Prefix &P : C.Prefixes)
         if (P.Bytes >= FewestBytes && !Uses.contains(C.Job))
           Users[{P.Text, C.Config->Fingerprint}].emplace_back(&C, &P);
-    auto Saving = [](const auto &Group) {
+    auto Saving = [&](const auto &Group) {
       const int64_t Repaid =
-          int64_t(Group.second.size()) - int64_t(FewestUsers - 1);
+          int64_t(Group.second.size()) - int64_t(fewestUsers() - 1);
       return Repaid * int64_t(Group.second.front().second->Bytes);
     };
     const auto Best =
@@ -117,6 +116,20 @@ bool SharedHeaders::allows(const SharedHeader &Header,
   return Open && !Header.Included.contains(Open->getUniqueID());
 }
 
+void SharedHeaders::take(SharedHeader &Header, StringRef Reply) {
+  unpack(Reply, Header.Bytes, Header.Consulted, Header.Identifiers,
+         Header.Read);
+  Header.InMemory = new llvm::vfs::InMemoryFileSystem;
+  for (const llvm::MemoryBufferRef File :
+       {llvm::MemoryBufferRef(Header.Text, SourcePath),
+        llvm::MemoryBufferRef(Header.Bytes, OutputPath)})
+    Header.InMemory->addFileNoOwn(File.getBufferIdentifier(),
+                                  /*ModificationTime=*/1, File);
+  for (const std::string &Path : Header.Consulted)
+    if (const llvm::ErrorOr<llvm::vfs::Status> Found = Files.status(Path))
+      Header.Included.insert(Found->getUniqueID());
+}
+
 void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
   std::vector<size_t> Wanted;
   for (const size_t Job : Jobs)
@@ -124,6 +137,13 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
         Found != Uses.end() &&
         !std::exchange(Headers[Found->second.Header].IsTried, true))
       Wanted.push_back(Found->second.Header);
+  llvm::erase_if(Wanted, [&](size_t Which) {
+    const std::optional<std::string> Earlier =
+        Kept ? Kept->load(Headers[Which]) : std::nullopt;
+    if (Earlier)
+      take(Headers[Which], *Earlier);
+    return Earlier.has_value();
+  });
   Pool.run(
       Wanted,
       [&](size_t Which) {
@@ -137,17 +157,10 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
         if (!Reply)
           return llvm::consumeError(Reply.takeError());
         SharedHeader &Header = Headers[Which];
-        unpack(*Reply, Header.Bytes, Header.Consulted, Header.Identifiers,
-               Header.Read);
-        Header.InMemory = new llvm::vfs::InMemoryFileSystem;
-        for (const llvm::MemoryBufferRef File :
-             {llvm::MemoryBufferRef(Header.Text, SourcePath),
-              llvm::MemoryBufferRef(Header.Bytes, OutputPath)})
-          Header.InMemory->addFileNoOwn(File.getBufferIdentifier(),
-                                        /*ModificationTime=*/1, File);
-        for (const std::string &Path : Header.Consulted)
-          if (const llvm::ErrorOr<llvm::vfs::Status> Found = Files.status(Path))
-            Header.Included.insert(Found->getUniqueID());
+        take(Header, *Reply);
+        // That they do not compile is worth knowing too.
+        if (Kept)
+          Kept->store(Header, *Reply);
       });
 }
 

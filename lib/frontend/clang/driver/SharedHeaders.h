@@ -34,6 +34,15 @@ struct SharedHeader {
   void addTo(Compiler &Clang) const;
 };
 
+/// Keeps precompiled headers from one scan to the next, as plain bytes.
+class HeaderStore {
+public:
+  virtual ~HeaderStore() = default;
+  /// Nothing unless what was stored for \p Planned still holds.
+  virtual std::optional<std::string> load(const SharedHeader &Planned) = 0;
+  virtual void store(const SharedHeader &Made, llvm::StringRef Bytes) = 0;
+};
+
 class SharedHeaders {
 public:
   struct Candidate {
@@ -43,7 +52,9 @@ public:
     std::vector<Prefix> Prefixes;
   };
 
-  explicit SharedHeaders(FileStore &Files) : Files(Files) {}
+  /// \p Kept may be null.
+  SharedHeaders(FileStore &Files, std::unique_ptr<HeaderStore> Kept)
+      : Files(Files), Kept(std::move(Kept)) {}
   /// Chooses the prefixes that save the most.
   void plan(std::vector<Candidate> Candidates);
   /// Makes the headers that the \p Jobs are the first to need. Workers that
@@ -52,8 +63,8 @@ public:
   /// Null if the job has none, or may not use it.
   const SharedHeader *find(size_t Job);
 
-  /// Fewer units than this do not repay the cost of writing a header.
-  static constexpr size_t FewestUsers = 4;
+  /// Fewer units do not repay the cost of writing a header, unless it is kept.
+  size_t fewestUsers() const { return Kept ? 1 : 4; }
 
 private:
   struct Use {
@@ -62,8 +73,11 @@ private:
   };
 
   bool allows(const SharedHeader &Header, const Precondition &Need);
+  /// \p Reply is that of the worker which made \p Header.
+  void take(SharedHeader &Header, llvm::StringRef Reply);
 
   FileStore &Files;
+  const std::unique_ptr<HeaderStore> Kept;
   std::deque<SharedHeader> Headers;
   llvm::DenseMap<size_t, Use> Uses;
 };
