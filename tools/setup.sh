@@ -55,7 +55,7 @@ list_missing() {
 
 # install_packages PACKAGE... fails if it cannot become root, or if this
 # release of the system lacks one. It asks for a password only where there is
-# a terminal, and no other way.
+# a terminal and no conda.
 install_packages() {
   local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
   mapfile -t missing < <(list_missing "$@")
@@ -122,7 +122,8 @@ provide_llvm() {
   if [[ ! -e $environment_stamp ]]; then
     has_apt && install_packages "${build_packages[@]}" && return
     # Package names differ elsewhere; CMake will name any missing library.
-    ! has_apt && [[ -z $conda ]] && have cmake && have ninja && have "clang++-$newest" && return
+    ! has_apt && [[ -z $conda || -f $build/build.ninja ]] &&
+      have cmake && have ninja && have "clang++-$newest" && return
   fi
   use_conda
 }
