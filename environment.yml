@@ -3,7 +3,6 @@
 name: mpi-typecheck
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - clang-tools=22.1
   - clangdev=22.1
