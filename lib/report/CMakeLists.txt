@@ -22,8 +22,9 @@ mpitc_library(report
 target_compile_definitions(mpitc-report PRIVATE MPITC_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(mpitc-report PRIVATE Formats.h <llvm/Support/JSON.h>)
 
-# --explain prints the manual's own pages.
-file(GLOB Pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+# --explain prints the manual's own pages. A new one comes with a change to
+# the index among them, which has CMake look again.
+file(GLOB Pages ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${Pages})
 set(Table "")
 foreach(Page IN LISTS Pages)

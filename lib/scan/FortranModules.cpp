@@ -106,6 +106,7 @@ const FortranModules::Outlines &FortranModules::outlinesOf(const Job &Provider,
 
 uint64_t FortranModules::digestOf(const Outlines &Made) {
   std::vector<uint64_t> All;
+  All.reserve(Made.Consulted.size());
   for (const std::string &Path : Made.Consulted)
     All.push_back(Sources.fingerprint(Path));
   return xxh3_64bits(pack(All));

@@ -2,6 +2,7 @@
 
 #include "server/Messages.h"
 #include "support/Escapes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -44,9 +45,38 @@ json::Value server::toAction(const Diagnostic &Shown, const Documents &Known) {
                 {"edit", Object{{"changes", std::move(Changes)}}}};
 }
 
-Position server::positionIn(const Object *Given) {
-  if (!Given)
-    return {};
-  return {int(Given->getInteger("line").value_or(0)),
-          int(Given->getInteger("character").value_or(0))};
+const json::Value &Parameters::at(StringRef Path) const {
+  static const json::Value Nothing = nullptr;
+  const json::Value *Inner = &All;
+  for (const StringRef Key : split(Path, '.')) {
+    const Object *Outer = Inner->getAsObject();
+    Inner = Outer ? Outer->get(Key) : nullptr;
+    if (!Inner)
+      return Nothing;
+  }
+  return *Inner;
+}
+
+StringRef Parameters::text(StringRef Path) const {
+  return at(Path).getAsString().value_or("");
+}
+
+std::vector<Parameters> Parameters::list(StringRef Path) const {
+  std::vector<Parameters> Items;
+  if (const Array *Given = at(Path).getAsArray())
+    for (const json::Value &Each : *Given)
+      Items.push_back({Each});
+  return Items;
+}
+
+Position Parameters::position(StringRef Path) const {
+  auto Number = [&](StringRef Key) {
+    return int(at((Path + "." + Key).str()).getAsInteger().value_or(0));
+  };
+  return {Number("line"), Number("character")};
+}
+
+bool server::fromJSON(const json::Value &Given, Parameters &Into, json::Path) {
+  Into.All = Given;
+  return true;
 }

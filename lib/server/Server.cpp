@@ -5,7 +5,6 @@
 #include "server/Scheduler.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LSP/Transport.h"
 #include "llvm/Support/Path.h"
 #include <unistd.h>
@@ -18,41 +17,6 @@ using json::Object;
 using Reply = lsp::Callback<json::Value>;
 
 namespace {
-
-/// The parameters of a message. What they lack reads as empty.
-struct Parameters {
-  json::Value All = nullptr;
-
-  /// \p Path is the keys that lead there, with dots between them.
-  const json::Value &at(StringRef Path) const {
-    static const json::Value Nothing = nullptr;
-    const json::Value *Inner = &All;
-    for (const StringRef Key : split(Path, '.'))
-      if (const Object *Outer = Inner->getAsObject();
-          !Outer || !(Inner = Outer->get(Key)))
-        return Nothing;
-    return *Inner;
-  }
-  StringRef text(StringRef Path) const {
-    return at(Path).getAsString().value_or("");
-  }
-  std::vector<Parameters> list(StringRef Path) const {
-    std::vector<Parameters> Items;
-    if (const Array *Given = at(Path).getAsArray())
-      for (const json::Value &Each : *Given)
-        Items.push_back({Each});
-    return Items;
-  }
-  Position position(StringRef Path) const {
-    return positionIn(at(Path).getAsObject());
-  }
-  StringRef uri() const { return text("textDocument.uri"); }
-
-  friend bool fromJSON(const json::Value &Given, Parameters &Into, json::Path) {
-    Into.All = Given;
-    return true;
-  }
-};
 
 /// Lets the scheduler work while there is no message. With a thread for that,
 /// forking would not be safe.
