@@ -123,9 +123,11 @@ class Server:
 
     def await_diagnostics(self, document: Document) -> None:
         published = self._wait(
-            lambda message: message.get("method") == "textDocument/publishDiagnostics"
-            and message["params"]["uri"] == document.path.as_uri()
-            and message["params"].get("version") == document.version
+            lambda message: (
+                message.get("method") == "textDocument/publishDiagnostics"
+                and message["params"]["uri"] == document.path.as_uri()
+                and message["params"].get("version") == document.version
+            )
         )
         document.diagnostics = published["params"]["diagnostics"]
 

@@ -72,7 +72,9 @@ def main() -> None:
             ]
             memory = f"{before:.0f} to {megabytes(server.pid):.0f}"
             own = statistics.median(times)
-            print(f"{source.name:28}{own:10.2f}{peer:12.2f}{own / peer:7.2f}{memory:>14}")
+            print(
+                f"{source.name:28}{own:10.2f}{peer:12.2f}{own / peer:7.2f}{memory:>14}"
+            )
             server.edit(document, original)
             server.await_idle()
 

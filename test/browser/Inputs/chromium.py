@@ -17,7 +17,9 @@ class Chromium:
         self._driver = subprocess.Popen(
             ["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True
         )
-        ports = (re.search(r"successfully on port (\d+)", s) for s in self._driver.stdout)
+        ports = (
+            re.search(r"successfully on port (\d+)", s) for s in self._driver.stdout
+        )
         self._address = f"http://127.0.0.1:{next(filter(None, ports))[1]}/session"
         flags = [
             "--headless",
@@ -36,7 +38,9 @@ class Chromium:
         self._address += "/" + session["sessionId"]
 
     def _post(self, path, **body):
-        request = urllib.request.Request(self._address + path, json.dumps(body).encode())
+        request = urllib.request.Request(
+            self._address + path, json.dumps(body).encode()
+        )
         with OPENER.open(request) as reply:
             return json.load(reply)["value"]
 
@@ -46,13 +50,24 @@ class Chromium:
         self._driver.communicate()
 
     def show(self, page, width, height):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self._post("/goog/cdp/execute", cmd="Emulation.setDeviceMetricsOverride", params=metrics)
+        metrics = {
+            "width": width,
+            "height": height,
+            "deviceScaleFactor": 1,
+            "mobile": False,
+        }
+        self._post(
+            "/goog/cdp/execute",
+            cmd="Emulation.setDeviceMetricsOverride",
+            params=metrics,
+        )
         self._post("/url", url="about:blank")
         self._post("/url", url=page.as_uri())
 
     def evaluate(self, expression, *arguments):
-        return self._post("/execute/sync", script=f"return {expression}", args=arguments)
+        return self._post(
+            "/execute/sync", script=f"return {expression}", args=arguments
+        )
 
     def texts(self, selector):
         query = "[...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"

@@ -72,11 +72,15 @@ class Report(unittest.TestCase):
     def test_findings_are_grouped_and_filtered(self):
         self.show(PROJECT)
         self.assertEqual(self.browser.texts("#count"), ["5 findings with 4 causes"])
-        self.assertEqual(self.choose("check", "mpi-datatype-uncommitted"), ["io/pairs.c:5"])
+        self.assertEqual(
+            self.choose("check", "mpi-datatype-uncommitted"), ["io/pairs.c:5"]
+        )
         self.assertEqual(self.browser.texts(".finding .card .place"), ["io/pairs.c:6"])
         self.choose("check", "")
         self.assertEqual(len(self.choose("folder", "src")), 3)
-        self.assertEqual(self.choose("configuration", "-DEXTRA"), ["src/halo/<b>halo.c:6"])
+        self.assertEqual(
+            self.choose("configuration", "-DEXTRA"), ["src/halo/<b>halo.c:6"]
+        )
 
     def test_finding_has_its_source_notes_fix_and_layout(self):
         self.show(PROJECT)
@@ -101,8 +105,12 @@ class Report(unittest.TestCase):
         self.show(PROJECT)
         self.assertIn("incomplete", self.browser.texts(".failure summary")[0])
         self.browser.click("#calls-tab")
-        self.assertEqual(self.browser.texts(".folder .message"), ["io", "src", "src/halo"])
-        self.assertIn("Unread: absent.h was not found (1)", self.browser.texts(".reason summary"))
+        self.assertEqual(
+            self.browser.texts(".folder .message"), ["io", "src", "src/halo"]
+        )
+        self.assertIn(
+            "Unread: absent.h was not found (1)", self.browser.texts(".reason summary")
+        )
         self.assertEqual(
             self.browser.texts(".folder:last-child > summary .quiet"),
             ["2 checked, 1 unresolved, 1 left out"],
@@ -129,7 +137,9 @@ class Report(unittest.TestCase):
         call = "MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD);"
         functions = (f"void f{n}(double *x) {{ {call} }}\n" for n in range(5000))
         self.show({"a.c": "#include <mpi.h>\n" + "".join(functions)})
-        self.assertEqual(self.browser.texts("#count"), ["5,000 findings with 5,000 causes"])
+        self.assertEqual(
+            self.browser.texts("#count"), ["5,000 findings with 5,000 causes"]
+        )
         self.browser.click("#view > div > div > .more")
         self.assertEqual(len(self.browser.texts(".finding")), 200)
 

@@ -205,7 +205,10 @@ class Projects(Project):
         self.enterContext(mock.patch.dict(os.environ, XDG_CACHE_HOME=str(cache)))
         self.start({"real.h": header, "a.cpp": source})
         document = self.open("a.cpp")
-        for text, expected in [(source + "\n", []), (source.replace("DOUBLE", "INT"), [4])]:
+        for text, expected in [
+            (source + "\n", []),
+            (source.replace("DOUBLE", "INT"), [4]),
+        ]:
             self.server.edit(document, text)
             self.assertEqual(lines(document.diagnostics), expected)
         self.assertEqual(len(list(cache.glob("*/llvmcache-headers-*"))), 1)
@@ -250,7 +253,9 @@ class Projects(Project):
     def test_database_alone_chooses_the_files(self):
         entry = {"directory": str(self.root), "file": "a.c", "command": "mpicc a.c"}
         files = {"a.c": SHARE, "b.c": WRONG_SHARE}
-        self.start(files | {"compile_commands.json": json.dumps([entry])}, "-p", self.root)
+        self.start(
+            files | {"compile_commands.json": json.dumps([entry])}, "-p", self.root
+        )
         self.open("b.c")
         self.server.edit(self.open("a.c"), WRONG_SHARE)
         self.assertEqual(codes(self.settled("a.c")), [BUFFER_TYPE])
@@ -303,7 +308,9 @@ class Robustness(Project):
         self.assertEqual(codes(document.diagnostics), [BUFFER_TYPE])
 
     def test_unread_call_is_shown(self):
-        lacking = SHARE.replace("double *", "absent_t *").replace("\n\n", "\n#include <absent.h>\n")
+        lacking = SHARE.replace("double *", "absent_t *").replace(
+            "\n\n", "\n#include <absent.h>\n"
+        )
         self.start({"a.c": lacking})
         (remark,) = self.settled("a.c")
         self.assertEqual((remark["code"], lines([remark])), ("unread", [4]))
@@ -352,7 +359,9 @@ class SameAsCommand(Project):
         shutil.copytree(ROOT / "test/cases/Inputs", self.root / "c")
         shutil.copytree(ROOT / "test/fortran/Inputs/cases", self.root / "fortran")
         options = ["--strict", "--", *MPICH.include_flags]
-        printed = analysers.run([analysers.COMMAND, self.root, "--format=json", *options])
+        printed = analysers.run(
+            [analysers.COMMAND, self.root, "--format=json", *options]
+        )
         expected = sorted(
             (each["file"], each["line"], each["check"], each["message"])
             for each in json.loads(printed.stdout)["findings"]

@@ -22,7 +22,9 @@ class MpiTypecheck(CMakePackage):
     depends_on("cmake@3.25:", type="build")
     depends_on("zlib-api")
     # A scan reads Clang's headers and Flang's modules.
-    depends_on("llvm@22 +clang +llvm_dylib +link_llvm_dylib", type=("build", "link", "run"))
+    depends_on(
+        "llvm@22 +clang +llvm_dylib +link_llvm_dylib", type=("build", "link", "run")
+    )
     depends_on("llvm +flang", when="+fortran")
 
     def cmake_args(self) -> list[str]:
