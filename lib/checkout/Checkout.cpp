@@ -139,8 +139,7 @@ std::string Checkout::find(StringRef Name, StringRef Source,
   const std::scoped_lock Lock(Guard);
   // A standard name in the tree is a project's own header, or another system's.
   if (Name.empty() || (SystemHasIt && isSystemHeader(Name)) ||
-      (!QuotedNames.contains(Name) &&
-       (SystemHasIt || (isSystemHeader(Name) && Name != "mpi.h"))))
+      (!QuotedNames.contains(Name) && (SystemHasIt || isSystemHeader(Name))))
     return {};
   const auto [Known, IsNew] =
       Found.try_emplace((parent_path(Source) + "\n" + Name).str());

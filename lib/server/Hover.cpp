@@ -4,6 +4,7 @@
 #include "server/Positions.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -26,9 +27,10 @@ static std::string nameIn(StringRef Argument) {
     Depth -= C == ')' || C == ']';
   }
   const StringRef Last = StringRef(Outside).rtrim();
-  return Last
-      .take_back(find_if_not(reverse(Last), isPartOfName) - Last.rbegin())
-      .str();
+  size_t Begin = Last.size();
+  while (Begin > 0 && clang::isAsciiIdentifierContinue(Last[Begin - 1]))
+    --Begin;
+  return Last.substr(Begin).str();
 }
 
 static std::string describe(const diagnostics::DecodedType &Type,

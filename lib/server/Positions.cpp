@@ -1,12 +1,16 @@
 #include "server/Positions.h"
 #include "support/Escapes.h"
-#include "llvm/ADT/StringExtras.h"
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::server;
 
-bool server::isPartOfName(char C) { return isAlnum(C) || C == '_'; }
+static StringRef nameAtStartOf(StringRef Text) {
+  return Text.take_while(
+      [](char C) { return clang::isAsciiIdentifierContinue(C); });
+}
 
 /// The units of UTF-16 that the character takes which \p Byte begins, if any.
 static int unitsOf(unsigned char Byte) {
@@ -34,7 +38,7 @@ Remark server::remarkAt(StringRef Path, size_t Offset, size_t Length,
 Remark server::remarkAt(ir::Span Where, std::string Text, FileStore &Files) {
   if (const ErrorOr<StringRef> Code = Files.read(Where.File->Path);
       Code && Where.Length == 0)
-    Where.Length = Code->substr(Where.Offset).take_while(isPartOfName).size();
+    Where.Length = nameAtStartOf(Code->substr(Where.Offset)).size();
   return remarkAt(Where.File->Path, Where.Offset, Where.Length, std::move(Text),
                   Files);
 }
@@ -49,9 +53,9 @@ StringRef server::nameAt(StringRef Text, Position Where) {
   for (int Passed = 0;
        At < Text.size() && (Passed += unitsOf(Text[At])) <= Where.Column;)
     ++At;
-  if (At == Text.size() || !isPartOfName(Text[At]))
+  if (At == Text.size() || !clang::isAsciiIdentifierContinue(Text[At]))
     return {};
-  while (At > 0 && isPartOfName(Text[At - 1]))
+  while (At > 0 && clang::isAsciiIdentifierContinue(Text[At - 1]))
     --At;
-  return Text.substr(At).take_while(isPartOfName);
+  return nameAtStartOf(Text.substr(At));
 }

@@ -17,8 +17,6 @@ Remark remarkAt(ir::Span Where, std::string Text, FileStore &Files);
 /// The name in \p Text that \p Where lies in; empty if there is none.
 llvm::StringRef nameAt(llvm::StringRef Text, Position Where);
 
-bool isPartOfName(char C);
-
 } // namespace mpitc::server
 
 #endif // MPITC_SERVER_POSITIONS_H
