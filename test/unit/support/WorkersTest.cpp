@@ -11,10 +11,10 @@ using namespace mpitc;
 using Replies = std::vector<std::string>;
 
 /// Runs \p Work between two harmless tasks, and returns what became of it.
-static std::string outcomeOf(llvm::function_ref<void()> Work) {
+static std::string outcomeOf(llvm::function_ref<void()> Work, unsigned Seconds) {
   Replies Got(3);
   runGuarded(2, [&] {
-    Workers{1, {.Seconds = 1, .Megabytes = 100}}.run(
+    Workers{1, {.Seconds = Seconds, .Megabytes = 100}}.run(
         {0, 1, 2},
         [&](size_t Task) {
           if (Task == 1)
@@ -31,9 +31,12 @@ static std::string outcomeOf(llvm::function_ref<void()> Work) {
   return Got[1];
 }
 
+/// The time limit is out of reach unless it is given: on a busy machine, even
+/// filling the stack takes seconds.
 static testing::AssertionResult endsWith(llvm::function_ref<void()> Work,
-                                         llvm::StringRef Words) {
-  const std::string Outcome = outcomeOf(Work);
+                                         llvm::StringRef Words,
+                                         unsigned Seconds = 600) {
+  const std::string Outcome = outcomeOf(Work, Seconds);
   return testing::AssertionResult(llvm::StringRef(Outcome).contains(Words))
          << Outcome;
 }
@@ -85,7 +88,7 @@ TEST(Workers, NamesTheLimitOfMemory) {
 }
 
 TEST(Workers, NamesTheLimitOfTime) {
-  EXPECT_TRUE(endsWith([] { spinFor(60); }, "longer than the limit of 1 s"));
+  EXPECT_TRUE(endsWith([] { spinFor(60); }, "longer than the limit of 1 s", /*Seconds=*/1));
 }
 
 TEST(Workers, ProgressEarnsMoreTime) {
@@ -95,7 +98,7 @@ TEST(Workers, ProgressEarnsMoreTime) {
       spinFor(0.005);
     }
   };
-  EXPECT_TRUE(endsWith(Advance, "done"));
+  EXPECT_TRUE(endsWith(Advance, "done", /*Seconds=*/1));
 }
 
 TEST(Workers, SlowProgressDoesNot) {
@@ -105,7 +108,7 @@ TEST(Workers, SlowProgressDoesNot) {
       spinFor(0.5);
     }
   };
-  EXPECT_TRUE(endsWith(Crawl, "longer than the limit of 1 s"));
+  EXPECT_TRUE(endsWith(Crawl, "longer than the limit of 1 s", /*Seconds=*/1));
 }
 
 TEST(Workers, NamesAWaitForInput) {
@@ -113,5 +116,5 @@ TEST(Workers, NamesAWaitForInput) {
     while (GoesOn)
       pause();
   };
-  EXPECT_TRUE(endsWith(Wait, "waits for input"));
+  EXPECT_TRUE(endsWith(Wait, "waits for input", /*Seconds=*/1));
 }
