@@ -38,6 +38,10 @@ struct Fix {
 
   /// Where a note that offers the fix belongs.
   ir::Span place() const { return Edits.front().Replaced; }
+  auto members() {
+    return std::tie(Description, IsSafe, Edits, Refits, Follows, Growth,
+                    Describes);
+  }
 };
 
 /// Something that two findings can both concern, so that one may explain the
@@ -64,6 +68,8 @@ struct Topic {
   size_t Key = 0;
   /// Of a slip: the finding with the lowest one speaks for the others.
   size_t Order = 0;
+
+  auto members() { return std::tie(Kind, Key, Order); }
 };
 
 /// The call of MPI that a finding is about, which may lie inside the function

@@ -20,6 +20,10 @@ struct CallCoverage {
   bool IsUnread = false;
   /// A record that its datatype describes member by member; or null.
   const layout::Type *Record = nullptr;
+
+  auto members() {
+    return std::tie(Where, Routine, Through, Unresolved, IsUnread, Record);
+  }
 };
 
 struct DecodedType {
@@ -69,6 +73,12 @@ struct Results {
   std::vector<Finding> Withheld;
   /// The work of the engine, for --stats.
   uint64_t Roots = 0, Steps = 0;
+
+  /// Of results that have nothing unfinished; recalling them is no work.
+  auto members() {
+    return std::tie(Findings, Calls, Types, Handles, MergedPaths, CalleesAlone,
+                    NeedsWholeProgram, Withheld);
+  }
 };
 
 } // namespace mpitc::diagnostics

@@ -8,6 +8,7 @@ add_subdirectory(messages)
 mpitc_library(rules
   Coverage.cpp
   Decoding.cpp
+  RootMemo.cpp
   Run.cpp
   Wrappers.cpp
   USES flow-summaries rules-api rules-buffers rules-handles rules-messages)

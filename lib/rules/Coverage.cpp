@@ -107,6 +107,10 @@ void CoverageTable::add(const CallCoverage &Call) {
     Known = Call;
 }
 
+bool CoverageTable::pass(const CallCoverage &Call) {
+  return Passed.insert({placeOf(Call), Call}).second;
+}
+
 void CoverageTable::addReached(const flow::CallFact &Call,
                                flow::Algebra &Numbers) {
   const mpi::Routine *Routine = &Call.routine();
@@ -122,19 +126,32 @@ void CoverageTable::addReached(const flow::CallFact &Call,
     Entry.Unresolved = "it depends on a template that is not instantiated";
   Entry.Record = describedRecord(Call, Numbers);
   add(Entry);
-  Reached.insert(placeOf({Call.Site->Where, Routine}));
+  pass({Call.Site->Where, Routine});
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
-    Reached.insert(placeOf({In->CalledAt->Where, Routine, In->Function}));
+    pass({In->CalledAt->Where, Routine, In->Function});
     if (In->Depth > At.holder().Depth)
-      Wrappers.try_emplace(In->Function, Routine);
+      Wrappers.insert({In->Function, Routine});
   }
 }
 
-void CoverageTable::merge(const CoverageTable &Other) {
-  for (const CallCoverage &Call : llvm::make_second_range(Other.Calls))
+ReachedCalls CoverageTable::listReached(const flow::Trace &Facts) {
+  CoverageTable Table;
+  for (const flow::CallFact *Call : Facts.Calls)
+    Table.addReached(*Call, *Facts.Numbers);
+  ReachedCalls Listed;
+  llvm::append_range(Listed.Counted, llvm::make_second_range(Table.Calls));
+  llvm::append_range(Listed.Passed, llvm::make_second_range(Table.Passed));
+  llvm::append_range(Listed.Wrappers, Table.Wrappers);
+  return Listed;
+}
+
+void CoverageTable::merge(const ReachedCalls &Other) {
+  for (const CallCoverage &Call : Other.Counted)
     add(Call);
-  Reached.insert(Other.Reached.begin(), Other.Reached.end());
-  Wrappers.insert(Other.Wrappers.begin(), Other.Wrappers.end());
+  for (const CallCoverage &Call : Other.Passed)
+    pass(Call);
+  for (const auto &Each : Other.Wrappers)
+    Wrappers.insert(Each);
 }
 
 static StringRef explainOmission(ir::OmittedCall::Reason Why) {
@@ -155,7 +172,7 @@ void CoverageTable::addUnreached(CallCoverage Call,
                         ? "no path that was followed leads from here to it"
                         : explainOmission(Why);
   Call.IsUnread = Why == ir::OmittedCall::Reason::CompileError;
-  if (Call.Where.File && Reached.insert(placeOf(Call)).second)
+  if (Call.Where.File && pass(Call))
     add(Call);
 }
 

@@ -9,16 +9,27 @@
 #include "diagnostics/Results.h"
 #include "flow/domain/Facts.h"
 #include "ir/Program.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include <map>
 
 namespace mpitc::rules {
 
+/// The part of one trace in the account.
+struct ReachedCalls {
+  std::vector<diagnostics::CallCoverage> Counted;
+  /// The calls on the way to MPI, and MPI's own, whether they count or not.
+  std::vector<diagnostics::CallCoverage> Passed;
+  /// Each function whose callers count, with a routine that it calls for them.
+  std::vector<std::pair<const ir::Function *, const mpi::Routine *>> Wrappers;
+
+  auto members() { return std::tie(Counted, Passed, Wrappers); }
+};
+
 /// A call counts once, however many units, instantiations and paths it has.
 class CoverageTable {
 public:
-  void addReached(const flow::CallFact &Call, flow::Algebra &Numbers);
-  void merge(const CoverageTable &Other);
+  static ReachedCalls listReached(const flow::Trace &Facts);
+  void merge(const ReachedCalls &Other);
   /// Adds the calls that were never reached.
   std::vector<diagnostics::CallCoverage> finish(const ir::Program &Whole);
 
@@ -26,14 +37,15 @@ private:
   using Key = std::tuple<llvm::StringRef, uint32_t, llvm::StringRef>;
 
   void add(const diagnostics::CallCoverage &Call);
+  void addReached(const flow::CallFact &Call, flow::Algebra &Numbers);
+  /// Returns whether \p Call is new.
+  bool pass(const diagnostics::CallCoverage &Call);
   void addUnreached(diagnostics::CallCoverage Call,
                     ir::OmittedCall::Reason Why);
 
   std::map<Key, diagnostics::CallCoverage> Calls;
-  /// The calls on the way to MPI, and MPI's own, whether they count or not.
-  llvm::DenseSet<Key> Reached;
-  /// Each function whose callers count, with a routine that it calls for them.
-  llvm::DenseMap<const ir::Function *, const mpi::Routine *> Wrappers;
+  llvm::MapVector<Key, diagnostics::CallCoverage> Passed;
+  llvm::MapVector<const ir::Function *, const mpi::Routine *> Wrappers;
 };
 
 } // namespace mpitc::rules

@@ -3,6 +3,7 @@
 #include "flow/summaries/Analysis.h"
 #include "rules/Coverage.h"
 #include "rules/Decoding.h"
+#include "rules/RootMemo.h"
 #include "rules/Wrappers.h"
 #include "rules/api/Api.h"
 #include "rules/buffers/Buffers.h"
@@ -26,7 +27,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkRequestArrays(Call, Out);
   if (Call.routine().Kind >= mpi::Action::FileOpen)
     return;
-  Out.Review.noteBlocks(Call);
+  Out.Uses.noteBlocks(Call);
   checkArguments(Call, Sides, Out);
   checkRemovedMarkers(Call, Out);
   checkLibraryDefects(Call, Sides, Out);
@@ -39,8 +40,8 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkSidesMatch(Call, Out);
 }
 
-static Verdicts checkTrace(const flow::Trace &Facts, FixReview &Review) {
-  Reporter Out(Facts, Review);
+static Verdicts checkTrace(const flow::Trace &Facts, TextUses &Uses) {
+  Reporter Out(Facts, Uses);
   for (const flow::CallFact *Call : Facts.Calls)
     checkCall(*Call, Out);
   checkPairs(Out);
@@ -52,27 +53,36 @@ static Verdicts checkTrace(const flow::Trace &Facts, FixReview &Review) {
   return Out.proveAll();
 }
 
-static std::vector<Reported> checkAlone(const ir::Function &F,
-                                        flow::Analysis &Engine) {
-  // The program never makes this run, so it says nothing about a fix.
-  FixReview Unused;
+static RootResults concludeFrom(const flow::Trace &Facts, bool ListsTypes) {
+  RootResults Made{.RanOut = Facts.RanOut, .Stopped = Facts.Stopped};
+  Made.Proved = checkTrace(Facts, Made.Uses);
+  Made.Uses.dropRepeats();
+  Made.Reached = CoverageTable::listReached(Facts);
+  if (!ListsTypes)
+    return Made;
+  for (const flow::CallFact *Call : Facts.Calls)
+    if (Call->routine().isConstructor() && Call->Result)
+      Made.Types.push_back(decode(*Call));
+  Made.Handles = listHandles(Facts);
+  return Made;
+}
+
+static std::vector<Reported>
+checkAlone(const ir::Function &F, flow::Analysis &Engine, RootMemo *Memo) {
   std::vector<Reported> Findings;
+  if (Memo)
+    Memo->Recalled = [&](const ir::Function &, const RootResults &Earlier) {
+      Findings = Earlier.Proved.Findings;
+    };
   Engine.runAlone(F, [&](const flow::Trace &Facts) {
+    // The program never makes this run, so it says nothing about a fix.
+    TextUses Unused;
     Findings = checkTrace(Facts, Unused).Findings;
+    if (Memo)
+      Memo->Latest = {{Findings}};
   });
   return Findings;
 }
-
-namespace {
-struct RootResults {
-  Verdicts Proved;
-  flow::Shortfalls RanOut;
-  flow::Stop Stopped = flow::Stop::None;
-  CoverageTable Coverage;
-  std::vector<DecodedType> Types;
-  std::vector<diagnostics::HandleUse> Handles;
-};
-} // namespace
 
 static void sortTypes(std::vector<DecodedType> &Types) {
   auto Key = [](const DecodedType &T) {
@@ -95,23 +105,25 @@ static UnfinishedFunction unfinished(const ir::Function &F,
                       quote(F.Name), Why)};
 }
 
-Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
+Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes,
+                            RootMemo *Memo) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   FixReview Review;
   Results All;
-  flow::Analysis Engine(Whole);
+  auto Take = [&](const ir::Function &Root, RootResults OfRoot) {
+    Review.add(std::exchange(OfRoot.Uses, {}));
+    ByRoot[&Root] = std::move(OfRoot);
+  };
+  if (Memo)
+    Memo->Recalled = Take;
+  flow::Analysis Engine(Whole, Memo);
   Engine.runAll([&](const flow::Trace &Facts) {
     ++All.Roots;
     All.Steps += Facts.Steps;
-    RootResults &OfRoot = ByRoot[Facts.Root] = {checkTrace(Facts, Review),
-                                                Facts.RanOut, Facts.Stopped};
-    for (const flow::CallFact *Call : Facts.Calls) {
-      OfRoot.Coverage.addReached(*Call, *Facts.Numbers);
-      if (ListsTypes && Call->routine().isConstructor() && Call->Result)
-        OfRoot.Types.push_back(decode(*Call));
-    }
-    if (ListsTypes)
-      OfRoot.Handles = listHandles(Facts);
+    RootResults Made = concludeFrom(Facts, ListsTypes);
+    if (Memo)
+      Memo->Latest = Made;
+    Take(*Facts.Root, std::move(Made));
   });
 
   std::vector<Reported> Findings;
@@ -124,7 +136,7 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
     All.NeedsWholeProgram |= OfRoot.Proved.NeedsWholeProgram;
     llvm::append_range(All.Types, OfRoot.Types);
     llvm::append_range(All.Handles, OfRoot.Handles);
-    Coverage.merge(OfRoot.Coverage);
+    Coverage.merge(OfRoot.Reached);
     All.MergedPaths += OfRoot.RanOut.Paths;
     All.CalleesAlone += OfRoot.RanOut.Calls;
     if (OfRoot.Stopped != flow::Stop::None)
@@ -137,7 +149,7 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes) {
                       ir::MaxNesting)));
   All.Findings =
       moveIntoWrongWrappers(std::move(Findings), [&](const ir::Function &F) {
-        return checkAlone(F, Engine);
+        return checkAlone(F, Engine, Memo);
       });
   Review.review(All.Findings, Whole);
   checkObsoleteUses(Whole, All.Findings);

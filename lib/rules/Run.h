@@ -9,8 +9,11 @@
 
 namespace mpitc::rules {
 
+class RootMemo;
+
 diagnostics::Results checkProgram(const ir::Program &Whole,
-                                  bool ListsTypes = false);
+                                  bool ListsTypes = false,
+                                  RootMemo *Memo = nullptr);
 
 } // namespace mpitc::rules
 

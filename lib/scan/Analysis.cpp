@@ -1,5 +1,7 @@
 #include "scan/Analysis.h"
 #include "scan/StoredResults.h"
+#include "support/Packing.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -10,11 +12,20 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
                        function_ref<void()> BeforeRules) {
   Analysis Result;
   bool IsChecked = false;
+  std::string Subject;
+  for (const inputs::Job &J : Jobs)
+    Subject += pack(J.File + join(J.Flags, " "));
   auto Check = [&](ArrayRef<ScannedFile> Parsed, bool HasMore) {
     if (BeforeRules)
       BeforeRules();
     const auto Start = std::chrono::steady_clock::now();
-    Result.Checked = checkOrRecall(Parsed, HasMore, ListsTypes, Options.Stored);
+    std::vector<const ScannedFile *> WithUnits;
+    for (const ScannedFile &File : Parsed)
+      if (File.Unit)
+        WithUnits.push_back(&File);
+    Result.Checked = checkOrRecall(
+        [&] { return ir::Program(unitsOf(Parsed), HasMore); }, WithUnits,
+        pack(HasMore, Subject), ListsTypes, Options.Stored);
     Result.CheckTime += std::chrono::steady_clock::now() - Start;
     IsChecked = !HasMore || !Result.Checked.NeedsWholeProgram;
   };

@@ -13,6 +13,7 @@ mpitc_library(scan
   StoredHeaders.cpp
   StoredResults.cpp
   TypeChoices.cpp
+  UnitPacking.cpp
   VariantPlan.cpp
   VariantRuns.cpp
   Variants.cpp

@@ -39,7 +39,7 @@ Cache::Cache(StringRef Tool) {
 
 std::string Cache::pathOf(Kind Of, StringRef Key) const {
   static constexpr StringLiteral Names[] = {"unit", "outline", "results",
-                                            "headers"};
+                                            "roots", "headers"};
   BLAKE3 Hash;
   Hash.update(Version);
   Hash.update(Key);

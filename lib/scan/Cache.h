@@ -18,7 +18,7 @@ public:
   /// \p Tool is the path of the running program.
   explicit Cache(llvm::StringRef Tool);
 
-  enum class Kind : uint8_t { Unit, ModuleOutline, Results, Headers };
+  enum class Kind : uint8_t { Unit, ModuleOutline, Results, Roots, Headers };
 
   /// Gives the entry to \p Read, if there is one. \p Key stands for all, apart
   /// from files, that the entry depends on.

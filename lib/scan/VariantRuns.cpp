@@ -2,8 +2,9 @@
 #include "checkout/CallSites.h"
 #include "flow/exec/Plan.h"
 #include "inputs/Flags.h"
-#include "rules/Run.h"
 #include "scan/Mentions.h"
+#include "scan/StoredResults.h"
+#include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -253,12 +254,12 @@ void VariantRuns::parseRequested() {
   Pending.clear();
 }
 
-ir::Unit *VariantRuns::unitOf(size_t J, const Macros &Changes,
-                              bool AllowsErrors) const {
+const ScannedFile *VariantRuns::parsedAs(size_t J, const Macros &Changes,
+                                         bool AllowsErrors) const {
   const ScannedFile &Old = baseAt(J);
   const auto Found = AllBuilds.find({J, Changes});
   if (Found == AllBuilds.end())
-    return Old.Unit.get();
+    return Old.Unit ? &Old : nullptr;
   const ScannedFile &New = Found->second.Parsed;
   if (!New.Unit)
     return nullptr;
@@ -267,7 +268,13 @@ ir::Unit *VariantRuns::unitOf(size_t J, const Macros &Changes,
                            !(Old.Unit && Old.Unit->Read.MeetsErrorDirective)) ||
                           (!AllowsErrors && !New.Errors.empty() &&
                            Old.Errors.empty() && Read.AbsentHeaders.empty());
-  return AddsErrors ? nullptr : New.Unit.get();
+  return AddsErrors ? nullptr : &New;
+}
+
+ir::Unit *VariantRuns::unitOf(size_t J, const Macros &Changes,
+                              bool AllowsErrors) const {
+  const ScannedFile *Parsed = parsedAs(J, Changes, AllowsErrors);
+  return Parsed ? Parsed->Unit.get() : nullptr;
 }
 
 diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
@@ -276,9 +283,14 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
                                       bool AllowsErrors) {
   parseRequested();
   std::vector<ir::Unit *> Units;
+  std::vector<const ScannedFile *> Parsed;
+  std::string Subject = pack(flagsOf(Changes));
   for (const size_t J : Jobs)
-    if (ir::Unit *U = unitOf(J, Changes, AllowsErrors))
-      Units.push_back(U);
+    if (const ScannedFile *File = parsedAs(J, Changes, AllowsErrors)) {
+      Parsed.push_back(File);
+      Units.push_back(File->Unit.get());
+      Subject += pack(File->Unit->Path);
+    }
   ir::Program Whole(Units);
   if (IsWanted)
     Whole.focusOn([&](const ir::Function &F) {
@@ -292,5 +304,9 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
                return Counts && IsWanted(C.Where);
              });
     });
-  return rules::checkProgram(Whole);
+  for (const ir::Function *F : Whole.functions())
+    if (IsWanted && Whole.mayBeRoot(*F))
+      Subject += pack(std::string(F->Signature), std::string(F->Owner->Path));
+  return checkOrRecall([&] { return Whole; }, Parsed, Subject,
+                       /*ListsTypes=*/false, Options.Stored);
 }

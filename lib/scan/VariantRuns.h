@@ -54,6 +54,9 @@ private:
   /// A job, where those that are left out follow the others.
   const inputs::Job &jobAt(size_t Position) const;
   const ScannedFile &baseAt(size_t Position) const;
+  /// What holds the result of unitOf().
+  const ScannedFile *parsedAs(size_t Job, const checkout::Macros &Changes,
+                              bool AllowsErrors) const;
   bool isAffected(size_t Job, const checkout::Macros &Changes);
   void findSupport();
   /// The files that a job leads to, with those of its modules.

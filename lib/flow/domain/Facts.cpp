@@ -38,3 +38,30 @@ typemap::Number flow::agreedOn(
       return std::nullopt;
   return Standard;
 }
+
+const ir::Program &WholeProgram::search() {
+  Asked.Searched = true;
+  return Linked;
+}
+
+ir::Termination::Answer WholeProgram::terminationOf(const ir::Callee &Called) {
+  const std::pair Entry(&Called, Ends.of(Called.Linked));
+  if (!llvm::is_contained(Asked.Ends, Entry))
+    Asked.Ends.push_back(Entry);
+  return Entry.second;
+}
+
+bool WholeProgram::isSerial() {
+  auto AsksForSize = [](const ir::Call &C) {
+    return C.Routine && C.Routine->Kind == mpi::Action::CommSize;
+  };
+  // The answer must not depend on what was asked before.
+  ir::Termination Own;
+  if (!IsSerial)
+    IsSerial = llvm::any_of(Linked.functions(), [&](const ir::Function *F) {
+      return llvm::any_of(F->Calls, AsksForSize) &&
+             Own.of(F) == ir::Termination::Answer::MayStop &&
+             DemandsOneRank(*F);
+    });
+  return *(Asked.IsSerial = IsSerial);
+}

@@ -194,20 +194,43 @@ struct Shortfalls {
   unsigned Paths = 0;
   /// A call that reaches MPI was not followed.
   unsigned Calls = 0;
+
+  auto members() { return std::tie(Paths, Calls); }
 };
 
 /// Why the analysis of a root was given up.
 enum class Stop : uint8_t { None, LoopDepth, Crash };
 
-/// What only the program as a whole can say about a trace.
-struct WholeProgram {
-  const ir::Program &Linked;
-  ir::Termination Ends;
+/// What only the program as a whole can say about a trace. It notes what it was
+/// asked, as the findings hold only while the answers do.
+class WholeProgram {
+public:
+  explicit WholeProgram(const ir::Program &Linked) : Linked(Linked) {}
+
+  /// For a search of every function, which any edit may change.
+  const ir::Program &search();
+  ir::Termination::Answer terminationOf(const ir::Callee &Called);
   /// Whether some function lets the job go on only if it has one rank.
-  std::function<bool()> IsSerial;
+  bool isSerial();
+
+  struct Questions {
+    bool Searched = false;
+    std::vector<std::pair<const ir::Callee *, ir::Termination::Answer>> Ends;
+    std::optional<bool> IsSerial;
+
+    auto members() { return std::tie(Searched, Ends, IsSerial); }
+  };
+  Questions Asked;
+
+  std::function<bool(const ir::Function &)> DemandsOneRank;
   /// Runs a user operation on so many of a type.
   std::function<OperandUse(const ir::Function &, const Datatype &, int64_t)>
       RunOperation;
+
+private:
+  const ir::Program &Linked;
+  ir::Termination Ends;
+  std::optional<bool> IsSerial;
 };
 
 /// The result of analysing one function without a caller.

@@ -27,11 +27,22 @@ static bool tellsCallee(const ir::Call &C, const State &S) {
          });
 }
 
+/// Nothing finer decides whether a callee is followed, so an edit that only
+/// changes its cost a little leaves its summary as it is.
+static uint64_t roundUpToBudget(uint64_t Steps) {
+  for (const uint64_t Limit :
+       {budget::ShortestCallSteps, budget::ShortCallSteps, budget::CallSteps})
+    if (Steps <= Limit)
+      return Limit;
+  return UINT64_MAX;
+}
+
 bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
                                const ir::Function &Callee, const State &S) {
   const bool Reaches = Shared.Plans.reachesDatatype(&Callee);
   if (!Callee.IsSmall && (!Reaches || Log.OnlyLogs))
     return false;
+  CalleeSummary &Known = Shared.summaryOf(Callee);
   if (!Reaches && F.HelperDepth >= budget::HelperDepth && !onlyForwards(Callee))
     return false;
   unsigned Running = 0;
@@ -40,7 +51,6 @@ bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
   if (Running >= budget::Recursion)
     return false;
 
-  CalleeSummary &Known = Shared.Callees[&Callee];
   const bool Fits =
       F.Active.Depth < budget::CallDepth &&
       Known.Steps <= (isOverHardBudget()   ? budget::ShortestCallSteps
@@ -89,8 +99,8 @@ std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
   if (FromRoot)
     Deadline = std::min(Deadline, Steps + budget::CallSteps);
   States Returned = runFunction(Active, std::move(S), &F);
-  CalleeSummary &Known = Shared.Callees[&Callee];
-  Known.Steps = std::max(Known.Steps, Steps - Start);
+  CalleeSummary &Known = Shared.summaryOf(Callee);
+  Known.Steps = std::max(Known.Steps, roundUpToBudget(Steps - Start));
   if (!FromRoot)
     return Returned;
   const bool RanOut = mustStop();
@@ -287,7 +297,7 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
   if (!Named && C.Callee != ir::NoIndex)
     Named = &F.Function.Owner->Callees[C.Callee];
   if ((C.Kind == Form::Direct || C.Kind == Form::Indirect) &&
-      Shared.Whole.Linked.isOutOfSight(Named))
+      Shared.Linked.isOutOfSight(Named))
     S.Unseen = std::max(S.Unseen, llvm::any_of(C.Arguments,
                                                [](const ir::Argument &Actual) {
                                                  return Actual.Allows ==

@@ -12,10 +12,9 @@ Interpreter::Interpreter(SharedContext &Shared, Domain &Values,
       Store(Values, Shared.Stored,
             [this](const Object &Global) { return initialValue(Global); }),
       Paths(Values, Store), Handles(Values, Store, Shared.Stored, Types, Log),
-      Mpi(Values, Store, Types, Handles, Log, Shared.Sizes,
-          Shared.Whole.Linked) {
+      Mpi(Values, Store, Types, Handles, Log, Shared.Sizes, Shared.Linked) {
   Log.Facts = {.Root = &Root,
-               .HasSkippedCaller = Shared.Callees.lookup(&Root).IsSkipped,
+               .HasSkippedCaller = Shared.summaryOf(Root).IsSkipped,
                .Numbers = &Values.Numbers,
                .Logic = &Values.Logic,
                .Whole = &Shared.Whole};
@@ -100,6 +99,7 @@ States Interpreter::runUncalled(const ir::Function &F, State Entry) {
 States Interpreter::runFunction(const Activation &Active, State Entry,
                                 const Frame *Caller) {
   const ir::Function &Function = *Active.Function;
+  Shared.Read.Units.insert(Function.Owner);
   const bool Reaches = Shared.Plans.reachesDatatype(&Function);
   if (Reaches && !Log.IsInitializing)
     Log.Visits.emplace_back(Active.CalledAt, &Function);

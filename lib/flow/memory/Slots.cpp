@@ -1,4 +1,6 @@
 #include "flow/memory/Slots.h"
+#include "flow/domain/Facts.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -36,13 +38,13 @@ SlotPlace Slots::placeOf(const Value &Pointer) {
     const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
     if (!At.Type || !mayHoldHandle(*At.Type))
       return {};
-    Slot &Member = All[nameOf(At)];
+    Slot &Member = named(nameOf(At));
     if (Pointer.Inexact)
       return {&Member};
     return {&Member, Pointer.ViewOffset - At.MemberBegin};
   }
   if (Into->Global && mayHoldHandle(Into->Declared->Type->withoutArrays()))
-    return {&All[{Into->Global}], Pointer.Number.known()};
+    return {&named({Into->Global}), Pointer.Number.known()};
   const Value *Holder = Into->Home ? Into->Home : Into->readAt();
   if (Holder && Pointer.View && mayHoldHandle(*Pointer.View))
     return {arrayBehind(*Holder), Pointer.Number.known()};
@@ -54,7 +56,38 @@ Slot *Slots::arrayBehind(const Value &Holder) {
   if (!Name)
     return nullptr;
   Name->IsPointee = true;
-  return &All[*Name];
+  return &named(*Name);
+}
+
+Slot &Slots::named(const SlotName &Name) {
+  return All.try_emplace(Name, Name).first->second;
+}
+
+void Slots::noteUse(const Slot &Used) {
+  if (!Seen.contains(&Used))
+    Seen[&Used] = Used.fingerprint();
+}
+
+uint64_t Slot::fingerprint() const {
+  llvm::SmallSetVector<const Datatype *, 8> Types;
+  llvm::hash_code Hash = llvm::hash_value(IsCommitted);
+  for (const Store &Each : Published) {
+    const Datatype *Type = Each.Handle.datatype();
+    Hash = llvm::hash_combine(Hash, Each.Offset, Type != nullptr, Each.Origin);
+    if (Type)
+      Types.insert(Type);
+  }
+  // Most integers of a Fortran program have such a slot, which tells nothing.
+  if (Types.empty())
+    return IsCommitted;
+  // Its users leave marks on a type.
+  for (size_t Next = 0; Next < Types.size(); ++Next)
+    if (const Datatype &Type = *Types[Next]; Type.Built) {
+      Hash = llvm::hash_combine(Hash, Type.MayBeCommitted, Type.IsExtentProbed);
+      Type.Built->forEachPart(
+          [&](const Datatype &Part) { Types.insert(&Part); });
+    }
+  return Hash;
 }
 
 void Slots::reset(const ir::Function &Root) {

@@ -21,6 +21,7 @@ struct SlotName {
   bool IsPointee = false;
 
   auto operator<=>(const SlotName &) const = default;
+  auto members() { return std::tie(Global, Class, Member, IsPointee); }
 };
 
 /// Of a leaf in a record.
@@ -37,14 +38,21 @@ struct Slot {
     std::optional<int64_t> Offset;
     /// Not a datatype if the stored handle is unknown.
     Value Handle;
+    /// A hash of all that the storing run has read, which stands for the
+    /// datatype from one scan to the next.
+    uint64_t Origin = 0;
   };
 
+  SlotName Name;
   /// By the root whose analysis made them, so that a later one replaces them.
   llvm::MapVector<const ir::Function *, std::vector<Store>> Stores;
   /// The stores as of the last round, which is what uses see.
   std::vector<Store> Published;
   /// An unknown handle that was read from here is committed somewhere.
   bool IsCommitted = false;
+
+  /// A hash of all that a use can learn here.
+  uint64_t fingerprint() const;
 };
 
 struct SlotPlace {
@@ -66,12 +74,18 @@ public:
   /// The slot for the handles in the array that a pointer at \p Holder leads
   /// to.
   Slot *arrayBehind(const Value &Holder);
+  Slot &named(const SlotName &Name);
+  /// To be called before a run reads or changes \p Used.
+  void noteUse(const Slot &Used);
   /// Forgets the stores of \p Root, which is about to be analysed again.
   void reset(const ir::Function &Root);
   /// Ends a round. Returns the slots whose stores have changed in it.
   std::vector<const Slot *> publishStores();
   /// The settled stores that a read at \p Place may see.
   static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);
+
+  /// The fingerprints of the slots as the present run first met them.
+  llvm::MapVector<const Slot *, uint64_t> Seen;
 
 private:
   std::map<SlotName, Slot> All;

@@ -131,7 +131,7 @@ void MpiCalls::commit(const CallFact &Fact, State &S) {
   if (Slot *In = Handles.slotAt(Pointer);
       In && (Pointer.Items.empty() || !Pointer.Items[0].datatype() ||
              Pointer.Items[0].FromSlot))
-    In->IsCommitted = true;
+    Handles.noteCommit(*In);
   // An unknown handle may be any of the others, above all those of its array.
   if (Pointer.Items.empty() || !Pointer.Items[0].datatype())
     for (const HandleState &Other : S.Handles)
@@ -146,7 +146,7 @@ void MpiCalls::commit(const CallFact &Fact, State &S) {
   for (const Operand &Handle : Pointer.Items) {
     if (const Symbol *Unknown = Handle.Number.symbol();
         Unknown && Unknown->ReadFrom)
-      Unknown->ReadFrom->IsCommitted = true;
+      Handles.noteCommit(*Unknown->ReadFrom);
     if (Handle.datatype())
       Handle.datatype()->MayBeCommitted = true;
     if (HandleState *Known = S.find(Handle.datatype()))

@@ -23,6 +23,7 @@ Value HandleTracker::resolveHandle(const Value &Unknown, const State &S) {
     return Unknown;
 
   Log.Consulted.insert(Handle->ReadFrom);
+  Stored.noteUse(*Handle->ReadFrom);
   const llvm::SmallVector<Value, 2> Candidates =
       Slots::candidates({Handle->ReadFrom, Handle->SlotOffset});
   const Datatype *Type = Types.summarise(Candidates, Values);

@@ -25,6 +25,11 @@ public:
   /// As noteStore(), for each handle among the \p Bytes that are copied.
   void noteCopy(const Value &To, const Value &From, Int Bytes, const State &S);
   Slot *slotAt(const Value &Pointer) { return Stored.placeOf(Pointer).In; }
+  /// An unknown handle from \p In is committed.
+  void noteCommit(Slot &In) {
+    Stored.noteUse(In);
+    In.IsCommitted = true;
+  }
 
   /// \p Unknown itself, unless a slot or the path says what it is.
   Value resolveHandle(const Value &Unknown, const State &S);

@@ -145,7 +145,7 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
 void Prover::weighReturn(const Decision &Return, Proof &Result) const {
   using enum ir::Termination::Answer;
   const ir::Callee &Called = *Return.Subject->Terms[0].Symbol->Callee;
-  const ir::Termination::Answer Ends = Facts.Whole->Ends.of(Called.Linked);
+  const ir::Termination::Answer Ends = Facts.Whole->terminationOf(Called);
   if (Ends == NeverReturns)
     Result.Answer = Proof::Form::Refuted;
   else if (Ends == MayStop)
@@ -235,7 +235,7 @@ void Prover::weighRanks(const CallFact &Call, Proof &Result) const {
     return;
   // Across two groups, the size that counts is the other one's.
   Result.assume({Call.MayBeInter ? UnlimitedRanks : TwoRanks});
-  if (Call.SpansWorld && Facts.Whole->IsSerial())
+  if (Call.SpansWorld && Facts.Whole->isSerial())
     Result.Answer = Proof::Form::Refuted;
   for (Path D = withAssumedSize(Call, Facts); D != Faulty; D = D->Earlier)
     if (D->Kind == Fork::Form::Return)
@@ -252,7 +252,7 @@ void Prover::weighRanks(const CallFact &Call, Proof &Result) const {
 void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
   const CallFact &Call = *Fault.Call;
   const mpi::Side &Side = *Fault.RootSide;
-  if (isWorkersFunction(Call, Side, Facts.Whole->Linked))
+  if (isWorkersFunction(Call, Side, *Facts.Whole))
     Result.assume({RootIsNoWorker});
   const RootStatus Status = isRoot(Call, Side, *Facts.Numbers);
   if (Status == RootStatus::Yes)

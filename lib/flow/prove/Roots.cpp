@@ -19,11 +19,11 @@ bool flow::mayBePlaceholder(const CallFact &Call, const mpi::Side &Side) {
 }
 
 bool flow::isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
-                             const ir::Program &Whole) {
+                             WholeProgram &Whole) {
   if (rootOf(Call.In)->Function->IsMain || !mayBePlaceholder(Call, Side) ||
       !Call.Site->Arguments[Side.Buffer].IsOnlyUse)
     return false;
-  return llvm::any_of(Whole.functions(), [&](const ir::Function *F) {
+  return llvm::any_of(Whole.search().functions(), [&](const ir::Function *F) {
     return F != Call.In->Function &&
            llvm::any_of(F->Calls, [&](const ir::Call &Other) {
              return Other.Routine == Call.Site->Routine;

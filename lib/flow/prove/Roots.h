@@ -33,7 +33,7 @@ bool mayBePlaceholder(const CallFact &Call, const mpi::Side &Side);
 /// has no other use for its placeholder, and another function can be the
 /// root's.
 bool isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
-                       const ir::Program &Whole);
+                       WholeProgram &Whole);
 
 } // namespace mpitc::flow
 

@@ -102,10 +102,8 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
 
 const Allocations::Log &Allocations::logOf(const ir::Function &F) {
   Log &Logged = Logs[&F];
-  if (!Logged.Values) {
-    Logged.Values = std::make_unique<Domain>(NextId);
-    Logged.Writes = Run(F, *Logged.Values);
-  }
+  if (!Logged.Values)
+    Logged = Run(F);
   return Logged;
 }
 
@@ -126,7 +124,7 @@ static std::optional<SlotName> sourceOf(const Write &Set, Domain &Values) {
 }
 
 bool Allocations::gather(const SlotName &Pointer, Group &Into) {
-  for (const Writers::Writer &Setter : Setting->of(Pointer)) {
+  for (const Writers::Writer &Setter : writers().of(Pointer)) {
     if (!llvm::is_contained(Into.Setters, Setter.Function))
       Into.Setters.push_back(Setter.Function);
     if (Into.Setters.size() > budget::Setters)
@@ -152,20 +150,36 @@ bool Allocations::gather(const SlotName &Pointer, Group &Into) {
   return true;
 }
 
-const Allocation &Allocations::of(const SlotName &Pointer) {
-  auto [Entry, IsNew] = Known.try_emplace(Pointer);
-  Allocation &Agreed = Entry->second;
-  if (!Setting)
-    Setting.emplace(Whole, Plans);
-  Group All{{Pointer}};
-  if (!IsNew || !gather(Pointer, All) || !All.IsAlwaysSeen ||
-      All.Sets.size() > budget::AllocationsOfSlot)
-    return Agreed;
-  for (const auto [Position, Set] : llvm::enumerate(All.Sets))
-    if (const Allocation Described = describe(*Set.first, *Set.second, All);
+Allocation Allocations::describe(Group &Among) {
+  Allocation Agreed;
+  for (const auto [Position, Set] : llvm::enumerate(Among.Sets))
+    if (const Allocation Described = describe(*Set.first, *Set.second, Among);
         Position == 0)
       Agreed = Described;
     else
       intersect(Agreed, Described);
+  return Agreed;
+}
+
+const Writers &Allocations::writers() {
+  return Setting ? *Setting : Setting.emplace(Shared.Linked, Shared.Plans);
+}
+
+const Allocation &Allocations::of(const SlotName &Pointer) {
+  const auto [Entry, IsNew] = Known.try_emplace(Pointer);
+  auto &[Agreed, Read] = Entry->second;
+  if (IsNew) {
+    Group All{{Pointer}};
+    if (gather(Pointer, All) && All.IsAlwaysSeen &&
+        All.Sets.size() <= budget::AllocationsOfSlot)
+      Agreed = describe(All);
+    Read.Writers = std::move(All.Slots);
+    for (const SlotName &Number : llvm::make_first_range(All.Numbers))
+      Read.Writers.insert(Number);
+    for (const ir::Function *Setter :
+         llvm::ArrayRef(All.Setters).take_front(budget::Setters))
+      Read.add(logOf(*Setter).Read);
+  }
+  Shared.Read.add(Read);
   return Agreed;
 }

@@ -5,6 +5,7 @@
 #ifndef MPITC_FLOW_SUMMARIES_ALLOCATIONS_H
 #define MPITC_FLOW_SUMMARIES_ALLOCATIONS_H
 
+#include "flow/exec/SharedContext.h"
 #include "flow/summaries/Formulas.h"
 #include "flow/summaries/Writers.h"
 #include <functional>
@@ -31,27 +32,26 @@ struct Allocation {
 
 class Allocations {
 public:
-  /// Runs a function without a caller, and gives what it stores.
-  using Runner =
-      std::function<std::vector<Write>(const ir::Function &, Domain &)>;
+  /// What a function stores when it is run without a caller.
+  struct Log {
+    std::unique_ptr<Domain> Values;
+    std::vector<Write> Writes;
+    Footprint Read;
+  };
+  using Runner = std::function<Log(const ir::Function &)>;
 
-  Allocations(const ir::Program &Whole, const Planner &Plans, uint32_t &NextId,
-              Runner Run)
-      : Whole(Whole), Plans(Plans), NextId(NextId), Run(std::move(Run)) {}
+  Allocations(SharedContext &Shared, Runner Run)
+      : Shared(Shared), Run(std::move(Run)) {}
 
   /// It has no levels if nothing is known.
   const Allocation &of(const SlotName &Pointer);
   const Formulas &formulas() const { return Sizes; }
   int64_t pointerSize() const {
-    return Whole.units().front()->Machine.Pointer.Size;
+    return Shared.Linked.units().front()->Machine.Pointer.Size;
   }
+  const Writers &writers();
 
 private:
-  struct Log {
-    std::unique_ptr<Domain> Values;
-    std::vector<Write> Writes;
-  };
-
   /// Slots that exchange their blocks, with all that gives them new ones.
   struct Group {
     std::set<SlotName> Slots;
@@ -67,17 +67,17 @@ private:
   bool gather(const SlotName &Pointer, Group &Into);
   Allocation describe(const Write &Set, const ir::Function &Setter,
                       Group &Among);
+  /// What all the setters of \p Among agree on.
+  Allocation describe(Group &Among);
   Steadiness steadiness(const SlotName &Number, Group &Among) const;
 
-  const ir::Program &Whole;
-  const Planner &Plans;
-  uint32_t &NextId;
+  SharedContext &Shared;
   Runner Run;
   /// Found for the first question, which most programs never ask.
   std::optional<Writers> Setting;
   Formulas Sizes;
   std::map<const ir::Function *, Log> Logs;
-  std::map<SlotName, Allocation> Known;
+  std::map<SlotName, std::pair<Allocation, Footprint>> Known;
 };
 
 } // namespace mpitc::flow

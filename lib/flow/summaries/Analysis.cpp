@@ -7,18 +7,16 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-Analysis::Analysis(const ir::Program &Whole)
-    : Shared(Whole, *this),
-      Allocated(Whole, Shared.Plans, Shared.NextId,
-                [this](const ir::Function &F, Domain &Values) {
-                  return Interpreter(Shared, Values, F).runForWrites();
-                }) {
-  Shared.Whole.IsSerial = [this] {
-    if (!IsSerial)
-      IsSerial = llvm::any_of(
-          Shared.Whole.Linked.functions(),
-          [&](const ir::Function *F) { return demandsOneRank(*F); });
-    return *IsSerial;
+Analysis::Analysis(const ir::Program &Whole, RunMemo *Memo)
+    : Shared(Whole, *this), Allocated(Shared, [this](const ir::Function &F) {
+        return logWrites(F);
+      }) {
+  if (Memo && !Whole.units().empty())
+    Records.emplace(Shared, Allocated, *Memo);
+  Shared.Whole.DemandsOneRank = [this](const ir::Function &F) {
+    bool Demands = false;
+    runApart([&] { Demands = demandsOneRank(F); });
+    return Demands;
   };
   Shared.Whole.RunOperation = [this](const ir::Function &F,
                                      const Datatype &Type, int64_t Length) {
@@ -32,13 +30,23 @@ void Analysis::presume(const Object &Block, const State &S, Memory &Store,
   presumeSize(Block, Allocated, S, Store, Values);
 }
 
+Footprint Analysis::runApart(llvm::function_ref<void()> Run) {
+  RunState Other;
+  std::swap<RunState>(Shared, Other);
+  Run();
+  std::swap<RunState>(Shared, Other);
+  return std::move(Other.Read);
+}
+
+Allocations::Log Analysis::logWrites(const ir::Function &F) {
+  Allocations::Log Made{std::make_unique<Domain>(Shared.NextId)};
+  Made.Read = runApart([&] {
+    Made.Writes = Interpreter(Shared, *Made.Values, F).runForWrites();
+  });
+  return Made;
+}
+
 bool Analysis::demandsOneRank(const ir::Function &F) {
-  auto AsksForSize = [](const ir::Call &C) {
-    return C.Routine && C.Routine->Kind == mpi::Action::CommSize;
-  };
-  if (llvm::none_of(F.Calls, AsksForSize) ||
-      Shared.Whole.Ends.of(&F) != ir::Termination::Answer::MayStop)
-    return false;
   Domain Values(Shared.NextId);
   const Recording Run = Interpreter(Shared, Values, F).run();
   return llvm::any_of(Run.Facts.Calls, [&](const CallFact *Call) {
@@ -61,7 +69,7 @@ static void noteIntercommunicators(const Trace &Facts) {
 }
 
 std::optional<Analysis::Root> Analysis::rootFor(const ir::Function &F) const {
-  if (F.Owner->IsExcluded || !Shared.Whole.Linked.mayBeRoot(F))
+  if (F.Owner->IsExcluded || !Shared.Linked.mayBeRoot(F))
     return std::nullopt;
   if (!Entered.contains(&F) || F.IsDispatched ||
       Shared.Callees.lookup(&F).IsSkipped)
@@ -87,38 +95,77 @@ static const ir::Call *outermostCall(const CallFact &Fact) {
   return Outermost;
 }
 
-void Analysis::analyse(Root &R, Reader Report) {
-  auto Values = std::make_unique<Domain>(Shared.NextId);
-  Recording Result = Interpreter(Shared, *Values, *R.Function).run();
-  for (const auto &[Call, Callee] : Result.Visits) {
+/// Keeps of \p Result what the calls \p Only of the root function lead to.
+static void narrow(Recording &Result,
+                   const llvm::DenseSet<const ir::Call *> &Only) {
+  auto IsOld = [&](const CallFact *Fact) {
+    return !Only.contains(outermostCall(*Fact));
+  };
+  llvm::erase_if(Result.Facts.Calls, IsOld);
+  llvm::erase_if(Result.Facts.Handles,
+                 [&](const HandleFact &H) { return IsOld(H.Type->Built); });
+  llvm::erase_if(Result.Facts.Memory,
+                 [&](const MemoryFact &M) { return IsOld(M.Call); });
+  llvm::erase_if(Result.Stores, [&](const SlotStore &S) {
+    const Datatype *Type = S.Stored.Handle.datatype();
+    return !Type || (Type->Built && IsOld(Type->Built));
+  });
+}
+
+/// All but the stores.
+static RunEffects effectsOf(Recording &Result) {
+  RunEffects Effects{std::move(Result.Visits)};
+  llvm::sort(Effects.Visits);
+  Effects.Visits.erase(llvm::unique(Effects.Visits), Effects.Visits.end());
+  for (const Slot *Each : Result.Consulted)
+    Effects.Consulted.push_back(Each->Name);
+  return Effects;
+}
+
+void Analysis::apply(const RunEffects &Effects, Root &R) {
+  for (const auto &[Call, Callee] : Effects.Visits) {
     Reached.insert(Call);
     Entered.insert(Callee);
   }
-  R.Consulted = std::move(Result.Consulted);
+  R.Consulted.clear();
+  for (const SlotName &Name : Effects.Consulted)
+    R.Consulted.insert(&Shared.Stored.named(Name));
+  for (const auto &[Name, Offset] : Effects.Stores)
+    Shared.Stored.named(Name).Stores[R.Function].push_back({Offset});
+}
 
-  const bool IsPartial = !R.Only.empty();
-  if (IsPartial) {
-    auto IsOld = [&](const CallFact *Fact) {
-      return !R.Only.contains(outermostCall(*Fact));
-    };
-    llvm::erase_if(Result.Facts.Calls, IsOld);
-    llvm::erase_if(Result.Facts.Handles,
-                   [&](const HandleFact &H) { return IsOld(H.Type->Built); });
-    llvm::erase_if(Result.Facts.Memory,
-                   [&](const MemoryFact &M) { return IsOld(M.Call); });
-    llvm::erase_if(Result.Stores, [&](const SlotStore &S) {
-      const Datatype *Type = S.Stored.Handle.datatype();
-      return !Type || (Type->Built && IsOld(Type->Built));
-    });
-  }
-  for (const SlotStore &S : Result.Stores)
-    S.Into->Stores[R.Function].push_back(S.Stored);
+void Analysis::analyse(Root &R, Reader Report) {
+  uint64_t Manner = 0;
+  for (const ir::Call *C : R.Only)
+    Manner += llvm::hash_value(C - R.Function->Calls.data() + 1);
+  if (const RunEffects *Earlier =
+          Records ? Records->begin(*R.Function, Manner) : nullptr)
+    return apply(*Earlier, R);
+
+  auto Values = std::make_unique<Domain>(Shared.NextId);
+  Recording Result = Interpreter(Shared, *Values, *R.Function).run();
+  if (!R.Only.empty())
+    narrow(Result, R.Only);
+  RunEffects Effects = effectsOf(Result);
+  const bool LeavesType = llvm::any_of(Result.Stores, [](const SlotStore &S) {
+    return S.Stored.Handle.datatype();
+  });
+  const uint64_t Origin =
+      LeavesType && Records ? Records->fingerprintOfRun() : 0;
+  for (const auto &[Into, Stored] : Result.Stores)
+    if (LeavesType)
+      Into->Stores[R.Function].push_back(
+          {Stored.Offset, Stored.Handle,
+           Stored.Handle.datatype() ? Origin : 0});
+    else
+      Effects.Stores.emplace_back(Into->Name, Stored.Offset);
+  apply(Effects, R);
   noteIntercommunicators(Result.Facts);
   Report(Result.Facts);
-  if (llvm::any_of(Result.Stores, [](const SlotStore &S) {
-        return S.Stored.Handle.datatype();
-      }))
+  if (LeavesType)
     Kept.push_back(std::move(Values));
+  else if (Records)
+    Records->finish(std::move(Effects));
 }
 
 void Analysis::analyseSafely(Root &R, Reader Report) {
@@ -154,8 +201,13 @@ void Analysis::runAll(Reader Report) {
 }
 
 void Analysis::runAlone(const ir::Function &F, Reader Report) {
+  constexpr uint64_t Alone = 1;
+  if (Records && Records->begin(F, Alone))
+    return;
   llvm::CrashRecoveryContext().RunSafely([&] {
     Domain Values(Shared.NextId);
     Report(Interpreter(Shared, Values, F).run().Facts);
+    if (Records)
+      Records->finish({});
   });
 }

@@ -10,6 +10,7 @@
 
 #include "flow/exec/SharedContext.h"
 #include "flow/summaries/Allocations.h"
+#include "flow/summaries/Replay.h"
 
 namespace mpitc::flow {
 
@@ -17,7 +18,8 @@ class Analysis : BlockSizes {
 public:
   using Reader = llvm::function_ref<void(const Trace &)>;
 
-  explicit Analysis(const ir::Program &Whole);
+  /// A root that \p Memo recalls is neither run nor reported.
+  explicit Analysis(const ir::Program &Whole, RunMemo *Memo = nullptr);
 
   void runAll(Reader Report);
   /// After that, runs \p F as if nothing called it. Its stores reach no other
@@ -33,16 +35,21 @@ private:
   };
 
   std::optional<Root> rootFor(const ir::Function &F) const;
+  void apply(const RunEffects &Effects, Root &R);
   void analyse(Root &R, Reader Report);
   void analyseSafely(Root &R, Reader Report);
 
   void presume(const Object &Block, const State &S, Memory &Store,
                Domain &Values) override;
+  /// For a run that is made once, for whichever root first needs it. It neither
+  /// learns from the roots nor tells them anything.
+  Footprint runApart(llvm::function_ref<void()> Run);
+  Allocations::Log logWrites(const ir::Function &F);
   bool demandsOneRank(const ir::Function &F);
 
   SharedContext Shared;
   Allocations Allocated;
-  std::optional<bool> IsSerial;
+  std::optional<Replay> Records;
   llvm::DenseSet<const ir::Function *> Entered;
   llvm::DenseSet<const ir::Call *> Reached;
   /// The memory of the roots whose datatypes are in slots.

@@ -3,6 +3,7 @@ mpitc_library(flow-summaries
   Analysis.cpp
   Formulas.cpp
   PresumedSizes.cpp
+  Replay.cpp
   Writers.cpp
   USES flow-domain flow-exec flow-memory flow-mpi)
 target_precompile_headers(mpitc-flow-summaries REUSE_FROM mpitc-flow-domain)

@@ -2,8 +2,8 @@
 
 #include "rules/api/Api.h"
 #include "rules/common/Wording.h"
-#include "rules/fixes/FixReview.h"
 #include "rules/fixes/Fixes.h"
+#include "rules/fixes/TextUses.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -112,11 +112,10 @@ void rules::checkRemovedMarkers(const flow::CallFact &Call, Reporter &Out) {
   // Every path, and every caller, must want the same change to the call.
   const ir::Span Count =
       Call.Site->Arguments[Call.routine().find(Role::Count)].Written;
-  Out.Review.noteUse(Count, Remedy
-                                ? formatv("{0} {1} {2}", Call.Blocks.size(),
-                                          Remedy->Edits.size(), Remedy->IsSafe)
-                                      .str()
-                                : "");
+  Out.Uses.noteUse(Count, Remedy ? formatv("{0} {1} {2}", Call.Blocks.size(),
+                                           Remedy->Edits.size(), Remedy->IsSafe)
+                                       .str()
+                                 : "");
   if (!Remedy)
     return;
 

@@ -3,14 +3,14 @@
 
 #include "rules/buffers/Buffers.h"
 
-#include "rules/fixes/FixReview.h"
+#include "rules/fixes/TextUses.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
 using flow::Int;
 
 void rules::checkPlacement(const Placement &P, Reporter &Out) {
-  Out.Review.noteBuffer(P, Out.numbers());
+  Out.Uses.noteBuffer(P, Out.numbers());
   P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out);
   checkByteCount(P, Out);
   // The size of a record with a descriptor depends on the compiler, so the type

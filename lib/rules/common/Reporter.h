@@ -11,7 +11,7 @@
 
 namespace mpitc::rules {
 
-class FixReview;
+struct TextUses;
 
 using flow::Claim;
 
@@ -35,18 +35,24 @@ struct Reported {
   bool DoubtsCaller = false;
   /// Other functions chose the buffer, so the one that sends it may be right.
   bool RestsOnSetters = false;
+
+  auto members() {
+    return std::tie(Found, SeenFrom, Inside, DoubtsCaller, RestsOnSetters);
+  }
 };
 
 struct Verdicts {
   std::vector<Reported> Findings;
   std::vector<Finding> Withheld;
   bool NeedsWholeProgram = false;
+
+  auto members() { return std::tie(Findings, Withheld, NeedsWholeProgram); }
 };
 
 class Reporter {
 public:
-  Reporter(const flow::Trace &Facts, FixReview &Review)
-      : Facts(Facts), Review(Review) {}
+  Reporter(const flow::Trace &Facts, TextUses &Uses)
+      : Facts(Facts), Uses(Uses) {}
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
@@ -60,7 +66,7 @@ public:
   Verdicts proveAll();
 
   const flow::Trace &Facts;
-  FixReview &Review;
+  TextUses &Uses;
   /// For each constructor that was looked at, whether its type is ever
   /// committed or built on.
   llvm::DenseMap<const ir::Call *, bool> HasOtherUse;

@@ -8,12 +8,26 @@ using Form = Topic::Form;
 /// Parts of a type beyond which a fault is reported at its use as well.
 static constexpr size_t MostParts = 1024;
 
+/// Findings outlive the process, so no address may enter a hash.
+static llvm::hash_code hashOf(const ir::Call &Site, const ir::Function &In) {
+  // The transfer of a library is made up, and in no list.
+  const bool IsListed = !std::less()(&Site, In.Calls.data()) &&
+                        std::less()(&Site, In.Calls.data() + In.Calls.size());
+  return llvm::hash_combine(
+      In.Owner->Path,
+      llvm::hash_combine_range(In.Owner->Switches.begin(),
+                               In.Owner->Switches.end()),
+      In.Name, Site.Where.key(),
+      IsListed ? &Site - In.Calls.data()
+               : -int64_t(Site.Arguments.front().Written.Offset));
+}
+
 size_t rules::hashOfChain(const flow::CallFact &Call,
                           const flow::Activation *From) {
-  llvm::hash_code Hash = llvm::hash_value(Call.Site);
+  llvm::hash_code Hash = hashOf(*Call.Site, *Call.In->Function);
   for (const flow::Activation *A = Call.In; A != From && A->Caller;
        A = A->Caller)
-    Hash = llvm::hash_combine(Hash, A->CalledAt);
+    Hash = llvm::hash_combine(Hash, hashOf(*A->CalledAt, *A->Caller->Function));
   return Hash;
 }
 
@@ -22,13 +36,16 @@ Topic rules::topicOf(Form Category, const flow::CallFact &Call) {
   llvm::hash_code Hash = hashOfChain(Call);
   for (const flow::Argument &Actual : Call.Arguments)
     if (const flow::Datatype *Type = Actual.datatype())
-      Hash = llvm::hash_combine(Hash, Type->Named,
-                                Type->Built ? Type->Built->Site : nullptr);
+      Hash = llvm::hash_combine(
+          Hash, Type->Named ? llvm::StringRef(Type->Named->Name) : "",
+          Type->Built ? hashOfChain(*Type->Built, Type->Built->In) : 0);
   return {Category, Hash};
 }
 
 Topic rules::topicOf(Form Category, const Transfer &T) {
-  return {Category, llvm::hash_combine(topicOf(Category, *T.Call).Key, T.Side)};
+  return {Category,
+          llvm::hash_combine(topicOf(Category, *T.Call).Key, T.Side->Buffer,
+                             T.Side->Count, T.Side->Type)};
 }
 
 void rules::noteSide(Finding &Found, const Transfer &T) {

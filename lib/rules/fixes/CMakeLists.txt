@@ -4,5 +4,6 @@ mpitc_library(rules-fixes
   ProjectNames.cpp
   RecordFixes.cpp
   RemovedFixes.cpp
+  TextUses.cpp
   USES rules-common)
 target_precompile_headers(mpitc-rules-fixes REUSE_FROM mpitc-rules-common)

@@ -5,27 +5,22 @@
 #ifndef MPITC_RULES_FIXES_PROJECTNAMES_H
 #define MPITC_RULES_FIXES_PROJECTNAMES_H
 
-#include "rules/common/Placement.h"
+#include "rules/common/Vocabulary.h"
+#include "rules/fixes/TextUses.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mpitc::rules {
 
 class ProjectNames {
 public:
-  /// \p P lays a predefined type over an \p Element.
-  void note(const Placement &P, const layout::Type &Element);
+  void add(const TextUses &Noted);
   /// Rewrites the fix of \p Found, which names a predefined type, and its
   /// advice.
   void adopt(Finding &Found) const;
 
 private:
-  struct Use {
-    ir::Span Where;
-    std::string Name;
-  };
   /// By the name of the element's type.
-  llvm::StringMap<std::vector<Use>> Uses;
-  /// The places where the program writes a datatype under a name of its own.
+  llvm::StringMap<std::vector<TextUses::Name>> Uses;
   llvm::DenseSet<std::tuple<llvm::StringRef, uint32_t>> Aliased;
 };
 

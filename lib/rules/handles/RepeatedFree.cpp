@@ -168,8 +168,8 @@ void rules::checkRepeatedFrees(Reporter &Out) {
         !Seen.insert(Free->Site).second ||
         !alwaysFollows(F, *Use->Site, *Free->Site))
       continue;
-    const ir::Call *Again =
-        findRepeatedCall(F, *Pointer.object()->Global, Out.Facts.Whole->Linked);
+    const ir::Call *Again = findRepeatedCall(F, *Pointer.object()->Global,
+                                             Out.Facts.Whole->search());
     if (!Again)
       continue;
     Finding &Found = Out.report(

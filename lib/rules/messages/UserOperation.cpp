@@ -67,7 +67,7 @@ static const ir::Global *globalOf(const flow::Value &Op) {
 }
 
 static const ir::Function *functionOf(const CallFact &Reduction,
-                                      const ir::Program &Whole) {
+                                      flow::WholeProgram &Whole) {
   const flow::Argument &Op = *Reduction.find(mpi::Role::Op);
   const ir::Callee *Named = nullptr;
   if (const CallFact *Created = Op.createdBy())
@@ -75,7 +75,7 @@ static const ir::Function *functionOf(const CallFact &Reduction,
                 ? Created->find(mpi::Role::Function)->function()
                 : nullptr;
   else if (const ir::Global *Handle = globalOf(Op))
-    Named = soleFunctionIn(*Handle, Whole);
+    Named = soleFunctionIn(*Handle, Whole.search());
   const ir::Function *Body = Named ? Named->Linked : nullptr;
   return Body && Body->Parameters.size() == 4 ? Body : nullptr;
 }
@@ -163,7 +163,7 @@ void rules::checkUserOperation(const CallFact &Call, Transfers Sides,
   const Transfer &T = Sides.front();
   if (!T.datatype() || !T.movesData() || T.datatype()->IsSummary)
     return;
-  const ir::Function *Operation = functionOf(Call, Out.Facts.Whole->Linked);
+  const ir::Function *Operation = functionOf(Call, *Out.Facts.Whole);
   if (!Operation)
     return;
   auto Run = [&](int64_t Length) {
