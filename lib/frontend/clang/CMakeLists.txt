@@ -6,6 +6,7 @@ mpitc_library(frontend-clang
   Casts.cpp
   Containers.cpp
   Damage.cpp
+  Entries.cpp
   Expressions.cpp
   FunctionLowering.cpp
   Layouts.cpp

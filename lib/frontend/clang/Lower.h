@@ -13,6 +13,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 } // namespace clang
 
 namespace mpitc::frontend {
@@ -24,6 +25,8 @@ struct LoweringOptions {
   bool ForLinking = false;
   /// Some of the program's function bodies have been skipped.
   bool IsPartial = false;
+  /// The Entries of the precompiled header, if they were listed as it was made.
+  std::optional<llvm::ArrayRef<const clang::Decl *>> Precompiled;
 };
 
 std::unique_ptr<ir::Unit> lowerUnit(clang::ASTContext &Context,

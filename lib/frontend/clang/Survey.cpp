@@ -1,4 +1,5 @@
 #include "frontend/clang/Survey.h"
+#include "frontend/clang/Entries.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/StandardLibrary.h"
 #include "clang/AST/DeclFriend.h"
@@ -57,13 +58,18 @@ std::optional<WrittenCall> mpitc::frontend::asCall(const Expr &E) {
 
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
                const ParseWatcher &Parse, const models::Models &UserModels,
+               std::optional<ArrayRef<const Decl *>> Precompiled,
                ir::Unit &Output)
     : Context(Context), Mpi(Mpi), Parse(Parse), UserModels(UserModels),
-      Output(Output), Obsolete(Mpi, Places, Output),
-      Mentions(Context.getSourceManager()) {
-  walkScope(*Context.getTranslationUnitDecl());
+      Output(Output), Obsolete(Mpi, Places, Output) {
+  Entries Wanted(Context, Mpi);
+  for (const Decl *D : Precompiled.value_or(ArrayRef<const Decl *>()))
+    walk(*D);
+  for (const Decl *D : Wanted.list(Precompiled.has_value()))
+    walk(*D);
   for (const FunctionDecl *F : Parse.functionsAfterErrors())
-    if (F->isInvalidDecl() && F->doesThisDeclarationHaveABody() && isEntry(*F))
+    if (F->isInvalidDecl() && F->doesThisDeclarationHaveABody() &&
+        Wanted.contains(*F))
       add(*F);
   // Summaries add what they use, which takes in the functions of libraries in
   // system folders as far as the program needs them.
@@ -135,34 +141,6 @@ const models::Model *Survey::wrapperFor(const FunctionDecl &F) const {
 
 void Survey::add(const Decl &D) { All.try_emplace(D.getCanonicalDecl()); }
 
-/// Whether \p D is looked at even if nothing uses it. Most inline code in
-/// headers is never used, and only that of a header about MPI can be wrong on
-/// its own.
-bool Survey::isEntry(const Decl &D) {
-  const SourceManager &Sources = Context.getSourceManager();
-  const SourceLocation Where = Sources.getExpansionLoc(D.getLocation());
-  if (Where.isInvalid() || Sources.isInSystemHeader(Where) ||
-      Mpi.contains(Where))
-    return false;
-  const FileID File = Sources.getFileID(Where);
-  if (File == Sources.getMainFileID() || Mentions.in(File) ||
-      isa<NamespaceDecl, VarDecl>(D))
-    return true;
-  const auto *Function = dyn_cast<FunctionDecl>(&D);
-  return Function && !Function->isInlined() && !Function->isTemplated() &&
-         Function->doesThisDeclarationHaveABody();
-}
-
-void Survey::walkScope(const DeclContext &Scope) {
-  // An `extern "C"` in a system header may enclose the program's headers.
-  for (const Decl *D : Scope.decls())
-    if (isa<LinkageSpecDecl>(D) ||
-        (isa<NamespaceDecl, FunctionDecl, VarDecl, CXXRecordDecl, TemplateDecl,
-             FriendDecl>(D) &&
-         (Scope.isRecord() || isEntry(*D))))
-      walk(*D);
-}
-
 void Survey::walk(const Decl &D) {
   auto WalkTemplate = [&](const auto &Template) {
     walk(*Template.getTemplatedDecl());
@@ -179,7 +157,8 @@ void Survey::walk(const Decl &D) {
       add(D);
   } else if (const auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
     if (Class->isThisDeclarationADefinition() && !Class->isImplicit())
-      walkScope(*Class);
+      for (const Decl *Member : Class->decls())
+        walk(*Member);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
     WalkTemplate(*Template);
   } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D)) {
@@ -189,8 +168,6 @@ void Survey::walk(const Decl &D) {
   } else if (const auto *Friend = dyn_cast<FriendDecl>(&D)) {
     if (Friend->getFriendDecl() && Friend->getFriendDecl()->getAsFunction())
       walk(*Friend->getFriendDecl());
-  } else if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
-    walkScope(*cast<DeclContext>(&D));
   }
 }
 

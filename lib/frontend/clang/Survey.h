@@ -6,7 +6,6 @@
 
 #include "frontend/clang/BufferVariables.h"
 #include "frontend/clang/Damage.h"
-#include "frontend/clang/MpiMentions.h"
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
 #include "models/Models.h"
@@ -60,8 +59,10 @@ public:
     std::vector<MpiCall> MpiCalls;
   };
 
+  /// See LoweringOptions for \p Precompiled.
   Survey(clang::ASTContext &Context, MpiHeader &Mpi, Spans &Places,
          const ParseWatcher &Parse, const models::Models &UserModels,
+         std::optional<llvm::ArrayRef<const clang::Decl *>> Precompiled,
          ir::Unit &Output);
 
   /// By canonical declaration, in the order of the source.
@@ -91,8 +92,6 @@ public:
 
 private:
   void assessDamage(const clang::FunctionDecl &F, Summary &Into);
-  bool isEntry(const clang::Decl &D);
-  void walkScope(const clang::DeclContext &Scope);
   void walk(const clang::Decl &D);
   void add(const clang::Decl &D);
   Summary summarise(const clang::Decl &D);
@@ -108,7 +107,6 @@ private:
   const models::Models &UserModels;
   ir::Unit &Output;
   ObsoleteUses Obsolete;
-  MpiMentions Mentions;
   BufferVariables Buffers;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;

@@ -19,7 +19,8 @@ UnitLowering::UnitLowering(ASTContext &Context, const ParseWatcher &Parse,
                            const LoweringOptions &Options, ir::Unit &Output)
     : Context(Context), Parse(Parse), Mpi(Context, Parse.preprocessor()),
       Places(Context, Output), Types(Context, Mpi, Output),
-      Code(Context, Mpi, Places, Parse, Options.UserModels, Output),
+      Code(Context, Mpi, Places, Parse, Options.UserModels, Options.Precompiled,
+           Output),
       Options(Options), Output(Output) {}
 
 std::string UnitLowering::linkName(const NamedDecl &D) {

@@ -95,7 +95,9 @@ HostView::openFileForRead(const Twine &Path) {
   if (!File)
     return File;
   const auto Buffer = (*File)->getBuffer(Path);
-  if (!Buffer || !(*Buffer)->getBuffer().contains("<<<"))
+  // Every header passes here, and StringRef is slow to find so short a text.
+  if (!Buffer || std::string_view((*Buffer)->getBuffer()).find("<<<") ==
+                     std::string_view::npos)
     return File;
   std::string Text = (*Buffer)->getBuffer().str();
   if (!blankLaunches(Text))

@@ -28,8 +28,10 @@ private:
 class LoweringAction : public ASTFrontendAction {
 public:
   LoweringAction(const Compiler &Clang,
-                 mpitc::frontend::LoweringOptions Options, ir::Reading Before)
-      : Read(std::move(Before)), Clang(Clang), Options(std::move(Options)) {}
+                 mpitc::frontend::LoweringOptions Options,
+                 const SharedHeader *Header)
+      : Read(Header ? Header->Read : ir::Reading()), Clang(Clang),
+        Options(std::move(Options)), Header(Header) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
                                                  StringRef) override {
@@ -44,6 +46,10 @@ public:
       return;
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     beginStep(Sources.getFileIDSize(Sources.getMainFileID()));
+    std::vector<const Decl *> Precompiled;
+    if (Header)
+      Options.Precompiled = Precompiled =
+          Header->entriesIn(getCompilerInstance());
     Unit = mpitc::frontend::lowerUnit(getCompilerInstance().getASTContext(),
                                       *Watcher, Options);
   }
@@ -54,7 +60,8 @@ public:
 
 private:
   const Compiler &Clang;
-  const mpitc::frontend::LoweringOptions Options;
+  mpitc::frontend::LoweringOptions Options;
+  const SharedHeader *const Header;
   std::optional<mpitc::frontend::ParseWatcher> Watcher;
 };
 
@@ -123,8 +130,7 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
   LoweringAction Action(Clang,
                         {cantFail(models::parseModels(Options.Models)),
                          Options.ForLinking, Options.Callees != nullptr},
-                        Options.Precompiled ? Options.Precompiled->Read
-                                            : ir::Reading());
+                        Options.Precompiled);
   Preludes Wanted = Given;
   Action.IsInVain = [&] {
     if (!Action.Read.AbsentHeaders.empty() ||

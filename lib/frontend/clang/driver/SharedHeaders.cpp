@@ -1,9 +1,11 @@
 #include "frontend/clang/driver/SharedHeaders.h"
+#include "frontend/clang/Entries.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/driver/ReadingLog.h"
 #include "support/Packing.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 
 using namespace clang;
@@ -22,6 +24,22 @@ static constexpr llvm::StringLiteral OutputPath =
 
 namespace {
 
+class Generator : public PCHGenerator {
+public:
+  using PCHGenerator::PCHGenerator;
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    PCHGenerator::HandleTranslationUnit(Context);
+    if (!isComplete())
+      return;
+    MpiHeader Mpi(Context, getPreprocessor());
+    for (const Decl *D : Entries(Context, Mpi).list())
+      Numbers->push_back(getWriter().getDeclID(D).getRawValue());
+  }
+
+  std::vector<uint64_t> *Numbers = nullptr;
+};
+
 class PrecompileAction : public ASTFrontendAction {
 public:
   PrecompileAction(const Compiler &Clang, SharedHeader &Header)
@@ -32,8 +50,10 @@ public:
                                                  StringRef) override {
     Watcher.emplace(Instance.getPreprocessor(), ParseWatcher::Options());
     logReading(*Watcher, Header.Read);
-    return Clang.makeConsumer(
-        compat::makePchGenerator<PCHGenerator>(Instance, OutputPath, Output));
+    auto Writes =
+        compat::makePchGenerator<Generator>(Instance, OutputPath, Output);
+    Writes->Numbers = &Header.Entries;
+    return Clang.makeConsumer(std::move(Writes));
   }
   void EndSourceFileAction() override {
     const Preprocessor &PP = getCompilerInstance().getPreprocessor();
@@ -66,6 +86,19 @@ static void build(SharedHeader &Header, FileStore &Files) {
 void SharedHeader::addTo(Compiler &Clang) const {
   Clang.provide(InMemory);
   Clang.instance().getPreprocessorOpts().ImplicitPCHInclude = OutputPath;
+}
+
+std::vector<const Decl *>
+SharedHeader::entriesIn(CompilerInstance &Parsing) const {
+  ASTReader &Reader = *Parsing.getASTReader();
+  serialization::ModuleFile &File =
+      Reader.getModuleManager().getPrimaryModule();
+  std::vector<const Decl *> Found;
+  Found.reserve(Entries.size());
+  for (const uint64_t Number : Entries)
+    Found.push_back(
+        Reader.GetLocalDecl(File, LocalDeclID::get(Reader, File, Number)));
+  return Found;
 }
 
 void SharedHeaders::plan(std::vector<Candidate> Candidates) {
@@ -118,7 +151,7 @@ bool SharedHeaders::allows(const SharedHeader &Header,
 
 void SharedHeaders::take(SharedHeader &Header, StringRef Reply) {
   unpack(Reply, Header.Bytes, Header.Consulted, Header.Identifiers,
-         Header.Read);
+         Header.Entries, Header.Read);
   Header.InMemory = new llvm::vfs::InMemoryFileSystem;
   for (const llvm::MemoryBufferRef File :
        {llvm::MemoryBufferRef(Header.Text, SourcePath),
@@ -150,7 +183,7 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
         SharedHeader &Header = Headers[Which];
         build(Header, Files);
         return pack(Header.Bytes, Header.Consulted, Header.Identifiers,
-                    Header.Read);
+                    Header.Entries, Header.Read);
       },
       [&](size_t Which, llvm::Expected<std::string> Reply) {
         // Each of its users will meet the failure, and name it.

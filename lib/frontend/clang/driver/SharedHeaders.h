@@ -30,8 +30,13 @@ struct SharedHeader {
   /// Each identifier in the headers; for a macro, its definitionOf() at the
   /// end.
   llvm::StringMap<std::string> Identifiers;
+  /// The numbers that the header gives to its Entries.
+  std::vector<uint64_t> Entries;
 
   void addTo(Compiler &Clang) const;
+  /// \p Parsing has loaded this header.
+  std::vector<const clang::Decl *>
+  entriesIn(clang::CompilerInstance &Parsing) const;
 };
 
 /// Keeps precompiled headers from one scan to the next, as plain bytes.
