@@ -231,11 +231,11 @@ void Scan::planHeaders(const Positions &Pending) {
   copy_if(Pending, std::back_inserter(Sharing), [&](size_t J) {
     return Configs[J] && Users.lookup(Configs[J]) >= Headers.fewestUsers();
   });
-  std::vector<SharedHeaders::Candidate> Candidates(Jobs.size());
+  std::vector<HeaderCandidate> Candidates(Jobs.size());
   outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Outlined) {
-    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Outlined.Prefixes)};
+    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Outlined.Begins)};
   });
-  Headers.plan(std::move(Candidates));
+  Headers.plan(Candidates);
 }
 
 std::string Scan::parseToReply(size_t J) {

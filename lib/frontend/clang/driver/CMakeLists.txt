@@ -2,6 +2,7 @@ mpitc_library(frontend-clang-driver
   BodySkipper.cpp
   BorrowedHeaders.cpp
   Compiler.cpp
+  HeaderPlan.cpp
   HostCode.cpp
   Outline.cpp
   Parse.cpp

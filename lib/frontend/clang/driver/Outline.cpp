@@ -1,6 +1,7 @@
 #include "frontend/clang/driver/Outline.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/driver/TreeView.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -34,17 +35,29 @@ static bool isUnwritten(const Token &Name, const SourceManager &Sources) {
          Sources.isInSystemHeader(Spelt);
 }
 
+static bool isStandardHeader(StringRef Name) {
+  static constexpr StringRef OfC[] = {"ctype.h",  "float.h",  "limits.h",
+                                      "math.h",   "stdint.h", "stdio.h",
+                                      "stdlib.h", "string.h", "time.h"};
+  // <cassert> is read anew each time.
+  return llvm::is_contained(OfC, Name) ||
+         (Name != "cassert" && llvm::all_of(Name, [](char C) {
+            return isLowercase(C) || C == '_';
+          }));
+}
+
 namespace {
 
 class Watcher : public PPCallbacks {
 public:
   Watcher(Preprocessor &PP, Outliner &Shared, Outline &Outlined)
       : PP(PP), Sources(PP.getSourceManager()), Shared(Shared),
-        Outlined(Outlined) {}
+        Outlined(Outlined), Begins(Outlined.Begins) {}
 
   /// Returns whether the token is one of the main file.
-  bool noteToken() {
+  bool noteToken(const Token &Next) {
     Open.back().IsMovable = false;
+    Braces += int(Next.is(tok::l_brace)) - int(Next.is(tok::r_brace));
     return Open.size() == 1;
   }
 
@@ -54,8 +67,15 @@ public:
                           SrcMgr::CharacteristicKind Kind) override {
     NextIsSystem = SrcMgr::isSystem(Kind);
     NextName = Name;
-    if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
+    NextIsStandard = false;
+    if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include) {
       Open.back().IsMovable = false;
+    } else if (File && NextIsSystem && mayMoveLibrary() &&
+               isStandardHeader(Name)) {
+      NextIsStandard = true;
+      Begins.Libraries.push_back(
+          {"#include <" + NextName + ">\n", 0, Begins.Events.size()});
+    }
   }
   bool FileNotFound(StringRef Name) override {
     Outlined.AbsentHeaders.emplace_back(Name);
@@ -74,6 +94,10 @@ public:
                          strcspn(Sources.getCharacterData(Where), "\r\n"));
     Open.back().IsMovable &=
         Line.split("pragma").second.ltrim().starts_with("once");
+    if (!Open.back().IsSystem &&
+        (Line.contains("pack") || Line.contains("ms_struct") ||
+         Line.contains("align") || Line.contains("_macro")))
+      Begins.Events.push_back({Precondition::Form::Packs});
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
@@ -120,8 +144,12 @@ private:
     bool IsMovable = true;
     std::string Included;
     std::vector<Precondition> Needs;
-    /// The lengths of the outline's lists of headers when it was entered.
-    size_t OwnBefore = 0, SystemBefore = 0;
+    /// It is the last of the outline's libraries.
+    bool IsStandard = false;
+    // As they were when it was entered.
+    size_t OwnBefore = 0, SystemBefore = 0, LibrariesBefore = 0,
+           EventsBefore = 0;
+    uint64_t BytesBefore = 0, PathsBefore = 0;
   };
 
   std::string pathOf(FileEntryRef File) const {
@@ -131,10 +159,19 @@ private:
   }
   void enter(FileID File);
   void leave();
+  bool mayMoveLibrary() const {
+    return PP.getLangOpts().CPlusPlus && Braces == 0 && !Open.back().IsSystem;
+  }
+  void noteLibrary(const Level &Left);
   void note(Precondition::Form Kind, const IdentifierInfo &Macro) {
-    if (Open.back().IsMovable)
-      Open.back().Needs.push_back(
-          {Kind, Macro.getName().str(), definitionOf(PP, Macro)});
+    Level &In = Open.back();
+    if (In.IsSystem || !In.File)
+      return;
+    Precondition Need{Kind, Macro.getName().str(), definitionOf(PP, Macro)};
+    if (In.IsMovable)
+      In.Needs.push_back(Need);
+    if (PP.getLangOpts().CPlusPlus)
+      Begins.Events.push_back(std::move(Need));
   }
   void noteRead(const Token &Name) {
     note(Precondition::Form::Reads, *Name.getIdentifierInfo());
@@ -145,12 +182,16 @@ private:
   const SourceManager &Sources;
   Outliner &Shared;
   Outline &Outlined;
+  Opening &Begins;
+  int Braces = 0;
   std::vector<Level> Open;
+  /// Of the files that have been read to their end, each once.
   uint64_t Bytes = 0;
+  llvm::DenseSet<const FileEntry *> Counted;
   /// Of the headers found in the tree so far, which depend on the main file.
   uint64_t PathsHash = 0;
   std::string NextName;
-  bool NextIsSystem = false;
+  bool NextIsSystem = false, NextIsStandard = false;
 };
 
 class OutlineAction : public PreprocessorFrontendAction {
@@ -177,7 +218,7 @@ public:
           Seen.insert(Next.getIdentifierInfo()).second)
         Outlined.UnwrittenNames.emplace_back(
             Next.getIdentifierInfo()->getName());
-    } while (Next.isNot(tok::eof) && (!Watch.noteToken() || IsWhole));
+    } while (Next.isNot(tok::eof) && (!Watch.noteToken(Next) || IsWhole));
   }
 
   Outline Outlined;
@@ -191,7 +232,7 @@ private:
 
 /// No callback tells of a name in a condition that is not a macro.
 void Watcher::noteCondition(SourceLocation Directive) {
-  if (!Open.back().IsMovable)
+  if (Open.back().IsSystem)
     return;
   const auto [File, Offset] = Sources.getDecomposedLoc(Directive);
   const StringRef Text = Sources.getBufferData(File);
@@ -209,14 +250,18 @@ void Watcher::noteCondition(SourceLocation Directive) {
 
 void Watcher::enter(FileID File) {
   Level New{.File = Sources.getFileEntryRefForID(File),
+            .IsStandard = std::exchange(NextIsStandard, false),
             .OwnBefore = Outlined.OwnHeaders.size(),
-            .SystemBefore = Outlined.SystemHeaders.size()};
+            .SystemBefore = Outlined.SystemHeaders.size(),
+            .LibrariesBefore = Begins.Libraries.size(),
+            .EventsBefore = Begins.Events.size(),
+            .BytesBefore = Bytes,
+            .PathsBefore = PathsHash};
   New.IsSystem = New.File && NextIsSystem;
   New.IsMovable =
       New.File && !New.IsSystem && (Open.empty() || Open.back().IsMovable);
   if (New.File && !Open.empty()) {
     const std::string Path = pathOf(*New.File);
-    Bytes += New.File->getSize();
     New.Directive = New.IsSystem ? "#include <" + NextName + ">\n"
                                  : "#include \"" + Path + "\"\n";
     New.Forwards = isWithin(Path, TreeFolder);
@@ -231,9 +276,30 @@ void Watcher::enter(FileID File) {
   Open.push_back(std::move(New));
 }
 
+void Watcher::noteLibrary(const Level &Left) {
+  // What it finds in the tree would depend on the main file.
+  const bool IsAlike = Left.PathsBefore == PathsHash;
+  if (Left.IsStandard) {
+    Begins.Libraries.resize(Left.LibrariesBefore - !IsAlike);
+    if (IsAlike)
+      Begins.Libraries.back().Bytes = Bytes - Left.BytesBefore;
+  } else if (Left.IsMpi && Left.File && IsAlike && mayMoveLibrary() &&
+             !Open.back().Forwards &&
+             PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
+                 *Left.File)) {
+    Begins.Libraries.resize(Left.LibrariesBefore);
+    Begins.Events.resize(Left.EventsBefore);
+    Begins.Libraries.push_back(
+        {Left.Directive, Bytes - Left.BytesBefore, Left.EventsBefore});
+  }
+}
+
 void Watcher::leave() {
   const Level Left = std::move(Open.back());
   Open.pop_back();
+  if (Left.File && Counted.insert(*Left.File).second)
+    Bytes += Left.File->getSize();
+  noteLibrary(Left);
   if (Left.IsMpi) {
     Outlined.OwnHeaders.resize(Left.OwnBefore);
     Outlined.SystemHeaders.resize(Left.SystemBefore);
@@ -250,8 +316,11 @@ void Watcher::leave() {
   if (!Parent.IsMovable)
     return;
   Parent.Included += Left.Directive;
-  Prefix &New = Outlined.Prefixes.emplace_back(
-      Prefix{"// " + std::to_string(PathsHash) + "\n", Bytes});
+  Prefix &New = Begins.Prefixes.emplace_back(
+      Prefix{.Text = "// " + std::to_string(PathsHash) + "\n",
+             .Bytes = Bytes,
+             .Libraries = Begins.Libraries.size(),
+             .Events = Begins.Events.size()});
   for (const Level &L : Open) {
     New.Text += L.Included;
     llvm::append_range(New.Needs, L.Needs);

@@ -20,6 +20,8 @@ struct Precondition {
     Reads,
     /// The file is being included.
     IsOpen,
+    /// A pragma changes the layout of what follows.
+    Packs,
   };
 
   Form Kind = Form::Sets;
@@ -34,12 +36,36 @@ struct Prefix {
   std::string Text;
   uint64_t Bytes = 0;
   std::vector<Precondition> Needs;
+  /// How many of the outline's Libraries and Events lie in it or before.
+  size_t Libraries = 0, Events = 0;
 
-  auto members() { return std::tie(Text, Bytes, Needs); }
+  auto members() { return std::tie(Text, Bytes, Needs, Libraries, Events); }
+};
+
+/// mpi.h or a standard header, as a C++ unit includes it outside of all braces.
+/// These mean the same in any order, so they can be read earlier.
+struct LibraryHeader {
+  std::string Directive;
+  /// Of the files that it is the first to include.
+  uint64_t Bytes = 0;
+  /// How many of the outline's Events come before.
+  size_t Events = 0;
+
+  auto members() { return std::tie(Directive, Bytes, Events); }
+};
+
+/// What comes before the code of the main file.
+struct Opening {
+  std::vector<Prefix> Prefixes;
+  std::vector<LibraryHeader> Libraries;
+  /// What the program's files do meanwhile.
+  std::vector<Precondition> Events;
+
+  auto members() { return std::tie(Prefixes, Libraries, Events); }
 };
 
 struct Outline {
-  std::vector<Prefix> Prefixes;
+  Opening Begins;
   /// Absolute. The main file and the headers of MPI itself are in neither.
   std::vector<std::string> OwnHeaders, SystemHeaders;
   /// The identifiers in the code that none of the program's files spells in one
@@ -51,7 +77,7 @@ struct Outline {
   bool IsIncomplete = false;
 
   auto members() {
-    return std::tie(Prefixes, OwnHeaders, SystemHeaders, UnwrittenNames,
+    return std::tie(Begins, OwnHeaders, SystemHeaders, UnwrittenNames,
                     AbsentHeaders, IsIncomplete);
   }
 };
@@ -66,7 +92,7 @@ public:
   explicit Outliner(FileStore &Files) : Files(Files) {}
 
   /// Unless \p IsWhole, it stops where the file's own code begins, which leaves
-  /// only the prefixes complete.
+  /// only the opening complete.
   Outline outline(const Configuration &Config, llvm::StringRef File,
                   bool IsWhole);
 

@@ -12,11 +12,6 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 
-/// Each takes up to 20 MB of memory until the scan ends, which workers share.
-static constexpr size_t MostHeaders = 32;
-/// Less source than this parses as fast as a precompiled header loads.
-static constexpr uint64_t FewestBytes = 200'000;
-
 static constexpr llvm::StringLiteral SourcePath =
     "/mpi-typecheck-memory/prefix";
 static constexpr llvm::StringLiteral OutputPath =
@@ -101,34 +96,15 @@ SharedHeader::entriesIn(CompilerInstance &Parsing) const {
   return Found;
 }
 
-void SharedHeaders::plan(std::vector<Candidate> Candidates) {
-  while (Headers.size() < MostHeaders) {
-    // Ordered by text and then by job, never by address.
-    std::map<std::pair<StringRef, StringRef>,
-             std::vector<std::pair<Candidate *, Prefix *>>>
-        Users;
-    for (Candidate &C : Candidates)
-      for (Prefix &P : C.Prefixes)
-        if (P.Bytes >= FewestBytes && !Uses.contains(C.Job))
-          Users[{P.Text, C.Config->Fingerprint}].emplace_back(&C, &P);
-    auto Saving = [&](const auto &Group) {
-      const int64_t Repaid =
-          int64_t(Group.second.size()) - int64_t(fewestUsers() - 1);
-      return Repaid * int64_t(Group.second.front().second->Bytes);
-    };
-    const auto Best =
-        llvm::max_element(Users, [&](const auto &A, const auto &B) {
-          return Saving(A) < Saving(B);
-        });
-    if (Best == Users.end() || Saving(*Best) <= 0)
-      return;
-
-    SharedHeader &Result = Headers.emplace_back();
-    Result.Text = Best->first.first;
-    Result.Config = Best->second.front().first->Config;
-    Result.User = Best->second.front().first->File;
-    for (const auto &[User, Own] : Best->second)
-      Uses[User->Job] = {Headers.size() - 1, Own->Needs};
+void SharedHeaders::plan(ArrayRef<HeaderCandidate> Candidates) {
+  for (PlannedHeader &Planned : planHeaders(Candidates, fewestUsers() - 1)) {
+    const HeaderCandidate &First = *Planned.Users.front().Unit;
+    for (PlannedHeader::User &Each : Planned.Users)
+      Uses[Each.Unit->Job].push_back({Headers.size(), std::move(Each.Needs)});
+    SharedHeader &Added = Headers.emplace_back();
+    Added.Config = First.Config;
+    Added.Text = std::move(Planned.Text);
+    Added.User = First.File;
   }
 }
 
@@ -142,6 +118,8 @@ bool SharedHeaders::allows(const SharedHeader &Header,
     return Found == Header.Identifiers.end() ||
            Found->second == Need.Definition;
   }
+  case Precondition::Form::Packs:
+    return false;
   case Precondition::Form::IsOpen:
     break;
   }
@@ -164,12 +142,23 @@ void SharedHeaders::take(SharedHeader &Header, StringRef Reply) {
 }
 
 void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
-  std::vector<size_t> Wanted;
-  for (const size_t Job : Jobs)
-    if (const auto Found = Uses.find(Job);
-        Found != Uses.end() &&
-        !std::exchange(Headers[Found->second.Header].IsTried, true))
-      Wanted.push_back(Found->second.Header);
+  // Only a header that has been made can tell whom it suits.
+  for (;;) {
+    std::vector<size_t> Wanted;
+    for (const size_t Job : Jobs)
+      if (const Use *Best = bestUse(Job);
+          Best && !Headers[Best->Header].IsTried &&
+          !llvm::is_contained(Wanted, Best->Header))
+        Wanted.push_back(Best->Header);
+    if (Wanted.empty())
+      return;
+    for (const size_t Which : Wanted)
+      Headers[Which].IsTried = true;
+    make(std::move(Wanted), Pool);
+  }
+}
+
+void SharedHeaders::make(std::vector<size_t> Wanted, const Workers &Pool) {
   llvm::erase_if(Wanted, [&](size_t Which) {
     const std::optional<std::string> Earlier =
         Kept ? Kept->load(Headers[Which]) : std::nullopt;
@@ -197,15 +186,20 @@ void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
       });
 }
 
+const SharedHeaders::Use *SharedHeaders::bestUse(size_t Job) {
+  for (const Use &Each : Uses[Job])
+    if (const SharedHeader &Header = Headers[Each.Header];
+        !Header.IsTried ||
+        (!Header.Bytes.empty() &&
+         llvm::all_of(Each.Needs, [&](const Precondition &Need) {
+           return allows(Header, Need);
+         })))
+      return &Each;
+  return nullptr;
+}
+
 const SharedHeader *SharedHeaders::find(size_t Job) {
-  auto Found = Uses.find(Job);
-  if (Found == Uses.end())
-    return nullptr;
-  const SharedHeader &Header = Headers[Found->second.Header];
-  const bool Suits =
-      !Header.Bytes.empty() &&
-      llvm::all_of(Found->second.Needs, [&](const Precondition &Need) {
-        return allows(Header, Need);
-      });
-  return Suits ? &Header : nullptr;
+  const Use *Best = bestUse(Job);
+  return Best && Headers[Best->Header].IsTried ? &Headers[Best->Header]
+                                               : nullptr;
 }

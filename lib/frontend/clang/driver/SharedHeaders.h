@@ -4,7 +4,7 @@
 #ifndef MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H
 #define MPITC_FRONTEND_CLANG_DRIVER_SHAREDHEADERS_H
 
-#include "frontend/clang/driver/Outline.h"
+#include "frontend/clang/driver/HeaderPlan.h"
 #include "ir/Unit.h"
 #include "support/Workers.h"
 #include <deque>
@@ -50,18 +50,10 @@ public:
 
 class SharedHeaders {
 public:
-  struct Candidate {
-    size_t Job = 0;
-    const Configuration *Config = nullptr;
-    std::string File;
-    std::vector<Prefix> Prefixes;
-  };
-
   /// \p Kept may be null.
   SharedHeaders(FileStore &Files, std::unique_ptr<HeaderStore> Kept)
       : Files(Files), Kept(std::move(Kept)) {}
-  /// Chooses the prefixes that save the most.
-  void plan(std::vector<Candidate> Candidates);
+  void plan(llvm::ArrayRef<HeaderCandidate> Candidates);
   /// Makes the headers that the \p Jobs are the first to need. Workers that
   /// start later share them with this process.
   void precompile(llvm::ArrayRef<size_t> Jobs, const Workers &Pool);
@@ -77,6 +69,9 @@ private:
     std::vector<Precondition> Needs;
   };
 
+  /// The first use of \p Job that is not known to fail; or null.
+  const Use *bestUse(size_t Job);
+  void make(std::vector<size_t> Wanted, const Workers &Pool);
   bool allows(const SharedHeader &Header, const Precondition &Need);
   /// \p Reply is that of the worker which made \p Header.
   void take(SharedHeader &Header, llvm::StringRef Reply);
@@ -84,7 +79,8 @@ private:
   FileStore &Files;
   const std::unique_ptr<HeaderStore> Kept;
   std::deque<SharedHeader> Headers;
-  llvm::DenseMap<size_t, Use> Uses;
+  /// For each job, the best first.
+  llvm::DenseMap<size_t, std::vector<Use>> Uses;
 };
 
 } // namespace mpitc::frontend
