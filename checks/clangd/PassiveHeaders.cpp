@@ -28,7 +28,7 @@ void editor::markIfPassive(ASTContext &Context, const ParseWatcher &Parse) {
   const models::Models None;
   MpiHeader Mpi(Context, Parse.preprocessor());
   Spans Places(Context, Unused);
-  const Survey Code(Context, Mpi, Places, Parse, None, Unused);
+  const Survey Code(Context, Mpi, Places, Parse, None, std::nullopt, Unused);
   if (llvm::none_of(llvm::make_second_range(Code.summaries()), isActive))
     mark(Context).setIsPoisoned();
 }

@@ -78,3 +78,13 @@ void layout_by_a_flag(int wide, int *narrow, double *value, MPI_Comm comm) {
   else
     MPI_Unpack(packed, 32, &at, narrow, 1, MPI_INT, comm);
 }
+
+// The external form has sizes of its own: a long takes 4 bytes there.
+void external_form(long *values, MPI_Comm comm) {
+  char packed[8];
+  MPI_Aint at = 0;
+  MPI_Pack_external("external32", values, 2, MPI_LONG, packed, 8, &at);
+  MPI_Bcast(packed, 8, MPI_PACKED, 0, comm);
+  at = 0;
+  MPI_Unpack_external("external32", packed, 8, &at, values, 2, MPI_LONG);
+}

@@ -99,6 +99,9 @@ Value MpiCalls::packedBytes(const CallFact &Fact, int Count, int Type) {
 }
 
 void MpiCalls::pack(const CallFact &Fact, State &S) {
+  // The position in external data is not followed.
+  if (!Fact.find(Role::Position))
+    return forgetOutputs(Fact, S);
   const mpi::Side &Data = Fact.routine().typedSide();
   const llvm::ArrayRef<Operand> Before = Fact.find(Role::Position)->Items;
   Value After = packedBytes(Fact, Data.Count, Data.Type);

@@ -23,8 +23,10 @@ struct Piece {
 static Piece pieceOf(const CallFact &Call) {
   const mpi::Side &Data = Call.routine().typedSide();
   const flow::Datatype *Type = Call.Arguments[Data.Type].datatype();
-  const llvm::ArrayRef<flow::Operand> Position =
-      Call.find(mpi::Role::Position)->Items;
+  // The position in external data is not followed.
+  const flow::Argument *Pointer = Call.find(mpi::Role::Position);
+  const auto Position =
+      Pointer ? Pointer->Items : llvm::ArrayRef<flow::Operand>();
   if (!Type || Position.empty() ||
       Call.Arguments[Call.routine().packedSide().Buffer].Number != flow::Int{})
     return {&Call};
