@@ -281,3 +281,27 @@ void scattered_in_place(MPI_Comm comm) {
   MPI_Reduce_scatter_block(MPI_IN_PLACE, both, 3, MPI_INT, MPI_SUM, comm);
   MPI_Reduce_scatter_block(both, mine, 3, MPI_INT, MPI_SUM, comm);
 }
+
+// The last chunk overruns wherever the chunks leave no rest.
+void in_chunks(int n, MPI_Comm comm) {
+  double *values = calloc(n, sizeof *values);
+  const int chunks = n / 1000;
+  for (int i = 0; i < chunks; ++i)
+    MPI_Bcast(values + i * 1000, 1000, MPI_DOUBLE, 0, comm);
+  for (int i = 0; i < chunks; ++i)
+    MPI_Bcast(values + i * 1000, 1001, MPI_DOUBLE, 0, comm); // warn: buffer-overrun "past the end"
+  free(values);
+}
+
+void chunks_that_share_an_edge(int n, MPI_Comm comm) {
+  double *values = calloc(n, sizeof *values), *nodes = calloc(n + 1, sizeof *nodes);
+  for (int i = 0; i < n / 1000; ++i)
+    MPI_Bcast(nodes + i * 1000, 1001, MPI_DOUBLE, 0, comm);
+  for (int i = 0; i < (n - 1) / 1000; ++i)
+    MPI_Bcast(values + i * 1000, 1001, MPI_DOUBLE, 0, comm);
+  if (n % 1000 != 0)
+    for (int i = 0; i < n / 1000; ++i)
+      MPI_Bcast(values + i * 1000, 1001, MPI_DOUBLE, 0, comm);
+  free(values);
+  free(nodes);
+}

@@ -245,3 +245,26 @@ void one_fault_on_each_path(int *sent, double *received) {
     // warn+1: buffer-type
     MPI_Recv(received, 1, type, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
+
+// A rank's own entry in an array of counts describes the block of its other side.
+void own_entry(double *mine, double *all, const int *counts, const int *starts, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Allgatherv(mine, counts[rank], MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, MPI_COMM_WORLD);
+  // warn+1: signature-mismatch "which is less"
+  MPI_Allgatherv(mine, counts[rank] + 1, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, MPI_COMM_WORLD);
+  // warn+1: signature-mismatch "which is more"
+  MPI_Scatterv(all, counts, starts, MPI_DOUBLE, mine, 3 * counts[rank], MPI_DOUBLE, 0, MPI_COMM_WORLD);
+  // The rank in another communicator is another number.
+  MPI_Allgatherv(mine, counts[rank] + 1, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, comm);
+}
+
+void own_entry_of_triples(double *mine, double *all, const int *counts, const int *starts) {
+  int rank;
+  MPI_Datatype triple;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Type_contiguous(3, MPI_DOUBLE, &triple);
+  MPI_Type_commit(&triple);
+  MPI_Gatherv(mine, 3 * counts[rank], MPI_DOUBLE, all, counts, starts, triple, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&triple);
+}

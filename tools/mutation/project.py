@@ -47,6 +47,8 @@ def _entries(folder: Path, flags: Sequence[str]) -> list[dict[str, Any]]:
             "arguments": [wrapper, *flags, "-c", str(file)],
         }
         for file in sorted(folder.rglob("*"))
+        # Hidden folders hold copies, such as those of quilt in Debian's sources.
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
         if (wrapper := "mpifort" if is_fortran(file) else _WRAPPERS.get(file.suffix))
     ]
 

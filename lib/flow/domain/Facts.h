@@ -59,6 +59,8 @@ struct Argument : Operand {
   llvm::ArrayRef<Operand> Items;
   /// How many elements of an input array MPI is sure to read.
   std::optional<int64_t> ItemsRead;
+  /// Of an array with a count for each rank: that of the calling one.
+  std::optional<Int> OwnItem;
 };
 
 /// One block of an indexed or struct type.

@@ -130,6 +130,15 @@ void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
     Items.back().Provenance = provenanceOfLoad(At, Loaded, Each, *Fact.In);
   }
   Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
+
+  if (Fact.Rank.Symbolic && !(Array.View && Array.View->isRecord()) &&
+      llvm::is_contained(
+          llvm::map_range(Fact.routine().Sides, std::mem_fn(&mpi::Side::Count)),
+          int(Position))) {
+    Value At = Array;
+    At.Number = Values.Numbers.addMultiple(At.Number, Fact.Rank, Each.Size);
+    Array.OwnItem = Values.toInt(Store.load(S, At, Each));
+  }
 }
 
 const CallFact *MpiCalls::transferOf(const Value &Status, const State &S) {

@@ -81,6 +81,28 @@ bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
   return true;
 }
 
+bool flow::exceedsWithoutRest(Int End, Int Size, Path PathCondition,
+                              Algebra &Numbers) {
+  const Symbol *Chunks =
+      End.terms().size() == 1 ? End.terms()[0].Symbol : nullptr;
+  if (!Chunks || Chunks->Kind != Symbol::Form::Operation ||
+      Chunks->Operator != ir::Operator::Divide || End.Constant <= 0 ||
+      !(Chunks->Second.known() > 0) ||
+      End.terms()[0].Times % Chunks->Second.Constant != 0)
+    return false;
+  const Int Whole = Numbers.addMultiple(
+      {}, Chunks->Operand, End.terms()[0].Times / Chunks->Second.Constant);
+  if (Numbers.ignoringUnseenWrites(Numbers.subtract(Whole, Size)) != Int{})
+    return false;
+  for (Path D = PathCondition; D; D = D->Earlier)
+    if (D->Kind != Fork::Form::LoopEntry &&
+        llvm::any_of(allFactors({0, D->Subject}), [](const Symbol *S) {
+          return S->Kind == Symbol::Form::Operation;
+        }))
+      return false;
+  return true;
+}
+
 bool flow::isWeighed(Int Length, Path PathCondition, Algebra &Numbers) {
   const Factors Unknowns = allFactors(Numbers.ignoringUnseenWrites(Length));
   for (; PathCondition; PathCondition = PathCondition->Earlier)

@@ -20,6 +20,11 @@ bool isPositive(Int Excess, Int Count, const CallFact &Call,
 /// having shrunk by just a constant.
 bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
 
+/// Whether \p End, which counts the whole chunks that \p Size holds, is past it
+/// if they leave no rest; and the path has not asked for one.
+bool exceedsWithoutRest(Int End, Int Size, Path PathCondition,
+                        Algebra &Numbers);
+
 /// Whether \p PathCondition has chosen by comparing a factor of \p Length with
 /// another unknown.
 bool isWeighed(Int Length, Path PathCondition, Algebra &Numbers);

@@ -132,6 +132,13 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
   Path Last = Faulty;
   while (Last && !Last->isChoice())
     Last = Last->Earlier;
+  // A test of the buffer's length is no tag.
+  if (const std::optional<Int> Size = Fault.Buffer->ObjectSize;
+      Last && Size &&
+      llvm::any_of(allFactors({0, Last->Subject}), [&](const Symbol *Tested) {
+        return llvm::is_contained(allFactors(*Size), Tested);
+      }))
+    return Others;
   for (const CallFact *Other :
        FactsWith.lookup({Call.In, Fault.Buffer->object()}))
     if (Other->Site != Call.Site && Last && !FailsAlike(*Other) &&

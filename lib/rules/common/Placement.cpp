@@ -36,7 +36,8 @@ static bool copiesWords(const Placement &P, const layout::Type &Memory,
   // bits.
   if (Scalar->Size == Word->storage(unitOf(*P.Transfer.Call).Machine).Size)
     return Word->Name.starts_with("MPI_UINT") || Scalar->Size == 2;
-  return P.ObjectSize == Numbers.add(P.At.Number, Bytes);
+  return P.ObjectSize == Numbers.add(P.At.Number, Bytes) &&
+         !(Memory.isRecord() && P.At.ViewOffset != 0);
 }
 
 static bool isStorage(const Placement &P, const layout::Type &Memory,

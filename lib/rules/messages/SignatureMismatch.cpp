@@ -231,10 +231,16 @@ void rules::checkSidesMatch(const flow::CallFact &Call, Reporter &Out) {
   const bool WithOthers = To.Side->Repeats == mpi::Blocks::PerNeighbour;
   if (WithOthers && Call.PathCondition)
     return;
-  // Which entry of an array of counts is its own is not known.
-  for (Transfer *T : {&From, &To})
-    if (T->Block)
-      T->Count = flow::Value::integer(Out.numbers().unknown());
+  // Only an entry that the other count is made from is worth comparing.
+  for (auto [T, Other] : {std::pair(&From, &To), std::pair(&To, &From)})
+    if (T->Block) {
+      const std::optional<Int> Own = Call.Arguments[T->Side->Count].OwnItem;
+      const bool IsRelated =
+          Own && !Other->Block &&
+          llvm::is_contained(allFactors(Other->Count.Number), Own->symbol());
+      T->Count =
+          flow::Value::integer(IsRelated ? *Own : Out.numbers().unknown());
+    }
   if (!(From.Block && To.Count.known() == 0) &&
       !(To.Block && From.Count.known() == 0))
     checkFlow(From, To, /*MustBeEqual=*/true, Out);

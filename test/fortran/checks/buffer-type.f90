@@ -45,4 +45,21 @@ contains
     type(MPI_Datatype) :: datatype
     call MPI_Bcast(x, 1, datatype, 0, MPI_COMM_WORLD)
   end subroutine
+
+  ! That the word ends with the block is chance.
+  subroutine word_on_the_end_of_a_block()
+    real :: mass, radius, age
+    common /star/ mass, radius, age
+    call MPI_Bcast(radius, 1, MPI_INTEGER8, 0, MPI_COMM_WORLD) ! warn: buffer-type
+  end subroutine
+
+  subroutine whole_or_in_part(flags, n, most)
+    integer :: n, most
+    logical :: flags(n)
+    if (n <= most) then
+      call MPI_Bcast(flags, n, MPI_LOGICAL, 0, MPI_COMM_WORLD)
+    else
+      call MPI_Bcast(flags, most, MPI_REAL8, 0, MPI_COMM_WORLD) ! warn: buffer-type
+    end if
+  end subroutine
 end module buffer_type

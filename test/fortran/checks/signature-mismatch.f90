@@ -31,4 +31,14 @@ contains
     if (rank == 0) call MPI_Send(u, 3, MPI_REAL, 1, 8, MPI_COMM_WORLD)
     if (rank == 1) call MPI_Recv(u, 8, MPI_REAL, 0, 8, MPI_COMM_WORLD, MPI_STATUS_IGNORE)
   end subroutine
+
+  subroutine own_entry(mine, everyone, counts, starts, root, comm)
+    real :: mine(:), everyone(:)
+    integer :: counts(:), starts(:), root, rank
+    type(MPI_Comm) :: comm
+    call MPI_Comm_rank(comm, rank)
+    call MPI_Gatherv(mine, counts(rank + 1), MPI_REAL, everyone, counts, starts, MPI_REAL, root, comm)
+    ! warn+1: signature-mismatch
+    call MPI_Gatherv(mine, counts(rank + 1) + 1, MPI_REAL, everyone, counts, starts, MPI_REAL, root, comm)
+  end subroutine
 end module signature_mismatch
