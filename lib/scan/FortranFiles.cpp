@@ -220,3 +220,16 @@ std::unique_ptr<Reader> FortranFiles::open(const Job &J,
   }
   return Source;
 }
+
+std::unique_ptr<Reader>
+FortranFiles::openForOutlines(const Job &J, const checkout::Macros &Changes) {
+  if (isFyppTemplate(J.File, read(J.File)))
+    return open(J, Changes);
+  auto Source = std::make_unique<Reader>(J.File, dialectOf(J, Changes), Around,
+                                         /*SkipsBodies=*/true);
+  if (Failure || !Source->Problems.empty() ||
+      any_of(Source->files(),
+             [&](StringRef Path) { return Files.isOverlaid(Path); }))
+    return open(J, Changes);
+  return Source;
+}

@@ -27,6 +27,9 @@ public:
   /// be written, that is among the reader's problems.
   std::unique_ptr<fortran::Reader> open(const inputs::Job &J,
                                         const checkout::Macros &Changes);
+  /// The same, for outlines alone.
+  std::unique_ptr<fortran::Reader>
+  openForOutlines(const inputs::Job &J, const checkout::Macros &Changes);
   /// Empty if the file cannot be read.
   llvm::StringRef read(llvm::StringRef Path) const { return Around.Read(Path); }
   uint64_t fingerprint(llvm::StringRef Path) { return Files.fingerprint(Path); }

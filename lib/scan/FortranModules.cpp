@@ -75,7 +75,7 @@ FortranModules::providersOf(StringRef Module, const Job &Main,
 
 FortranModules::Outlines FortranModules::outline(const Key &Wanted) {
   const std::unique_ptr<fortran::Reader> Source =
-      Sources.open(*Wanted.first, Wanted.second);
+      Sources.openForOutlines(*Wanted.first, Wanted.second);
   Outlines Result{.IsIncomplete = Source->IsIncomplete,
                   .Consulted = Source->files(),
                   .Absent = Source->Absent};
@@ -190,13 +190,7 @@ std::vector<std::string> FortranModules::addTo(fortran::Reader &Source,
   std::vector<std::string> Consulted, OfMpi;
   fortran::Imports All = fortran::importsOf(Source.cookedText());
   ModuleOutline::Needs Known;
-  for (StringRef Name : fortran::namesIn(Source.cookedText())) {
-    Known.Names.insert(Name);
-    // Fixed form has lost the blank after a keyword.
-    for (const StringRef Keyword : {"call", "module", "procedure", "final"})
-      if (Name.consume_front(Keyword))
-        Known.Names.insert(Name);
-  }
+  Known.addNamesIn(Source.cookedText(), Source.isFixedForm());
   StringSet<> Seen(from_range, Source.definedModules());
   std::vector<std::pair<StringRef, const Job *>> Used;
   auto Use = [&](StringRef Name, const Job &User) {

@@ -1,6 +1,6 @@
 // Cuts the outline of a module down to what one file can see of it. Flang must
-// parse it anew for each user, and most of it is procedures that they do not
-// call.
+// parse it anew for each user, and most of it declares names that they do not
+// mention.
 
 #ifndef MPITC_SCAN_FORTRANOUTLINES_H
 #define MPITC_SCAN_FORTRANOUTLINES_H
@@ -13,10 +13,14 @@ namespace mpitc::scan {
 class ModuleOutline {
 public:
   ModuleOutline() = default;
-  explicit ModuleOutline(fortran::Outline Whole);
+  explicit ModuleOutline(const fortran::Outline &Whole);
 
   /// What a file comes to need through its modules.
   struct Needs {
+    /// \p Cooked must outlive this.
+    void addNamesIn(llvm::StringRef Cooked, bool IsFixedForm);
+    bool contains(llvm::StringRef Name) const;
+
     llvm::DenseSet<llvm::StringRef> Names;
     /// The parts that have been added.
     llvm::DenseSet<const void *> Parts;
@@ -26,23 +30,24 @@ public:
   /// this.
   bool extend(Needs &Known,
               llvm::function_ref<void(llvm::StringRef)> Uses) const;
-  /// The other procedures keep only their names.
+  /// Its USE, PUBLIC and PRIVATE statements list only names that are needed.
   std::string textFor(const Needs &Known) const;
 
-  auto members() { return std::tie(Head, Parts); }
+  auto members() { return std::tie(Parts); }
 
 private:
+  /// A statement, a type, an interface or a procedure.
   struct Part {
-    /// Empty for a generic name.
     std::string Text;
+    /// It is needed if one of these is, or if there are none.
+    std::vector<std::string> Declares;
     std::vector<std::string> Names, Modules;
-    auto members() { return std::tie(Text, Names, Modules); }
+    auto members() { return std::tie(Text, Declares, Names, Modules); }
   };
-  void read(Part &Into);
+  void add(std::string Text, llvm::ArrayRef<llvm::StringRef> Declares);
+  void addInterface(llvm::ArrayRef<llvm::StringRef> Lines);
 
-  /// All but the procedures.
-  Part Head;
-  llvm::StringMap<Part> Parts;
+  std::vector<Part> Parts;
 };
 
 } // namespace mpitc::scan

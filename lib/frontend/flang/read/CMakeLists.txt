@@ -1,4 +1,5 @@
 mpitc_library(frontend-flang-read
+  Bodies.cpp
   Chains.cpp
   Flags.cpp
   Imports.cpp

@@ -2,6 +2,7 @@
 #include "flang/Parser/parsing.h"
 #include "flang/Parser/unparse.h"
 #include "frontend/flang/lower/Bindings.h"
+#include "frontend/flang/read/Bodies.h"
 #include "frontend/flang/read/Chains.h"
 #include "frontend/flang/read/Kinds.h"
 #include "frontend/flang/read/LargeData.h"
@@ -32,7 +33,8 @@ struct Reader::State {
   State(StringRef Path, const Dialect &Speaks, const Environment &Around)
       : Path(Around.original(Path)), Speaks(Speaks), Around(Around) {}
   parser::Options options() const;
-  parser::Parsing &parse(StringRef File, const parser::Options &With);
+  parser::Parsing &parse(StringRef File, const parser::Options &With,
+                         bool SkipsBodies = false);
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
   Problem problemAt(std::optional<parser::ProvenanceRange> From,
@@ -96,11 +98,16 @@ parser::Options Reader::State::options() const {
 }
 
 parser::Parsing &Reader::State::parse(StringRef File,
-                                      const parser::Options &With) {
+                                      const parser::Options &With,
+                                      bool SkipsBodies) {
   parser::Parsing &Result = Parses.emplace_back(Cooked);
   beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
   if (Result.Prescan(File.str(), With)) {
-    beginStep(Result.cooked().AsCharBlock().size());
+    const parser::CharBlock Text = Result.cooked().AsCharBlock();
+    beginStep(Text.size());
+    // Flang lends the text only for reading.
+    if (SkipsBodies)
+      blankBodies({const_cast<char *>(Text.begin()), Text.size()});
     Result.Parse(llvm::nulls());
   }
   if (!Result.parseTree())
@@ -142,9 +149,10 @@ Problem Reader::State::problemAt(std::optional<parser::ProvenanceRange> From,
   return {.Text = std::move(Text)};
 }
 
-Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
+Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around,
+               bool SkipsBodies)
     : Own(std::make_unique<State>(Path, Speaks, Around)) {
-  parser::Parsing &Main = Own->parse(Path, Own->options());
+  parser::Parsing &Main = Own->parse(Path, Own->options(), SkipsBodies);
   for (const parser::Message &Said : Main.messages().messages())
     // The preprocessors of compilers pass over a pragma.
     if (Said.IsFatal() && !StringRef(Said.ToString()).starts_with("#pragma"))
@@ -164,6 +172,8 @@ Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around)
 Reader::~Reader() = default;
 
 bool Reader::isWhole() const { return Own->Parses.front().consumedWholeFile(); }
+
+bool Reader::isFixedForm() const { return Own->Speaks.IsFixedForm; }
 
 StringRef Reader::cookedText() const {
   return textOf(Own->Parses.front().cooked().AsCharBlock());

@@ -43,9 +43,9 @@ struct Outline {
 /// memory. So a reader belongs in a worker process.
 class Reader {
 public:
-  /// Parses the file.
-  Reader(llvm::StringRef Path, const Dialect &Speaks,
-         const Environment &Around);
+  /// Parses the file. One that \p SkipsBodies only serves for outlines.
+  Reader(llvm::StringRef Path, const Dialect &Speaks, const Environment &Around,
+         bool SkipsBodies = false);
   ~Reader();
 
   std::vector<std::string> definedModules() const;
@@ -60,6 +60,7 @@ public:
   std::map<std::string, std::set<int>> keptLines() const;
   /// Whether the parser has come to the end of the file.
   bool isWhole() const;
+  bool isFixedForm() const;
   /// Leaves the reader of no further use.
   std::vector<Outline> takeOutlines();
 
