@@ -91,7 +91,13 @@ static bool standsIn(const CallFact &Other, const CallFact &Call,
     return std::minmax({Call.routine().Kind, Other.routine().Kind}) !=
            std::pair(Send, Receive);
   // Fortran passes no tags, but much code chooses the routine or the peer.
-  return &Call.routine() == &Other.routine() &&
+  auto NamesSameBuffer = [&](const mpi::Side &Side) {
+    return Side.Buffer == mpi::Absent ||
+           llvm::StringRef(Call.Site->Arguments[Side.Buffer].Text)
+               .equals_insensitive(Other.Site->Arguments[Side.Buffer].Text);
+  };
+  return &Call.routine() == &Other.routine() && Call.InLoop == Other.InLoop &&
+         llvm::any_of(Call.routine().Sides, NamesSameBuffer) &&
          llvm::all_of(std::array{Role::Op, Role::Destination, Role::Source},
                       [&](Role Each) {
                         const Argument *A = Call.find(Each),

@@ -62,4 +62,18 @@ contains
       call MPI_Bcast(flags, most, MPI_REAL8, 0, MPI_COMM_WORLD) ! warn: buffer-type
     end if
   end subroutine
+
+  subroutine in_chunks(flags, n, most)
+    integer :: n, most, first, rest
+    logical :: flags(*)
+    if (n <= most) then
+      call MPI_Bcast(flags, n, MPI_LOGICAL, 0, MPI_COMM_WORLD)
+    else
+      do first = 1, n - most + 1, most
+        call MPI_Bcast(flags(first), most, MPI_LOGICAL, 0, MPI_COMM_WORLD)
+      end do
+      rest = mod(n, most)
+      if (rest > 0) call MPI_Bcast(flags(first), rest, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-type
+    end if
+  end subroutine
 end module buffer_type
