@@ -279,11 +279,15 @@ void Watcher::enter(FileID File) {
 void Watcher::noteLibrary(const Level &Left) {
   // What it finds in the tree would depend on the main file.
   const bool IsAlike = Left.PathsBefore == PathsHash;
-  if (Left.IsStandard) {
+  if (!Left.File) {
+    // What the flags define and include is part of every precompiled header.
+    Begins.Events.resize(Left.EventsBefore);
+    Begins.Libraries.resize(Left.LibrariesBefore);
+  } else if (Left.IsStandard) {
     Begins.Libraries.resize(Left.LibrariesBefore - !IsAlike);
     if (IsAlike)
       Begins.Libraries.back().Bytes = Bytes - Left.BytesBefore;
-  } else if (Left.IsMpi && Left.File && IsAlike && mayMoveLibrary() &&
+  } else if (Left.IsMpi && IsAlike && mayMoveLibrary() &&
              !Open.back().Forwards &&
              PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(
                  *Left.File)) {
