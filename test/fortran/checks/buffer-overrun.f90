@@ -44,4 +44,15 @@ contains
     real :: u(100)
     call MPI_Bcast(u, n, MPI_REAL, 0, MPI_COMM_WORLD)
   end subroutine
+
+  subroutine length_handed_on(n, m)
+    integer, intent(in) :: n
+    integer :: m
+    real, allocatable :: u(:), v(:)
+    external trim_length
+    allocate(u(n), v(m))
+    call trim_length(n, m)
+    call MPI_Bcast(u, n + 1, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+    call MPI_Bcast(v, m + 1, MPI_REAL, 0, MPI_COMM_WORLD)
+  end subroutine
 end module buffer_overrun

@@ -46,6 +46,12 @@ static bool isStandardHeader(StringRef Name) {
           }));
 }
 
+/// Much code sets these for <stdint.h>, where C++11 has made them meaningless.
+static bool isObsoleteSwitch(StringRef Macro) {
+  return Macro == "__STDC_LIMIT_MACROS" || Macro == "__STDC_CONSTANT_MACROS" ||
+         Macro == "__STDC_FORMAT_MACROS";
+}
+
 namespace {
 
 class Watcher : public PPCallbacks {
@@ -165,7 +171,8 @@ private:
   void noteLibrary(const Level &Left);
   void note(Precondition::Form Kind, const IdentifierInfo &Macro) {
     Level &In = Open.back();
-    if (In.IsSystem || !In.File)
+    if (In.IsSystem || !In.File ||
+        (PP.getLangOpts().CPlusPlus11 && isObsoleteSwitch(Macro.getName())))
       return;
     Precondition Need{Kind, Macro.getName().str(), definitionOf(PP, Macro)};
     if (In.IsMovable)

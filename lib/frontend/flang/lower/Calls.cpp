@@ -138,6 +138,15 @@ void ProcedureLowering::passShared(const Procedure &Host, ir::Call &C) {
   }
 }
 
+/// A number that a procedure gets with INTENT(IN) stays as it is, whomever that
+/// hands it on to.
+static bool isOwnInput(const Expression &Actual) {
+  return Actual.Kind == Form::Designator && Actual.Parts.size() == 1 &&
+         Actual.Parts.front().Entity->IsInput &&
+         Actual.Parts.front().Entity->Dimensions.empty() && Actual.Type &&
+         Actual.Type->isInteger();
+}
+
 Register ProcedureLowering::ownCall(const Expression &E) {
   const Procedure *Callee = E.Callee;
   const bool IsDirect = Callee && E.Name.empty();
@@ -155,14 +164,15 @@ Register ProcedureLowering::ownCall(const Expression &E) {
         Position < E.Operands.size() ? E.Operands[Position] : nullptr;
     const Entity *Dummy = HasInterface ? Callee->Dummies[Position] : nullptr;
     C.IsDamaged |= Operand && Operand->IsDamaged;
-    const bool IsInput = Dummy && (Dummy->IsInput || Dummy->IsByValue);
+    const bool IsInput = (Dummy && (Dummy->IsInput || Dummy->IsByValue)) ||
+                         (Operand && isOwnInput(*Operand));
     const Place Passed =
         Operand ? pass(*Operand, !IsInput,
                        Dummy && Dummy->IsAssumedShape && !Dummy->IsContiguous)
                 : Place{B.integer(0)};
     const Access Allows =
         !IsInput ? Access::Write
-        : Dummy->Element && Dummy->Element->Kind == layout::Kind::Real
+        : Dummy && Dummy->Element && Dummy->Element->Kind == layout::Kind::Real
             ? Access::None
             : Access::Read;
     auto Add = [&](Register Address) {
