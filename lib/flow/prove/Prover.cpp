@@ -84,20 +84,18 @@ static bool mayFollowInLoop(const CallFact &Other, const CallFact &Call,
 
 /// Whether a function may choose between the two calls by a tag that tells it
 /// what their buffer holds.
-static bool standsIn(const CallFact &Other, const CallFact &Call,
+static bool standsIn(const CallFact &Other, const Claim &Fault,
                      Algebra &Numbers) {
   using enum mpi::Action;
+  const CallFact &Call = *Fault.Call;
   if (!Call.In->Function->Owner->IsFortran)
     return std::minmax({Call.routine().Kind, Other.routine().Kind}) !=
            std::pair(Send, Receive);
   // Fortran passes no tags, but much code chooses the routine or the peer.
-  auto NamesSameBuffer = [&](const mpi::Side &Side) {
-    return Side.Buffer == mpi::Absent ||
-           llvm::StringRef(Call.Site->Arguments[Side.Buffer].Text)
-               .equals_insensitive(Other.Site->Arguments[Side.Buffer].Text);
-  };
+  const size_t Buffer = Fault.Buffer - Call.Arguments.data();
   return &Call.routine() == &Other.routine() && Call.InLoop == Other.InLoop &&
-         llvm::any_of(Call.routine().Sides, NamesSameBuffer) &&
+         llvm::StringRef(Call.Site->Arguments[Buffer].Text)
+             .equals_insensitive(Other.Site->Arguments[Buffer].Text) &&
          llvm::all_of(std::array{Role::Op, Role::Destination, Role::Source},
                       [&](Role Each) {
                         const Argument *A = Call.find(Each),
@@ -148,7 +146,7 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
   for (const CallFact *Other :
        FactsWith.lookup({Call.In, Fault.Buffer->object()}))
     if (Other->Site != Call.Site && Last && !FailsAlike(*Other) &&
-        standsIn(*Other, Call, *Facts.Numbers) &&
+        standsIn(*Other, Fault, *Facts.Numbers) &&
         (IsNamed ? contradicts(*Last, Other->PathCondition)
                  : areExclusive(Faulty, Other->PathCondition)))
       Others.Passing.push_back(Other->PathCondition);

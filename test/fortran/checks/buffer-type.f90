@@ -76,4 +76,14 @@ contains
       if (rest > 0) call MPI_Bcast(flags(first), rest, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-type
     end if
   end subroutine
+
+  subroutine by_kind_of_message(packed, work, kind, at, first, second)
+    integer :: packed(*), kind, at, first, second
+    real :: work(*)
+    if (kind == 1) then
+      call MPI_Unpack(packed, 64, at, work(first), 1, MPI_REAL, MPI_COMM_WORLD)
+    else
+      call MPI_Unpack(packed, 64, at, work(second), 1, MPI_INTEGER8, MPI_COMM_WORLD) ! warn: buffer-type
+    end if
+  end subroutine
 end module buffer_type
