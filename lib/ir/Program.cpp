@@ -137,6 +137,9 @@ static void linkGlobals(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
 
 Program::Program(llvm::ArrayRef<Unit *> All, bool HasMore)
     : Units(All.begin(), All.end()), HasMore(HasMore) {
+  llvm::StringMap<unsigned> ByPath;
+  for (Unit *U : All)
+    U->Ordinal = ByPath[U->Path]++;
   std::vector<Unit *> ExcludedLast;
   for (const bool IsExcluded : {false, true})
     llvm::copy_if(All, std::back_inserter(ExcludedLast),

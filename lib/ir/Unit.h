@@ -137,6 +137,8 @@ struct Unit {
   bool IsExcluded = false;
   /// Set by a scan: its flags that define macros or choose kinds.
   std::set<std::string> Switches;
+  /// Set by Program: how many earlier units have the same path.
+  unsigned Ordinal = 0;
 
   // These own what the rest points to, so their elements must not move.
   std::deque<SourceFile> Files;

@@ -53,8 +53,15 @@ private:
   bool IsCode = false, IsExtern = false, HasParentheses = false,
        FollowsStar = false;
   unsigned Parentheses = 0, CodeBraces = 0;
-  /// For each open class or namespace, what its head declares.
-  std::vector<std::vector<StringRef>> Scopes;
+  /// It lasts over the braces of a definition, up to the semicolon.
+  bool IsTypedef = false;
+  /// An open class or namespace.
+  struct Scope {
+    /// What the head of a class declares.
+    std::vector<StringRef> Names;
+    bool IsClass = false, IsInTypedef = false;
+  };
+  std::vector<Scope> Scopes;
 };
 
 } // namespace
@@ -85,6 +92,7 @@ void Sorter::identifier() {
   if (CodeBraces > 0)
     return;
   IsExtern |= Name == "extern";
+  IsTypedef |= Name == "typedef";
   Statement.Mentioned.push_back(Name);
   const bool EndsDeclarator =
       Parentheses == 0 ? Next.isOneOf(tok::l_paren, tok::semi, tok::comma,
@@ -116,17 +124,20 @@ void Sorter::beginCode() {
 }
 
 void Sorter::endStatement() {
-  if (!IsExtern)
+  // Neither the name of a type nor a plain member is a variable.
+  const bool IsMember = !Scopes.empty() && Scopes.back().IsClass &&
+                        !llvm::is_contained(Statement.Mentioned, "static");
+  if (!IsExtern && !IsTypedef && !IsMember)
     Found.Defines.insert(Statement.Declares.begin(), Statement.Declares.end());
   // What a macro expands to at this level may be a whole function.
   if (HasParentheses && !Statement.Declares.empty() &&
       Statement.Declares[0] == Statement.Mentioned[0] &&
-      llvm::none_of(Scopes, [&](const auto &Names) {
-        return llvm::is_contained(Names, Statement.Declares[0]);
+      llvm::none_of(Scopes, [&](const Scope &Open) {
+        return llvm::is_contained(Open.Names, Statement.Declares[0]);
       }))
     beginCode();
-  for (const std::vector<StringRef> &Enclosing : Scopes)
-    llvm::append_range(Statement.Declares, Enclosing);
+  for (const Scope &Open : Scopes)
+    llvm::append_range(Statement.Declares, Open.Names);
   Found.Declarations.push_back(std::exchange(Statement, {}));
   IsCode = IsExtern = HasParentheses = false;
   Parentheses = 0;
@@ -160,7 +171,9 @@ void Sorter::punctuation() {
       beginCode();
     return;
   case tok::semi:
-    return endStatement();
+    endStatement();
+    IsTypedef = false;
+    return;
   case tok::l_brace: {
     if (IsCode || HasParentheses || (!IsClass && !IsSpace)) {
       CodeBraces = 1;
@@ -171,7 +184,8 @@ void Sorter::punctuation() {
     std::vector<StringRef> Head =
         IsClass ? Statement.Declares : std::vector<StringRef>();
     endStatement();
-    return Scopes.push_back(std::move(Head));
+    return Scopes.push_back(
+        {std::move(Head), IsClass, std::exchange(IsTypedef, false)});
   }
   case tok::r_brace:
     endStatement();
@@ -180,11 +194,13 @@ void Sorter::punctuation() {
     // In `typedef struct { ... } name;` the name stands for the members.
     if (!name().empty())
       for (Mentions::Declaration &D : llvm::reverse(Found.Declarations)) {
-        if (!llvm::is_contained(
-                D.Declares, Scopes.back().empty() ? "" : Scopes.back().front()))
+        if (!llvm::is_contained(D.Declares, Scopes.back().Names.empty()
+                                                ? ""
+                                                : Scopes.back().Names.front()))
           break;
         D.Declares.push_back(name());
       }
+    IsTypedef = Scopes.back().IsInTypedef;
     return Scopes.pop_back();
   default:
     return;

@@ -284,7 +284,7 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
   parseRequested();
   std::vector<ir::Unit *> Units;
   std::vector<const ScannedFile *> Parsed;
-  std::string Subject = pack(flagsOf(Changes));
+  std::string Subject = pack(flagsOf(Changes), bool(IsWanted));
   for (const size_t J : Jobs)
     if (const ScannedFile *File = parsedAs(J, Changes, AllowsErrors)) {
       Parsed.push_back(File);

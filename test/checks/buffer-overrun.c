@@ -290,6 +290,16 @@ void in_chunks(int n, MPI_Comm comm) {
     MPI_Bcast(values + i * 1000, 1000, MPI_DOUBLE, 0, comm);
   for (int i = 0; i < chunks; ++i)
     MPI_Bcast(values + i * 1000, 1001, MPI_DOUBLE, 0, comm); // warn: buffer-overrun "past the end"
+  if (n % 1000 > 0)
+    MPI_Bcast(values + chunks * 1000, n % 1000, MPI_DOUBLE, 0, comm);
+  free(values);
+}
+
+// Without a call for the rest, the length may well be always odd.
+void panels_of_three_points(int n, MPI_Comm comm) {
+  double *values = calloc(n, sizeof *values);
+  for (int i = 0; i < n / 2; ++i)
+    MPI_Bcast(values + 2 * i, 3, MPI_DOUBLE, 0, comm);
   free(values);
 }
 
@@ -302,6 +312,7 @@ void chunks_that_share_an_edge(int n, MPI_Comm comm) {
   if (n % 1000 != 0)
     for (int i = 0; i < n / 1000; ++i)
       MPI_Bcast(values + i * 1000, 1001, MPI_DOUBLE, 0, comm);
+  MPI_Bcast(values + n / 1000 * 1000, n % 1000, MPI_DOUBLE, 0, comm);
   free(values);
   free(nodes);
 }

@@ -213,7 +213,7 @@ const Datatype *Datatypes::summarise(llvm::ArrayRef<Value> Handles,
     const Datatype &Type = *Handle.datatype();
     Alike &= areAlike(Type, *First);
     SameElements &= !Type.Named && Type.Map->Uniform == First->Map->Uniform;
-    First->MayBeCommitted |= Type.MayBeCommitted;
+    First->MayBeCommitted |= !Type.Named && Type.MayBeCommitted;
   }
   // Each builder may have taken the addresses of other objects.
   if (Alike && (Handles.size() == 1 || !First->HasAddresses))

@@ -81,8 +81,9 @@ bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
   return true;
 }
 
-bool flow::exceedsWithoutRest(Int End, Int Size, Path PathCondition,
-                              Algebra &Numbers) {
+bool flow::exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
+                              const Trace &Facts) {
+  Algebra &Numbers = *Facts.Numbers;
   const Symbol *Chunks =
       End.terms().size() == 1 ? End.terms()[0].Symbol : nullptr;
   if (!Chunks || Chunks->Kind != Symbol::Form::Operation ||
@@ -94,13 +95,25 @@ bool flow::exceedsWithoutRest(Int End, Int Size, Path PathCondition,
       {}, Chunks->Operand, End.terms()[0].Times / Chunks->Second.Constant);
   if (Numbers.ignoringUnseenWrites(Numbers.subtract(Whole, Size)) != Int{})
     return false;
-  for (Path D = PathCondition; D; D = D->Earlier)
+  for (Path D = Call.PathCondition; D; D = D->Earlier)
     if (D->Kind != Fork::Form::LoopEntry &&
         llvm::any_of(allFactors({0, D->Subject}), [](const Symbol *S) {
           return S->Kind == Symbol::Form::Operation;
         }))
       return false;
-  return true;
+  const Int Rest = Numbers.addMultiple(Chunks->Operand, Chunks->value(),
+                                       -Chunks->Second.Constant);
+  auto IsRest = [&](const Argument &Count) {
+    const Symbol *Left = Count.Number.symbol();
+    return Numbers.ignoringUnseenWrites(Numbers.subtract(Count.Number, Rest)) ==
+               Int{} ||
+           (Left && Left->Kind == Symbol::Form::Operation &&
+            Left->Operator == ir::Operator::Remainder &&
+            Left->Second == Chunks->Second);
+  };
+  return llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
+    return Other->In == Call.In && llvm::any_of(Other->Arguments, IsRest);
+  });
 }
 
 bool flow::isWeighed(Int Length, Path PathCondition, Algebra &Numbers) {

@@ -21,9 +21,10 @@ bool isPositive(Int Excess, Int Count, const CallFact &Call,
 bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
 
 /// Whether \p End, which counts the whole chunks that \p Size holds, is past it
-/// if they leave no rest; and the path has not asked for one.
-bool exceedsWithoutRest(Int End, Int Size, Path PathCondition,
-                        Algebra &Numbers);
+/// if they leave no rest. A program that sends the rest too allows for any
+/// size, unless the path has asked for one.
+bool exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
+                        const Trace &Facts);
 
 /// Whether \p PathCondition has chosen by comparing a factor of \p Length with
 /// another unknown.

@@ -3,6 +3,7 @@
 #include "flow/prove/LastIteration.h"
 #include "flow/prove/Roots.h"
 #include "flow/prove/Witness.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -92,10 +93,17 @@ static bool standsIn(const CallFact &Other, const Claim &Fault,
     return std::minmax({Call.routine().Kind, Other.routine().Kind}) !=
            std::pair(Send, Receive);
   // Fortran passes no tags, but much code chooses the routine or the peer.
-  const size_t Buffer = Fault.Buffer - Call.Arguments.data();
+  // A branch may scale the index, as in `words(2 * i - 1)` for `words(i)`.
+  auto NamesInBuffer = [&](const CallFact &Of) {
+    std::string Letters =
+        llvm::StringRef(
+            Of.Site->Arguments[Fault.Buffer - Call.Arguments.data()].Text)
+            .lower();
+    llvm::erase_if(Letters, std::not_fn(llvm::isAlpha));
+    return Letters;
+  };
   return &Call.routine() == &Other.routine() && Call.InLoop == Other.InLoop &&
-         llvm::StringRef(Call.Site->Arguments[Buffer].Text)
-             .equals_insensitive(Other.Site->Arguments[Buffer].Text) &&
+         NamesInBuffer(Call) == NamesInBuffer(Other) &&
          llvm::all_of(std::array{Role::Op, Role::Destination, Role::Source},
                       [&](Role Each) {
                         const Argument *A = Call.find(Each),

@@ -13,23 +13,24 @@ Replay::Replay(SharedContext &Shared, Allocations &Allocated, RunMemo &Memo)
 }
 
 void Replay::fingerprintUnits() {
-  // These stay the same when a unit is edited. One file may have several units.
-  llvm::DenseMap<const ir::Unit *, uint64_t> Names;
-  llvm::StringMap<unsigned> Copies;
+  // This stays the same when the unit is edited.
+  auto NameOf = [](const ir::Unit *U) {
+    return hash_combine(U->Path, U->Ordinal);
+  };
   llvm::DenseMap<const ir::Global *, uint64_t> Globals;
   for (const ir::Unit *U : Shared.Linked.units()) {
-    const uint64_t Name = Names[U] = hash_combine(U->Path, Copies[U->Path]++);
+    const uint64_t Name = NameOf(U);
     const uint64_t Digest = Memo.digestOf(*U);
     for (const auto &[Position, G] : llvm::enumerate(U->Globals))
       Globals[&G] = hash_combine(Name, Digest, Position);
   }
   // All that a caller learns of a function without reading its unit.
   auto Outline = [&](const ir::Function &F) {
-    return hash_combine(Names.lookup(F.Owner), F.IsSmall, F.Parameters.size(),
+    return hash_combine(NameOf(F.Owner), F.IsSmall, F.Parameters.size(),
                         Shared.Plans.reachesDatatype(&F));
   };
   for (const ir::Unit *U : Shared.Linked.units()) {
-    llvm::hash_code Hash = hash_combine(Names[U], Memo.digestOf(*U));
+    llvm::hash_code Hash = hash_combine(NameOf(U), Memo.digestOf(*U));
     for (const ir::Callee &C : U->Callees)
       Hash = C.Linked ? hash_combine(Hash, Outline(*C.Linked))
                       : hash_combine(Hash, Shared.Linked.isOutOfSight(&C));

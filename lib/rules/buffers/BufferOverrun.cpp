@@ -114,8 +114,7 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   const std::optional<Int> Last = flow::inLastIteration(
       Touched.End, Call.PathCondition, Out.logic(), Numbers);
   return Last && flow::firstCounter(P.At.Number) && movesDataToTheEnd(P, Out) &&
-         (Exceeds(*Last) ||
-          exceedsWithoutRest(*Last, Size, Call.PathCondition, Numbers));
+         (Exceeds(*Last) || exceedsWithoutRest(*Last, Size, Call, Out.Facts));
 }
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,

@@ -46,9 +46,11 @@ static void noteCause(Finding &Found, const Placement &P, const Blame &At) {
 
 static void noteTopics(Finding &Found, const Placement &P) {
   const Topic Side = topicOf(Topic::Form::Side, P.Transfer);
-  const Topic Memory{Topic::Form::Memory,
-                     llvm::hash_combine(Side.Key, P.At.object()->Where.Offset,
-                                        P.BlockName, P.Type.Named)};
+  const Topic Memory{
+      Topic::Form::Memory,
+      llvm::hash_combine(Side.Key, P.At.object()->Where.Offset, P.BlockName,
+                         P.Type.Named ? llvm::StringRef(P.Type.Named->Name)
+                                      : "")};
   noteSide(Found, P.Transfer);
   Found.About.push_back(Memory);
   llvm::append_values(Found.RestsOn, Memory,

@@ -14,10 +14,7 @@ static llvm::hash_code hashOf(const ir::Call &Site, const ir::Function &In) {
   const bool IsListed = !std::less()(&Site, In.Calls.data()) &&
                         std::less()(&Site, In.Calls.data() + In.Calls.size());
   return llvm::hash_combine(
-      In.Owner->Path,
-      llvm::hash_combine_range(In.Owner->Switches.begin(),
-                               In.Owner->Switches.end()),
-      In.Name, Site.Where.key(),
+      In.Owner->Path, In.Owner->Ordinal, In.Name, Site.Where.key(),
       IsListed ? &Site - In.Calls.data()
                : -int64_t(Site.Arguments.front().Written.Offset));
 }

@@ -40,7 +40,10 @@ void rules::restOnMessage(Finding &Found, const Transfer &T) {
 static std::string describeMessage(const Transfer &T) {
   const std::optional<int64_t> Count = T.Count.known();
   return formatv("{0} x {1}",
-                 Count     ? std::to_string(*Count)
+                 Count ? std::to_string(*Count)
+                 : T.Block && T.Call->Arguments[T.Side->Count].OwnItem ==
+                                  T.Count.Number
+                     ? "the rank's own count"
                  : T.Block ? "some"
                            : nameOfArgument(blameForMessage(T), T.Side->Count),
                  nameOfType(T));

@@ -86,4 +86,14 @@ contains
       call MPI_Unpack(packed, 64, at, work(second), 1, MPI_INTEGER8, MPI_COMM_WORLD) ! warn: buffer-type
     end if
   end subroutine
+
+  ! The dummy's type is a stand-in, and a tag tells the real one.
+  subroutine by_tag(words, i, tag)
+    integer :: words(*), i, tag
+    if (tag == 1) then
+      call MPI_Bcast(words(i), 1, MPI_INTEGER, 0, MPI_COMM_WORLD)
+    else
+      call MPI_Bcast(words(2 * i - 1), 1, MPI_REAL8, 0, MPI_COMM_WORLD)
+    end if
+  end subroutine
 end module buffer_type
