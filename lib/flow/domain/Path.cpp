@@ -197,9 +197,14 @@ bool flow::contradicts(const Decision &Wanted, Path PathCondition) {
 }
 
 bool flow::areExclusive(Path A, Path B) {
-  while (A && !contradicts(*A, B))
-    A = A->Earlier;
-  return A;
+  for (Path D = A; D; D = D->Earlier)
+    if (contradicts(*D, B))
+      return true;
+  // It may take several decisions to rule out all the cases of a join.
+  for (Path D = B; D; D = D->Earlier)
+    if (!D->Cases.empty() && contradicts(*D, A))
+      return true;
+  return false;
 }
 
 bool flow::dependsOnMore(Path PathCondition, Origin Free) {

@@ -96,4 +96,17 @@ contains
       call MPI_Bcast(words(2 * i - 1), 1, MPI_REAL8, 0, MPI_COMM_WORLD)
     end if
   end subroutine
+
+  subroutine by_letter(words, n, letter)
+    integer :: words(*), n
+    character :: letter
+    select case (letter)
+    case ('I', 'i')
+      call MPI_Bcast(words, n, MPI_INTEGER, 0, MPI_COMM_WORLD)
+    case ('R', 'r')
+      call MPI_Bcast(words, n, MPI_REAL, 0, MPI_COMM_WORLD)
+    case default
+      call MPI_Bcast(words, n, MPI_REAL8, 0, MPI_COMM_WORLD)
+    end select
+  end subroutine
 end module buffer_type
