@@ -68,7 +68,7 @@ private:
 
 void Sorter::directive() {
   advance();
-  Mentions::Declaration Macro;
+  Mentions::Declaration Macro{.IsAlias = true};
   const bool Defines = name() == "define";
   for (advance(); !Next.isAtStartOfLine() && Next.isNot(tok::eof); advance()) {
     if (!Defines || name().empty())
@@ -114,6 +114,7 @@ void Sorter::literal() {
       Statement.Mentioned.back().trim('_') != "asm")
     return;
   Statement.Mentioned.push_back(Text);
+  Statement.IsAlias = true;
   if (IsMain)
     Found.Uses.insert(Text);
 }

@@ -19,6 +19,8 @@ struct Mentions {
   /// names is used, which may then stand for anything that it mentions.
   struct Declaration {
     std::vector<llvm::StringRef> Declares, Mentioned;
+    /// It is a macro, or gives the linker another name.
+    bool IsAlias = false;
   };
 
   /// In the bodies of functions, in initializers and in arguments of macros.

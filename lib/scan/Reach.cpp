@@ -112,7 +112,11 @@ bool Reach::isNeeded(const inputs::Job &J,
        std::exchange(Known, Derived.size()) != Derived.size();)
     for (const Mentions *File : All)
       for (const Mentions::Declaration &D : File->Declarations)
-        if (any_of(D.Mentioned, IsHot))
+        // In C, a member or a parameter of a function's name does not call it.
+        if (any_of(D.Mentioned, [&](StringRef Name) {
+              return IsHot(Name) && (Includes.IsCxx || D.IsAlias ||
+                                     !HotFunctions.contains(Name));
+            }))
           Derived.insert(D.Declares.begin(), D.Declares.end());
   return any_of(
              All,

@@ -213,6 +213,7 @@ public:
     PP.addPPCallbacks(std::move(Owned));
     compat::DirectiveSource Shortened(
         PP, [&](FileEntryRef File) { return Watch.directivesOf(File); });
+    Outlined.IsCxx = PP.getLangOpts().CPlusPlus;
     PP.IgnorePragmas();
     if (!IsWhole)
       PP.SetMacroExpansionOnlyInDirectives();

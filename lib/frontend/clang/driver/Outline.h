@@ -75,10 +75,11 @@ struct Outline {
   std::vector<std::string> AbsentHeaders;
   /// An error has left text unread.
   bool IsIncomplete = false;
+  bool IsCxx = false;
 
   auto members() {
     return std::tie(Begins, OwnHeaders, SystemHeaders, UnwrittenNames,
-                    AbsentHeaders, IsIncomplete);
+                    AbsentHeaders, IsIncomplete, IsCxx);
   }
 };
 
