@@ -10,6 +10,7 @@ mpitc_library(frontend-clang-driver
   ReadingLog.cpp
   SharedHeaders.cpp
   TreeView.cpp
+  UnwrittenNames.cpp
   USES frontend-clang support)
 target_link_libraries(mpitc-frontend-clang-driver PUBLIC clang-cpp LLVM)
 # The driver finds the C++ library from where it believes itself to be.

@@ -1,6 +1,7 @@
 #include "frontend/clang/driver/Outline.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/driver/TreeView.h"
+#include "frontend/clang/driver/UnwrittenNames.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -23,16 +24,6 @@ std::string mpitc::frontend::definitionOf(const Preprocessor &PP,
   return Ref ? std::to_string(Ref->getUniqueID().getFile()) + ":" +
                    std::to_string(Offset)
              : "predefined";
-}
-
-static bool isUnwritten(const Token &Name, const SourceManager &Sources) {
-  if (Name.isNot(tok::identifier))
-    return false;
-  if (Name.needsCleaning() || !Name.getLocation().isMacroID())
-    return Name.needsCleaning();
-  const SourceLocation Spelt = Sources.getSpellingLoc(Name.getLocation());
-  return !Sources.getFileEntryRefForID(Sources.getFileID(Spelt)) ||
-         Sources.isInSystemHeader(Spelt);
 }
 
 static bool isStandardHeader(StringRef Name) {
@@ -219,14 +210,12 @@ public:
       PP.SetMacroExpansionOnlyInDirectives();
     PP.EnterMainSourceFile();
     Token Next;
-    llvm::DenseSet<const IdentifierInfo *> Seen;
+    UnwrittenNames Names(PP);
     do {
       PP.Lex(Next);
-      if (isUnwritten(Next, PP.getSourceManager()) &&
-          Seen.insert(Next.getIdentifierInfo()).second)
-        Outlined.UnwrittenNames.emplace_back(
-            Next.getIdentifierInfo()->getName());
+      Names.note(Next);
     } while (Next.isNot(tok::eof) && (!Watch.noteToken(Next) || IsWhole));
+    Outlined.UnwrittenNames = Names.take();
   }
 
   Outline Outlined;
