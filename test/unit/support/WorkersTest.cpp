@@ -11,7 +11,8 @@ using namespace mpitc;
 using Replies = std::vector<std::string>;
 
 /// Runs \p Work between two harmless tasks, and returns what became of it.
-static std::string outcomeOf(llvm::function_ref<void()> Work, unsigned Seconds) {
+static std::string outcomeOf(llvm::function_ref<void()> Work,
+                             unsigned Seconds) {
   Replies Got(3);
   runGuarded(2, [&] {
     Workers{1, {.Seconds = Seconds, .Megabytes = 100}}.run(
@@ -88,7 +89,8 @@ TEST(Workers, NamesTheLimitOfMemory) {
 }
 
 TEST(Workers, NamesTheLimitOfTime) {
-  EXPECT_TRUE(endsWith([] { spinFor(60); }, "longer than the limit of 1 s", /*Seconds=*/1));
+  EXPECT_TRUE(endsWith([] { spinFor(60); }, "longer than the limit of 1 s",
+                       /*Seconds=*/1));
 }
 
 TEST(Workers, ProgressEarnsMoreTime) {
