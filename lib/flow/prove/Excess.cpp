@@ -68,8 +68,25 @@ bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
   return Least > 0;
 }
 
+/// Only code that is given such a number may change it.
+static bool isFortranDummy(const Symbol *Number) {
+  const Value *Place = Number->ReadAt;
+  return Place && Place->View && Place->View->isFortran() &&
+         Place->View->isInteger() && Place->Number == Int{} &&
+         Place->object()->Address.origin() == Origin::Parameter;
+}
+
 bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
-  if (!(Numbers.ignoringUnseenWrites(Numbers.subtract(End, Size)).known() > 0))
+  const Int Excess = Numbers.ignoringUnseenWrites(Numbers.subtract(End, Size)),
+            Held = Numbers.ignoringUnseenWrites(Size);
+  // No term of a size is negative, so more of one is too much.
+  auto IsMoreOfSize = [&](const Term &More) {
+    return More.Times > 0 && Held.terms().size() == 1 && Held.Constant == 0 &&
+           Held.terms()[0].Symbol == More.Symbol && Held.terms()[0].Times > 0;
+  };
+  if (Excess == Int{} || Excess.Constant < 0 ||
+      !llvm::all_of(Excess.terms(), IsMoreOfSize) ||
+      (Excess.Symbolic && !llvm::all_of(allFactors(End), isFortranDummy)))
     return false;
   // Programs do keep an old length, to find what has been appended.
   for (const Symbol *Used : allFactors(End))

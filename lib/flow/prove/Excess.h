@@ -17,7 +17,8 @@ bool isPositive(Int Excess, Int Count, const CallFact &Call,
 
 /// Whether \p End is a constant above \p Size, but for being read later.
 /// Unknown code may have changed a length since, but no program relies on its
-/// having shrunk by just a constant.
+/// having shrunk by just a constant. A Fortran dummy cannot have changed at
+/// all, so any multiple of one counts too.
 bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
 
 /// Whether \p End, which counts the whole chunks that \p Size holds, is past it

@@ -53,6 +53,18 @@ contains
     allocate(u(n), v(m))
     call trim_length(n, m)
     call MPI_Bcast(u, n + 1, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+    call MPI_Bcast(u, 2 * n, MPI_REAL, 0, MPI_COMM_WORLD) ! warn: buffer-overrun
+    call MPI_Bcast(v, 2 * m, MPI_REAL, 0, MPI_COMM_WORLD)
     call MPI_Bcast(v, m + 1, MPI_REAL, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine length_halved_elsewhere()
+    integer :: cells
+    common /level/ cells
+    real, allocatable :: fine(:)
+    external coarsen
+    allocate(fine(cells))
+    call coarsen()
+    call MPI_Bcast(fine, 2 * cells, MPI_REAL, 0, MPI_COMM_WORLD)
   end subroutine
 end module buffer_overrun
