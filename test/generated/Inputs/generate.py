@@ -2,9 +2,10 @@
 """Holds the command against generated programs in C, C++ and Fortran.
 
 Each pair is a correct program, which must get no default finding, and the same
-program with one fault, which a check that names that fault must report. The exit
-status is 1 after a false alarm, a program that was not analysed, a wrong label, or
-if under 98% of the faults are caught.
+program with one fault, which a check that names that fault must report. If the
+fault is a strict one, both are scanned with --strict. The exit status is 1 after a
+false alarm, a program that was not analysed, a wrong label, or if under 98% of the
+faults are caught.
 """
 
 import argparse
@@ -67,12 +68,15 @@ def analyse(options: argparse.Namespace, folder: Path) -> bool:
         numbers = range(first, min(first + PAIRS_IN_A_BATCH, options.count))
         pairs = written_pairs(options, numbers, folder)
         library = LIBRARIES[(options.seed + batch) % len(LIBRARIES)]
-        # Twins define the same names, so they are scanned apart.
-        correct = scan([pair.correct for pair in pairs], library, options.jobs)
-        faulty = scan([pair.faulty for pair in pairs], library, options.jobs)
-        for outcome in zip(pairs, correct, faulty):
-            for problem in score.add(*outcome):
-                print(problem, flush=True)
+        for strict in sorted({pair.damage.strict for pair in pairs}):
+            alike = [pair for pair in pairs if pair.damage.strict == strict]
+            flags = [f"-j{options.jobs}", *["--strict"] * strict]
+            # Twins define the same names, so they are scanned apart.
+            correct = scan([pair.correct for pair in alike], library, flags)
+            faulty = scan([pair.faulty for pair in alike], library, flags)
+            for outcome in zip(alike, correct, faulty):
+                for problem in score.add(*outcome):
+                    print(problem, flush=True)
     print(score.table(), flush=True)
     return score.passes
 

@@ -14,10 +14,11 @@ class Damage:
     # False if the same values arrive between ranks of one architecture, as when an
     # int travels as MPI_FLOAT, or a block spills into padding.
     shows: bool = True
+    strict: bool = False  # Whether both programs are scanned with --strict.
 
 
-def named_by(*checks: str, shows: bool = True) -> Damage:
-    return Damage(frozenset(checks), shows)
+def named_by(*checks: str, shows: bool = True, strict: bool = False) -> Damage:
+    return Damage(frozenset(checks), shows, strict)
 
 
 def _parts(offset: int, scalar: Scalar) -> list[tuple[int, int, Kind]]:

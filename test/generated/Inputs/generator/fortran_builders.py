@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .choices import Option
+from .choices import Choices, Option
 from .datatypes import OUT_POINTER_STYLES, Block, Constructor, Datatype, Offsets
 from .fortran_records import designator
 from .plans import Plan, Slip
@@ -12,6 +12,7 @@ from .text import Lines, indented
 
 ADDRESS = "integer(kind=MPI_ADDRESS_KIND)"
 MPIF_H, USE_MPI, USE_MPI_F08 = "include 'mpif.h'", "use mpi", "use mpi_f08"
+BINDINGS = [MPIF_H, USE_MPI, USE_MPI_F08]
 
 
 def _allocation(array: str, length: int) -> str:
@@ -19,10 +20,10 @@ def _allocation(array: str, length: int) -> str:
 
 
 class Binding:
-    def __init__(self, plan: Plan) -> None:
-        self.statement = plan.choices.pick("binding", [MPIF_H, USE_MPI, USE_MPI_F08])
+    def __init__(self, choices: Choices, among: Sequence[str] = BINDINGS) -> None:
+        self.statement = choices.pick("binding", among)
         self._modern = self.statement == USE_MPI_F08
-        self._error_code = not self._modern or plan.choices.chance("ierr", 0.3)
+        self._error_code = not self._modern or choices.chance("ierr", 0.3)
 
     def handle(self, kind: str = "Datatype") -> str:
         return f"type(MPI_{kind})" if self._modern else "integer"

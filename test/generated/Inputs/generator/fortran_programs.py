@@ -1,8 +1,10 @@
 """Writes a whole program in Fortran."""
 
+import re
 import textwrap
 
 from . import fortran_records
+from .choices import Choices
 from .datatypes import Constructor
 from .fortran_builders import MPIF_H, Binding
 from .fortran_homes import Scopes, procedure
@@ -19,6 +21,7 @@ SCRATCH = {
     "zero": "0_MPI_ADDRESS_KIND",
     "bytes": "count * (storage_size(incoming, MPI_ADDRESS_KIND) / 8)",
 }
+QUOTED = r"""['"][\w.]+['"]"""
 # Of the main program, and of the subroutine that may do its work.
 OPENING = ["use types@", "implicit none", "integer :: rank, ranks", "logical :: wrong"]
 
@@ -31,7 +34,29 @@ def _source_form(lines: Lines, suffix: str) -> str:
         for line in lines
     )
     text = "".join(f"{margin}{joint.join(parts)}\n" for parts in pieces)
-    return text.upper().replace("MPIF.H", "mpif.h") if fixed else text
+    return re.sub(QUOTED, lambda x: x[0].lower(), text.upper()) if fixed else text
+
+
+def source_files(
+    choices: Choices, binding: Binding, shared: Lines, procedures: Lines, main: Lines
+) -> dict[str, str]:
+    """Puts the shared declarations and the procedures in the module `types`."""
+    opening = [binding.statement, "implicit none"]
+    module = [
+        "module types@",
+        "  use, intrinsic :: iso_c_binding",
+        "  use, intrinsic :: iso_fortran_env",
+        *indented(reversed(opening) if opening[0] == MPIF_H else opening),
+        *indented(shared),
+        "contains",
+        *indented(procedures),
+        "end module",
+        "",
+    ]
+    two_files = choices.chance("two files", 0.3)
+    files = {"types": module, "main": main} if two_files else {"main": module + main}
+    suffix = choices.pick("suffix", [*4 * ["f90"], "F90", "f"])
+    return {f"{name}.{suffix}": _source_form(x, suffix) for name, x in files.items()}
 
 
 def _steps(body: Lines) -> Lines:
@@ -42,7 +67,7 @@ class Writer:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._pick = plan.choices.pick
-        self._binding = Binding(plan)
+        self._binding = Binding(plan.choices)
         self._call = self._binding.call
         self._record = f"type({plan.record.name})"
         self._scopes = Scopes(plan, self._binding)
@@ -50,28 +75,11 @@ class Writer:
 
     def files(self) -> dict[str, str]:
         main = self._main()
-        opening = [self._binding.statement, "implicit none"]
-        module = [
-            "module types@",
-            "  use, intrinsic :: iso_c_binding",
-            "  use, intrinsic :: iso_fortran_env",
-            *indented(reversed(opening) if opening[0] == MPIF_H else opening),
-            *indented(
-                fortran_records.declarations(self._plan) + self._scopes.module_variables
-            ),
-            "contains",
-            *indented(self._scopes.module_procedures),
-            "end module",
-            "",
-        ]
-        two_files = self._plan.choices.chance("two files", 0.3)
-        files = (
-            {"types": module, "main": main} if two_files else {"main": module + main}
+        plan, scopes = self._plan, self._scopes
+        shared = fortran_records.declarations(plan) + scopes.module_variables
+        return source_files(
+            plan.choices, self._binding, shared, scopes.module_procedures, main
         )
-        suffix = self._pick("suffix", [*4 * ["f90"], "F90", "f"])
-        return {
-            f"{name}.{suffix}": _source_form(x, suffix) for name, x in files.items()
-        }
 
     def _declare_buffers(self) -> Lines:
         """Returns the statements that allocate them."""

@@ -54,12 +54,14 @@ def _accounts_for(report: dict[str, Any], files: int, status: int) -> bool:
     return bool(errors) == (status == 2) and all(error["file"] for error in errors)
 
 
-def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdict]:
+def scan(
+    programs: Sequence[Program], library: Library, options: Sequence[str]
+) -> list[Verdict]:
     """If the run fails, it is halved until the programs at fault stand alone."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "compile_commands.json").write_text(_database(programs, library))
         process = analysers.run(
-            [analysers.COMMAND, "-p", scratch, f"-j{jobs}", "--format=json"],
+            [analysers.COMMAND, "-p", scratch, *options, "--format=json"],
             SECONDS_FOR_A_PROGRAM * (1 + len(programs)),
             XDG_CACHE_HOME=scratch,
         )
@@ -72,7 +74,7 @@ def scan(programs: Sequence[Program], library: Library, jobs: int) -> list[Verdi
             return [Verdict(failure=analysers.describe_failure(process))]
         middle = len(programs) // 2
         halves = programs[:middle], programs[middle:]
-        return [verdict for half in halves for verdict in scan(half, library, jobs)]
+        return [verdict for half in halves for verdict in scan(half, library, options)]
 
     verdicts = {program.folder: Verdict() for program in programs}
     for error in report["errors"]:

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from .faults import FAULTS
-from .pairs import Pair
+from .pairs import KINDS, Pair
 from .scalars import Language
 from .scanning import Verdict
 
@@ -57,8 +56,8 @@ class Score:
 
         rows = [
             ["fault", *(language.value for language in Language), "all"],
-            *([fault, *(caught([fault], c) for c in columns)] for fault in FAULTS),
-            ["caught", *(caught(list(FAULTS), c) for c in columns)],
+            *([fault, *(caught([fault], c) for c in columns)] for fault in KINDS),
+            ["caught", *(caught(KINDS, c) for c in columns)],
             ["false alarms", *totals(self._false_alarms)],
             ["not analysed", *totals(self._not_analysed)],
         ]

@@ -1,0 +1,14 @@
+"""Small programs, each about one kind of fault that needs more than a transfer."""
+
+from . import byte_counts, handles, packing, reductions, requests, widths, windows
+from .scene import Author
+
+SCENES: dict[str, Author] = {
+    **byte_counts.SCENES,
+    **reductions.SCENES,
+    **packing.SCENES,
+    **requests.SCENES,
+    **windows.SCENES,
+    **widths.SCENES,
+    **handles.SCENES,
+}
