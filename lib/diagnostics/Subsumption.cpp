@@ -36,6 +36,8 @@ static constexpr Row Rows[] = {
     {WrongElements | setOf(ExtentMismatch, BufferOverrun), Default,
      setOf(ByteCount), Default, Form::Side},
     {setOf(BufferOverrun), Default, setOf(ByteCount), Default, Form::Call},
+    // A stride that leaves its array needs no comparison with the rows.
+    {setOf(BufferOverrun), Default, setOf(ExtentMismatch), Default, Form::Side},
     // An address that is followed is worse than one that is only sent.
     {setOf(PointerMember), Default, setOf(PointerMember), Strict,
      Form::Address},

@@ -10,8 +10,8 @@ static constexpr StringLiteral Opcodes[] = {
     "function", "local",      "global",  "move",    "load",     "member",
     "element",  "view",       "binary",  "convert", "allocate", "declare",
     "retire",   "store",      "fill",    "copy",    "zero",     "forget",
-    "escape",   "forget-all", "resize",  "bound",   "release",  "access",
-    "at-exit",  "call"};
+    "escape",   "forget-all", "resize",  "reserve", "bound",    "release",
+    "access",   "at-exit",    "call"};
 static_assert(std::size(Opcodes) == to_underlying(Opcode::Call) + 1);
 
 static constexpr StringLiteral Operators[] = {

@@ -52,7 +52,8 @@ bool Equivalence::sameCall(const Call &X, const Call &Y, Functions In) {
   return Key(X) == Key(Y) &&
          llvm::equal(X.Arguments, Y.Arguments,
                      [](const Argument &A, const Argument &B) {
-                       return A.Value == B.Value && A.Allows == B.Allows;
+                       return A.Value == B.Value && A.Allows == B.Allows &&
+                              A.Pitches == B.Pitches;
                      }) &&
          (X.Callee == NoIndex ||
           sameCallee(In.first->Owner->Callees[X.Callee],

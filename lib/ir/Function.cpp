@@ -1,7 +1,16 @@
 #include "ir/Function.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::ir;
+
+llvm::SmallVector<BlockId, 2> Block::successors() const {
+  if (End.Kind == Exit::Form::Branch)
+    return {End.Target, End.Otherwise};
+  if (End.Kind == Exit::Form::Jump)
+    return {End.Target};
+  return {};
+}
 
 void Function::forEachOperand(const Instruction &I,
                               llvm::function_ref<void(Register)> Visit) const {
@@ -13,8 +22,10 @@ void Function::forEachOperand(const Instruction &I,
   const Call &C = Calls[I.Entry];
   if (C.Target != NoRegister)
     Visit(C.Target);
-  for (const Argument &Actual : C.Arguments)
+  for (const Argument &Actual : C.Arguments) {
     Visit(Actual.Value);
+    llvm::for_each(Actual.Pitches, Visit);
+  }
 }
 
 llvm::StringRef Function::identifier() const {

@@ -91,6 +91,9 @@ enum class Opcode : uint8_t {
   ForgetAll,
   /// The container storage at A is now B bytes long.
   Resize,
+  /// The container storage at A goes from B to C elements, at the literal in
+  /// Entry. Without those, it is given room to grow.
+  Reserve,
   /// The parameter A, if no caller is known, leads to exactly B bytes.
   Bound,
   /// The block at A is freed. Entry is a literal that holds the place.
@@ -195,6 +198,8 @@ struct Exit {
 struct Block {
   std::vector<Instruction> Instructions;
   Exit End;
+
+  llvm::SmallVector<BlockId, 2> successors() const;
 };
 
 /// A constant as the source spells it, for notes and fixes.
@@ -248,6 +253,12 @@ struct Argument {
   /// Of a buffer that only the root uses: it is a local variable that the
   /// function names nowhere else.
   bool IsOnlyUse = false;
+  /// Of a buffer of characters: the program treats it as a string, and never as
+  /// the storage for something else.
+  bool IsText = false;
+  /// Of a buffer in an array of several dimensions: the bytes from one row to
+  /// the next, then from one plane to the next, and so on.
+  std::vector<Register> Pitches;
 
   // And these for MPI in Fortran, where no prototype converts an argument.
   /// See Variable::Widening.
@@ -289,6 +300,8 @@ struct Call {
   uint32_t Repeatable = 0;
   /// It yields zero if its two arguments lead to the same text.
   bool ComparesTexts = false;
+  /// Of a call through a pointer: an argument may be a buffer or a datatype.
+  bool PassesMessage = false;
   std::vector<Argument> Arguments;
   Span Where;
 
@@ -331,6 +344,9 @@ struct Function {
   bool IsInstantiation = false;
   /// It is a template itself, and all that depends on its arguments is unknown.
   bool IsPattern = false;
+  /// It is Fortran that takes two addresses by value first, as a user operation
+  /// of mpi_f08 does. Like all its arguments, they arrive in variables.
+  bool TakesAddresses = false;
   /// Where a template is first instantiated.
   Span InstantiatedAt;
 

@@ -3,9 +3,42 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
 
 using namespace mpitc;
 using namespace mpitc::ir;
+
+/// How closely the folders of two units belong together: the depth of the outer
+/// one if it holds the other, and most if they are the same. Zero for cousins,
+/// which may be the folders of two programs.
+static size_t nearness(const Unit &A, const Unit &B) {
+  namespace path = llvm::sys::path;
+  const llvm::StringRef X = path::parent_path(A.Path),
+                        Y = path::parent_path(B.Path);
+  const auto [InX, InY] =
+      std::mismatch(path::begin(X), path::end(X), path::begin(Y), path::end(Y));
+  const unsigned Ended = (InX == path::end(X)) + (InY == path::end(Y));
+  return Ended ? 2 * std::distance(path::begin(X), InX) + Ended : 0;
+}
+
+/// Of \p All that units define under one name, what lies nearest to \p User;
+/// null in a tie.
+template <typename T>
+static const T *
+nearestOf(llvm::ArrayRef<std::pair<const T *, const Unit *>> All,
+          const Unit &User) {
+  const T *Chosen = nullptr;
+  size_t Best = 0;
+  for (const auto &[Defined, Home] : All) {
+    const size_t Near = Home->IsExcluded ? 0 : nearness(*Home, User);
+    if (Near > Best)
+      Chosen = Defined;
+    else if (Near == Best && Defined != Chosen)
+      Chosen = nullptr;
+    Best = std::max(Best, Near);
+  }
+  return Chosen;
+}
 
 namespace {
 
@@ -46,6 +79,8 @@ static const Function *chooseBody(const Definitions &All,
 void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
   const Configurations Builds(All, Same);
   llvm::StringMap<Definitions> ByName, ByConfiguration;
+  llvm::StringMap<std::vector<std::pair<const Function *, const Unit *>>>
+      Bodies;
   llvm::DenseSet<const Function *> Repeats;
   for (Unit *U : All) {
     const std::string Key = Builds.keyOf(*U);
@@ -72,6 +107,11 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
         C->Linked = First;
       }
   }
+  for (const Unit *U : All)
+    for (const Callee &C : U->Callees)
+      if (C.IsDefined && !C.Identifier.empty() &&
+          ByName.lookup(C.LinkName).Ambiguous)
+        Bodies[C.LinkName].emplace_back(C.Linked, U);
   // A template stands for itself only if nothing instantiates it.
   std::set<std::tuple<llvm::StringRef, uint32_t>> Templates;
   for (const Unit *U : All)
@@ -89,6 +129,9 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
         C.Linked =
             chooseBody(ByName.lookup(Name), ByConfiguration.lookup(Name + Key),
                        Builds.isKnownFor(*U));
+        if (const auto Rivals = Bodies.find(Name);
+            !C.Linked && Rivals != Bodies.end())
+          C.Linked = nearestOf<Function>(Rivals->second, *U);
       }
     for (const Function &F : U->Functions)
       if (F.IsPattern ? Templates.insert(F.Where.key()).second
@@ -97,41 +140,50 @@ void Program::linkFunctions(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
   }
 }
 
+static void link(Global &Use, const Global *Definition) {
+  // `extern double grid[];` has the elements of its definition but no size.
+  if (Definition &&
+      (Use.IsCommon ||
+       layout::sameType(Use.Declared.Type->withoutArrays(),
+                        Definition->Declared.Type->withoutArrays())))
+    Use.Linked = Definition;
+}
+
 static void linkGlobals(llvm::ArrayRef<Unit *> All, Equivalence &Same) {
   llvm::StringSet<> Defined;
-  llvm::StringMap<llvm::SmallVector<Global *, 2>> ByName;
+  llvm::StringMap<llvm::SmallVector<std::pair<Global *, const Unit *>, 2>>
+      ByName;
   for (Unit *U : All)
     for (Global &G : U->Globals) {
       G.Linked = &G;
       if (G.LinkName.empty() ||
           (U->IsExcluded && G.IsDefined && Defined.contains(G.LinkName)))
         continue;
-      ByName[G.LinkName].push_back(&G);
+      ByName[G.LinkName].emplace_back(&G, U);
       if (G.IsDefined && !U->IsExcluded)
         Defined.insert(G.LinkName);
     }
 
   for (auto &Entry : ByName) {
-    const Global *Chosen = Entry.second.front();
+    const Global *Chosen = Entry.second.front().first;
+    llvm::SmallVector<std::pair<const Global *, const Unit *>, 2> Rivals;
     bool Ambiguous = false;
-    for (const Global *G : Entry.second) {
+    for (const auto [G, Home] : Entry.second) {
       if (G->IsCommon && G->Declared.Type->Size > Chosen->Declared.Type->Size)
         Chosen = G;
-      if (!G->IsDefined || G == Chosen)
+      if (!G->IsDefined)
         continue;
+      Rivals.emplace_back(G, Home);
       if (!Chosen->IsDefined)
         Chosen = G;
-      else if (!Same.holds(*G, *Chosen))
+      else if (G != Chosen && !Same.holds(*G, *Chosen))
         Ambiguous = true;
     }
-    if (Ambiguous)
-      continue;
-    // `extern double grid[];` has the elements of its definition but no size.
-    for (Global *G : Entry.second)
-      if (G->IsCommon ||
-          layout::sameType(G->Declared.Type->withoutArrays(),
-                           Chosen->Declared.Type->withoutArrays()))
-        G->Linked = Chosen;
+    for (const auto [G, User] : Entry.second)
+      if (!Ambiguous)
+        link(*G, Chosen);
+      else if (!G->IsDefined)
+        link(*G, nearestOf<Global>(Rivals, *User));
   }
 }
 

@@ -1,7 +1,8 @@
 // Links units, so that a call or a global in one reaches its definition in
 // another. The units may belong to many executables: a name that two of them
-// define is joined to neither, unless they are configurations of one file. An
-// excluded unit only supplies the names that no other defines.
+// define is joined to that of the user's configuration, or else to the one in
+// the nearest folder. An excluded unit only supplies the names that no other
+// defines.
 
 #ifndef MPITC_IR_PROGRAM_H
 #define MPITC_IR_PROGRAM_H

@@ -162,8 +162,10 @@ static void renumberRegisters(Function &F) {
         Rename(*Operand);
       if (I.Kind == Opcode::Call) {
         Rename(F.Calls[I.Entry].Target);
-        for (Argument &Actual : F.Calls[I.Entry].Arguments)
+        for (Argument &Actual : F.Calls[I.Entry].Arguments) {
           Rename(Actual.Value);
+          llvm::for_each(Actual.Pitches, Rename);
+        }
       }
       if (I.Result != NoRegister && Renamed[I.Result] >= Shared)
         Renamed[I.Result] = Next++;

@@ -35,19 +35,22 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Plain, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.IsOnlyUse,
-          V.Widening, V.IsCopied, V.MayBeCopied, V.IsByValue);
+          V.IsText, V.Pitches, V.Widening, V.IsCopied, V.MayBeCopied,
+          V.IsByValue);
   else if constexpr (is_same_v<Plain, Surroundings>)
     Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
           V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,
           V.OffsetofInclude, V.OwnTypes);
   else if constexpr (is_same_v<Plain, Call>)
     Visit(V.Kind, V.Routine, V.Callee, V.Target, V.Method, V.Repeatable,
-          V.ComparesTexts, V.Arguments, V.Where, V.IsDamaged, V.Around);
+          V.ComparesTexts, V.PassesMessage, V.Arguments, V.Where, V.IsDamaged,
+          V.Around);
   else if constexpr (is_same_v<Plain, Function>)
     Visit(V.Name, V.Signature, V.Method, V.Where, V.IsMain, V.IsInternal,
-          V.IsDispatched, V.IsSmall, V.IsTruncated, V.IsInstantiation,
-          V.IsPattern, V.InstantiatedAt, V.Parameters, V.RegisterCount,
-          V.SharedRegisterCount, V.Blocks, V.Variables, V.Literals, V.Calls);
+          V.IsDispatched, V.TakesAddresses, V.IsSmall, V.IsTruncated,
+          V.IsInstantiation, V.IsPattern, V.InstantiatedAt, V.Parameters,
+          V.RegisterCount, V.SharedRegisterCount, V.Blocks, V.Variables,
+          V.Literals, V.Calls);
   else if constexpr (is_same_v<Plain, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined, V.NameInC);
   else if constexpr (is_same_v<Plain, Global>)

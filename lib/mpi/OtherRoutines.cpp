@@ -123,7 +123,6 @@ group_size group >size
 group_translate_ranks group1 n ranks1 group2 >ranks2
 group_union group1 group2 >newgroup
 ibarrier comm >request
-improbe source tag comm >flag >message >status
 info_create >info
 info_create_env >info
 info_delete info key
@@ -143,12 +142,10 @@ intercomm_create local_comm local_leader peer_comm remote_leader tag
 intercomm_create_from_groups local_group local_leader remote_group
   remote_leader stringtag info errhandler >newintercomm
 intercomm_merge intercomm high >newintracomm
-iprobe source tag comm >flag >status
 is_thread_main >flag
 keyval_create copy_fn delete_fn >keyval extra_state
 keyval_free >keyval
 lookup_name service_name info >port_name
-mprobe source tag comm >message >status
 op_commutative op >commute
 op_free >op
 open_port info >port_name
@@ -157,7 +154,6 @@ pcontrol level
 pready partition request
 pready_list length array_of_partitions request
 pready_range partition_low partition_high request
-probe source tag comm >status
 publish_name service_name info port_name
 query_thread >provided
 register_datarep datarep read_conversion_fn write_conversion_fn

@@ -85,6 +85,8 @@ enum class Action : uint8_t {
   WindowCreate,
   /// Waits for requests, or tests them.
   Complete,
+  /// Fills in a status for a message that is yet to be received.
+  Probe,
   CommRank,
   CommSize,
   CommDup,

@@ -23,8 +23,8 @@ static bool isHotInMpi(StringRef Name) {
   using enum mpi::Action;
   if (const mpi::Routine *Row = mpi::findRoutine(Routine))
     return Row->Kind == Complete ? Row->find(mpi::Role::Count) != mpi::Absent
-                                 : !is_contained({CommRank, CommSize, Finalize,
-                                                  IsFinalized, Abort},
+                                 : !is_contained({Probe, CommRank, CommSize,
+                                                  Finalize, IsFinalized, Abort},
                                                  Row->Kind);
   return Name.empty() || Name == "datatype" || Name.starts_with("type") ||
          mpi::findPredefined(Constant) ||
@@ -174,6 +174,8 @@ void FortranReach::addHot(StringRef Name) {
 
 void FortranReach::learn(const ir::Program &Parsed) {
   const flow::Planner Plans(Parsed);
+  for (const StringRef Pointer : Plans.targets().pointerNames().keys())
+    addHot(Pointer.lower());
   for (const ir::Unit *U : Parsed.units()) {
     if (!U->IsFortran) {
       for (const ir::Callee &C : U->Callees)

@@ -21,11 +21,14 @@ static bool isHotInMpi(StringRef Name) {
 }
 
 bool Reach::isHot(StringRef Name) const {
-  return isHotInMpi(Name) || HotFunctions.contains(Name);
+  return isHotInMpi(Name) || HotFunctions.contains(Name) ||
+         HotPointers.contains(Name);
 }
 
 void Reach::learn(const ir::Program &Parsed) {
   const flow::Planner Plans(Parsed);
+  for (const StringRef Pointer : Plans.targets().pointerNames().keys())
+    HotPointers.insert(Pointer);
   for (const ir::Unit *U : Parsed.units()) {
     for (const ir::Callee &C : U->Callees)
       if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked)) {
@@ -115,7 +118,8 @@ bool Reach::isNeeded(const inputs::Job &J,
         // In C, a member or a parameter of a function's name does not call it.
         if (any_of(D.Mentioned, [&](StringRef Name) {
               return IsHot(Name) && (Includes.IsCxx || D.IsAlias ||
-                                     !HotFunctions.contains(Name));
+                                     !(HotFunctions.contains(Name) ||
+                                       HotPointers.contains(Name)));
             }))
           Derived.insert(D.Declares.begin(), D.Declares.end());
   return any_of(

@@ -43,6 +43,8 @@ private:
 
   FileStore &Files;
   llvm::StringSet<> HotFunctions;
+  /// The globals and members that lead to those.
+  llvm::StringSet<> HotPointers;
   /// The globals of the parsed units, whose definitions give sizes and values.
   llvm::StringSet<> SharedVariables;
   /// What the parsed units call that may allocate their buffers.

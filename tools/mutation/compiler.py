@@ -84,7 +84,7 @@ class Argument:
 @dataclass(frozen=True)
 class CompiledCall:
     unit: Unit
-    arguments: dict[int, Argument]  # Empty for Fortran.
+    arguments: dict[int, Argument]  # Empty for Fortran, or if Clang misses the call.
 
 
 def find_compiled(
@@ -105,6 +105,8 @@ def find_compiled(
                 return CompiledCall(unit, {})
         elif arguments := _calls(project, unit, wrappers).get(place):
             return CompiledCall(unit, arguments)
+        elif project.is_bare and source.code.startswith("MPI_", call.span.start):
+            return CompiledCall(unit, {})
     return None
 
 
@@ -122,7 +124,7 @@ def _calls(
     if not re.search(r"(?m)^\d+ match(es)?\.$", output) and not ERROR.search(output):
         raise RuntimeError(f"clang-query gave no answer for {unit.file}:\n{output}")
     calls: dict[tuple[Path, int, str], dict[int, Argument]] = {}
-    if ERROR.search(output):
+    if ERROR.search(output) and not project.is_bare:
         project.uncompilable.add(unit.file)
         return calls
     for match in output.split("\nMatch #")[1:]:

@@ -8,7 +8,7 @@ A PROGRAM is a folder with a compile database in it or in its build/. Without on
 all its sources are compiled with FLAGS. The folder itself is never changed.
 
 With --bare the command scans each copy as a checkout, without the database or FLAGS.
-Fortran is then mutated in every branch that some configuration compiles.
+Every branch that some configuration compiles is then mutated, and there is no peer.
 
 A possible mutation is one datatype or count of a compiled transfer or constructor,
 one entry of a struct constructor's arrays, or one commit. The programs get equal
@@ -55,13 +55,14 @@ def in_turns(draws: Draws) -> Iterator[tuple[Project, Mutation]]:
 
 
 def only_configured(project: Project, drawn: Iterator[Mutation]) -> Iterator[Mutation]:
-    """Without the calls that the scan of the unchanged program says are left out."""
-    remarks = unmutated_scan(project).remarks
+    """Without the calls that the unchanged program leaves out, or has wrong already."""
+    before = unmutated_scan(project)
+    reported = {finding.place for finding in before.findings}
     for mutation in drawn:
         line = mutation.site.source.line(mutation.site.call.span.start)
-        if " is left out by " in remarks.get((mutation.path, line), ""):
+        if " is left out by " in before.remarks.get((mutation.path, line), ""):
             project.left_out += 1
-        else:
+        elif (mutation.path, line) not in reported:
             yield mutation
 
 

@@ -20,6 +20,7 @@ from source import read
 DATABASE = "compile_commands.json"
 PATIENCE_SECONDS = 1800
 _WRAPPERS = {".c": "mpicc", ".cpp": "mpicxx", ".cc": "mpicxx", ".cxx": "mpicxx"}
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".H")
 # A mutation keeps the line numbers, so it may make a line longer.
 _LONG_LINES = ["-ffixed-line-length-none", "-ffree-line-length-none"]
 
@@ -32,8 +33,16 @@ class Unit:
 
     @property
     def include_folders(self) -> list[Path]:
-        found = re.findall(r"\0(?:-I|-isystem)\0?([^\0]+)", "\0".join(self.arguments))
+        found = re.findall(r"\0(?:-I|-isystem|-idirafter)\0?([^\0]+)", "\0".join(self.arguments))
         return [self.directory / folder for folder in found]
+
+
+def _header_flags(folder: Path) -> list[str]:
+    """Lets Clang find most headers of a checkout, to tell the types of buffers."""
+    homes = {f.parent for f in folder.rglob("*") if f.suffix in _HEADER_SUFFIXES}
+    homes |= {home.parent for home in homes if home != folder}
+    # A stub mpi.h must not hide the library's.
+    return [f"-idirafter{home}" for home in sorted(homes)]
 
 
 def _entries(folder: Path, flags: Sequence[str]) -> list[dict[str, Any]]:
@@ -75,6 +84,8 @@ class Project:
         shutil.rmtree(self.root, ignore_errors=True)
         # Links become files, so that no edit can reach the original through one.
         shutil.copytree(self.original, self.root, ignore_dangling_symlinks=True)
+        if is_bare:
+            flags = [*flags, *_header_flags(self.original)]
         self.units = [self._moved(entry) for entry in _entries(self.original, flags)]
         if not self.units:
             sys.exit(f"{folder} holds no source files")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from sites import DATATYPE
 from trial import Outcome
 
 
@@ -21,6 +22,11 @@ def describe(outcome: Outcome) -> str:
 def print_comparison(outcomes: Sequence[Outcome]) -> None:
     """The command beside its peer."""
     _print_list("Misses", (describe(o) for o in outcomes if not o.ours))
+    resolved = [o for o in outcomes if o.mutation.kind == DATATYPE and not o.remark]
+    print(
+        f"\nWrong datatypes on resolved calls: {len(resolved)}, "
+        f"of which {sum(bool(o.ours) for o in resolved)} are caught"
+    )
 
     def cells(group: Sequence[Outcome]) -> list[str]:
         caught = sum(bool(o.ours) for o in group), sum(bool(o.peers) for o in group)

@@ -82,7 +82,8 @@ def _try_batch(
 ) -> Iterator[Outcome]:
     before = baseline.accepted if baseline else unmutated_scan(project)
     edits = [*batch, *(baseline.planted if baseline else ())]
-    for_peer = [m for m in batch if not baseline and not m.site.source.is_fortran]
+    has_peer = not baseline and not project.is_bare
+    for_peer = [m for m in batch if has_peer and not m.site.source.is_fortran]
     with applied(edits):
         scan = run_command(project)
         peer_scans = {m.unit: run_peer(project, m.unit) for m in for_peer}

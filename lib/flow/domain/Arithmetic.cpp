@@ -283,6 +283,8 @@ Value Domain::convert(const ir::Instruction &I, const Value &A,
   if (!Narrows)
     return Result;
 
+  Result.IsNarrowProduct |=
+      To.Size == 4 && findSymbol(Result.Number, Symbol::Form::Product);
   if (To.Size < In.Owner->Machine.Pointer.Size &&
       AddressTerms(Result.Number).isWide())
     return Value::integer(lostBits(Symbol::Form::Truncated, Lost));

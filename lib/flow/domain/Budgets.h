@@ -32,8 +32,8 @@ constexpr unsigned HelperDepth = 3;
 /// Instructions up to which a helper without branches only forwards, and is not
 /// counted in that depth: a tuple's `get` goes through one for each element.
 constexpr unsigned ForwardingSize = 12;
-/// Implementations of a virtual function up to which a call is tried with each.
-constexpr unsigned Overriders = 4;
+/// Functions behind a virtual call or a pointer up to which each is tried.
+constexpr unsigned Targets = 4;
 /// Activations of one function at a time.
 constexpr unsigned Recursion = 3;
 /// Loops within loops; also bounds the analyser's own stack.
@@ -60,6 +60,9 @@ constexpr unsigned PendingTransfers = 32;
 /// Terms of a sum and factors of a product; sizes of buffers have few.
 constexpr unsigned Terms = 8;
 constexpr unsigned Factors = 4;
+/// Different types in one global or member up to which a use is judged with
+/// each.
+constexpr unsigned StoredTypes = 8;
 /// Rounds in which the handles stored in globals and members reach their uses.
 /// Each lets one more stored type be built on another.
 constexpr unsigned SlotRounds = 3;

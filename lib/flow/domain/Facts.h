@@ -61,6 +61,8 @@ struct Argument : Operand {
   std::optional<int64_t> ItemsRead;
   /// Of an array with a count for each rank: that of the calling one.
   std::optional<Int> OwnItem;
+  /// See ir::Argument::Pitches.
+  llvm::ArrayRef<Int> Pitches;
 };
 
 /// One block of an indexed or struct type.
@@ -114,8 +116,10 @@ struct CallFact {
 
   /// The call of MPI_Finalize that came before, if any.
   const CallFact *Finalized = nullptr;
-  /// Of a query of a status: the transfer that has filled it in, if known.
+  /// Of a query of a status: the transfer or the probe that has filled it in,
+  /// if known; and the count that the query yields.
   const CallFact *Queried = nullptr;
+  Int Answer;
   mutable Progress Advanced = Progress::Pending;
 
   const mpi::Routine &routine() const { return *Site->Routine; }
@@ -167,6 +171,8 @@ struct MemoryFact {
     // The transfer had not completed.
     Freed,
     OutOfScope,
+    /// Its container has grown, and so may have moved it.
+    Outgrown,
     /// A pointer that the call has delivered is followed.
     Followed,
   };

@@ -200,7 +200,14 @@ public:
   std::optional<Int> divideExactly(Int A, int64_t Divisor);
 
   /// Numbers for apply(), above those of the operators.
-  enum : uint64_t { RankOf = 256, SizeOf, AfterCollective, TextAt, HeldAt };
+  enum : uint64_t {
+    RankOf = 256,
+    SizeOf,
+    AfterCollective,
+    TextAt,
+    HeldAt,
+    WhichType
+  };
   /// Some function, known by the number \p Function, of two integers: the same
   /// symbol each time for the same three.
   Symbol &symbolFor(uint64_t Function, Int A, Int B,

@@ -69,6 +69,8 @@ struct Object {
   /// root's dummy argument, as it is declared.
   mutable std::optional<Int> SoleSize;
   mutable bool IsResized = false;
+  /// Of the storage of a container: it may grow without moving.
+  mutable bool HasRoom = false;
 
   /// Where the unknown pointer to it was read, if that is known.
   const Value *readAt() const {
@@ -140,7 +142,7 @@ struct Value {
   bool CountsBytes : 1 = false;
   /// One that surely does: a size or the length of a text, never divided.
   bool IsInBytes : 1 = false;
-  /// It is a product of unknowns that was multiplied out in 32 bits.
+  /// It is a product of unknowns that was computed or kept in 32 bits.
   bool IsNarrowProduct : 1 = false;
   /// The value was passed to a function, so other callers may pass another.
   bool Passed = false;

@@ -4,7 +4,9 @@ mpitc_library(flow-exec
   Instructions.cpp
   Interpreter.cpp
   Loops.cpp
+  Mentions.cpp
   Plan.cpp
+  Targets.cpp
   UnknownCallees.cpp
   USES flow-domain flow-memory flow-mpi models)
 target_precompile_headers(mpitc-flow-exec REUSE_FROM mpitc-flow-domain)

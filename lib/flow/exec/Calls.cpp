@@ -286,7 +286,7 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
     return;
 
   if (!Named)
-    tryOverriders(F, I, S);
+    tryTargets(F, I, S);
   else if (!Named->Linked)
     recordLibraryTransfers(F, C, *Named, S);
   if (Shared.Plans.reachesDatatype(F.Function, C))

@@ -172,6 +172,27 @@ void Interpreter::fill(const ir::Instruction &I, State &S) {
   }
 }
 
+void Interpreter::reserve(const Frame &F, const ir::Instruction &I, State &S) {
+  const Object *Storage = S.Registers[I.A].object();
+  if (!Storage || Storage->HasRoom)
+    return;
+  if (I.B == ir::NoRegister) {
+    Storage->HasRoom = true;
+    return;
+  }
+  const Int Old = Values.toInt(S.Registers[I.B]);
+  const Range Growth = Values.Logic.range(
+      Values.Numbers.subtract(Values.toInt(S.Registers[I.C]), Old),
+      S.PathCondition);
+  Storage->HasRoom = Growth.Low < 0 && Old != Int{};
+  if (Growth.Low > 0)
+    endLife(*Storage,
+            {.Kind = MemoryFact::Form::Outgrown,
+             .In = &F.Active,
+             .Where = F.Function.Literals[I.Entry].Written},
+            S, Log);
+}
+
 /// Remembers the first variable that holds a truncated address, for its fix.
 static void noteHolder(const Value &V, const ir::Variable *Holder) {
   if (const Symbol *Cut = findSymbol(V.Number, Symbol::Form::Truncated);
@@ -283,6 +304,8 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
         Storage.object() && Storage.Number == Int{})
       Store.resize(S, *Storage.object(), Number(I.B));
     return;
+  case Opcode::Reserve:
+    return reserve(F, I, S);
   case Opcode::Access:
     return Log.noteAccess(Pointer(I.A), Number(I.B).known(), S.PathCondition);
   case Opcode::Bound:

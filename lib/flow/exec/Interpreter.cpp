@@ -42,8 +42,15 @@ OperandUse Interpreter::runAsOperation(const Datatype &Type,
     Actual.Size = Int{Size};
     return Entry.Registers.emplace_back(Value::pointer(Actual));
   };
-  for (const Object *&Operand : Log.Operands)
-    Operand = AddArgument(INT32_MAX).object();
+  for (const Object *&Operand : Log.Operands) {
+    const Value Vector = AddArgument(INT32_MAX);
+    Operand = Vector.object();
+    if (const int64_t Size = Root.Owner->Machine.Pointer.Size;
+        Root.TakesAddresses) {
+      Entry.Registers.pop_back();
+      Store.store(Entry, AddArgument(Size), Size, Vector);
+    }
+  }
   const int64_t Count = Root.Owner->sizeOf(mpi::ArgumentType::Int);
   Store.store(Entry, AddArgument(Count), Count, Value::integer({Length}));
   const int64_t Handle = Root.Owner->HandleSize;

@@ -87,6 +87,7 @@ private:
   Value allocate(const Frame &F, const ir::Instruction &I, State &S);
   void declare(Frame &F, const ir::Instruction &I, State &S);
   void fill(const ir::Instruction &I, State &S);
+  void reserve(const Frame &F, const ir::Instruction &I, State &S);
   const Object &local(Frame &F, ir::Index Variable);
 
   Memory::ContentsRef initialValue(const Object &Global);
@@ -103,7 +104,7 @@ private:
   bool follow(Frame &F, const ir::Instruction &I, const ir::Function &Callee,
               State &S, States &After);
   // These record what a call that is not followed does with its message.
-  void tryOverriders(Frame &F, const ir::Instruction &I, const State &S);
+  void tryTargets(Frame &F, const ir::Instruction &I, const State &S);
   void recordLibraryTransfers(const Frame &F, const ir::Call &C,
                               const ir::Callee &Called, State &S);
   /// Nothing unless both texts are known.

@@ -82,21 +82,6 @@ static void forEachCallee(const Function &F,
     Visit(*F.Owner->Startup);
 }
 
-void Planner::findOverriders(const Program &Whole) {
-  auto MayTakeMessage = [](const layout::Type *Parameter) {
-    return Parameter && (Parameter->Kind == layout::Kind::Pointer ||
-                         Parameter->Kind == layout::Kind::Datatype);
-  };
-  llvm::StringMap<std::vector<const Function *>> All;
-  for (const Function *F : Whole.functions())
-    if (!F->Method.empty() && Reaching.contains(F) &&
-        llvm::count_if(F->Parameters, MayTakeMessage) > 1)
-      All[F->Method].push_back(F);
-  for (auto &[Method, Functions] : All)
-    if (Functions.size() <= budget::Overriders)
-      Overriders[Method] = std::move(Functions);
-}
-
 Planner::Planner(const Program &Whole) {
   llvm::DenseMap<const Function *, llvm::SmallVector<const Function *, 2>>
       Callers;
@@ -120,10 +105,10 @@ Planner::Planner(const Program &Whole) {
     }
   };
   Spread();
-  findOverriders(Whole);
+  Targets.find(Whole, Reaching);
   for (const Function *F : Whole.functions())
-    if (!Overriders.empty() && llvm::any_of(F->Calls, [&](const Call &C) {
-          return !overriders(C).empty();
+    if (llvm::any_of(F->Calls, [&](const Call &C) {
+          return C.Kind == Call::Form::Indirect && Targets.mayReach(C);
         }))
       Pending.push_back(F);
   Spread();
@@ -150,17 +135,10 @@ Planner::Planner(const Program &Whole) {
 }
 
 bool Planner::reachesDatatype(const Function &In, const Call &C) const {
-  return usesDatatype(C) || !overriders(C).empty() ||
+  return usesDatatype(C) ||
+         (C.Kind == Call::Form::Indirect && Targets.mayReach(C)) ||
          (C.Kind == Call::Form::Direct &&
           reachesDatatype(In.Owner->Callees[C.Callee].Linked));
-}
-
-static llvm::SmallVector<BlockId, 2> successors(const Block &B) {
-  if (B.End.Kind == Exit::Form::Branch)
-    return {B.End.Target, B.End.Otherwise};
-  if (B.End.Kind == Exit::Form::Jump)
-    return {B.End.Target};
-  return {};
 }
 
 /// Whether \p C reads arrays that describe a datatype block by block.
@@ -172,7 +150,7 @@ static bool takesBlocks(const Call &C) {
 void Planner::findLoops(const Function &F, Plan &Planned) const {
   std::vector<BlockId> LastOf(F.Blocks.size(), NoIndex);
   for (auto [Id, B] : llvm::enumerate(F.Blocks))
-    for (BlockId Target : successors(B))
+    for (BlockId Target : B.successors())
       if (Target <= Id)
         LastOf[Target] = Id;
 
@@ -218,7 +196,7 @@ static void findPassedBy(const Function &F, Plan &Planned) {
       Open.pop_back();
     Planned.IsPassedBy[Id] =
         !Open.empty() && Open.back().first >= FirstSource[Id];
-    for (BlockId Target : successors(F.Blocks[Id])) {
+    for (BlockId Target : F.Blocks[Id].successors()) {
       FirstSource[Target] = std::min(FirstSource[Target], Id);
       // An edge back to the head of a loop passes by the rest of its body.
       if (Target > Id)
@@ -250,7 +228,7 @@ static void findLive(const Function &F, Plan &Planned) {
   };
   untilStable(F, [&](BlockId Id, const Block &B) {
     Live.reset();
-    for (BlockId Next : successors(B))
+    for (BlockId Next : B.successors())
       Live |= Planned.LiveIn[Next];
     Read(B.End.Value);
     for (const Instruction &I : llvm::reverse(B.Instructions)) {

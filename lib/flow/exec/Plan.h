@@ -6,7 +6,7 @@
 #define MPITC_FLOW_EXEC_PLAN_H
 
 #include "flow/exec/Counters.h"
-#include "ir/Program.h"
+#include "flow/exec/Targets.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -58,24 +58,17 @@ public:
   }
   /// Whether \p Call, made in \p In, is or leads to such a use.
   bool reachesDatatype(const ir::Function &In, const ir::Call &Call) const;
-  /// The few functions that a virtual \p Call may hand a message to.
-  llvm::ArrayRef<const ir::Function *> overriders(const ir::Call &Call) const {
-    const auto Found = Overriders.find(Call.Method);
-    if (Found == Overriders.end())
-      return {};
-    return Found->second;
-  }
+  const CallTargets &targets() const { return Targets; }
   /// The functions that reach a datatype, callers before callees.
   llvm::ArrayRef<const ir::Function *> order() const { return Order; }
   const Plan &plan(const ir::Function &F);
 
 private:
-  void findOverriders(const ir::Program &Whole);
   void findLoops(const ir::Function &F, Plan &Planned) const;
   void findVisible(const ir::Function &F, Plan &Planned) const;
 
   llvm::DenseSet<const ir::Function *> Reaching;
-  llvm::StringMap<std::vector<const ir::Function *>> Overriders;
+  CallTargets Targets;
   std::vector<const ir::Function *> Order;
   llvm::DenseMap<const ir::Function *, std::unique_ptr<Plan>> Plans;
 };

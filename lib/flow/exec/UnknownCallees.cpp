@@ -1,6 +1,7 @@
 // The part of Interpreter that checks the message of a call whose body is not
-// known: a virtual call, or one of a library that takes an MPI datatype. Only
-// the facts are kept, and the call then counts as unknown as before.
+// known: a virtual or indirect call, or one of a library that takes an MPI
+// datatype. Only the facts are kept, and the call then counts as unknown as
+// before.
 
 #include "flow/domain/Provenance.h"
 #include "flow/exec/Interpreter.h"
@@ -9,11 +10,11 @@
 using namespace mpitc;
 using namespace mpitc::flow;
 
-void Interpreter::tryOverriders(Frame &F, const ir::Instruction &I,
-                                const State &S) {
+void Interpreter::tryTargets(Frame &F, const ir::Instruction &I,
+                             const State &S) {
   const ir::Call &C = F.Function.Calls[I.Entry];
   const llvm::ArrayRef<const ir::Function *> Targets =
-      Shared.Plans.overriders(C);
+      Shared.Plans.targets().of(C);
   if (Targets.empty() || Log.OnlyLogs)
     return;
   // The object may be of any class, so nothing known of it holds for a target.
@@ -21,7 +22,7 @@ void Interpreter::tryOverriders(Frame &F, const ir::Instruction &I,
   bool IsFirstRecord = true;
   for (const ir::Argument &Actual : C.Arguments)
     if (Value &Passed = Registers[Actual.Value];
-        Passed.object() &&
+        Passed.object() && !C.Method.empty() &&
         (F.Function.Owner->IsFortran ? Passed.View && Passed.View->isRecord() &&
                                            std::exchange(IsFirstRecord, false)
                                      : Actual.Text.empty()))

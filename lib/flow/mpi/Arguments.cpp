@@ -1,6 +1,7 @@
 #include "flow/domain/Budgets.h"
 #include "flow/domain/Provenance.h"
 #include "flow/mpi/MpiCalls.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -167,6 +168,11 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
         operand(IsPointer ? Values.toPointer(V) : V,
                 !IsPointer && Expected.Type == ArgumentType::Datatype, S)};
     Recorded.Provenance = V.Provenance;
+    Recorded.Pitches =
+        llvm::ArrayRef(llvm::map_to_vector(Actual.Pitches, [&](ir::Register R) {
+          return Values.Logic.simplify(Values.toInt(S.Registers[R]),
+                                       S.PathCondition);
+        })).copy(Values.Arena);
     if (const Object *Into = Recorded.object()) {
       if (const std::optional<Int> Size = Store.sizeOf(S, *Into))
         Recorded.ObjectSize = Values.Logic.simplify(*Size, S.PathCondition);
@@ -190,4 +196,34 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
          Expected.Passed == mpi::Passing::InOut) &&
         Expected.Type <= ArgumentType::Datatype)
       recordItems(Fact, Position, Arguments[Position], S);
+}
+
+bool MpiCalls::recordAlternatives(const CallFact &Fact, const State &S) {
+  const auto *Side = llvm::find_if(Fact.routine().Sides, [&](const auto &Each) {
+    return Each.Type != mpi::Absent && Fact.Arguments[Each.Type].FromSlot &&
+           !Fact.Arguments[Each.Type].datatype();
+  });
+  if (Side == Fact.routine().Sides.end())
+    return false;
+  const Argument &Unknown = Fact.Arguments[Side->Type];
+  const llvm::SmallVector<Value, 2> Stored = Handles.alternatives(Unknown, S);
+  // No finding may rest on the choice, so a fault must be there with each type.
+  const Int Choice = Values.Numbers.apply(Algebra::WhichType, Unknown.Number,
+                                          {}, Origin::Merged);
+  for (const auto [Position, Handle] : llvm::enumerate(Stored)) {
+    const llvm::MutableArrayRef<Argument> Arguments =
+        llvm::ArrayRef(Fact.Arguments).copy(Values.Arena);
+    for (Argument &Actual : Arguments)
+      if (Actual.FromSlot && Actual.equals(Unknown)) {
+        static_cast<Value &>(Actual) = Handle;
+        Actual.Provenance = Unknown.Provenance;
+      }
+    CallFact &Alternative = Values.make(Fact);
+    Alternative.Arguments = Arguments;
+    Alternative.PathCondition = Values.Logic.assume(
+        Values.Numbers.subtract(Choice, {int64_t(Position)}), false,
+        S.PathCondition, {Fork::Form::Branch, Fact.Site->Where, Fact.In});
+    Log.Facts.Calls.push_back(&Alternative);
+  }
+  return !Stored.empty();
 }

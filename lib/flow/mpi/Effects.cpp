@@ -1,5 +1,6 @@
 
 #include "flow/mpi/MpiCalls.h"
+#include "flow/mpi/Requests.h"
 #include "flow/mpi/Samples.h"
 
 using namespace mpitc;
@@ -258,7 +259,8 @@ CallFact &MpiCalls::record(const ir::Call &C, const Activation &In, bool InLoop,
                            .InLoop = InLoop,
                            .Finalized = HasSessions ? nullptr : S.Finalized});
   recordArguments(Fact, S);
-  Log.Facts.Calls.push_back(&Fact);
+  if (!recordAlternatives(Fact, S))
+    Log.Facts.Calls.push_back(&Fact);
   return Fact;
 }
 
@@ -301,6 +303,17 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     break;
   case Action::Complete:
     complete(Fact, S);
+    break;
+  case Action::Probe:
+    forgetOutputs(Fact, S);
+    advanceTransfers(Progress::Overtaken, S);
+    fillStatuses(Fact, &Fact, S);
+    break;
+  case Action::CountReceived:
+    forgetOutputs(Fact, S);
+    Fact.Answer = Values.toInt(
+        Store.load(S, Fact.Arguments.back(),
+                   layoutOf(Routine.Parameters.back().Type, Fact)));
     break;
   case Action::GetEnvelope:
     forgetOutputs(Fact, S);

@@ -27,18 +27,49 @@ Value HandleTracker::resolveHandle(const Value &Unknown, const State &S) {
   const llvm::SmallVector<Value, 2> Candidates =
       Slots::candidates({Handle->ReadFrom, Handle->SlotOffset});
   const Datatype *Type = Types.summarise(Candidates, Values);
-  if (!Type || !admits(S.PathCondition, Handle->Alone,
-                       Values.toInt(Value::handle(*Type)).Constant))
+  if (!Type || !mayBe(*Handle, *Type, S))
     return Unknown;
-  Type->MayBeCommitted |= Handle->ReadFrom->IsCommitted;
-  Value Resolved = Candidates.front();
-  Resolved.Target = Type;
-  const ir::Literal *Named = Resolved.SourceLiteral;
-  Resolved.Assumed = &Values.make(Assumption{
-      Assumption::Form::HandleFromSlot, Type->Built ? Type->Built->Site->Where
-                                        : Named     ? Named->Written
-                                                    : ir::Span()});
-  return Resolved;
+  return asStored(Candidates.front(), *Type, *Handle->ReadFrom);
+}
+
+bool HandleTracker::mayBe(const Symbol &Handle, const Datatype &Type,
+                          const State &S) {
+  return admits(S.PathCondition, Handle.Alone,
+                Values.toInt(Value::handle(Type)).Constant);
+}
+
+Value HandleTracker::asStored(Value Handle, const Datatype &Type,
+                              const Slot &In) {
+  Type.MayBeCommitted |= In.IsCommitted;
+  Handle.Target = &Type;
+  const ir::Literal *Named = Handle.SourceLiteral;
+  Handle.Assumed = &Values.make(Assumption{Assumption::Form::HandleFromSlot,
+                                           Type.Built ? Type.Built->Site->Where
+                                           : Named    ? Named->Written
+                                                      : ir::Span()});
+  return Handle;
+}
+
+llvm::SmallVector<Value, 2> HandleTracker::alternatives(const Value &Unknown,
+                                                        const State &S) {
+  const Symbol *Handle =
+      Unknown.Kind == Value::Form::Integer ? Unknown.Number.symbol() : nullptr;
+  if (!Handle || !Handle->ReadFrom)
+    return {};
+  llvm::SmallVector<Value, 2> Found;
+  for (const Value &Each :
+       Slots::candidates({Handle->ReadFrom, Handle->SlotOffset})) {
+    const Datatype *Type = Each.datatype();
+    if (!Type || Type->HasAddresses)
+      return {};
+    if (mayBe(*Handle, *Type, S) && llvm::none_of(Found, [&](const Value &Old) {
+          return typemap::sameStructure(*Old.datatype()->Map, *Type->Map);
+        }))
+      Found.push_back(asStored(Each, *Type, *Handle->ReadFrom));
+    if (Found.size() > budget::StoredTypes)
+      return {};
+  }
+  return Found;
 }
 
 void HandleTracker::noteStore(const Value &Pointer, const Value &Handle) {
@@ -61,6 +92,10 @@ void HandleTracker::noteStore(const Value &Pointer, const Value &Handle) {
 void HandleTracker::noteArray(const Value &Holder, const Value &Array,
                               const State &S) {
   const Object *Block = Array.object();
+  // New storage of a container has no type yet.
+  if (Block && Block->Kind == Object::Form::Storage && !Array.View &&
+      !Block->Home && nameOf(Holder))
+    Block->Home = &Values.make(Holder);
   if (!Block || !Array.View || !mayHoldHandle(*Array.View) || !nameOf(Holder))
     return;
   Slot *Into = Stored.arrayBehind(Holder);

@@ -33,6 +33,10 @@ public:
 
   /// \p Unknown itself, unless a slot or the path says what it is.
   Value resolveHandle(const Value &Unknown, const State &S);
+  /// The few different types that a handle which stays \p Unknown may be, if
+  /// its slot knows them all.
+  llvm::SmallVector<Value, 2> alternatives(const Value &Unknown,
+                                           const State &S);
 
   /// Records what has become of the handles that are younger than the id \p
   /// CallStart when \p In returns, or than \p IterationStart when that ends.
@@ -40,6 +44,10 @@ public:
                    std::optional<uint32_t> IterationStart, State &S);
 
 private:
+  bool mayBe(const Symbol &Handle, const Datatype &Type, const State &S);
+  /// \p Handle as a \p Type that is presumed to lie \p In a slot.
+  Value asStored(Value Handle, const Datatype &Type, const Slot &In);
+
   Domain &Values;
   Memory &Store;
   Slots &Stored;

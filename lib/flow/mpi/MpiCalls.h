@@ -37,6 +37,8 @@ public:
 
 private:
   void recordArguments(CallFact &Fact, State &S);
+  /// Adds \p Fact once for each type that its stored handle may be, if any.
+  bool recordAlternatives(const CallFact &Fact, const State &S);
   Operand operand(Value V, bool IsHandle, State &S);
   void recordCommunicator(CallFact &Fact, const Value &Comm, const State &S);
   const CallFact *transferOf(const Value &Status, const State &S);

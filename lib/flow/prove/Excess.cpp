@@ -98,6 +98,25 @@ bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
   return true;
 }
 
+bool flow::exceedsInEveryShape(Int End, Int Size, const CallFact &Call,
+                               const Trace &Facts) {
+  Algebra &Numbers = *Facts.Numbers;
+  const Int Excess =
+      Facts.Logic->simplify(Numbers.subtract(End, Size), Call.PathCondition);
+  const Factors Extents = allFactors(Size);
+  // A lone term of a size, such as room for a header, may well be zero.
+  auto IsExtent = [&](const Symbol *Factor) {
+    return llvm::any_of(Size.terms(), [&](const Term &T) {
+      return llvm::is_contained(factorsOf(T), Factor) &&
+             (T.Symbol != Factor || Extents.size() == 1);
+    });
+  };
+  return Excess != Int{} && Excess.Constant >= 0 &&
+         llvm::all_of(Excess.terms(), [&](const Term &T) {
+           return T.Times > 0 && llvm::all_of(factorsOf(T), IsExtent);
+         });
+}
+
 bool flow::exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
                               const Trace &Facts) {
   Algebra &Numbers = *Facts.Numbers;

@@ -21,6 +21,11 @@ bool isPositive(Int Excess, Int Count, const CallFact &Call,
 /// all, so any multiple of one counts too.
 bool exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers);
 
+/// Whether \p End is above \p Size for an array of any extents, which are the
+/// factors of \p Size.
+bool exceedsInEveryShape(Int End, Int Size, const CallFact &Call,
+                         const Trace &Facts);
+
 /// Whether \p End, which counts the whole chunks that \p Size holds, is past it
 /// if they leave no rest. A program that sends the rest too allows for any
 /// size, unless the path has asked for one.

@@ -38,11 +38,11 @@ Prover::Prover(const Trace &Facts) : Facts(Facts) {
 }
 
 /// Whether \p Other is free of the fault of \p Call only because there was
-/// nothing to judge: MPI has ended, it has no buffer or no data, it is only the
-/// first iteration of a loop, or it takes the handle from a variable that \p
-/// Call has found empty and filled.
+/// nothing to judge: MPI has ended, it has no buffer, no data or no known
+/// status, it is only the first iteration of a loop, or it takes the handle
+/// from a variable that \p Call has found empty and filled.
 static bool isVacuous(const CallFact &Other, const CallFact &Call) {
-  if (Other.Finalized && !Call.Finalized)
+  if ((Other.Finalized && !Call.Finalized) || (Call.Queried && !Other.Queried))
     return true;
   return llvm::any_of(
       llvm::zip(Call.routine().Parameters, Call.Arguments, Other.Arguments),

@@ -38,9 +38,13 @@ void Replay::fingerprintUnits() {
       Hash = hash_combine(Hash, Globals.lookup(G.Linked));
     for (const ir::Function &F : U->Functions) {
       Hash = hash_combine(Hash, Shared.Plans.reachesDatatype(&F));
-      for (const ir::Call &C : F.Calls)
-        for (const ir::Function *Target : Shared.Plans.overriders(C))
+      for (const ir::Call &C : F.Calls) {
+        if (C.Kind != ir::Call::Form::Indirect)
+          continue;
+        Hash = hash_combine(Hash, Shared.Plans.targets().mayReach(C));
+        for (const ir::Function *Target : Shared.Plans.targets().of(C))
           Hash = hash_combine(Hash, Outline(*Target), Target->Name);
+      }
     }
     Fingerprints[U] = Hash;
     Program = hash_combine(Program, Hash);

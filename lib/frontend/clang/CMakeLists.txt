@@ -31,6 +31,7 @@ mpitc_library(frontend-clang
   Suppressions.cpp
   Surroundings.cpp
   Survey.cpp
+  TextVariables.cpp
   TokenLog.cpp
   UnitLowering.cpp
   Unknowns.cpp

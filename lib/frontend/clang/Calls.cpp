@@ -176,6 +176,31 @@ Register FunctionLowering::emit(ir::Call C, const Expr *Where,
   return B.call(std::move(C), isTracked(Returns) ? layoutOf(Returns) : nullptr);
 }
 
+std::vector<Register> FunctionLowering::pitchesOf(const Expr &Buffer) {
+  const Expr *Base = Buffer.IgnoreParenCasts();
+  for (;;) {
+    const auto *Unary = dyn_cast<UnaryOperator>(Base);
+    const auto *Sum = dyn_cast<BinaryOperator>(Base);
+    const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Base);
+    const Expr *Inner = Unary                        ? Unary->getSubExpr()
+                        : Sum && Sum->isAdditiveOp() ? Sum->getLHS()
+                        : Subscript                  ? Subscript->getBase()
+                                                     : nullptr;
+    // A pointer that is read from an array leads into another one.
+    if (!Inner || (Base->isGLValue() && Base->getType()->isPointerType()))
+      break;
+    Base = Inner->IgnoreParenImpCasts();
+  }
+  const ArrayType *Whole = Context.getAsArrayType(Base->getType());
+  std::vector<Register> Pitches;
+  for (QualType Row = Whole ? Whole->getElementType()
+                            : Base->getType()->getPointeeType();
+       !Row.isNull() && Row->isArrayType() && !Row->isDependentType();
+       Row = Context.getAsArrayType(Row)->getElementType())
+    Pitches.insert(Pitches.begin(), sizeOf(Row));
+  return Pitches;
+}
+
 ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
                                            const mpi::Parameter &Expected) {
   const bool IsDamaged = isDamaged(Operand);
@@ -194,6 +219,10 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
     Lowered = Cast->getSubExpr();
   }
   Result.Value = operand(*Lowered);
+  if (Expected.Plays == mpi::Role::Buffer && !IsDamaged) {
+    Result.Pitches = pitchesOf(Operand);
+    Result.IsText = Unit.Code.texts().holdsText(Operand);
+  }
   if (Expected.Plays == mpi::Role::Count &&
       Operand.getType()->isIntegerType() &&
       Unit.Code.buffers().countsPackedBytes(Operand))
@@ -280,7 +309,9 @@ Register FunctionLowering::callThroughPointer(const CallExpr &E) {
         B.jump(After);
       });
   }
-  ir::Call C{.Kind = Form::Indirect, .Target = Target};
+  ir::Call C{.Kind = Form::Indirect,
+             .Target = Target,
+             .PassesMessage = passesMessageToPointer(E, Unit.Mpi)};
   addArguments(C, Operands);
   B.move(Returned, emit(std::move(C), &E, E.getType()));
   B.place(After);
@@ -350,6 +381,7 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
       C.Arguments.push_back({Object, IsConst ? Access::Read : Access::Write});
   } else if (!Callee) {
     C.Target = value(E.getCallee());
+    C.PassesMessage = passesMessageToPointer(E, Unit.Mpi);
   }
   addArguments(C, Operands);
 

@@ -57,6 +57,16 @@ void FunctionLowering::setLength(const Container &C, Register Length) {
     store(placeOfLength(C), Length, Context.getSizeType());
 }
 
+void FunctionLowering::changeLength(const Container &C, Register Length,
+                                    const Expr &Where) {
+  B.perform({.Kind = ir::Opcode::Reserve,
+             .A = B.load(C.Place, pointerLayout()),
+             .B = length(C),
+             .C = Length,
+             .Entry = B.addLiteral({Unit.Places.place(Where.getExprLoc())})});
+  setLength(C, Length);
+}
+
 Register FunctionLowering::newStorage(const Container &C, Register Length,
                                       const Expr &Where) {
   setData(C, B.allocate(B.integer(0), ir::AllocationKind::Storage,
@@ -183,8 +193,12 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
   if (!ownsElements(Call.Class))
     return std::nullopt;
   // Reserved room holds no elements.
-  if (Name == "reserve" || Name == "shrink_to_fit")
-    return open(Call).Place;
+  if (Name == "reserve" || Name == "shrink_to_fit") {
+    const Register Place = open(Call).Place;
+    B.perform(
+        {.Kind = ir::Opcode::Reserve, .A = B.load(Place, pointerLayout())});
+    return Place;
+  }
 
   if (Name == "swap" && Operands.size() == 1) {
     const Container C = open(Call), Other{value(Operands[0]), C.Type, C.Class};
@@ -197,7 +211,7 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
   }
   if (Name == "clear") {
     const Container C = open(Call);
-    setLength(C, B.integer(0));
+    changeLength(C, B.integer(0), Call.Whole);
     return data(C);
   }
   if ((Name == "push_back" || Name == "emplace_back") && Operands.size() == 1) {
@@ -206,7 +220,7 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
     const Register Last = element(data(C), C.Class.Element, Old);
     // The argument may mention the size, so that changes last.
     forward(Last, C.Class.Element, *Operands[0]);
-    setLength(C, B.binary(Operator::Add, Old, B.integer(1)));
+    changeLength(C, B.binary(Operator::Add, Old, B.integer(1)), Call.Whole);
     data(C);
     return Last;
   }
@@ -215,7 +229,7 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
     const Container C = open(Call);
     const Register Kept = Name == "resize" ? length(C) : B.integer(0);
     const Register New = value(Operands[0]);
-    setLength(C, New);
+    changeLength(C, New, Call.Whole);
     fillElements(C.Class.Element, element(data(C), C.Class.Element, Kept),
                  B.binary(Operator::Subtract, New, Kept),
                  Operands.size() > 1 ? Operands[1] : nullptr);

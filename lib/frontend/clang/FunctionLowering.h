@@ -209,6 +209,8 @@ private:
   /// A number that stands for a pointer to \p Routine.
   Register routineAddress(const mpi::Routine &Routine);
   Register callThroughPointer(const clang::CallExpr &E);
+  /// See ir::Argument::Pitches.
+  std::vector<ir::Register> pitchesOf(const clang::Expr &Buffer);
   ir::Argument mpiArgument(const Expr &Operand, const mpi::Parameter &Expected);
   ir::Access accessThrough(QualType Parameter) const;
   ir::Call callOf(const clang::FunctionDecl *Callee);
@@ -263,6 +265,9 @@ private:
   Register data(const Container &C);
   Register placeOfLength(const Container &C);
   Register length(const Container &C);
+  /// As setLength(), for a container that keeps its storage if it can.
+  void changeLength(const Container &C, ir::Register Length,
+                    const clang::Expr &Where);
   void setLength(const Container &C, Register Length);
   void setData(const Container &C, Register Pointer);
   Register newStorage(const Container &C, Register Length, const Expr &Where);

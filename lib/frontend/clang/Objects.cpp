@@ -226,8 +226,10 @@ void FunctionLowering::initializeMembers(
   for (const CXXCtorInitializer *Member : Constructor.inits()) {
     const Expr *Init = Member->getInit();
     Register Place = This;
-    QualType Type = Init->getType();
+    QualType Type = compat::typeOf(Class);
     if (Member->isBaseInitializer()) {
+      // Arguments with errors leave the initializer without a type.
+      Type = QualType(Member->getBaseClass(), 0);
       // Only the most derived class knows where a virtual base lies.
       Place = Member->isBaseVirtual()
                   ? B.unknown(pointerLayout())
@@ -246,6 +248,9 @@ void FunctionLowering::initializeMembers(
         for (Register R = This + 1; R < Output.Parameters.size(); ++R)
           C.Arguments.push_back({R, Access::Write});
         emit(std::move(C), Init, Context.VoidTy);
+      } else if (Init->getType().isNull()) {
+        handOver(*Init);
+        B.forget(Place);
       } else {
         initialize(Place, Type, Init);
       }

@@ -56,6 +56,18 @@ std::optional<WrittenCall> mpitc::frontend::asCall(const Expr &E) {
   return Found.Callee ? std::optional(Found) : std::nullopt;
 }
 
+bool mpitc::frontend::passesMessageToPointer(const CallExpr &Call,
+                                             const MpiHeader &Mpi) {
+  return !Call.getDirectCallee() &&
+         Call.getCallee()->getType()->isFunctionPointerType() &&
+         llvm::any_of(Call.arguments(), [&](const Expr *Actual) {
+           const QualType Pointee = Actual->getType()->getPointeeType();
+           return Mpi.isDatatype(Actual->getType()) ||
+                  (!Pointee.isNull() &&
+                   (Pointee->isVoidType() || Pointee->isArithmeticType()));
+         });
+}
+
 Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
                const ParseWatcher &Parse, const models::Models &UserModels,
                std::optional<ArrayRef<const Decl *>> Precompiled,
@@ -89,6 +101,13 @@ Survey::Survey(ASTContext &Context, MpiHeader &Mpi, Spans &Places,
             Found != All.end())
           Found->second.Uses.push_back(D);
   spread(&Summary::IsRelevant);
+  if (llvm::any_of(AddressTaken, [&](const Decl *D) {
+        return find(*D) && find(*D)->IsRelevant;
+      })) {
+    for (Summary &Own : llvm::make_second_range(All))
+      Own.IsRelevant |= Own.CallsPointer;
+    spread(&Summary::IsRelevant);
+  }
   spread(&Summary::CallsOut);
 }
 
@@ -313,6 +332,7 @@ void Survey::note(const Stmt &Node, Summary &Into) {
     return;
   Into.HasErrors |= E->containsErrors();
   Into.ChangesBuffer |= Buffers.changes(*E);
+  Texts.note(*E);
 
   if (Mpi.isDatatype(E->getType())) {
     Into.IsRelevant = true;
@@ -320,11 +340,18 @@ void Survey::note(const Stmt &Node, Summary &Into) {
   }
   if (const std::optional<WrittenCall> Call = asCall(*E)) {
     noteCall(*Call, Into);
+  } else if (const auto *Indirect = dyn_cast<CallExpr>(E)) {
+    Into.CallsPointer |= passesMessageToPointer(*Indirect, Mpi);
+    Into.CallsOut |= Into.CallsPointer;
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     noteName(*Name->getDecl(), Name->getLocation(), Into);
     if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
-        Function && Name != LastCallee && Mpi.routine(*Function))
-      Addressed.insert(Function->getCanonicalDecl());
+        Function && Name != LastCallee) {
+      if (Mpi.routine(*Function))
+        Addressed.insert(Function->getCanonicalDecl());
+      else
+        AddressTaken.insert(Function);
+    }
   } else if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     noteName(*Member->getMemberDecl(), Member->getMemberLoc(), Into);
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {

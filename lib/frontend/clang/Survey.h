@@ -8,6 +8,7 @@
 #include "frontend/clang/Damage.h"
 #include "frontend/clang/ObsoleteUses.h"
 #include "frontend/clang/ParseWatcher.h"
+#include "frontend/clang/TextVariables.h"
 #include "models/Models.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -28,6 +29,10 @@ struct WrittenCall {
 /// Nothing unless \p E calls a function whose name leaves no choice.
 std::optional<WrittenCall> asCall(const clang::Expr &E);
 
+/// Whether \p Call goes through a pointer, with what may be a buffer or a
+/// datatype.
+bool passesMessageToPointer(const clang::CallExpr &Call, const MpiHeader &Mpi);
+
 class Survey {
 public:
   struct MpiCall {
@@ -44,6 +49,8 @@ public:
     bool IsRelevant = false;
     /// It, or something that it calls, calls a function of another unit.
     bool CallsOut = false;
+    /// It may hand a message to a function behind a pointer.
+    bool CallsPointer = false;
     /// It turns an address into an integer.
     bool TakesAddresses = false;
     /// See BufferVariables::changes().
@@ -80,6 +87,7 @@ public:
   /// The same, if it stands for a routine of MPI.
   const models::Model *wrapperFor(const clang::FunctionDecl &F) const;
   const BufferVariables &buffers() const { return Buffers; }
+  const TextVariables &texts() const { return Texts; }
 
   /// Whether the name at \p Where is part of the code that was surveyed.
   bool hasSeen(clang::SourceLocation Where) const {
@@ -108,8 +116,11 @@ private:
   ir::Unit &Output;
   ObsoleteUses Obsolete;
   BufferVariables Buffers;
+  TextVariables Texts;
   Summaries All;
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Addressed;
+  /// The same for the program's own functions.
+  llvm::DenseSet<const clang::Decl *> AddressTaken;
   llvm::DenseSet<clang::SourceLocation> MpiNames;
   llvm::DenseSet<const clang::IdentifierInfo *> LostNames;
   const clang::Expr *LastCallee = nullptr;

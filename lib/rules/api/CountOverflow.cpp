@@ -4,8 +4,6 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 
-static constexpr const char *Widen = "widen the first factor";
-
 /// Whether the argument is a place in a file, or the size of a window.
 static bool isWideSize(const flow::CallFact &Call, int Position) {
   const mpi::Parameter &Expected = Call.routine().Parameters[Position];
@@ -22,8 +20,9 @@ static void checkNarrowProduct(const flow::CallFact &Call, int Position,
   const Blame At = Blame(Call).onArgument(Position);
   Out.report(
       At, Check::CountOverflow, Level::Strict,
-      formatv("{0} is multiplied out in 32 bits, and so wraps above 2 GiB; {1}",
-              nameOfArgument(At, Position), Widen),
+      formatv("{0} is multiplied out in 32 bits, and so wraps above 2 GiB; "
+              "compute it in 64 bits from the first factor on",
+              nameOfArgument(At, Position)),
       Claim::Form::Unconditional);
 }
 
@@ -42,7 +41,7 @@ static bool checkWrapped(const flow::CallFact &Call, int Position,
               nameOfArgument(At, Position), Lost.Whole.Constant,
               describe(*Lost.Into),
               isWideSize(Call, Position)
-                  ? Widen
+                  ? "widen the first factor"
                   : "use a larger datatype or a large-count routine"));
   if (Lost.Cast)
     Found.note(Lost.Cast->Written, "the cast drops the upper bits");

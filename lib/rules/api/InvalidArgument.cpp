@@ -179,14 +179,20 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
 }
 
 void ArgumentChecker::checkInPlaceAtRoot() {
-  // Any other function may be one that only the root calls.
+  // A function that never asks for its rank may be one that only the root
+  // calls.
   const bool KnowsRanks =
       flow::rootOf(Call.In)->Function->IsMain ||
       (Call.Rank.Symbolic &&
        flow::decides(Call.PathCondition, *Call.Rank.Symbolic));
+  auto AsksForRank = [&](const CallFact *Other) {
+    return Other->routine().Kind == Action::CommRank &&
+           Other->Rank == Call.Rank;
+  };
   for (const mpi::Side &Side : Call.routine().Sides)
     if (Side.WithInPlace == mpi::InPlace::IgnoredAtRoot &&
-        Call.Arguments[Side.Buffer].is(ir::Special::InPlace) && KnowsRanks &&
+        Call.Arguments[Side.Buffer].is(ir::Special::InPlace) &&
+        (KnowsRanks || llvm::any_of(Out.Facts.Calls, AsksForRank)) &&
         flow::admitsWorker(Call, Call.PathCondition)) {
       report(
           Side.Buffer,

@@ -2,6 +2,7 @@
 #include "flow/prove/LastIteration.h"
 #include "rules/buffers/Buffers.h"
 #include "rules/buffers/Clashes.h"
+#include "rules/buffers/Geometry.h"
 #include "rules/common/Dialects.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
@@ -23,6 +24,10 @@ struct Reach {
   Int Count;
   /// End is unknown, as no integer can hold it.
   bool Overflows = false;
+  /// The type has blocks at distances that are only known at run time.
+  bool IsShaped = false;
+  /// Of such a type.
+  Int Extent;
 
   bool isBefore() const { return Begin.known() && Begin.Constant < 0; }
 };
@@ -42,6 +47,17 @@ static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Offset,
       return reachOf(*Old, Offset, Numbers.multiply(Copies, Count.Number), In,
                      Numbers);
   }
+  if (const std::optional<Geometry> Lies =
+          Data.End && Extent ? std::nullopt : geometryOf(Type, In, Numbers);
+      Lies && (Lies->End.Symbolic || Lies->Extent.Symbolic))
+    return Reach{Numbers.add(Offset, Lies->Begin),
+                 Numbers.add(Numbers.add(Offset, Lies->End),
+                             Numbers.multiply(Numbers.subtract(Copies, {1}),
+                                              Lies->Extent)),
+                 Copies,
+                 /*Overflows=*/false,
+                 /*IsShaped=*/true,
+                 Lies->Extent};
   if (!Data.Begin || !Data.End || Type.Map->size() == 0)
     return std::nullopt;
   Reach Result{Numbers.add(Offset, {*Data.Begin}),
@@ -96,6 +112,18 @@ static bool movesDataToTheEnd(const Placement &P, Reporter &Out) {
              });
 }
 
+/// Whether a type that spans the array of \p Size is repeated once for each of
+/// its cells or rows.
+static bool repeatsWholeShape(const Reach &Touched, Int Size) {
+  const flow::Term *Copies = leadingTerm(Touched.Count),
+                   *Each = leadingTerm(Touched.Extent),
+                   *Room = leadingTerm(Size);
+  return Copies && Each && Room && Copies->Times > 0 && *Each == *Room &&
+         llvm::all_of(factorsOf(*Copies), [&](const Symbol *Factor) {
+           return llvm::is_contained(factorsOf(*Room), Factor);
+         });
+}
+
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
   const CallFact &Call = *P.Transfer.Call;
@@ -103,8 +131,14 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   auto Exceeds = [&](Int End) {
     return isPositive(Numbers.subtract(End, Size), Touched.Count, Call,
                       Out.Facts) ||
-           exceedsAsReadAgain(End, Size, Numbers);
+           exceedsAsReadAgain(End, Size, Numbers) ||
+           (Touched.IsShaped &&
+            exceedsInEveryShape(End, Size, Call, Out.Facts));
   };
+  if (Touched.IsShaped &&
+      (Exceeds(Numbers.subtract(Touched.End, Touched.Begin)) ||
+       repeatsWholeShape(Touched, Size)))
+    return true;
   // What is longer than the object leaves it, wherever it begins.
   if (Touched.Overflows ||
       Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
@@ -201,16 +235,22 @@ static bool checkFits(const Placement &P, Reporter &Out) {
 static void checkAxes(const Placement &P, Reporter &Out) {
   const std::optional<Reach> Touched = reachOf(
       P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard, Out.numbers());
-  auto IsProduct = [](Int Bytes) {
-    return Bytes.Constant == 0 && Bytes.terms().size() == 1 &&
-           findSymbol(Bytes, Symbol::Form::Product);
+  // Ghost cells add lesser terms to the reach of a shaped type.
+  auto ProductOf = [&](Int Bytes) {
+    const flow::Term *Leading = leadingTerm(Bytes);
+    return Leading && Leading->Symbol->Kind == Symbol::Form::Product &&
+                   (Touched->IsShaped ||
+                    (Bytes.Constant == 0 && Bytes.terms().size() == 1))
+               ? Leading
+               : nullptr;
   };
-  if (!Touched || !IsProduct(Touched->End) || !IsProduct(*P.ObjectSize) ||
-      Touched->End.terms()[0].Times != P.ObjectSize->terms()[0].Times ||
+  const flow::Term *Reached = Touched ? ProductOf(Touched->End) : nullptr,
+                   *Room = Reached ? ProductOf(*P.ObjectSize) : nullptr;
+  if (!Room || Reached->Times != Room->Times ||
       isWeighed(Touched->End, P.Transfer.Call->PathCondition, Out.numbers()))
     return;
-  flow::Factors Counted = allFactors(Touched->End), Held;
-  for (const Symbol *Factor : allFactors(*P.ObjectSize))
+  flow::Factors Counted(factorsOf(*Reached)), Held;
+  for (const Symbol *Factor : factorsOf(*Room))
     if (auto *Same = llvm::find(Counted, Factor); Same != Counted.end())
       Counted.erase(Same);
     else
@@ -274,30 +314,47 @@ void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
   if (!Created || Sides.empty() || Sides.back().Buffer ||
       !Sides.back().movesData() || !Sides.back().datatype())
     return;
-  const std::optional<int64_t> Size = Created->known(Role::Size);
+  flow::Algebra &Numbers = Out.numbers();
+  const flow::Argument &Size = *Created->find(Role::Size),
+                       &Start = *Call.find(Role::TargetDisplacement);
   const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
   const Transfer &Target = Sides.back();
-  if (!Size)
+  // The target's window has another size if that follows from the rank.
+  if (!Unit || Size.Kind != flow::Value::Form::Integer ||
+      Start.Kind != flow::Value::Form::Integer ||
+      llvm::any_of(allFactors(Size.Number), [](const Symbol *Factor) {
+        return Factor->Kind == Symbol::Form::Rank;
+      }))
     return;
-  auto End = [&](typemap::Dialect In) {
-    const std::optional<Reach> Touched =
-        reachOf(*Target.datatype(), {}, Target.Copies, In, Out.numbers());
-    return typemap::add(
-        typemap::multiply(Call.known(Role::TargetDisplacement), Unit),
-        Touched ? Touched->End.known() : std::nullopt);
+  auto ReachIn = [&](typemap::Dialect In) {
+    return reachOf(*Target.datatype(),
+                   Numbers.addMultiple({}, Start.Number, *Unit), Target.Copies,
+                   In, Numbers);
   };
   const std::optional<Verdict> Wrong =
-      weighDialects(*Target.datatype()->Map,
-                    [&](typemap::Dialect In) { return End(In) > Size; });
+      weighDialects(*Target.datatype()->Map, [&](typemap::Dialect In) {
+        const std::optional<Reach> Touched = ReachIn(In);
+        if (!Touched || Size.known())
+          return Touched && Touched->End.known() > Size.known();
+        return isPositive(Numbers.subtract(Touched->End, Size.Number),
+                          Touched->Count, Call, Out.Facts) ||
+               (findSymbol(Size.Number, Symbol::Form::Product) &&
+                exceedsInEveryShape(Touched->End, Size.Number, Call,
+                                    Out.Facts));
+      });
   if (!Wrong)
     return;
   Finding &Found = Out.report(
-      Target.blameForSizes()
-          .with(*Call.find(Role::Window))
-          .with(*Call.find(Role::TargetDisplacement)),
+      Target.blameForSizes().with(*Call.find(Role::Window)).with(Start),
       Check::BufferOverrun, Wrong->Severity,
-      formatv("the target reaches to byte {0}, but the window ends at {1}{2}",
-              *End(Wrong->In), *Size, Wrong->Reservation));
+      (Size.known() ? formatv("the target reaches to byte {0}, but the window "
+                              "ends at {1}",
+                              ReachIn(Wrong->In)->End.Constant, *Size.known())
+                          .str()
+                    : "the target reaches past the end of the window") +
+          Wrong->Reservation);
+  if (!Size.known())
+    Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
   Found.note(Created->Site->Where, "the window is created here");
   Found.RestsOn.push_back(topicOf(Topic::Form::Call, Call));
 }

@@ -128,10 +128,16 @@ void rules::checkPredefined(const Placement &P, Reporter &Out) {
     return;
 
   std::optional<Clash> Found = clashOf(P, *Over, typemap::Dialect::Standard);
-  // Characters are storage for anything, but not if there is no room for one.
+  // Characters are storage for anything, but not if there is no room for one,
+  // or if they are a string that does not travel as whole words.
   const int64_t Size = Element.storage(Over->Machine).Size;
-  if (!Found && Over->Memory.isByte() && P.ObjectSize &&
-      P.ObjectSize->known() > 0 && P.ObjectSize->Constant < Size)
+  const bool IsText =
+      P.BlockName.empty() && Size > 1 &&
+      P.Transfer.Call->Site->Arguments[P.Transfer.Side->Buffer].IsText &&
+      P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Size);
+  if (!Found && Over->Memory.isByte() &&
+      (IsText || (P.ObjectSize && P.ObjectSize->known() > 0 &&
+                  P.ObjectSize->Constant < Size)))
     Found =
         Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
   if ((!Found || Found->level() == Level::Strict) && checkCountInBytes(P, Out))

@@ -13,6 +13,7 @@ void rules::checkPlacement(const Placement &P, Reporter &Out) {
   Out.Uses.noteBuffer(P, Out.numbers());
   P.Type.Named ? checkPredefined(P, Out) : checkDerived(P, Out);
   checkByteCount(P, Out);
+  checkArrayStride(P, Out);
   // The size of a record with a descriptor depends on the compiler, so the type
   // must have been fitted to it.
   if (!P.At.View || !P.At.View->descriptorOffset() ||

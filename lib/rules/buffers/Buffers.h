@@ -40,6 +40,7 @@ void checkAddresses(const Transfer &T, Reporter &Out);
 void checkPlacement(const Placement &P, Reporter &Out);
 void checkPredefined(const Placement &P, Reporter &Out);
 void checkDerived(const Placement &P, Reporter &Out);
+void checkArrayStride(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
 void checkByteCount(const Placement &P, Reporter &Out);
 

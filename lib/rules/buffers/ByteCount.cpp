@@ -86,14 +86,43 @@ static void checkStringLength(const Placement &P, Reporter &Out) {
                                 "len(" + Written.Text + ")");
 }
 
+/// Reports one byte more than whole elements, as `n * sizeof(T) + 1` has where
+/// `(n + 1) * sizeof(T)` was meant.
+static void checkWholeElements(const Placement &P, Reporter &Out) {
+  const layout::Type &Memory = *P.At.View;
+  flow::Algebra &Numbers = Out.numbers();
+  const Int Whole = Numbers.subtract(P.Count.Number, {1});
+  if (!P.Count.IsInBytes || Memory.Size < 4 || Whole == Int{} ||
+      !Numbers.divideExactly(Whole, Memory.Size) ||
+      (Memory.isRecord() ? layout::openArrayOffset(Memory).has_value()
+                         : !layout::uniformScalar(Memory)) ||
+      // Such a block has room for more than its elements.
+      (P.ObjectSize && !P.At.object()->Declared &&
+       !Numbers.divideExactly(*P.ObjectSize, Memory.Size)))
+    return;
+  // A record may be the header of a text.
+  reportAt(P, Check::ByteCount,
+           Memory.isRecord() && !Whole.Symbolic && !P.ObjectSize
+               ? Level::Strict
+               : Level::Default,
+           formatv("the count is one byte more than a whole number of the {0} "
+                   "in {1}",
+                   describe(Memory), P.name()),
+           Out)
+      .RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
+}
+
 void rules::checkByteCount(const Placement &P, Reporter &Out) {
   const mpi::Predefined *Element = P.Type.Map->Uniform;
   if (!Element || !isRaw(*Element) || Element->Means == mpi::Meaning::Packed ||
       !P.At.View || P.At.ViewOffset != 0 || P.At.Inexact ||
       !P.BlockName.empty() || P.Transfer.Block)
     return;
-  if (unitOf(*P.Transfer.Call).IsFortran && P.Type.Named)
-    return checkStringLength(P, Out);
+  const bool IsFortran = unitOf(*P.Transfer.Call).IsFortran;
+  if (IsFortran && P.Type.Named)
+    checkStringLength(P, Out);
+  if (P.Type.Named)
+    checkWholeElements(P, Out);
   // The sizeof is in the count, or in the length of a contiguous type.
   const flow::Value *Length = &P.Count;
   Int Bytes = P.Count.Number;
@@ -124,10 +153,35 @@ void rules::checkByteCount(const Placement &P, Reporter &Out) {
                Out);
   Found.note(SizeOf->Written, "the size is taken here");
   Found.RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
-  if (isNameable(Memory) && SizeOf->Measured == &Measured && P.Type.Named &&
-      !P.Count.Passed)
+  if (!IsFortran && isNameable(Memory) && SizeOf->Measured == &Measured &&
+      P.Type.Named && !P.Count.Passed)
     Found.Remedy =
         replace(*P.Transfer.Call, SizeOf, "sizeof(" + Memory.Name + ")");
+}
+
+/// Reports a distance in bytes that comes from the sizeof of a handle variable.
+static void checkSizeOfVariable(const flow::CallFact &Call, int Position,
+                                Reporter &Out) {
+  const ir::Literal &SizeOf = *Call.Arguments[Position].SizeOf;
+  const flow::Argument *Old = Call.find(Role::OldType);
+  if (SizeOf.Measured->Kind != Kind::Datatype ||
+      !llvm::is_contained({Role::Extent, Role::Stride, Role::FileOffset},
+                          Call.routine().Parameters[Position].Plays))
+    return;
+  const mpi::Predefined *Element =
+      Old && Old->datatype() ? Old->datatype()->Map->Uniform : nullptr;
+  const bool IsWrongHere =
+      Element && !isRaw(*Element) &&
+      Element->storage(unitOf(Call).Machine).Size != SizeOf.Measured->Size;
+  const Blame At = Blame(Call).onArgument(Position);
+  Finding &Found = Out.report(
+      At, Check::ByteCount, IsWrongHere ? Level::Default : Level::Strict,
+      formatv("{0} is computed from the size of a handle ({1} here), not of "
+              "its data; ask MPI_Type_size",
+              nameOfArgument(At, Position), SizeOf.Measured->Size),
+      Claim::Form::Unconditional);
+  Found.note(SizeOf.Written, "the size is taken here");
+  Found.Cause = "size at " + keyOf(SizeOf.Written);
 }
 
 void rules::checkSizeOfHandle(const flow::CallFact &Call, Reporter &Out) {
@@ -136,6 +190,8 @@ void rules::checkSizeOfHandle(const flow::CallFact &Call, Reporter &Out) {
   for (const auto [Position, Actual] : llvm::enumerate(Call.Arguments)) {
     const Role Plays = Call.routine().Parameters[Position].Plays;
     const ir::Literal *SizeOf = Actual.SizeOf;
+    if (SizeOf && !SizeOf->Datatype && !Unit.Library.IsStub)
+      checkSizeOfVariable(Call, Position, Out);
     for (const flow::Operand &Item : Actual.Items)
       SizeOf = SizeOf ? SizeOf : Item.SizeOf;
     if (!SizeOf || !SizeOf->Datatype || Unit.Library.IsStub || Plays == Other ||

@@ -1,5 +1,6 @@
 mpitc_library(rules-buffers
   AbsoluteAddress.cpp
+  ArrayStride.cpp
   BufferOverrun.cpp
   BufferType.cpp
   Buffers.cpp
@@ -7,6 +8,7 @@ mpitc_library(rules-buffers
   Clashes.cpp
   DerivedTransfer.cpp
   FollowedPointer.cpp
+  Geometry.cpp
   Overlap.cpp
   PackedRoom.cpp
   PendingBuffer.cpp

@@ -18,9 +18,10 @@ void rules::checkFollowedPointers(Reporter &Out) {
       continue;
     const std::vector<Transfer> Sides = transfersOf(Call, Out.numbers());
     const flow::Value &Place = *Use.Memory->readAt();
-    // Any other datatype on a pointer is wrong in itself.
+    // Any other datatype on a pointer is wrong in itself. What a number of
+    // bytes covers of Fortran's descriptors depends on the compiler.
     if (Sides.empty() || !isRaw(*Sides[0].datatype()->Named) || !Place.View ||
-        Place.View->isFortran())
+        (Place.View->isFortran() && !Sides[0].Count.IsInBytes))
       continue;
     const Blame At = Sides[0].blameForTypes();
     const std::string Member =

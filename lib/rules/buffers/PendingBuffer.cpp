@@ -9,23 +9,29 @@ using flow::MemoryFact;
 
 static void report(const MemoryFact &End, const Transfer &T, Reporter &Out) {
   const flow::CallFact &Call = *End.Call;
-  const bool IsFreed = End.Kind == MemoryFact::Form::Freed;
   Blame At = Blame(Call).onArgument(T.Side->Buffer);
   if (End.In)
     At = At.within(*End.In);
-  // A reply, or a barrier, may well prove that the transfer is over.
-  const bool IsOvertaken = End.Advanced == flow::Progress::Overtaken;
+  using enum MemoryFact::Form;
+  // A reply, or a barrier, may well prove that the transfer is over. And other
+  // code may have reserved room in a container that it has made.
+  const bool MayBeSafe =
+      End.Advanced == flow::Progress::Overtaken ||
+      (End.Kind == Outgrown && End.Memory->Kind == flow::Object::Form::Foreign);
   Finding &Found = Out.report(
-      At, Check::PendingBuffer, IsOvertaken ? Level::Strict : Level::Default,
+      At, Check::PendingBuffer, MayBeSafe ? Level::Strict : Level::Default,
       formatv(
           "{0} {1} before the request of {2} has completed; wait for it first",
-          nameOfBuffer(T, At), IsFreed ? "is freed" : "goes out of scope",
+          nameOfBuffer(T, At),
+          End.Kind == Freed      ? "is freed"
+          : End.Kind == Outgrown ? "may move, as its container grows"
+                                 : "goes out of scope",
           Call.routine().Name),
       Claim::Form::Unconditional);
-  if (IsFreed)
-    Found.note(End.Where, "freed here");
-  else
+  if (End.Kind == OutOfScope)
     noteObject(Found, *T.Buffer);
+  else
+    Found.note(End.Where, End.Kind == Freed ? "freed here" : "it grows here");
 }
 
 void rules::checkPendingBuffers(Reporter &Out) {

@@ -32,6 +32,29 @@ const CallFact *rules::uniformWindowOf(const CallFact &Call,
              : Created;
 }
 
+/// The call that has made the window of \p Call, if it is empty on all ranks
+/// that make it otherwise, as that of a shared counter is; or null.
+static const CallFact *soleMemoryOf(const CallFact &Call,
+                                    const flow::Trace &Facts) {
+  const flow::Argument *Window = Call.find(Role::Window);
+  const CallFact *Own = Window ? Window->createdBy() : nullptr, *Sole = nullptr;
+  if (!Own || Own->routine().Kind != mpi::Action::WindowCreate)
+    return nullptr;
+  bool HasEmpty = false;
+  for (const CallFact *Other : Facts.Calls) {
+    if (Other->routine().Kind != mpi::Action::WindowCreate ||
+        Other->Comm != Own->Comm ||
+        (Other != Own &&
+         !areExclusive(Other->PathCondition, Own->PathCondition)))
+      continue;
+    if (Other->known(Role::Size) == 0)
+      HasEmpty = true;
+    else if (std::exchange(Sole, Other))
+      return nullptr;
+  }
+  return HasEmpty ? Sole : nullptr;
+}
+
 /// The elements that the window of \p Created is made of, or null.
 static const layout::Type *elementsOf(const CallFact &Created) {
   const flow::Argument *Base = Created.find(Role::Location);
@@ -61,6 +84,8 @@ void rules::checkWindowType(const CallFact &Call, Transfers Sides,
     return;
   const Transfer &Target = Sides.back();
   const CallFact *Created = uniformWindowOf(Call, Out.Facts);
+  if (!Created)
+    Created = soleMemoryOf(Call, Out.Facts);
   const layout::Type *Memory = Created ? elementsOf(*Created) : nullptr;
   if (!Memory || Memory->isByte() || Target.datatype()->HasAddresses)
     return;

@@ -92,7 +92,7 @@ static Reported finish(Finding Found, const Blame &At) {
   return Result;
 }
 
-void Reporter::weighOverriders() {
+void Reporter::weighTargets() {
   using Site = std::pair<const ir::Call *, Check>;
   llvm::DenseMap<Site, llvm::SmallPtrSet<const ir::Function *, 4>> Failing;
   auto ForEachTried = [&](auto Visit) {
@@ -109,7 +109,7 @@ void Reporter::weighOverriders() {
   ForEachTried(
       [](Candidate &Each, const flow::Activation &In, auto &Functions) {
         Each.Fault.Assumed.push_back(
-            {Functions.size() == In.Candidates ? AnyOverrider : SomeOverrider,
+            {Functions.size() == In.Candidates ? AnyTarget : SomeTarget,
              In.CalledAt->Where});
       });
 }
@@ -118,7 +118,7 @@ Verdicts Reporter::proveAll() {
   Verdicts All;
   if (Candidates.empty())
     return All;
-  weighOverriders();
+  weighTargets();
   const flow::Prover Judge(Facts);
   std::map<std::tuple<size_t, std::string, std::string, std::string>,
            llvm::SmallPtrSet<Path, 4>>

@@ -78,8 +78,8 @@ private:
     Claim Fault;
   };
 
-  /// A fault behind a virtual call needs all the targets that were tried.
-  void weighOverriders();
+  /// A fault behind an indirect call needs all the targets that were tried.
+  void weighTargets();
 
   std::deque<Candidate> Candidates;
   llvm::DenseMap<std::pair<const flow::CallFact *, Check>, Level> Levels;

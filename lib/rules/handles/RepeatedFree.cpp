@@ -1,7 +1,8 @@
 // A global handle that is built once must outlive its last use. A function that
 // uses it and then frees it is right only if it runs once, which the engine
 // cannot tell, as it merges the iterations of a loop. So this looks for a loop
-// around the function's calls that does not build the handle again.
+// around the function's calls that does not build the handle again, or for a
+// flag which shows that the function expects further calls.
 
 #include "rules/common/Wording.h"
 #include "rules/handles/Handles.h"
@@ -18,26 +19,34 @@ static const ir::Function *calleeOf(const ir::Function &In, const ir::Call &C) {
                                           : nullptr;
 }
 
-/// Whether \p F does anything with \p Handle but read, commit and free it.
-static bool maySet(const ir::Function &F, const ir::Global &Handle) {
-  bool Found = false;
-  for (const ir::Block &B : F.Blocks) {
-    llvm::SmallDenseSet<ir::Register, 4> Addresses;
-    for (const ir::Instruction &I : B.Instructions) {
-      const mpi::Routine *Routine =
-          I.Kind == Opcode::Call ? F.Calls[I.Entry].Routine : nullptr;
-      if ((I.Kind == Opcode::Global &&
-           F.Owner->Globals[I.Entry].Linked == &Handle) ||
-          (I.Kind == Opcode::View && Addresses.contains(I.A)))
-        Addresses.insert(I.Result);
-      else if (I.Kind != Opcode::Load &&
-               !(Routine && (Routine->Kind == mpi::Action::Free ||
-                             Routine->Kind == mpi::Action::Commit)))
-        F.forEachOperand(
-            I, [&](ir::Register R) { Found |= Addresses.contains(R); });
-    }
+/// What \p B, of \p F, does with \p Variable but read, commit and free it.
+static llvm::SmallVector<const ir::Instruction *, 1>
+writesOf(const ir::Block &B, const ir::Function &F,
+         const ir::Global &Variable) {
+  llvm::SmallVector<const ir::Instruction *, 1> Found;
+  llvm::SmallDenseSet<ir::Register, 4> Addresses;
+  for (const ir::Instruction &I : B.Instructions) {
+    const mpi::Routine *Routine =
+        I.Kind == Opcode::Call ? F.Calls[I.Entry].Routine : nullptr;
+    if ((I.Kind == Opcode::Global &&
+         F.Owner->Globals[I.Entry].Linked == &Variable) ||
+        (I.Kind == Opcode::View && Addresses.contains(I.A)))
+      Addresses.insert(I.Result);
+    else if (I.Kind != Opcode::Load &&
+             !(Routine && (Routine->Kind == mpi::Action::Free ||
+                           Routine->Kind == mpi::Action::Commit)))
+      F.forEachOperand(I, [&](ir::Register R) {
+        if (Addresses.contains(R))
+          Found.push_back(&I);
+      });
   }
   return Found;
+}
+
+static bool maySet(const ir::Function &F, const ir::Global &Variable) {
+  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+    return !writesOf(B, F, Variable).empty();
+  });
 }
 
 static void addCallers(Functions &Called, const ir::Program &Whole) {
@@ -65,19 +74,12 @@ static ir::BlockId blockOf(const ir::Function &F, const ir::Call &C) {
 static llvm::BitVector reachedFrom(const ir::Function &F, ir::BlockId From,
                                    const llvm::BitVector &Barred) {
   llvm::BitVector Reached(F.Blocks.size());
-  for (llvm::SmallVector<ir::BlockId, 16> Pending{From}; !Pending.empty();) {
-    const ir::Exit &End = F.Blocks[Pending.pop_back_val()].End;
-    auto Visit = [&](ir::BlockId Next) {
+  for (llvm::SmallVector<ir::BlockId, 16> Pending{From}; !Pending.empty();)
+    for (const ir::BlockId Next : F.Blocks[Pending.pop_back_val()].successors())
       if (!Reached[Next] && !Barred[Next]) {
         Reached.set(Next);
         Pending.push_back(Next);
       }
-    };
-    if (End.Kind == ir::Exit::Form::Jump || End.Kind == ir::Exit::Form::Branch)
-      Visit(End.Target);
-    if (End.Kind == ir::Exit::Form::Branch)
-      Visit(End.Otherwise);
-  }
   return Reached;
 }
 
@@ -132,6 +134,53 @@ static const ir::Call *findRepeatedCall(const ir::Function &Freeing,
   return nullptr;
 }
 
+/// Whether \p F builds types only behind a test of a global flag, which it sets
+/// there to a constant, and which nothing else sets. \p Use is not behind it.
+static bool buildsOnlyOnce(const ir::Function &F, const ir::Call &Use,
+                           flow::WholeProgram &Whole) {
+  std::vector<unsigned> Entries(F.Blocks.size());
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::BlockId Next : B.successors())
+      ++Entries[Next];
+  auto IsOnceOnly = [&](const ir::Global &Flag, ir::BlockId First) {
+    llvm::BitVector Barred(F.Blocks.size());
+    llvm::BitVector Always = reachedFrom(F, 0, Barred.set(First));
+    Always.set(0);
+    unsigned Stores = 0;
+    for (const auto [Id, B] : llvm::enumerate(F.Blocks))
+      for (const ir::Instruction *I : writesOf(B, F, Flag))
+        if (Always[Id] || ++Stores > 1 || I->Kind != Opcode::Store ||
+            llvm::none_of(B.Instructions, [&](const ir::Instruction &Value) {
+              return Value.Result == I->B && Value.Kind == Opcode::Integer;
+            }))
+          return false;
+    return Stores == 1 && Always[blockOf(F, Use)] &&
+           llvm::none_of(F.Calls,
+                         [&](const ir::Call &C) {
+                           return C.Routine && C.Routine->isConstructor() &&
+                                  blockOf(F, C) < F.Blocks.size() &&
+                                  Always[blockOf(F, C)];
+                         }) &&
+           llvm::none_of(
+               Whole.search().functions(), [&](const ir::Function *G) {
+                 return G != &F && G != Flag.Initializer && maySet(*G, Flag);
+               });
+  };
+  for (const ir::Block &B : F.Blocks) {
+    const auto Backwards = llvm::reverse(B.Instructions);
+    const auto Tested = llvm::find_if(Backwards, [](const ir::Instruction &I) {
+      return I.Kind == Opcode::Global || I.Kind == Opcode::Call;
+    });
+    if (B.End.Kind == ir::Exit::Form::Branch && Tested != Backwards.end() &&
+        Tested->Kind == Opcode::Global)
+      for (const ir::BlockId Next : B.successors())
+        if (Entries[Next] == 1 &&
+            IsOnceOnly(*F.Owner->Globals[Tested->Entry].Linked, Next))
+          return true;
+  }
+  return false;
+}
+
 /// The last transfer of \p Type before \p Free, in the same run of a function.
 static const CallFact *findUse(const CallFact &Free, const flow::Datatype &Type,
                                const flow::Trace &Facts) {
@@ -158,19 +207,24 @@ void rules::checkRepeatedFrees(Reporter &Out) {
     const flow::Argument &Pointer = *Free->find(mpi::Role::Type);
     const flow::Datatype *Type =
         Pointer.Items.empty() ? nullptr : Pointer.Items[0].datatype();
-    if (!Type || !Type->Built || Type->Built->In == Free->In ||
-        !Pointer.object()->Global || Pointer.Passed)
+    if (!Type || !Type->Built || !Pointer.object()->Global || Pointer.Passed)
       continue;
     const ir::Function &F = *Free->In->Function;
     const CallFact *Use = findUse(*Free, *Type, Out.Facts);
     // A function that makes the use under a test may know when it is gone.
-    if (!Use || !flow::followsFrom(Use->PathCondition, Free->In->Entered) ||
+    const bool BuildsItself = Type->Built->In->Function == &F;
+    if (!Use ||
+        (!BuildsItself &&
+         !flow::followsFrom(Use->PathCondition, Free->In->Entered)) ||
         !Seen.insert(Free->Site).second ||
         !alwaysFollows(F, *Use->Site, *Free->Site))
       continue;
-    const ir::Call *Again = findRepeatedCall(F, *Pointer.object()->Global,
-                                             Out.Facts.Whole->search());
-    if (!Again)
+    const ir::Global &Handle = *Pointer.object()->Global;
+    const ir::Call *Again =
+        BuildsItself ? nullptr
+                     : findRepeatedCall(F, Handle, Out.Facts.Whole->search());
+    if (BuildsItself ? !buildsOnlyOnce(F, *Use->Site, *Out.Facts.Whole)
+                     : !Again)
       continue;
     Finding &Found = Out.report(
         Blame(*Free).about(0), Check::InvalidHandle, Level::Default,
@@ -179,7 +233,8 @@ void rules::checkRepeatedFrees(Reporter &Out) {
                 quote(Pointer.object()->Declared->Name), quote(F.Name)),
         Claim::Form::Unconditional);
     Found.note(Use->Site->Where, "it is used here");
-    Found.note(Again->Where, "this call repeats in a loop");
+    if (Again)
+      Found.note(Again->Where, "this call repeats in a loop");
     noteOrigin(Found, *Free, *Type, nullptr);
     Found.Cause = "repeated free at " + keyOf(Free->Site->Where);
   }

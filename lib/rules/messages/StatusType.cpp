@@ -9,9 +9,54 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 
+/// The receive that takes the message whose length \p Query has asked for, if
+/// it is given that length as its count.
+static const flow::CallFact *receiveAfter(const flow::CallFact &Query,
+                                          const flow::Trace &Facts) {
+  for (const flow::CallFact *Next : llvm::make_range(
+           llvm::find(Facts.Calls, Query.Queried), Facts.Calls.end()))
+    if (const mpi::Action Kind = Next->routine().Kind;
+        (Kind == mpi::Action::Receive || Kind == mpi::Action::SendReceive) &&
+        !flow::areExclusive(Next->PathCondition, Query.PathCondition))
+      return Kind == mpi::Action::Receive &&
+                     Next->find(mpi::Role::Count)->Number == Query.Answer
+                 ? Next
+                 : nullptr;
+  return nullptr;
+}
+
+static void checkProbedCount(const flow::CallFact &Query, Reporter &Out) {
+  const flow::CallFact *Receive = receiveAfter(Query, Out.Facts);
+  const int Position = Query.routine().find(mpi::Role::Type);
+  const flow::Datatype *Asked = Query.Arguments[Position].datatype(),
+                       *Taken = Receive
+                                    ? Receive->find(mpi::Role::Type)->datatype()
+                                    : nullptr;
+  if (!Asked || !Taken || !Taken->Named ||
+      !llvm::StringRef(Query.routine().Name).starts_with("MPI_Get_count"))
+    return;
+  const typemap::Number Unit = Asked->Map->size(), Each = Taken->Map->size();
+  if (!(Unit > 0) || !(Each > 0) || Unit == Each)
+    return;
+  // A count of bytes is too large, but a receive allows that.
+  const bool IsBytes = Asked->Named && isRaw(*Asked->Named);
+  Finding &Found = Out.report(
+      Blame(Query).onArgument(Position).together(*Receive), Check::StatusType,
+      IsBytes ? Level::Strict : Level::Default,
+      formatv("{0} counts {1}, but {2} takes that many {3}, so {4}",
+              Query.routine().Name, describe(*Asked), Receive->routine().Name,
+              Taken->Named->Name,
+              Unit > Each ? "the message does not fit"
+                          : "the count is more than the message holds"));
+  Found.note(Receive->Site->Where, "the message is received here");
+  Found.RestsOn.push_back(topicOf(Topic::Form::Call, *Receive));
+}
+
 void rules::checkStatusType(const flow::CallFact &Call, Reporter &Out) {
   if (Call.routine().Kind != mpi::Action::CountReceived || !Call.Queried)
     return;
+  if (Call.Queried->routine().Kind == mpi::Action::Probe)
+    return checkProbedCount(Call, Out);
   const int Position = Call.routine().find(mpi::Role::Type);
   const flow::Datatype *Asked = Call.Arguments[Position].datatype();
   const std::vector<Transfer> Sides = transfersOf(*Call.Queried, Out.numbers());

@@ -17,6 +17,8 @@ struct Piece {
   /// Null unless all elements are alike.
   const mpi::Predefined *Element = nullptr;
   typemap::Number Begin, End;
+  /// It begins after a piece whose length is only known at run time.
+  bool Follows = false;
 };
 } // namespace
 
@@ -34,7 +36,10 @@ static Piece pieceOf(const CallFact &Call) {
   return {
       &Call, Type->Map->Uniform, Begin,
       typemap::add(Begin, typemap::multiply(Call.Arguments[Data.Count].known(),
-                                            Type->Map->size()))};
+                                            Type->Map->size())),
+      Position[0].IsInBytes &&
+          llvm::all_of(Position[0].Number.terms(),
+                       [](const flow::Term &T) { return T.Times > 0; })};
 }
 
 /// The calls that pack into the buffer of \p T, or unpack from it. None if the
@@ -74,15 +79,21 @@ void rules::checkUnpacking(const Transfer &From, const Transfer &To,
         !T->datatype() || !T->datatype()->Named ||
         !isRaw(*T->datatype()->Named))
       return;
-  const std::vector<Piece> Packed = piecesOf(From, /*Packs=*/true, Out.Facts);
+  std::vector<Piece> Packed = piecesOf(From, /*Packs=*/true, Out.Facts);
+  llvm::erase_if(Packed, [](const Piece &P) { return !P.Begin && P.Follows; });
   if (Packed.empty() ||
       llvm::any_of(Packed, [](const Piece &P) { return !P.Begin; }))
     return;
-  for (const Piece &Read : piecesOf(To, /*Packs=*/false, Out.Facts)) {
+  const std::vector<Piece> Unpacked = piecesOf(To, /*Packs=*/false, Out.Facts);
+  for (const Piece &Read : Unpacked) {
     if (!Read.Begin || !Read.Element || isRaw(*Read.Element) ||
         Read.End == Read.Begin)
       continue;
-    // A piece of unknown length may cover all that follows.
+    // A piece of unknown length may cover all that follows. Or it is empty, and
+    // the reader skips it on this path.
+    const bool HasRival = llvm::any_of(Unpacked, [&](const Piece &Other) {
+      return Other.Begin == Read.Begin && Other.Element != Read.Element;
+    });
     const Piece *Wrong = nullptr;
     bool MayBeRight = false;
     for (const Piece &Written : Packed) {
@@ -91,7 +102,8 @@ void rules::checkUnpacking(const Transfer &From, const Transfer &To,
         continue;
       Wrong = &Written;
       MayBeRight |= !Written.Element || isRaw(*Written.Element) ||
-                    !Written.End ||
+                    (!Written.End &&
+                     (Read.End || Written.Begin != Read.Begin || HasRival)) ||
                     Written.Element->Means >= mpi::Meaning::Complex ||
                     Read.Element->Means >= mpi::Meaning::Complex ||
                     sameRepresentation(*Written.Element, *Read.Element,

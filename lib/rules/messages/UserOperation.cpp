@@ -146,6 +146,10 @@ static std::optional<Fault> findWrongReach(const Transfer &T,
         formatv(
             "ignores its length, and so reduces only the first of {0} elements",
             *T.Count.known())};
+  if (Two.End == One.End && One.End <= *Extent && T.Count.Number.Symbolic &&
+      admits(T.Call->PathCondition, *T.Count.Number.Symbolic, 2))
+    return Fault{Level::Strict,
+                 "ignores its length, and so reduces only the first element"};
   const layout::Type &Read = *One.Views[0];
   if (!Read.isRecord() && !Type.Named && Type.Map->size() == Extent &&
       *Extent > Read.Size && One.End == Read.Size && Two.End == 2 * Read.Size)

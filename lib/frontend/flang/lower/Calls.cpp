@@ -13,13 +13,6 @@ ProcedureLowering::Place ProcedureLowering::pass(const Expression &Operand,
   if (Operand.Kind == Form::Sentinel)
     return {B.compute(
         {.Kind = ir::Opcode::Special, .Variant = uint8_t(Operand.Number)})};
-  if (Operand.Kind == Form::Procedure) {
-    // Whoever gets a contained procedure can change the host's variables.
-    if (Operand.Callee && Operand.Callee->Host)
-      for (const Entity *Shared : Operand.Callee->Host->Shared)
-        B.forget(addressOf(*Shared));
-    return {B.unknown(Types.Pointer)};
-  }
   if (Operand.Kind != Form::Designator)
     return temporary(Operand);
 
@@ -52,14 +45,14 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
                                                                : Operand->Type);
     return Actual;
   }
-  if (Expected.Plays == mpi::Role::Function && Operand->Callee &&
-      Operand->Kind == Form::Procedure && !Operand->Callee->Host) {
-    Actual.Value = B.compute({.Kind = ir::Opcode::FunctionAddress,
-                              .Entry = Unit.callee(*Operand->Callee)});
+  if (Expected.Plays == mpi::Role::Function) {
+    Actual.Value = value(Operand);
     return Actual;
   }
   const Place Passed = pass(*Operand, Expected.Passed != mpi::Passing::In);
   Actual.Value = Passed.Address;
+  if (Expected.Plays == mpi::Role::Buffer)
+    Actual.Pitches = pitchesOf(Passed);
   Actual.IsCopied = Passed.Lies == Density::Strided;
   Actual.MayBeCopied = Passed.Entity && Passed.Entity->IsAssumedShape &&
                        Operand->Rank > 0 &&
@@ -115,6 +108,11 @@ Register ProcedureLowering::mpiCall(const Expression &E,
                    Position < Given.size() && Given[Position] &&
                    Given[Position]->IsDamaged;
   }
+  // A predefined type has no stride to hold against them.
+  for (const mpi::Side &Side : Routine.Sides)
+    if (Side.Buffer != mpi::Absent && size_t(Side.Type) < Given.size() &&
+        numberOf(Given[Side.Type]))
+      C.Arguments[Side.Buffer].Pitches.clear();
   for (const mpi::Side &Side : Routine.Sides)
     if (Side.RootOnly && size_t(Side.Buffer) < Given.size())
       C.Arguments[Side.Buffer].IsOnlyUse = isOnlyUse(Given[Side.Buffer], Types);
@@ -149,12 +147,16 @@ static bool isOwnInput(const Expression &Actual) {
 
 Register ProcedureLowering::ownCall(const Expression &E) {
   const Procedure *Callee = E.Callee;
-  const bool IsDirect = Callee && E.Name.empty();
+  const bool IsDirect = Callee && E.Name.empty() && E.Parts.empty();
   ir::Call C{.Kind =
                  IsDirect ? ir::Call::Form::Direct : ir::Call::Form::Indirect,
              .Callee = IsDirect ? Unit.callee(*Callee) : ir::NoIndex,
              .Method = E.Name,
              .Where = E.Written};
+  if (!E.Parts.empty()) {
+    C.Target = B.load(locate({.Parts = E.Parts}).Address, Types.Pointer);
+    C.PassesMessage = !E.Operands.empty();
+  }
   const bool HasInterface = Callee && Callee->HasInterface;
   std::vector<ir::Argument> Hidden;
   for (size_t Position = 0;
@@ -217,10 +219,53 @@ Register ProcedureLowering::ownCall(const Expression &E) {
                 E.Rank == 0 && isTracked(E.Type) ? E.Type : nullptr);
 }
 
+static bool isWholeDescriptor(const Expression *E) {
+  return E && E->Kind == Form::Designator && E->Type && !E->IsString &&
+         E->Parts.back().Entity->HasDescriptor &&
+         E->Parts.back().Subscripts.empty();
+}
+
+bool ProcedureLowering::moveAllocation(
+    llvm::ArrayRef<const Expression *> Given) {
+  if (Given.size() < 2 || !isWholeDescriptor(Given[0]) ||
+      !isWholeDescriptor(Given[1]) ||
+      size_t(llvm::count(Given, nullptr)) < Given.size() - 2)
+    return false;
+  const Place From = locate(*Given[0]), To = locate(*Given[1]);
+  if (To.Entity->IsFinalized)
+    B.forget(To.Address);
+  B.release(To.Address, Given[1]->Written);
+  describe(To.Descriptor, From);
+  B.store(From.Descriptor, B.integer(0), Types.Pointer);
+  return true;
+}
+
+bool ProcedureLowering::pointAtAddress(
+    llvm::ArrayRef<const Expression *> Given) {
+  // A fourth argument gives lower bounds.
+  if (Given.size() < 3 || !Given[0] || !isWholeDescriptor(Given[1]) ||
+      (Given[1]->Rank > 0 && !Given[2]) || (Given.size() > 3 && Given[3]))
+    return false;
+  Place Pointer = locate(*Given[1]);
+  Pointer.Address = B.view(value(Given[0]), Given[1]->Type, ir::ViewKind::Cast);
+  if (Given[1]->Rank > 0) {
+    const Elements Extents = elements(*Given[2]);
+    for (const auto [Position, D] : llvm::enumerate(Pointer.Dimensions))
+      D = {B.integer(1), Extents.At(B.integer(Position))};
+  }
+  describe(Pointer.Descriptor, Pointer);
+  return true;
+}
+
 /// Of a procedure that writes only its arguments, and keeps none.
 Register ProcedureLowering::libraryCall(const Expression &E) {
   const Procedure &Callee = *E.Callee;
   const llvm::ArrayRef<const Expression *> Given = E.Operands;
+  if (const llvm::StringRef Name = Callee.Name;
+      Callee.Kind == Procedure::Form::Library &&
+      ((Name == "move_alloc" && moveAllocation(Given)) ||
+       (Name.ends_with("c_f_pointer") && pointAtAddress(Given))))
+    return B.unknown();
   for (const auto [Position, Argument] : llvm::enumerate(Given)) {
     if (!Argument || Argument->Kind != Form::Designator)
       value(Argument);

@@ -69,6 +69,13 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
     Body.IsInternal = P.Host;
     Body.IsDispatched = P.IsDispatched;
     Body.Method = P.Method;
+    Body.TakesAddresses =
+        P.Dummies.size() > 1 &&
+        llvm::all_of(llvm::ArrayRef(P.Dummies).take_front(2),
+                     [&](const Entity *Dummy) {
+                       return Dummy && Dummy->IsByValue &&
+                              Dummy->Element == Source.Pointer;
+                     });
     Body.IsSmall = P.Weight <= SmallProcedureWeight;
     ProcedureLowering(Unit, Body).lower(P);
     const ir::Index Position = Unit.callee(P);

@@ -87,6 +87,8 @@ private:
     Shape Dimensions;
     Register Length = ir::NoRegister;
     Density Lies = Density::Contiguous;
+    /// Of that array; empty if it is not known how its rows lie.
+    Shape WholeShape;
   };
 
   // Procedures and control flow.
@@ -133,6 +135,11 @@ private:
   void allocate(Place &Target, ir::Span Where, ir::AllocationKind Kind);
   void allocate(const Statement &S);
   void point(const Statement &S);
+  /// See ir::Argument::Pitches.
+  std::vector<Register> pitchesOf(const Place &P);
+  // These return whether the arguments let them model their procedure.
+  bool moveAllocation(llvm::ArrayRef<const Expression *> Given);
+  bool pointAtAddress(llvm::ArrayRef<const Expression *> Given);
   void forget(const Place &P);
 
   // Values.
@@ -140,6 +147,9 @@ private:
   Register constant(const Expression &E);
   Register combine(const Expression &E, llvm::ArrayRef<Register> Operands);
   Register intrinsic(const Expression &E);
+  Register procedureAddress(const Procedure *P);
+  /// The value of \p E, which remembers its Expression::Measured.
+  Register measuredBytes(const Expression &E);
   /// The handles in \p E may be copied to somewhere that is not followed.
   void release(const Expression &E);
   void release(Register Held);

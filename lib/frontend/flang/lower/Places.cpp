@@ -246,6 +246,8 @@ void ProcedureLowering::subscript(Place &Array,
 ProcedureLowering::Place
 ProcedureLowering::locate(const Expression &Designator) {
   Place Target;
+  // From the first to the last of a component of contiguous records.
+  Register Spanned = NoRegister;
   for (const auto &[Named, Subscripts] : Designator.Parts) {
     const Place Outer = Target;
     Target =
@@ -253,10 +255,21 @@ ProcedureLowering::locate(const Expression &Designator) {
                      : Named->Lives == Home::Component
                          ? B.member(Outer.Address, Named->Record, Named->Offset)
                          : B.unknown(Types.Pointer));
+    // Old code gives any shape to a dummy that it does not subscript.
+    if (Outer.Dimensions.empty() &&
+        (!Subscripts.empty() || Named->Lives != Home::Dummy ||
+         Named->HasDescriptor || statesSize(*Named, *Current)))
+      Target.WholeShape = Target.Dimensions;
     if (!Subscripts.empty())
       subscript(Target, Subscripts);
     // One component of each record of an array.
     if (!Outer.Dimensions.empty()) {
+      Spanned =
+          IsOperation && Outer.Lies == Density::Contiguous && Named->Record
+              ? add(multiply(subtract(countOf(Outer), B.integer(1)),
+                             B.integer(Named->Record->Size)),
+                    elementBytes(Target))
+              : NoRegister;
       Target.Dimensions = Outer.Dimensions;
       Target.Whole = Outer.Whole;
       Target.Lies = Named->Record && Named->Element &&
@@ -280,6 +293,7 @@ ProcedureLowering::locate(const Expression &Designator) {
     B.perform({.Kind = Opcode::Access,
                .A = Target.Address,
                .B = Target.Lies == Density::Contiguous ? bytesOf(Target)
+                    : Spanned != NoRegister            ? Spanned
                                                        : B.unknown()});
   return Target;
 }
@@ -297,6 +311,16 @@ Register ProcedureLowering::elementBytes(const Place &P) {
     return B.unknown();
   return P.Length == NoRegister ? B.bytes(Element->Size)
                                 : multiply(P.Length, B.bytes(Element->Size));
+}
+
+std::vector<Register> ProcedureLowering::pitchesOf(const Place &P) {
+  std::vector<Register> Pitches;
+  if (P.Lies == Density::Contiguous && P.WholeShape.size() > 1 &&
+      !P.Entity->IsString)
+    for (const Dimension &D : llvm::drop_end(P.WholeShape))
+      Pitches.push_back(multiply(
+          Pitches.empty() ? elementBytes(P) : Pitches.back(), D.Extent));
+  return Pitches;
 }
 
 void ProcedureLowering::describe(Register Descriptor, const Place &As) {
@@ -348,6 +372,9 @@ void ProcedureLowering::allocate(const Statement &S) {
 
 void ProcedureLowering::point(const Statement &S) {
   Place Pointer = locate(*S.Target);
+  if (!Pointer.Entity->HasDescriptor &&
+      Pointer.Entity->Element == Types.Pointer)
+    return B.store(Pointer.Address, value(S.Value), Types.Pointer);
   if (S.Value && S.Value->Kind == Expression::Form::Designator) {
     const Place Target = locate(*S.Value);
     if (Pointer.Descriptor != NoRegister && S.Dimensions.empty() &&

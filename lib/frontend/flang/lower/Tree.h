@@ -18,7 +18,8 @@ struct Bounds {
   const Expression *Lower = nullptr, *Upper = nullptr;
 };
 
-/// A variable, a component or a COMMON block.
+/// A variable, a component or a COMMON block. A procedure pointer or a dummy
+/// procedure is a variable that holds an address.
 struct Entity {
   enum class Home : uint8_t {
     /// Its memory is not followed: it is equivalenced, or its declaration
@@ -116,7 +117,8 @@ struct Expression {
     /// The index of the Loop that has the same Number.
     Index,
     Intrinsic,
-    /// Of Callee, if that is known. Operands are null for absent arguments.
+    /// Of Callee, if that is known; or of the procedure that Parts hold, whose
+    /// interface it then is. Operands are null for absent arguments.
     /// Number is one if the last of them takes the status of an MPI routine.
     Call,
     /// Callee as an argument.
@@ -135,6 +137,8 @@ struct Expression {
   int64_t Number = 0;
   /// Of one element; null if unknown.
   const layout::Type *Type = nullptr;
+  /// It is a multiple of the size of this type.
+  const layout::Type *Measured = nullptr;
   std::vector<const Expression *> Operands;
   std::vector<Part> Parts;
   const Procedure *Callee = nullptr;
@@ -243,7 +247,7 @@ struct Procedure {
   bool IsDispatched = false;
   /// See ir::Function::Method.
   std::string Method;
-  /// Null for an alternate return or a procedure.
+  /// Null for an alternate return.
   std::vector<const Entity *> Dummies;
 
   // The rest is set if this file defines it.

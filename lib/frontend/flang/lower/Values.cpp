@@ -126,9 +126,35 @@ void ProcedureLowering::release(const Expression &E) {
   }
 }
 
+Register ProcedureLowering::procedureAddress(const Procedure *P) {
+  if (P && P->Kind == Procedure::Form::Own && !P->Host)
+    return B.compute(
+        {.Kind = Opcode::FunctionAddress, .Entry = Unit.callee(*P)});
+  // Whoever gets a contained procedure can change the host's variables.
+  if (P && P->Host)
+    for (const Entity *Shared : P->Host->Shared)
+      B.forget(addressOf(*Shared));
+  return B.unknown(Types.Pointer);
+}
+
+Register ProcedureLowering::measuredBytes(const Expression &E) {
+  Expression Number = E;
+  Number.Measured = nullptr;
+  Number.CountsBytes = false;
+  return multiply(
+      value(&Number),
+      B.compute({.Kind = Opcode::Integer,
+                 .Variant = llvm::to_underlying(ir::IntegerKind::Size),
+                 .Entry = B.addLiteral(
+                     {.Written = E.Written, .Measured = E.Measured}),
+                 .Number = 1}));
+}
+
 Register ProcedureLowering::value(const Expression *E) {
   if (!E)
     return B.unknown();
+  if (E->Measured)
+    return measuredBytes(*E);
   if (IsOperation && E->Kind == Form::Designator)
     locate(*E);
   if (E->Kind == Form::Call)
@@ -149,6 +175,8 @@ Register ProcedureLowering::value(const Expression *E) {
       return Indices.lookup_or(E->Number, B.unknown());
     case Form::Intrinsic:
       return intrinsic(*E);
+    case Form::Procedure:
+      return procedureAddress(E->Callee);
     default:
       break;
     }
@@ -157,7 +185,8 @@ Register ProcedureLowering::value(const Expression *E) {
       release(value(Operand));
     else if (Operand && (IsOperation || Operand->Kind != Form::Designator))
       value(Operand);
-  if (!E->Type || isTracked(E->Type) || E->Type->isRecord())
+  if ((!E->Type || isTracked(E->Type) || E->Type->isRecord()) &&
+      !(IsOperation && E->Kind == Form::Binary))
     release(*E);
   return B.unknown(isTracked(E->Type) ? E->Type : nullptr);
 }
@@ -309,6 +338,11 @@ void ProcedureLowering::assignArray(Place Target, const Expression &To,
       D = {B.unknown(), Like.Extent};
     B.forget(Target.Address);
     return allocate(Target, To.Written, ir::AllocationKind::Unknown);
+  }
+  // What a user operation computes is of no interest, unlike what it touches.
+  if (IsOperation && !Current->CallsMpi && To.Type && To.Type->isInteger()) {
+    value(&From);
+    return forget(Target);
   }
   if (!isTracked(To.Type) || Target.Lies != Density::Contiguous) {
     value(&From);

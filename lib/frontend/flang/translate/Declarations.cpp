@@ -268,6 +268,44 @@ void Translator::keepElements(const Symbol &S, Entity &E) {
     Each.Lower = &newExpression({});
 }
 
+bool Translator::isProcedureVariable(const Symbol &S) {
+  return semantics::IsProcedurePointer(S) ||
+         (semantics::IsDummy(S) && semantics::IsProcedure(S));
+}
+
+bool Translator::isVariable(const Symbol &S) {
+  return S.has<semantics::ObjectEntityDetails>()
+             ? !S.attrs().test(Attr::PARAMETER)
+             : &S == &S.GetUltimate() && isProcedureVariable(S);
+}
+
+void Translator::declareProcedureVariable(const Symbol &S, Entity &E) {
+  if (Damaged.isDamaged(S) || semantics::IsFunctionResult(S))
+    return;
+  E.Element = E.Declared.Type = Translated.Pointer;
+  const auto *Details = S.detailsIf<semantics::ProcEntityDetails>();
+  const std::optional<const Symbol *> Initial =
+      Details ? Details->init() : std::nullopt;
+  if (S.owner().IsDerivedType()) {
+    E.Offset = S.offset();
+    E.Record = recordType(S.owner());
+    E.Lives = E.Record ? Home::Component : Home::Unknown;
+  } else if (semantics::IsDummy(S)) {
+    E.Lives = Home::Dummy;
+  } else if (S.owner().kind() == ScopeKind::Module || Initial ||
+             semantics::IsSaved(S)) {
+    E.Lives = Home::Static;
+    E.LinkName = linkName(S);
+    E.IsDefined = Places.isOwn(S.name().begin());
+    if (E.IsDefined && Initial && *Initial)
+      E.Initial = &newExpression({.Kind = Expression::Form::Procedure,
+                                  .Type = Translated.Pointer,
+                                  .Callee = procedure(**Initial)});
+  } else {
+    E.Lives = Home::Local;
+  }
+}
+
 Entity &Translator::entity(const Symbol &Any) {
   const Symbol &S = Any.GetUltimate();
   if (Entity *Known = Entities.lookup(&S))
@@ -276,6 +314,10 @@ Entity &Translator::entity(const Symbol &Any) {
   Symbols[&E] = &S;
   E.Declared = {Places.spelling(textOf(S.name())).str(), Translated.Opaque,
                 Places.place(S.name().begin())};
+  if (isProcedureVariable(S)) {
+    declareProcedureVariable(S, E);
+    return E;
+  }
   E.Dimensions.resize(S.Rank());
   const std::optional<evaluate::DynamicType> Type =
       evaluate::DynamicType::From(S);
@@ -396,19 +438,34 @@ std::string Translator::familyOf(const Symbol &Binding) {
 }
 
 Procedure *Translator::procedure(const Symbol &Any) {
-  const Symbol *S = &Any.GetUltimate();
-  if (semantics::IsDummy(*S) || semantics::IsProcedurePointer(*S) ||
-      S->has<semantics::GenericDetails>())
+  const Symbol &S = Any.GetUltimate();
+  return semantics::IsDummy(S) || semantics::IsProcedurePointer(S) ||
+                 S.has<semantics::GenericDetails>()
+             ? nullptr
+             : &declaredProcedure(S);
+}
+
+const Procedure *Translator::interfaceOf(const Symbol &S) {
+  const Symbol *Described = semantics::FindSubprogram(S);
+  if (Damaged.isDamaged(S) ||
+      (Described ? Damaged.isDamaged(*Described) : S.HasExplicitInterface()))
     return nullptr;
-  const auto *Details = S->detailsIf<semantics::SubprogramDetails>();
-  if (Procedure *Known = Procedures.lookup(S))
-    return Known;
+  const Procedure &Interface =
+      declaredProcedure(Described ? Described->GetUltimate() : S);
+  return Interface.Kind == Procedure::Form::Own && !Interface.Host ? &Interface
+                                                                   : nullptr;
+}
+
+Procedure &Translator::declaredProcedure(const Symbol &S) {
+  const auto *Details = S.detailsIf<semantics::SubprogramDetails>();
+  if (Procedure *Known = Procedures.lookup(&S))
+    return *Known;
   Procedure &P =
-      *(Procedures[S] = &Translated.Procedures.emplace_back(
-            Procedure{.Name = Places.spelling(textOf(S->name())).str()}));
-  const StringRef Name = textOf(S->name());
+      *(Procedures[&S] = &Translated.Procedures.emplace_back(
+            Procedure{.Name = Places.spelling(textOf(S.name())).str()}));
+  const StringRef Name = textOf(S.name());
   const bool IsExternal =
-      !Details || (Details->isInterface() && !S->attrs().test(Attr::MODULE));
+      !Details || (Details->isInterface() && !S.attrs().test(Attr::MODULE));
 
   if (IsExternal && (Name.starts_with("mpi_") || Name.starts_with("pmpi_"))) {
     P.Routine = findMpiRoutine(Name);
@@ -421,25 +478,27 @@ Procedure *Translator::procedure(const Symbol &Any) {
     Output.UsesIntercommunicators |= mpi::concernsIntercommunicators(InC);
     Output.UsesSessions |= mpi::startsSession(InC);
   }
-  if (S->attrs().test(Attr::INTRINSIC) ||
-      (!S->owner().IsTopLevel() && S->owner().parent().IsIntrinsicModules()))
+  if (S.attrs().test(Attr::INTRINSIC) ||
+      (!S.owner().IsTopLevel() && S.owner().parent().IsIntrinsicModules()))
     P.Kind = Procedure::Form::Library;
   // A statement function changes nothing.
   if (Details && Details->stmtFunction())
     std::tie(P.Kind, P.Inputs) =
         std::pair(Procedure::Form::Library, ~uint64_t(0));
 
-  P.LinkName = IsExternal || S->owner().IsGlobal()
+  P.LinkName = IsExternal || S.owner().IsGlobal()
                    ? (ir::FortranPrefix + Name + "_").str()
-                   : linkName(*S);
-  if (!IsExternal && (S->owner().kind() == ScopeKind::Subprogram ||
-                      S->owner().kind() == ScopeKind::MainProgram))
-    P.Host = Hosts.lookup(&S->owner());
+                   : linkName(S);
+  if (!IsExternal && (S.owner().kind() == ScopeKind::Subprogram ||
+                      S.owner().kind() == ScopeKind::MainProgram))
+    P.Host = Hosts.lookup(&S.owner());
   P.HasInterface = Details;
   if (Details)
     for (const Symbol *Dummy : Details->dummyArgs()) {
       const bool IsData = Dummy && Dummy->has<semantics::ObjectEntityDetails>();
-      P.Dummies.push_back(IsData ? &entity(*Dummy) : nullptr);
+      P.Dummies.push_back(IsData || (Dummy && isProcedureVariable(*Dummy))
+                              ? &entity(*Dummy)
+                              : nullptr);
       P.IsDispatched |=
           IsData && Dummy->GetType() &&
           Dummy->GetType()->category() == semantics::DeclTypeSpec::ClassDerived;
@@ -448,6 +507,6 @@ Procedure *Translator::procedure(const Symbol &Any) {
   if (IsExternal && llvm::none_of(P.Dummies, [](const Entity *Dummy) {
         return Dummy && (Dummy->HasDescriptor || Dummy->IsAssumedShape);
       }))
-    P.NameInC = S->GetBindName() ? *S->GetBindName() : (Name + "_").str();
-  return &P;
+    P.NameInC = S.GetBindName() ? *S.GetBindName() : (Name + "_").str();
+  return P;
 }

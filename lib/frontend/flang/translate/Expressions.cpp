@@ -51,10 +51,13 @@ public:
   }
   static Expression &of(Translator &Whole,
                         const evaluate::ProcedureDesignator &X) {
-    return Whole.newExpression({.Kind = Form::Procedure,
-                                .Callee = X.UnwrapSymbolRef()
-                                              ? Whole.procedure(*X.GetSymbol())
-                                              : nullptr});
+    Expression &Result = Whole.newExpression({});
+    if (!ExpressionTranslator(Whole, Result).fillVariable(X))
+      Result = {.Kind = Form::Procedure,
+                .Type = Whole.Translated.Pointer,
+                .Callee = X.UnwrapSymbolRef() ? Whole.procedure(*X.GetSymbol())
+                                              : nullptr};
+    return Result;
   }
 
   void fill(const evaluate::SymbolRef &X);
@@ -84,6 +87,9 @@ private:
   template <typename T> void fill(const evaluate::Designator<T> &X) {
     std::visit([&](const auto &Node) { fill(Node); }, X.u);
   }
+
+  /// Returns whether \p X is a procedure pointer or a dummy procedure.
+  bool fillVariable(const evaluate::ProcedureDesignator &X);
 
   // Inquiries and calls.
   void inquire(Intrinsic Asks, const evaluate::NamedEntity &About,
@@ -310,6 +316,15 @@ void ExpressionTranslator::fill(const evaluate::Substring &X) {
   }
 }
 
+bool ExpressionTranslator::fillVariable(
+    const evaluate::ProcedureDesignator &X) {
+  if (!X.GetSymbol() ||
+      !Translator::isProcedureVariable(X.GetSymbol()->GetUltimate()))
+    return false;
+  X.GetComponent() ? fill(*X.GetComponent()) : fill(*X.GetSymbol());
+  return true;
+}
+
 void ExpressionTranslator::inquire(Intrinsic Asks,
                                    const evaluate::NamedEntity &About,
                                    int Dimension) {
@@ -386,6 +401,9 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
       (Name == "transfer" && Given[0]->Type == Whole.Translated.Pointer &&
        E.Rank == 0))
     return convert(Given[0]);
+  if (Name == "associated" && !Second && Given[0]->Kind == Form::Designator &&
+      !Given[0]->Parts.back().Entity->HasDescriptor)
+    return join(Operator::NotEqual, Given[0], Whole.integer(0));
   if (Name == "null" || Name == "__builtin_null") {
     E.Kind = Form::Integer;
     return;
@@ -495,6 +513,13 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
   E.Callee = Named && !IsElemental ? Whole.procedure(*Named) : nullptr;
   if (!E.Callee)
     E.Name.clear();
+  if (Expression Pointer;
+      !IsElemental &&
+      ExpressionTranslator(Whole, Pointer).fillVariable(X.proc()) &&
+      Pointer.Kind == Form::Designator &&
+      Pointer.Type == Whole.Translated.Pointer)
+    if ((E.Callee = Whole.interfaceOf(Named->GetUltimate())))
+      E.Parts = Pointer.Parts;
   for (const auto &Entry : Whole.UserModels)
     if (Named && Entry.second.Routine &&
         isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
@@ -580,6 +605,46 @@ Expression &Translator::written(const semantics::SomeExpr *Typed,
   return E;
 }
 
+const layout::Type *Translator::measuredBy(const parser::Expr &X,
+                                           bool IsInBits) {
+  using parser::Expr;
+  if (const auto *Inner = std::get_if<Expr::Parentheses>(&X.u))
+    return measuredBy(Inner->v.value(), IsInBits);
+  if (const auto *Product = std::get_if<Expr::Multiply>(&X.u)) {
+    const layout::Type *Left = measuredBy(std::get<0>(Product->t).value(),
+                                          IsInBits),
+                       *Right = measuredBy(std::get<1>(Product->t).value(),
+                                           IsInBits);
+    return Left && Right ? nullptr : Left ? Left : Right;
+  }
+  if (const auto *Quotient = std::get_if<Expr::Divide>(&X.u))
+    return !IsInBits && textOf(std::get<1>(Quotient->t).value().source) == "8"
+               ? measuredBy(std::get<0>(Quotient->t).value(), true)
+               : nullptr;
+  const auto *Call =
+      std::get_if<Fortran::common::Indirection<parser::FunctionReference>>(
+          &X.u);
+  if (!Call)
+    return nullptr;
+  const auto &[Designator, Arguments] = Call->value().v.t;
+  const auto *Name = std::get_if<parser::Name>(&Designator.u);
+  const Expr *First =
+      Name && !Arguments.empty()
+          ? parser::Unwrap<Expr>(std::get<1>(Arguments.front().t))
+          : nullptr;
+  if (!First || !typed(*First))
+    return nullptr;
+  const StringRef Called = textOf(Name->source);
+  if (Called == "int")
+    return measuredBy(*First, IsInBits);
+  const layout::Type *Type =
+      (IsInBits ? Called == "storage_size"
+                : Called == "sizeof" || Called == "c_sizeof")
+          ? typeOf(typed(*First)->GetType())
+          : nullptr;
+  return Type && Type->hasSize() && !Type->isByte() ? Type : nullptr;
+}
+
 Expression &Translator::written(const parser::Expr &X) {
   const auto *Name = parser::Unwrap<parser::Name>(X);
   // A module that is missing may have passed MPI's names on.
@@ -604,6 +669,8 @@ Expression &Translator::written(const parser::Expr &X) {
     return Whole;
   }
   Expression &Whole = written(typed(X), textOf(X.source));
+  if (Whole.CountsBytes && Whole.Rank == 0 && Whole.Kind != Form::Unknown)
+    Whole.Measured = measuredBy(X);
   // A function of a module that is missing may write its arguments.
   if (!typed(X))
     addUntypedCalls(X, Whole);

@@ -58,8 +58,7 @@ template <typename T> void Translator::unit(const T &X) {
     if (const semantics::Scope *Enclosing =
             scopeOf(Context.globalScope(), Begin, End.source))
       for (const Symbol &Each : Enclosing->GetSymbols()) {
-        if (Each.has<semantics::ObjectEntityDetails>() &&
-            !Each.attrs().test(semantics::Attr::PARAMETER))
+        if (isVariable(Each))
           entity(Each);
         else if (Each.has<semantics::DerivedTypeDetails>() && Each.scope())
           noteBindings(*Each.scope());

@@ -481,8 +481,7 @@ void StatementTranslator::assignDefaults(const Entity &Variable,
 
 void StatementTranslator::declare(const semantics::Scope &In) {
   for (const Symbol &Each : In.GetSymbols())
-    if (Each.has<semantics::ObjectEntityDetails>() &&
-        !Each.attrs().test(semantics::Attr::PARAMETER))
+    if (Translator::isVariable(Each))
       if (const Entity &Declared = Whole.entity(Each);
           Declared.Lives == Entity::Home::Local ||
           Declared.Lives == Entity::Home::Dummy) {

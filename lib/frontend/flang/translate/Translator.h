@@ -74,11 +74,19 @@ private:
   const Entity &commonBlock(const Symbol &Block);
   void findHome(const Symbol &S, Entity &E);
   void keepElements(const Symbol &S, Entity &E);
+  void declareProcedureVariable(const Symbol &S, Entity &E);
   Entity &entity(const Symbol &Any);
+  /// Whether \p S is a procedure pointer or a dummy procedure.
+  static bool isProcedureVariable(const Symbol &S);
+  /// Whether its scope declares \p S as something that has storage.
+  static bool isVariable(const Symbol &S);
   /// See ir::Function::Method.
   static std::string familyOf(const Symbol &Binding);
   /// Null if it is only known at run time.
   Procedure *procedure(const Symbol &Any);
+  Procedure &declaredProcedure(const Symbol &S);
+  /// How calls of the procedure variable \p S pass their arguments, if known.
+  const Procedure *interfaceOf(const Symbol &S);
   void noteBindings(const semantics::Scope &Type);
   const Procedure &libraryProcedure(llvm::StringRef Name);
 
@@ -105,6 +113,8 @@ private:
   /// \p E, which may be null, as the source has it at \p Text.
   Expression &written(const semantics::SomeExpr *E, llvm::StringRef Text);
   Expression &written(const parser::Expr &X);
+  /// See Expression::Measured.
+  const layout::Type *measuredBy(const parser::Expr &X, bool IsInBits = false);
   Expression &call(const evaluate::ProcedureRef &Call);
 
   semantics::SemanticsContext &Context;
