@@ -316,3 +316,70 @@ void chunks_that_share_an_edge(int n, MPI_Comm comm) {
   free(values);
   free(nodes);
 }
+
+void column_of_run_time_extents(int nx, int ny, MPI_Comm comm) {
+  double *u = calloc(nx * ny, sizeof *u);
+  MPI_Datatype column, longer;
+  MPI_Type_vector(nx, 1, ny, MPI_DOUBLE, &column);
+  MPI_Type_vector(nx + 1, 1, ny, MPI_DOUBLE, &longer);
+  MPI_Type_commit(&column);
+  MPI_Type_commit(&longer);
+  MPI_Bcast(u + ny - 1, 1, column, 0, comm);
+  MPI_Bcast(u + ny, 1, column, 0, comm); // warn: buffer-overrun
+  MPI_Bcast(u, 1, longer, 0, comm); // warn: buffer-overrun
+  MPI_Type_free(&column);
+  MPI_Type_free(&longer);
+  free(u);
+}
+
+void interior_of_run_time_extents(int nx, int ny, MPI_Comm comm) {
+  double *padded = calloc((nx + 2) * (ny + 2), sizeof *padded), *bare = calloc(nx * ny, sizeof *bare);
+  MPI_Datatype interior;
+  MPI_Type_create_subarray(2, (int[]){nx + 2, ny + 2}, (int[]){nx, ny}, (int[]){1, 1}, MPI_ORDER_C,
+                           MPI_DOUBLE, &interior);
+  MPI_Type_commit(&interior);
+  MPI_Bcast(padded, 1, interior, 0, comm);
+  MPI_Bcast(bare, 1, interior, 0, comm); // warn: buffer-overrun
+  MPI_Bcast(padded, nx * ny, interior, 0, comm); // warn: buffer-overrun
+  MPI_Type_free(&interior);
+  free(padded);
+  free(bare);
+}
+
+void column_along_another_axis(int nx, int ny, int nz, MPI_Comm comm) {
+  double *grid = calloc(nx * ny * nz, sizeof *grid), *face = calloc(nx * ny, sizeof *face);
+  MPI_Datatype column, other;
+  MPI_Type_vector(nx, 1, ny, MPI_DOUBLE, &column);
+  MPI_Type_vector(nz, 1, ny, MPI_DOUBLE, &other);
+  MPI_Type_commit(&column);
+  MPI_Type_commit(&other);
+  MPI_Bcast(face, 1, column, 0, comm);
+  MPI_Bcast(face, 1, other, 0, comm); // strict: buffer-overrun "different axes"
+  MPI_Type_free(&column);
+  MPI_Type_free(&other);
+  free(grid);
+  free(face);
+}
+
+void window_of_a_run_time_size(int nx, int ny, double *u, int peer, MPI_Comm comm) {
+  MPI_Win window;
+  MPI_Win_create(u, (MPI_Aint)(nx + 2) * ny * sizeof *u, sizeof *u, MPI_INFO_NULL, comm, &window);
+  MPI_Win_fence(0, window);
+  MPI_Put(u + ny, ny, MPI_DOUBLE, peer, (nx + 1) * ny, ny, MPI_DOUBLE, window);
+  // warn+1: buffer-overrun "past the end of the window"
+  MPI_Put(u + ny, ny, MPI_DOUBLE, peer, (nx + 2) * ny, ny, MPI_DOUBLE, window);
+  MPI_Win_fence(0, window);
+  MPI_Win_free(&window);
+}
+
+// The window of the next rank is larger.
+void window_that_follows_from_the_rank(double *u, MPI_Comm comm) {
+  int rank;
+  MPI_Win window;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Win_create(u, (rank + 1) * sizeof *u, sizeof *u, MPI_INFO_NULL, comm, &window);
+  MPI_Win_fence(0, window);
+  MPI_Put(u, 1, MPI_DOUBLE, rank + 1, rank + 1, 1, MPI_DOUBLE, window);
+  MPI_Win_fence(0, window);
+  MPI_Win_free(&window);
+}

@@ -96,3 +96,13 @@ void shifted_by_one(int mine, MPI_Comm comm) {
   std::vector<int> offsets(size + 1, 0);
   MPI_Allgather(&mine, 1, MPI_INT, offsets.data() + 1, 1, MPI_INT, comm);
 }
+
+void whole_grid_for_each_cell(int nx, int ny, MPI_Comm comm) {
+  std::vector<double> u(nx * ny);
+  MPI_Datatype grid;
+  MPI_Type_vector(nx, ny, ny, MPI_DOUBLE, &grid);
+  MPI_Type_commit(&grid);
+  MPI_Bcast(u.data(), 1, grid, 0, comm);
+  MPI_Bcast(u.data(), u.size(), grid, 0, comm); // warn: buffer-overrun
+  MPI_Type_free(&grid);
+}

@@ -4,7 +4,9 @@
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef float real;
 #define MPI_REAL_T MPI_DOUBLE
@@ -228,4 +230,29 @@ void matched_size(int *narrow, double *wide) {
   MPI_Type_match_size(MPI_TYPECLASS_REAL, sizeof(double), &real);
   MPI_Bcast(wide, 1, real, 0, MPI_COMM_WORLD);
   MPI_Bcast(narrow, 1, real, 0, MPI_COMM_WORLD); // warn: buffer-type
+}
+
+void string_as_numbers(int step, char *title, int n, MPI_Comm comm) {
+  char path[64];
+  snprintf(path, sizeof path, "step-%d", step);
+  MPI_Bcast(path, 64, MPI_CHAR, 0, comm);
+  MPI_Bcast(path, 8, MPI_INT, 0, comm); // warn: buffer-type
+  strcpy(title, "untitled");
+  MPI_Bcast(title, n, MPI_DOUBLE, 0, comm); // warn: buffer-type
+}
+
+void string_as_words_that_cover_it(MPI_Comm comm) {
+  char path[64];
+  strcpy(path, "input");
+  MPI_Bcast(path, sizeof path / sizeof(int), MPI_INT, 0, comm);
+}
+
+void string_that_is_also_storage(const int *ids, MPI_Comm comm) {
+  char copied[64], cast[64];
+  strcpy(copied, "ids");
+  strcpy(cast, "ids");
+  memcpy(copied, ids, 8 * sizeof *ids);
+  *(int *)cast = ids[0];
+  MPI_Bcast(copied, 8, MPI_INT, 0, comm);
+  MPI_Bcast(cast, 1, MPI_INT, 0, comm);
 }

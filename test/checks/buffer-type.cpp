@@ -2,6 +2,7 @@
 // Containers, references and templates as buffers.
 #include <array>
 #include <complex>
+#include <cstdio>
 #include <memory>
 #include <mpi.h>
 #include <span>
@@ -109,4 +110,14 @@ template <typename T> void share_real(T &value, MPI_Comm comm) {
 void both_precisions(float &low, double &high, MPI_Comm comm) {
   share_real(low, comm);
   share_real(high, comm);
+}
+
+struct Job {
+  char *name, *scratch;
+};
+
+void string_in_a_member(Job &job, MPI_Comm comm) {
+  std::puts(job.name);
+  MPI_Bcast(job.name, 8, MPI_INT, 0, comm); // warn: buffer-type
+  MPI_Bcast(job.scratch, 8, MPI_INT, 0, comm);
 }

@@ -83,3 +83,32 @@ void right_sizes(struct atom *atoms, struct packet *packet, int n,
 void bytes_as_storage(char *storage, int n, MPI_Comm comm) {
   MPI_Bcast(storage, n * sizeof(struct bond), MPI_BYTE, 0, comm);
 }
+
+void size_of_a_handle_variable(MPI_File file, MPI_Offset n, int row, MPI_Datatype *types) {
+  MPI_Datatype element = MPI_SHORT;
+  // warn+1: byte-count "the size of a handle"
+  MPI_Type_create_resized(element, 0, sizeof element, &types[0]);
+  MPI_Type_create_hvector(4, 1, row * sizeof element, element, &types[1]); // warn: byte-count
+  MPI_File_seek(file, n * sizeof element, MPI_SEEK_SET); // strict: byte-count
+}
+
+void size_of_what_a_handle_describes(int row, MPI_Datatype *type) {
+  int size;
+  MPI_Datatype element = MPI_SHORT;
+  MPI_Type_size(element, &size);
+  MPI_Type_create_hvector(4, 1, (MPI_Aint)row * size, element, type);
+}
+
+void one_byte_more(int *starts, struct bond *bond, char *name, int n, MPI_Comm comm) {
+  MPI_Bcast(starts, n * sizeof *starts + 1, MPI_BYTE, 0, comm); // warn: byte-count "one byte more"
+  MPI_Bcast(starts, (n + 1) * sizeof *starts, MPI_BYTE, 0, comm);
+  MPI_Bcast(name, n * sizeof *name + 1, MPI_BYTE, 0, comm);
+  // The record may be the header of a text.
+  MPI_Bcast(bond, sizeof *bond + 1, MPI_BYTE, 0, comm); // strict: byte-count
+}
+
+void block_with_room_for_a_flag(int n, MPI_Comm comm) {
+  int *starts = calloc(1, n * sizeof *starts + 1);
+  MPI_Bcast(starts, n * sizeof *starts + 1, MPI_BYTE, 0, comm);
+  free(starts);
+}

@@ -102,3 +102,10 @@ void file_offsets(MPI_File file, int rows, int columns) {
   MPI_File_seek(file, rows * columns * width, MPI_SEEK_SET); // strict: count-overflow "32 bits"
   MPI_File_seek(file, (MPI_Offset)rows * columns * width, MPI_SEEK_SET);
 }
+
+void product_kept_in_an_int(MPI_File file, int rows, int columns) {
+  const int narrow = (size_t)rows * columns * sizeof(double);
+  const MPI_Offset wide = (size_t)rows * columns * sizeof(double);
+  MPI_File_seek(file, narrow, MPI_SEEK_SET); // strict: count-overflow "compute it in 64 bits"
+  MPI_File_seek(file, wide, MPI_SEEK_SET);
+}

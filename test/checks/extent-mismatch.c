@@ -234,3 +234,93 @@ void records_of_one_array(struct quaternion *turns, struct samples *block, int n
   MPI_Bcast(block->part, n, three, 0, MPI_COMM_WORLD);
   MPI_Type_free(&three);
 }
+
+static MPI_Datatype column_of(int rows, int stride) {
+  MPI_Datatype type;
+  MPI_Type_vector(rows, 1, stride, MPI_DOUBLE, &type);
+  MPI_Type_commit(&type);
+  return type;
+}
+
+static void share_and_free(void *first, MPI_Datatype type) {
+  MPI_Bcast(first, 1, type, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type);
+}
+
+// The array has 8 by 10 cells, and a ghost cell on each side.
+void stride_without_ghost_cells(MPI_Comm comm) {
+  static double u[10][12];
+  MPI_Datatype inner = column_of(8, 10), whole = column_of(8, 12), in_bytes;
+  MPI_Type_create_hvector(8, 1, 10 * sizeof(double), MPI_DOUBLE, &in_bytes);
+  MPI_Type_commit(&in_bytes);
+  MPI_Bcast(&u[1][1], 1, whole, 0, comm);
+  MPI_Bcast(&u[1][1], 1, inner, 0, comm); // warn: extent-mismatch "steps 80 bytes, but the rows"
+  MPI_Bcast(&u[1][1], 1, in_bytes, 0, comm); // warn: extent-mismatch
+  MPI_Type_free(&inner);
+  MPI_Type_free(&whole);
+  MPI_Type_free(&in_bytes);
+}
+
+void stride_that_misses_the_planes(MPI_Comm comm) {
+  static double u[6][10][12];
+  MPI_Datatype inner = column_of(4, 8 * 12), whole = column_of(4, 10 * 12);
+  MPI_Bcast(&u[1][1][1], 1, whole, 0, comm);
+  MPI_Bcast(&u[1][1][1], 1, inner, 0, comm); // warn: extent-mismatch "the planes"
+  MPI_Type_free(&inner);
+  MPI_Type_free(&whole);
+}
+
+void subarray_without_ghost_cells(MPI_Comm comm) {
+  static double u[10][12];
+  MPI_Datatype inner, whole;
+  MPI_Type_create_subarray(2, (int[]){8, 10}, (int[]){8, 1}, (int[]){0, 0}, MPI_ORDER_C, MPI_DOUBLE, &inner);
+  MPI_Type_create_subarray(2, (int[]){10, 12}, (int[]){8, 1}, (int[]){1, 1}, MPI_ORDER_C, MPI_DOUBLE, &whole);
+  MPI_Type_commit(&inner);
+  MPI_Type_commit(&whole);
+  MPI_Bcast(u, 1, whole, 0, comm);
+  MPI_Bcast(u, 1, inner, 0, comm); // warn: extent-mismatch
+  MPI_Type_free(&inner);
+  MPI_Type_free(&whole);
+}
+
+void rows_of_a_run_time_length(int nx, int ny, double u[nx + 2][ny + 2], MPI_Comm comm) {
+  MPI_Datatype inner = column_of(nx, ny), whole = column_of(nx, ny + 2), diagonal = column_of(nx, ny + 3);
+  MPI_Bcast(&u[1][1], 1, whole, 0, comm);
+  MPI_Bcast(&u[1][1], 1, diagonal, 0, comm);
+  MPI_Bcast(&u[1][1], 1, inner, 0, comm); // warn: extent-mismatch "16 bytes less"
+  MPI_Type_free(&inner);
+  MPI_Type_free(&whole);
+  MPI_Type_free(&diagonal);
+}
+
+void rows_of_a_flat_block(int nx, int ny) {
+  double *u = calloc((nx + 2) * (ny + 2), sizeof *u);
+  share_and_free(u + ny + 3, column_of(nx, ny + 2));
+  share_and_free(u + ny + 3, column_of(nx, ny)); // warn: extent-mismatch
+  free(u);
+}
+
+void number_of_rows_as_their_length(MPI_Comm comm) {
+  static double u[7][20];
+  MPI_Datatype column = column_of(7, 7);
+  MPI_Bcast(&u[0][3], 1, column, 0, comm); // warn: extent-mismatch "steps 56 bytes"
+  MPI_Type_free(&column);
+}
+
+// Both diagonals, every other row, every other cell, and a stride far from a row.
+void strides_that_may_be_meant(MPI_Comm comm) {
+  static double u[20][20];
+  const int strides[] = {21, 19, 40, 2, 7};
+  for (int i = 0; i < 5; i++) {
+    MPI_Datatype type = column_of(5, strides[i]);
+    MPI_Bcast(u, 1, type, 0, comm);
+    MPI_Type_free(&type);
+  }
+}
+
+void stride_that_also_overruns(MPI_Comm comm) {
+  static double u[10][12];
+  MPI_Datatype column = column_of(10, 14);
+  MPI_Bcast(u, 1, column, 0, comm); // warn: buffer-overrun
+  MPI_Type_free(&column);
+}

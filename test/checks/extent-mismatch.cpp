@@ -86,3 +86,17 @@ void whole_records_as_bytes(std::vector<Counter> &counters, MPI_Comm comm) {
   MPI_Bcast(counters.data(), 4, type, 0, comm);
   MPI_Type_free(&type);
 }
+
+// The vector holds nx by ny cells, and a ghost cell on each side.
+void column_of_a_flat_vector(int nx, int ny, MPI_Comm comm) {
+  std::vector<double> u((nx + 2) * (ny + 2));
+  MPI_Datatype inner, whole;
+  MPI_Type_vector(nx, 1, ny, MPI_DOUBLE, &inner);
+  MPI_Type_vector(nx, 1, ny + 2, MPI_DOUBLE, &whole);
+  MPI_Type_commit(&inner);
+  MPI_Type_commit(&whole);
+  MPI_Bcast(&u[ny + 3], 1, whole, 0, comm);
+  MPI_Bcast(&u[ny + 3], 1, inner, 0, comm); // warn: extent-mismatch "the rows"
+  MPI_Type_free(&inner);
+  MPI_Type_free(&whole);
+}

@@ -88,3 +88,32 @@ void external_form(long *values, MPI_Comm comm) {
   at = 0;
   MPI_Unpack_external("external32", packed, 8, &at, values, 2, MPI_LONG);
 }
+
+void other_order_of_run_time_lengths(int n, int *ids, double *masses, char *packed, int size, MPI_Comm comm) {
+  int rank, at = 0;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Pack(ids, n, MPI_INT, packed, size, &at, comm);
+    MPI_Pack(masses, n, MPI_DOUBLE, packed, size, &at, comm);
+  }
+  MPI_Bcast(packed, size, MPI_PACKED, 0, comm);
+  at = 0;
+  MPI_Unpack(packed, size, &at, masses, n, MPI_DOUBLE, comm); // warn: packing "where MPI_INT was packed"
+  MPI_Unpack(packed, size, &at, ids, n, MPI_INT, comm);
+}
+
+// The reader may skip a piece that is empty.
+void same_order_of_run_time_lengths(int n, int m, int *ids, double *masses, char *packed, int size,
+                                    MPI_Comm comm) {
+  int rank, at = 0;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Pack(ids, n, MPI_INT, packed, size, &at, comm);
+    MPI_Pack(masses, m, MPI_DOUBLE, packed, size, &at, comm);
+  }
+  MPI_Bcast(packed, size, MPI_PACKED, 0, comm);
+  at = 0;
+  if (n > 0)
+    MPI_Unpack(packed, size, &at, ids, n, MPI_INT, comm);
+  MPI_Unpack(packed, size, &at, masses, m, MPI_DOUBLE, comm);
+}

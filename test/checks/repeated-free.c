@@ -45,3 +45,52 @@ void run(int *pair, int steps) {
     }
   }
 }
+
+void built_behind_a_flag(int *pair) {
+  static int is_built;
+  static MPI_Datatype type;
+  if (!is_built) {
+    MPI_Type_contiguous(2, MPI_INT, &type);
+    MPI_Type_commit(&type);
+    is_built = 1;
+  }
+  MPI_Bcast(pair, 1, type, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type); // warn: invalid-handle "is built once but freed by each call"
+}
+
+void flag_is_reset(int *pair) {
+  static int is_built;
+  static MPI_Datatype type;
+  if (!is_built) {
+    MPI_Type_contiguous(2, MPI_INT, &type);
+    MPI_Type_commit(&type);
+    is_built = 1;
+  }
+  MPI_Bcast(pair, 1, type, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type);
+  is_built = 0;
+}
+
+void freed_by_the_last_call(int *pair, int is_last) {
+  static int is_built;
+  static MPI_Datatype type;
+  if (!is_built) {
+    MPI_Type_contiguous(2, MPI_INT, &type);
+    MPI_Type_commit(&type);
+    is_built = 1;
+  }
+  MPI_Bcast(pair, 1, type, 0, MPI_COMM_WORLD);
+  if (is_last)
+    MPI_Type_free(&type);
+}
+
+// The free nulls the handle, so the next call builds it again.
+void handle_is_its_own_flag(int *pair) {
+  static MPI_Datatype type = MPI_DATATYPE_NULL;
+  if (type == MPI_DATATYPE_NULL) {
+    MPI_Type_contiguous(2, MPI_INT, &type);
+    MPI_Type_commit(&type);
+  }
+  MPI_Bcast(pair, 1, type, 0, MPI_COMM_WORLD);
+  MPI_Type_free(&type);
+}

@@ -40,3 +40,70 @@ int right_types(double *values, int n, MPI_Comm comm) {
   MPI_Type_free(&triple);
   return total + got;
 }
+
+int after_unrelated_tests(float *header, double *values, MPI_Comm comm) {
+  int got, wrong = 0;
+  MPI_Status status;
+  MPI_Recv(header, 4, MPI_FLOAT, 0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_FLOAT, &got);
+  if (got != 4)
+    wrong = 1;
+  MPI_Recv(values, 4, MPI_DOUBLE, 0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_BYTE, &got);
+  if (got != 32)
+    wrong = 1;
+  MPI_Get_count(&status, MPI_FLOAT, &got); // warn: status-type
+  return wrong + got;
+}
+
+void probed(int *ids, MPI_Comm comm) {
+  int n;
+  MPI_Status status;
+  MPI_Probe(0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_DOUBLE, &n); // warn: status-type "the message does not fit"
+  MPI_Recv(ids, n, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE); // note: "is received here"
+}
+
+void polled(double *values, MPI_Comm comm) {
+  int n, arrived;
+  MPI_Status status;
+  MPI_Iprobe(0, 0, comm, &arrived, &status);
+  if (!arrived)
+    return;
+  MPI_Get_count(&status, MPI_INT, &n); // warn: status-type "more than the message holds"
+  MPI_Recv(values, n, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+}
+
+void matched(double *values, MPI_Request *request, MPI_Comm comm) {
+  int n, arrived;
+  MPI_Status status;
+  MPI_Message message;
+  MPI_Mprobe(0, 0, comm, &message, &status);
+  MPI_Get_count(&status, MPI_INT, &n); // warn: status-type "MPI_Mrecv"
+  MPI_Mrecv(values, n, MPI_DOUBLE, &message, MPI_STATUS_IGNORE);
+  MPI_Improbe(0, 1, comm, &arrived, &message, &status);
+  if (!arrived)
+    return;
+  MPI_Get_count(&status, MPI_INT, &n); // warn: status-type "MPI_Imrecv"
+  MPI_Imrecv(values, n, MPI_DOUBLE, &message, request);
+}
+
+// A receive may have more room than its message needs.
+void probed_in_bytes(double *values, MPI_Comm comm) {
+  int n;
+  MPI_Status status;
+  MPI_Probe(0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_BYTE, &n); // strict: status-type
+  MPI_Recv(values, n, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+}
+
+void probed_rightly(double *values, MPI_Comm comm) {
+  int n;
+  MPI_Status status;
+  MPI_Probe(0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_DOUBLE, &n);
+  MPI_Recv(values, n, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+  MPI_Probe(0, 1, comm, &status);
+  MPI_Get_count(&status, MPI_BYTE, &n);
+  MPI_Recv(values, n / sizeof *values, MPI_DOUBLE, 0, 1, comm, MPI_STATUS_IGNORE);
+}

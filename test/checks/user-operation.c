@@ -77,3 +77,13 @@ void use_later(float *real, long *wide, int n) {
   MPI_Allreduce(MPI_IN_PLACE, real, n, MPI_FLOAT, sum, MPI_COMM_WORLD); // warn: user-operation
   MPI_Allreduce(MPI_IN_PLACE, wide, n, MPI_LONG, sum, MPI_COMM_WORLD);
 }
+
+// The callers may always pass one.
+void length_at_run_time(long *wide, int n) {
+  reduce(wide, n, MPI_LONG, add_first); // strict: user-operation "ignores its length"
+}
+
+void length_that_is_tested(long *wide, int n) {
+  if (n <= 1)
+    reduce(wide, n, MPI_LONG, add_first);
+}

@@ -59,3 +59,18 @@ void other_memory_at_the_target(MPI_Comm comm) {
   MPI_Win_fence(0, window);
   MPI_Win_free(&window);
 }
+
+void empty_on_all_ranks_but_one(MPI_Comm comm) {
+  static long counter;
+  const int one = 1;
+  const long many = 1;
+  int rank;
+  MPI_Win window;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Win_create(&counter, rank == 0 ? sizeof counter : 0, sizeof counter, MPI_INFO_NULL, comm, &window);
+  MPI_Win_fence(0, window);
+  MPI_Accumulate(&one, 1, MPI_INT, 0, 0, 1, MPI_INT, MPI_SUM, window); // warn: window-type
+  MPI_Accumulate(&many, 1, MPI_LONG, 0, 0, 1, MPI_LONG, MPI_SUM, window);
+  MPI_Win_fence(0, window);
+  MPI_Win_free(&window);
+}

@@ -86,3 +86,27 @@ void taggedInATable() {
   shareOption(1);
   shareOption(2);
 }
+
+static void shareDoubles(void *Values, int N) {
+  MPI_Bcast(Values, N, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+}
+
+class Channel {
+public:
+  explicit Channel(void (*Any)(void *, int))
+      : Share(shareDoubles), Hook(Any ? Any : shareDoubles) {}
+  void publish(float *Narrow, double *Wide);
+
+private:
+  void (*Share)(void *, int);
+  void (*Hook)(void *, int);
+};
+
+Channel *openChannel(void (*Any)(void *, int)) { return new Channel(Any); }
+
+// Only the hook may be any function.
+void Channel::publish(float *Narrow, double *Wide) {
+  Share(Wide, 2);
+  Share(Narrow, 2); // warn: buffer-type
+  Hook(Narrow, 2);
+}

@@ -54,4 +54,37 @@ contains
     call MPI_Type_free(t)
     call MPI_Type_free(members)
   end subroutine
+
+  subroutine line_of(n, stride, t)
+    integer, intent(in) :: n, stride
+    type(MPI_Datatype) :: t
+    call MPI_Type_vector(n, 1, stride, MPI_REAL, t)
+    call MPI_Type_commit(t)
+  end subroutine
+
+  subroutine stride_without_ghost_cells(inner, whole, diagonal, alternate)
+    type(MPI_Datatype) :: inner, whole, diagonal, alternate
+    real :: u(0:11, 0:9)
+    call line_of(8, 10, inner)
+    call line_of(8, 12, whole)
+    call line_of(8, 13, diagonal)
+    call line_of(4, 24, alternate)
+    call MPI_Bcast(u(1, 1), 1, whole, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(u(1, 1), 1, diagonal, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(u(1, 1), 1, alternate, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(u(1, 1), 1, inner, 0, MPI_COMM_WORLD) ! warn: extent-mismatch "steps 40 bytes"
+  end subroutine
+
+  subroutine subarray_of_run_time_extents(nx, ny, inner, whole)
+    integer, intent(in) :: nx, ny
+    type(MPI_Datatype) :: inner, whole
+    real, allocatable :: u(:, :)
+    allocate(u(0:nx + 1, 0:ny + 1))
+    call MPI_Type_create_subarray(2, [nx, ny], [1, ny], [0, 0], MPI_ORDER_FORTRAN, MPI_REAL, inner)
+    call MPI_Type_create_subarray(2, shape(u), [1, ny], [1, 1], MPI_ORDER_FORTRAN, MPI_REAL, whole)
+    call MPI_Type_commit(inner)
+    call MPI_Type_commit(whole)
+    call MPI_Bcast(u, 1, whole, 0, MPI_COMM_WORLD)
+    call MPI_Bcast(u, 1, inner, 0, MPI_COMM_WORLD) ! warn: extent-mismatch "8 bytes less"
+  end subroutine
 end module extent_mismatch

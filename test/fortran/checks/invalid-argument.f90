@@ -37,4 +37,23 @@ contains
     call plan_blocks(lengths, at)
     call MPI_Type_indexed(2, lengths, at, MPI_REAL, t, ierr)
   end subroutine
+
+  subroutine in_place_on_all_ranks(total)
+    real :: total
+    integer :: rank, ierr
+    call MPI_Comm_rank(MPI_COMM_WORLD, rank, ierr)
+    call MPI_Reduce(MPI_IN_PLACE, total, 1, MPI_REAL, MPI_SUM, 0, MPI_COMM_WORLD, ierr) ! warn: invalid-argument
+    if (rank == 0) print *, total
+  end subroutine
+
+  subroutine in_place_at_the_root(total)
+    real :: total, unused
+    integer :: rank, ierr
+    call MPI_Comm_rank(MPI_COMM_WORLD, rank, ierr)
+    if (rank == 0) then
+      call MPI_Reduce(MPI_IN_PLACE, total, 1, MPI_REAL, MPI_SUM, 0, MPI_COMM_WORLD, ierr)
+    else
+      call MPI_Reduce(total, unused, 1, MPI_REAL, MPI_SUM, 0, MPI_COMM_WORLD, ierr)
+    end if
+  end subroutine
 end module invalid_argument

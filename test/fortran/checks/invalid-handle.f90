@@ -41,4 +41,33 @@ contains
     integer :: ierr
     call MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, u, 1, MPI_REAL, MPI_COMM_WORLD, ierr)
   end subroutine
+
+  subroutine built_behind_a_flag(u)
+    real :: u(3)
+    logical, save :: is_first = .true.
+    integer, save :: t
+    integer :: ierr
+    if (is_first) then
+      call MPI_Type_contiguous(3, MPI_REAL, t, ierr)
+      call MPI_Type_commit(t, ierr)
+      is_first = .false.
+    end if
+    call MPI_Bcast(u, 1, t, 0, MPI_COMM_WORLD, ierr)
+    call MPI_Type_free(t, ierr) ! warn: invalid-handle "built once"
+  end subroutine
+
+  subroutine flag_is_reset(u)
+    real :: u(3)
+    logical, save :: is_first = .true.
+    integer, save :: t
+    integer :: ierr
+    if (is_first) then
+      call MPI_Type_contiguous(3, MPI_REAL, t, ierr)
+      call MPI_Type_commit(t, ierr)
+      is_first = .false.
+    end if
+    call MPI_Bcast(u, 1, t, 0, MPI_COMM_WORLD, ierr)
+    call MPI_Type_free(t, ierr)
+    is_first = .true.
+  end subroutine
 end module invalid_handle

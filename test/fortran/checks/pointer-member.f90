@@ -10,6 +10,9 @@ module pointer_member
     type(profile) :: first
     real :: scale
   end type
+  type table
+    integer, pointer :: cells(:)
+  end type
 contains
   subroutine owner_as_bytes(p)
     type(profile) :: p
@@ -49,5 +52,19 @@ contains
   subroutine values_as_bytes(p)
     type(profile) :: p
     call MPI_Bcast(p%depth, 4 * size(p%depth), MPI_BYTE, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine pointer_used_after_a_broadcast(t)
+    type(table) :: t
+    call MPI_Bcast(t, storage_size(t) / 8, MPI_BYTE, 0, MPI_COMM_WORLD) ! warn: pointer-member "then followed"
+    call MPI_Bcast(t%cells, 4, MPI_INTEGER, 0, MPI_COMM_WORLD)
+  end subroutine
+
+  subroutine pointer_replaced_off_the_root(t, rank)
+    type(table) :: t
+    integer :: rank
+    call MPI_Bcast(t, storage_size(t) / 8, MPI_BYTE, 0, MPI_COMM_WORLD)
+    if (rank /= 0) allocate(t%cells(4))
+    call MPI_Bcast(t%cells, 4, MPI_INTEGER, 0, MPI_COMM_WORLD)
   end subroutine
 end module pointer_member

@@ -52,4 +52,34 @@ contains
     call MPI_Get_count(status, MPI_DOUBLE_PRECISION, n, ierr)
     call MPI_Get_count(status, MPI_INTEGER, n, ierr) ! warn: status-type
   end subroutine
+
+  subroutine replaced_by_move_alloc(n)
+    integer, intent(in) :: n
+    integer :: request
+    real, allocatable :: edge(:), larger(:)
+    allocate(edge(n), larger(2 * n))
+    call MPI_Irecv(edge, n, MPI_REAL, 0, 0, MPI_COMM_WORLD, request, ierr) ! warn: pending-buffer "is freed"
+    call move_alloc(larger, edge)
+    call MPI_Wait(request, MPI_STATUS_IGNORE, ierr)
+  end subroutine
+
+  subroutine kept_by_move_alloc(n, kept, request)
+    integer, intent(in) :: n
+    integer :: request
+    real, allocatable :: kept(:), edge(:)
+    allocate(edge(n))
+    call MPI_Irecv(edge, n, MPI_REAL, 0, 0, MPI_COMM_WORLD, request, ierr)
+    call move_alloc(edge, kept)
+  end subroutine
+
+  subroutine probed(values)
+    real(8) :: values(*)
+    integer :: n, status(MPI_STATUS_SIZE)
+    call MPI_Probe(0, 0, MPI_COMM_WORLD, status, ierr)
+    call MPI_Get_count(status, MPI_DOUBLE_PRECISION, n, ierr)
+    call MPI_Recv(values, n, MPI_REAL8, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE, ierr)
+    call MPI_Probe(0, 1, MPI_COMM_WORLD, status, ierr)
+    call MPI_Get_count(status, MPI_REAL, n, ierr) ! warn: status-type "takes that many"
+    call MPI_Recv(values, n, MPI_REAL8, 0, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE, ierr)
+  end subroutine
 end module

@@ -32,3 +32,25 @@ contains
     call MPI_Type_free(g%edge, ierr)
   end subroutine
 end module module_variables
+
+! A use must be wrong with each type that the variable is given.
+module either_precision
+  use mpi
+  implicit none
+  integer :: real_type, status
+contains
+  subroutine choose(is_wide)
+    logical :: is_wide
+    real_type = MPI_REAL
+    if (is_wide) real_type = MPI_DOUBLE_PRECISION
+  end subroutine
+
+  subroutine share(narrow, wide, neither)
+    real :: narrow
+    real(8) :: wide
+    integer(2) :: neither
+    call MPI_Bcast(narrow, 1, real_type, 0, MPI_COMM_WORLD, status)
+    call MPI_Bcast(wide, 1, real_type, 0, MPI_COMM_WORLD, status)
+    call MPI_Bcast(neither, 1, real_type, 0, MPI_COMM_WORLD, status) ! warn: buffer-type warn: buffer-type
+  end subroutine
+end module
