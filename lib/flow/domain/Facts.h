@@ -93,6 +93,9 @@ struct CallFact {
   Path PathCondition = nullptr;
   /// Inside a loop, in this function or in a caller.
   bool InLoop = false;
+  /// It repeats the fact before it, with another type that a stored handle may
+  /// be.
+  bool IsAlternative = false;
   llvm::ArrayRef<Argument> Arguments;
 
   /// Of a constructor; the blocks only if their number is known.

@@ -1,4 +1,5 @@
 #include "flow/domain/Path.h"
+#include "flow/domain/Value.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
@@ -367,4 +368,18 @@ bool flow::followsFrom(Path Later, Path Earlier) {
         Later->Kind != Fork::Form::LoopEntry && !implies(Earlier, *Later))
       return false;
   return true;
+}
+
+bool flow::testsContentOf(Path PathCondition, const Object *Memory) {
+  auto Tests = [&](const Decision *D) {
+    return llvm::any_of(allFactors({0, D->Subject}), [&](const Symbol *Read) {
+      return Read->ReadAt && Read->ReadAt->object() == Memory;
+    });
+  };
+  for (Path D = PathCondition; D; D = D->Earlier)
+    if (Tests(D) || llvm::any_of(D->Cases, [&](const auto &Case) {
+          return llvm::any_of(Case, Tests);
+        }))
+      return true;
+  return false;
 }

@@ -101,6 +101,8 @@ bool contradicts(const Decision &Wanted, Path PathCondition);
 bool areExclusive(Path A, Path B);
 /// Whether \p Later makes no choice that \p Earlier has left open.
 bool followsFrom(Path Later, Path Earlier);
+/// Whether the path has a decision on a value that was read from \p Memory.
+bool testsContentOf(Path PathCondition, const Object *Memory);
 /// Whether the path makes a choice on something less free than \p Free.
 bool dependsOnMore(Path PathCondition, Origin Free);
 

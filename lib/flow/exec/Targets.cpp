@@ -84,6 +84,14 @@ void CallTargets::scan(const Function &F, const Functions &Reaching) {
         if (const auto Found = Pointers.find(Known[C->Target]->Slot);
             Found != Pointers.end())
           ByPointer[C] = &Found->second;
+      // Whoever gets the address of the pointer may set it.
+      if (I.Kind == Opcode::Call)
+        for (const ir::Argument &Actual : F.Calls[I.Entry].Arguments)
+          if (Actual.Allows == ir::Access::Write &&
+              Names(Actual.Value, Mention::Form::Address))
+            if (const auto Found = Pointers.find(Known[Actual.Value]->Slot);
+                Found != Pointers.end())
+              Found->second.IsOpen = true;
       if (I.Result != ir::NoRegister) {
         Known[I.Result] = mentionBy(I, F, Known);
         noteResult(I, F, Held);

@@ -220,6 +220,7 @@ bool MpiCalls::recordAlternatives(const CallFact &Fact, const State &S) {
       }
     CallFact &Alternative = Values.make(Fact);
     Alternative.Arguments = Arguments;
+    Alternative.IsAlternative = Position > 0;
     Alternative.PathCondition = Values.Logic.assume(
         Values.Numbers.subtract(Choice, {int64_t(Position)}), false,
         S.PathCondition, {Fork::Form::Branch, Fact.Site->Where, Fact.In});

@@ -28,7 +28,7 @@ bool BufferVariables::holdsPointer(const ValueDecl *D) {
   if (!outlivesCalls(D))
     return false;
   const StandardClass Class = classify(D->getType()).Kind;
-  return D->getType()->getBaseElementTypeUnsafe()->isObjectPointerType() ||
+  return D->getType()->getBaseElementTypeUnsafe()->isPointerType() ||
          Class == StandardClass::Vector ||
          Class == StandardClass::UniquePointer;
 }
@@ -66,7 +66,7 @@ static bool initializesPointer(const Expr &E) {
   return List && !E.getType().isNull() && E.getType()->isRecordType() &&
          llvm::any_of(List->inits(), [](const Expr *Member) {
            return Member && !Member->getType().isNull() &&
-                  Member->getType()->isObjectPointerType() &&
+                  Member->getType()->isPointerType() &&
                   !isa<ImplicitValueInitExpr, IntegerLiteral, StringLiteral,
                        GNUNullExpr, CXXNullPtrLiteralExpr>(
                       Member->IgnoreParenCasts());
@@ -79,9 +79,10 @@ bool BufferVariables::changes(const Expr &E) {
   const bool IsRead = &E == LastRead;
   if (const Expr *Read = readBy(E))
     LastRead = Read->IgnoreParens();
-  if (const Expr *Number = assignedBy(E))
-    return Number->getType()->isIntegerType() &&
-           outlivesCalls(variableIn(*Number));
+  if (const Expr *Target = assignedBy(E))
+    return (Target->getType()->isIntegerType() &&
+            outlivesCalls(variableIn(*Target))) ||
+           Target->getType()->isFunctionPointerType();
   // This is how `&Grid::cells` names its member.
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E);
       Name && isa<FieldDecl>(Name->getDecl()))

@@ -13,7 +13,7 @@ namespace mpitc::frontend {
 class BufferVariables {
 public:
   /// Whether \p D, which may be null, is a member or a global that can lead to
-  /// a buffer.
+  /// a buffer or a function.
   static bool holdsPointer(const clang::ValueDecl *D);
   /// Whether \p E may set such a pointer, or assigns to a number in a member or
   /// a global. It must be shown all expressions, parents first.

@@ -23,7 +23,8 @@ public:
   void checkSubarray();
   void checkDarray();
   Finding &report(int Position, const std::string &Problem,
-                  Claim::Form Kind = Claim::Form::Mismatch);
+                  Claim::Form Kind = Claim::Form::Mismatch,
+                  Level Severity = Level::Default);
 
 private:
   std::string isNull() const {
@@ -66,10 +67,10 @@ static Blame blameFor(const CallFact &Call, int Position) {
 }
 
 Finding &ArgumentChecker::report(int Position, const std::string &Problem,
-                                 Claim::Form Kind) {
+                                 Claim::Form Kind, Level Severity) {
   const Blame At = blameFor(Call, Position);
   Finding &Found =
-      Out.report(At, Check::InvalidArgument, Level::Default,
+      Out.report(At, Check::InvalidArgument, Severity,
                  nameOfArgument(At, Position) + " " + Problem, Kind);
   noteObject(Found, Call.Arguments[Position]);
   for (const mpi::Side &Side : Call.routine().Sides)
@@ -179,8 +180,8 @@ void ArgumentChecker::checkBuffer(const Transfer &T) {
 }
 
 void ArgumentChecker::checkInPlaceAtRoot() {
-  // A function that never asks for its rank may be one that only the root
-  // calls.
+  // Any other function may be one that only the root calls, though that is less
+  // likely if it asks for its rank.
   const bool KnowsRanks =
       flow::rootOf(Call.In)->Function->IsMain ||
       (Call.Rank.Symbolic &&
@@ -197,7 +198,8 @@ void ArgumentChecker::checkInPlaceAtRoot() {
       report(
           Side.Buffer,
           formatv("is for the root of {0} alone, but other ranks pass it too",
-                  Call.routine().Name));
+                  Call.routine().Name),
+          Claim::Form::Mismatch, KnowsRanks ? Level::Default : Level::Strict);
       Out.lastClaim().NeedsRanks = true;
     }
 }

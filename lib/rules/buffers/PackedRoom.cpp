@@ -30,8 +30,10 @@ void rules::checkPackedRoom(const flow::CallFact &Call, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
   const Int End =
       Numbers.addMultiple(Position[0].Number, Count.Number, *Type->Map->size());
-  if (Count.known() == 0 || !isPositive(Numbers.subtract(End, Size.Number),
-                                        Count.Number, Call, Out.Facts))
+  if (Count.known() == 0 ||
+      !isPositive(Numbers.subtract(End, Size.Number), Count.Number, Call,
+                  Out.Facts) ||
+      (Routine.typedSide().Writes && dependsOnUnpacked(Call, Out.Facts)))
     return;
   const Blame At = Blame(Call)
                        .with(Count)

@@ -124,6 +124,9 @@ Verdicts Reporter::proveAll() {
            llvm::SmallPtrSet<Path, 4>>
       Weighed;
   for (auto &[Found, At, Fault] : Candidates) {
+    // These only bear out the fault with the first type.
+    if (Fault.Call->IsAlternative)
+      continue;
     auto &Paths = Weighed[{hashOfChain(*Fault.Call), Found.Message,
                            Found.Subject, Found.Cause}];
     if (Paths.size() >= WeighedPaths ||

@@ -136,3 +136,13 @@ std::vector<Transfer> rules::transfersOf(const CallFact &Call,
   }
   return All;
 }
+
+bool rules::dependsOnUnpacked(const CallFact &Call, const flow::Trace &Facts) {
+  return llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
+    const mpi::Routine &Routine = Other->routine();
+    return Routine.Kind == mpi::Action::Pack && Routine.typedSide().Writes &&
+           testsContentOf(
+               Call.PathCondition,
+               Other->Arguments[Routine.typedSide().Buffer].object());
+  });
+}

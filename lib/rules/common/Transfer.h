@@ -49,6 +49,10 @@ using Transfers = llvm::ArrayRef<Transfer>;
 std::vector<Transfer> transfersOf(const flow::CallFact &Call,
                                   flow::Algebra &Numbers);
 
+/// Whether the path of \p Call has tested a value that was unpacked, which
+/// tells the program what else its message holds.
+bool dependsOnUnpacked(const flow::CallFact &Call, const flow::Trace &Facts);
+
 /// The library whose header the call was compiled with.
 inline const ir::Unit &unitOf(const flow::CallFact &Call) {
   return *Call.In->Function->Owner;

@@ -219,6 +219,13 @@ void rules::checkRepeatedFrees(Reporter &Out) {
         !Seen.insert(Free->Site).second ||
         !alwaysFollows(F, *Use->Site, *Free->Site))
       continue;
+    // The program may be seen to call it just once.
+    if (BuildsItself && flow::rootOf(Free->In)->Function->IsMain &&
+        !Free->InLoop &&
+        llvm::all_of(Out.Facts.Calls, [&](const CallFact *Other) {
+          return Other->In->Function != &F || sameCalls(Other->In, Free->In);
+        }))
+      continue;
     const ir::Global &Handle = *Pointer.object()->Global;
     const ir::Call *Again =
         BuildsItself ? nullptr

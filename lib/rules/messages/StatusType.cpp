@@ -36,6 +36,16 @@ static void checkProbedCount(const flow::CallFact &Query, Reporter &Out) {
       !llvm::StringRef(Query.routine().Name).starts_with("MPI_Get_count"))
     return;
   const typemap::Number Unit = Asked->Map->size(), Each = Taken->Map->size();
+  // The receive may be for another message, or for one that is known to be
+  // empty.
+  const flow::Argument *Probed = Query.Queried->find(mpi::Role::ReceiveTag),
+                       *Tag = Receive->find(mpi::Role::ReceiveTag);
+  if ((Tag && !Tag->equals(*Probed) &&
+       Probed->known() != unitOf(Query).Library.AnyTag &&
+       Tag->known() != unitOf(Query).Library.AnyTag && !Tag->Number.symbol()) ||
+      testsContentOf(Receive->PathCondition,
+                     Query.find(mpi::Role::Status)->object()))
+    return;
   if (!(Unit > 0) || !(Each > 0) || Unit == Each)
     return;
   // A count of bytes is too large, but a receive allows that.

@@ -109,7 +109,7 @@ void rules::checkUnpacking(const Transfer &From, const Transfer &To,
                     sameRepresentation(*Written.Element, *Read.Element,
                                        unitOf(*Read.Call).Machine);
     }
-    if (!Wrong || MayBeRight)
+    if (!Wrong || MayBeRight || dependsOnUnpacked(*Read.Call, Out.Facts))
       continue;
     const int Type = Read.Call->routine().typedSide().Type;
     Finding &Found = Out.report(

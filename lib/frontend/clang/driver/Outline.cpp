@@ -37,10 +37,11 @@ static bool isStandardHeader(StringRef Name) {
           }));
 }
 
-/// Much code sets these for <stdint.h>, where C++11 has made them meaningless.
+/// Much code sets these for old compilers. C++11 has made the switches of
+/// <stdint.h> meaningless, and has a name for the current function.
 static bool isObsoleteSwitch(StringRef Macro) {
   return Macro == "__STDC_LIMIT_MACROS" || Macro == "__STDC_CONSTANT_MACROS" ||
-         Macro == "__STDC_FORMAT_MACROS";
+         Macro == "__STDC_FORMAT_MACROS" || Macro == "__func__";
 }
 
 namespace {
@@ -97,8 +98,11 @@ public:
       Begins.Events.push_back({Precondition::Form::Packs});
   }
 
-  void MacroDefined(const Token &Name, const MacroDirective *) override {
-    note(Precondition::Form::Sets, *Name.getIdentifierInfo());
+  void MacroDefined(const Token &Name, const MacroDirective *New) override {
+    note(New->getMacroInfo()->isFunctionLike()
+             ? Precondition::Form::SetsFunctionLike
+             : Precondition::Form::Sets,
+         *Name.getIdentifierInfo());
     Open.back().IsMpi |=
         Name.getIdentifierInfo()->getName() == "MPI_COMM_WORLD";
   }

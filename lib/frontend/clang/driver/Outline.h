@@ -16,6 +16,9 @@ struct Precondition {
   enum class Form : uint8_t {
     /// The macro is defined or undefined.
     Sets,
+    /// The same, as one with parameters, which leaves other uses of its name
+    /// alone.
+    SetsFunctionLike,
     /// The macro is tested or expanded while its definition is at Definition.
     Reads,
     /// The file is being included.

@@ -3,6 +3,7 @@
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/driver/ReadingLog.h"
 #include "support/Packing.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
@@ -108,11 +109,43 @@ void SharedHeaders::plan(ArrayRef<HeaderCandidate> Candidates) {
   }
 }
 
+/// Whether \p Text has the word \p Name before a parenthesis, or in a
+/// directive.
+static bool callsOrTests(StringRef Text, StringRef Name) {
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + 1)) {
+    const StringRef Before = Text.take_front(At),
+                    After = Text.drop_front(At + Name.size());
+    if ((!Before.empty() && isAsciiIdentifierContinue(Before.back())) ||
+        (!After.empty() && isAsciiIdentifierContinue(After.front())))
+      continue;
+    const size_t Line = Before.rfind('\n') + 1;
+    if (After.ltrim().starts_with("(") ||
+        Before.substr(Line).ltrim().starts_with("#") ||
+        Before.take_front(Line).rtrim().ends_with("\\"))
+      return true;
+  }
+  return false;
+}
+
+bool SharedHeaders::mayUseAsMacro(const SharedHeader &Header, StringRef Name) {
+  const auto [Known, IsNew] = MacroUses.try_emplace({&Header, Name.str()});
+  if (IsNew)
+    Known->second = llvm::any_of(Header.Consulted, [&](StringRef Path) {
+      const llvm::ErrorOr<StringRef> Text = Files.read(Path);
+      return Text && callsOrTests(*Text, Name);
+    });
+  return Known->second;
+}
+
 bool SharedHeaders::allows(const SharedHeader &Header,
                            const Precondition &Need) {
   switch (Need.Kind) {
   case Precondition::Form::Sets:
     return !Header.Identifiers.contains(Need.Name);
+  case Precondition::Form::SetsFunctionLike:
+    return !Header.Identifiers.contains(Need.Name) ||
+           !mayUseAsMacro(Header, Need.Name);
   case Precondition::Form::Reads: {
     auto Found = Header.Identifiers.find(Need.Name);
     return Found == Header.Identifiers.end() ||

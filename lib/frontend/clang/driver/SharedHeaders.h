@@ -8,6 +8,7 @@
 #include "ir/Unit.h"
 #include "support/Workers.h"
 #include <deque>
+#include <map>
 #include <set>
 
 namespace mpitc::frontend {
@@ -73,12 +74,16 @@ private:
   const Use *bestUse(size_t Job);
   void make(std::vector<size_t> Wanted, const Workers &Pool);
   bool allows(const SharedHeader &Header, const Precondition &Need);
+  /// Whether a macro with parameters that is called \p Name may bear on \p
+  /// Header.
+  bool mayUseAsMacro(const SharedHeader &Header, llvm::StringRef Name);
   /// \p Reply is that of the worker which made \p Header.
   void take(SharedHeader &Header, llvm::StringRef Reply);
 
   FileStore &Files;
   const std::unique_ptr<HeaderStore> Kept;
   std::deque<SharedHeader> Headers;
+  std::map<std::pair<const SharedHeader *, std::string>, bool> MacroUses;
   /// For each job, the best first.
   llvm::DenseMap<size_t, std::vector<Use>> Uses;
 };

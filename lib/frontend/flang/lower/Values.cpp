@@ -186,7 +186,7 @@ Register ProcedureLowering::value(const Expression *E) {
     else if (Operand && (IsOperation || Operand->Kind != Form::Designator))
       value(Operand);
   if ((!E->Type || isTracked(E->Type) || E->Type->isRecord()) &&
-      !(IsOperation && E->Kind == Form::Binary))
+      !(IsOperation && !Current->CallsMpi && E->Type && E->Type->isInteger()))
     release(*E);
   return B.unknown(isTracked(E->Type) ? E->Type : nullptr);
 }
