@@ -2,6 +2,7 @@
 #include "frontend/clang/Layouts.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/Machine.h"
+#include "frontend/clang/MpiMentions.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -35,10 +36,14 @@ bool MpiHeader::contains(SourceLocation Where) {
   const FileID File = Sources.getFileID(Sources.getExpansionLoc(Where));
   if (File == Header)
     return true;
-  if (auto Known = Contained.find(File); Known != Contained.end())
+  const auto [Known, IsNew] = Contained.try_emplace(File);
+  if (!IsNew)
     return Known->second;
-  const bool Inside = contains(Sources.getIncludeLoc(File));
-  return Contained[File] = Inside;
+  FileID Outer = File;
+  while (Outer.isValid() && Outer != Header)
+    Outer = Sources.getFileID(Sources.getIncludeLoc(Outer));
+  // It may also be the first to include a header of the standard library.
+  return Known->second = Outer.isValid() && MpiMentions(Sources).in(File);
 }
 
 std::optional<int64_t> MpiHeader::integer(StringRef Name,

@@ -30,7 +30,7 @@ public:
   clang::FileID file() const { return Header; }
   /// A serial stand-in for MPI, which keeps whatever names it likes.
   bool isStub() const { return IsStub; }
-  /// Whether \p Where lies in mpi.h or in a header that it includes.
+  /// Whether \p Where lies in mpi.h or in a header of MPI that it includes.
   bool contains(clang::SourceLocation Where);
   /// Fills in the target, the library and the size of a handle.
   void describe(ir::Unit &Output) const;
