@@ -47,12 +47,25 @@ static bool buildsDatatypes(const ir::Function &F) {
   });
 }
 
+static bool storesHandle(const ir::Block &Code, const ir::Function &In) {
+  // Fortran's handles are integers, and show only by the name that is stored.
+  SmallDenseSet<ir::Register, 8> Named, Shared;
+  for (const ir::Instruction &I : Code.Instructions) {
+    if (I.Kind == ir::Opcode::Handle && In.Literals[I.Entry].Datatype)
+      Named.insert(I.Result);
+    else if (I.Kind == ir::Opcode::Global || I.Kind == ir::Opcode::Member)
+      Shared.insert(I.Result);
+    else if (I.Kind == ir::Opcode::Store && I.Type &&
+             (I.Type->Kind == layout::Kind::Datatype ||
+              (Named.contains(I.B) && Shared.contains(I.A))))
+      return true;
+  }
+  return false;
+}
+
 static bool setsHandles(const ir::Function &F) {
-  return buildsDatatypes(F) || any_of(F.Blocks, [](const ir::Block &Each) {
-           return any_of(Each.Instructions, [](const ir::Instruction &I) {
-             return I.Kind == ir::Opcode::Store && I.Type &&
-                    I.Type->Kind == layout::Kind::Datatype;
-           });
+  return buildsDatatypes(F) || any_of(F.Blocks, [&](const ir::Block &Each) {
+           return storesHandle(Each, F);
          });
 }
 

@@ -228,11 +228,11 @@ void in_place_for_the_root(double *sums, MPI_Comm comm) {
   MPI_Reduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, 0, comm);
 }
 
-// A function that asks for its rank is meant for all of them.
+// A function that asks for its rank is likely meant for all of them.
 int in_place_on_all_ranks(double *sums, MPI_Comm comm) {
   int rank;
   MPI_Comm_rank(comm, &rank);
-  MPI_Reduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, 0, comm); // warn: invalid-argument "for the root"
+  MPI_Reduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, 0, comm); // strict: invalid-argument "for the root"
   MPI_Allreduce(MPI_IN_PLACE, sums, 1, MPI_DOUBLE, MPI_SUM, comm);
   return rank;
 }

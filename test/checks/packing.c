@@ -117,3 +117,21 @@ void same_order_of_run_time_lengths(int n, int m, int *ids, double *masses, char
     MPI_Unpack(packed, size, &at, ids, n, MPI_INT, comm);
   MPI_Unpack(packed, size, &at, masses, m, MPI_DOUBLE, comm);
 }
+
+// What is unpacked first tells the reader that the weight was left out.
+void optional_piece(int id, double weight, MPI_Comm comm) {
+  char message[16];
+  int rank, position = 0, has_weight = 0;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Pack(&has_weight, 1, MPI_INT, message, 8, &position, comm);
+    MPI_Pack(&id, 1, MPI_INT, message, 8, &position, comm);
+  }
+  MPI_Bcast(message, 8, MPI_PACKED, 0, comm);
+  if (rank != 0) {
+    MPI_Unpack(message, 8, &position, &has_weight, 1, MPI_INT, comm);
+    if (has_weight)
+      MPI_Unpack(message, 8, &position, &weight, 1, MPI_DOUBLE, comm);
+    MPI_Unpack(message, 8, &position, &id, 1, MPI_INT, comm);
+  }
+}

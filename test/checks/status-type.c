@@ -107,3 +107,23 @@ void probed_rightly(double *values, MPI_Comm comm) {
   MPI_Get_count(&status, MPI_BYTE, &n);
   MPI_Recv(values, n / sizeof *values, MPI_DOUBLE, 0, 1, comm, MPI_STATUS_IGNORE);
 }
+
+void values_before_their_indices(int *indices, double *values, MPI_Comm comm) {
+  MPI_Status status;
+  int n;
+  MPI_Probe(0, 0, comm, &status);
+  MPI_Get_count(&status, MPI_INT, &n);
+  MPI_Recv(values, n, MPI_DOUBLE, 0, 1, comm, MPI_STATUS_IGNORE);
+  MPI_Recv(indices, n, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
+}
+
+void empty_last_message(int *nothing, double *values, MPI_Comm comm) {
+  MPI_Status status;
+  int n;
+  MPI_Probe(0, MPI_ANY_TAG, comm, &status);
+  MPI_Get_count(&status, MPI_DOUBLE, &n);
+  if (status.MPI_TAG == 9)
+    MPI_Recv(nothing, n, MPI_INT, 0, 9, comm, MPI_STATUS_IGNORE);
+  else
+    MPI_Recv(values, n, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+}

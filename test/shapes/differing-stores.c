@@ -21,7 +21,7 @@ void use_doubles(void) { real = MPI_DOUBLE; }
 void either_precision(float *narrow, double *wide, short *neither) {
   MPI_Bcast(narrow, 1, real, 0, MPI_COMM_WORLD);
   MPI_Bcast(wide, 1, real, 0, MPI_COMM_WORLD);
-  MPI_Bcast(neither, 1, real, 0, MPI_COMM_WORLD); // warn: buffer-type "by MPI_FLOAT" warn: buffer-type "by MPI_DOUBLE"
+  MPI_Bcast(neither, 1, real, 0, MPI_COMM_WORLD); // warn: buffer-type "by MPI_FLOAT"
 }
 
 static MPI_Datatype one_of_eight, one_of_nine;

@@ -77,3 +77,8 @@ static sharer *const by_kind[] = {share_doubles, do_nothing};
 
 // The entry without MPI may be the one for floats.
 void table_with_other_functions(int kind, float *narrow) { by_kind[kind](narrow, 2); }
+
+static void share_one_double(void *values) { MPI_Bcast(values, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD); }
+static void (*replaceable)(void *) = share_one_double;
+void replace(void (*any)(void *)) { replaceable = any; }
+void after_a_plain_setter(float *narrow) { replaceable(narrow); }

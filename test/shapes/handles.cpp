@@ -128,3 +128,24 @@ void capture_right(double *u, MPI_Comm comm) {
   type = MPI_DOUBLE;
   send();
 }
+
+class Faces {
+public:
+  explicit Faces(int n);
+  void share(int face, float *narrow, double *wide, MPI_Comm comm) const;
+
+private:
+  std::vector<MPI_Datatype> types;
+};
+
+Faces::Faces(int n) : types(n) {
+  for (int face = 0; face < n; ++face) {
+    MPI_Type_contiguous(face + 1, MPI_FLOAT, &types[face]);
+    MPI_Type_commit(&types[face]);
+  }
+}
+
+void Faces::share(int face, float *narrow, double *wide, MPI_Comm comm) const {
+  MPI_Bcast(narrow, 1, types[face], 0, comm);
+  MPI_Bcast(wide, 1, types[face], 0, comm); // warn(openmpi): buffer-type
+}

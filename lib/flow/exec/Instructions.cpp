@@ -292,7 +292,7 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::ForgetAll:
     Log.Use.IsComplete = false;
     advanceTransfers(Progress::MayBeComplete, S);
-    Store.forgetAll(S);
+    Store.forgetAll(S, F.FirstId, F.Given);
     for (ir::Index V = 0; V < F.Locals.size(); ++V)
       if (F.Locals[V])
         Store.expose(S, Value::pointer(*F.Locals[V]), /*Writes=*/true);

@@ -125,6 +125,9 @@ States Interpreter::runFunction(const Activation &Active, State Entry,
   for (; Entry.Registers.size() > Function.Parameters.size();
        Entry.Registers.pop_back())
     Store.escape(Entry, Entry.Registers.back());
+  for (const Value &Actual : Entry.Registers)
+    if (Actual.object())
+      F.Given.push_back(Actual.object());
   deliver(F, 0, std::move(Entry));
   runBlocks(F, 0, Function.Blocks.size() - 1);
   return takeWaiting(F, Function.Blocks.size());

@@ -45,6 +45,8 @@ private:
     /// Functions between this one and the last that reaches a datatype.
     unsigned HelperDepth = 0;
     std::vector<const Object *> Locals;
+    /// The objects that its arguments lead to.
+    llvm::SmallVector<const Object *, 4> Given;
     /// The states that wait at each block, and last those that have returned.
     std::vector<States> Waiting;
     /// The blocks at which some of those have been joined.

@@ -435,10 +435,13 @@ void Memory::forgetShared(State &S) {
   exposeAll(S, Pending, /*IsHandedOver=*/false);
 }
 
-void Memory::forgetAll(State &S) {
+void Memory::forgetAll(State &S, uint32_t FirstId,
+                       llvm::ArrayRef<const Object *> Given) {
   llvm::SmallVector<Value, 8> Pending;
   for (const State::Entry &E : S.Objects)
-    Pending.push_back(Value::pointer(*E.Object));
+    if (E.Object->Kind != Object::Form::Local || !E.Object->Declared ||
+        E.Object->Id >= FirstId || llvm::is_contained(Given, E.Object))
+      Pending.push_back(Value::pointer(*E.Object));
   exposeAll(S, Pending);
   forgetShared(S);
   for (HandleState &Handle : S.Handles) {

@@ -50,7 +50,10 @@ public:
   void expose(State &S, const Value &V, bool Writes);
   /// Forgets all that unknown code can reach without being handed it.
   void forgetShared(State &S);
-  void forgetAll(State &S);
+  /// Also forgets the objects from \p FirstId on, and all that those \p Given
+  /// lead to. A function can reach no others of its callers'.
+  void forgetAll(State &S, uint32_t FirstId = 0,
+                 llvm::ArrayRef<const Object *> Given = {});
   /// \p V may live on in a place that is no longer known.
   /// See HandleState::release() for \p IsHandedOver.
   void escape(State &S, const Value &V, bool IsHandedOver = true);

@@ -158,6 +158,8 @@ private:
   bool isDamaged(const Expr &E) const;
   Register unresolved(const Expr &E);
   std::optional<Register> unresolvedCall(const WrittenCall &Call);
+  ir::Register unresolvedOwnCall(const WrittenCall &Call,
+                                 llvm::ArrayRef<int> Positions);
   ir::Argument unresolvedArgument(const Expr &Operand,
                                   const clang::ParmVarDecl &For);
   /// As value(), for an operand that may lack its conversion to a value.

@@ -50,6 +50,14 @@ void Recovery::review(Decl &New, const Decl *Previous) {
                              : dyn_cast<TypedefNameDecl>(&New)) {
     if (Alias->isInvalidDecl() && !Alias->getPreviousDecl())
       Alias->setModedTypeSourceInfo(Alias->getTypeSourceInfo(), errorType());
+  } else if (auto *Member = dyn_cast<FieldDecl>(&New)) {
+    // Clang drops a whole statement that names an invalid member without
+    // `this`.
+    if (Member->isInvalidDecl() && Member->getParent()->isInvalidDecl() &&
+        isa<CXXRecordDecl>(Member->getParent()) && !Member->isBitField()) {
+      Member->setType(errorType());
+      Member->setInvalidDecl(false);
+    }
   } else if (const auto *Constant = dyn_cast<EnumConstantDecl>(&New)) {
     if (Constant->getInitExpr() ? Constant->getInitExpr()->containsErrors()
                                 : New.getDeclContext() == BrokenEnum ||

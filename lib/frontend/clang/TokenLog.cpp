@@ -44,3 +44,21 @@ bool TokenLog::isDeclarator(size_t Position) const {
   return followsType(Position) || kindAt(Position - 1) == tok::greater ||
          kindAt(Position - 1) == tok::greatergreater;
 }
+
+SmallVector<size_t, 8> TokenLog::argumentEnds(size_t Position) const {
+  SmallVector<size_t, 8> Ends;
+  if (kindAt(++Position) != tok::l_paren)
+    return {};
+  for (int Depth = 1; Depth > 0;) {
+    const tok::TokenKind Kind = kindAt(++Position);
+    if (Kind == tok::eof)
+      return {};
+    Depth +=
+        llvm::is_contained({tok::l_paren, tok::l_square, tok::l_brace}, Kind);
+    Depth -=
+        llvm::is_contained({tok::r_paren, tok::r_square, tok::r_brace}, Kind);
+    if (Depth == 0 || (Depth == 1 && Kind == tok::comma))
+      Ends.push_back(Position);
+  }
+  return Ends;
+}

@@ -34,6 +34,9 @@ public:
   /// Whether it is a name that seems to be declared.
   bool isDeclarator(size_t Position) const;
 
+  /// Where the arguments end, of the call whose callee is at \p Position. A
+  /// comma between angle brackets counts too.
+  llvm::SmallVector<size_t, 8> argumentEnds(size_t Position) const;
   /// Whether an initializer follows the token at \p Where.
   bool precedesInitializer(clang::SourceLocation Where) const;
 

@@ -115,6 +115,29 @@ Register FunctionLowering::unknownCode(const Expr &E) {
   return B.unknown();
 }
 
+/// For each parameter, which of the arguments that Clang has kept is for it.
+/// Empty if the tokens do not tell.
+static SmallVector<int, 8> alignArguments(const WrittenCall &Call,
+                                          const TokenLog &Log) {
+  const size_t Count = Call.Callee->getNumParams();
+  if (Call.Arguments.size() == Count)
+    return llvm::to_vector<8>(llvm::seq<int>(Count));
+  const std::optional<size_t> Name = Log.positionOf(Call.Name->getEndLoc());
+  if (!Name || !isa<RecoveryExpr>(Call.Whole))
+    return {};
+  const SmallVector<size_t, 8> Ends = Log.argumentEnds(*Name);
+  if (Ends.size() != Count)
+    return {};
+  SmallVector<int, 8> Positions(Count, mpi::Absent);
+  for (const auto [Kept, Argument] : llvm::enumerate(Call.Arguments)) {
+    const std::optional<size_t> Begin = Log.positionOf(Argument->getBeginLoc());
+    if (!Begin || *Begin >= Ends.back())
+      return {};
+    Positions[llvm::upper_bound(Ends, *Begin) - Ends.begin()] = Kept;
+  }
+  return Positions;
+}
+
 std::optional<Register>
 FunctionLowering::unresolvedCall(const WrittenCall &Call) {
   const Expr &E = *Call.Whole;
@@ -128,29 +151,53 @@ FunctionLowering::unresolvedCall(const WrittenCall &Call) {
     mpiCall(E, *Stands->Routine, Operands, Stands->Positions);
     return B.unknown();
   }
-  if (Operands.size() != Callee->getNumParams()) {
-    if (!Callee->isNoReturn())
-      return std::nullopt;
-  } else if (const mpi::Routine *Row = Unit.Mpi.routine(*Callee)) {
-    return mpiCall(E, *Row, Operands,
-                   llvm::to_vector(llvm::seq<int>(Operands.size())));
-  } else if (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType())) {
-    ir::Call C = callOf(Callee);
-    for (const auto [Argument, Parameter] :
-         llvm::zip(Operands, Callee->parameters())) {
-      C.Arguments.push_back(unresolvedArgument(*Argument, *Parameter));
-      C.IsDamaged |=
-          isDamaged(*Argument) && (Parameter->getType()->isVoidPointerType() ||
-                                   Unit.Mpi.isDatatype(Parameter->getType()));
+  const SmallVector<int, 8> Positions = alignArguments(Call, Unit.Parse.log());
+  const mpi::Routine *Row = Unit.Mpi.routine(*Callee);
+  if (Positions.size() == Callee->getNumParams() &&
+      (Row ||
+       (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType()))) &&
+      llvm::none_of(llvm::zip(Positions, Callee->parameters()),
+                    [&](const auto &Pair) {
+                      const auto [Position, For] = Pair;
+                      return Position == mpi::Absent &&
+                             (For->getType()->isVoidPointerType() ||
+                              Unit.Mpi.isDatatype(For->getType()));
+                    })) {
+    // What is lost runs before the call, and may be what the call writes.
+    const bool HasLost = Operands.size() < Positions.size();
+    if (HasLost) {
+      forgetLost(E.getBeginLoc(), E.getEndLoc());
+      callUnknownCode();
     }
-    emit(std::move(C), &E, Context.VoidTy);
-    if (Callee->isNoReturn())
-      B.stop();
-    return B.unknown();
+    const Register Result = Row ? mpiCall(E, *Row, Operands, Positions)
+                                : unresolvedOwnCall(Call, Positions);
+    if (HasLost)
+      forgetLost(E.getBeginLoc(), E.getEndLoc());
+    if (!Callee->isNoReturn())
+      return Result;
   }
   if (!Callee->isNoReturn())
     return std::nullopt;
   B.stop();
+  return B.unknown();
+}
+
+Register FunctionLowering::unresolvedOwnCall(const WrittenCall &Call,
+                                             ArrayRef<int> Positions) {
+  ir::Call C = callOf(Call.Callee);
+  for (const auto [Position, Parameter] :
+       llvm::zip(Positions, Call.Callee->parameters())) {
+    if (Position == mpi::Absent) {
+      C.Arguments.push_back({B.unknown()});
+      continue;
+    }
+    const Expr &Argument = *Call.Arguments[Position];
+    C.Arguments.push_back(unresolvedArgument(Argument, *Parameter));
+    C.IsDamaged |=
+        isDamaged(Argument) && (Parameter->getType()->isVoidPointerType() ||
+                                Unit.Mpi.isDatatype(Parameter->getType()));
+  }
+  emit(std::move(C), Call.Whole, Context.VoidTy);
   return B.unknown();
 }
 

@@ -38,12 +38,11 @@ contains
     call MPI_Type_indexed(2, lengths, at, MPI_REAL, t, ierr)
   end subroutine
 
-  subroutine in_place_on_all_ranks(total)
+  subroutine in_place_on_workers(total)
     real :: total
     integer :: rank, ierr
     call MPI_Comm_rank(MPI_COMM_WORLD, rank, ierr)
-    call MPI_Reduce(MPI_IN_PLACE, total, 1, MPI_REAL, MPI_SUM, 0, MPI_COMM_WORLD, ierr) ! warn: invalid-argument
-    if (rank == 0) print *, total
+    if (rank > 0) call MPI_Reduce(MPI_IN_PLACE, total, 1, MPI_REAL, MPI_SUM, 0, MPI_COMM_WORLD, ierr) ! warn: invalid-argument
   end subroutine
 
   subroutine in_place_at_the_root(total)

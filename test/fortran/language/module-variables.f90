@@ -51,6 +51,6 @@ contains
     integer(2) :: neither
     call MPI_Bcast(narrow, 1, real_type, 0, MPI_COMM_WORLD, status)
     call MPI_Bcast(wide, 1, real_type, 0, MPI_COMM_WORLD, status)
-    call MPI_Bcast(neither, 1, real_type, 0, MPI_COMM_WORLD, status) ! warn: buffer-type warn: buffer-type
+    call MPI_Bcast(neither, 1, real_type, 0, MPI_COMM_WORLD, status) ! warn: buffer-type
   end subroutine
 end module

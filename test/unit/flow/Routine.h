@@ -29,9 +29,10 @@ public:
     return &Unit.Types.emplace_back(layout::Type{Kind, Size, Name, Name});
   }
   /// Its members lie eight bytes apart.
-  const layout::Type *record(llvm::ArrayRef<const layout::Type *> Members) {
+  const layout::Type *record(llvm::ArrayRef<const layout::Type *> Members,
+                             const std::string &Name = "record") {
     layout::Type &Record = Unit.Types.emplace_back(layout::Type{
-        layout::Kind::Record, 8 * std::ssize(Members), "record", "record"});
+        layout::Kind::Record, 8 * std::ssize(Members), Name, Name});
     for (const auto [Position, Member] : llvm::enumerate(Members))
       Record.Fields.push_back(
           {"member" + std::to_string(Position), 8 * int64_t(Position), Member});

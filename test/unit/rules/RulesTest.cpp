@@ -231,3 +231,102 @@ TEST(Rules, Uncommitted) {
     F.call("MPI_Type_free", {Row});
   });
 }
+
+static Register sizeOf(Routine &F, const layout::Type *Type) {
+  return F.B.compute(
+      {.Kind = ir::Opcode::Integer,
+       .Variant = llvm::to_underlying(ir::IntegerKind::Size),
+       .Entry = F.B.addLiteral({.Written = F.place(), .Measured = Type}),
+       .Number = Type->Size});
+}
+
+TEST(Rules, ByteCount) {
+  expectOnly("datatype-byte-count", [](Routine &F, bool IsWrong) {
+    const layout::Type *Point = F.record({F.Double, F.Double, F.Double});
+    const layout::Type *Range = F.record({F.Long, F.Long}, "range");
+    F.call("MPI_Send", {F.variable(Point), sizeOf(F, IsWrong ? Range : Point),
+                        F.handle("MPI_BYTE")});
+  });
+}
+
+TEST(Rules, Packing) {
+  expectOnly("datatype-packing", [](Routine &F, bool IsWrong) {
+    F.call("MPI_Pack",
+           {F.variable(F.Double), F.number(1), F.handle("MPI_DOUBLE"),
+            F.B.unknown(F.Pointer), F.number(8),
+            F.arrayOf(F.Int, {F.number(IsWrong)}), F.world()});
+  });
+}
+
+TEST(Rules, PendingBuffer) {
+  expectOnly("datatype-pending-buffer", [](Routine &F, bool IsWrong) {
+    const Register Request = F.variable(F.Int);
+    F.call("MPI_Isend", {F.variable(F.Int), F.number(1), F.handle("MPI_INT"),
+                         F.number(1), F.number(0), F.world(), Request});
+    if (!IsWrong)
+      F.call("MPI_Wait", {Request});
+  });
+}
+
+TEST(Rules, StatusType) {
+  expectOnly("datatype-status-type", [](Routine &F, bool IsWrong) {
+    F.Unit.StatusSize = 24;
+    const Register Status = F.array(F.Int, 6);
+    F.call("MPI_Recv",
+           {F.array(F.Double, 4), F.number(4), F.handle("MPI_DOUBLE"),
+            F.number(1), F.number(0), F.world(), Status});
+    F.call("MPI_Get_count",
+           {Status, F.handle(IsWrong ? "MPI_INT" : "MPI_DOUBLE"),
+            F.variable(F.Int)});
+  });
+}
+
+TEST(Rules, StrideOfRows) {
+  expectOnly("datatype-extent-mismatch", [](Routine &F, bool IsWrong) {
+    const Register Pitch = F.number(80);
+    F.with(F.build("MPI_Type_vector",
+                   {F.number(4), F.number(1), F.number(IsWrong ? 8 : 10),
+                    F.handle("MPI_DOUBLE")}),
+           [&](Register Type) {
+             F.send(F.array(F.Double, 40), 1, Type);
+             F.Body.Calls.back().Arguments.front().Pitches = {Pitch};
+           });
+  });
+}
+
+TEST(Rules, UserOperation) {
+  expectOnly("datatype-user-operation", [](Routine &F, bool IsWrong) {
+    ir::Function &Combine = F.Unit.Functions.emplace_back(
+        ir::Function{.Name = "combine", .Owner = &F.Unit});
+    ir::Builder B(Combine);
+    const Register First = B.addParameter(F.Pointer);
+    for (int Rest = 0; Rest < 3; ++Rest)
+      B.addParameter(F.Pointer);
+    B.perform(
+        {.Kind = ir::Opcode::Access,
+         .A = B.view(First, IsWrong ? F.Long : F.Double, ir::ViewKind::Cast),
+         .B = B.integer(8)});
+    B.finish();
+    F.Unit.Callees.push_back({.Body = &Combine, .IsDefined = true});
+
+    const Register Op = F.variable(F.Int);
+    F.call("MPI_Op_create",
+           {F.B.compute({.Kind = ir::Opcode::FunctionAddress, .Entry = 0}),
+            F.number(1), Op});
+    F.call("MPI_Allreduce",
+           {F.special(ir::Special::InPlace), F.variable(F.Double), F.number(1),
+            F.handle("MPI_DOUBLE"), F.B.load(Op, F.Int), F.world()});
+  });
+}
+
+TEST(Rules, WindowType) {
+  expectOnly("datatype-window-type", [](Routine &F, bool IsWrong) {
+    const Register Window = F.variable(F.Int);
+    F.call("MPI_Win_create", {F.array(F.Double, 4), F.number(32), F.number(8),
+                              F.B.unknown(), F.world(), Window});
+    const Register Type = F.handle(IsWrong ? "MPI_LONG" : "MPI_DOUBLE");
+    F.call("MPI_Put", {F.variable(IsWrong ? F.Long : F.Double), F.number(1),
+                       Type, F.number(1), F.number(0), F.number(1), Type,
+                       F.B.load(Window, F.Int)});
+  });
+}
