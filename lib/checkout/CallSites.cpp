@@ -47,6 +47,22 @@ const mpi::Routine *checkout::findDatatypeRoutine(StringRef Name) {
   return Row && Row->takesDatatype() ? Row : nullptr;
 }
 
+StringRef checkout::routineInMacro(StringRef Arguments) {
+  Arguments = Arguments.trim();
+  if (!Arguments.consume_front("(") || !Arguments.consume_back(")"))
+    return {};
+  const StringRef Name = takeName(Arguments);
+  Arguments = Arguments.trim();
+  if (!Name.starts_with("mpi_") || !Arguments.starts_with("("))
+    return {};
+  int Depth = 0;
+  const size_t End = Arguments.find_if([&](char Next) {
+    Depth += int(Next == '(') - int(Next == ')');
+    return Depth == 0;
+  });
+  return End + 1 == Arguments.size() ? Name : StringRef();
+}
+
 std::vector<CallSite> checkout::findCallStatements(StringRef Text,
                                                    bool IsFixedForm) {
   std::vector<CallSite> Found;
@@ -60,7 +76,8 @@ std::vector<CallSite> checkout::findCallStatements(StringRef Text,
       if (Next == ')' && Depth == 0)
         Keyword = takeName(Statement);
     }
-    if (const StringRef Name = Keyword == "call" ? takeName(Statement) : "";
+    if (const StringRef Name =
+            Keyword == "call" ? takeName(Statement) : routineInMacro(Statement);
         !Name.empty()) {
       const uint32_t Offset = Name.data() - Code.data();
       Found.push_back({Text.substr(Offset, Name.size()), Offset});

@@ -1,4 +1,5 @@
 #include "scan/FortranRepairs.h"
+#include "checkout/CallSites.h"
 #include "checkout/FortranCode.h"
 #include "frontend/flang/translate/Sources.h"
 #include "llvm/ADT/StringExtras.h"
@@ -56,6 +57,21 @@ static std::string standInFor(StringRef Statement, StringRef Next) {
   return is_contained({"use", "import", "case"}, takeName(Next)) ? "" : mark();
 }
 
+/// Turns `Check(mpi_x(...))` in \p Text into `call mpi_x(...)`, and moves
+/// nothing. \p Statement lies in its \p Code.
+static bool unwrapCall(std::string &Text, StringRef Code, StringRef Statement) {
+  constexpr StringRef Keyword = "call";
+  const StringRef Macro = takeName(Statement);
+  if (Macro.size() < Keyword.size() ||
+      checkout::routineInMacro(Statement).empty())
+    return false;
+  Text.replace(Macro.data() - Code.data(), Macro.size(),
+               Keyword.str().append(Macro.size() - Keyword.size(), ' '));
+  Text[Statement.ltrim().data() - Code.data()] = ' ';
+  Text[Statement.end() - 1 - Code.data()] = ' ';
+  return true;
+}
+
 bool scan::leaveOutStatement(std::string &Text, const Problem &At,
                              bool IsFixedForm, bool IsFirst,
                              StringSet<> &LostNames) {
@@ -81,6 +97,8 @@ bool scan::leaveOutStatement(std::string &Text, const Problem &At,
                End = std::min(Code.find('\n', Place), Code.size());
   const StringRef Statement = Code.slice(Begin, End).trim();
   StringRef Rest = Statement.ltrim("0123456789");
+  if (unwrapCall(Text, Code, Rest))
+    return true;
   const StringRef Keyword = takeName(Rest);
   if (Statement.empty() || Statement.contains(fortran::LostText) ||
       (!IsFirst && (Keyword.starts_with("end") ||

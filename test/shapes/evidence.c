@@ -62,7 +62,7 @@ void counts_in_bytes(int *values, void *any, const char *text, int n, MPI_Comm c
   MPI_Bcast(values, n * sizeof(int), MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
   MPI_Bcast(values, sizeof *values, MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
   MPI_Bcast(any, n * sizeof(struct mesh), MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
-  MPI_Send(text, strlen(text) + 1, MPI_INT, 1, 0, comm); // warn: buffer-type "number of bytes"
+  MPI_Send(text, strlen(text) + 1, MPI_INT, 1, 0, comm); // warn: buffer-type "holds 'char'"
   MPI_Bcast(values, n * sizeof(int), MPI_BYTE, 0, comm);
   MPI_Bcast(values, n * sizeof(struct mesh) * 4 / 4, MPI_BYTE, 0, comm);
   MPI_Bcast(any, 4 * sizeof(struct mesh) / 4, MPI_INT, 0, comm);

@@ -161,7 +161,7 @@ def main() -> int:
     if options.bare:
         print(f"Mutations in no configuration: {sum(p.left_out for p in projects)}")
     if not options.baseline:
-        report.print_comparison(outcomes)
+        report.print_comparison(outcomes, has_peer=not options.bare)
         return 0
     for project, baseline in baselines.items():
         print(

@@ -19,20 +19,20 @@ def describe(outcome: Outcome) -> str:
     )
 
 
-def print_comparison(outcomes: Sequence[Outcome]) -> None:
-    """The command beside its peer."""
+def print_comparison(outcomes: Sequence[Outcome], has_peer: bool) -> None:
+    """The command, and its peer if that has run."""
     _print_list("Misses", (describe(o) for o in outcomes if not o.ours))
     resolved = [o for o in outcomes if o.mutation.kind == DATATYPE and not o.remark]
     print(
         f"\nWrong datatypes on resolved calls: {len(resolved)}, "
         f"of which {sum(bool(o.ours) for o in resolved)} are caught"
     )
+    columns = ["mpi-typecheck", "clang-tidy"] if has_peer else ["mpi-typecheck"]
 
     def cells(group: Sequence[Outcome]) -> list[str]:
         caught = sum(bool(o.ours) for o in group), sum(bool(o.peers) for o in group)
-        return [f"{n} ({n / len(group):.0%})" for n in caught]
+        return [f"{n} ({n / len(group):.0%})" for n in caught[: len(columns)]]
 
-    columns = ["mpi-typecheck", "clang-tidy"]
     _print_table("Program", columns, outcomes, lambda o: o.project.name, cells)
     _print_table("Kind", columns, outcomes, lambda o: o.mutation.kind, cells)
 

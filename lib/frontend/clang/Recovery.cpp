@@ -1,6 +1,7 @@
 #include "frontend/clang/Recovery.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Lookup.h"
 #include "clang/Sema/Scope.h"
 #include "clang/Sema/Sema.h"
 
@@ -52,10 +53,11 @@ void Recovery::review(Decl &New, const Decl *Previous) {
       Alias->setModedTypeSourceInfo(Alias->getTypeSourceInfo(), errorType());
   } else if (auto *Member = dyn_cast<FieldDecl>(&New)) {
     // Clang drops a whole statement that names an invalid member without
-    // `this`.
+    // `this`. It may ask for the member's size, which only a reference has.
     if (Member->isInvalidDecl() && Member->getParent()->isInvalidDecl() &&
         isa<CXXRecordDecl>(Member->getParent()) && !Member->isBitField()) {
-      Member->setType(errorType());
+      Member->setType(
+          Actions.getASTContext().getLValueReferenceType(errorType()));
       Member->setInvalidDecl(false);
     }
   } else if (const auto *Constant = dyn_cast<EnumConstantDecl>(&New)) {
@@ -110,6 +112,8 @@ namespace {
 struct Shape {
   bool IsPointee = false, BeginsDeclaration = false, IsCalled = false,
        IsTemplate = false;
+  /// The name that follows, if it begins another line.
+  StringRef NameBelow;
 };
 } // namespace
 
@@ -123,10 +127,13 @@ static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
   Raw.LexFromRawLexer(Next);
   Raw.LexFromRawLexer(Next);
   Shape Found{.IsCalled = Next.is(tok::l_paren),
-              .IsTemplate = Next.is(tok::less)};
+              .IsTemplate = Next.is(tok::less),
+              .NameBelow = {}};
   for (; Next.isOneOf(tok::star, tok::amp); Raw.LexFromRawLexer(Next))
     Found.IsPointee = true;
   if (Next.is(tok::raw_identifier)) {
+    if (!Found.IsPointee && Next.isAtStartOfLine())
+      Found.NameBelow = Next.getRawIdentifier();
     Raw.LexFromRawLexer(Next);
     Found.BeginsDeclaration =
         !Found.IsPointee || Next.isOneOf(tok::semi, tok::equal, tok::comma,
@@ -136,6 +143,28 @@ static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
         Found.IsPointee && Next.isOneOf(tok::r_paren, tok::greater, tok::comma);
   }
   return Found;
+}
+
+NamedDecl *Recovery::declareStatement(IdentifierInfo &Name) {
+  ASTContext &Context = Actions.getASTContext();
+  return VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
+                         &Name, Context.IntTy, nullptr, SC_Extern);
+}
+
+/// Whether a statement, and no declarator, begins with \p Name. A declarator
+/// may well hide a global.
+static bool beginsStatement(StringRef Name, Sema &Actions) {
+  if (Name.empty() || !Actions.CurContext->isFunctionOrMethod())
+    return false;
+  LookupResult Found(Actions, &Actions.getASTContext().Idents.get(Name), {},
+                     Sema::LookupOrdinaryName);
+  Found.suppressDiagnostics();
+  Actions.LookupName(Found, Actions.getCurScope());
+  return llvm::any_of(Found, [](const NamedDecl *Each) {
+    const auto *Variable = dyn_cast<VarDecl>(Each);
+    return Variable ? Variable->isLocalVarDeclOrParm()
+                    : Each->getAsFunction() != nullptr;
+  });
 }
 
 TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
@@ -154,6 +183,12 @@ TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
   const Shape After = shapeAfter(Typo.getLoc(), Actions);
   if (After.IsCalled || After.IsTemplate)
     return {};
+  // A macro that needs no semicolon must not take the next line with it.
+  if (beginsStatement(After.NameBelow, Actions)) {
+    TypoCorrection Macro(declareStatement(*Name));
+    Macro.setCorrectionRange(nullptr, Typo);
+    return Context.ValidateCandidate(Macro) ? Macro : TypoCorrection();
+  }
   TypoCorrection Type(declareType(*Name, After.IsPointee)),
       Value(declareValue(*Name));
   Type.setCorrectionRange(nullptr, Typo);

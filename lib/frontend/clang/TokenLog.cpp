@@ -62,3 +62,9 @@ SmallVector<size_t, 8> TokenLog::argumentEnds(size_t Position) const {
   }
   return Ends;
 }
+
+bool TokenLog::followsMacro(SourceLocation Where) const {
+  const std::optional<size_t> Position = positionOf(Where);
+  return Position && llvm::is_contained({tok::identifier, tok::r_paren},
+                                        kindAt(*Position - 1));
+}

@@ -39,6 +39,9 @@ public:
   llvm::SmallVector<size_t, 8> argumentEnds(size_t Position) const;
   /// Whether an initializer follows the token at \p Where.
   bool precedesInitializer(clang::SourceLocation Where) const;
+  /// Whether the statement at \p Where follows a name or a call, with no
+  /// semicolon between them.
+  bool followsMacro(clang::SourceLocation Where) const;
 
 private:
   /// Some 64 MB. A function beyond them is left out if it has an error.

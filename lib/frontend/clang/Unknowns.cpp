@@ -21,8 +21,26 @@ static bool callsUndeclared(const Expr &E) {
          Callee->getLocation().isValid() && !Callee->hasPrototype();
 }
 
+/// Clang also marks each use of a sound variable whose initializer has an
+/// error.
+static bool holdsError(const Expr &E) {
+  if (!E.containsErrors())
+    return false;
+  if (isa<RecoveryExpr, LambdaExpr, StmtExpr>(E) || E.getType().isNull() ||
+      E.getType()->containsErrors())
+    return true;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return !isa<VarDecl>(Name->getDecl()) || Name->getDecl()->isInvalidDecl();
+  auto Marked = llvm::make_filter_range(E.children(), [](const Stmt *Child) {
+    return isa_and_nonnull<Expr>(Child) && cast<Expr>(Child)->containsErrors();
+  });
+  return Marked.empty() || llvm::any_of(Marked, [](const Stmt *Child) {
+           return holdsError(*cast<Expr>(Child));
+         });
+}
+
 bool FunctionLowering::isUnresolved(const Expr &E) const {
-  return E.isInstantiationDependent() || E.containsErrors() ||
+  return E.isInstantiationDependent() || holdsError(E) ||
          E.getType().isNull() ||
          (Unit.Parse.isDamaged() &&
           (Lost->misreads(E) ||
@@ -46,7 +64,7 @@ bool FunctionLowering::isDamaged(const Expr &E) const {
   forEachNode(&Inner, [&](const Stmt &Node) {
     IsMisread |= isa<Expr>(Node) && Lost->misreads(clang::cast<Expr>(Node));
   });
-  return IsMisread || Inner.containsErrors() || isAbsent(Inner.getType()) ||
+  return IsMisread || holdsError(Inner) || isAbsent(Inner.getType()) ||
          (Unit.Parse.lacksHeader() && callsUndeclared(Inner));
 }
 
@@ -154,6 +172,7 @@ FunctionLowering::unresolvedCall(const WrittenCall &Call) {
   const SmallVector<int, 8> Positions = alignArguments(Call, Unit.Parse.log());
   const mpi::Routine *Row = Unit.Mpi.routine(*Callee);
   if (Positions.size() == Callee->getNumParams() &&
+      Operands.size() <= Positions.size() &&
       (Row ||
        (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType()))) &&
       llvm::none_of(llvm::zip(Positions, Callee->parameters()),
@@ -226,7 +245,7 @@ static QualType elementOf(const Expr &E, const ASTContext &Context) {
   const QualType Element =
       Array ? Array->getElementType() : E.getType()->getPointeeType();
   return Element.isNull() || Element->isDependentType() ||
-                 Element->isVoidType() || E.containsErrors()
+                 Element->isVoidType() || holdsError(E)
              ? QualType()
              : Element;
 }
@@ -367,6 +386,10 @@ void FunctionLowering::statements(const CompoundStmt &Block) {
     if (!Lost->isEmpty() && S->getBeginLoc().isValid())
       forgetLost(std::exchange(Previous, S->getBeginLoc()), S->getBeginLoc());
     statement(S);
+    // An unknown macro may run the block after it later, or not at all.
+    if (isa<CompoundStmt>(S) && Unit.Parse.lacksHeader() &&
+        Unit.Parse.log().followsMacro(S->getBeginLoc()))
+      B.perform({.Kind = ir::Opcode::ForgetAll});
   }
   forgetLost(Previous, Block.getRBracLoc());
 }

@@ -115,6 +115,7 @@ private:
   void translate(const parser::DeallocateStmt &X);
   void translate(const parser::NullifyStmt &X);
   void translate(const parser::CallStmt &X);
+  void endBranch(const parser::Block &Body);
   void translate(const parser::IfStmt &X);
   void translate(const parser::IfConstruct &X);
   const Expression *matches(const Expression *Chosen,
@@ -360,6 +361,16 @@ void StatementTranslator::translate(const parser::CallStmt &X) {
       jumpIf(nullptr, Return->v);
 }
 
+/// A call that cannot be read may report an error and stop the program.
+void StatementTranslator::endBranch(const parser::Block &Body) {
+  if (Body.empty() || Into->empty())
+    return;
+  const auto *Last = parser::Unwrap<parser::CallStmt>(Body.back());
+  if (Last && !Last->typedCall && Into->back().Kind == Form::Evaluate &&
+      !Into->back().Value->Callee)
+    add({Form::ForgetAll});
+}
+
 void StatementTranslator::translate(const parser::IfStmt &X) {
   add({.Kind = Form::If,
        .Value = wrapped(std::get<0>(X.t)),
@@ -374,6 +385,7 @@ void StatementTranslator::translate(const parser::IfConstruct &X) {
                  const parser::Block &Body) {
     add({.Kind = Form::If, .Value = wrapped(Holds), .Body = nested([&] {
                                                       translate(Body);
+                                                      endBranch(Body);
                                                       jump(After);
                                                     })});
   };
@@ -381,8 +393,10 @@ void StatementTranslator::translate(const parser::IfConstruct &X) {
     Arm(std::get<1>(Begin.statement.t), First);
     for (const parser::IfConstruct::ElseIfBlock &Each : Others)
       Arm(std::get<0>(std::get<0>(Each.t).statement.t), std::get<1>(Each.t));
-    if (Last)
+    if (Last) {
       translate(std::get<1>(Last->t));
+      endBranch(std::get<1>(Last->t));
+    }
   });
   add({.Kind = Form::Place, .At = After});
   place(End);
