@@ -44,7 +44,7 @@ static void noteResult(const ir::Instruction &I, const Function &In,
     llvm::append_range(New.Addressed, Held[I.Result].Addressed);
     New.HasOther |= Held[I.Result].HasOther;
   }
-  if (New.Addressed.size() > 4 * budget::Targets)
+  if (New.Addressed.size() > size_t(4) * budget::Targets)
     New = {.HasOther = true};
   Held[I.Result] = std::move(New);
 }

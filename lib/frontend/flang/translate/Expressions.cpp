@@ -517,9 +517,11 @@ void ExpressionTranslator::fill(const evaluate::ProcedureRef &X) {
       !IsElemental &&
       ExpressionTranslator(Whole, Pointer).fillVariable(X.proc()) &&
       Pointer.Kind == Form::Designator &&
-      Pointer.Type == Whole.Translated.Pointer)
-    if ((E.Callee = Whole.interfaceOf(Named->GetUltimate())))
+      Pointer.Type == Whole.Translated.Pointer) {
+    E.Callee = Whole.interfaceOf(Named->GetUltimate());
+    if (E.Callee)
       E.Parts = Pointer.Parts;
+  }
   for (const auto &Entry : Whole.UserModels)
     if (Named && Entry.second.Routine &&
         isCalledAs(*Named, Entry.first().lower(), Whole.CurrentScope))
