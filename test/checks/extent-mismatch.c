@@ -270,6 +270,17 @@ void stride_that_misses_the_planes(MPI_Comm comm) {
   MPI_Type_free(&whole);
 }
 
+void transposed_into_the_same_shape(MPI_Comm comm) {
+  static double u[6][8];
+  MPI_Datatype column, narrow;
+  MPI_Type_vector(8, 1, 6, MPI_DOUBLE, &column);
+  MPI_Type_create_resized(column, 0, sizeof(double), &narrow);
+  MPI_Type_commit(&narrow);
+  MPI_Recv(u, 6, narrow, 0, 0, comm, MPI_STATUS_IGNORE);
+  MPI_Type_free(&column);
+  MPI_Type_free(&narrow);
+}
+
 void subarray_without_ghost_cells(MPI_Comm comm) {
   static double u[10][12];
   MPI_Datatype inner, whole;

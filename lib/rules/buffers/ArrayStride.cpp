@@ -123,6 +123,12 @@ void rules::checkArrayStride(const Placement &P, Reporter &Out) {
     return Numbers.ignoringUnseenWrites(
         Out.logic().simplify(Bytes, P.Transfer.Call->PathCondition));
   };
+  // A transfer that fills the whole array may well rearrange it.
+  if (const typemap::Number Each = P.Type.Map->size();
+      Each && P.ObjectSize &&
+      Plain(Numbers.addMultiple({}, P.Count.Number, *Each)) ==
+          Plain(*P.ObjectSize))
+    return;
   llvm::SmallVector<Int, 2> Pitches;
   llvm::append_range(Pitches,
                      llvm::map_range(P.Transfer.Buffer->Pitches, Plain));
