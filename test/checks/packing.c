@@ -135,3 +135,37 @@ void optional_piece(int id, double weight, MPI_Comm comm) {
     MPI_Unpack(message, 8, &position, &id, 1, MPI_INT, comm);
   }
 }
+
+void wrong_order_in_each_turn(void) {
+  char message[64];
+  int rank, id = 1;
+  double mass = 2;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  for (int turn = 0; turn < 3; ++turn) {
+    int place = 0;
+    if (rank == 0) {
+      MPI_Pack(&id, 1, MPI_INT, message, 64, &place, MPI_COMM_WORLD);
+      MPI_Pack(&mass, 1, MPI_DOUBLE, message, 64, &place, MPI_COMM_WORLD);
+    }
+    MPI_Bcast(message, 64, MPI_PACKED, 0, MPI_COMM_WORLD);
+    if (rank != 0) {
+      MPI_Unpack(message, 64, &place, &mass, 1, MPI_DOUBLE, MPI_COMM_WORLD); // warn: packing "where MPI_INT was packed"
+      MPI_Unpack(message, 64, &place, &id, 1, MPI_INT, MPI_COMM_WORLD);
+    }
+  }
+}
+
+void another_type_in_each_turn(void *values[2]) {
+  char message[64];
+  int rank;
+  MPI_Datatype types[2] = {MPI_INT, MPI_DOUBLE};
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  for (int turn = 0; turn < 2; ++turn) {
+    int place = 0;
+    if (rank == 0)
+      MPI_Pack(values[turn], 1, types[turn], message, 64, &place, MPI_COMM_WORLD);
+    MPI_Bcast(message, 64, MPI_PACKED, 0, MPI_COMM_WORLD);
+    if (rank != 0)
+      MPI_Unpack(message, 64, &place, values[turn], 1, types[turn], MPI_COMM_WORLD);
+  }
+}

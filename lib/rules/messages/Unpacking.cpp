@@ -42,6 +42,16 @@ static Piece pieceOf(const CallFact &Call) {
                        [](const flow::Term &T) { return T.Times > 0; })};
 }
 
+/// Whether a later turn of a loop only packs one of the \p Earlier pieces
+/// again.
+static bool repeats(const Piece &Later, llvm::ArrayRef<Piece> Earlier) {
+  return Later.End && llvm::any_of(Earlier, [&](const Piece &Each) {
+           return Each.Call->isSameCall(*Later.Call) &&
+                  std::tie(Each.Element, Each.Begin, Each.End) ==
+                      std::tie(Later.Element, Later.Begin, Later.End);
+         });
+}
+
 /// The calls that pack into the buffer of \p T, or unpack from it. None if the
 /// buffer carries another message too, or if they are on the wrong side of it.
 static std::vector<Piece> piecesOf(const Transfer &T, bool Packs,
@@ -62,7 +72,8 @@ static std::vector<Piece> piecesOf(const Transfer &T, bool Packs,
         if (!IsSame && (Packs ? Side.Reads : Side.Writes))
           return {};
       } else if (Side.Type != mpi::Absent ||
-                 (Packs && Side.Writes && IsAfter)) {
+                 (Packs && Side.Writes && IsAfter &&
+                  !repeats(pieceOf(*Call), Pieces))) {
         return {};
       } else if (Side.Writes == Packs && IsAfter != Packs) {
         Pieces.push_back(pieceOf(*Call));
