@@ -2,6 +2,7 @@
 #include "flow/mpi/MpiCalls.h"
 #include "flow/mpi/Requests.h"
 #include "flow/mpi/Samples.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -177,23 +178,48 @@ void MpiCalls::free(const CallFact &Fact, State &S) {
                       Cleared);
 }
 
+/// An unknown that is one of two answers, if the libraries give no third.
+static std::optional<Int>
+eitherAnswer(const typemap::Typemap &Type,
+             typemap::Number (*Measure)(const typemap::Bounds &),
+             Algebra &Numbers) {
+  llvm::SmallSetVector<int64_t, 3> Answers;
+  for (const typemap::Dialect In : typemap::AllDialects) {
+    const typemap::Number Bytes = Measure(Type.bounds(In));
+    if (!Bytes || !llvm::isInt<63>(*Bytes))
+      return std::nullopt;
+    Answers.insert(*Bytes);
+  }
+  if (Answers.size() != 2)
+    return std::nullopt;
+  Symbol &IsSecond = Numbers.newSymbol(Origin::Opaque);
+  IsSecond.Bounds = {0, 1};
+  return Numbers.addMultiple({Answers[0]}, IsSecond.value(),
+                             Answers[1] - Answers[0]);
+}
+
 void MpiCalls::measure(const CallFact &Fact, State &S) {
   const Datatype *Type = Fact.find(Role::Type)->datatype();
   using Measure = typemap::Number (*)(const typemap::Bounds &);
-  auto Answer = [&](Role Output, typemap::Number Bytes) {
-    Value Known = Bytes ? Value::integer({*Bytes}) : Values.unknown(nullptr);
+  auto Answer = [&](Role Output, typemap::Number Bytes,
+                    std::optional<Int> Either = std::nullopt) {
+    Value Known = Bytes    ? Value::integer({*Bytes})
+                  : Either ? Value::integer(*Either)
+                           : Values.unknown(nullptr);
     Known.CountsBytes = Known.IsInBytes = true;
     Known.Assumed = Fact.find(Role::Type)->Assumed;
     storeOutput(Fact, Output, Known, S);
   };
   auto AnswerIfAgreed = [&](Role Output, Measure Query) {
     typemap::Number Bytes;
+    std::optional<Int> Either;
     if (Type && !Fact.find(Role::File)) {
       Bytes = agreedOn(*Type->Map, Query);
+      Either = eitherAnswer(*Type->Map, Query, Values.Numbers);
       Type->IsExtentProbed |=
           !Bytes && Fact.find(Output) && !Type->Map->Portable;
     }
-    Answer(Output, Bytes);
+    Answer(Output, Bytes, Either);
   };
   using typemap::Bounds;
   Answer(Role::Size, Type ? Type->Map->size() : std::nullopt);
