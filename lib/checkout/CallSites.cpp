@@ -47,7 +47,13 @@ const mpi::Routine *checkout::findDatatypeRoutine(StringRef Name) {
   return Row && Row->takesDatatype() ? Row : nullptr;
 }
 
-StringRef checkout::routineInMacro(StringRef Arguments) {
+StringRef checkout::routineInMacro(StringRef Macro, StringRef Arguments) {
+  // These statements may have an array in that place.
+  if (is_contained({"allocate", "backspace", "case", "close", "deallocate",
+                    "elsewhere", "endfile", "flush", "open", "read", "return",
+                    "rewind", "selectcase", "stop", "wait", "where"},
+                   Macro))
+    return {};
   Arguments = Arguments.trim();
   if (!Arguments.consume_front("(") || !Arguments.consume_back(")"))
     return {};
@@ -76,8 +82,9 @@ std::vector<CallSite> checkout::findCallStatements(StringRef Text,
       if (Next == ')' && Depth == 0)
         Keyword = takeName(Statement);
     }
-    if (const StringRef Name =
-            Keyword == "call" ? takeName(Statement) : routineInMacro(Statement);
+    if (const StringRef Name = Keyword == "call"
+                                   ? takeName(Statement)
+                                   : routineInMacro(Keyword, Statement);
         !Name.empty()) {
       const uint32_t Offset = Name.data() - Code.data();
       Found.push_back({Text.substr(Offset, Name.size()), Offset});

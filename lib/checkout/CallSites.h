@@ -34,10 +34,10 @@ private:
 /// Those of all subroutines, in a text of Fortran.
 std::vector<CallSite> findCallStatements(llvm::StringRef Text,
                                          bool IsFixedForm);
-/// The MPI routine that a macro's only argument calls, as in
-/// `Check(mpi_barrier(comm, e))`; or empty. \p Arguments follows the macro's
-/// name.
-llvm::StringRef routineInMacro(llvm::StringRef Arguments);
+/// The MPI routine that the only one of a \p Macro's \p Arguments calls, as in
+/// `Check(mpi_barrier(comm, e))`; or empty.
+llvm::StringRef routineInMacro(llvm::StringRef Macro,
+                               llvm::StringRef Arguments);
 /// The routine that Fortran calls \p Name, if it takes a datatype; or null.
 const mpi::Routine *findDatatypeRoutine(llvm::StringRef Name);
 

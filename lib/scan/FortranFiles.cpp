@@ -191,13 +191,20 @@ std::unique_ptr<Reader> FortranFiles::open(const Job &J,
   StringSet<> LostNames;
   for (int Round = 0; Round < MostRounds; ++Round) {
     const size_t Before = Repaired.size();
-    for (const fortran::Problem &Each : problemsToRepair(Source->Problems)) {
-      std::string &Text =
-          Edited.try_emplace(Each.Path, read(Each.Path)).first->second;
-      if (leaveOutStatement(Text, Each, Speaks.IsFixedForm,
-                            Repaired.size() == Before, LostNames))
+    auto TextOf = [&](const fortran::Problem &At) -> std::string & {
+      return Edited.try_emplace(At.Path, read(At.Path)).first->second;
+    };
+    const std::vector<fortran::Problem> Open =
+        problemsToRepair(Source->Problems);
+    // One statement may have several errors, which all go with its macro.
+    for (const fortran::Problem &Each : Open)
+      if (unwrapCall(TextOf(Each), Speaks.IsFixedForm, Each.Line))
         Repaired.push_back(Each);
-    }
+    if (Repaired.size() == Before)
+      for (const fortran::Problem &Each : Open)
+        if (leaveOutStatement(TextOf(Each), Each, Speaks.IsFixedForm,
+                              Repaired.size() == Before, LostNames))
+          Repaired.push_back(Each);
     if (Repaired.size() == Before)
       break;
     Source = parse(J, Speaks, Edited, Source->files());

@@ -57,19 +57,29 @@ static std::string standInFor(StringRef Statement, StringRef Next) {
   return is_contained({"use", "import", "case"}, takeName(Next)) ? "" : mark();
 }
 
-/// Turns `Check(mpi_x(...))` in \p Text into `call mpi_x(...)`, and moves
-/// nothing. \p Statement lies in its \p Code.
-static bool unwrapCall(std::string &Text, StringRef Code, StringRef Statement) {
-  constexpr StringRef Keyword = "call";
-  const StringRef Macro = takeName(Statement);
-  if (Macro.size() < Keyword.size() ||
-      checkout::routineInMacro(Statement).empty())
+bool scan::unwrapCall(std::string &Text, bool IsFixedForm, int Line) {
+  static constexpr StringRef Keyword = "call";
+  if (!StringRef(Text).contains_insensitive("mpi_"))
     return false;
-  Text.replace(Macro.data() - Code.data(), Macro.size(),
-               Keyword.str().append(Macro.size() - Keyword.size(), ' '));
-  Text[Statement.ltrim().data() - Code.data()] = ' ';
-  Text[Statement.end() - 1 - Code.data()] = ' ';
-  return true;
+  const std::string Code = checkout::fortranCode(Text, IsFixedForm);
+  auto LineOf = [&](const char *At) {
+    return 1 + std::count(Text.data(), Text.data() + (At - Code.data()), '\n');
+  };
+  bool IsChanged = false;
+  checkout::forEachStatement(Code, [&](StringRef Statement) {
+    const StringRef Macro = takeName(Statement);
+    Statement = Statement.trim();
+    if (Macro.size() < Keyword.size() ||
+        checkout::routineInMacro(Macro, Statement).empty() ||
+        Line < LineOf(Macro.begin()) || Line > LineOf(Statement.end()))
+      return;
+    Text.replace(Macro.data() - Code.data(), Macro.size(),
+                 Keyword.str().append(Macro.size() - Keyword.size(), ' '));
+    Text[Statement.begin() - Code.data()] = ' ';
+    Text[Statement.end() - 1 - Code.data()] = ' ';
+    IsChanged = true;
+  });
+  return IsChanged;
 }
 
 bool scan::leaveOutStatement(std::string &Text, const Problem &At,
@@ -97,8 +107,6 @@ bool scan::leaveOutStatement(std::string &Text, const Problem &At,
                End = std::min(Code.find('\n', Place), Code.size());
   const StringRef Statement = Code.slice(Begin, End).trim();
   StringRef Rest = Statement.ltrim("0123456789");
-  if (unwrapCall(Text, Code, Rest))
-    return true;
   const StringRef Keyword = takeName(Rest);
   if (Statement.empty() || Statement.contains(fortran::LostText) ||
       (!IsFirst && (Keyword.starts_with("end") ||

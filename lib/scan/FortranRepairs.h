@@ -15,6 +15,10 @@ using EditedTexts = llvm::StringMap<std::string>;
 std::vector<fortran::Problem>
 problemsToRepair(llvm::ArrayRef<fortran::Problem> All);
 
+/// Turns `Check(mpi_x(...))` on \p Line into `call mpi_x(...)`, and moves
+/// nothing. False if no such statement is there.
+bool unwrapCall(std::string &Text, bool IsFixedForm, int Line);
+
 /// Puts a mark in the place of the statement or the include \p At. The end of a
 /// construct goes only if that problem \p IsFirst. \p LostNames gets the names
 /// that it gave a shape. Returns whether the \p Text has changed.

@@ -103,7 +103,7 @@ class Writer:
             )
         line = re.sub(r"(RELEASE|GROW)\((\w+)\);", self._heap, line)
         checked = self._scene.pick("error checks", ERROR_CHECKS)
-        return re.sub(r"(?<!= )\b(MPI_\w+\(.*\));$", checked, line)
+        return re.sub(r"(?<!= )\b(MPI_(?!Aint_)\w+\(.*\));$", checked, line)
 
     def _procedure(self, procedure: Procedure) -> tuple[str, Lines]:
         """Its head and its body."""
