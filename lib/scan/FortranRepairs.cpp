@@ -57,21 +57,27 @@ static std::string standInFor(StringRef Statement, StringRef Next) {
   return is_contained({"use", "import", "case"}, takeName(Next)) ? "" : mark();
 }
 
+static std::pair<size_t, size_t> boundsOfLine(StringRef Text, int Number) {
+  size_t Begin = 0;
+  for (int Line = 1; Line < Number && Begin < Text.size(); ++Line)
+    Begin = std::min(Text.find('\n', Begin), Text.size() - 1) + 1;
+  return {Begin, std::min(Text.find('\n', Begin), Text.size())};
+}
+
 bool scan::unwrapCall(std::string &Text, bool IsFixedForm, int Line) {
   static constexpr StringRef Keyword = "call";
   if (!StringRef(Text).contains_insensitive("mpi_"))
     return false;
   const std::string Code = checkout::fortranCode(Text, IsFixedForm);
-  auto LineOf = [&](const char *At) {
-    return 1 + std::count(Text.data(), Text.data() + (At - Code.data()), '\n');
-  };
+  const auto [LineBegin, LineEnd] = boundsOfLine(Text, Line);
   bool IsChanged = false;
   checkout::forEachStatement(Code, [&](StringRef Statement) {
     const StringRef Macro = takeName(Statement);
     Statement = Statement.trim();
     if (Macro.size() < Keyword.size() ||
-        checkout::routineInMacro(Macro, Statement).empty() ||
-        Line < LineOf(Macro.begin()) || Line > LineOf(Statement.end()))
+        Macro.begin() > Code.data() + LineEnd ||
+        Statement.end() < Code.data() + LineBegin ||
+        checkout::routineInMacro(Macro, Statement).empty())
       return;
     Text.replace(Macro.data() - Code.data(), Macro.size(),
                  Keyword.str().append(Macro.size() - Keyword.size(), ' '));
@@ -85,10 +91,7 @@ bool scan::unwrapCall(std::string &Text, bool IsFixedForm, int Line) {
 bool scan::leaveOutStatement(std::string &Text, const Problem &At,
                              bool IsFixedForm, bool IsFirst,
                              StringSet<> &LostNames) {
-  size_t LineBegin = 0;
-  for (int Line = 1; Line < At.Line && LineBegin < Text.size(); ++Line)
-    LineBegin = std::min(Text.find('\n', LineBegin), Text.size() - 1) + 1;
-  const size_t LineEnd = std::min(Text.find('\n', LineBegin), Text.size());
+  const auto [LineBegin, LineEnd] = boundsOfLine(Text, At.Line);
   const std::string Whole = checkout::fortranCode(Text, IsFixedForm);
   const StringRef Code = Whole;
   if (LineBegin >= LineEnd)

@@ -96,12 +96,15 @@ NamedDecl *Recovery::declareType(IdentifierInfo &Name, bool IsPointee) {
   return Known;
 }
 
+static VarDecl *makeVariable(IdentifierInfo &Name, ASTContext &Context) {
+  return VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
+                         &Name, Context.IntTy, nullptr, SC_Extern);
+}
+
 NamedDecl *Recovery::declareValue(IdentifierInfo &Name) {
   NamedDecl *&Known = Values[&Name];
   if (!Known) {
-    ASTContext &Context = Actions.getASTContext();
-    Known = VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
-                            &Name, Context.IntTy, nullptr, SC_Extern);
+    Known = makeVariable(Name, Actions.getASTContext());
     Known->setInvalidDecl();
   }
   return Known;
@@ -127,8 +130,7 @@ static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
   Raw.LexFromRawLexer(Next);
   Raw.LexFromRawLexer(Next);
   Shape Found{.IsCalled = Next.is(tok::l_paren),
-              .IsTemplate = Next.is(tok::less),
-              .NameBelow = {}};
+              .IsTemplate = Next.is(tok::less)};
   for (; Next.isOneOf(tok::star, tok::amp); Raw.LexFromRawLexer(Next))
     Found.IsPointee = true;
   if (Next.is(tok::raw_identifier)) {
@@ -143,12 +145,6 @@ static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
         Found.IsPointee && Next.isOneOf(tok::r_paren, tok::greater, tok::comma);
   }
   return Found;
-}
-
-NamedDecl *Recovery::declareStatement(IdentifierInfo &Name) {
-  ASTContext &Context = Actions.getASTContext();
-  return VarDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
-                         &Name, Context.IntTy, nullptr, SC_Extern);
 }
 
 /// Whether a statement, and no declarator, begins with \p Name. A declarator
@@ -183,9 +179,10 @@ TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
   const Shape After = shapeAfter(Typo.getLoc(), Actions);
   if (After.IsCalled || After.IsTemplate)
     return {};
-  // A macro that needs no semicolon must not take the next line with it.
+  // A macro that needs no semicolon must not take the next line with it. Clang
+  // skips to a semicolon after an invalid variable, so this one is valid.
   if (beginsStatement(After.NameBelow, Actions)) {
-    TypoCorrection Macro(declareStatement(*Name));
+    TypoCorrection Macro(makeVariable(*Name, Actions.getASTContext()));
     Macro.setCorrectionRange(nullptr, Typo);
     return Context.ValidateCandidate(Macro) ? Macro : TypoCorrection();
   }

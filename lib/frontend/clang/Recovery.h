@@ -44,8 +44,6 @@ private:
   void review(clang::Decl &New, const clang::Decl *Previous);
   clang::NamedDecl *declareType(clang::IdentifierInfo &Name, bool IsPointee);
   clang::NamedDecl *declareValue(clang::IdentifierInfo &Name);
-  /// A valid variable, as Clang skips to a semicolon after an invalid one.
-  clang::NamedDecl *declareStatement(clang::IdentifierInfo &Name);
 
   clang::Sema &Actions;
   const bool DeclaresNames;

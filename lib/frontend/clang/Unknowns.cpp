@@ -133,6 +133,11 @@ Register FunctionLowering::unknownCode(const Expr &E) {
   return B.unknown();
 }
 
+/// Whether \p For takes a buffer or a datatype.
+static bool takesMessage(const ParmVarDecl &For, const MpiHeader &Mpi) {
+  return For.getType()->isVoidPointerType() || Mpi.isDatatype(For.getType());
+}
+
 /// For each parameter, which of the arguments that Clang has kept is for it.
 /// Empty if the tokens do not tell.
 static SmallVector<int, 8> alignArguments(const WrittenCall &Call,
@@ -171,17 +176,15 @@ FunctionLowering::unresolvedCall(const WrittenCall &Call) {
   }
   const SmallVector<int, 8> Positions = alignArguments(Call, Unit.Parse.log());
   const mpi::Routine *Row = Unit.Mpi.routine(*Callee);
+  auto IsLostMessage = [&](const ParmVarDecl *For) {
+    return Positions[For->getFunctionScopeIndex()] == mpi::Absent &&
+           takesMessage(*For, Unit.Mpi);
+  };
   if (Positions.size() == Callee->getNumParams() &&
       Operands.size() <= Positions.size() &&
       (Row ||
        (Unit.Code.find(*Callee) && !isAggregate(Callee->getReturnType()))) &&
-      llvm::none_of(llvm::zip(Positions, Callee->parameters()),
-                    [&](const auto &Pair) {
-                      const auto [Position, For] = Pair;
-                      return Position == mpi::Absent &&
-                             (For->getType()->isVoidPointerType() ||
-                              Unit.Mpi.isDatatype(For->getType()));
-                    })) {
+      llvm::none_of(Callee->parameters(), IsLostMessage)) {
     // What is lost runs before the call, and may be what the call writes.
     const bool HasLost = Operands.size() < Positions.size();
     if (HasLost) {
@@ -212,9 +215,7 @@ Register FunctionLowering::unresolvedOwnCall(const WrittenCall &Call,
     }
     const Expr &Argument = *Call.Arguments[Position];
     C.Arguments.push_back(unresolvedArgument(Argument, *Parameter));
-    C.IsDamaged |=
-        isDamaged(Argument) && (Parameter->getType()->isVoidPointerType() ||
-                                Unit.Mpi.isDatatype(Parameter->getType()));
+    C.IsDamaged |= isDamaged(Argument) && takesMessage(*Parameter, Unit.Mpi);
   }
   emit(std::move(C), Call.Whole, Context.VoidTy);
   return B.unknown();
