@@ -4,7 +4,7 @@
 using namespace llvm;
 using namespace mpitc;
 
-static StringRef withoutLabel(StringRef Statement) {
+StringRef fortran::withoutLabel(StringRef Statement) {
   return Statement.ltrim(" 0123456789").rtrim();
 }
 
@@ -23,7 +23,7 @@ static bool isExecutable(StringRef Statement) {
            (Rest.starts_with(":") && !Rest.starts_with("::"))));
 }
 
-static bool endsBody(StringRef Statement) {
+bool fortran::endsBody(StringRef Statement) {
   if (Statement == "contains" || Statement == "end")
     return true;
   return Statement.consume_front("end") && !Statement.contains('=') &&
@@ -33,14 +33,18 @@ static bool endsBody(StringRef Statement) {
                 });
 }
 
+bool fortran::endsBodyMidLine(StringRef Cooked) {
+  return any_of(split(Cooked, '\n'), [](StringRef Line) {
+    return Line.contains(';') && any_of(split(Line, ';'), [](StringRef Piece) {
+             return endsBody(withoutLabel(Piece));
+           });
+  });
+}
+
 void fortran::blankBodies(MutableArrayRef<char> Cooked) {
   const StringRef Text(Cooked.data(), Cooked.size());
-  // A semicolon may be part of a string, so no line is split at one.
-  for (const StringRef Line : split(Text, '\n'))
-    if (Line.contains(';') && any_of(split(Line, ';'), [](StringRef Piece) {
-          return endsBody(withoutLabel(Piece));
-        }))
-      return;
+  if (endsBodyMidLine(Text))
+    return;
   bool IsInBody = false;
   for (const StringRef Line : split(Text, '\n')) {
     const StringRef Statement = withoutLabel(Line);

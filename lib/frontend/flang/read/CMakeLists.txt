@@ -8,6 +8,7 @@ mpitc_library(frontend-flang-read
   MpiModules.cpp
   Passes.cpp
   Reader.cpp
+  UnusedDeclarations.cpp
   USES frontend-flang-translate)
 mpitc_use_flang(mpitc-frontend-flang-read)
 target_precompile_headers(mpitc-frontend-flang-read

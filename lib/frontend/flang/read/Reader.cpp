@@ -7,6 +7,7 @@
 #include "frontend/flang/read/Kinds.h"
 #include "frontend/flang/read/LargeData.h"
 #include "frontend/flang/read/Passes.h"
+#include "frontend/flang/read/UnusedDeclarations.h"
 #include "frontend/flang/translate/Translator.h"
 #include "support/Watchdog.h"
 #include "llvm/ADT/StringExtras.h"
@@ -102,12 +103,19 @@ parser::Parsing &Reader::State::parse(StringRef File,
                                       bool SkipsBodies) {
   parser::Parsing &Result = Parses.emplace_back(Cooked);
   beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
-  if (Result.Prescan(File.str(), With)) {
+  if (const parser::SourceFile *Main = Result.Prescan(File.str(), With)) {
     const parser::CharBlock Text = Result.cooked().AsCharBlock();
     beginStep(Text.size());
     // Flang lends the text only for reading.
+    const llvm::MutableArrayRef Editable(const_cast<char *>(Text.begin()),
+                                         Text.size());
     if (SkipsBodies)
-      blankBodies({const_cast<char *>(Text.begin()), Text.size()});
+      blankBodies(Editable);
+    if (Parses.size() == 1)
+      blankUnusedDeclarations(Editable, With.isFixedForm, [&](const char *At) {
+        const auto From = Result.cooked().GetProvenanceRange({At, 1});
+        return From && All.GetSourceFile(From->start()) != Main;
+      });
     Result.Parse(llvm::nulls());
   }
   if (!Result.parseTree())
