@@ -8,6 +8,19 @@ using namespace mpitc::frontend;
 
 static bool involvesProgram(const Decl &D);
 
+/// Whether the library's code on a \p Tag of the program's has nothing to
+/// instantiate, and no constructor or destructor to define.
+static bool isPlain(const TagDecl &Tag, bool IsBehindPointer) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Tag);
+  if (!Class)
+    return true;
+  if (Class->isLambda() ||
+      Class->getTemplateSpecializationKind() != TSK_Undeclared)
+    return false;
+  return IsBehindPointer ||
+         (Class->hasDefinition() && Class->isCLike() && Class->isTrivial());
+}
+
 static bool involvesProgram(const TemplateArgument &Argument) {
   if (Argument.getKind() == TemplateArgument::Pack)
     return llvm::any_of(
@@ -16,10 +29,14 @@ static bool involvesProgram(const TemplateArgument &Argument) {
   if (Argument.getKind() != TemplateArgument::Type)
     return Argument.getKind() != TemplateArgument::Integral;
   const Type *Inner = Argument.getAsType().getNonReferenceType().getTypePtr();
+  const bool IsPointer = Inner->isPointerType();
   while (Inner->isPointerType() || Inner->isArrayType())
     Inner = Inner->getPointeeOrArrayElementType();
   const TagDecl *Tag = Inner->getAsTagDecl();
-  return Tag ? involvesProgram(*Tag) : !Inner->isBuiltinType();
+  if (!Tag)
+    return !Inner->isBuiltinType() && !Inner->isFunctionType();
+  return mpitc::frontend::isStandard(*Tag) ? involvesProgram(*Tag)
+                                           : !isPlain(*Tag, IsPointer);
 }
 
 /// Whether \p D is the program's, or is instantiated with something that is.

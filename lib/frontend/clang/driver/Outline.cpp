@@ -190,7 +190,8 @@ private:
   /// Of the files that have been read to their end, each once.
   uint64_t Bytes = 0;
   llvm::DenseSet<const FileEntry *> Counted;
-  /// Of the headers found in the tree so far, which depend on the main file.
+  /// Of the headers found in the tree, which depend on the main file. One that
+  /// is still open is no part of a prefix.
   uint64_t PathsHash = 0;
   std::string NextName;
   bool NextIsSystem = false, NextIsStandard = false;
@@ -266,8 +267,6 @@ void Watcher::enter(FileID File) {
     New.Directive = New.IsSystem ? "#include <" + NextName + ">\n"
                                  : "#include \"" + Path + "\"\n";
     New.Forwards = isWithin(Path, TreeFolder);
-    if (!New.IsSystem && Open.back().Forwards)
-      PathsHash = llvm::xxh3_64bits(std::to_string(PathsHash) + Path);
     if (!isInMemory(Path)) {
       New.Needs.push_back({Precondition::Form::IsOpen, Path});
       (New.IsSystem ? Outlined.SystemHeaders : Outlined.OwnHeaders)
@@ -304,6 +303,9 @@ void Watcher::leave() {
   Open.pop_back();
   if (Left.File && Counted.insert(*Left.File).second)
     Bytes += Left.File->getSize();
+  if (Left.File && !Left.IsSystem && Open.back().Forwards)
+    PathsHash =
+        llvm::xxh3_64bits(std::to_string(PathsHash) + pathOf(*Left.File));
   noteLibrary(Left);
   if (Left.IsMpi) {
     Outlined.OwnHeaders.resize(Left.OwnBefore);
