@@ -9,8 +9,12 @@ using namespace mpitc;
 
 FileKind mpitc::kindOf(StringRef Path) {
   const std::string Extension = sys::path::extension(Path).lower();
-  if (is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".hip"},
-                   Extension))
+  // A makefile may be named for its target, and `.Cu` is copper.
+  if (sys::path::filename(Path).starts_with_insensitive("makefile.") &&
+      Extension == ".hip")
+    return FileKind::Other;
+  if (is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, Extension) ||
+      (isGpuSource(Path) && Extension != ".cuh"))
     return FileKind::Source;
   if (is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".fh", ".cuh",
                     ".tpp", ".txx", ".tcc", ".ipp", ".inl", ".icc"},

@@ -114,7 +114,7 @@ namespace {
 /// What the text after a name suggests.
 struct Shape {
   bool IsPointee = false, BeginsDeclaration = false, IsCalled = false,
-       IsTemplate = false;
+       IsTemplate = false, MayBeParameter = false;
   /// The name that follows, if it begins another line.
   StringRef NameBelow;
 };
@@ -140,11 +140,25 @@ static Shape shapeAfter(SourceLocation Name, const Sema &Actions) {
     Found.BeginsDeclaration =
         !Found.IsPointee || Next.isOneOf(tok::semi, tok::equal, tok::comma,
                                          tok::l_square, tok::raw_identifier);
+    Found.MayBeParameter = Found.IsPointee && Next.is(tok::r_paren);
   } else {
     Found.BeginsDeclaration =
         Found.IsPointee && Next.isOneOf(tok::r_paren, tok::greater, tok::comma);
   }
   return Found;
+}
+
+/// Whether \p Name is the first word in the parentheses after another name,
+/// with no `=` before them on that line.
+static bool beginsParameters(SourceLocation Name,
+                             const SourceManager &Sources) {
+  const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name);
+  StringRef Before = Sources.getBufferData(File).take_front(Offset).rtrim();
+  if (!Before.consume_back("("))
+    return false;
+  Before = Before.substr(Before.rfind('\n') + 1).rtrim();
+  return !Before.empty() && isAsciiIdentifierContinue(Before.back()) &&
+         Before.find_first_of("=[(") == StringRef::npos;
 }
 
 /// Whether a statement, and no declarator, begins with \p Name. A declarator
@@ -190,6 +204,11 @@ TypoCorrection Recovery::CorrectTypo(const DeclarationNameInfo &Typo,
       Value(declareValue(*Name));
   Type.setCorrectionRange(nullptr, Typo);
   Value.setCorrectionRange(nullptr, Typo);
+  // Clang would take `void f(Name *p)` for a variable with an initializer.
+  if (After.IsPointee && (After.BeginsDeclaration || After.MayBeParameter) &&
+      Actions.CurContext->isFileContext() &&
+      beginsParameters(Typo.getLoc(), Actions.getSourceManager()))
+    return Type;
   const bool TakesValue = Context.ValidateCandidate(Value);
   if (Context.WantTypeSpecifiers && Context.ValidateCandidate(Type) &&
       (After.BeginsDeclaration || !TakesValue))

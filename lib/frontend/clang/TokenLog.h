@@ -27,6 +27,12 @@ public:
                                                      : nullptr});
   }
   llvm::ArrayRef<Entry> tokens() const { return All; }
+  clang::tok::TokenKind kindAt(size_t Position) const {
+    return Position < All.size() ? All[Position].Kind : clang::tok::eof;
+  }
+  const clang::IdentifierInfo *nameAt(size_t Position) const {
+    return Position < All.size() ? All[Position].Name : nullptr;
+  }
   /// For use after the parse.
   std::optional<size_t> positionOf(clang::SourceLocation Where) const;
   /// Whether the token at \p Position is a name that is being called.
@@ -47,9 +53,6 @@ private:
   /// Some 64 MB. A function beyond them is left out if it has an error.
   static constexpr size_t MostTokens = 4'000'000;
 
-  clang::tok::TokenKind kindAt(size_t Position) const {
-    return Position < All.size() ? All[Position].Kind : clang::tok::eof;
-  }
   bool followsType(size_t Position) const;
 
   std::vector<Entry> All;

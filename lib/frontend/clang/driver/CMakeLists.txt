@@ -1,4 +1,5 @@
 mpitc_library(frontend-clang-driver
+  AbsentMacros.cpp
   BodySkipper.cpp
   BorrowedHeaders.cpp
   Compiler.cpp

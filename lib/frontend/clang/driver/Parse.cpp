@@ -1,5 +1,6 @@
 #include "frontend/clang/driver/Parse.h"
 #include "frontend/clang/Lower.h"
+#include "frontend/clang/driver/AbsentMacros.h"
 #include "frontend/clang/driver/ReadingLog.h"
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "support/Watchdog.h"
@@ -9,6 +10,16 @@
 using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
+
+static bool losesCalls(const ir::Unit &Parsed) {
+  return !Parsed.LostCalls.empty() ||
+         llvm::is_contained(llvm::map_range(Parsed.OmittedCalls,
+                                            std::mem_fn(&ir::OmittedCall::Why)),
+                            ir::OmittedCall::Reason::CompileError) ||
+         llvm::any_of(Parsed.Functions, [](const ir::Function &F) {
+           return llvm::any_of(F.Calls, std::mem_fn(&ir::Call::IsDamaged));
+         });
+}
 
 namespace {
 
@@ -52,10 +63,14 @@ public:
           Header->entriesIn(getCompilerInstance());
     Unit = mpitc::frontend::lowerUnit(getCompilerInstance().getASTContext(),
                                       *Watcher, Options);
+    if (Unit && Watcher->lacksHeader() && losesCalls(*Unit))
+      AbsentMacros = defineAbsentMacros(Watcher->log(), Sources);
   }
 
   std::unique_ptr<ir::Unit> Unit;
   ir::Reading Read;
+  /// Definitions that may let a lost call be read.
+  std::string AbsentMacros;
   std::function<bool()> IsInVain;
 
 private:
@@ -93,25 +108,16 @@ namespace {
 /// would include the main file.
 struct Preludes {
   bool Standard = false, Mpi = false;
+  std::string Macros;
   bool operator==(const Preludes &) const = default;
 };
 } // namespace
-
-static bool losesCalls(const ir::Unit &Parsed) {
-  return !Parsed.LostCalls.empty() ||
-         llvm::is_contained(llvm::map_range(Parsed.OmittedCalls,
-                                            std::mem_fn(&ir::OmittedCall::Why)),
-                            ir::OmittedCall::Reason::CompileError) ||
-         llvm::any_of(Parsed.Functions, [](const ir::Function &F) {
-           return llvm::any_of(F.Calls, std::mem_fn(&ir::Call::IsDamaged));
-         });
-}
 
 static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
                                  const Configuration &Config, FileStore &Files,
                                  const ParseOptions &Options) {
   const std::string Prelude = (Twine(Given.Standard ? StandardPrelude : "") +
-                               (Given.Mpi ? MpiPrelude : ""))
+                               (Given.Mpi ? MpiPrelude : "") + Given.Macros)
                                   .str();
   ir::ParsedFile Parsed;
   Compiler Clang(Config, File, Files);
@@ -143,6 +149,8 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
     return Wanted != Given;
   };
   const bool HasErrors = !Clang.run(Action);
+  if (Given.Macros.empty())
+    Wanted.Macros = std::move(Action.AbsentMacros);
   const bool LacksHeader = !Action.Read.AbsentHeaders.empty();
   // An error may come from a shortcut, and must read the same without them.
   // Under guessed flags errors are common, and only those that cost a call
