@@ -234,6 +234,9 @@ public:
   Questions Asked;
 
   std::function<bool(const ir::Function &)> DemandsOneRank;
+  /// Whether the number was read from a global or a member that MPI_Comm_rank
+  /// fills in.
+  std::function<bool(const Symbol &)> IsStoredRank;
   /// Runs a user operation on so many of a type.
   std::function<OperandUse(const ir::Function &, const Datatype &, int64_t)>
       RunOperation;

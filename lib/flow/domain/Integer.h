@@ -15,6 +15,7 @@
 
 namespace mpitc::flow {
 
+struct CallFact;
 struct Object;
 struct Slot;
 struct Symbol;
@@ -146,6 +147,8 @@ struct Symbol {
   mutable Field Source;
   /// When code in sight had last written that; zero if never.
   mutable uint32_t WrittenAt = 0;
+  /// The call whose message or status holds it.
+  mutable const CallFact *DeliveredBy = nullptr;
   /// The global or member that an unknown handle was read from, and where in
   /// it.
   mutable Slot *ReadFrom = nullptr;
@@ -206,6 +209,7 @@ public:
     AfterCollective,
     TextAt,
     HeldAt,
+    BroadcastAt,
     WhichType
   };
   /// Some function, known by the number \p Function, of two integers: the same

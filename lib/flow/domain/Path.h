@@ -45,6 +45,8 @@ struct Fork {
   const Meeting *Among = nullptr;
   /// An earlier iteration of a loop has come here too.
   bool IsRepeated = false;
+  /// The other way ends the program.
+  bool IsGuard = false;
 
   /// Whether the program might as well have gone another way.
   bool isChoice() const { return Kind <= Form::Join; }

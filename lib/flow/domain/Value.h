@@ -60,6 +60,8 @@ struct Object {
   /// The same, of the type that every setter of its `void *` has seen.
   mutable const layout::Type *PresumedView = nullptr;
   mutable ir::Span PresumedAt;
+  /// Of one that a join has made: the block that it is on one of the paths.
+  const Object *MayBe = nullptr;
   /// The global or member that a new block was first put in.
   mutable const Value *Home = nullptr;
   /// The call that has delivered the pointer to it as data.

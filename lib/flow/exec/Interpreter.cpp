@@ -282,7 +282,8 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
       Next.PathCondition = Values.Logic.assume(
           Condition, Truth, Next.PathCondition,
           {IsLoopTest ? Fork::Form::LoopEntry : Fork::Form::Branch, End.Where,
-           &F.Active, F.Among, RepeatedPasses > 0});
+           &F.Active, F.Among, RepeatedPasses > 0,
+           F.Planned.Aborts.test(Truth ? End.Otherwise : End.Target)});
     deliver(F, To, std::move(Next));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);

@@ -208,6 +208,22 @@ static void findPassedBy(const Function &F, Plan &Planned) {
   }
 }
 
+static void findAborting(const Function &F, Plan &Planned) {
+  auto IsAbort = [&](const Instruction &I) {
+    return I.Kind == Opcode::Call && F.Calls[I.Entry].Routine &&
+           F.Calls[I.Entry].Routine->Kind == mpi::Action::Abort;
+  };
+  Planned.Aborts.resize(F.Blocks.size());
+  for (BlockId Id = F.Blocks.size(); Id-- > 0;) {
+    const Block &B = F.Blocks[Id];
+    Planned.Aborts[Id] = llvm::any_of(B.Instructions, IsAbort) ||
+                         (B.End.Kind != Exit::Form::Return &&
+                          llvm::all_of(B.successors(), [&](BlockId Next) {
+                            return Planned.Aborts.test(Next);
+                          }));
+  }
+}
+
 /// Runs \p Transfer backwards over the blocks until it changes nothing.
 template <typename Step>
 static void untilStable(const Function &F, Step Transfer) {
@@ -282,6 +298,7 @@ const Plan &Planner::plan(const Function &F) {
     Known->DescribesBlocks = llvm::any_of(F.Calls, takesBlocks);
     findLoops(F, *Known);
     findPassedBy(F, *Known);
+    findAborting(F, *Known);
     findLive(F, *Known);
     findVisible(F, *Known);
   }

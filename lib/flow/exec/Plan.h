@@ -35,6 +35,8 @@ struct Plan {
   /// The blocks where some paths meet while others pass by, as after
   /// `if (a || b)`.
   llvm::BitVector IsPassedBy;
+  /// The blocks from which every way ends the program.
+  llvm::BitVector Aborts;
   /// The shared registers that flow into an MPI call or a result.
   llvm::BitVector Visible;
 };

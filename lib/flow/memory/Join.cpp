@@ -134,6 +134,24 @@ std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
   return Result;
 }
 
+void Joiner::keepBlocks(const Contents &One, const Contents &Other,
+                        Contents &Joined) {
+  for (const Cell &C : One.Cells) {
+    const Object *Block = C.Holds.object();
+    if (!Block || Block->Kind != Object::Form::Heap || !Block->Size ||
+        Block->Size->known() || C.Holds.Number != Int{})
+      continue;
+    const Value *Theirs = Other.read(C.Offset, C.Size),
+                *Result = Joined.read(C.Offset, C.Size);
+    if (!Theirs || !Result || Result->Kind != Value::Form::Bytes ||
+        (Theirs->object() && Theirs->object()->Size))
+      continue;
+    Object &Either = Values.newObject(Object::Form::Foreign, Loss);
+    Either.MayBe = Block;
+    Joined.write({C.Offset, C.Size, Value::pointer(Either)}, Value(*Result));
+  }
+}
+
 Value Joiner::joinRegisters(const Value &A, const Value &B) {
   if (A.equals(B))
     return agree(A, B);
@@ -166,7 +184,8 @@ Value Joiner::joinRegisters(const Value &A, const Value &B) {
   return Result;
 }
 
-Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
+Memory::ContentsRef Joiner::joinContents(const Object &O, const Contents &A,
+                                         const Contents &B) {
   Memory::ContentsRef Result = new Contents;
   const Value Unknown = Values.newBytes(Loss);
   auto NoteLoss = [&](const Value &Old) {
@@ -214,6 +233,11 @@ Memory::ContentsRef Joiner::joinContents(const Contents &A, const Contents &B) {
              : A.Background.Kind != Value::Form::Bytes;
     Result->write({C.Offset, C.Size, Unknown}, Unknown);
   }
+  // Of any other variable, the setters tell more.
+  if (O.Kind == Object::Form::Local && !Widens && !Result->Volatile) {
+    keepBlocks(A, B, *Result);
+    keepBlocks(B, A, *Result);
+  }
   for (const Contents *Side : {&A, &B})
     if (Side->Floating)
       Dropped.push_back(Side->Floating->Holds);
@@ -251,7 +275,7 @@ void Joiner::joinObjects(State &Into, const State &Other) {
                          A->Background.Kind != Value::Form::Bytes || A->Size);
       continue;
     }
-    Joined.push_back({&O, joinContents(A ? *A : *Store.contents(Into, O),
+    Joined.push_back({&O, joinContents(O, A ? *A : *Store.contents(Into, O),
                                        B ? *B : *Store.contents(Other, O))});
   }
   Into.Objects = std::move(Joined);

@@ -43,7 +43,11 @@ private:
   Value joinRegisters(const Value &A, const Value &B);
   /// Null if both are. A block keeps its size if the other is null or as large.
   std::optional<Value> joinBlocks(const Value &A, const Value &B);
-  Memory::ContentsRef joinContents(const Contents &A, const Contents &B);
+  Memory::ContentsRef joinContents(const Object &O, const Contents &A,
+                                   const Contents &B);
+  /// Where \p One has a block and \p Other some unknown pointer, \p Joined gets
+  /// a pointer that may lead to that block.
+  void keepBlocks(const Contents &One, const Contents &Other, Contents &Joined);
   void joinObjects(State &Into, const State &Other);
   void joinHandles(State &Into, const State &Other);
 

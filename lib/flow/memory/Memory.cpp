@@ -101,6 +101,7 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
   Read.ReadSize = Type.Size;
   Read.Address = Values.toInt(Pointer);
   Read.Source = fieldOf(Pointer);
+  Read.DeliveredBy = Values.sourceOfBytes(Epoch);
   Read.WrittenAt = Values.Numbers.lastWrite(Read.Source);
   if (mayHoldHandle(Type) && !(IsInput && Type.isFortran())) {
     const SlotPlace Place = Stored.placeOf(Pointer);
@@ -263,6 +264,8 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
     return;
   }
 
+  if (O->Global && V.object())
+    LastBlocks[{O, *Offset}] = V.Number == Int{} ? V.object() : nullptr;
   dropFloating(S, *O);
   Contents &Held = edit(S, *O);
   const Value *Old = Held.read(*Offset, Size);

@@ -57,6 +57,12 @@ public:
   /// \p V may live on in a place that is no longer known.
   /// See HandleState::release() for \p IsHandedOver.
   void escape(State &S, const Value &V, bool IsHandedOver = true);
+  /// The block that this run has last stored at \p Place in a global, on
+  /// whichever path; or null.
+  const Object *lastBlockAt(const Value &Place) const {
+    return LastBlocks.lookup({Place.object(), Place.Number.Constant});
+  }
+
   /// Whether any object holds a copy of the handle.
   static bool holds(const State &S, const Datatype &Type);
 
@@ -76,6 +82,7 @@ private:
   InitialValue Initial;
   /// The last contents made up for objects without an entry, to reuse.
   ContentsRef Blank, UnknownNow;
+  llvm::DenseMap<std::pair<const Object *, int64_t>, const Object *> LastBlocks;
   /// Reading the same unknown bytes twice gives the same symbol.
   llvm::DenseMap<
       std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>, Value>

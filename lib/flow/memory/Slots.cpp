@@ -1,13 +1,18 @@
 #include "flow/memory/Slots.h"
 #include "flow/domain/Facts.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
 
 SlotName flow::nameOf(const layout::Leaf &Member) {
+  // Programs in one tree often give one tag to records with other members.
+  const llvm::StringRef Name = Member.Member->Name;
   return {.Class = Member.Record->Canonical,
-          .Member = size_t(Member.Member - Member.Record->Fields.data())};
+          .Member = Name.empty()
+                        ? size_t(Member.Member - Member.Record->Fields.data())
+                        : llvm::xxh3_64bits(Name)};
 }
 
 std::optional<SlotName> flow::nameOf(const Value &Pointer) {
@@ -102,17 +107,34 @@ static bool sameStore(const Slot::Store &A, const Slot::Store &B) {
          (X && Y ? typemap::sameStructure(*X->Map, *Y->Map) : X == Y);
 }
 
+/// The different ones among \p All. None if every use would meet an unknown
+/// handle, and so learn nothing.
+static llvm::SmallVector<Slot::Store, 4>
+tellingStores(llvm::ArrayRef<Slot::Store> All) {
+  llvm::SmallVector<Slot::Store, 4> Different;
+  for (const Slot::Store &Each : All)
+    if (llvm::none_of(Different, std::bind_front(sameStore, Each)))
+      Different.push_back(Each);
+  auto Tells = [&](const Slot::Store &Known) {
+    return Known.Handle.datatype() &&
+           llvm::none_of(Different, [&](const Slot::Store &Other) {
+             return !Other.Handle.datatype() &&
+                    (!Other.Offset || Other.Offset == Known.Offset);
+           });
+  };
+  if (llvm::none_of(Different, Tells))
+    Different.clear();
+  return Different;
+}
+
 std::vector<const Slot *> Slots::publishStores() {
   std::vector<const Slot *> Changed;
   for (Slot &S : llvm::make_second_range(All)) {
     std::vector<Slot::Store> Now;
     for (const auto &OfRoot : llvm::make_second_range(S.Stores))
       llvm::append_range(Now, OfRoot);
-    auto HoldsType = [](const Slot::Store &Each) {
-      return Each.Handle.datatype();
-    };
-    if (!llvm::equal(Now, S.Published, sameStore) &&
-        (llvm::any_of(Now, HoldsType) || llvm::any_of(S.Published, HoldsType)))
+    if (!std::ranges::is_permutation(tellingStores(Now),
+                                     tellingStores(S.Published), sameStore))
       Changed.push_back(&S);
     S.Published = std::move(Now);
   }

@@ -16,6 +16,7 @@ namespace mpitc::flow {
 struct SlotName {
   const ir::Global *Global = nullptr;
   std::string_view Class;
+  /// A hash of its name.
   size_t Member = 0;
   /// It is the array that the pointer there leads to.
   bool IsPointee = false;
@@ -79,7 +80,7 @@ public:
   void noteUse(const Slot &Used);
   /// Forgets the stores of \p Root, which is about to be analysed again.
   void reset(const ir::Function &Root);
-  /// Ends a round. Returns the slots whose stores have changed in it.
+  /// Ends a round. Returns the slots that now tell their uses something else.
   std::vector<const Slot *> publishStores();
   /// The settled stores that a read at \p Place may see.
   static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);

@@ -105,6 +105,21 @@ static std::optional<int64_t> lengthRead(const CallFact &Fact,
   return std::nullopt;
 }
 
+Int MpiCalls::ownIndex(const CallFact &Fact, const Argument &Counts,
+                       int64_t Size, const State &S) {
+  // A rank that comes from a caller or from memory shows only in its use.
+  for (const mpi::Side &Side : Fact.routine().Sides)
+    for (const Symbol *Factor : allFactors(Fact.Arguments[Side.Count].Number))
+      if (const Value *Entry = Factor->ReadAt;
+          Entry && Entry->object() == Counts.object())
+        if (const std::optional<Int> Index = Values.Numbers.divideExactly(
+                Values.Numbers.subtract(Entry->Number, Counts.Number), Size);
+            Index && Int{0, Index->Symbolic}.symbol() &&
+            Index->origin() > Origin::Input && Index->origin() < Origin::Merged)
+          return *Index;
+  return Values.Logic.simplify(Fact.Rank, S.PathCondition);
+}
+
 void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
                            Argument &Array, State &S) {
   const ArgumentType Due = Fact.In->Function->Owner->typeOf(
@@ -137,7 +152,8 @@ void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
           llvm::map_range(Fact.routine().Sides, std::mem_fn(&mpi::Side::Count)),
           int(Position))) {
     Value At = Array;
-    At.Number = Values.Numbers.addMultiple(At.Number, Fact.Rank, Each.Size);
+    At.Number = Values.Numbers.addMultiple(
+        At.Number, ownIndex(Fact, Array, Each.Size, S), Each.Size);
     Array.OwnItem = Values.toInt(Store.load(S, At, Each));
   }
 }
@@ -190,6 +206,14 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
     if (Expected.Plays == Role::Comm)
       recordCommunicator(Fact, V, S);
   }
+  // The root of two groups is not known by its rank.
+  if (const Argument *Root = Fact.find(Role::Root);
+      Root && Root->Number.Symbolic && Fact.MayBeInter)
+    Fact.MayBeInter =
+        Values.Logic
+            .range(Values.Numbers.subtract(Fact.Rank, Root->Number),
+                   S.PathCondition)
+            .single() != 0;
 
   for (auto [Position, Expected] : llvm::enumerate(Parameters))
     if ((Expected.Passed == mpi::Passing::In ||

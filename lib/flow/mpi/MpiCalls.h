@@ -42,6 +42,9 @@ private:
   Operand operand(Value V, bool IsHandle, State &S);
   void recordCommunicator(CallFact &Fact, const Value &Comm, const State &S);
   const CallFact *transferOf(const Value &Status, const State &S);
+  /// The position of the calling rank's entry among \p Counts of that \p Size.
+  Int ownIndex(const CallFact &Fact, const Argument &Counts, int64_t Size,
+               const State &S);
   void recordItems(const CallFact &Fact, size_t Position, Argument &Array,
                    State &S);
   /// The layout of an argument of \p Call of type \p Type, or of its elements.

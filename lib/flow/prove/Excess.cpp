@@ -27,10 +27,39 @@ static bool growsWithRanks(Int Excess, const CallFact &Call) {
   return false;
 }
 
+/// \p Excess with each remainder in terms of its quotient, and with `n` for a
+/// size of `max(1, n)`.
+static Int expandOperations(Int Excess, Algebra &Numbers) {
+  Int Result = Excess;
+  for (const auto [Part, Times] : Excess.terms()) {
+    if (Part->Kind != Symbol::Form::Operation)
+      continue;
+    const Int A = Part->Operand, B = Part->Second;
+    Int Plain = Part->value();
+    if (Part->Operator == ir::Operator::Maximum && Times < 0) {
+      if (const Int Floor = A.known() ? A : B;
+          Floor.known() && Floor.Constant <= 1)
+        Plain = A.known() ? B : A;
+    } else if (Part->Operator == ir::Operator::Remainder) {
+      for (const Symbol *Other : allFactors(Excess))
+        if (Other->Kind == Symbol::Form::Operation &&
+            Other->Operator == ir::Operator::Divide && Other->Operand == A &&
+            Other->Second == B)
+          Plain = Numbers.subtract(A, Numbers.multiply(B, Other->value()));
+    }
+    Result = Numbers.addMultiple(Result, Numbers.subtract(Plain, Part->value()),
+                                 Times);
+  }
+  return Result;
+}
+
 bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
                       const Trace &Facts) {
   if (Excess.known())
     return Excess.Constant > 0;
+  if (const Int Plain = expandOperations(Excess, *Facts.Numbers);
+      Plain != Excess && isPositive(Plain, Count, Call, Facts))
+    return true;
   const Path PathCondition = growsWithRanks(Excess, Call)
                                  ? Call.PathCondition
                                  : withAssumedSize(Call, Facts);

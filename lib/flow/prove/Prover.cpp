@@ -61,6 +61,17 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
       });
 }
 
+/// Whether \p Other has room only as a block is never made empty, like one of
+/// `max(1, n)` elements.
+static bool hasSpareElement(const CallFact &Other, const CallFact &Call,
+                            Reasoner &Logic) {
+  const Argument *Count = Call.find(Role::Count);
+  return Count && Count->Number.Symbolic &&
+         Logic.range(Count->Number, Call.PathCondition).High ==
+             Range::Highest &&
+         Logic.range(Count->Number, Other.PathCondition).High <= 1;
+}
+
 /// Whether \p Other may be another iteration of the same run of a loop. One
 /// that has missed a join, or the branch on which a buffer was allocated, is
 /// not.
@@ -126,6 +137,8 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
     else if (isVacuous(*Other, Call) ||
+             (Fault.Kind == Claim::Form::Excess &&
+              hasSpareElement(*Other, Call, *Facts.Logic)) ||
              mayFollowInLoop(*Other, Call, *Facts.Logic))
       continue;
     else if (Call.routine().Collective &&
@@ -283,7 +296,7 @@ void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
   // The root must make some such call. Is there another one for it nearby?
   auto MayBeRoots = [&](const CallFact *Other) {
     return Other->Site->Routine == Call.Site->Routine &&
-           !Other->isSameCall(Call) &&
+           !Other->isSameCall(Call) && !isLeftEmpty(*Other, Side) &&
            (Other->In->Caller == Call.In->Caller ||
             Other->In->Caller == Call.In || Other->In == Call.In->Caller) &&
            areExclusive(Call.PathCondition, Other->PathCondition);

@@ -5,7 +5,7 @@ using namespace mpitc;
 using namespace mpitc::flow;
 using mpi::Role;
 
-static bool isLeftEmpty(const CallFact &Call, const mpi::Side &Side) {
+bool flow::isLeftEmpty(const CallFact &Call, const mpi::Side &Side) {
   const Argument &Count = Call.Arguments[Side.Count];
   return Call.Arguments[Side.Buffer].known() == 0 ||
          (Count.known() == 0 && Count.SourceLiteral);
@@ -86,7 +86,7 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
     if (Root.known() && Subject.symbol()) {
       const bool Admits = admits(PathCondition, *D->Subject, *Root.known());
       if (IsOwnRank && (!Admits || (D->Within.single() && !D->Excluded)))
-        return Admits ? Yes : No;
+        return !Admits ? No : Call.MayBeInter ? Perhaps : Yes;
       // A helper that is given its count serves the root of other callers.
       if (!Admits && (D->In == Call.In || !Call.Arguments[Side.Count].Passed))
         Result = Unlikely;

@@ -25,6 +25,9 @@ RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,
 /// as all its tests are of the rank or the size and allow one.
 bool admitsWorker(const CallFact &Call, Path PathCondition);
 
+/// Whether \p Side has a null buffer, or a count that is written as zero.
+bool isLeftEmpty(const CallFact &Call, const mpi::Side &Side);
+
 /// Whether the root's \p Side looks like what a worker fills in: nothing, or a
 /// variable of one element.
 bool mayBePlaceholder(const CallFact &Call, const mpi::Side &Side);

@@ -58,6 +58,14 @@ bool flow::testsRank(const Decision &D) {
   });
 }
 
+bool flow::involvesRank(Int Number, const WholeProgram &Whole) {
+  Unknowns All;
+  collect(Number, All);
+  return llvm::any_of(All, [&](const Symbol *Unknown) {
+    return Unknown->Kind == Symbol::Form::Rank || Whole.IsStoredRank(*Unknown);
+  });
+}
+
 /// Nothing if it needs another unknown.
 static Number evaluate(Int Value, const Assignment &Values,
                        unsigned Depth = 0) {

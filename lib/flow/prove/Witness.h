@@ -5,7 +5,7 @@
 #ifndef MPITC_FLOW_PROVE_WITNESS_H
 #define MPITC_FLOW_PROVE_WITNESS_H
 
-#include "flow/domain/Path.h"
+#include "flow/domain/Facts.h"
 
 namespace mpitc::flow {
 
@@ -19,6 +19,8 @@ bool hasWitness(llvm::ArrayRef<Path> Conditions, Path Whole);
 
 /// Whether \p D tests a rank, and so may go another way in another process.
 bool testsRank(const Decision &D);
+/// Whether \p Number is computed from a rank, or from one that was stored.
+bool involvesRank(Int Number, const WholeProgram &Whole);
 
 } // namespace mpitc::flow
 

@@ -158,6 +158,8 @@ Allocation Allocations::describe(Group &Among) {
       Agreed = Described;
     else
       intersect(Agreed, Described);
+  if (Among.Slots.size() == 1 && Among.Sets.size() == 1)
+    Agreed.SoleSetter = Among.Sets.front().second;
   return Agreed;
 }
 

@@ -28,6 +28,8 @@ struct Allocation {
   /// What the pointer is seen to lead to when it is stored, and by whom.
   const layout::Type *View = nullptr;
   ir::Span ViewedIn;
+  /// The one function that gives it a block, if there is just one.
+  const ir::Function *SoleSetter = nullptr;
 };
 
 class Allocations {

@@ -18,6 +18,16 @@ Analysis::Analysis(const ir::Program &Whole, RunMemo *Memo)
     runApart([&] { Demands = demandsOneRank(F); });
     return Demands;
   };
+  Shared.Whole.IsStoredRank = [this](const Symbol &Number) {
+    const std::optional<SlotName> Name =
+        Number.ReadAt ? nameOf(*Number.ReadAt) : std::nullopt;
+    if (!Name)
+      return false;
+    Shared.Read.Writers.insert(*Name);
+    return llvm::any_of(Allocated.writers().of(*Name), [](const auto &W) {
+      return W.IsAlwaysSeen && W.StoresRank;
+    });
+  };
   Shared.Whole.RunOperation = [this](const ir::Function &F,
                                      const Datatype &Type, int64_t Length) {
     Domain Values(Shared.NextId);

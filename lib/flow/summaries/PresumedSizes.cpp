@@ -11,6 +11,10 @@ struct Presumer {
   /// Gives \p Block the sizes that \p ToBytes makes of the values of \p Known.
   void presume(const Object &Block, const Allocation::Level &Known,
                const Value &Holder, llvm::function_ref<Int(Int)> ToBytes);
+  /// Gives it the size of the block that this run has put there, and forgotten.
+  void presumeAsBefore(const Object &Block, const Value &Holder,
+                       const Allocation &Known);
+  bool mayBeSetUnseen(const Value &Holder) const;
   void presumeBlock(const Object &Block);
   void presumeLength(const Object &Elements, Int Bytes);
 
@@ -42,15 +46,29 @@ std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From) {
   return Next.Number;
 }
 
-void Presumer::presume(const Object &Block, const Allocation::Level &Known,
-                       const Value &Holder,
-                       llvm::function_ref<Int(Int)> ToBytes) {
+bool Presumer::mayBeSetUnseen(const Value &Holder) const {
   // A library cannot name a variable of the program's Fortran modules.
   const ir::Global *Whole = nameOf(Holder)->Global;
   const bool IsInModule =
       Whole && Whole->Declared.Type->isFortran() && !Whole->IsCommon;
-  if (!IsInModule &&
-      S.Unseen >= (Whole ? UnseenCode::Ran : UnseenCode::HadObjects))
+  return !IsInModule &&
+         S.Unseen >= (Whole ? UnseenCode::Ran : UnseenCode::HadObjects);
+}
+
+void Presumer::presumeAsBefore(const Object &Block, const Value &Holder,
+                               const Allocation &Known) {
+  const Object *Last =
+      Holder.Number.known() ? Store.lastBlockAt(Holder) : nullptr;
+  if (Last && Last->Size && Last->CreatedIn &&
+      Last->CreatedIn->Function == Known.SoleSetter &&
+      followsFrom(Last->CreatedOn, S.PathCondition) && !mayBeSetUnseen(Holder))
+    Block.Presumed = &Values.make(PresumedSize{*Last->Size, Last->Where});
+}
+
+void Presumer::presume(const Object &Block, const Allocation::Level &Known,
+                       const Value &Holder,
+                       llvm::function_ref<Int(Int)> ToBytes) {
+  if (mayBeSetUnseen(Holder))
     return;
   llvm::SmallVector<Int, 2> Sizes;
   for (const Int Formula : Known.Sizes)
@@ -89,6 +107,8 @@ void Presumer::presumeBlock(const Object &Block) {
     if (!First && !Rows.IsEveryRow)
       return;
   presume(Block, Levels[IsFirst.size()], *Place, std::identity());
+  if (!Block.Presumed && IsFirst.empty())
+    presumeAsBefore(Block, *Place, Known);
 }
 
 void Presumer::presumeLength(const Object &Elements, Int Bytes) {

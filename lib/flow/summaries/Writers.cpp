@@ -53,6 +53,10 @@ void Writers::scan(const ir::Function &F,
   };
 
   auto NoteCall = [&](const ir::Call &C) {
+    if (C.Routine && C.Routine->Kind == mpi::Action::CommRank)
+      if (Writer *Asker =
+              MayWrite(C.Arguments[C.Routine->find(mpi::Role::Result)].Value))
+        Asker->StoresRank = true;
     for (const auto [Index, Actual] : llvm::enumerate(C.Arguments))
       if (Writer *Caller = Actual.Allows > ir::Access::Read
                                ? MayWrite(Actual.Value)

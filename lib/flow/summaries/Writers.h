@@ -35,6 +35,8 @@ public:
     bool Updates = false, Shrinks = false;
     /// It stores a zero; some other new value.
     bool Clears = false, Assigns = false;
+    /// It has MPI_Comm_rank write there.
+    bool StoresRank = false;
     /// How many of its instructions come before its last store.
     size_t LastStore = 0;
   };

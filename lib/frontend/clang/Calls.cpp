@@ -3,6 +3,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -45,6 +46,20 @@ static bool mayCallBack(QualType Type) {
                   Class->getASTContext().DeclarationNames.getCXXOperatorName(
                       OO_Call))
               .empty();
+}
+
+/// Whether \p Call formats its further arguments, and has no `%n` to write to
+/// one.
+static bool onlyPrints(const CallExpr &Call, const FunctionDecl &Callee) {
+  const unsigned Fixed = Callee.getNumParams();
+  if (!Callee.isVariadic() || !Callee.getIdentifier() ||
+      !Callee.getName().ends_with("printf") || Fixed == 0 ||
+      Call.getNumArgs() <= Fixed)
+    return false;
+  const auto *Format =
+      dyn_cast<StringLiteral>(Call.getArg(Fixed - 1)->IgnoreParenImpCasts());
+  static const llvm::Regex Stores("%[0-9$hljzt]*n");
+  return Format && Format->isOrdinary() && !Stores.match(Format->getString());
 }
 
 static ir::Call repeatableCallOf(const FunctionDecl &Callee) {
@@ -384,6 +399,10 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
     C.PassesMessage = passesMessageToPointer(E, Unit.Mpi);
   }
   addArguments(C, Operands);
+  if (C.Kind == Form::Library && Callee && onlyPrints(E, *Callee))
+    for (ir::Argument &Printed :
+         llvm::MutableArrayRef(C.Arguments).drop_front(Callee->getNumParams()))
+      Printed.Allows = Access::None;
 
   if (C.Kind == Form::Library && returnsAccessor(E))
     for (const ir::Argument &Kept : C.Arguments)

@@ -306,6 +306,7 @@ void Survey::noteCall(const WrittenCall &Call, Summary &Into) {
   Into.MpiCalls.push_back({Call.Whole, Row});
   Into.IsRelevant |= Row->isChecked();
   Into.AsksForSize |= Row->Kind == mpi::Action::CommSize;
+  Into.ChangesBuffer |= Row->Kind == mpi::Action::CommRank;
   Into.TakesAddresses |= Row->Kind == mpi::Action::GetAddress ||
                          Row->find(mpi::Role::Displacements) != mpi::Absent;
   const auto *Valid = dyn_cast<CallExpr>(Call.Whole);

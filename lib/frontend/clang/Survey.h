@@ -53,7 +53,7 @@ public:
     bool CallsPointer = false;
     /// It turns an address into an integer.
     bool TakesAddresses = false;
-    /// See BufferVariables::changes().
+    /// See BufferVariables::changes(); or it may store the rank.
     bool ChangesBuffer = false;
     /// It may limit the number of ranks that the program runs on.
     bool AsksForSize = false;

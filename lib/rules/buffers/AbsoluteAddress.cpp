@@ -142,6 +142,12 @@ static bool stepsByDistance(const Transfer &T) {
          !Type.Map->bounds(typemap::Dialect::Standard).extent();
 }
 
+static std::string describeCopies(const Transfer &T) {
+  return formatv("{0} holds the addresses of separate objects, so of "
+                 "{1} copies all but the first lie elsewhere",
+                 nameOfType(T), T.Copies.Constant);
+}
+
 /// Reports a block that cannot lie where the transfer puts it.
 static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
                         const AddressedBlock &First, bool AtBottom,
@@ -167,9 +173,7 @@ static bool isMisplaced(const Transfer &T, const AddressedBlock &B,
           " has a relative displacement, which points nowhere from MPI_BOTTOM";
     else if (B.Added && First.Added && !sameObject(*B.Added, *First.Added) &&
              stepsByDistance(T))
-      Message = formatv("{0} holds the addresses of separate objects, so of "
-                        "{1} copies all but the first lie elsewhere",
-                        Type, T.Copies.Constant);
+      Message = describeCopies(T);
   } else if (B.Weight == 1) {
     // An unknown `void *` may be MPI_BOTTOM.
     if (Buffer && (Buffer->Kind != Object::Form::Foreign || T.Buffer->View))
@@ -219,8 +223,14 @@ static void checkSamples(const Transfer &T, Reporter &Out) {
     const Int At = Sample.Displacement.Number;
     const AddressedBlock B{flow::AddressTerms(At), &Built, &Sample,
                            std::nullopt, withoutAddresses(At, Out.numbers())};
-    if (B.Weight == 1 && !B.Subtracted)
-      checkBlock(T, B, *B.Added, B.Rest, Out);
+    if (B.Weight != 1 || B.Subtracted)
+      continue;
+    // Each iteration takes its object from another entry of a table.
+    if (const Value *Entry = B.Added->readAt();
+        Entry && Entry->Number.Symbolic && stepsByDistance(T))
+      return reportAddresses(T, Check::AbsoluteAddress, describeCopies(T),
+                             nullptr, Out);
+    checkBlock(T, B, *B.Added, B.Rest, Out);
   }
 }
 

@@ -272,10 +272,36 @@ static bool standsForArray(const Placement &P) {
          P.At.object()->SoleSize == Int{P.At.View->Size};
 }
 
+/// Checks a buffer that is a known block on one of the paths that have met, as
+/// when the workers allocate what the root has read.
+static void checkBlockOfOnePath(const Placement &P, const flow::Object &Block,
+                                Reporter &Out) {
+  // A block that one process makes for itself may be a mere placeholder.
+  if (P.Transfer.Side->RootOnly || P.Transfer.Side->Repeats != mpi::Blocks::One)
+    return;
+  // Any later choice may be made for the other path.
+  for (flow::Path D = P.Transfer.Call->PathCondition; D; D = D->Earlier)
+    if (flow::contradicts(*D, Block.CreatedOn) ||
+        (D->Kind == flow::Fork::Form::Branch && !D->IsGuard &&
+         !flow::implies(Block.CreatedOn, *D) &&
+         !llvm::is_contained(allFactors(*Block.Size),
+                             Int{0, D->Subject}.symbol())))
+      return;
+  Placement Sized = P;
+  Sized.ObjectSize = Block.Size;
+  if (!checkFits(Sized, Out))
+    return;
+  Out.lastClaim().restOn(Block.Assumed);
+  Out.lastClaim().Assumed.push_back(
+      {flow::Assumption::Form::SizeFromSetters, Block.Where});
+}
+
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
       standsForArray(P))
     return;
+  if (const flow::Object *Block = P.At.object()->MayBe)
+    return checkBlockOfOnePath(P, *Block, Out);
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
   if (P.ObjectSize && checkFits(P, Out))
     return;

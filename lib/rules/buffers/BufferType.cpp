@@ -99,6 +99,29 @@ static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   return true;
 }
 
+/// Characters may stand for the bytes of any elements, but not in a collective
+/// whose other side describes such elements as they are.
+static void checkAgainstOtherSide(const Placement &P, const Overlay &Over,
+                                  Reporter &Out) {
+  const flow::CallFact &Call = *P.Transfer.Call;
+  if (P.Type.Named->Means != mpi::Meaning::Text || Over.Memory.Size == 1 ||
+      Call.routine().Kind != mpi::Action::Exchange || Call.MayBeInter ||
+      !P.BlockName.empty())
+    return;
+  for (const Transfer &Other : transfersOf(Call, Out.numbers()))
+    if (const flow::Datatype *Type = Other.datatype();
+        Type && Type->Named && !isRaw(*Type->Named) && Other.Buffer->View &&
+        layout::sameType(Other.Buffer->View->withoutArrays(), Over.Memory)) {
+      reportAt(P, Check::BufferType, Level::Strict,
+               formatv("{0} holds {1}, which the other side describes as {2}, "
+                       "but this side uses {3}",
+                       P.name(), describe(Over.Memory), Type->Named->Name,
+                       P.Type.Named->Name),
+               Out);
+      return;
+    }
+}
+
 /// A count that leaves its object has hit whatever happens to follow.
 static bool isPastObject(const Placement &P, const Overlay &Over,
                          const Clash &Found) {
@@ -142,7 +165,9 @@ void rules::checkPredefined(const Placement &P, Reporter &Out) {
         Clash{.Element = &Element, .ElementSize = Size, .On = {&Over->Memory}};
   if ((!Found || Found->level() == Level::Strict) && checkCountInBytes(P, Out))
     return;
-  if (!Found || isPastObject(P, *Over, *Found))
+  if (!Found)
+    return checkAgainstOtherSide(P, *Over, Out);
+  if (isPastObject(P, *Over, *Found))
     return;
   for (const Clash &Each :
        clashesByMember(*Found, *P.Type.Map, typemap::Dialect::Standard, *Over))

@@ -68,6 +68,15 @@ static void noteTwin(Finding &Found, const Placement &P,
            Side.Buffer);
 }
 
+/// Whether \p In makes \p Memory, by itself or through an allocator.
+static bool isMadeWithin(const flow::Object &Memory,
+                         const flow::Activation &In) {
+  const flow::Activation *Maker = Memory.CreatedIn;
+  while (Maker && Maker != &In)
+    Maker = Maker->Caller;
+  return Maker;
+}
+
 /// Whether \p Buffer was read, by the function that uses it, from a member that
 /// is declared as a pointer to what it sees.
 static bool isTypedMember(const flow::Value &Buffer) {
@@ -110,7 +119,7 @@ static Finding &report(const Placement &P, Check Id, Level Severity,
   const bool IsOwnDummy =
       Call.In->Depth == 0 && unitOf(Call).IsFortran && P.At.object()->SoleSize;
   const bool NeedsCaller =
-      IsOverrun ? P.At.object()->CreatedIn != Call.In && !IsOwnDummy
+      IsOverrun ? !isMadeWithin(*P.At.object(), *Call.In) && !IsOwnDummy
                 : Call.Site->Arguments[P.Transfer.Side->Buffer].Untyped &&
                       !isTypedMember(P.At);
   if (NeedsCaller && P.Transfer.Buffer->object())

@@ -1,6 +1,8 @@
 mpitc_library(rules-messages
   FileView.cpp
+  LongerSends.cpp
   Pairing.cpp
+  Peers.cpp
   ReductionOp.cpp
   SignatureMismatch.cpp
   StatusType.cpp

@@ -18,6 +18,7 @@ void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 /// Of the whole trace.
 void checkPairs(Reporter &Out);
+void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
 /// What is packed into the buffer of \p From is unpacked from that of \p To.
 void checkUnpacking(const Transfer &From, const Transfer &To, Reporter &Out);
 
@@ -29,10 +30,23 @@ bool sameRepresentation(const mpi::Predefined &A, const mpi::Predefined &B,
 struct Disagreement {
   Level Severity = Level::Default;
   std::string Text;
+  /// It rests on unknowns that two processes are taken to have alike.
+  bool NeedsPeersAlike = false;
 };
 std::optional<Disagreement> compareMessages(const Transfer &From,
                                             const Transfer &To,
                                             bool MustBeEqual, Reporter &Out);
+/// The same for calls of two processes with one datatype, whose counts are
+/// unknown but a constant apart. If the two do the same to the same array,
+/// which makes them \p IsSymmetric, even a length of their own is likely to be
+/// alike.
+std::optional<Disagreement> compareCounts(const Transfer &From,
+                                          const Transfer &To, bool IsSymmetric,
+                                          Reporter &Out);
+/// Reports at \p At, with \p Partner as the name of the \p Other call.
+void reportPair(const Transfer &At, const Transfer &Other,
+                const Disagreement &Found, llvm::StringRef Partner,
+                Reporter &Out);
 /// Where the count and the datatype of \p T are decided.
 Blame blameForMessage(const Transfer &T);
 /// \p Found takes \p T to fit its own buffer.

@@ -1,10 +1,9 @@
 // Finds the calls of different processes that must meet: a send and the only
 // receive that can take it, or the same collective on two branches of the rank.
-// One trace holds the paths of all ranks.
 
-#include "flow/prove/Witness.h"
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
+#include "rules/messages/Peers.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mpitc;
@@ -17,56 +16,6 @@ using mpi::Role;
 /// compared with each, and so many leave no single candidate anyway.
 static constexpr size_t PairedCalls = 512;
 
-/// Whether two paths agree in all but the rank, as two processes of a run do.
-static bool canRunTogether(const CallFact &A, const CallFact &B) {
-  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
-    if ((D->Subject->From != flow::Origin::Ranks || !flow::testsRank(*D)) &&
-        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
-      return false;
-  return true;
-}
-
-/// Whether some decision on the rank lets no process make both calls.
-static bool areOnOtherRanks(const CallFact &A, const CallFact &B) {
-  // Any other communicator may have been split by the rank in a larger one.
-  const bool IsWorld = A.find(Role::Comm)->is(ir::Special::CommWorld);
-  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
-    if (D->Subject->From == flow::Origin::Ranks &&
-        (IsWorld ? flow::testsRank(*D) : D->Subject == A.Rank.Symbolic) &&
-        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
-      return true;
-  return false;
-}
-
-/// Whether a process that makes \p Other can be the peer that \p Call names.
-static bool canBePeer(const CallFact &Call, Role Peer, const CallFact &Other) {
-  const std::optional<int64_t> Rank = Call.known(Peer);
-  if (!Rank || !Other.Rank.Symbolic || Call.Comm != Other.Comm)
-    return true;
-  return *Rank < 0
-             ? Peer == Role::Source && Rank == unitOf(Call).Library.AnySource
-             : flow::admits(Other.PathCondition, *Other.Rank.Symbolic, *Rank);
-}
-
-static bool tagsCanMatch(const CallFact &Send, const CallFact &Receive) {
-  const std::optional<int64_t> Sent = Send.known(Role::SendTag);
-  const std::optional<int64_t> Wanted = Receive.known(Role::ReceiveTag);
-  return !Sent || !Wanted || Sent == Wanted ||
-         Wanted == unitOf(Receive).Library.AnyTag;
-}
-
-static bool canMeet(const CallFact &Send, const CallFact &Receive) {
-  // A matched receive names no communicator, and takes whatever was probed.
-  if (!Receive.find(Role::Comm))
-    return true;
-  const bool OtherComm =
-      Send.Comm.known() && Receive.Comm.known() && Send.Comm != Receive.Comm;
-  return !OtherComm && tagsCanMatch(Send, Receive) &&
-         canRunTogether(Send, Receive) &&
-         canBePeer(Send, Role::Destination, Receive) &&
-         canBePeer(Receive, Role::Source, Send);
-}
-
 /// Whether the two meet for sure, given that neither has another partner here.
 static bool mustMeet(const CallFact &Send, const CallFact &Receive,
                      const Reporter &Out) {
@@ -74,9 +23,7 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive,
       Send.MayBeInter || Send.find(Role::Partitions) ||
       Receive.find(Role::Partitions))
     return false;
-  const flow::Argument &Wanted = *Receive.find(Role::ReceiveTag);
-  if (!Wanted.equals(*Send.find(Role::SendTag)) &&
-      Wanted.known() != unitOf(Receive).Library.AnyTag)
+  if (!takesTagOf(Send, Receive))
     return false;
   // Code out of sight on one branch may send or take a message first.
   if (areOnOtherRanks(Send, Receive))
@@ -92,7 +39,7 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive,
   return IsShift(Send, Role::Destination) && IsShift(Receive, Role::Source);
 }
 
-static void reportPair(const Transfer &At, const Transfer &Other,
+void rules::reportPair(const Transfer &At, const Transfer &Other,
                        const Disagreement &Found, llvm::StringRef Partner,
                        Reporter &Out) {
   const Blame Ours = blameForMessage(At), Theirs = blameForMessage(Other);
@@ -101,7 +48,7 @@ static void reportPair(const Transfer &At, const Transfer &Other,
                  formatv("{0} does not match {1}: {2}", At.Call->routine().Name,
                          Partner, Found.Text),
                  Claim::Form::Unconditional);
-  if (At.Call->isSameCall(*Other.Call))
+  if (At.Call->isSameCall(*Other.Call) || Found.NeedsPeersAlike)
     Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
   // One call of a wrapper may make both.
   const ir::Call &Matching =
@@ -111,7 +58,7 @@ static void reportPair(const Transfer &At, const Transfer &Other,
                  "the matching " + Other.Call->routine().Name + " is here");
   for (const Transfer *T : {&At, &Other}) {
     restOnMessage(Warning, *T);
-    if (T->datatype()->Built)
+    if (T->datatype() && T->datatype()->Built)
       noteOrigin(Warning, *T->Call, *T->datatype(), nullptr);
   }
 }
@@ -169,23 +116,62 @@ static std::optional<Transfer> commonSide(const CallFact &Call, Reporter &Out) {
   return std::nullopt;
 }
 
-static void pairCollectives(llvm::ArrayRef<const CallFact *> Calls,
+static llvm::StringRef spellingOfBuffer(const Transfer &T) {
+  return T.Call->Site->Arguments[T.Side->Buffer].Text;
+}
+
+/// Whether the branch of \p First has a later call for the buffer of \p Other.
+/// A root may first wake its workers, who wait for that in their caller.
+static bool isFollowedByMatch(const Transfer &First, const Transfer &Other,
+                              Reporter &Out) {
+  const CallFact &Call = *First.Call;
+  const llvm::ArrayRef<const CallFact *> All = Out.Facts.Calls;
+  return spellingOfBuffer(First) != spellingOfBuffer(Other) &&
+         std::any_of(
+             llvm::find(All, &Call), All.end(), [&](const CallFact *Next) {
+               return Next->Site->Routine == Call.Site->Routine &&
+                      Next->Site->Arguments[Other.Side->Buffer].Text ==
+                          spellingOfBuffer(Other) &&
+                      areExclusive(Next->PathCondition,
+                                   Other.Call->PathCondition) &&
+                      !areExclusive(Next->PathCondition, Call.PathCondition);
+             });
+}
+
+static void pairCollectives(const CallFact &Earlier, const CallFact &Later,
                             Reporter &Out) {
-  for (auto [Position, Later] : llvm::enumerate(Calls))
-    for (const CallFact *Earlier : Calls.take_front(Position)) {
-      if (Earlier->Site->Routine != Later->Site->Routine ||
-          Earlier->Comm != Later->Comm || Later->MayBeInter ||
-          !areOnOtherRanks(*Earlier, *Later) ||
-          !canRunTogether(*Earlier, *Later))
-        continue;
-      const std::optional<Transfer> A = commonSide(*Earlier, Out),
-                                    B = commonSide(*Later, Out);
-      if (!A || !B || !A->IsCertain || !B->IsCertain)
-        continue;
-      if (const std::optional<Disagreement> Found =
-              compareMessages(*A, *B, /*MustBeEqual=*/true, Out))
-        reportPair(*B, *A, *Found, "the call of the other ranks", Out);
-    }
+  if (Earlier.Site->Routine != Later.Site->Routine || Later.MayBeInter ||
+      Earlier.PathCondition == Later.PathCondition ||
+      !areAlike(Earlier.Comm, Later.Comm, Out.numbers()))
+    return;
+  const flow::Sum *Stored = nullptr;
+  if (!areOnOtherRanks(Earlier, Later)) {
+    Stored = partingRank(Earlier, Later, *Out.Facts.Whole);
+    // Any other communicator may have been split by that rank.
+    if (!Stored || !(Later.SpansWorld || Later.find(Role::Root)))
+      return;
+  }
+  if (!canRunTogether(Earlier, Later, Stored) ||
+      hasOwnChoice(Earlier, Later, Stored) ||
+      hasOwnChoice(Later, Earlier, Stored))
+    return;
+  const std::optional<Transfer> A = commonSide(Earlier, Out),
+                                B = commonSide(Later, Out);
+  if (!A || !B || !A->IsCertain || !B->IsCertain)
+    return;
+  const bool IsOneBuffer = Earlier.Site != Later.Site &&
+                           spellingOfBuffer(*A) == spellingOfBuffer(*B);
+  if (Stored && !IsOneBuffer)
+    return;
+  std::optional<Disagreement> Found =
+      compareMessages(*A, *B, /*MustBeEqual=*/true, Out);
+  if (!Found)
+    Found = compareCounts(*A, *B, /*IsSymmetric=*/IsOneBuffer &&
+                                      Later.routine().Kind != Action::Exchange,
+                          Out);
+  if (Found && !isFollowedByMatch(*A, *B, Out) &&
+      !isFollowedByMatch(*B, *A, Out))
+    reportPair(*B, *A, *Found, "the call of the other ranks", Out);
 }
 
 void rules::checkPairs(Reporter &Out) {
@@ -195,9 +181,8 @@ void rules::checkPairs(Reporter &Out) {
       ByHistory;
   for (const CallFact *Call : Out.Facts.Calls) {
     const Action Kind = Call->routine().Kind;
-    if ((Kind == Action::Broadcast || Kind == Action::Exchange ||
-         (Kind == Action::Reduce && Call->routine().Collective)) &&
-        !dependsOnMore(Call->PathCondition, flow::Origin::Parameter))
+    if (Kind == Action::Broadcast || Kind == Action::Exchange ||
+        (Kind == Action::Reduce && Call->routine().Collective))
       ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
           Call);
     if (Kind == Action::Broadcast)
@@ -213,10 +198,15 @@ void rules::checkPairs(Reporter &Out) {
         Receives.push_back(T);
     }
   }
-  if (Sends.size() <= PairedCalls && Receives.size() <= PairedCalls)
+  if (Sends.size() <= PairedCalls && Receives.size() <= PairedCalls) {
     pairMessages(Sends, Receives, Out);
+    checkLongerSends(Sends, Receives, Out);
+  }
   for (const std::vector<const CallFact *> &Calls :
        llvm::make_second_range(ByHistory))
     if (Calls.size() <= PairedCalls)
-      pairCollectives(Calls, Out);
+      for (const auto [Position, Later] : llvm::enumerate(Calls))
+        for (const CallFact *Earlier :
+             llvm::ArrayRef(Calls).take_front(Position))
+          pairCollectives(*Earlier, *Later, Out);
 }

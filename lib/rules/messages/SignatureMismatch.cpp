@@ -1,10 +1,12 @@
 // Compares two messages, and applies that to the two sides of one call.
 
 #include "flow/prove/Excess.h"
+#include "flow/prove/Witness.h"
 #include "rules/common/Overlay.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
+#include "rules/messages/Peers.h"
 #include "typemap/Signature.h"
 
 using namespace mpitc;
@@ -47,6 +49,17 @@ static std::string describeMessage(const Transfer &T) {
                  : T.Block ? "some"
                            : nameOfArgument(blameForMessage(T), T.Side->Count),
                  nameOfType(T));
+}
+
+static std::string describeBoth(const Transfer &From, const Transfer &To) {
+  return formatv("{0} is sent, but {1} is expected", describeMessage(From),
+                 describeMessage(To));
+}
+
+static std::string describeLengths(const Transfer &From, const Transfer &To,
+                                   bool SendsMore) {
+  return describeBoth(From, To) +
+         (SendsMore ? ", which is less" : ", which is more");
 }
 
 /// The bytes of data in \p Type, which may be built from numbers of run time.
@@ -150,18 +163,17 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   const typemap::Comparison Result = compare(From, To, Out);
   if (Result.Kind == Outcome::Unknown)
     return std::nullopt;
-  const std::string Both = formatv("{0} is sent, but {1} is expected",
-                                   describeMessage(From), describeMessage(To));
   if (Result.Kind == Outcome::Longer ||
       (Result.Kind == Outcome::Shorter && MustBeEqual))
-    return Disagreement{Level::Default, Both + (Result.Kind == Outcome::Longer
-                                                    ? ", which is less"
-                                                    : ", which is more")};
+    return Disagreement{
+        Level::Default,
+        describeLengths(From, To, Result.Kind == Outcome::Longer)};
   if (Result.Kind != Outcome::Different)
     return std::nullopt;
   const bool Works = sameRepresentation(*Result.First, *Result.Second,
                                         unitOf(*From.Call).Machine);
-  Disagreement Found{Works ? Level::Strict : Level::Default, Both};
+  Disagreement Found{Works ? Level::Strict : Level::Default,
+                     describeBoth(From, To)};
   if (!From.datatype()->Named || !To.datatype()->Named)
     Found.Text +=
         formatv(": element {0} is {1} on one side and {2} on the other",
@@ -170,6 +182,29 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   if (Works)
     Found.Text += "; the two match on this target only";
   return Found;
+}
+
+std::optional<Disagreement> rules::compareCounts(const Transfer &From,
+                                                 const Transfer &To,
+                                                 bool IsSymmetric,
+                                                 Reporter &Out) {
+  const std::optional<Int> Sent = commonCount(From, Out),
+                           Expected = commonCount(To, Out);
+  if (!Sent || !Expected || Sent->Symbolic != Expected->Symbolic ||
+      Sent == Expected || From.Type.Target != To.Type.Target ||
+      !areAlike(From.Type.Number, To.Type.Number, Out.numbers()) ||
+      involvesRank(From.Count.Number, *Out.Facts.Whole))
+    return std::nullopt;
+  // The first or the last rank often has one element more, such as a boundary.
+  const bool MayBeOwn =
+      llvm::any_of(allFactors(From.Count.Number), [](const flow::Symbol *Each) {
+        return !Each->DeliveredBy && Each->Alone.From > flow::Origin::Input &&
+               Each->Alone.From != flow::Origin::Widened;
+      });
+  return Disagreement{
+      MayBeOwn && !IsSymmetric ? Level::Strict : Level::Default,
+      describeLengths(From, To, Sent->Constant > Expected->Constant),
+      /*NeedsPeersAlike=*/true};
 }
 
 static bool checkFlow(const Transfer &From, const Transfer &To,

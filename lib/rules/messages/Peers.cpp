@@ -1,0 +1,113 @@
+#include "rules/messages/Peers.h"
+#include "flow/prove/Witness.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using flow::Int;
+using flow::Origin;
+using mpi::Role;
+
+bool rules::canRunTogether(const CallFact &A, const CallFact &B,
+                           const flow::Sum *Stored) {
+  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
+    if ((D->Subject->From != Origin::Ranks || !flow::testsRank(*D)) &&
+        D->Subject != Stored &&
+        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
+      return false;
+  return true;
+}
+
+bool rules::areOnOtherRanks(const CallFact &A, const CallFact &B) {
+  // Any other communicator may have been split by the rank in a larger one.
+  const bool IsWorld = A.find(Role::Comm)->is(ir::Special::CommWorld);
+  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
+    if (D->Subject->From == Origin::Ranks &&
+        (IsWorld ? flow::testsRank(*D) : D->Subject == A.Rank.Symbolic) &&
+        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
+      return true;
+  return false;
+}
+
+const flow::Sum *rules::partingRank(const CallFact &A, const CallFact &B,
+                                    const flow::WholeProgram &Whole) {
+  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
+    if (const flow::Symbol *Tested = Int{0, D->Subject}.symbol();
+        Tested && Tested->ReadAt &&
+        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject) &&
+        (D->Left.single() || rangeOf(*D->Subject, B.PathCondition).single()) &&
+        Whole.IsStoredRank(*Tested))
+      return D->Subject;
+  return nullptr;
+}
+
+bool rules::hasOwnChoice(const CallFact &Call, const CallFact &Other,
+                         const flow::Sum *Stored) {
+  for (flow::Path D = Call.PathCondition; D; D = D->Earlier)
+    if (D->isChoice() && D->Subject->From > Origin::Parameter && !D->IsGuard &&
+        D->Subject != Stored && !implies(Other.PathCondition, *D))
+      return true;
+  return false;
+}
+
+/// Whether a process that makes \p Other can be the peer that \p Call names.
+static bool canBePeer(const CallFact &Call, Role Peer, const CallFact &Other) {
+  const std::optional<int64_t> Rank = Call.known(Peer);
+  if (!Rank || !Other.Rank.Symbolic || Call.Comm != Other.Comm)
+    return true;
+  return *Rank < 0
+             ? Peer == Role::Source && Rank == unitOf(Call).Library.AnySource
+             : flow::admits(Other.PathCondition, *Other.Rank.Symbolic, *Rank);
+}
+
+bool rules::tagsCanMatch(const CallFact &Send, const CallFact &Receive) {
+  const std::optional<int64_t> Sent = Send.known(Role::SendTag);
+  const std::optional<int64_t> Wanted = Receive.known(Role::ReceiveTag);
+  return !Sent || !Wanted || Sent == Wanted ||
+         Wanted == unitOf(Receive).Library.AnyTag;
+}
+
+bool rules::takesTagOf(const CallFact &Send, const CallFact &Receive) {
+  const flow::Argument &Wanted = *Receive.find(Role::ReceiveTag);
+  return Wanted.equals(*Send.find(Role::SendTag)) ||
+         Wanted.known() == unitOf(Receive).Library.AnyTag;
+}
+
+bool rules::canMeet(const CallFact &Send, const CallFact &Receive) {
+  // A matched receive names no communicator, and takes whatever was probed.
+  if (!Receive.find(Role::Comm))
+    return true;
+  const bool OtherComm =
+      Send.Comm.known() && Receive.Comm.known() && Send.Comm != Receive.Comm;
+  return !OtherComm && tagsCanMatch(Send, Receive) &&
+         canRunTogether(Send, Receive) &&
+         canBePeer(Send, Role::Destination, Receive) &&
+         canBePeer(Receive, Role::Source, Send);
+}
+
+bool rules::areAlike(Int A, Int B, flow::Algebra &Numbers) {
+  return A == B ||
+         Numbers.ignoringUnseenWrites(A) == Numbers.ignoringUnseenWrites(B);
+}
+
+std::optional<Int> rules::commonCount(const Transfer &T, Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
+  if (T.Count.Kind != flow::Value::Form::Integer || T.Count.known())
+    return std::nullopt;
+  return Numbers.substitute(
+      T.Count.Number, [&](const flow::Symbol &Factor) -> std::optional<Int> {
+        // Each branch may get the number from a broadcast of its own.
+        if (const CallFact *From = Factor.DeliveredBy;
+            From && From->routine().Kind == mpi::Action::Broadcast)
+          return Numbers.apply(
+              flow::Algebra::BroadcastAt, From->History,
+              Numbers.subtract(Factor.ReadAt->Number,
+                               From->find(Role::Buffer)->Number));
+        // What comes of a join or a store may be one rank's share of a rest.
+        const Origin From = Factor.Alone.From;
+        if (Factor.ReadAt ? Factor.WrittenAt != 0 || Factor.DeliveredBy
+                          : From == Origin::Opaque || From == Origin::Merged)
+          return std::nullopt;
+        return Numbers.ignoringUnseenWrites(Factor.value());
+      });
+}
