@@ -443,8 +443,11 @@ void Memory::forgetAll(State &S, uint32_t FirstId,
   llvm::SmallVector<Value, 8> Pending;
   for (const State::Entry &E : S.Objects)
     if (E.Object->Kind != Object::Form::Local || !E.Object->Declared ||
-        E.Object->Id >= FirstId || llvm::is_contained(Given, E.Object))
+        E.Object->Id >= FirstId)
       Pending.push_back(Value::pointer(*E.Object));
+  // A variable that holds nothing yet has no entry.
+  for (const Object *Each : Given)
+    Pending.push_back(Value::pointer(*Each));
   exposeAll(S, Pending);
   forgetShared(S);
   for (HandleState &Handle : S.Handles) {

@@ -158,10 +158,13 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
   const bool Matters = !Config.Tree || Clang.errors().HidesText ||
                        !Action.Unit || losesCalls(*Action.Unit);
   if (Wanted != Given ||
-      (HasErrors && !LacksHeader && Options.Precompiled && Matters))
-    return parseAfter(Wanted, File, Config, Files,
-                      {Options.Models, Options.ForLinking,
-                       Options.TakesShortcuts, nullptr, Options.Callees});
+      (HasErrors && !LacksHeader && Options.Precompiled && Matters)) {
+    ParseOptions Again = Options;
+    // Headers that compile have no use for the macros.
+    if (Wanted.Macros == Given.Macros)
+      Again.Precompiled = nullptr;
+    return parseAfter(Wanted, File, Config, Files, Again);
+  }
 
   Parsed.Unit = std::move(Action.Unit);
   if (Parsed.Unit) {
