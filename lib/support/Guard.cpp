@@ -6,6 +6,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -65,7 +66,16 @@ unsigned mpitc::stackMegabytes() {
   return std::clamp(Space.rlim_cur / Megabyte / Share, Least, Most);
 }
 
+/// The heap of a thread would grow by a system call for each page. And what one
+/// file or root frees the next will need, so it is not given back in between.
+static void tuneAllocator() {
+  mallopt(M_TOP_PAD, 64 * Megabyte);
+  mallopt(M_TRIM_THRESHOLD, 256 * Megabyte);
+  mallopt(M_MMAP_THRESHOLD, 16 * Megabyte);
+}
+
 void mpitc::runGuarded(int FailureStatus, function_ref<void()> Work) {
+  tuneAllocator();
   StatusOnFault = FailureStatus;
   CrashRecoveryContext::Enable();
   RecoverFromCrash = catchFaults(endCommand);

@@ -7,7 +7,6 @@
 #include "llvm/Support/Threading.h"
 #include <csignal>
 #include <deque>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -58,11 +57,6 @@ void Batch::serve(int Socket, pid_t Parent) {
   // Source code can make a parser print what it likes.
   dup2(STDOUT_FILENO, STDERR_FILENO);
   imposeLimits(Options.Each);
-  // What one task frees the next will need, so it is not given back in between.
-  constexpr int KeptBytes = 256 << 20, LargestFromHeap = 16 << 20;
-  mallopt(M_TRIM_THRESHOLD, KeptBytes);
-  mallopt(M_TOP_PAD, LargestFromHeap);
-  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
 
   while (const std::optional<std::string> Request = receiveMessage(Socket)) {
     size_t Task = 0;

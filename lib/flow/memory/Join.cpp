@@ -42,7 +42,11 @@ static Difference differenceOfCells(const Object &O, const Contents &A,
       continue;
     if (isStructure(C.Holds))
       return Difference::Structure;
-    if (!Other || O.Kind == Object::Form::Foreign)
+    auto IsJoined = [](const Value &V) {
+      return V.object() && V.object()->MayBe;
+    };
+    if (!Other || O.Kind == Object::Form::Foreign || IsJoined(C.Holds) ||
+        IsJoined(*Other))
       continue;
     if (C.Holds.object() && Other->object() && C.Holds.Target != Other->Target)
       Worst = std::max(Worst, std::min(Difference::Numbers,
