@@ -59,6 +59,32 @@ void workers_pass_null(const int *whole, int *part, int n, int root) {
     MPI_Scatter(NULL, 0, MPI_INT, part, n, MPI_INT, root, WORLD);
 }
 
+void root_allocates_late(int n, int *counts, int *starts, int *mine, int root) {
+  int rank, *all;
+  MPI_Comm_rank(WORLD, &rank);
+  if (rank == root)
+    all = calloc(n, sizeof *all);
+  // warn+1: buffer-type
+  MPI_Scatterv(all, counts, starts, MPI_FLOAT, mine, n, MPI_INT, root, WORLD);
+}
+
+void probed_bytes(char *packed) {
+  MPI_Status status;
+  int bytes;
+  MPI_Probe(0, 0, WORLD, &status);
+  MPI_Get_count(&status, MPI_BYTE, &bytes);
+  MPI_Send(packed, bytes / 4, MPI_INT, 1, 0, WORLD);
+  MPI_Send(packed, bytes, MPI_INT, 1, 0, WORLD); // warn: buffer-type
+}
+
+void *pool_malloc(int pool, size_t bytes);
+
+void allocator_with_a_pool(int pool, int n) {
+  char *packed = pool_malloc(pool, n * sizeof(long));
+  MPI_Send(packed, n * sizeof(long), MPI_BYTE, 1, 0, WORLD);
+  MPI_Send(packed, n * sizeof(long), MPI_INT, 1, 0, WORLD); // warn: buffer-type
+}
+
 struct message {
   void *payload;
 };

@@ -232,6 +232,18 @@ void MpiCalls::measure(const CallFact &Fact, State &S) {
                  [](const Bounds &B) { return B.trueExtent(); });
 }
 
+void MpiCalls::countReceived(CallFact &Fact, State &S) {
+  forgetOutputs(Fact, S);
+  const layout::Type &Count =
+      layoutOf(Fact.routine().Parameters.back().Type, Fact);
+  Value Answer = Store.load(S, Fact.Arguments.back(), Count);
+  Fact.Answer = Values.toInt(Answer);
+  const Datatype *Unit = Fact.find(Role::Type)->datatype();
+  Answer.IsInBytes = Unit && Unit->Named && Unit->Map->size() == 1;
+  if (Answer.IsInBytes)
+    Store.store(S, Fact.Arguments.back(), Count.Size, Answer);
+}
+
 void MpiCalls::tellCombiner(const CallFact &Fact, State &S) {
   const Datatype *Type = Fact.find(Role::Type)->datatype();
   const std::optional<int64_t> Named =
@@ -336,10 +348,7 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     fillStatuses(Fact, &Fact, S);
     break;
   case Action::CountReceived:
-    forgetOutputs(Fact, S);
-    Fact.Answer = Values.toInt(
-        Store.load(S, Fact.Arguments.back(),
-                   layoutOf(Routine.Parameters.back().Type, Fact)));
+    countReceived(Fact, S);
     break;
   case Action::GetEnvelope:
     forgetOutputs(Fact, S);

@@ -59,6 +59,7 @@ private:
   void commit(const CallFact &Fact, State &S);
   void free(const CallFact &Fact, State &S);
   void measure(const CallFact &Fact, State &S);
+  void countReceived(CallFact &Fact, State &S);
   void tellCombiner(const CallFact &Fact, State &S);
   void decode(const CallFact &Fact, State &S);
   void pack(const CallFact &Fact, State &S);

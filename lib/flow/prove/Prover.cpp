@@ -137,6 +137,8 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
     else if (isVacuous(*Other, Call) ||
+             (Fault.RootSide && isRoot(*Other, *Fault.RootSide,
+                                       *Facts.Numbers) == RootStatus::No) ||
              (Fault.Kind == Claim::Form::Excess &&
               hasSpareElement(*Other, Call, *Facts.Logic)) ||
              mayFollowInLoop(*Other, Call, *Facts.Logic))
@@ -289,6 +291,9 @@ void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
   const RootStatus Status = isRoot(Call, Side, *Facts.Numbers);
   if (Status == RootStatus::Yes)
     return;
+  if (hasRootsStoredRank(Call, *Facts.Whole) && !IsChosen &&
+      !mayBePlaceholder(Call, Side))
+    return Result.assume({RootCalls});
   // Workers would not allocate what they do not use.
   const Object *Buffer = Call.Arguments[Side.Buffer].object();
   IsChosen |= Status == RootStatus::Unlikely &&

@@ -106,6 +106,16 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
                                                                        : Result;
 }
 
+bool flow::hasRootsStoredRank(const CallFact &Call, const WholeProgram &Whole) {
+  const std::optional<int64_t> Root = Call.known(Role::Root);
+  for (Path D = Call.PathCondition; D && Root && Call.SpansWorld;
+       D = D->Earlier)
+    if (const Symbol *Tested = Int{0, D->Subject}.symbol();
+        Tested && D->Left.single() == Root && Whole.IsStoredRank(*Tested))
+      return true;
+  return false;
+}
+
 bool flow::admitsWorker(const CallFact &Call, Path PathCondition) {
   const std::optional<int64_t> Root = Call.known(Role::Root);
   if (!Root || *Root < 0 || Call.MayBeInter || !Call.Rank.Symbolic ||

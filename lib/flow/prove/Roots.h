@@ -21,6 +21,9 @@ enum class RootStatus : uint8_t {
 RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,
                   Algebra &Numbers);
 
+/// Whether the path of \p Call has found a stored rank to be that of its root.
+bool hasRootsStoredRank(const CallFact &Call, const WholeProgram &Whole);
+
 /// Whether a process that is not the root of \p Call is sure to take the path,
 /// as all its tests are of the rank or the size and allow one.
 bool admitsWorker(const CallFact &Call, Path PathCondition);

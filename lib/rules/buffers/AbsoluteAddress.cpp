@@ -217,6 +217,14 @@ static void checkAddressed(const Transfer &T, bool AtBottom, Reporter &Out) {
                  Out);
 }
 
+/// Whether each iteration of a loop finds \p Block by another entry of a table.
+static bool isFromTable(const Object &Block) {
+  const Value *Entry = Block.readAt();
+  while (Entry && Entry->Number.known())
+    Entry = Entry->object()->readAt();
+  return Entry;
+}
+
 static void checkSamples(const Transfer &T, Reporter &Out) {
   const flow::CallFact &Built = *T.datatype()->Built;
   for (const flow::TypeBlock &Sample : Built.Samples) {
@@ -225,9 +233,7 @@ static void checkSamples(const Transfer &T, Reporter &Out) {
                            std::nullopt, withoutAddresses(At, Out.numbers())};
     if (B.Weight != 1 || B.Subtracted)
       continue;
-    // Each iteration takes its object from another entry of a table.
-    if (const Value *Entry = B.Added->readAt();
-        Entry && Entry->Number.Symbolic && stepsByDistance(T))
+    if (isFromTable(*B.Added) && stepsByDistance(T))
       return reportAddresses(T, Check::AbsoluteAddress, describeCopies(T),
                              nullptr, Out);
     checkBlock(T, B, *B.Added, B.Rest, Out);

@@ -82,7 +82,11 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
 /// memory is known, that shows as an overrun instead.
 static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   const int64_t Size = P.Type.Map->size().value_or(0);
-  if (Size <= 1 || !P.Count.IsInBytes || P.ObjectSize || !P.Transfer.IsCertain)
+  // A size that is guessed from an allocator's name may take in other numbers.
+  const bool IsSized =
+      P.ObjectSize && (!P.At.object()->Assumed || P.ObjectSize->known() ||
+                       P.ObjectSize == P.Count.Number);
+  if (Size <= 1 || !P.Count.IsInBytes || IsSized || !P.Transfer.IsCertain)
     return false;
   // Any other constant may count the bits or the digits of a key.
   const layout::Type *Memory = P.At.View;

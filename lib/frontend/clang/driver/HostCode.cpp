@@ -1,5 +1,6 @@
 #include "frontend/clang/driver/HostCode.h"
 #include "support/Files.h"
+#include <cstring>
 
 using namespace llvm;
 using namespace mpitc;
@@ -95,9 +96,9 @@ HostView::openFileForRead(const Twine &Path) {
   if (!File)
     return File;
   const auto Buffer = (*File)->getBuffer(Path);
-  // Every header passes here, and StringRef is slow to find so short a text.
-  if (!Buffer || std::string_view((*Buffer)->getBuffer()).find("<<<") ==
-                     std::string_view::npos)
+  // Every header passes here, and the other searches stop at each `<`.
+  if (!Buffer || !memmem((*Buffer)->getBufferStart(),
+                         (*Buffer)->getBufferSize(), "<<<", 3))
     return File;
   std::string Text = (*Buffer)->getBuffer().str();
   if (!blankLaunches(Text))
