@@ -106,11 +106,17 @@ StringRef checkout::probedValue(StringRef Name) {
                : "";
   }
   static constexpr StringRef Functions[] = {
-      "GETTIMEOFDAY", "MEMCPY",     "MEMMOVE", "MEMSET",   "POSIX_MEMALIGN",
-      "SNPRINTF",     "STRCHR",     "STRDUP",  "STRERROR", "STRCASECMP",
-      "VSNPRINTF",    "NAMESPACES", "STL",     "SSTREAM"};
-  return is_contained(Functions, Feature) || !sizeOfType(Feature).empty() ? "1"
-                                                                          : "";
+      "GETTIMEOFDAY",   "MEMCPY",     "MEMMOVE",  "MEMSET",
+      "POSIX_MEMALIGN", "SNPRINTF",   "STRCHR",   "STRDUP",
+      "STRERROR",       "STRCASECMP", "VSNPRINTF"};
+  // Without these, old code defines keywords away.
+  static constexpr StringRef OfCxx[] = {"EXPLICIT",   "IOSTREAM",  "MUTABLE",
+                                        "NAMESPACES", "SSTREAM",   "STD",
+                                        "STL",        "TEMPLATES", "TYPENAME"};
+  return is_contained(Functions, Feature) || is_contained(OfCxx, Feature) ||
+                 !sizeOfType(Feature).empty()
+             ? "1"
+             : "";
 }
 
 bool checkout::describesMachine(StringRef Name) {

@@ -44,6 +44,16 @@ static bool isObsoleteSwitch(StringRef Macro) {
          Macro == "__STDC_FORMAT_MACROS" || Macro == "__func__";
 }
 
+/// Programs define these in case the library does not. Whose definition holds
+/// changes no type and no integer.
+static bool isCommonFallback(StringRef Macro) {
+  static constexpr StringRef Names[] = {
+      "DBL_EPSILON", "DBL_MAX",  "DBL_MIN", "FLT_EPSILON", "FLT_MAX", "FLT_MIN",
+      "MAXDOUBLE",   "MAXFLOAT", "M_E",     "M_LN10",      "M_LN2",   "M_PI",
+      "M_PI_2",      "M_PI_4",   "M_SQRT2", "NULL"};
+  return llvm::is_contained(Names, Macro);
+}
+
 namespace {
 
 class Watcher : public PPCallbacks {
@@ -166,7 +176,7 @@ private:
   void noteLibrary(const Level &Left);
   void note(Precondition::Form Kind, const IdentifierInfo &Macro) {
     Level &In = Open.back();
-    if (In.IsSystem || !In.File ||
+    if (In.IsSystem || !In.File || isCommonFallback(Macro.getName()) ||
         (PP.getLangOpts().CPlusPlus11 && isObsoleteSwitch(Macro.getName())))
       return;
     Precondition Need{Kind, Macro.getName().str(), definitionOf(PP, Macro)};
