@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Times whole scans: against run-clang-tidy, or against the size of the project.
 
-    scan_speed.py -p BUILD [-j N] [--extra-arg=FLAG]... [--edit FILE]
+    scan_speed.py -p BUILD [-j N] [--extra-arg=FLAG]... [--edit FILE] [--runs N]
     scan_speed.py --scaling N [-j N]
 
-With -p, the exit status is 1 if the cache or a shortcut changed the findings.
+With -p, each time is a median, but for that of the one scan without shortcuts.
+The exit status is 1 if the cache or a shortcut changed the findings.
 """
 
 import json
@@ -12,6 +13,7 @@ import os
 import signal
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -99,14 +101,22 @@ def edited(source: Path) -> Iterator[None]:
 
 
 def compare_with_tidy(
-    build: Path, jobs: int, extra_flags: list[str], edit: Path
+    build: Path, jobs: int, extra_flags: list[str], edit: Path, runs: int
 ) -> int:
-    tidy = run_clang_tidy(build, jobs, extra_flags)
+    samples: dict[str, list[Measurement]] = defaultdict(list)
+    for _ in range(runs):
+        samples["peer"].append(run_clang_tidy(build, jobs, extra_flags))
+        with tempfile.TemporaryDirectory() as cache:
+            samples["cold scan"].append(scan(build, jobs, cache))
+            samples["unchanged rescan"].append(scan(build, jobs, cache))
+            with edited(edit):
+                samples["rescan after an edit"].append(scan(build, jobs, cache))
+    scans = {
+        name: sorted(costs, key=lambda cost: cost.wall_seconds)[runs // 2]
+        for name, costs in samples.items()
+    }
+    tidy = scans.pop("peer")
     with tempfile.TemporaryDirectory() as cache:
-        scans = {"cold scan": scan(build, jobs, cache)}
-        scans["unchanged rescan"] = scan(build, jobs, cache)
-        with edited(edit):
-            scans["rescan after an edit"] = scan(build, jobs, cache)
         scans["no shortcuts, no cache"] = scan(
             build, jobs, cache, "--no-shortcuts", "--no-cache"
         )
@@ -179,14 +189,19 @@ def main() -> int:
         help="a flag for run-clang-tidy alone",
     )
     parser.add_argument("--edit", type=Path, help="the file to edit and then restore")
+    parser.add_argument("--runs", type=int, default=3, metavar="N")
     options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be positive")
 
     # Unwind when killed, too, so that the edited file is restored.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("terminated"))
     if options.build is None:
         return measure_scaling(options.scaling, options.jobs)
     edit = options.edit or typical_source(options.build)
-    return compare_with_tidy(options.build, options.jobs, options.extra_arg, edit)
+    return compare_with_tidy(
+        options.build, options.jobs, options.extra_arg, edit, options.runs
+    )
 
 
 if __name__ == "__main__":
