@@ -3,7 +3,6 @@
 
 #include "scan/FortranOutlines.h"
 #include "frontend/flang/translate/Sources.h"
-#include "ir/Surroundings.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -34,9 +33,7 @@ void ModuleOutline::Needs::addNamesIn(StringRef Cooked, bool IsFixedForm) {
 bool ModuleOutline::Needs::contains(StringRef Name) const {
   // A fix may write these, and must know what they stand for.
   return Names.contains(Name) || Name.starts_with("mpi_") ||
-         Name.equals_insensitive(ir::fixnames::Convert) ||
-         Name.starts_with_insensitive(ir::fixnames::FortranExtent) ||
-         Name.starts_with_insensitive(ir::fixnames::FortranLowerBound);
+         fortran::mayClashWithFix(Name);
 }
 
 /// Where the list of an ONLY, a PUBLIC or a PRIVATE begins; zero without one.

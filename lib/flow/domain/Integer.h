@@ -226,6 +226,10 @@ public:
   substitute(Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For);
   /// \p A, supposing that only code in sight writes what it was read from.
   Int ignoringUnseenWrites(Int A, unsigned Depth = 0);
+  /// Whether the two are equal on that supposition.
+  bool areAlike(Int A, Int B) {
+    return A == B || ignoringUnseenWrites(A) == ignoringUnseenWrites(B);
+  }
   /// Whether, on the same supposition, \p A has had its value ever since the
   /// symbol with the id \p Time was made.
   bool isUnchangedSince(Int A, uint32_t Time, unsigned Depth = 0) const;

@@ -121,8 +121,7 @@ bool flow::exceedsAsReadAgain(Int End, Int Size, Algebra &Numbers) {
   for (const Symbol *Used : allFactors(End))
     for (const Symbol *Other : allFactors(Size))
       if (Used->Id < Other->Id &&
-          Numbers.ignoringUnseenWrites(Used->value()) ==
-              Numbers.ignoringUnseenWrites(Other->value()))
+          Numbers.areAlike(Used->value(), Other->value()))
         return false;
   return true;
 }

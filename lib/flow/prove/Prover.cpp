@@ -121,8 +121,7 @@ static bool standsIn(const CallFact &Other, const Claim &Fault,
                                        *B = Other.find(Each);
                         return !A || A->equals(*B) ||
                                (A->Number.Symbolic &&
-                                Numbers.ignoringUnseenWrites(A->Number) ==
-                                    Numbers.ignoringUnseenWrites(B->Number));
+                                Numbers.areAlike(A->Number, B->Number));
                       });
 }
 

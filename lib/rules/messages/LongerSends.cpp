@@ -31,14 +31,17 @@ using Messages = llvm::SmallVector<Message, 0>;
 /// number to be the source that the latter names. That number is then the rank.
 static bool isNamedSource(const CallFact &Send, const CallFact &Receive,
                           flow::Algebra &Numbers) {
+  if (!areExclusive(Send.PathCondition, Receive.PathCondition))
+    return false;
   const Int Source = Receive.find(Role::Source)->Number;
-  for (flow::Path D = Send.PathCondition; D; D = D->Earlier)
-    if (const Int Zero = Numbers.subtract({0, D->Subject}, {D->Left.Low});
-        D->Left.single() && !implies(Receive.PathCondition, *D) &&
-        areExclusive(Send.PathCondition, Receive.PathCondition) &&
-        (Numbers.add(Source, Zero).symbol() ||
-         Numbers.subtract(Source, Zero).symbol()))
+  for (flow::Path D = Send.PathCondition; D; D = D->Earlier) {
+    if (!D->Left.single() || implies(Receive.PathCondition, *D))
+      continue;
+    const Int Zero = Numbers.subtract({0, D->Subject}, {D->Left.Low});
+    if (Numbers.add(Source, Zero).symbol() ||
+        Numbers.subtract(Source, Zero).symbol())
       return true;
+  }
   return false;
 }
 
@@ -63,9 +66,9 @@ static bool arePartners(const CallFact &Send, const CallFact &Receive,
                         Reporter &Out) {
   if (!Receive.find(Role::Comm) || Send.MayBeInter ||
       Send.find(Role::Partitions) || !takesTagOf(Send, Receive) ||
-      !areAlike(Send.Comm, Receive.Comm, Out.numbers()) ||
-      areAlike(Send.find(Role::Destination)->Number,
-               Receive.find(Role::Source)->Number, Out.numbers()))
+      !Out.numbers().areAlike(Send.Comm, Receive.Comm) ||
+      Out.numbers().areAlike(Send.find(Role::Destination)->Number,
+                             Receive.find(Role::Source)->Number))
     return false;
   if (areOnOtherRanks(Send, Receive))
     return canMeet(Send, Receive);
@@ -101,8 +104,8 @@ static void checkSend(const Message &Send, const Messages &Sends,
   for (const Message &Other : Others)
     if (llvm::none_of(Sends, [&](const Message &Twin) {
           return Twin.Side->Type.equals(Other.Side->Type) &&
-                 areAlike(Twin.Side->Count.Number, Other.Side->Count.Number,
-                          Out.numbers());
+                 Out.numbers().areAlike(Twin.Side->Count.Number,
+                                        Other.Side->Count.Number);
         }))
       return;
   Messages Rivals;

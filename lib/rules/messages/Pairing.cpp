@@ -142,7 +142,7 @@ static void pairCollectives(const CallFact &Earlier, const CallFact &Later,
                             Reporter &Out) {
   if (Earlier.Site->Routine != Later.Site->Routine || Later.MayBeInter ||
       Earlier.PathCondition == Later.PathCondition ||
-      !areAlike(Earlier.Comm, Later.Comm, Out.numbers()))
+      !Out.numbers().areAlike(Earlier.Comm, Later.Comm))
     return;
   const flow::Sum *Stored = nullptr;
   if (!areOnOtherRanks(Earlier, Later)) {

@@ -85,11 +85,6 @@ bool rules::canMeet(const CallFact &Send, const CallFact &Receive) {
          canBePeer(Receive, Role::Source, Send);
 }
 
-bool rules::areAlike(Int A, Int B, flow::Algebra &Numbers) {
-  return A == B ||
-         Numbers.ignoringUnseenWrites(A) == Numbers.ignoringUnseenWrites(B);
-}
-
 std::optional<Int> rules::commonCount(const Transfer &T, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
   if (T.Count.Kind != flow::Value::Form::Integer || T.Count.known())

@@ -32,9 +32,6 @@ bool tagsCanMatch(const flow::CallFact &Send, const flow::CallFact &Receive);
 bool takesTagOf(const flow::CallFact &Send, const flow::CallFact &Receive);
 bool canMeet(const flow::CallFact &Send, const flow::CallFact &Receive);
 
-/// Whether the two are equal, unless code out of sight has changed one.
-bool areAlike(flow::Int A, flow::Int B, flow::Algebra &Numbers);
-
 /// The count of \p T in unknowns that every process is likely to have alike.
 /// Nothing if it is a constant, or if it may well differ by the rank.
 std::optional<flow::Int> commonCount(const Transfer &T, Reporter &Out);

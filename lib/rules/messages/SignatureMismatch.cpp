@@ -192,7 +192,7 @@ std::optional<Disagreement> rules::compareCounts(const Transfer &From,
                            Expected = commonCount(To, Out);
   if (!Sent || !Expected || Sent->Symbolic != Expected->Symbolic ||
       Sent == Expected || From.Type.Target != To.Type.Target ||
-      !areAlike(From.Type.Number, To.Type.Number, Out.numbers()) ||
+      !Out.numbers().areAlike(From.Type.Number, To.Type.Number) ||
       involvesRank(From.Count.Number, *Out.Facts.Whole))
     return std::nullopt;
   // The first or the last rank often has one element more, such as a boundary.

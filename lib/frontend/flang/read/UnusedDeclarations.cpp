@@ -89,9 +89,7 @@ static bool mayServeFix(StringRef Name) {
   using namespace ir::fixnames;
   return Name.equals_insensitive(Success) ||
          Name.equals_insensitive(AddressKind) ||
-         Name.equals_insensitive(Convert) || Name.starts_with("mpi_type_") ||
-         Name.starts_with_insensitive(FortranExtent) ||
-         Name.starts_with_insensitive(FortranLowerBound);
+         Name.starts_with("mpi_type_") || mayClashWithFix(Name);
 }
 
 namespace {

@@ -1,6 +1,7 @@
 #include "frontend/flang/translate/Sources.h"
 #include "flang/Parser/provenance.h"
 #include "flang/Parser/source.h"
+#include "ir/Surroundings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -23,6 +24,12 @@ llvm::SmallVector<StringRef, 8> fortran::namesIn(StringRef Text) {
     Text = Text.drop_front(Length);
   }
   return Names;
+}
+
+bool fortran::mayClashWithFix(StringRef Name) {
+  return Name.equals_insensitive(ir::fixnames::Convert) ||
+         Name.starts_with_insensitive(ir::fixnames::FortranExtent) ||
+         Name.starts_with_insensitive(ir::fixnames::FortranLowerBound);
 }
 
 StringRef Sources::statementAt(const char *At) const {

@@ -87,6 +87,9 @@ private:
 
 /// The names in cooked text, outside its strings.
 llvm::SmallVector<llvm::StringRef, 8> namesIn(llvm::StringRef Text);
+/// Whether a fix may use \p Name for a variable of its own or an intrinsic, and
+/// so must know what the program means by it.
+bool mayClashWithFix(llvm::StringRef Name);
 /// Splits at the commas that no parenthesis encloses.
 llvm::SmallVector<llvm::StringRef, 8> splitList(llvm::StringRef Text);
 
