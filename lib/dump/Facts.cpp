@@ -34,8 +34,8 @@ private:
 } // namespace
 
 std::string TracePrinter::show(const Symbol &Unknown) {
-  static constexpr StringLiteral Origins[] = {"fixed",  "input",  "parameter",
-                                              "opaque", "merged", "widened"};
+  static constexpr StringLiteral Origins[] = {
+      "fixed", "input", "parameter", "opaque", "merged", "widened", "unread"};
   return formatv("{0}#{1}",
                  Unknown.Kind == Symbol::Form::Rank      ? "rank"
                  : Unknown.Kind == Symbol::Form::Size    ? "size"

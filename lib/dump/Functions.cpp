@@ -6,19 +6,19 @@ using namespace mpitc;
 using namespace mpitc::ir;
 
 static constexpr StringLiteral Opcodes[] = {
-    "unknown",  "unset",      "integer", "handle",  "text",     "special",
-    "function", "local",      "global",  "move",    "load",     "member",
-    "element",  "view",       "binary",  "convert", "allocate", "declare",
-    "retire",   "store",      "fill",    "copy",    "zero",     "forget",
-    "escape",   "forget-all", "resize",  "reserve", "bound",    "release",
-    "access",   "at-exit",    "call"};
+    "unknown", "unread",   "unset",      "integer", "handle",  "text",
+    "special", "function", "local",      "global",  "move",    "load",
+    "member",  "element",  "view",       "binary",  "convert", "allocate",
+    "declare", "retire",   "store",      "fill",    "copy",    "zero",
+    "forget",  "escape",   "forget-all", "resize",  "reserve", "bound",
+    "release", "access",   "at-exit",    "call"};
 static_assert(std::size(Opcodes) == to_underlying(Opcode::Call) + 1);
 
 static constexpr StringLiteral Operators[] = {
-    "add",        "subtract",     "multiply", "divide", "remainder",
-    "shift-left", "shift-right",  "and",      "or",     "xor",
-    "minimum",    "maximum",      "at-least", "equal",  "not-equal",
-    "less",       "less-or-equal"};
+    "add",        "subtract",    "multiply",     "divide",   "remainder",
+    "shift-left", "shift-right", "and",          "or",       "xor",
+    "minimum",    "maximum",     "power",        "at-least", "equal",
+    "not-equal",  "less",        "less-or-equal"};
 static_assert(std::size(Operators) == to_underlying(Operator::LessOrEqual) + 1);
 
 static StringRef nameOf(const Callee &Called) {

@@ -33,6 +33,8 @@ enum class Opcode : uint8_t {
 
   /// Some value of Type, which may be null.
   Unknown,
+  /// A constant that depends on the size of a type whose header is absent.
+  Unread,
   /// The content of a variable that was never written.
   Unset,
   /// Number. Variant is an IntegerKind, Entry a literal or NoIndex.
@@ -154,6 +156,7 @@ enum class Operator : uint8_t {
   Xor,
   Minimum,
   Maximum,
+  Power,
   /// The first operand, unless it is known to be below the second.
   AtLeast,
   Equal,

@@ -17,11 +17,9 @@ attr_get comm keyval >attribute_val >flag
 attr_put comm keyval attribute_val
 barrier comm
 barrier_init comm info >request
-buffer_attach >buffer size
 buffer_detach >buffer_addr >size
 cancel request
 cart_coords comm rank maxdims >coords
-cart_create comm_old ndims dims periods reorder >comm_cart
 cart_get comm maxdims >dims >periods >coords
 cart_map comm ndims dims periods >newrank
 cart_rank comm coords >rank
@@ -66,8 +64,6 @@ comm_test_inter comm >flag
 dims_create nnodes ndims >dims
 dist_graph_create comm_old n sources degrees destinations weights info reorder
   >comm_dist_graph
-dist_graph_create_adjacent comm_old indegree sources sourceweights outdegree
-  destinations destweights info reorder >comm_dist_graph
 dist_graph_neighbors comm maxindegree >sources >sourceweights maxoutdegree
   >destinations >destweights
 dist_graph_neighbors_count comm >indegree >outdegree >weighted

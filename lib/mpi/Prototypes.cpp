@@ -14,7 +14,6 @@ using namespace mpitc::mpi;
 static constexpr StringLiteral Irregular = R"(
 double MPI_Wtick(void)
 double MPI_Wtime(void)
-int MPI_Buffer_attach_c(void *, MPI_Count)
 int MPI_Buffer_detach(void *, int *)
 int MPI_Buffer_detach_c(void *, MPI_Count *)
 int MPI_Comm_spawn(const char *, char **, int, MPI_Info, int, MPI_Comm, MPI_Comm *, int *)

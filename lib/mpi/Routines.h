@@ -91,12 +91,15 @@ enum class Action : uint8_t {
   CommSize,
   CommDup,
   CommSplit,
+  /// Makes a communicator whose ranks have a known number of neighbours.
+  CommTopology,
   OpCreate,
   Finalize,
   /// MPI_Finalized.
   IsFinalized,
   Abort,
-  /// Only takes a size or an offset, whose kind Fortran does not check.
+  /// Only takes a size or an offset, whose kind Fortran does not check. It may
+  /// be that of some memory which MPI is given to keep.
   Sized,
 };
 
@@ -168,16 +171,23 @@ enum class Role : uint8_t {
   /// The output array of handles of MPI_Type_get_contents.
   ContentTypes,
 
-  /// The input of MPI_Get_address, and the base of MPI_Win_create.
+  /// The input of MPI_Get_address; the memory of MPI_Win_create and of the
+  /// routines that attach some.
   Location,
   DisplacementUnit,
   Color,
   TypeClass,
+  /// In decimal digits, of the Fortran kind that a datatype is selected for.
+  Precision,
+  ExponentRange,
+  /// How many neighbours a rank receives from, and sends to.
+  InDegree,
+  OutDegree,
   /// Of MPI_Op_create.
   Function,
-  /// The output of MPI_Get_address, MPI_Comm_rank, MPI_Comm_size,
-  /// MPI_Comm_dup, MPI_Comm_split, MPI_Op_create and MPI_Finalized; and the
-  /// combiner of MPI_Type_get_envelope.
+  /// The output of MPI_Get_address, MPI_Comm_rank, MPI_Comm_size, MPI_Op_create
+  /// and MPI_Finalized; a new communicator; and the combiner of
+  /// MPI_Type_get_envelope.
   Result,
 };
 
@@ -287,7 +297,7 @@ struct Routine {
   /// Whether code is worth analysing for the sake of a call of it.
   bool isChecked() const {
     return Kind < Action::FileOpen || Kind == Action::WindowCreate ||
-           find(Role::FileOffset) != Absent;
+           find(Role::FileOffset) != Absent || find(Role::Location) != Absent;
   }
   /// Whether it fills in a status for each of several requests.
   bool takesStatuses() const;

@@ -10,6 +10,7 @@ mpitc_library(rules
   Decoding.cpp
   RootMemo.cpp
   Run.cpp
+  SmallJobs.cpp
   Wrappers.cpp
   USES flow-summaries rules-api rules-buffers rules-handles rules-messages)
 target_precompile_headers(mpitc-rules REUSE_FROM mpitc-rules-common)

@@ -45,6 +45,9 @@ static StringRef whyUnknown(const Transfer &T) {
     return {};
   if (T.Buffer->object() && !T.Buffer->View)
     return "the type of the buffer is not known";
+  if (T.Buffer->View && T.Buffer->View->withoutArrays().isByte() &&
+      !(Uniform && Uniform->storage(unitOf(*T.Call).Machine).Size == 1))
+    return "the buffer is one of bytes, which may hold any type";
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include "rules/Coverage.h"
 #include "rules/Decoding.h"
 #include "rules/RootMemo.h"
+#include "rules/SmallJobs.h"
 #include "rules/Wrappers.h"
 #include "rules/api/Api.h"
 #include "rules/buffers/Buffers.h"
@@ -25,6 +26,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkCountOverflow(Call, Sides, Out);
   checkSizeOfHandle(Call, Out);
   checkRequestArrays(Call, Out);
+  checkAttachedMemory(Call, Out);
   if (Call.routine().Kind >= mpi::Action::FileOpen)
     return;
   Out.Uses.noteBlocks(Call);
@@ -50,7 +52,9 @@ static Verdicts checkTrace(const flow::Trace &Facts, TextUses &Uses) {
   checkPendingBuffers(Out);
   checkFollowedPointers(Out);
   checkTypesHandedOn(Out);
-  return Out.proveAll();
+  Verdicts Proved = Out.proveAll();
+  checkSmallJobs(Facts, Proved);
+  return Proved;
 }
 
 static RootResults concludeFrom(const flow::Trace &Facts, bool ListsTypes) {

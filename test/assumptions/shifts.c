@@ -69,3 +69,13 @@ void different_tags(float *out, float *in, int n, int up, int down) {
   MPI_Sendrecv(out, n + 1, MPI_FLOAT, up, 0, in, n, MPI_FLOAT, down, 1,
                MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
+
+static void pass_on(const int *out, int *in, int next, int previous, MPI_Comm comm) {
+  MPI_Sendrecv(out, 4, MPI_INT, next, 1, in, 4, MPI_INT, previous, 1, comm, MPI_STATUS_IGNORE);
+  MPI_Sendrecv(out, 5, MPI_INT, previous, 2, in, 4, MPI_INT, next, 2, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch
+}
+
+void same_shift_twice(const int *out, int *in, int next, int previous, MPI_Comm comm) {
+  pass_on(out, in, next, previous, comm);
+  pass_on(out, in, next, previous, comm);
+}

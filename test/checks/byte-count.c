@@ -100,10 +100,9 @@ void size_of_what_a_handle_describes(int row, MPI_Datatype *type) {
 }
 
 void one_byte_more(int *starts, struct bond *bond, char *name, int n, MPI_Comm comm) {
-  MPI_Bcast(starts, n * sizeof *starts + 1, MPI_BYTE, 0, comm); // warn: byte-count "one byte more"
+  MPI_Bcast(starts, n * sizeof *starts + 1, MPI_BYTE, 0, comm); // strict: byte-count "one byte more"
   MPI_Bcast(starts, (n + 1) * sizeof *starts, MPI_BYTE, 0, comm);
   MPI_Bcast(name, n * sizeof *name + 1, MPI_BYTE, 0, comm);
-  // The record may be the header of a text.
   MPI_Bcast(bond, sizeof *bond + 1, MPI_BYTE, 0, comm); // strict: byte-count
 }
 

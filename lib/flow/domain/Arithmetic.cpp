@@ -1,3 +1,4 @@
+#include "flow/domain/Budgets.h"
 // The part of Domain that computes with integers as C does, and notices when
 // bits are lost.
 
@@ -109,6 +110,12 @@ std::optional<int64_t> flow::fold(Operator Op, int64_t A, int64_t B) {
   case Operator::Maximum:
   case Operator::AtLeast:
     return std::max(A, B);
+  case Operator::Power: {
+    typemap::Number Product = B >= 0 && B < 64 ? 1 : typemap::Number();
+    for (; B > 0 && Product; --B)
+      Product = typemap::multiply(Product, A);
+    return Product;
+  }
   default:
     return std::nullopt;
   }
@@ -131,6 +138,14 @@ Int Domain::arithmetic(Operator Op, Int A, Int B, Path PathCondition) {
     if (const Range Gap = Logic.range(Numbers.subtract(A, B), PathCondition);
         Gap.High <= 0 || Gap.Low >= 0)
       return (Gap.High <= 0) == (Op == Operator::Minimum) ? A : B;
+    break;
+  case Operator::Power:
+    if (B.known() > 0 && B.Constant <= budget::Factors) {
+      Int Product = A;
+      while (--B.Constant > 0)
+        Product = Numbers.multiply(Product, A);
+      return Product;
+    }
     break;
   case Operator::AtLeast:
     return Logic.range(Numbers.subtract(A, B), PathCondition).High < 0 ? B : A;

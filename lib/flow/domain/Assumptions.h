@@ -20,6 +20,7 @@ struct Assumption {
     SampledBlock,
     // These are about other processes.
     TwoRanks,
+    SmallJob,
     UnlimitedRanks,
     RootCalls,
     RootIsNoWorker,
@@ -35,6 +36,7 @@ struct Assumption {
     NoCaseMatches,
     UnrelatedConditions,
     UnrelatedGuard,
+    AbsentType,
     // These stand for what a budget has cost.
     NoCaller,
     Merged,

@@ -51,6 +51,8 @@ constexpr uint64_t SoftSteps = 400'000;
 /// calls are followed. The rest of the root then costs as much as it is long.
 constexpr uint64_t HardSteps = 2'000'000;
 constexpr uint64_t ShortestCallSteps = 200;
+/// Of a main program that is run again for each process of some small jobs.
+constexpr uint64_t SmallJobSteps = 20'000;
 /// Registers and objects that can be copied in the time of one instruction.
 constexpr uint64_t ValuesPerStep = 32;
 /// Elements read from an argument array, or written by one fill.

@@ -65,3 +65,12 @@ bool WholeProgram::isSerial() {
     });
   return *(Asked.IsSerial = IsSerial);
 }
+
+std::optional<int64_t> CallFact::neighboursOf(const mpi::Side &Side) const {
+  if (!Topology)
+    return std::nullopt;
+  if (Topology->find(mpi::Role::Dimensions))
+    return typemap::multiply(Topology->known(mpi::Role::Dimensions), 2);
+  return Topology->known(Side.Writes ? mpi::Role::InDegree
+                                     : mpi::Role::OutDegree);
+}

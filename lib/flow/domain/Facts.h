@@ -110,7 +110,9 @@ struct CallFact {
   mutable bool MayBeInter = false;
   /// It has the ranks of MPI_COMM_WORLD.
   bool SpansWorld = false;
-  /// Symbols, whatever the path has decided about them.
+  /// The call that has given it its neighbours, if that is known.
+  const CallFact *Topology = nullptr;
+  /// Symbols, whatever the path has decided about them; see also Trace::As.
   Int Rank, Size;
   /// The size if the path fixes it, or else the least that it allows above one.
   int64_t AssumedSize = 2;
@@ -135,6 +137,8 @@ struct CallFact {
     const Argument *Found = find(Role);
     return Found ? Found->known() : std::nullopt;
   }
+  /// How many neighbours \p Side has a block for.
+  std::optional<int64_t> neighboursOf(const mpi::Side &Side) const;
   /// The same place, reached through the same chain of calls.
   bool isSameCall(const CallFact &Other) const {
     return Site == Other.Site && sameCalls(In, Other.In);
@@ -212,6 +216,13 @@ struct Shortfalls {
 /// Why the analysis of a root was given up.
 enum class Stop : uint8_t { None, LoopDepth, Crash };
 
+/// One process of a job.
+struct Process {
+  int64_t Rank = 0, WorldSize = 0;
+};
+
+struct Trace;
+
 /// What only the program as a whole can say about a trace. It notes what it was
 /// asked, as the findings hold only while the answers do.
 class WholeProgram {
@@ -240,6 +251,10 @@ public:
   /// Runs a user operation on so many of a type.
   std::function<OperandUse(const ir::Function &, const Datatype &, int64_t)>
       RunOperation;
+  /// Runs a root once more, and hands its trace over.
+  std::function<void(const ir::Function &, Process,
+                     llvm::function_ref<void(const Trace &)>)>
+      RunAs;
 
 private:
   const ir::Program &Linked;
@@ -250,6 +265,8 @@ private:
 /// The result of analysing one function without a caller.
 struct Trace {
   const ir::Function *Root = nullptr;
+  /// If set, the rank and the size in MPI_COMM_WORLD are these constants.
+  std::optional<Process> As;
   /// In the order in which each path made them.
   std::vector<const CallFact *> Calls;
   std::vector<HandleFact> Handles;

@@ -35,6 +35,8 @@ enum class Origin : uint8_t {
   /// It was known until a budget ran out, or until a loop was widened.
   Merged,
   Widened,
+  /// The build fixes it, by the size of a type whose header is absent.
+  Unread,
 };
 
 struct Term {

@@ -265,6 +265,16 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
   return Values.unknown(Returns);
 }
 
+static UnseenCode describeUnseen(const ir::Call &C, const ir::Callee *Called,
+                                 const ir::Program &Linked) {
+  // A file that is scanned alone lacks the rest of its program.
+  return {.Ran = true,
+          .HadObjects = llvm::is_contained(
+              llvm::map_range(C.Arguments, std::mem_fn(&ir::Argument::Allows)),
+              ir::Access::Write),
+          .WasOwn = Called && Linked.isOutOfSight(nullptr)};
+}
+
 void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
                        States &After) {
   const ir::Call &C = F.Function.Calls[I.Entry];
@@ -298,13 +308,7 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
     Named = &F.Function.Owner->Callees[C.Callee];
   if ((C.Kind == Form::Direct || C.Kind == Form::Indirect) &&
       Shared.Linked.isOutOfSight(Named))
-    S.Unseen = std::max(S.Unseen, llvm::any_of(C.Arguments,
-                                               [](const ir::Argument &Actual) {
-                                                 return Actual.Allows ==
-                                                        ir::Access::Write;
-                                               })
-                                      ? UnseenCode::HadObjects
-                                      : UnseenCode::Ran);
+    S.Unseen.add(describeUnseen(C, Named, Shared.Linked));
   if (C.Kind == Form::Direct && !I.Type) {
     S.LastUnfollowed = &C;
     S.LastCallee = Named;

@@ -73,6 +73,8 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I, State &S) {
   switch (I.Kind) {
   case Opcode::Unknown:
     return Values.unknown(I.Type);
+  case Opcode::Unread:
+    return Values.unknown(nullptr, Origin::Unread);
   case Opcode::Integer: {
     Value Number = Value::integer({I.Number});
     using enum ir::IntegerKind;

@@ -59,7 +59,8 @@ OperandUse Interpreter::runAsOperation(const Datatype &Type,
   return mustStop() || !Log.Operands[0] ? OperandUse() : Log.Use;
 }
 
-Recording Interpreter::run() && {
+Recording Interpreter::run(std::optional<Process> As) && {
+  Log.Facts.As = As;
   States Current(1);
   Current[0].Epoch = Root.IsMain ? State::Pristine : Values.newId();
   Current[0].KnowsFinalized = Root.IsMain;

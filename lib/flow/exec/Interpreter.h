@@ -16,7 +16,7 @@ namespace mpitc::flow {
 class Interpreter {
 public:
   Interpreter(SharedContext &Shared, Domain &Values, const ir::Function &Root);
-  Recording run() &&;
+  Recording run(std::optional<Process> As = std::nullopt) &&;
   /// What the root and its small callees store; nothing if that takes too long.
   std::vector<Write> runForWrites() &&;
   /// Runs the root as a user operation on \p Length elements of \p Type.

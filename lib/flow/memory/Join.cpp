@@ -112,10 +112,21 @@ static Value agree(Value A, const Value &B) {
   return A;
 }
 
+/// Whether different ranks have made the two for one window. Either then leads
+/// the rules to both.
+static bool isOneWindow(const CallFact *A, const CallFact *B) {
+  return A && B && A->routine().Kind == mpi::Action::WindowCreate &&
+         B->routine().Kind == mpi::Action::WindowCreate && A->Rank.Symbolic &&
+         A->Rank == B->Rank &&
+         exclude(A->PathCondition, B->PathCondition, *A->Rank.Symbolic);
+}
+
 std::optional<Value> Joiner::joinBlocks(const Value &A, const Value &B) {
   // In a loop, the size may be another in each iteration.
   if (Widens)
     return std::nullopt;
+  if (isOneWindow(A.createdBy(), B.createdBy()))
+    return A;
   auto IsBlock = [](const Value &V) {
     return V.object() && V.object()->Size && !V.object()->Declared &&
            V.Number == Int{};
@@ -357,8 +368,7 @@ void Joiner::join(State &Into, const State &Other, Origin Cause,
 
   Into.PathCondition =
       Values.Logic.join(Into.PathCondition, Other.PathCondition);
-  LostUnknown |= Other.Unseen > Into.Unseen;
-  Into.Unseen = std::max(Into.Unseen, Other.Unseen);
+  LostUnknown |= Into.Unseen.add(Other.Unseen);
   if (Into.History != Other.History)
     Into.History = Values.Numbers.unknown();
   if (!Into.Finalized != !Other.Finalized || !Other.KnowsFinalized)

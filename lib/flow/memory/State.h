@@ -33,7 +33,20 @@ struct HandleState {
 
 /// What functions that are defined nowhere in sight have done on a path. They
 /// may have given a global, or a member of an object, another block.
-enum class UnseenCode : uint8_t { None, Ran, HadObjects };
+struct UnseenCode {
+  bool Ran = false, HadObjects = false;
+  /// One of them seems to be the program's own, which can use its Fortran
+  /// modules as no library can.
+  bool WasOwn = false;
+
+  /// Returns whether that is news.
+  bool add(const UnseenCode &More) {
+    const UnseenCode Both{Ran || More.Ran, HadObjects || More.HadObjects,
+                          WasOwn || More.WasOwn};
+    return std::exchange(*this, Both) != Both;
+  }
+  bool operator==(const UnseenCode &) const = default;
+};
 
 struct State {
   struct Entry {
@@ -54,7 +67,7 @@ struct State {
   /// Pristine, globals have their initial values.
   int64_t Epoch = 0;
   static constexpr int64_t Pristine = 0;
-  UnseenCode Unseen = UnseenCode::None;
+  UnseenCode Unseen;
   /// What was called last, if it may never have come back.
   const ir::Call *LastUnfollowed = nullptr;
   const ir::Callee *LastCallee = nullptr;

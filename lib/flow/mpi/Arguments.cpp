@@ -61,6 +61,10 @@ void MpiCalls::recordCommunicator(CallFact &Fact, const Value &Comm,
     Fact.Size = Created->Size;
     Fact.Rank = Created->Rank;
     Fact.SpansWorld = Created->SpansWorld;
+    Fact.Topology = Created->Topology;
+  } else if (Fact.SpansWorld && Log.Facts.As) {
+    Fact.Size = {Log.Facts.As->WorldSize};
+    Fact.Rank = {Log.Facts.As->Rank};
   } else if (Comm.is(ir::Special::CommSelf) ||
              (Created && Created->find(Role::Color) && isolates(*Created))) {
     Fact.Size = {1};
@@ -78,6 +82,8 @@ void MpiCalls::recordCommunicator(CallFact &Fact, const Value &Comm,
     Fact.Size = Ask(Algebra::SizeOf, Symbol::Form::Size, 1);
     Fact.Rank = Ask(Algebra::RankOf, Symbol::Form::Rank, 0);
   }
+  if (Created && Created->routine().Kind == mpi::Action::CommTopology)
+    Fact.Topology = Created;
   const Range Allowed = Values.Logic.range(Fact.Size, S.PathCondition);
   const int64_t LeastRank = std::min(
       Values.Logic.range(Fact.Rank, S.PathCondition).Low, Range::Highest - 1);
@@ -96,12 +102,17 @@ static std::optional<int64_t> lengthRead(const CallFact &Fact,
   if (Routine.isConstructor())
     return Fact.known(Fact.find(Role::Dimensions) ? Role::Dimensions
                                                   : Role::Count);
-  for (const mpi::Side &Side : Routine.Sides)
-    if (llvm::is_contained({Side.Count, Side.Displacements, Side.Type},
-                           int(Position)) &&
-        Side.Repeats != mpi::Blocks::PerNeighbour &&
-        Side.Repeats != mpi::Blocks::One)
+  for (const mpi::Side &Side : Routine.Sides) {
+    if (!llvm::is_contained({Side.Count, Side.Displacements, Side.Type},
+                            int(Position)) ||
+        Side.Repeats == mpi::Blocks::One)
+      continue;
+    if (Side.Repeats != mpi::Blocks::PerNeighbour)
       return Fact.AssumedSize;
+    // At the edge of a grid, the entries of missing neighbours may be anything.
+    if (Fact.Topology && !Fact.Topology->find(Role::Dimensions))
+      return Fact.neighboursOf(Side);
+  }
   return std::nullopt;
 }
 
@@ -147,10 +158,11 @@ void MpiCalls::recordItems(const CallFact &Fact, size_t Position,
   }
   Array.Items = llvm::ArrayRef(Items).copy(Values.Arena);
 
-  if (Fact.Rank.Symbolic && !(Array.View && Array.View->isRecord()) &&
-      llvm::is_contained(
-          llvm::map_range(Fact.routine().Sides, std::mem_fn(&mpi::Side::Count)),
-          int(Position))) {
+  if (!(Array.View && Array.View->isRecord()) &&
+      llvm::any_of(Fact.routine().Sides, [&](const mpi::Side &Side) {
+        return Side.Count == int(Position) &&
+               Side.Repeats != mpi::Blocks::PerNeighbour;
+      })) {
     Value At = Array;
     At.Number = Values.Numbers.addMultiple(
         At.Number, ownIndex(Fact, Array, Each.Size, S), Each.Size);

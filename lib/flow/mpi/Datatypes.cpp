@@ -169,13 +169,40 @@ const Datatype &Datatypes::imitate(const Datatype *Like, const CallFact &Fact,
                               .Id = Values.newId()});
 }
 
+/// The bytes of the least of Fortran's usual kinds that has the digits which
+/// \p Fact asks for. MPI_UNDEFINED, which asks for none, is negative.
+static Number sizeOfSelectedKind(const CallFact &Fact) {
+  const Number Range = Fact.known(Role::ExponentRange),
+               Digits = Fact.known(Role::Precision);
+  if (!Range)
+    return std::nullopt;
+  if (!Fact.find(Role::Precision))
+    return Range <= 2    ? 1
+           : Range <= 4  ? 2
+           : Range <= 9  ? 4
+           : Range <= 18 ? 8
+                         : Number();
+  if (!Digits)
+    return std::nullopt;
+  return Digits <= 6 && Range <= 37     ? 4
+         : Digits <= 15 && Range <= 307 ? 8
+                                        : Number();
+}
+
 const Datatype *Datatypes::matching(const CallFact &Fact) {
   const ir::Unit &Unit = *Fact.In->Function->Owner;
-  const Number Class = Fact.known(Role::TypeClass),
-               Size = Fact.known(Role::Size);
+  const mpi::Library &Library = Unit.Library;
+  Number Class = Fact.known(Role::TypeClass), Size = Fact.known(Role::Size);
+  if (Fact.find(Role::ExponentRange)) {
+    const bool IsComplex =
+        llvm::StringRef(Fact.routine().Name).ends_with("complex");
+    Class = IsComplex                    ? Library.ClassComplex
+            : Fact.find(Role::Precision) ? Library.ClassReal
+                                         : Library.ClassInteger;
+    Size = typemap::multiply(sizeOfSelectedKind(Fact), IsComplex ? 2 : 1);
+  }
   if (!Class || !Size)
     return nullptr;
-  const mpi::Library &Library = Unit.Library;
   const std::string Bytes = std::to_string(*Size);
   std::string Name;
   if (Class == Library.ClassInteger && *Size <= 16)

@@ -41,6 +41,9 @@ void MpiCalls::receive(const CallFact &Fact, const mpi::Side &Into, State &S) {
     Store.forgetShared(S);
   if (Fact.routine().Persistent)
     return Store.escape(S, Buffer);
+  if (Fact.routine().Kind == Action::Broadcast && Fact.Rank.known() &&
+      Fact.Rank.known() == Fact.known(Role::Root))
+    return;
 
   if (!Type || !Type->Named) {
     // A derived type may also reach before the pointer.
@@ -384,6 +387,7 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     break;
   case Action::CommDup:
   case Action::CommSplit:
+  case Action::CommTopology:
   case Action::OpCreate:
     storeOutput(Fact, Role::Result, Created, S);
     break;
@@ -391,11 +395,13 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
     storeOutput(Fact, Role::File, Created, S);
     break;
   case Action::WindowCreate:
+  case Action::Sized:
     if (const Argument *Base = Fact.find(Role::Location))
       Store.escape(S, *Base);
     else
       forgetOutputs(Fact, S);
-    storeOutput(Fact, Role::Window, Created, S);
+    if (Routine.Kind == Action::WindowCreate)
+      storeOutput(Fact, Role::Window, Created, S);
     break;
   case Action::Finalize:
     S.Finalized = &Fact;

@@ -214,7 +214,9 @@ void Prover::weighChoices(const Claim &Fault, llvm::ArrayRef<Path> Choices,
   for (const Path D : llvm::reverse(Choices)) {
     const Origin From = D->Subject->From;
     Assumption::Form Kind = BranchTaken;
-    if (From > Origin::Opaque)
+    if (From == Origin::Unread)
+      Kind = AbsentType;
+    else if (From > Origin::Opaque)
       Kind = From == Origin::Merged ? Merged : Widened;
     else if (From == Origin::Parameter && Facts.HasSkippedCaller)
       Kind = NoCaller;
@@ -323,6 +325,8 @@ Proof Prover::prove(const Claim &Fault, FailsTest FailsAlike) const {
     }
   for (const Assumption &Each : Used.Assumed)
     Result.assume(Each);
+  if (Facts.As)
+    Result.assume({SmallJob});
   if (Fault.Kind == Claim::Form::Unconditional)
     return Result;
 
@@ -350,6 +354,10 @@ Proof Prover::prove(const Claim &Fault, FailsTest FailsAlike) const {
   for (Path D = Faulty; D; D = D->Earlier)
     if (D->isChoice() && mayKnowBetter(*D, Fault) && !Others.failsEitherWay(*D))
       Result.assume(about(UnrelatedGuard, *D));
+    // Unlike other branches, one of these two is dead in every build.
+    else if (D->isChoice() && !D->IsGuard &&
+             D->Subject->From == Origin::Unread && !Others.failsEitherWay(*D))
+      Result.assume(about(AbsentType, *D));
     // What follows MPI_Finalize on its branch is mostly the end.
     else if (D->Kind == Fork::Form::Return &&
              Fault.Kind == Claim::Form::AfterFinalize &&

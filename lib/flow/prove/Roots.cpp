@@ -72,6 +72,8 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
   const Path PathCondition = Call.PathCondition;
   if (Root.known() && Root.known() < 0)
     return Root.known() == Call.In->Function->Owner->Library.Root ? Yes : No;
+  if (Call.SpansWorld && Call.Rank.known())
+    return Root.known() == Call.Rank.known() ? Yes : No;
   if (!Call.MayBeInter && allocatesAsRoot(Call, Side))
     return Yes;
 
@@ -94,9 +96,10 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
       if (IsOwnRank || (Admits && isEquality(*D, PathCondition) &&
                         !mayBePlaceholder(Call, Side)))
         continue;
-    } else if (D->Within.single() &&
-               (Numbers.add(Subject, Root.Number).symbol() ||
-                Numbers.subtract(Root.Number, Subject).symbol())) {
+    } else if (const Int Zero = Numbers.subtract(Subject, {D->Within.Low});
+               D->Within.single() &&
+               (Numbers.add(Root.Number, Zero).symbol() ||
+                Numbers.subtract(Root.Number, Zero).symbol())) {
       return D->Excluded ? No : Yes;
     }
     Result = std::min(Result, Perhaps);

@@ -33,6 +33,14 @@ Analysis::Analysis(const ir::Program &Whole, RunMemo *Memo)
     Domain Values(Shared.NextId);
     return Interpreter(Shared, Values, F).runAsOperation(Type, Length);
   };
+  Shared.Whole.RunAs = [this](const ir::Function &F, Process As,
+                              Reader Report) {
+    const Footprint Read = runApart([&] {
+      Domain Values(Shared.NextId);
+      Report(Interpreter(Shared, Values, F).run(As).Facts);
+    });
+    Shared.Read.add(Read);
+  };
 }
 
 void Analysis::presume(const Object &Block, const State &S, Memory &Store,

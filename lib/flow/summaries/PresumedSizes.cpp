@@ -47,12 +47,11 @@ std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From) {
 }
 
 bool Presumer::mayBeSetUnseen(const Value &Holder) const {
-  // A library cannot name a variable of the program's Fortran modules.
   const ir::Global *Whole = nameOf(Holder)->Global;
-  const bool IsInModule =
-      Whole && Whole->Declared.Type->isFortran() && !Whole->IsCommon;
-  return !IsInModule &&
-         S.Unseen >= (Whole ? UnseenCode::Ran : UnseenCode::HadObjects);
+  if (!Whole)
+    return S.Unseen.HadObjects;
+  const bool IsInModule = Whole->Declared.Type->isFortran() && !Whole->IsCommon;
+  return IsInModule ? S.Unseen.WasOwn : S.Unseen.Ran;
 }
 
 void Presumer::presumeAsBefore(const Object &Block, const Value &Holder,
@@ -95,7 +94,7 @@ void Presumer::presumeBlock(const Object &Block) {
     return;
 
   const Allocation &Known = Allocated.of(*Holder);
-  if (IsFirst.empty() && S.Unseen == UnseenCode::None) {
+  if (IsFirst.empty() && !S.Unseen.Ran) {
     Block.PresumedView = Known.View;
     Block.PresumedAt = Known.ViewedIn;
   }

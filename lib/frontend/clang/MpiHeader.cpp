@@ -130,9 +130,7 @@ const mpi::Routine *MpiHeader::routine(const FunctionDecl &F) {
   const mpi::Routine *Row =
       F.getIdentifier() ? mpi::findRoutine(F.getName()) : nullptr;
   // A prototype converts a size, but a file's offset may have wrapped by then.
-  if (!Row ||
-      (Row->Kind == mpi::Action::Sized &&
-       Row->find(mpi::Role::FileOffset) == mpi::Absent) ||
+  if (!Row || (Row->Kind == mpi::Action::Sized && !Row->isChecked()) ||
       isa<CXXMethodDecl>(F) || !declares(F) ||
       F.getNumParams() != Row->Parameters.size())
     return nullptr;

@@ -107,14 +107,29 @@ void FunctionLowering::callUnknownCode() {
   emit({.Kind = ir::Call::Form::Indirect}, nullptr, Context.VoidTy);
 }
 
+/// Whether \p E seems to be an absent macro that runs its argument later.
+static bool isDeferred(const Expr &E, const TokenLog &Log) {
+  const std::optional<size_t> First = Log.positionOf(E.getBeginLoc());
+  if (!First || !Log.isCallee(*First))
+    return false;
+  return llvm::any_of(std::array{"defer", "finally", "scope", "cleanup"},
+                      [Name = Log.nameAt(*First)->getName()](StringRef Word) {
+                        return Name.contains_insensitive(Word);
+                      });
+}
+
 Register FunctionLowering::unknownCode(const Expr &E) {
-  if (const auto *Lambda = dyn_cast<LambdaExpr>(&E)) {
-    // In a template, nothing lists what it captures.
-    forEachNode(Lambda->getCallOperator()->getBody(), [&](const Stmt &Node) {
-      if (const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-          Name && Bindings.contains(Name->getDecl()))
-        handOver(*Name);
-    });
+  // In a template, nothing lists what a lambda captures.
+  const auto *Lambda = dyn_cast<LambdaExpr>(&E);
+  if (Lambda || (Unit.Parse.lacksHeader() && isDeferred(E, Unit.Parse.log()))) {
+    forEachNode(Lambda ? Lambda->getCallOperator()->getBody() : &E,
+                [&](const Stmt &Node) {
+                  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+                      Name && Bindings.contains(Name->getDecl()))
+                    handOver(*Name);
+                });
+    if (!Lambda)
+      callUnknownCode();
     return B.unknown();
   }
   bool HasOperands = false;
@@ -251,7 +266,29 @@ static QualType elementOf(const Expr &E, const ASTContext &Context) {
              : Element;
 }
 
+/// Whether \p E takes the size of something that Clang has lost, and uses no
+/// variable.
+static bool measuresAbsentType(const Expr &E, const TokenLog &Log) {
+  const std::optional<size_t> First = Log.positionOf(E.getBeginLoc()),
+                              Last = Log.positionOf(E.getEndLoc());
+  if (!First || !Last || *First > *Last || !holdsError(E))
+    return false;
+  bool Measures = false;
+  for (size_t At = *First; At <= *Last; ++At)
+    if (Log.kindAt(At) == tok::kw_sizeof &&
+        Log.kindAt(At + 1) == tok::l_paren) {
+      const SmallVector<size_t, 8> Ends = Log.argumentEnds(At);
+      At = Ends.empty() ? At : Ends.back();
+      Measures = true;
+    } else if (Log.nameAt(At)) {
+      return false;
+    }
+  return Measures;
+}
+
 Register FunctionLowering::unresolved(const Expr &E) {
+  if (Unit.Parse.lacksHeader() && measuresAbsentType(E, Unit.Parse.log()))
+    return B.compute({.Kind = ir::Opcode::Unread});
   auto Offset = [&](const Expr &Base, const Expr &Position) {
     const QualType Each = elementOf(Base, Context);
     const Register First =

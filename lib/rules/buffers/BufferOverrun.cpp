@@ -157,6 +157,19 @@ static std::string describeBytes(Int Bytes, const CallFact &Call,
   return Bytes.known() ? std::to_string(Bytes.Constant) : "";
 }
 
+/// For whom the count of \p T is, with a space before it; or nothing.
+static std::string describePeers(const Transfer &T) {
+  const bool AreNeighbours = T.Side->Repeats == mpi::Blocks::PerNeighbour;
+  const llvm::StringRef Peer = AreNeighbours ? "neighbour" : "rank";
+  if (T.Block)
+    return formatv(" for {0} {1}", Peer, *T.Block);
+  const std::optional<int64_t> Peers =
+      AreNeighbours                             ? T.Call->neighboursOf(*T.Side)
+      : T.Side->Repeats == mpi::Blocks::PerRank ? T.Call->AssumedSize
+                                                : typemap::Number();
+  return Peers ? " for each of " + counted(*Peers, Peer) : "";
+}
+
 /// The object's size is known. Returns whether there is a finding.
 static bool checkFits(const Placement &P, Reporter &Out) {
   const CallFact &Call = *P.Transfer.Call;
@@ -181,12 +194,8 @@ static bool checkFits(const Placement &P, Reporter &Out) {
       : P.Transfer.Block || &P.Type != P.Transfer.datatype()
           ? "the count"
           : nameOfArgument(At, P.Transfer.Side->Count);
-  const std::string What = formatv(
-      "{0} x {1}{2}", Count, Type,
-      PerRank
-          ? formatv(" for each of {0}", counted(Call.AssumedSize, "rank")).str()
-      : P.Transfer.Block ? formatv(" for rank {0}", *P.Transfer.Block).str()
-                         : "");
+  const std::string What =
+      formatv("{0} x {1}{2}", Count, Type, describePeers(P.Transfer));
   const std::string End = describeBytes(Touched->End, Call, Out);
   const std::string Size = describeBytes(*P.ObjectSize, Call, Out);
   const std::string Message =
@@ -211,7 +220,8 @@ static bool checkFits(const Placement &P, Reporter &Out) {
   Out.lastClaim().NeedsRanks =
       PerRank
           ? !Alone || !isPastEnd(P, *Alone, Out)
-          : P.Transfer.Block > 0U ||
+          : (P.Transfer.Block > 0U &&
+             P.Transfer.Side->Repeats != mpi::Blocks::PerNeighbour) ||
                 llvm::is_contained(
                     allFactors(Numbers.subtract(Touched->End, *P.ObjectSize)),
                     Call.Size.symbol());
@@ -337,6 +347,8 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
                             Reporter &Out) {
   const CallFact *Created = uniformWindowOf(Call, Out.Facts);
+  if (!Created)
+    Created = largestWindowOf(Call, Out.Facts);
   if (!Created || Sides.empty() || Sides.back().Buffer ||
       !Sides.back().movesData() || !Sides.back().datatype())
     return;

@@ -27,6 +27,7 @@ void checkPackedRoom(const flow::CallFact &Call, Reporter &Out);
 void checkAddressDifference(const flow::CallFact &Call, Reporter &Out);
 /// Of any call of MPI.
 void checkSizeOfHandle(const flow::CallFact &Call, Reporter &Out);
+void checkAttachedMemory(const flow::CallFact &Call, Reporter &Out);
 
 // Rules about the whole trace.
 void checkPendingBuffers(Reporter &Out);
@@ -47,6 +48,10 @@ void checkByteCount(const Placement &P, Reporter &Out);
 /// The call that has made the window of \p Call, if all ranks make it alike; or
 /// null. Only then is the target's window like the origin's.
 const flow::CallFact *uniformWindowOf(const flow::CallFact &Call,
+                                      const flow::Trace &Facts);
+/// Or else that which makes the largest of those that the target may have, if
+/// the rank alone chooses among them; or null.
+const flow::CallFact *largestWindowOf(const flow::CallFact &Call,
                                       const flow::Trace &Facts);
 
 } // namespace mpitc::rules

@@ -100,11 +100,8 @@ static void checkWholeElements(const Placement &P, Reporter &Out) {
       (P.ObjectSize && !P.At.object()->Declared &&
        !Numbers.divideExactly(*P.ObjectSize, Memory.Size)))
     return;
-  // A record may be the header of a text.
-  reportAt(P, Check::ByteCount,
-           Memory.isRecord() && !Whole.Symbolic && !P.ObjectSize
-               ? Level::Strict
-               : Level::Default,
+  // A mark or a text may follow the elements.
+  reportAt(P, Check::ByteCount, Level::Strict,
            formatv("the count is one byte more than a whole number of the {0} "
                    "in {1}",
                    describe(Memory), P.name()),

@@ -1,6 +1,7 @@
 mpitc_library(rules-buffers
   AbsoluteAddress.cpp
   ArrayStride.cpp
+  AttachedMemory.cpp
   BufferOverrun.cpp
   BufferType.cpp
   Buffers.cpp

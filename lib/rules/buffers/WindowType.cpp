@@ -5,6 +5,7 @@
 #include "rules/common/Dialects.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -32,27 +33,53 @@ const CallFact *rules::uniformWindowOf(const CallFact &Call,
              : Created;
 }
 
+/// The calls that make the window of \p Call, on its path and on the others.
+static llvm::SmallVector<const CallFact *, 2>
+creationsOf(const CallFact &Call, const flow::Trace &Facts) {
+  const flow::Argument *Window = Call.find(Role::Window);
+  const CallFact *Own = Window ? Window->createdBy() : nullptr;
+  if (!Own || Own->routine().Kind != mpi::Action::WindowCreate)
+    return {};
+  return llvm::filter_to_vector<2>(Facts.Calls, [&](const CallFact *Other) {
+    return Other->routine().Kind == mpi::Action::WindowCreate &&
+           Other->Comm == Own->Comm &&
+           (Other == Own ||
+            areExclusive(Other->PathCondition, Own->PathCondition));
+  });
+}
+
+const CallFact *rules::largestWindowOf(const CallFact &Call,
+                                       const flow::Trace &Facts) {
+  const std::optional<int64_t> Target = Call.known(Role::Destination);
+  const llvm::SmallVector<const CallFact *, 2> All = creationsOf(Call, Facts);
+  const CallFact *Largest = nullptr;
+  for (const CallFact *Each : All) {
+    if (All.size() < 2 || !Each->Rank.Symbolic ||
+        dependsOnMore(Each->PathCondition, flow::Origin::Input))
+      return nullptr;
+    if (Target && !admits(Each->PathCondition, *Each->Rank.Symbolic, *Target))
+      continue;
+    // Without a known target, the ranks that make it may be out of sight.
+    if (!Each->known(Role::Size) || (!Target && Each->Site != All[0]->Site) ||
+        (Largest && Each->known(Role::DisplacementUnit) !=
+                        Largest->known(Role::DisplacementUnit)))
+      return nullptr;
+    if (!Largest || Each->known(Role::Size) > Largest->known(Role::Size))
+      Largest = Each;
+  }
+  return Largest;
+}
+
 /// The call that has made the window of \p Call, if it is empty on all ranks
 /// that make it otherwise, as that of a shared counter is; or null.
 static const CallFact *soleMemoryOf(const CallFact &Call,
                                     const flow::Trace &Facts) {
-  const flow::Argument *Window = Call.find(Role::Window);
-  const CallFact *Own = Window ? Window->createdBy() : nullptr, *Sole = nullptr;
-  if (!Own || Own->routine().Kind != mpi::Action::WindowCreate)
-    return nullptr;
-  bool HasEmpty = false;
-  for (const CallFact *Other : Facts.Calls) {
-    if (Other->routine().Kind != mpi::Action::WindowCreate ||
-        Other->Comm != Own->Comm ||
-        (Other != Own &&
-         !areExclusive(Other->PathCondition, Own->PathCondition)))
-      continue;
-    if (Other->known(Role::Size) == 0)
-      HasEmpty = true;
-    else if (std::exchange(Sole, Other))
-      return nullptr;
-  }
-  return HasEmpty ? Sole : nullptr;
+  llvm::SmallVector<const CallFact *, 2> Filled = creationsOf(Call, Facts);
+  const size_t All = Filled.size();
+  llvm::erase_if(Filled, [](const CallFact *Each) {
+    return Each->known(Role::Size) == 0;
+  });
+  return All > 1 && Filled.size() == 1 ? Filled.front() : nullptr;
 }
 
 /// The elements that the window of \p Created is made of, or null.

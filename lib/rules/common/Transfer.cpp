@@ -72,6 +72,9 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
     Whole.Copies = NumberOf(Whole.Count);
     if (Side.Repeats == mpi::Blocks::PerRank)
       Whole.Copies = Numbers.multiply(Whole.Copies, {Call.AssumedSize});
+    else if (Side.Repeats == mpi::Blocks::PerNeighbour)
+      Whole.Copies =
+          Numbers.multiply(Whole.Copies, {Call.neighboursOf(Side).value_or(1)});
     if (const Argument *Partitions = Call.find(Role::Partitions))
       Whole.Copies = Numbers.multiply(Whole.Copies, NumberOf(*Partitions));
     return All.push_back(Whole);
@@ -80,7 +83,10 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
     // A reduction that scatters reads the sum of the counts, and writes one.
     for (const flow::Operand &Count : Call.Arguments[Side.Count].Items)
       Whole.Copies = Numbers.add(Whole.Copies, NumberOf(Count));
-    if (Side.Repeats != mpi::Blocks::SumOfCounts || Whole.Copies == Int{})
+    if (const std::optional<Int> Own = Call.Arguments[Side.Count].OwnItem;
+        Own && Side.Repeats == mpi::Blocks::OwnCount)
+      Whole.Copies = *Own;
+    else if (Side.Repeats != mpi::Blocks::SumOfCounts || Whole.Copies == Int{})
       Whole.Copies = Numbers.unknown();
     Whole.Count = Value::integer(Whole.Copies);
     return All.push_back(Whole);

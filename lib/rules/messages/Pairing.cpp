@@ -72,6 +72,14 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends,
     for (const Transfer &Send : Sends)
       if (canMeet(*Send.Call, *Receive.Call))
         Partners.push_back(&Send);
+    // All processes make such a shift at once, so it meets itself.
+    const auto *Own = llvm::find_if(Partners, [&](const Transfer *Send) {
+      return Send->Call == Receive.Call && !Receive.Call->PathCondition &&
+             mustMeet(*Send->Call, *Receive.Call, Out);
+    });
+    const bool IsShift = Own != Partners.end();
+    if (IsShift)
+      Partners = {*Own};
     if (Partners.empty())
       continue;
 
@@ -84,7 +92,7 @@ static void pairMessages(llvm::ArrayRef<Transfer> Sends,
                               !mustMeet(*Partner->Call, *Receive.Call, Out);
                      }) ||
         llvm::any_of(Receives, [&](const Transfer &Rival) {
-          return !Rival.Call->isSameCall(*Receive.Call) &&
+          return !IsShift && !Rival.Call->isSameCall(*Receive.Call) &&
                  canMeet(*Send.Call, *Rival.Call);
         }))
       continue;

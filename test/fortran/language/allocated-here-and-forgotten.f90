@@ -3,6 +3,7 @@ module tables
   use mpi
   implicit none
   real, pointer :: rates(:, :), work(:)
+  procedure(), pointer :: fill_tables
 contains
   subroutine only_setter(n, m)
     integer :: n, m, ierr

@@ -53,11 +53,4 @@ contains
     call MPI_Bcast(atoms, n * storage_size(a) / 8, MPI_BYTE, 0, MPI_COMM_WORLD)
     call MPI_Bcast(a, int(sizeof(a%position)), MPI_BYTE, 0, MPI_COMM_WORLD)
   end subroutine
-
-  subroutine one_byte_more(starts, n)
-    integer :: starts(*), n, each
-    each = storage_size(n) / 8
-    call MPI_Bcast(starts, (n + 1) * each, MPI_BYTE, 0, MPI_COMM_WORLD)
-    call MPI_Bcast(starts, n * each + 1, MPI_BYTE, 0, MPI_COMM_WORLD) ! warn: byte-count "one byte more"
-  end subroutine
 end module records_as_bytes

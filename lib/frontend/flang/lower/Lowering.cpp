@@ -30,8 +30,8 @@ ir::Index UnitLowering::global(const Entity &E) {
   const ir::Index Position = Output.Globals.size();
   if (const auto [Entry, IsNew] = Known.try_emplace(&E, Position); !IsNew)
     return Entry->second;
-  ir::Global &Variable = Output.Globals.emplace_back(
-      ir::Global{E.Declared, E.LinkName, E.IsDefined, /*IsCommon=*/E.IsCommon});
+  ir::Global &Variable = Output.Globals.emplace_back(ir::Global{
+      E.Declared, E.LinkName, E.IsDefined, E.IsCommon, E.IsConstant});
   if (E.IsDefined && (E.Initial || E.IsAllocatable)) {
     ir::Function &Body = newFunction(E.Declared.Name, E.Declared.Declared);
     Body.IsInternal = Body.IsSmall = true;

@@ -376,8 +376,13 @@ void ProcedureLowering::point(const Statement &S) {
       Pointer.Entity->Element == Types.Pointer)
     return B.store(Pointer.Address, value(S.Value), Types.Pointer);
   if (S.Value && S.Value->Kind == Expression::Form::Designator) {
-    const Place Target = locate(*S.Value);
-    if (Pointer.Descriptor != NoRegister && S.Dimensions.empty() &&
+    Place Target = locate(*S.Value);
+    if (!S.Dimensions.empty() && S.Dimensions.front().Upper)
+      Target.Dimensions.resize(S.Dimensions.size());
+    for (const auto [D, Given] : llvm::zip(Target.Dimensions, S.Dimensions))
+      D = Given.Upper ? dimension(Given)
+                      : Dimension{value(Given.Lower), D.Extent};
+    if (Pointer.Descriptor != NoRegister &&
         Target.Lies == Density::Contiguous &&
         Target.Dimensions.size() == Pointer.Dimensions.size())
       return describe(Pointer.Descriptor, Target);

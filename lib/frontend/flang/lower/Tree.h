@@ -63,6 +63,8 @@ struct Entity {
   std::string LinkName;
   bool IsDefined = false;
   bool IsCommon = false;
+  /// It is a named constant.
+  bool IsConstant = false;
   /// Also the default of a component.
   const Expression *Initial = nullptr;
 };
@@ -94,6 +96,9 @@ enum class Intrinsic : uint8_t {
   /// Also allocated() and associated().
   IsPresent,
   Merge,
+  /// Of an array with Number elements.
+  Sum,
+  Product,
 };
 
 struct Expression {
@@ -159,6 +164,13 @@ inline std::optional<int64_t> numberOf(const Expression *E) {
                                                    : std::nullopt;
 }
 
+/// Whether each item of \p List is one element.
+inline bool isFlat(const Expression &List) {
+  return llvm::all_of(List.Operands, [](const Expression *Item) {
+    return Item->Rank == 0 && Item->Kind != Expression::Form::Loop;
+  });
+}
+
 /// Whether the \p Arguments of a call have a handle of mpi_f08.
 inline bool isF08Call(llvm::ArrayRef<const Expression *> Arguments) {
   return llvm::any_of(Arguments, [](const Expression *Operand) {
@@ -185,7 +197,8 @@ struct Statement {
     Declare,
     /// Of Value to Target.
     Assign,
-    /// Target, a pointer, is associated with Value, if that is known.
+    /// Target, a pointer, is associated with Value, if that is known. It gets
+    /// the Dimensions, or just their lower bounds if they have no others.
     Point,
     /// Target gets the Dimensions, or those of Value.
     Allocate,

@@ -67,6 +67,14 @@ Register ProcedureLowering::intrinsic(const Expression &E) {
     B.place(After);
     return Chosen;
   }
+  if (E.Asks >= Sum) {
+    const Elements Items = elements(*E.Operands[0]);
+    Register Total = Items.At(B.integer(0));
+    for (int64_t Next = 1; Next < E.Number; ++Next)
+      Total = B.binary(E.Asks == Sum ? Operator::Add : Operator::Multiply,
+                       Total, Items.At(B.integer(Next)), E.Type);
+    return Total;
+  }
   if (E.Operands[0]->Kind != Form::Designator)
     return B.unknown(E.Type);
   const Place Target = locate(*E.Operands[0]);
@@ -96,6 +104,8 @@ Register ProcedureLowering::intrinsic(const Expression &E) {
     return Target.Address;
   case IsPresent:
   case Merge:
+  case Sum:
+  case Product:
     break;
   }
   // An optional allocatable may be present and yet not allocated.
@@ -233,12 +243,6 @@ ProcedureLowering::Elements ProcedureLowering::elements(const Expression &E) {
                    ? B.load(B.element(Array.Address, E.Type, Position), E.Type)
                    : B.unknown();
       }};
-}
-
-static bool isFlat(const Expression &List) {
-  return llvm::all_of(List.Operands, [](const Expression *Item) {
-    return Item->Rank == 0 && Item->Kind != Form::Loop;
-  });
 }
 
 /// Stores the values of \p E at the position in \p Next, and advances that.

@@ -236,6 +236,10 @@ void Translator::findHome(const Symbol &S, Entity &E) {
   E.Offset = S.offset();
   if (S.owner().IsDerivedType()) {
     E.Lives = Home::Component;
+  } else if (S.attrs().test(Attr::PARAMETER) && Object.init()) {
+    // Flang folds all but the elements that are chosen at run time.
+    E.Lives = Home::Static;
+    E.IsDefined = E.IsConstant = true;
   } else if (isEquivalenced(S) || S.test(Symbol::Flag::CrayPointee) ||
              Object.IsAssumedRank() || S.attrs().test(Attr::PARAMETER) ||
              textOf(S.name()).ends_with("_ignore")) {

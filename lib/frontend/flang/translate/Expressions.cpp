@@ -194,6 +194,9 @@ private:
   template <typename T> void fill(const evaluate::Divide<T> &X) {
     join(Operator::Divide, X);
   }
+  template <typename T> void fill(const evaluate::Power<T> &X) {
+    join(Operator::Power, X);
+  }
   template <typename T> void fill(const evaluate::Negate<T> &X) {
     join(Operator::Subtract, number(0), operand(X.left()));
   }
@@ -381,6 +384,27 @@ void ExpressionTranslator::fillComparison(
        Left, Right);
 }
 
+/// The number of elements of a list like the extents of an array; or else zero.
+static int64_t shortLength(const Expression &E) {
+  constexpr int64_t MostDimensions = 7;
+  std::optional<int64_t> Length;
+  if (E.Rank != 1)
+    return 0;
+  if (E.Kind == Form::List) {
+    if (isFlat(E))
+      Length = E.Operands.size();
+  } else if (E.Kind == Form::Designator) {
+    const auto &[Array, Subscripts] = E.Parts.back();
+    if (Subscripts.empty() && Array->Dimensions.size() == 1 &&
+        numberOf(Array->Dimensions[0].Lower) == 1)
+      Length = numberOf(Array->Dimensions[0].Upper);
+  } else if (E.Kind == Form::Binary || E.Kind == Form::Convert) {
+    Length =
+        std::max(shortLength(*E.Operands[0]), shortLength(*E.Operands.back()));
+  }
+  return Length > 0 && Length <= MostDimensions ? *Length : 0;
+}
+
 void ExpressionTranslator::fillIntrinsic(StringRef Name) {
   const std::vector<const Expression *> Given = E.Operands;
   E.Kind = Form::Unknown;
@@ -392,6 +416,8 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
               .Case("mod", Operator::Remainder)
               .Case("iand", Operator::And)
               .Case("ior", Operator::Or)
+              .Case("ieor", Operator::Xor)
+              .Cases({"shiftl", "lshift"}, Operator::ShiftLeft)
               .Cases({"min", "min0"}, Operator::Minimum)
               .Cases({"max", "max0"}, Operator::Maximum)
               .Default({});
@@ -423,12 +449,20 @@ void ExpressionTranslator::fillIntrinsic(StringRef Name) {
           .Cases({"present", "allocated"}, IsPresent)
           .Case("associated", Second ? std::optional<Intrinsic>() : IsPresent)
           .Case("merge", Merge)
+          .Case("sum", Sum)
+          .Case("product", Product)
           .Default({});
   if (!Asks || E.Rank > 0 || (*Asks <= Extent && !Dimension))
     return;
+  E.Number = *Asks <= Extent ? *Dimension - 1 : Name == "present";
+  if (*Asks >= Sum) {
+    E.Number = shortLength(*Given[0]);
+    if (!E.Number || !E.Type || !E.Type->isInteger() ||
+        llvm::count(Given, nullptr) + 1 < int64_t(Given.size()))
+      return;
+  }
   E.Kind = Form::Intrinsic;
   E.Asks = *Asks;
-  E.Number = *Asks <= Extent ? *Dimension - 1 : Name == "present";
 }
 
 /// Whether \p Name is that of \p Callee, or of a generic that may choose it.

@@ -1,3 +1,4 @@
+#include "flang/Parser/tools.h"
 #include "frontend/flang/translate/Translator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -44,6 +45,21 @@ void Translator::noteBindings(const semantics::Scope &Type) {
         Bound->Method = familyOf(Each);
 }
 
+void Translator::define(Procedure &P, const Symbol *Name,
+                        const parser::Block &Body, std::optional<Label> End,
+                        const parser::EntryStmt *Entry) {
+  P.IsDefined = true;
+  P.Signature = signatureOf(*CurrentScope);
+  if (Name && !Name->name().empty())
+    P.Where = Places.place(Name->name().begin());
+  const llvm::SaveAndRestore InProcedure(Current, &P);
+  if (const auto *Details =
+          Name ? Name->detailsIf<semantics::SubprogramDetails>() : nullptr;
+      Details && Details->isFunction())
+    P.Result = &entity(Details->result());
+  P.Body = body(Body, End, Entry);
+}
+
 template <typename T> void Translator::unit(const T &X) {
   if constexpr (llvm::is_one_of<T, parser::ProgramUnit,
                                 parser::ModuleSubprogram,
@@ -81,23 +97,16 @@ template <typename T> void Translator::unit(const T &X) {
                           : procedure(*Enclosing->symbol());
     if (!P || P->IsDefined)
       return;
-    P->IsDefined = true;
-    P->Signature = signatureOf(*Enclosing);
-    P->Where =
-        Places.place(Enclosing->symbol() && !Enclosing->symbol()->name().empty()
-                         ? Enclosing->symbol()->name().begin()
-                         : End.source.begin());
+    P->Where = Places.place(End.source.begin());
     Hosts[Enclosing] = P;
     {
-      const llvm::SaveAndRestore InProcedure(Current, P);
       const llvm::SaveAndRestore InScope(CurrentScope, Enclosing);
-      if (const auto *Details =
-              IsMain ? nullptr
-                     : Enclosing->symbol()
-                           ->template detailsIf<semantics::SubprogramDetails>();
-          Details && Details->isFunction())
-        P->Result = &entity(Details->result());
-      P->Body = body(Body.v, End.label);
+      define(*P, Enclosing->symbol(), Body.v, End.label, nullptr);
+      for (const parser::ExecutionPartConstruct &Each : Body.v)
+        if (const auto *Entry = parser::Unwrap<parser::EntryStmt>(Each))
+          if (const Symbol *Name = std::get<parser::Name>(Entry->t).symbol)
+            if (Procedure *Other = procedure(*Name); Other && !Other->IsDefined)
+              define(*Other, Name, Body.v, End.label, Entry);
     }
     if (Contained)
       for (const parser::InternalSubprogram &Each : std::get<1>(Contained->t))

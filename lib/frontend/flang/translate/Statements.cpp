@@ -48,8 +48,9 @@ namespace mpitc::fortran {
 /// Translates the body of one procedure.
 class StatementTranslator {
 public:
-  StatementTranslator(Translator &Whole, std::vector<Statement> &Body)
-      : Whole(Whole), Into(&Body) {}
+  StatementTranslator(Translator &Whole, std::vector<Statement> &Body,
+                      const parser::EntryStmt *Entry)
+      : Whole(Whole), Into(&Body), Entry(Entry) {}
 
   void body(const parser::Block &X, std::optional<Label> End);
 
@@ -134,6 +135,10 @@ private:
   void translate(const parser::GotoStmt &X) { jump(X.v); }
   void translate(const parser::ComputedGotoStmt &X);
   void translate(const parser::ArithmeticIfStmt &X);
+  void translate(const parser::EntryStmt &X) {
+    if (&X == Entry)
+      add({.Kind = Form::Place, .At = EntryLabel});
+  }
   void translate(const parser::ReturnStmt &) { add({Form::Return}); }
   void translate(const parser::StopStmt &) { add({Form::Stop}); }
   void translate(const parser::CompilerDirective &X) {
@@ -143,9 +148,11 @@ private:
 
   Translator &Whole;
   std::vector<Statement> *Into;
+  const parser::EntryStmt *const Entry;
   std::vector<Construct> Constructs;
   /// The labels of the source have five digits.
-  Label NextLabel = 100'000;
+  static constexpr Label EntryLabel = 100'000;
+  Label NextLabel = EntryLabel + 1;
 };
 
 } // namespace mpitc::fortran
@@ -268,7 +275,7 @@ template <typename T> void StatementTranslator::translate(const T &X) {
                                        CriticalConstruct>::value) {
     translate(std::get<Block>(X.t));
   } else if constexpr (!llvm::is_one_of<T, ContinueStmt, FormatStmt, DataStmt,
-                                        NamelistStmt, EntryStmt, PauseStmt,
+                                        NamelistStmt, PauseStmt,
                                         OpenMPStandaloneConstruct>::value) {
     add({Form::ForgetAll});
   }
@@ -307,10 +314,16 @@ void StatementTranslator::translate(const parser::PointerAssignmentStmt &X) {
   const evaluate::Assignment *Typed = typedAssignment(X);
   if (!Typed)
     return add({Form::ForgetAll});
-  const auto *Lowers = std::get_if<evaluate::Assignment::BoundsSpec>(&Typed->u);
-  onTarget(Form::Point, &Whole.expression(Typed->lhs),
-           {.Value = &expression(std::get<parser::Expr>(X.t)),
-            .Dimensions = std::vector<Bounds>(!Lowers || !Lowers->empty())});
+  Statement Result{.Value = &expression(std::get<parser::Expr>(X.t))};
+  using Given = evaluate::Assignment;
+  if (const auto *Lowers = std::get_if<Given::BoundsSpec>(&Typed->u))
+    for (const auto &Lower : *Lowers)
+      Result.Dimensions.push_back({Whole.expression(std::optional(Lower))});
+  else if (const auto *Shape = std::get_if<Given::BoundsRemapping>(&Typed->u))
+    for (const auto &[Lower, Upper] : *Shape)
+      Result.Dimensions.push_back({Whole.expression(std::optional(Lower)),
+                                   Whole.expression(std::optional(Upper))});
+  onTarget(Form::Point, &Whole.expression(Typed->lhs), std::move(Result));
 }
 
 void StatementTranslator::translate(const parser::AllocateStmt &X) {
@@ -579,14 +592,17 @@ void StatementTranslator::translate(const parser::ArithmeticIfStmt &X) {
 void StatementTranslator::body(const parser::Block &X,
                                std::optional<Label> End) {
   declare(*Whole.CurrentScope);
+  if (Entry)
+    jump(EntryLabel);
   translate(X);
   if (End)
     add({.Kind = Form::Place, .At = *End});
 }
 
 Translator::Statements Translator::body(const parser::Block &X,
-                                        std::optional<Label> End) {
+                                        std::optional<Label> End,
+                                        const parser::EntryStmt *Entry) {
   Statements Body;
-  StatementTranslator(*this, Body).body(X, End);
+  StatementTranslator(*this, Body, Entry).body(X, End);
   return Body;
 }

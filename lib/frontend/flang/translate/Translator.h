@@ -58,8 +58,12 @@ private:
   friend class StatementTranslator;
 
   template <typename T> void unit(const T &X);
-  /// Of the current procedure, whose last statement may have the label \p End.
-  Statements body(const parser::Block &X, std::optional<Label> End);
+  /// Gives \p P the \p Body, whose last statement may have the label \p End. It
+  /// begins at \p Entry, unless that is null.
+  void define(Procedure &P, const Symbol *Name, const parser::Block &Body,
+              std::optional<Label> End, const parser::EntryStmt *Entry);
+  Statements body(const parser::Block &X, std::optional<Label> End,
+                  const parser::EntryStmt *Entry);
 
   // Declarations.
   layout::Type &newType(layout::Kind Kind, int64_t Size, std::string Name);
