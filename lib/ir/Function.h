@@ -254,7 +254,7 @@ struct Argument {
   const layout::Type *Type = nullptr;
 
   /// Of a buffer that only the root uses: it is a local variable that the
-  /// function names nowhere else.
+  /// function names for nothing else.
   bool IsOnlyUse = false;
   /// Of a buffer of characters: the program treats it as a string, and never as
   /// the storage for something else.

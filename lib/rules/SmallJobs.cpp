@@ -6,14 +6,15 @@
 #include "rules/common/Wording.h"
 #include "rules/fixes/TextUses.h"
 #include "llvm/ADT/MapVector.h"
+#include <set>
 
 using namespace mpitc;
 using namespace mpitc::rules;
 using flow::CallFact;
 using mpi::Role;
 
-/// The last is for arrays that hold one share of many.
-static constexpr int64_t WorldSizes[] = {2, 3, 4, 16};
+/// Enough for the arrays that hold one share of many.
+static constexpr int64_t LargestJob = 16;
 
 namespace {
 /// What the processes of one job do.
@@ -93,6 +94,11 @@ void rules::checkSmallJobs(const flow::Trace &Facts, Verdicts &Proved) {
              Old.Found.Mpi.Where.key() == New.Found.Mpi.Where.key();
     });
   };
+  std::set<int64_t> WorldSizes{2, 3, 4, LargestJob};
+  // The program may ask for some other size.
+  for (const CallFact *Call : Facts.Calls)
+    if (Call->SpansWorld && Call->AssumedSize > 1)
+      WorldSizes.insert(std::min(Call->AssumedSize, LargestJob));
   Job First;
   for (const int64_t Size : WorldSizes) {
     Job Next;

@@ -48,3 +48,14 @@ void flag_may_hold_on_the_root(const int *votes, int wants_totals) {
   if (wants_totals >= 0)
     MPI_Reduce(votes, totals, 5, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);
 }
+
+void play(int *hand, int *score, MPI_Comm comm) {
+  int unused;
+  MPI_Scatter(&unused, 5, MPI_INT, hand, 5, MPI_INT, 0, comm);
+  MPI_Gather(score, 2, MPI_INT, &unused, 2, MPI_INT, 0, comm);
+}
+
+void deal(int *deck, int *scores, MPI_Comm comm) {
+  MPI_Scatter(deck, 5, MPI_INT, MPI_IN_PLACE, 5, MPI_INT, 0, comm);
+  MPI_Gather(MPI_IN_PLACE, 2, MPI_INT, scores, 2, MPI_INT, 0, comm);
+}

@@ -27,3 +27,11 @@ void topology_of_a_caller(MPI_Comm comm) {
   int own = 0, other;
   MPI_Neighbor_allgather(&own, 1, MPI_INT, &other, 1, MPI_INT, comm);
 }
+
+void pipeline(int rank, int *previous, int *next, const int *weights) {
+  int none, frame[32], sources = rank > 0;
+  MPI_Comm links;
+  MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, sources, previous, weights, 1, next, weights, MPI_INFO_NULL, 0, &links);
+  int out[32] = {0};
+  MPI_Neighbor_alltoall(out, 32, MPI_INT, sources ? frame : &none, 32, MPI_INT, links);
+}

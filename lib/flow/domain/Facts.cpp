@@ -66,11 +66,12 @@ bool WholeProgram::isSerial() {
   return *(Asked.IsSerial = IsSerial);
 }
 
-std::optional<int64_t> CallFact::neighboursOf(const mpi::Side &Side) const {
+std::optional<Int> CallFact::neighboursOf(const mpi::Side &Side) const {
   if (!Topology)
     return std::nullopt;
-  if (Topology->find(mpi::Role::Dimensions))
-    return typemap::multiply(Topology->known(mpi::Role::Dimensions), 2);
-  return Topology->known(Side.Writes ? mpi::Role::InDegree
-                                     : mpi::Role::OutDegree);
+  if (const Argument *Dimensions = Topology->find(mpi::Role::Dimensions)) {
+    const typemap::Number Faces = typemap::multiply(Dimensions->known(), 2);
+    return Faces ? std::optional(Int{*Faces}) : std::nullopt;
+  }
+  return Topology->find(Side.Writes ? mpi::Role::InDegree : mpi::Role::OutDegree)->Number;
 }

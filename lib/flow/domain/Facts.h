@@ -138,7 +138,7 @@ struct CallFact {
     return Found ? Found->known() : std::nullopt;
   }
   /// How many neighbours \p Side has a block for.
-  std::optional<int64_t> neighboursOf(const mpi::Side &Side) const;
+  std::optional<Int> neighboursOf(const mpi::Side &Side) const;
   /// The same place, reached through the same chain of calls.
   bool isSameCall(const CallFact &Other) const {
     return Site == Other.Site && sameCalls(In, Other.In);

@@ -111,7 +111,7 @@ static std::optional<int64_t> lengthRead(const CallFact &Fact,
       return Fact.AssumedSize;
     // At the edge of a grid, the entries of missing neighbours may be anything.
     if (Fact.Topology && !Fact.Topology->find(Role::Dimensions))
-      return Fact.neighboursOf(Side);
+      return Fact.neighboursOf(Side)->known();
   }
   return std::nullopt;
 }

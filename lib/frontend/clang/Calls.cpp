@@ -252,21 +252,36 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
   return Result;
 }
 
-/// See ir::Argument::IsOnlyUse.
-static bool isOnlyUse(const Expr &Buffer, const FunctionDecl &In) {
+/// The local variable that \p Buffer is, or is the address of; or null.
+static const VarDecl *localOf(const Expr &Buffer) {
   const Expr *Inner = Buffer.IgnoreParenCasts();
   if (const auto *Address = dyn_cast<UnaryOperator>(Inner))
     Inner = Address->getSubExpr()->IgnoreParens();
   const auto *Name = dyn_cast<DeclRefExpr>(Inner);
   const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Variable || !Variable->isLocalVarDecl())
+  return Variable && Variable->isLocalVarDecl() ? Variable : nullptr;
+}
+
+/// See ir::Argument::IsOnlyUse.
+static bool isOnlyUse(const Expr &Buffer, const FunctionDecl &In,
+                      MpiHeader &Mpi) {
+  const VarDecl *Variable = localOf(Buffer);
+  if (!Variable)
     return false;
-  unsigned Uses = 0;
+  unsigned Uses = 0, ForRoot = 0;
   forEachNode(In.getBody(), [&](const Stmt &Node) {
     const auto *Other = dyn_cast<DeclRefExpr>(&Node);
     Uses += Other && Other->getDecl() == Variable;
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    if (const mpi::Routine *Row = Call && Call->getDirectCallee()
+                                      ? Mpi.routine(*Call->getDirectCallee())
+                                      : nullptr)
+      for (const mpi::Side &Side : Row->Sides)
+        ForRoot += Side.RootOnly &&
+                   unsigned(Side.Buffer) < Call->getNumArgs() &&
+                   localOf(*Call->getArg(Side.Buffer)) == Variable;
   });
-  return Uses == 1;
+  return Uses <= std::max(ForRoot, 1U);
 }
 
 Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
@@ -289,7 +304,7 @@ Register FunctionLowering::mpiCall(const Expr &E, const mpi::Routine &Routine,
     if (Side.RootOnly && Function &&
         size_t(Positions[Side.Buffer]) < Operands.size())
       C.Arguments[Side.Buffer].IsOnlyUse =
-          isOnlyUse(*Operands[Positions[Side.Buffer]], *Function);
+          isOnlyUse(*Operands[Positions[Side.Buffer]], *Function, Unit.Mpi);
   // Where code is lost, nothing tells what an edit would do.
   if (Routine.isConstructor() && Function && Lost->isEmpty() &&
       !E.isInstantiationDependent()) {

@@ -163,11 +163,12 @@ static std::string describePeers(const Transfer &T) {
   const llvm::StringRef Peer = AreNeighbours ? "neighbour" : "rank";
   if (T.Block)
     return formatv(" for {0} {1}", Peer, *T.Block);
-  const std::optional<int64_t> Peers =
-      AreNeighbours                             ? T.Call->neighboursOf(*T.Side)
-      : T.Side->Repeats == mpi::Blocks::PerRank ? T.Call->AssumedSize
-                                                : typemap::Number();
-  return Peers ? " for each of " + counted(*Peers, Peer) : "";
+  const std::optional<Int> Peers =
+      AreNeighbours ? T.Call->neighboursOf(*T.Side) : Int{T.Call->AssumedSize};
+  return (AreNeighbours || T.Side->Repeats == mpi::Blocks::PerRank) && Peers &&
+                 Peers->known()
+             ? " for each of " + counted(Peers->Constant, Peer)
+             : "";
 }
 
 /// The object's size is known. Returns whether there is a finding.

@@ -74,7 +74,7 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
       Whole.Copies = Numbers.multiply(Whole.Copies, {Call.AssumedSize});
     else if (Side.Repeats == mpi::Blocks::PerNeighbour)
       Whole.Copies =
-          Numbers.multiply(Whole.Copies, {Call.neighboursOf(Side).value_or(1)});
+          Numbers.multiply(Whole.Copies, Call.neighboursOf(Side).value_or(Int{1}));
     if (const Argument *Partitions = Call.find(Role::Partitions))
       Whole.Copies = Numbers.multiply(Whole.Copies, NumberOf(*Partitions));
     return All.push_back(Whole);

@@ -71,10 +71,18 @@ static bool isOnlyUse(const Expression *Buffer, const Tree &Whole) {
     return E.Kind == Form::Designator ? E.Parts.front().Entity : nullptr;
   };
   const Entity *Variable = Buffer ? VariableOf(*Buffer) : nullptr;
-  return Variable && Variable->Lives == Entity::Home::Local &&
-         llvm::count_if(Whole.Expressions, [&](const Expression &E) {
-           return VariableOf(E) == Variable;
-         }) == 1;
+  if (!Variable || Variable->Lives != Entity::Home::Local)
+    return false;
+  unsigned Uses = 0, ForRoot = 0;
+  for (const Expression &E : Whole.Expressions) {
+    Uses += VariableOf(E) == Variable;
+    if (E.Kind == Form::Call && E.Callee && E.Callee->Routine)
+      for (const mpi::Side &Side : E.Callee->Routine->Sides)
+        ForRoot += Side.RootOnly && size_t(Side.Buffer) < E.Operands.size() &&
+                   E.Operands[Side.Buffer] &&
+                   VariableOf(*E.Operands[Side.Buffer]) == Variable;
+  }
+  return Uses <= ForRoot;
 }
 
 Register ProcedureLowering::mpiCall(const Expression &E,
