@@ -19,13 +19,20 @@ bool Entries::contains(const Decl &D) {
          Function->doesThisDeclarationHaveABody();
 }
 
+/// Headers have thousands, which a precompiled one would have to load.
+static bool isPrototypeInC(const Decl &D) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  return Function && !D.getLangOpts().CPlusPlus &&
+         !Function->doesThisDeclarationHaveABody();
+}
+
 void Entries::add(const Decl &D, std::vector<const Decl *> &Found) {
   // An `extern "C"` in a system header may enclose the program's headers.
   if (isa<LinkageSpecDecl>(D) || (isa<NamespaceDecl>(D) && contains(D)))
     for (const Decl *Inner : cast<DeclContext>(D).decls())
       add(*Inner, Found);
   else if (isa<FunctionDecl, VarDecl, CXXRecordDecl, TemplateDecl>(D) &&
-           contains(D))
+           !isPrototypeInC(D) && contains(D))
     Found.push_back(&D);
 }
 

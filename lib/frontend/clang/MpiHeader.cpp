@@ -1,4 +1,5 @@
 #include "frontend/clang/MpiHeader.h"
+#include "frontend/clang/GlobalNames.h"
 #include "frontend/clang/Layouts.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/Machine.h"
@@ -25,8 +26,7 @@ MpiHeader::MpiHeader(ASTContext &Context, Preprocessor &PP)
 }
 
 const NamedDecl *MpiHeader::lookUp(StringRef Name) const {
-  const DeclContextLookupResult Found =
-      Context.getTranslationUnitDecl()->lookup(PP.getIdentifierInfo(Name));
+  const auto Found = lookUpGlobal(*PP.getIdentifierInfo(Name), Context, PP);
   return Found.empty() ? nullptr : Found.front();
 }
 

@@ -1,6 +1,5 @@
 #include "frontend/clang/driver/HostCode.h"
 #include "support/Files.h"
-#include <cstring>
 
 using namespace llvm;
 using namespace mpitc;
@@ -67,6 +66,15 @@ void __syncthreads();
 )";
 }
 
+/// Every header passes here. Unlike a search, this loop is vectorised.
+static bool mayHaveLaunch(StringRef Text) {
+  uint8_t Any = 0;
+  for (size_t At = 2; At < Text.size(); ++At)
+    Any |= uint8_t(Text[At - 2] == '<') & uint8_t(Text[At - 1] == '<') &
+           uint8_t(Text[At] == '<');
+  return Any;
+}
+
 /// Returns whether there was any.
 static bool blankLaunches(std::string &Text) {
   constexpr size_t LongestLaunch = 1000;
@@ -96,9 +104,7 @@ HostView::openFileForRead(const Twine &Path) {
   if (!File)
     return File;
   const auto Buffer = (*File)->getBuffer(Path);
-  // Every header passes here, and the other searches stop at each `<`.
-  if (!Buffer || !memmem((*Buffer)->getBufferStart(),
-                         (*Buffer)->getBufferSize(), "<<<", 3))
+  if (!Buffer || !mayHaveLaunch((*Buffer)->getBuffer()))
     return File;
   std::string Text = (*Buffer)->getBuffer().str();
   if (!blankLaunches(Text))
