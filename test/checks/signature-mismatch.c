@@ -268,3 +268,29 @@ void own_entry_of_triples(double *mine, double *all, const int *counts, const in
   MPI_Gatherv(mine, 3 * counts[rank], MPI_DOUBLE, all, counts, starts, triple, 0, MPI_COMM_WORLD);
   MPI_Type_free(&triple);
 }
+
+void sequence_with_one_tag(int *shape, double *tile, int *last, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Send(shape, 2, MPI_INT, 1, 0, comm);
+    MPI_Send(tile, 15, MPI_DOUBLE, 1, 0, comm);
+    MPI_Send(last, 2, MPI_INT, 1, 0, comm);
+  } else if (rank == 1) {
+    MPI_Recv(shape, 2, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(tile, 15, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(last, 1, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch "2 x MPI_INT is sent"
+  }
+}
+
+void sequence_for_two_peers(int *shape, double *tile, MPI_Comm comm, int first, int second) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Send(tile, 15, MPI_DOUBLE, first, 0, comm);
+    MPI_Send(shape, 2, MPI_INT, second, 0, comm);
+  } else {
+    MPI_Recv(shape, 2, MPI_INT, first, 0, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(tile, 15, MPI_DOUBLE, second, 0, comm, MPI_STATUS_IGNORE);
+  }
+}

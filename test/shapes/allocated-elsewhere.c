@@ -159,3 +159,26 @@ void share_unsure(struct Unsure *u, int inner, MPI_Comm comm) {
   u->inner = inner;
   MPI_Bcast(u->ghosts, u->inner + 2, MPI_DOUBLE, 0, comm);
 }
+
+struct faces {
+  int nx, ny;
+  double *along_x, *along_y;
+};
+
+void make_faces(struct faces *all, int nx, int ny) {
+  all->nx = nx;
+  all->ny = ny;
+  all->along_x = calloc(nx, sizeof(double));
+  all->along_y = calloc(ny, sizeof(double));
+}
+
+void send_face_of_an_axis(struct faces *all, int axis, MPI_Comm comm) {
+  double *face = all->along_x;
+  int length = all->nx;
+  if (axis) {
+    face = all->along_y;
+    length = all->ny;
+  }
+  MPI_Send(face, length, MPI_DOUBLE, 0, 0, comm);
+  MPI_Send(face, length + 1, MPI_DOUBLE, 0, 1, comm); // warn: buffer-overrun
+}

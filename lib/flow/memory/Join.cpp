@@ -17,6 +17,19 @@ static bool sameView(const Value &A, const Value &B) {
                            : A.View == B.View);
 }
 
+/// Whether \p V is a pointer or a length from globals and members, whose
+/// setters may tell how the two are related.
+static bool isKept(const Value &V) {
+  auto IsInSlot = [](const Value *Place) { return Place && nameOf(*Place); };
+  if (V.object())
+    return IsInSlot(V.object()->readAt());
+  return V.Kind == Value::Form::Integer &&
+         llvm::all_of(allFactors(V.Number), [&](const Symbol *Factor) {
+           return IsInSlot(Factor->ReadAt) ||
+                  Factor->Alone.From == Origin::Parameter;
+         });
+}
+
 static Difference differenceOfRegisters(const Value &A, const Value &B) {
   if (A.equals(B))
     return A.object() && !sameView(A, B) ? Difference::Structure
@@ -29,7 +42,9 @@ static Difference differenceOfRegisters(const Value &A, const Value &B) {
   if (A.Target != B.Target &&
       (IsConcrete(A) || IsConcrete(B) || !sameView(A, B)))
     return Difference::Structure;
-  return A.known() || B.known() ? Difference::Numbers : Difference::None;
+  return A.known() || B.known() || (isKept(A) && isKept(B))
+             ? Difference::Numbers
+             : Difference::None;
 }
 
 /// How the cells of \p A differ from the same bytes of \p B, which may be null.

@@ -1,6 +1,7 @@
 mpitc_library(rules-messages
   FileView.cpp
   LongerSends.cpp
+  MatchingSends.cpp
   Pairing.cpp
   Peers.cpp
   ReductionOp.cpp

@@ -18,6 +18,7 @@ void checkFileView(const flow::CallFact &Call, Transfers Sides, Reporter &Out);
 void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 /// Of the whole trace.
 void checkPairs(Reporter &Out);
+void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
 /// What is packed into the buffer of \p From is unpacked from that of \p To.
 void checkUnpacking(const Transfer &From, const Transfer &To, Reporter &Out);

@@ -1,5 +1,5 @@
-// Finds the calls of different processes that must meet: a send and the only
-// receive that can take it, or the same collective on two branches of the rank.
+// Gathers the calls of different processes that may meet, and compares the same
+// collective on two branches of the rank.
 
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
@@ -15,29 +15,6 @@ using mpi::Role;
 /// Calls of one kind in a trace beyond which pairs are not looked for. Each is
 /// compared with each, and so many leave no single candidate anyway.
 static constexpr size_t PairedCalls = 512;
-
-/// Whether the two meet for sure, given that neither has another partner here.
-static bool mustMeet(const CallFact &Send, const CallFact &Receive,
-                     const Reporter &Out) {
-  if (!Receive.find(Role::Comm) || Send.Comm != Receive.Comm ||
-      Send.MayBeInter || Send.find(Role::Partitions) ||
-      Receive.find(Role::Partitions))
-    return false;
-  if (!takesTagOf(Send, Receive))
-    return false;
-  // Code out of sight on one branch may send or take a message first.
-  if (areOnOtherRanks(Send, Receive))
-    return Send.History == Receive.History;
-  // If all processes make both calls, to peers that follow from their ranks,
-  // the partners cannot be in some other function.
-  auto IsShift = [](const CallFact &Call, Role Peer) {
-    const flow::Argument &Rank = *Call.find(Peer);
-    return !Call.PathCondition && Rank.Number.Symbolic &&
-           (Rank.Number.origin() == flow::Origin::Ranks ||
-            Call.routine().Kind == Action::SendReceive);
-  };
-  return IsShift(Send, Role::Destination) && IsShift(Receive, Role::Source);
-}
 
 void rules::reportPair(const Transfer &At, const Transfer &Other,
                        const Disagreement &Found, llvm::StringRef Partner,
@@ -60,51 +37,6 @@ void rules::reportPair(const Transfer &At, const Transfer &Other,
     restOnMessage(Warning, *T);
     if (T->datatype() && T->datatype()->Built)
       noteOrigin(Warning, *T->Call, *T->datatype(), nullptr);
-  }
-}
-
-static void pairMessages(llvm::ArrayRef<Transfer> Sends,
-                         llvm::ArrayRef<Transfer> Receives, Reporter &Out) {
-  for (const Transfer &Receive : Receives) {
-    if (dependsOnMore(Receive.Call->PathCondition, flow::Origin::Parameter))
-      continue;
-    llvm::SmallVector<const Transfer *, 2> Partners;
-    for (const Transfer &Send : Sends)
-      if (canMeet(*Send.Call, *Receive.Call))
-        Partners.push_back(&Send);
-    // All processes make such a shift at once, so it meets itself.
-    const auto *Own = llvm::find_if(Partners, [&](const Transfer *Send) {
-      return Send->Call == Receive.Call && !Receive.Call->PathCondition &&
-             mustMeet(*Send->Call, *Receive.Call, Out);
-    });
-    const bool IsShift = Own != Partners.end();
-    if (IsShift)
-      Partners = {*Own};
-    if (Partners.empty())
-      continue;
-
-    // In a loop or under an unknown, one call has several facts. The receive
-    // must fail with every one of them.
-    const Transfer &Send = *Partners.front();
-    if (llvm::any_of(Partners,
-                     [&](const Transfer *Partner) {
-                       return !Partner->Call->isSameCall(*Send.Call) ||
-                              !mustMeet(*Partner->Call, *Receive.Call, Out);
-                     }) ||
-        llvm::any_of(Receives, [&](const Transfer &Rival) {
-          return !IsShift && !Rival.Call->isSameCall(*Receive.Call) &&
-                 canMeet(*Send.Call, *Rival.Call);
-        }))
-      continue;
-    checkUnpacking(Send, Receive, Out);
-    std::optional<Disagreement> Found;
-    for (const Transfer *Partner : Partners) {
-      Found = compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out);
-      if (!Found)
-        break;
-    }
-    if (Found)
-      reportPair(Receive, *Partners.back(), *Found, "its send", Out);
   }
 }
 
