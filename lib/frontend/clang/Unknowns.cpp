@@ -267,7 +267,7 @@ static QualType elementOf(const Expr &E, const ASTContext &Context) {
 }
 
 /// Whether \p E takes the size of something that Clang has lost, and uses no
-/// variable.
+/// variable. A test of a remainder chooses no type, but is expected to pass.
 static bool measuresAbsentType(const Expr &E, const TokenLog &Log) {
   const std::optional<size_t> First = Log.positionOf(E.getBeginLoc()),
                               Last = Log.positionOf(E.getEndLoc());
@@ -280,7 +280,7 @@ static bool measuresAbsentType(const Expr &E, const TokenLog &Log) {
       const SmallVector<size_t, 8> Ends = Log.argumentEnds(At);
       At = Ends.empty() ? At : Ends.back();
       Measures = true;
-    } else if (Log.nameAt(At)) {
+    } else if (Log.nameAt(At) || Log.kindAt(At) == tok::percent) {
       return false;
     }
   return Measures;
