@@ -1,6 +1,16 @@
 """Small programs, each about one kind of fault that needs more than a transfer."""
 
-from . import byte_counts, handles, packing, reductions, requests, widths, windows
+from . import (
+    byte_counts,
+    capacities,
+    handles,
+    packing,
+    reductions,
+    requests,
+    signatures,
+    widths,
+    windows,
+)
 from .scene import Author
 
 SCENES: dict[str, Author] = {
@@ -11,4 +21,6 @@ SCENES: dict[str, Author] = {
     **windows.SCENES,
     **widths.SCENES,
     **handles.SCENES,
+    **signatures.SCENES,
+    **capacities.SCENES,
 }

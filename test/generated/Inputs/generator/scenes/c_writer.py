@@ -111,9 +111,14 @@ class Writer:
         body = [self._statement(line) for line in procedure.body + releases]
         for variable in procedure.own:
             if variable.storage is Storage.VECTOR:
-                bare = word(variable.name) + r"(?!\[)"
+                bare = r"(?<!ALLOCATE\()" + word(variable.name) + r"(?!\[)"
                 body = [re.sub(bare, r"\g<0>.data()", line) for line in body]
-        body = [*map(self._declaration, procedure.own), *body]
+        for variable in reversed(procedure.own):
+            if procedure.allocates_late(variable):
+                place = body.index(f"ALLOCATE({variable.name});")
+                body[place] = self._declaration(variable)
+            else:
+                body.insert(0, self._declaration(variable))
         parameters, pointers = [], self._by_pointer.setdefault(procedure.name, [])
         for variable in procedure.parameters:
             name, mark = variable.name, "*" if variable.length else "&" * self._cxx

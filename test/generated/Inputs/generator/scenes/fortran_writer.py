@@ -15,6 +15,7 @@ TYPES = {
     "int": "integer",
     "bool": "logical",
     "char": "character",
+    "void *": "type(c_ptr)",
     "MPI_Aint": ADDRESS,
     "MPI_Offset": "integer(kind=MPI_OFFSET_KIND)",
 }
@@ -91,6 +92,9 @@ class Writer:
         shape = self._shape(variable, length)
         return f"{self._spelling(variable.type)}{attribute} :: {shape}"
 
+    def _allocation(self, variable: Variable) -> str:
+        return f"allocate({self._shape(variable, variable.length)})"
+
     def _invocation(self, callee: Procedure) -> str:
         return f"{callee.name}({', '.join(p.name for p in callee.parameters)})"
 
@@ -99,6 +103,8 @@ class Writer:
         if grown := re.fullmatch(r"GROW\((\w+)\);", line):
             name, length = grown[1], scene.variables[grown[1]].length
             return [f"deallocate({name})", f"allocate({name}(2 * ({length})))"]
+        if late := re.fullmatch(r"ALLOCATE\((\w+)\);", line):
+            return [self._allocation(scene.variables[late[1]])]
         for callee in scene.procedures:
             if line == f"{callee.name}();":
                 return [f"call {self._invocation(callee)}"]
@@ -119,7 +125,8 @@ class Writer:
         for local in scope.own:
             if local.storage is Storage.HEAP:
                 lines.append(self._declaration(local, ":", ", allocatable"))
-                opening.append(f"allocate({self._shape(local, local.length)})")
+                if not scope.allocates_late(local):
+                    opening.append(self._allocation(local))
             else:
                 lines.append(self._declaration(local, local.length))
                 if local.value:

@@ -116,7 +116,6 @@ def _short_reduce_scatter(scene: Scene) -> Damage | None:
     element = scene.number("element")
     scene.count("n")
     scene.array(element, "values", scene.either("2 * n", "n"))
-    scene.declare("int", "ranks")
     rest = f"{element.datatype}, MPI_SUM, {WORLD}"
     lines = [f"MPI_Reduce_scatter_block(MPI_IN_PLACE, values, n, {rest});"]
     if scene.choices.chance("counts", 0.5):
@@ -124,7 +123,7 @@ def _short_reduce_scatter(scene: Scene) -> Damage | None:
         lines = scene.fill("counts", "n")
         lines += [f"MPI_Reduce_scatter(MPI_IN_PLACE, values, counts, {rest});"]
     scene.body = [
-        f"MPI_Comm_size({WORLD}, &ranks);",
+        *scene.count_ranks(),
         *when("ranks != 2", [f"MPI_Abort({WORLD}, 3);"]),
         *scene.fill("values"),
         *scene.helper("spread_sums", lines),

@@ -2,7 +2,9 @@
 
 Its author writes statements, and names the variables. A writer declares and allocates
 those, and passes them to the procedures that mention them. `RELEASE(array);` and
-`GROW(array);` stand for the language's own ways with the heap.
+`GROW(array);` stand for the language's own ways with the heap. An array whose length
+must first be computed comes into being at `ALLOCATE(array);`, in its owner's outermost
+block.
 """
 
 import re
@@ -38,6 +40,9 @@ class Procedure:
     parameters: list[Variable]
     own: list[Variable]
     body: Lines
+
+    def allocates_late(self, variable: Variable) -> bool:
+        return f"ALLOCATE({variable.name});" in self.body
 
 
 def word(name: str) -> str:
@@ -119,6 +124,10 @@ class Scene:
             self.declare("int", name, value=form)
         else:
             self.constants[name] = value
+
+    def count_ranks(self) -> Lines:
+        self.declare("int", "ranks")
+        return [f"MPI_Comm_size({WORLD}, &ranks);"]
 
     def array(
         self, type_: str | Scalar | Record, name: str, length: str, *among: Storage
