@@ -141,6 +141,8 @@ enum class AllocationKind : uint8_t {
   Storage,
   /// The elements of a strided section that a dummy takes as they lie.
   Strided,
+  /// Those of a section that is copied unless it turns out to be contiguous.
+  Section,
 };
 
 enum class Operator : uint8_t {

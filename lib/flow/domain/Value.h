@@ -54,6 +54,8 @@ struct Object {
   const Decision *CreatedOn = nullptr;
   /// It stands for the elements of a strided Fortran section.
   bool IsStrided = false;
+  /// Or for a section that may be contiguous, and then lies in a larger array.
+  bool MayBeLarger = false;
   /// Of a foreign object, once MPI has been given it.
   mutable const PresumedSize *Presumed = nullptr;
 

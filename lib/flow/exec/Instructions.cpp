@@ -47,6 +47,7 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
   Block.CreatedIn = &F.Active;
   Block.CreatedOn = S.PathCondition;
   Block.IsStrided = Kind == Strided;
+  Block.MayBeLarger = Kind == Section;
   Block.Assumed =
       IsGuess ? &Values.make(Assumption{Assumption::Form::NamedAllocator,
                                         Block.Where, true, Size.Assumed})

@@ -61,6 +61,24 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
       });
 }
 
+/// Whether \p Other has the message of \p Call, and is right only as it lacks a
+/// neighbour.
+static bool lacksPeer(const CallFact &Other, const CallFact &Call) {
+  const std::optional<int64_t> Null =
+      Call.In->Function->Owner->Library.ProcNull;
+  bool Lacks = false;
+  for (const auto &[Expected, Ours, Theirs] :
+       llvm::zip(Call.routine().Parameters, Call.Arguments, Other.Arguments))
+    if (Expected.Plays == Role::Source || Expected.Plays == Role::Destination)
+      Lacks |= Null && Theirs.known() == Null && Ours.known() != Null;
+    else if (Expected.Plays == Role::Buffer
+                 ? Ours.Number != Theirs.Number ||
+                       Ours.ObjectSize != Theirs.ObjectSize
+                 : Expected.Plays == Role::Count && !Ours.equals(Theirs))
+      return false;
+  return Lacks;
+}
+
 /// Whether \p Other has room only as a block is never made empty, like one of
 /// `max(1, n)` elements.
 static bool hasSpareElement(const CallFact &Other, const CallFact &Call,
@@ -125,6 +143,16 @@ static bool standsIn(const CallFact &Other, const Claim &Fault,
                       });
 }
 
+/// Whether \p Pointer leads to one number in a global or a COMMON block.
+static bool isScalar(const Value &Pointer) {
+  const ir::Global &Whole = *Pointer.object()->Global;
+  const layout::Type &Type = *Whole.Declared.Type;
+  return Pointer.Number.known() &&
+         (Whole.IsCommon
+              ? !layout::leafAt(Type, Pointer.Number.Constant).InArray
+              : layout::uniformScalar(Type) == &Type);
+}
+
 Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
                          Proof &Result) const {
   const CallFact &Call = *Fault.Call;
@@ -135,7 +163,7 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
       continue;
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
-    else if (isVacuous(*Other, Call) ||
+    else if (isVacuous(*Other, Call) || lacksPeer(*Other, Call) ||
              (Fault.RootSide && isRoot(*Other, *Fault.RootSide,
                                        *Facts.Numbers) == RootStatus::No) ||
              (Fault.Kind == Claim::Form::Excess &&
@@ -155,6 +183,9 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
   // A global that the function names itself has no tag, but the branch around
   // the call may be dead in this build.
   const bool IsNamed = Fault.Buffer->object()->Global && !Fault.Buffer->Passed;
+  // Only the length of an array may be another in another build.
+  if (IsNamed && Fault.Kind == Claim::Form::Excess && isScalar(*Fault.Buffer))
+    return Others;
   Path Last = Faulty;
   while (Last && !Last->isChoice())
     Last = Last->Earlier;

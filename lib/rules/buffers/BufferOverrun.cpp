@@ -309,7 +309,7 @@ static void checkBlockOfOnePath(const Placement &P, const flow::Object &Block,
 
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
-      standsForArray(P))
+      standsForArray(P) || (P.At.object()->MayBeLarger && !P.Type.Named))
     return;
   if (const flow::Object *Block = P.At.object()->MayBe)
     return checkBlockOfOnePath(P, *Block, Out);

@@ -49,7 +49,9 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
     Actual.Value = value(Operand);
     return Actual;
   }
-  const Place Passed = pass(*Operand, Expected.Passed != mpi::Passing::In);
+  Place Passed = pass(*Operand, Expected.Passed != mpi::Passing::In);
+  if (Passed.Lies == Density::Perhaps && Expected.Plays == mpi::Role::Buffer)
+    allocate(Passed, Operand->Written, ir::AllocationKind::Section);
   Actual.Value = Passed.Address;
   if (Expected.Plays == mpi::Role::Buffer)
     Actual.Pitches = pitchesOf(Passed);
