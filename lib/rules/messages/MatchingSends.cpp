@@ -113,6 +113,10 @@ void rules::pairMessages(Transfers Sends, Transfers Receives, Reporter &Out) {
     std::optional<Disagreement> Found;
     for (const Transfer *Partner : Partners) {
       Found = compareMessages(*Partner, Receive, /*MustBeEqual=*/false, Out);
+      if (!Found &&
+          Partner->Count.Number.Constant > Receive.Count.Number.Constant &&
+          areOnOtherRanks(*Partner->Call, *Receive.Call))
+        Found = compareCounts(*Partner, Receive, /*IsSymmetric=*/false, Out);
       if (!Found)
         break;
     }

@@ -276,6 +276,9 @@ Register ProcedureLowering::libraryCall(const Expression &E) {
       ((Name == "move_alloc" && moveAllocation(Given)) ||
        (Name.ends_with("c_f_pointer") && pointAtAddress(Given))))
     return B.unknown();
+  // The engine takes the result for input.
+  if (Callee.Name == "command_argument_count")
+    return B.call({.Kind = ir::Call::Form::Library}, E.Type);
   for (const auto [Position, Argument] : llvm::enumerate(Given)) {
     if (!Argument || Argument->Kind != Form::Designator)
       value(Argument);

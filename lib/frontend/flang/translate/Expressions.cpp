@@ -407,6 +407,8 @@ static int64_t shortLength(const Expression &E) {
 
 void ExpressionTranslator::fillIntrinsic(StringRef Name) {
   const std::vector<const Expression *> Given = E.Operands;
+  if (Name == "command_argument_count")
+    return;
   E.Kind = Form::Unknown;
   if (Given.empty() || !Given[0])
     return;
