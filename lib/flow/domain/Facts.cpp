@@ -73,5 +73,7 @@ std::optional<Int> CallFact::neighboursOf(const mpi::Side &Side) const {
     const typemap::Number Faces = typemap::multiply(Dimensions->known(), 2);
     return Faces ? std::optional(Int{*Faces}) : std::nullopt;
   }
-  return Topology->find(Side.Writes ? mpi::Role::InDegree : mpi::Role::OutDegree)->Number;
+  return Topology
+      ->find(Side.Writes ? mpi::Role::InDegree : mpi::Role::OutDegree)
+      ->Number;
 }

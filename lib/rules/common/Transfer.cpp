@@ -73,8 +73,8 @@ static void addBlocks(Transfer Whole, flow::Algebra &Numbers,
     if (Side.Repeats == mpi::Blocks::PerRank)
       Whole.Copies = Numbers.multiply(Whole.Copies, {Call.AssumedSize});
     else if (Side.Repeats == mpi::Blocks::PerNeighbour)
-      Whole.Copies =
-          Numbers.multiply(Whole.Copies, Call.neighboursOf(Side).value_or(Int{1}));
+      Whole.Copies = Numbers.multiply(Whole.Copies,
+                                      Call.neighboursOf(Side).value_or(Int{1}));
     if (const Argument *Partitions = Call.find(Role::Partitions))
       Whole.Copies = Numbers.multiply(Whole.Copies, NumberOf(*Partitions));
     return All.push_back(Whole);
