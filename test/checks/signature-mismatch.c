@@ -294,3 +294,20 @@ void sequence_for_two_peers(int *shape, double *tile, MPI_Comm comm, int first, 
     MPI_Recv(tile, 15, MPI_DOUBLE, second, 0, comm, MPI_STATUS_IGNORE);
   }
 }
+
+void send_rest(const double *weights, MPI_Comm comm);
+
+void loops_are_no_sequence(int *ids, double *weights, MPI_Comm comm) {
+  int rank;
+  MPI_Comm_rank(comm, &rank);
+  if (rank == 0) {
+    MPI_Send(ids, 1, MPI_INT, 1, 0, comm);
+    MPI_Send(ids + 1, 1, MPI_INT, 1, 0, comm);
+    send_rest(weights, comm);
+  } else if (rank == 1) {
+    for (int i = 0; i < 2; ++i)
+      MPI_Recv(ids + i, 1, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
+    for (int i = 0; i < 2; ++i)
+      MPI_Recv(weights + i, 1, MPI_DOUBLE, 0, 0, comm, MPI_STATUS_IGNORE);
+  }
+}

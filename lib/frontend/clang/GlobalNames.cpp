@@ -9,11 +9,10 @@ mpitc::frontend::lookUpGlobal(const IdentifierInfo &Name, ASTContext &Context,
   TranslationUnitDecl &Unit = *Context.getTranslationUnitDecl();
   if (Context.getLangOpts().CPlusPlus || !Unit.hasExternalLexicalStorage())
     return llvm::to_vector<2>(Unit.lookup(&Name));
-  auto Found = llvm::to_vector<2>(Unit.noload_lookup(&Name));
+  SmallVector<NamedDecl *, 2> Found;
   IdentifierResolver Chains(PP);
   for (NamedDecl *Each : Chains.decls(&Name))
-    if (Each->isFromASTFile() &&
-        Each->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    if (Each->getDeclContext()->getRedeclContext()->isTranslationUnit())
       Found.push_back(Each);
   return Found;
 }

@@ -3,6 +3,7 @@
 
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -46,15 +47,19 @@ static Facts distinctCalls(const Facts &All) {
   return Firsts;
 }
 
-/// Whether a process makes all these \p Calls or none, with one \p Peer.
-static bool areSequence(const Facts &Calls, Role Peer) {
+/// Whether a process makes all the \p Calls or none, with one \p Peer, and each
+/// once before it repeats any. \p All are their facts.
+static bool areSequence(const Facts &Calls, const Facts &All, Role Peer) {
   const CallFact &First = *Calls.front()->Call;
-  return llvm::all_of(llvm::drop_begin(Calls), [&](const Transfer *Each) {
-    const CallFact &Next = *Each->Call;
-    return Next.PathCondition == First.PathCondition &&
-           Next.InLoop == First.InLoop && First.find(Peer) && Next.find(Peer) &&
-           Next.find(Peer)->equals(*First.find(Peer));
+  const Facts OnPath = llvm::filter_to_vector<2>(All, [&](const Transfer *T) {
+    return T->Call->PathCondition == First.PathCondition;
   });
+  return llvm::ArrayRef(OnPath).take_front(Calls.size()).equals(Calls) &&
+         llvm::all_of(llvm::drop_begin(Calls), [&](const Transfer *Each) {
+           const CallFact &Next = *Each->Call;
+           return Next.InLoop == First.InLoop && First.find(Peer) &&
+                  Next.find(Peer) && Next.find(Peer)->equals(*First.find(Peer));
+         });
 }
 
 /// The facts of the one send that \p Receive takes; or none.
@@ -70,7 +75,7 @@ static Facts partnersOf(const Transfer &Receive, Transfers Sends,
       Candidates.push_back(&Send);
   }
   const Facts Sent = distinctCalls(Candidates);
-  if (Sent.empty() || !areSequence(Sent, Role::Destination))
+  if (Sent.empty() || !areSequence(Sent, Candidates, Role::Destination))
     return {};
   for (const Transfer &Rival : Receives)
     if (llvm::any_of(Sent, [&](const Transfer *Send) {
@@ -80,7 +85,8 @@ static Facts partnersOf(const Transfer &Receive, Transfers Sends,
 
   // Messages between two processes do not overtake each other.
   const Facts Received = distinctCalls(Rivals);
-  if (Sent.size() != Received.size() || !areSequence(Received, Role::Source) ||
+  if (Sent.size() != Received.size() ||
+      !areSequence(Received, Rivals, Role::Source) ||
       (Sent.size() > 1 && !areOnOtherRanks(*Sent[0]->Call, *Receive.Call)))
     return {};
   const CallFact *Partner = nullptr;
