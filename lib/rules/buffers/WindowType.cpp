@@ -5,7 +5,6 @@
 #include "rules/common/Dialects.h"
 #include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -40,12 +39,14 @@ creationsOf(const CallFact &Call, const flow::Trace &Facts) {
   const CallFact *Own = Window ? Window->createdBy() : nullptr;
   if (!Own || Own->routine().Kind != mpi::Action::WindowCreate)
     return {};
-  return llvm::filter_to_vector<2>(Facts.Calls, [&](const CallFact *Other) {
-    return Other->routine().Kind == mpi::Action::WindowCreate &&
-           Other->Comm == Own->Comm &&
-           (Other == Own ||
-            areExclusive(Other->PathCondition, Own->PathCondition));
-  });
+  llvm::SmallVector<const CallFact *, 2> All;
+  for (const CallFact *Other : Facts.Calls)
+    if (Other->routine().Kind == mpi::Action::WindowCreate &&
+        Other->Comm == Own->Comm &&
+        (Other == Own ||
+         areExclusive(Other->PathCondition, Own->PathCondition)))
+      All.push_back(Other);
+  return All;
 }
 
 const CallFact *rules::largestWindowOf(const CallFact &Call,

@@ -3,7 +3,6 @@
 
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -51,8 +50,9 @@ static Facts distinctCalls(const Facts &All) {
 /// once before it repeats any. \p All are their facts.
 static bool areSequence(const Facts &Calls, const Facts &All, Role Peer) {
   const CallFact &First = *Calls.front()->Call;
-  const Facts OnPath = llvm::filter_to_vector<2>(All, [&](const Transfer *T) {
-    return T->Call->PathCondition == First.PathCondition;
+  Facts OnPath = All;
+  llvm::erase_if(OnPath, [&](const Transfer *Each) {
+    return Each->Call->PathCondition != First.PathCondition;
   });
   return llvm::ArrayRef(OnPath).take_front(Calls.size()).equals(Calls) &&
          llvm::all_of(llvm::drop_begin(Calls), [&](const Transfer *Each) {
