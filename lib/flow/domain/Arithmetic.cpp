@@ -1,7 +1,7 @@
-#include "flow/domain/Budgets.h"
 // The part of Domain that computes with integers as C does, and notices when
 // bits are lost.
 
+#include "flow/domain/Budgets.h"
 #include "flow/domain/Domain.h"
 #include "llvm/Support/MathExtras.h"
 

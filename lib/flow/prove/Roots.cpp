@@ -65,6 +65,13 @@ static bool mayTestRank(const Decision &D, const CallFact &Call) {
          llvm::is_contained(allFactors(Subject), Call.Rank.symbol());
 }
 
+bool flow::equatesWith(const Sum &Subject, int64_t Value, Int Peer,
+                       Algebra &Numbers) {
+  const Int Zero = Numbers.subtract({0, &Subject}, {Value});
+  return Numbers.add(Peer, Zero).symbol() ||
+         Numbers.subtract(Peer, Zero).symbol();
+}
+
 RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
                         Algebra &Numbers) {
   using enum RootStatus;
@@ -96,10 +103,8 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
       if (IsOwnRank || (Admits && isEquality(*D, PathCondition) &&
                         !mayBePlaceholder(Call, Side)))
         continue;
-    } else if (const Int Zero = Numbers.subtract(Subject, {D->Within.Low});
-               D->Within.single() &&
-               (Numbers.add(Root.Number, Zero).symbol() ||
-                Numbers.subtract(Root.Number, Zero).symbol())) {
+    } else if (D->Within.single() &&
+               equatesWith(*D->Subject, D->Within.Low, Root.Number, Numbers)) {
       return D->Excluded ? No : Yes;
     }
     Result = std::min(Result, Perhaps);

@@ -21,6 +21,10 @@ enum class RootStatus : uint8_t {
 RootStatus isRoot(const CallFact &Call, const mpi::Side &Side,
                   Algebra &Numbers);
 
+/// Whether `Subject == Value` says that one unknown, such as a rank, is \p
+/// Peer.
+bool equatesWith(const Sum &Subject, int64_t Value, Int Peer, Algebra &Numbers);
+
 /// Whether the path of \p Call has found a stored rank to be that of its root.
 bool hasRootsStoredRank(const CallFact &Call, const WholeProgram &Whole);
 

@@ -53,9 +53,11 @@ const CallFact *rules::largestWindowOf(const CallFact &Call,
                                        const flow::Trace &Facts) {
   const std::optional<int64_t> Target = Call.known(Role::Destination);
   const llvm::SmallVector<const CallFact *, 2> All = creationsOf(Call, Facts);
+  if (All.size() < 2)
+    return nullptr;
   const CallFact *Largest = nullptr;
   for (const CallFact *Each : All) {
-    if (All.size() < 2 || !Each->Rank.Symbolic ||
+    if (!Each->Rank.Symbolic ||
         dependsOnMore(Each->PathCondition, flow::Origin::Input))
       return nullptr;
     if (Target && !admits(Each->PathCondition, *Each->Rank.Symbolic, *Target))

@@ -3,6 +3,7 @@
 // tags leave several candidates.
 
 #include "flow/prove/LastIteration.h"
+#include "flow/prove/Roots.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -34,14 +35,10 @@ static bool isNamedSource(const CallFact &Send, const CallFact &Receive,
   if (!areExclusive(Send.PathCondition, Receive.PathCondition))
     return false;
   const Int Source = Receive.find(Role::Source)->Number;
-  for (flow::Path D = Send.PathCondition; D; D = D->Earlier) {
-    if (!D->Left.single() || implies(Receive.PathCondition, *D))
-      continue;
-    const Int Zero = Numbers.subtract({0, D->Subject}, {D->Left.Low});
-    if (Numbers.add(Source, Zero).symbol() ||
-        Numbers.subtract(Source, Zero).symbol())
+  for (flow::Path D = Send.PathCondition; D; D = D->Earlier)
+    if (D->Left.single() && !implies(Receive.PathCondition, *D) &&
+        equatesWith(*D->Subject, D->Left.Low, Source, Numbers))
       return true;
-  }
   return false;
 }
 
@@ -76,13 +73,9 @@ static bool arePartners(const CallFact &Send, const CallFact &Receive,
          areShift(Send, Receive, Out.Facts);
 }
 
-/// A loop or a branch gives one call several facts.
 static size_t countCalls(const Messages &Facts) {
-  return llvm::count_if(Facts, [&](const Message &Each) {
-    return &Each == llvm::find_if(Facts, [&](const Message &First) {
-      return First.call().isSameCall(Each.call());
-    });
-  });
+  return distinctCalls(llvm::map_to_vector(Facts, std::mem_fn(&Message::Side)))
+      .size();
 }
 
 static void checkSend(const Message &Send, const Messages &Sends,

@@ -34,18 +34,6 @@ static bool mustMeet(const CallFact &Send, const CallFact &Receive) {
 
 using Facts = llvm::SmallVector<const Transfer *, 2>;
 
-/// The first fact of each call among \p All. In a loop or under an unknown, one
-/// call has several.
-static Facts distinctCalls(const Facts &All) {
-  Facts Firsts;
-  for (const Transfer *Each : All)
-    if (llvm::none_of(Firsts, [&](const Transfer *First) {
-          return First->Call->isSameCall(*Each->Call);
-        }))
-      Firsts.push_back(Each);
-  return Firsts;
-}
-
 /// Whether a process makes all the \p Calls or none, with one \p Peer, and each
 /// once before it repeats any. \p All are their facts.
 static bool areSequence(const Facts &Calls, const Facts &All, Role Peer) {

@@ -60,6 +60,17 @@ static bool canBePeer(const CallFact &Call, Role Peer, const CallFact &Other) {
              : flow::admits(Other.PathCondition, *Other.Rank.Symbolic, *Rank);
 }
 
+llvm::SmallVector<const Transfer *, 2>
+rules::distinctCalls(llvm::ArrayRef<const Transfer *> All) {
+  llvm::SmallVector<const Transfer *, 2> Firsts;
+  for (const Transfer *Each : All)
+    if (llvm::none_of(Firsts, [&](const Transfer *First) {
+          return First->Call->isSameCall(*Each->Call);
+        }))
+      Firsts.push_back(Each);
+  return Firsts;
+}
+
 bool rules::tagsCanMatch(const CallFact &Send, const CallFact &Receive) {
   const std::optional<int64_t> Sent = Send.known(Role::SendTag);
   const std::optional<int64_t> Wanted = Receive.known(Role::ReceiveTag);

@@ -27,6 +27,11 @@ const flow::Sum *partingRank(const flow::CallFact &A, const flow::CallFact &B,
 bool hasOwnChoice(const flow::CallFact &Call, const flow::CallFact &Other,
                   const flow::Sum *Stored);
 
+/// The first fact of each call among \p All. In a loop or under an unknown, one
+/// call has several.
+llvm::SmallVector<const Transfer *, 2>
+distinctCalls(llvm::ArrayRef<const Transfer *> All);
+
 bool tagsCanMatch(const flow::CallFact &Send, const flow::CallFact &Receive);
 /// Whether \p Receive names the tag of \p Send, or takes any.
 bool takesTagOf(const flow::CallFact &Send, const flow::CallFact &Receive);
