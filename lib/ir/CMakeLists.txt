@@ -1,6 +1,7 @@
 mpitc_library(ir
   Builder.cpp
   Configurations.cpp
+  Definitions.cpp
   Equivalence.cpp
   Function.cpp
   Program.cpp

@@ -154,7 +154,6 @@ publish_name service_name info port_name
 query_thread >provided
 register_datarep datarep read_conversion_fn write_conversion_fn
   dtype_file_extent_fn extra_state
-request_free >request
 session_call_errhandler session errorcode
 session_create_errhandler session_errhandler_fn >errhandler
 session_finalize >session
@@ -166,8 +165,6 @@ session_get_pset_info session pset_name >info
 session_init info errhandler >session
 session_set_errhandler session errhandler
 sizeof x >size
-start >request
-startall count >array_of_requests
 status_f082f f08_status >f_status
 status_f2f08 f_status >f08_status
 status_set_cancelled >status flag

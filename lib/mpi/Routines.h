@@ -83,6 +83,10 @@ enum class Action : uint8_t {
   FileOpen,
   /// MPI_Win_create, and the routines that allocate a window.
   WindowCreate,
+  /// Sets persistent requests going.
+  Start,
+  /// Lets go of a request, whose transfer goes on.
+  RequestFree,
   /// Waits for requests, or tests them.
   Complete,
   /// Fills in a status for a message that is yet to be received.

@@ -40,6 +40,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkStatusType(Call, Out);
   checkFileView(Call, Sides, Out);
   checkSidesMatch(Call, Out);
+  checkWrittenSides(Call, Sides, Out);
 }
 
 static Verdicts checkTrace(const flow::Trace &Facts, TextUses &Uses) {

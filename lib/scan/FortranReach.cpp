@@ -22,10 +22,11 @@ static bool isHotInMpi(StringRef Name) {
   const std::string Constant = StringRef(Routine).upper();
   using enum mpi::Action;
   if (const mpi::Routine *Row = mpi::findRoutine(Routine))
-    return Row->Kind == Complete ? Row->find(mpi::Role::Count) != mpi::Absent
-                                 : !is_contained({Probe, CommRank, CommSize,
-                                                  Finalize, IsFinalized, Abort},
-                                                 Row->Kind);
+    return Row->Kind == Complete
+               ? Row->find(mpi::Role::Count) != mpi::Absent
+               : !is_contained({Start, RequestFree, Probe, CommRank, CommSize,
+                                Finalize, IsFinalized, Abort},
+                               Row->Kind);
   return Name.empty() || Name == "datatype" || Name.starts_with("type") ||
          mpi::findPredefined(Constant) ||
          !mpi::successorOfRemovedConstant(Constant).empty() ||

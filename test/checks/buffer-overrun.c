@@ -383,3 +383,11 @@ void window_that_follows_from_the_rank(double *u, MPI_Comm comm) {
   MPI_Win_fence(0, window);
   MPI_Win_free(&window);
 }
+
+void bytes_counted_as_floats(int have, int sent, int each, MPI_Comm comm) {
+  int bytes = 4 * (have - sent) + each * have + 4;
+  char *message = malloc(bytes);
+  MPI_Bcast(message, bytes, MPI_BYTE, 0, comm);
+  MPI_Bcast(message, bytes, MPI_FLOAT, 0, comm); // warn: buffer-overrun
+  free(message);
+}

@@ -111,3 +111,14 @@ void block_with_room_for_a_flag(int n, MPI_Comm comm) {
   MPI_Bcast(starts, n * sizeof *starts + 1, MPI_BYTE, 0, comm);
   free(starts);
 }
+
+struct segment {
+  int id, key;
+  char flag;
+};
+
+void end_inside_a_member(struct segment *s, MPI_Comm comm) {
+  MPI_Bcast(&s->id, sizeof(int) + 1, MPI_BYTE, 0, comm); // warn: byte-count "inside the member 'key'"
+  MPI_Bcast(&s->id, 2 * sizeof(int), MPI_BYTE, 0, comm);
+  MPI_Bcast(&s->key, sizeof(int) + 1, MPI_BYTE, 0, comm);
+}

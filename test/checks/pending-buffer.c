@@ -76,3 +76,56 @@ int *freed_only_if_idle(int n, int peer, MPI_Request *request, MPI_Comm comm) {
   free(cells);
   return NULL;
 }
+
+void started_and_freed(int n, int peer) {
+  MPI_Request request;
+  double *halo = calloc(n, sizeof *halo);
+  MPI_Send_init(halo, n, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, &request); // warn: pending-buffer "is freed before"
+  MPI_Start(&request);
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
+  MPI_Start(&request);
+  free(halo);
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
+void freed_and_started(int n, int peer) {
+  MPI_Request requests[2];
+  double *out = calloc(n, sizeof *out), *in = calloc(n, sizeof *in);
+  MPI_Send_init(out, n, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, &requests[0]); // warn: pending-buffer "is started"
+  MPI_Recv_init(in, n, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, &requests[1]);
+  free(out);
+  MPI_Startall(2, requests);
+  MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+  free(in);
+}
+
+void persistent_until_the_end(int n, int steps, int peer) {
+  MPI_Request request;
+  double *halo = calloc(n, sizeof *halo);
+  MPI_Send_init(halo, n, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, &request);
+  for (int step = 0; step < steps; step++) {
+    MPI_Start(&request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+  }
+  free(halo);
+  MPI_Request_free(&request);
+}
+
+void request_let_go(int n, int peer) {
+  MPI_Request request;
+  double *halo = calloc(n, sizeof *halo);
+  MPI_Isend(halo, n, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, &request); // warn: pending-buffer
+  MPI_Request_free(&request);
+  free(halo);
+}
+
+void used_after_free(int n, int keeps) {
+  double *row = calloc(n, sizeof *row), *other = calloc(n, sizeof *other);
+  free(row);
+  MPI_Bcast(row, n, MPI_DOUBLE, 0, MPI_COMM_WORLD); // warn: pending-buffer "has been freed"
+  MPI_Bcast(row, 0, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+  if (!keeps)
+    free(other);
+  if (keeps)
+    MPI_Bcast(other, n, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+}

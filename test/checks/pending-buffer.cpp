@@ -80,3 +80,15 @@ void grownWithinItsRoom(int Peer) {
   Shrunk.push_back(7);
   MPI_Waitall(3, Requests, MPI_STATUSES_IGNORE);
 }
+
+void assignedAnew(int N, int Peer, const std::vector<double> &Next) {
+  MPI_Request Requests[2];
+  std::vector<double> Replaced(N), Copied(N);
+  MPI_Isend(Replaced.data(), N, MPI_DOUBLE, Peer, 0, MPI_COMM_WORLD, &Requests[0]); // warn: pending-buffer
+  Replaced = std::vector<double>(N);
+  MPI_Wait(&Requests[0], MPI_STATUS_IGNORE);
+  MPI_Send_init(Copied.data(), N, MPI_DOUBLE, Peer, 0, MPI_COMM_WORLD, &Requests[1]);
+  Copied = Next;
+  MPI_Start(&Requests[1]);
+  MPI_Wait(&Requests[1], MPI_STATUS_IGNORE);
+}

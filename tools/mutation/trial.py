@@ -77,6 +77,22 @@ def _apart(one: Mutation, other: Mutation, crowded: bool) -> bool:
     )
 
 
+def _may_cancel(mutation: Mutation, batch: Sequence[Mutation]) -> bool:
+    """Whether its message may have been changed at the other end too."""
+
+    def is_count_of(each: Mutation, *kinds: str) -> bool:
+        names = " ".join(each.site.routines)
+        return each.kind.startswith("count") and any(kind in names for kind in kinds)
+
+    kinds = ("bcast",) if is_count_of(mutation, "bcast") else ("send", "recv")
+    return is_count_of(mutation, "send", "bcast") and any(
+        other is not mutation
+        and other.path == mutation.path
+        and is_count_of(other, *kinds)
+        for other in batch
+    )
+
+
 def _try_batch(
     project: Project, batch: Sequence[Mutation], baseline: Baseline | None
 ) -> Iterator[Outcome]:
@@ -128,6 +144,9 @@ def _try_batch(
         )
         if caught and not shown and len(batch) > 1:
             # Another may have changed an accepted call, and so set its entry free.
+            yield from _try_batch(project, [mutation], baseline)
+            continue
+        if not caught and _may_cancel(mutation, batch):
             yield from _try_batch(project, [mutation], baseline)
             continue
         line = mutation.site.source.line(mutation.site.call.span.start)

@@ -180,6 +180,8 @@ struct MemoryFact {
     OutOfScope,
     /// Its container has grown, and so may have moved it.
     Outgrown,
+    /// It had been freed when the transfer began.
+    Gone,
     /// A pointer that the call has delivered is followed.
     Followed,
   };

@@ -212,7 +212,9 @@ public:
     TextAt,
     HeldAt,
     BroadcastAt,
-    WhichType
+    WhichType,
+    NameOf,
+    OneOf
   };
   /// Some function, known by the number \p Function, of two integers: the same
   /// symbol each time for the same three.

@@ -13,6 +13,7 @@ namespace mpitc::flow {
 
 struct Activation;
 struct CallFact;
+struct MemoryFact;
 struct Decision;
 struct Handover;
 struct Value;
@@ -56,6 +57,8 @@ struct Object {
   bool IsStrided = false;
   /// Or for a section that may be contiguous, and then lies in a larger array.
   bool MayBeLarger = false;
+  /// How it was last freed, on any path.
+  mutable const MemoryFact *Freed = nullptr;
   /// Of a foreign object, once MPI has been given it.
   mutable const PresumedSize *Presumed = nullptr;
 

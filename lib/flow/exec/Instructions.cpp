@@ -322,9 +322,13 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
   case Opcode::Release:
     if (const Object *Freed = Pointer(I.A).object();
         Freed && Freed->Kind >= Object::Form::Heap) {
-      endLife(*Freed,
-              {.In = &F.Active, .Where = F.Function.Literals[I.Entry].Written},
-              S, Log);
+      const MemoryFact End{.In = &F.Active,
+                           .PathCondition = S.PathCondition,
+                           .Where = F.Function.Literals[I.Entry].Written};
+      endLife(*Freed, End, S, Log);
+      // In a loop, one object may stand for the block that replaces it too.
+      if (LoopDepth == 0)
+        Freed->Freed = &Values.make(MemoryFact(End));
       S.erase(*Freed);
     }
     return;

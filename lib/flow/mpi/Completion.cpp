@@ -24,26 +24,61 @@ void MpiCalls::fillStatuses(const CallFact &Fact, const CallFact *Transfer,
              Unknown);
 }
 
-void MpiCalls::complete(const CallFact &Fact, State &S) {
+llvm::SmallVector<std::pair<Value, const CallFact *>, 4>
+MpiCalls::requestsOf(const CallFact &Fact, const State &S) {
   const Argument &Requests = *Fact.find(Role::Request);
   const layout::Type &Handle = layoutOf(mpi::ArgumentType::Datatype, Fact);
   const std::optional<int64_t> Count =
       Fact.find(Role::Count) ? Fact.known(Role::Count) : 1;
-  bool AreKnown =
-      Requests.object() && Count && *Count <= budget::PendingTransfers;
-  const CallFact *Last = nullptr;
-  for (int64_t Next = 0; AreKnown && Next < *Count; ++Next) {
+  llvm::SmallVector<std::pair<Value, const CallFact *>, 4> Found;
+  if (!Requests.object() || !Count || *Count > budget::PendingTransfers)
+    return Found;
+  for (int64_t Next = 0; Next < *Count; ++Next) {
     Value At = Requests;
     At.dropView();
     At.Number = Values.Numbers.add(At.Number, {Next * Handle.Size});
-    Last = Store.load(S, At, Handle).createdBy();
-    AreKnown = Last;
-    if (Last)
-      Last->Advanced = Progress::MayBeComplete;
+    Found.emplace_back(At, Store.load(S, At, Handle).createdBy());
   }
+  return Found;
+}
+
+void MpiCalls::setRequest(const Value &At, const CallFact &Transfer, State &S) {
+  Store.store(S, At, layoutOf(mpi::ArgumentType::Datatype, Transfer).Size,
+              {.Kind = Value::Form::MpiObject, .Target = &Transfer});
+}
+
+void MpiCalls::start(const CallFact &Fact, State &S) {
+  for (const auto &[At, Prepared] : requestsOf(Fact, S)) {
+    if (!Prepared || !Prepared->routine().Persistent)
+      continue;
+    // Each start is a transfer of its own, which completes by itself.
+    CallFact &Started = Values.make(CallFact(*Prepared));
+    Started.PathCondition = S.PathCondition;
+    Started.Advanced = Progress::Pending;
+    noteFreedBuffers(Started, S, Log);
+    setRequest(At, Started, S);
+    startTransfer(Started, S);
+  }
+}
+
+void MpiCalls::complete(const CallFact &Fact, State &S) {
+  const auto Requests = requestsOf(Fact, S);
+  bool AreKnown = !Requests.empty() || Fact.known(Role::Count) == 0;
+  for (const CallFact *Transfer : llvm::make_second_range(Requests))
+    if (Transfer)
+      Transfer->Advanced = Progress::MayBeComplete;
+    else
+      AreKnown = false;
   advanceTransfers(AreKnown ? Progress::Overtaken : Progress::MayBeComplete, S);
   forgetOutputs(Fact, S);
-  fillStatuses(Fact, Fact.find(Role::Count) ? nullptr : Last, S);
+  for (const auto &[At, Transfer] : Requests)
+    if (Transfer && Transfer->routine().Persistent)
+      setRequest(At, *Transfer, S);
+  fillStatuses(Fact,
+               Fact.find(Role::Count) || Requests.empty()
+                   ? nullptr
+                   : Requests.front().second,
+               S);
 }
 
 void MpiCalls::noteProgress(const CallFact &Fact, State &S) {

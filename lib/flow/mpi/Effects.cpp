@@ -302,6 +302,7 @@ CallFact &MpiCalls::record(const ir::Call &C, const Activation &In, bool InLoop,
   recordArguments(Fact, S);
   if (!recordAlternatives(Fact, S))
     Log.Facts.Calls.push_back(&Fact);
+  noteFreedBuffers(Fact, S, Log);
   return Fact;
 }
 
@@ -341,6 +342,9 @@ std::optional<Value> MpiCalls::run(const ir::Call &C, const Activation &In,
         Fact, Role::Size,
         packedBytes(Fact, Routine.find(Role::Count), Routine.find(Role::Type)),
         S);
+    break;
+  case Action::Start:
+    start(Fact, S);
     break;
   case Action::Complete:
     complete(Fact, S);

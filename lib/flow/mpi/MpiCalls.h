@@ -65,6 +65,12 @@ private:
   void pack(const CallFact &Fact, State &S);
   /// What the arguments at \p Count and \p Type take when they are packed.
   Value packedBytes(const CallFact &Fact, int Count, int Type);
+  /// Where the requests of \p Fact lie, and the calls that have made them.
+  /// Empty if their number is not known.
+  llvm::SmallVector<std::pair<Value, const CallFact *>, 4>
+  requestsOf(const CallFact &Fact, const State &S);
+  void setRequest(const Value &At, const CallFact &Transfer, State &S);
+  void start(const CallFact &Fact, State &S);
   void complete(const CallFact &Fact, State &S);
   /// \p Transfer is what a single status then describes; it may be null.
   void fillStatuses(const CallFact &Fact, const CallFact *Transfer, State &S);

@@ -19,6 +19,19 @@ void flow::startTransfer(const CallFact &Call, State &S) {
     S.Pending.push_back(&Call);
 }
 
+void flow::noteFreedBuffers(const CallFact &Call, const State &S,
+                            Recording &Log) {
+  forEachBuffer(Call, [&](const Object &Buffer) {
+    if (Buffer.Freed && !S.find(Buffer) &&
+        followsFrom(Buffer.Freed->PathCondition, S.PathCondition))
+      Log.Facts.Memory.push_back({.Kind = MemoryFact::Form::Gone,
+                                  .Call = &Call,
+                                  .Memory = &Buffer,
+                                  .PathCondition = S.PathCondition,
+                                  .Where = Buffer.Freed->Where});
+  });
+}
+
 void flow::advanceTransfers(Progress Reached, State &S) {
   llvm::erase_if(S.Pending, [&](const CallFact *Call) {
     Call->Advanced = std::max(Call->Advanced, Reached);

@@ -11,6 +11,8 @@
 namespace mpitc::flow {
 
 void startTransfer(const CallFact &Call, State &S);
+/// Records the buffers of \p Call that its path has freed already.
+void noteFreedBuffers(const CallFact &Call, const State &S, Recording &Log);
 
 /// Raises the progress of all pending transfers to \p Reached.
 void advanceTransfers(Progress Reached, State &S);

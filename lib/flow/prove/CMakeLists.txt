@@ -5,5 +5,6 @@ mpitc_library(flow-prove
   Prover.cpp
   Roots.cpp
   Witness.cpp
+  WrittenValues.cpp
   USES flow-domain)
 target_precompile_headers(mpitc-flow-prove REUSE_FROM mpitc-flow-domain)

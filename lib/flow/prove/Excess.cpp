@@ -70,6 +70,15 @@ bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
   if (Facts.Logic->range(Excess, PathCondition).Low > 0)
     return true;
 
+  // As where a count of bytes is given a larger type.
+  if (const int64_t Times =
+          Count.Symbolic && Excess.Symbolic
+              ? Excess.terms()[0].Times / Count.terms()[0].Times
+              : 0;
+      Times > 0 &&
+      Facts.Numbers->addMultiple(Excess, Count, -Times).known() >= 0)
+    return true;
+
   // The excess must grow with the count, and be there at its least.
   if (llvm::any_of(Count.terms(), [](const Term &T) { return T.Times < 0; }))
     return false;

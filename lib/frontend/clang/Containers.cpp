@@ -238,6 +238,10 @@ FunctionLowering::sequenceChange(const MemberCall &Call) {
   if ((Name == "=" || Name == "assign") && Operands.size() == 1 &&
       Call.Class.Kind == Vector) {
     const Container C = open(Call);
+    // A copy may fit into the storage that is there.
+    if (Operands[0]->isXValue())
+      B.release(B.load(C.Place, pointerLayout()),
+                Unit.Places.place(Call.Whole.getExprLoc()));
     if (!constructSequence(C, Call.Whole, Operands))
       B.forget(C.Place);
     return C.Place;

@@ -10,6 +10,13 @@ using namespace mpitc::rules;
 using flow::Int;
 using mpi::Role;
 
+static const flow::Argument *countOfRequests(const flow::CallFact &Call) {
+  const mpi::Action Kind = Call.routine().Kind;
+  return Kind == mpi::Action::Complete || Kind == mpi::Action::Start
+             ? Call.find(Role::Count)
+             : nullptr;
+}
+
 /// Fortran's bindings declare MPI_STATUS_IGNORE and its like as variables.
 static bool isSentinel(const flow::Object &Memory) {
   return Memory.Declared && llvm::StringRef(Memory.Declared->Name)
@@ -30,8 +37,7 @@ static void checkRoom(const flow::CallFact &Call, int Position, Int Count,
                   Count, Call, Out.Facts))
     return;
   Blame At = Blame(Call).onArgument(Position);
-  if (const flow::Argument *Given = Call.find(Role::Count);
-      Given && Call.routine().Kind == mpi::Action::Complete)
+  if (const flow::Argument *Given = countOfRequests(Call))
     At = At.with(*Given);
   Finding &Found = Out.report(
       At, Check::InvalidArgument, Level::Default,
@@ -56,8 +62,7 @@ static void checkRoom(const flow::CallFact &Call, int Position, Int Count,
 void rules::checkRequestArrays(const flow::CallFact &Call, Reporter &Out) {
   const mpi::Routine &Routine = Call.routine();
   const ir::Unit &Unit = unitOf(Call);
-  const flow::Argument *Count =
-      Routine.Kind == mpi::Action::Complete ? Call.find(Role::Count) : nullptr;
+  const flow::Argument *Count = countOfRequests(Call);
   if (Unit.Library.IsStub ||
       (Count && Count->Kind != flow::Value::Form::Integer))
     return;

@@ -307,6 +307,36 @@ static void checkBlockOfOnePath(const Placement &P, const flow::Object &Block,
       {flow::Assumption::Form::SizeFromSetters, Block.Where});
 }
 
+/// Checks a buffer whose block the engine has lost, against the allocation in
+/// its function that is written in the same terms as the count.
+static void checkBlockAsWritten(const Placement &P, Reporter &Out) {
+  const CallFact &Call = *P.Transfer.Call;
+  const mpi::Side &Side = *P.Transfer.Side;
+  const typemap::Number Element = P.Type.Map->size();
+  if (!P.Type.Named || !Element || &P.Type != P.Transfer.datatype() ||
+      Side.RootOnly || Side.Repeats != mpi::Blocks::One ||
+      Side.Count == mpi::Absent || P.Count.Kind != flow::Value::Form::Integer ||
+      !P.Count.Number.Symbolic || Out.hasReported(Call, Check::BufferOverrun))
+    return;
+  flow::Algebra &Numbers = Out.numbers();
+  const std::optional<flow::WrittenBlock> Block =
+      Out.written(*Call.In->Function).blockOf(*Call.Site, Side.Buffer);
+  const std::optional<Int> Count =
+      Block ? Out.written(Call, Side.Count).Defined : std::nullopt;
+  const std::optional<int64_t> Room =
+      Count && Count->Symbolic
+          ? Numbers.addMultiple(Block->Bytes, *Count, -*Element).known()
+          : std::nullopt;
+  if (!Room || *Room >= 0)
+    return;
+  Placement Sized = P;
+  Sized.ObjectSize = Numbers.addMultiple(Numbers.add(P.At.Number, {*Room}),
+                                         P.Copies, *Element);
+  if (checkFits(Sized, Out))
+    Out.lastClaim().Assumed.push_back(
+        {flow::Assumption::Form::SizeFromSetters, Block->Where});
+}
+
 void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
       standsForArray(P) || (P.At.object()->MayBeLarger && !P.Type.Named))
@@ -318,6 +348,8 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
     return;
   if (P.ObjectSize)
     checkAxes(P, Out);
+  else if (!Presumed)
+    checkBlockAsWritten(P, Out);
   if (!Presumed)
     return;
   // A path that has weighed the length against something knows better.

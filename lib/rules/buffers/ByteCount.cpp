@@ -109,11 +109,33 @@ static void checkWholeElements(const Placement &P, Reporter &Out) {
       .RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
 }
 
+/// Reports bytes of a record that end in the middle of a number.
+static bool checkLastMember(const Placement &P, Reporter &Out) {
+  const layout::Type &Memory = *P.At.View;
+  const std::optional<int64_t> Bytes = P.Count.known();
+  if (!Memory.isRecord() || !P.Count.IsInBytes || P.Count.SizeOf ||
+      !(Bytes > 0) || *Bytes >= Memory.Size - P.At.ViewOffset)
+    return false;
+  const int64_t End = P.At.ViewOffset + *Bytes;
+  const layout::Leaf Last = layout::leafAt(Memory, End);
+  if (!Last.Type || Last.Begin == End || Last.Begin <= P.At.ViewOffset ||
+      Last.InArray ||
+      !(Last.Type->isInteger() || Last.Type->Kind == Kind::Real ||
+        Last.Type->Kind == Kind::Pointer))
+    return false;
+  reportAt(P, Check::ByteCount, Level::Default,
+           formatv("the {0} bytes of {1} end inside the member {2}", *Bytes,
+                   P.name(), quote(layout::memberName(Memory, Last.Begin))),
+           Out)
+      .RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
+  return true;
+}
+
 void rules::checkByteCount(const Placement &P, Reporter &Out) {
   const mpi::Predefined *Element = P.Type.Map->Uniform;
   if (!Element || !isRaw(*Element) || Element->Means == mpi::Meaning::Packed ||
-      !P.At.View || P.At.ViewOffset != 0 || P.At.Inexact ||
-      !P.BlockName.empty() || P.Transfer.Block)
+      !P.At.View || P.At.Inexact || !P.BlockName.empty() || P.Transfer.Block ||
+      (P.Type.Named && checkLastMember(P, Out)) || P.At.ViewOffset != 0)
     return;
   const bool IsFortran = unitOf(*P.Transfer.Call).IsFortran;
   if (IsFortran && P.Type.Named)

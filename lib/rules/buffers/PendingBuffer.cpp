@@ -7,6 +7,20 @@ using namespace mpitc;
 using namespace mpitc::rules;
 using flow::MemoryFact;
 
+static void reportGone(const MemoryFact &End, const Transfer &T,
+                       Reporter &Out) {
+  const mpi::Routine &Called = End.Call->routine();
+  const Blame At = Blame(*End.Call).onArgument(T.Side->Buffer);
+  Out.report(
+         At, Check::PendingBuffer, Level::Default,
+         formatv(Called.Persistent
+                     ? "{0} has been freed when the request of {1} is started"
+                     : "{0} has been freed when {1} uses it",
+                 nameOfBuffer(T, At), Called.Name),
+         Called.Persistent ? Claim::Form::Unconditional : Claim::Form::Missing)
+      .note(End.Where, "freed here");
+}
+
 static void report(const MemoryFact &End, const Transfer &T, Reporter &Out) {
   const flow::CallFact &Call = *End.Call;
   Blame At = Blame(Call).onArgument(T.Side->Buffer);
@@ -48,6 +62,6 @@ void rules::checkPendingBuffers(Reporter &Out) {
     for (const Transfer &T : transfersOf(*End.Call, Out.numbers()))
       if (T.Buffer && T.Buffer->object() == End.Memory && T.IsCertain &&
           T.movesData())
-        report(End, T, Out);
+        (End.Kind == MemoryFact::Form::Gone ? reportGone : report)(End, T, Out);
   }
 }

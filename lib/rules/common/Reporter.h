@@ -5,9 +5,11 @@
 #define MPITC_RULES_COMMON_REPORTER_H
 
 #include "flow/prove/Prover.h"
+#include "flow/prove/WrittenValues.h"
 #include "rules/common/Blame.h"
 #include "rules/common/Vocabulary.h"
 #include <deque>
+#include <map>
 
 namespace mpitc::rules {
 
@@ -56,12 +58,24 @@ public:
 
   flow::Algebra &numbers() const { return *Facts.Numbers; }
   flow::Reasoner &logic() const { return *Facts.Logic; }
+  flow::WrittenValues &written(const ir::Function &F) {
+    return Written.try_emplace(&F, F, numbers()).first->second;
+  }
+  flow::WrittenValue written(const flow::CallFact &Call, int Position) {
+    return written(*Call.In->Function).of(*Call.Site, Position);
+  }
 
   Finding &report(const Blame &At, Check Id, Level Severity,
                   std::string Message,
                   Claim::Form Kind = Claim::Form::Mismatch);
   /// That of the finding which was reported last, to add to.
   Claim &lastClaim() { return Candidates.back().Fault; }
+
+  /// Whether \p Call has a default finding of that check so far.
+  bool hasReported(const flow::CallFact &Call, Check Id) const {
+    const auto Known = Levels.find({&Call, Id});
+    return Known != Levels.end() && Known->second == Level::Default;
+  }
 
   Verdicts proveAll();
 
@@ -82,6 +96,7 @@ private:
   void weighTargets();
 
   std::deque<Candidate> Candidates;
+  std::map<const ir::Function *, flow::WrittenValues> Written;
   llvm::DenseMap<std::pair<const flow::CallFact *, Check>, Level> Levels;
 };
 

@@ -9,5 +9,7 @@ mpitc_library(rules-messages
   StatusType.cpp
   Unpacking.cpp
   UserOperation.cpp
+  WrittenCollectives.cpp
+  WrittenSends.cpp
   USES rules-common)
 target_precompile_headers(mpitc-rules-messages REUSE_FROM mpitc-rules-common)

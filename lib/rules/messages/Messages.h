@@ -20,6 +20,11 @@ void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
+/// These three add what only the text of the calls shows.
+void checkWrittenSends(Transfers Sends, Transfers Receives, Reporter &Out);
+void checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out);
+void checkWrittenSides(const flow::CallFact &Call, Transfers Sides,
+                       Reporter &Out);
 /// What is packed into the buffer of \p From is unpacked from that of \p To.
 void checkUnpacking(const Transfer &From, const Transfer &To, Reporter &Out);
 

@@ -115,7 +115,7 @@ static void pairCollectives(const CallFact &Earlier, const CallFact &Later,
 }
 
 void rules::checkPairs(Reporter &Out) {
-  std::vector<Transfer> Sends, Receives;
+  std::vector<Transfer> Sends, Receives, Broadcasts;
   llvm::MapVector<std::pair<int64_t, const flow::Sum *>,
                   std::vector<const CallFact *>>
       ByHistory;
@@ -126,8 +126,11 @@ void rules::checkPairs(Reporter &Out) {
       ByHistory[{Call->History.Constant, Call->History.Symbolic}].push_back(
           Call);
     if (Kind == Action::Broadcast)
-      for (const Transfer &T : transfersOf(*Call, Out.numbers()))
+      for (const Transfer &T : transfersOf(*Call, Out.numbers())) {
         checkUnpacking(T, T, Out);
+        if (Call->PathCondition && !Call->MayBeInter)
+          Broadcasts.push_back(T);
+      }
     if (Kind != Action::Send && Kind != Action::Receive &&
         Kind != Action::SendReceive)
       continue;
@@ -142,6 +145,7 @@ void rules::checkPairs(Reporter &Out) {
     pairMessages(Sends, Receives, Out);
     checkLongerSends(Sends, Receives, Out);
   }
+  checkWrittenSends(Sends, Receives, Out);
   for (const std::vector<const CallFact *> &Calls :
        llvm::make_second_range(ByHistory))
     if (Calls.size() <= PairedCalls)
@@ -149,4 +153,6 @@ void rules::checkPairs(Reporter &Out) {
         for (const CallFact *Earlier :
              llvm::ArrayRef(Calls).take_front(Position))
           pairCollectives(*Earlier, *Later, Out);
+  if (Broadcasts.size() <= PairedCalls)
+    checkWrittenBroadcasts(Broadcasts, Out);
 }

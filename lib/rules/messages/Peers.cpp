@@ -41,6 +41,20 @@ const flow::Sum *rules::partingRank(const CallFact &A, const CallFact &B,
   return nullptr;
 }
 
+bool rules::areRootAndWorker(const CallFact &A, const CallFact &B,
+                             Reporter &Out) {
+  if (areOnOtherRanks(A, B))
+    return canRunTogether(A, B);
+  const flow::Sum *Parting = partingRank(A, B, *Out.Facts.Whole);
+  const Int Root = A.find(Role::Root)->Number;
+  for (const Int Distance : {Out.numbers().subtract(A.Rank, Root),
+                             Out.numbers().subtract(Root, A.Rank)})
+    if (Distance.Symbolic &&
+        flow::exclude(A.PathCondition, B.PathCondition, *Distance.Symbolic))
+      Parting = Distance.Symbolic;
+  return Parting && canRunTogether(A, B, Parting);
+}
+
 bool rules::hasOwnChoice(const CallFact &Call, const CallFact &Other,
                          const flow::Sum *Stored) {
   for (flow::Path D = Call.PathCondition; D; D = D->Earlier)

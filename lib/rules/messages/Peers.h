@@ -22,6 +22,11 @@ bool areOnOtherRanks(const flow::CallFact &A, const flow::CallFact &B);
 const flow::Sum *partingRank(const flow::CallFact &A, const flow::CallFact &B,
                              const flow::WholeProgram &Whole);
 
+/// Whether a test of the rank leads the root to one of two broadcasts, and the
+/// other ranks to the other.
+bool areRootAndWorker(const flow::CallFact &A, const flow::CallFact &B,
+                      Reporter &Out);
+
 /// Whether a choice on the way to \p Call may keep it from meeting \p Other,
 /// for a reason that is out of sight.
 bool hasOwnChoice(const flow::CallFact &Call, const flow::CallFact &Other,

@@ -66,6 +66,18 @@ static bool isAtEndOfFile(const Diagnostic &Info) {
              .empty();
 }
 
+static bool isAboutMpiName(const Diagnostic &Info) {
+  const IdentifierInfo *Name = nullptr;
+  if (Info.getNumArgs() == 0)
+    return false;
+  if (Info.getArgKind(0) == DiagnosticsEngine::ak_identifierinfo)
+    Name = Info.getArgIdentifier(0);
+  else if (Info.getArgKind(0) == DiagnosticsEngine::ak_declarationname)
+    Name = clang::DeclarationName::getFromOpaqueInteger(Info.getRawArg(0))
+               .getAsIdentifierInfo();
+  return Name && Name->getName().starts_with("MPI_");
+}
+
 namespace {
 
 /// Keeps the first errors as text. Later ones mostly follow from those.
@@ -84,7 +96,8 @@ public:
     Found.HidesText |=
         Level >= DiagnosticsEngine::Error &&
         (hidesText(Info) || (NumErrors <= 2 && isAtEndOfFile(Info)));
-    if (Level < DiagnosticsEngine::Error || NumErrors > Read)
+    if (Level < DiagnosticsEngine::Error ||
+        (NumErrors > Read && (Found.LacksMpi || !isAboutMpiName(Info))))
       return;
     SmallString<128> Whole;
     Info.FormatDiagnostic(Whole);

@@ -1,0 +1,422 @@
+#include "flow/prove/WrittenValues.h"
+#include "typemap/Number.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mpitc;
+using namespace mpitc::flow;
+using ir::Index;
+using ir::Opcode;
+using mpi::Action;
+
+/// Instructions on the way from an argument to its unknowns.
+static constexpr unsigned MostNesting = 100;
+/// Assignments that may reach one use of a variable.
+static constexpr unsigned MostAssignments = 12;
+
+std::optional<int64_t>
+WrittenValue::excessOver(const WrittenValue &Other) const {
+  if (!Defined || !Other.Defined)
+    return std::nullopt;
+  const typemap::Number Excess =
+      typemap::subtract(Defined->Constant, Other.Defined->Constant);
+  const bool IsNamedLike =
+      !mayBeUneven() && !Other.mayBeUneven() && Named.Symbolic &&
+      Named.Symbolic == Other.Named.Symbolic &&
+      typemap::subtract(Named.Constant, Other.Named.Constant) == Excess;
+  return IsNamedLike || isDefinedLike(Other) ? Excess : std::nullopt;
+}
+
+WrittenValues::WrittenValues(const ir::Function &F, Algebra &Numbers)
+    : F(F), Numbers(Numbers), Code(F) {
+  findStores();
+}
+
+/// A number that is sent is as good as written, as its receiver has it too.
+static bool mayWrite(const ir::Call &Site, size_t Position) {
+  if (Site.Kind != ir::Call::Form::Mpi)
+    return Site.Arguments[Position].Allows >= ir::Access::WriteScalars;
+  const mpi::Parameter &Expected = Site.Routine->Parameters[Position];
+  if (Expected.Plays == mpi::Role::Buffer && Site.Routine->Kind == Action::Send)
+    return true;
+  return Expected.Passed >= mpi::Passing::Out ||
+         llvm::any_of(Site.Routine->Sides, [&](const mpi::Side &Each) {
+           return Each.Writes && Each.Buffer == int(Position);
+         });
+}
+
+bool WrittenValues::announces(Index At) {
+  const ir::Call *Site =
+      Code[At].Kind == Opcode::Call ? &F.Calls[Code[At].Entry] : nullptr;
+  const mpi::Routine *Called = Site ? Site->Routine : nullptr;
+  return Called && Called->Sides.size() == 2 &&
+         (Called->Kind == Action::Exchange ||
+          Called->Kind == Action::SendReceive) &&
+         llvm::all_of(Called->Sides, [&](const mpi::Side &Each) {
+           return operand(At, Site->Arguments[Each.Count].Value, Depth::None) ==
+                  Int{1};
+         });
+}
+
+std::optional<Int> WrittenValues::arrayOf(Index At, ir::Register Address) {
+  const std::optional<Index> Source = sourceOf(At, Address);
+  return Source && Code[*Source].Kind == Opcode::Element
+             ? operand(*Source, Code[*Source].A, Depth::None)
+             : operand(At, Address, Depth::None);
+}
+
+void WrittenValues::findStores() {
+  for (Index At = 0; At < Code.size(); ++At) {
+    const ir::Instruction &I = Code[At];
+    auto Note = [&](ByAddress &Into, std::optional<Int> Address) {
+      if (Address)
+        Into[{Address->Constant, Address->Symbolic}].push_back(At);
+    };
+    auto NoteBoth = [&](ir::Register Address) {
+      Note(Stores, operand(At, Address, Depth::None));
+      Note(StoresInArrays, arrayOf(At, Address));
+    };
+    if (I.Kind == Opcode::Store || I.Kind == Opcode::Copy ||
+        I.Kind == Opcode::Forget || I.Kind == Opcode::Fill) {
+      NoteBoth(I.A);
+    } else if (I.Kind == Opcode::Declare) {
+      Note(Stores, nameOf(F.Variables[I.Entry].Name));
+    } else if (I.Kind == Opcode::Call) {
+      const ir::Call &Site = F.Calls[I.Entry];
+      for (const auto [Position, Actual] : llvm::enumerate(Site.Arguments))
+        if (mayWrite(Site, Position))
+          NoteBoth(Actual.Value);
+        else if (Position == 0 && announces(At))
+          Note(StoresInArrays, arrayOf(At, Actual.Value));
+    }
+  }
+}
+
+WrittenValues::Reaching WrittenValues::reaching(Index At,
+                                                const ByAddress &Among,
+                                                std::optional<Int> Address) {
+  const auto Found = Address
+                         ? Among.find({Address->Constant, Address->Symbolic})
+                         : Among.end();
+  return Found == Among.end() ? Reaching{.FromEntry = true}
+                              : Code.reaching(At, Found->second);
+}
+
+std::optional<Int> WrittenValues::announcedAt(Index At, ir::Register Address) {
+  const Reaching From = reaching(At, StoresInArrays, arrayOf(At, Address));
+  if (From.FromEntry || From.Writers.size() != 1 || !announces(From.Writers[0]))
+    return std::nullopt;
+  Symbol &Number = Numbers.symbolFor(Algebra::BroadcastAt, nameOf(F.Signature),
+                                     {From.Writers[0]});
+  Announced.insert(&Number);
+  return Number.value();
+}
+
+std::optional<Int> WrittenValues::announcedIn(const ir::Call &Site,
+                                              int Position) {
+  return announcedAt(Code.positionOf(Site), Site.Arguments[Position].Value);
+}
+
+Int WrittenValues::nameOf(llvm::StringRef Name) {
+  return Numbers.apply(Algebra::NameOf, {int64_t(llvm::xxh3_64bits(Name))}, {});
+}
+
+WrittenValues::Reaching WrittenValues::storesFor(Index At) {
+  return reaching(At, Stores, operand(At, Code[At].A, Depth::None));
+}
+
+static bool assignsVariable(const ir::Instruction &I) {
+  return I.Kind == Opcode::Move && I.Entry != ir::NoIndex;
+}
+
+static bool leavesUnset(const ir::Instruction &I) {
+  return I.Kind == Opcode::Unset || I.Kind == Opcode::Declare;
+}
+
+std::optional<Index> WrittenValues::sourceOf(Index At, ir::Register R) const {
+  const Reaching From = Code.writersOf(At, R);
+  if (From.FromEntry || From.Writers.size() != 1 || From.Writers[0] >= At)
+    return std::nullopt;
+  const ir::Instruction &I = Code[From.Writers[0]];
+  return I.Kind == Opcode::Convert || I.Kind == Opcode::View
+             ? sourceOf(From.Writers[0], I.A)
+             : From.Writers[0];
+}
+
+ir::Register WrittenValues::assignedBy(Index At) const {
+  return Code[At].Kind == Opcode::Store  ? Code[At].B
+         : Code[At].Kind == Opcode::Move ? Code[At].A
+                                         : ir::NoRegister;
+}
+
+bool WrittenValues::isArithmetic(Index Assignment) const {
+  const ir::Register Value = assignedBy(Assignment);
+  const std::optional<Index> Source =
+      Value == ir::NoRegister ? std::nullopt : sourceOf(Assignment, Value);
+  if (!Source)
+    return false;
+  const ir::Instruction &I = Code[*Source];
+  if (I.Kind != Opcode::Load)
+    return I.Kind == Opcode::Integer || I.Kind == Opcode::Binary ||
+           I.Kind == Opcode::Move;
+  const std::optional<Index> Address = sourceOf(*Source, I.A);
+  return !Address || Code[*Address].Kind == Opcode::Local ||
+         Code[*Address].Kind == Opcode::Global;
+}
+
+std::optional<Int> WrittenValues::operand(Index At, ir::Register R, Depth How) {
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (R == ir::NoRegister || Nesting > MostNesting)
+    return std::nullopt;
+  const Reaching From = Code.writersOf(At, R);
+  for (const Index Writer : From.Writers)
+    if (assignsVariable(Code[Writer]))
+      return variable(
+          Numbers.apply(Algebra::HeldAt,
+                        nameOf(F.Variables[Code[Writer].Entry].Name), {}),
+          From, How);
+  if (From.Writers.size() == 1 && !From.FromEntry)
+    return result(From.Writers[0], How);
+  // A parameter, or the result of a conditional expression.
+  return variable(Numbers.apply(Algebra::NameOf, nameOf(F.Signature), {R}),
+                  From, How);
+}
+
+Int WrittenValues::uneven(Int Name, llvm::ArrayRef<Index> From) {
+  const auto [Known, IsNew] = Uneven.try_emplace(
+      {Name.Symbolic, std::set<Index>(From.begin(), From.end())});
+  if (IsNew)
+    Known->second = Numbers.unknown(Origin::Merged);
+  return Known->second;
+}
+
+std::optional<Int> WrittenValues::variable(Int Name, const Reaching &From,
+                                           Depth How) {
+  if (How == Depth::None)
+    return Name;
+  llvm::SmallVector<Index, 2> Writers = From.Writers;
+  llvm::erase_if(Writers, [&](Index At) { return leavesUnset(Code[At]); });
+  if (How == Depth::Named)
+    return Writers.size() == 1 && !From.FromEntry && isArithmetic(Writers[0])
+               ? assigned(Writers[0], Name, How)
+               : Name;
+  if (Writers.size() > MostAssignments)
+    return uneven(Name, Writers);
+
+  llvm::SmallVector<Int, 2> Values(From.FromEntry || Writers.empty(), Name);
+  for (const Index Writer : Writers) {
+    const std::optional<Int> Value = assigned(Writer, Name, How);
+    if (!Value)
+      return std::nullopt;
+    // One more on some paths is how ranks share out a rest.
+    if (llvm::any_of(Values, [&](Int Other) {
+          return Other.Symbolic && Other.Symbolic == Value->Symbolic &&
+                 Other != *Value;
+        }))
+      return uneven(Name, Writers);
+    if (!llvm::is_contained(Values, *Value))
+      Values.push_back(*Value);
+  }
+  if (Values.size() == 1)
+    return Values.front();
+  Int Choices;
+  for (const Int Value : Values)
+    Choices = Numbers.add(Choices, Numbers.apply(Algebra::OneOf, Value, {}));
+  return Numbers.apply(Algebra::OneOf, Choices, Name);
+}
+
+std::optional<Int> WrittenValues::assigned(Index At, Int Name, Depth How) {
+  if (llvm::is_contained(Open, At))
+    return Name;
+  const ir::Instruction &I = Code[At];
+  if (const ir::Register Value = assignedBy(At); Value != ir::NoRegister) {
+    if (assignsVariable(I) && Value < F.Parameters.size())
+      return Name;
+    // Each DO loop counts in a register of its own.
+    if (llvm::any_of(Code.writersOf(At, Value).Writers, [&](Index Step) {
+          return Step > At && !assignsVariable(Code[Step]);
+        }))
+      return Name;
+    Open.push_back(At);
+    const std::optional<Int> Result = operand(At, Value, How);
+    Open.pop_back();
+    return Result;
+  }
+  const mpi::Routine *Called =
+      I.Kind == Opcode::Call ? F.Calls[I.Entry].Routine : nullptr;
+  if (!Called)
+    return Numbers.apply(Algebra::OneOf, Name, {At});
+  if (Called->Kind == Action::CommRank || Called->Kind == Action::CountReceived)
+    return std::nullopt;
+  const bool IsMessage =
+      Called->Kind == Action::Send || Called->Kind == Action::Receive;
+  return Numbers.apply(Algebra::BroadcastAt, Name,
+                       nameOf(IsMessage ? "" : Called->Name));
+}
+
+std::optional<Int> WrittenValues::result(Index At, Depth How) {
+  const std::pair Key(At, unsigned(How));
+  if (const auto Known = Results.find(Key); Known != Results.end())
+    return Known->second;
+  const std::optional<Int> Value = compute(At, How);
+  return Results[Key] = Value;
+}
+
+std::optional<Int> WrittenValues::combine(ir::Operator Op, Int A, Int B,
+                                          Depth How) {
+  using enum ir::Operator;
+  if (A.known() && B.known())
+    if (const std::optional<int64_t> Folded = fold(Op, A.Constant, B.Constant))
+      return Int{*Folded};
+  switch (Op) {
+  case Add:
+    return Numbers.add(A, B);
+  case Subtract:
+    return Numbers.subtract(A, B);
+  case Multiply:
+    return Numbers.multiply(A, B);
+  case AtLeast:
+    return A;
+  default:
+    // A test that is added to a count gives some ranks one more.
+    if (Op >= Equal && How == Depth::Defined)
+      return std::nullopt;
+    return Numbers.apply(llvm::to_underlying(Op), A, B);
+  }
+}
+
+std::optional<Int> WrittenValues::compute(Index At, Depth How) {
+  const ir::Instruction &I = Code[At];
+  auto Operand = [&](ir::Register R) { return operand(At, R, How); };
+  switch (I.Kind) {
+  case Opcode::Integer:
+    return Int{I.Number};
+  case Opcode::Handle: {
+    const mpi::Predefined *Type = F.Literals[I.Entry].Datatype;
+    return Type ? nameOf(Type->Name) : Numbers.unknown();
+  }
+  case Opcode::Special:
+    return Numbers.apply(Algebra::NameOf, {}, {I.Variant});
+  case Opcode::Local:
+    return nameOf(F.Variables[I.Entry].Name);
+  case Opcode::Global:
+    return nameOf(F.Owner->Globals[I.Entry].Declared.Name);
+  case Opcode::Move:
+  case Opcode::View:
+  case Opcode::Convert:
+    return Operand(I.A);
+  case Opcode::Load: {
+    if (How == Depth::Defined)
+      if (const std::optional<Int> Number = announcedAt(At, I.A))
+        return Number;
+    std::optional<Int> Address =
+        operand(At, I.A, How == Depth::Named ? Depth::None : How);
+    // An uneven index says nothing about the number that it leads to.
+    if (Address && Address->origin() == Origin::Merged)
+      Address = operand(At, I.A, Depth::None);
+    if (!Address)
+      return std::nullopt;
+    return variable(Numbers.apply(Algebra::HeldAt, *Address, {}),
+                    How == Depth::None ? Reaching() : storesFor(At), How);
+  }
+  case Opcode::Member:
+  case Opcode::Element:
+  case Opcode::Binary: {
+    const std::optional<Int> A = Operand(I.A), B = I.Kind == Opcode::Member
+                                                       ? Int{I.Number}
+                                                       : Operand(I.B);
+    if (!A || !B)
+      return std::nullopt;
+    if (I.Kind == Opcode::Binary)
+      return combine(I.variant<ir::Operator>(), *A, *B, How);
+    return Numbers.addMultiple(*A, *B,
+                               I.Kind == Opcode::Member ? 1 : I.Type->Size);
+  }
+  case Opcode::Call: {
+    const ir::Call &Site = F.Calls[I.Entry];
+    if (Site.Kind != ir::Call::Form::Direct && !Site.Repeatable)
+      return Numbers.unknown();
+    Int Value = Site.Repeatable
+                    ? Int{Site.Repeatable}
+                    : Numbers.apply(Algebra::NameOf, nameOf(F.Owner->Path),
+                                    {Site.Callee});
+    for (const ir::Argument &Actual : Site.Arguments) {
+      const std::optional<Int> Given = Operand(Actual.Value);
+      if (!Given)
+        return std::nullopt;
+      Value = Numbers.apply(Algebra::NameOf, Value, *Given);
+    }
+    return Value;
+  }
+  default:
+    return Numbers.unknown();
+  }
+}
+
+WrittenValue WrittenValues::of(const ir::Call &Site, int Position) {
+  const Index At = Code.positionOf(Site);
+  const ir::Register R = Site.Arguments[Position].Value;
+  const std::optional<Int> Named = operand(At, R, Depth::Named);
+  WrittenValue Value{operand(At, R, Depth::Defined),
+                     Named ? *Named : Numbers.unknown()};
+  // All that one call announces is one unknown, so two of them seem to cancel.
+  if (Value.known() && Value.Named.Symbolic && !Announced.empty())
+    Value.Defined.reset();
+  Value.IsAnnounced =
+      Value.Defined &&
+      llvm::any_of(allFactors(*Value.Defined), [&](const Symbol *Each) {
+        return Announced.contains(Each);
+      });
+  return Value;
+}
+
+std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
+                                                   ir::Register Pointer) {
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + MostNesting / 10);
+  if (Pointer == ir::NoRegister || Nesting > MostNesting)
+    return std::nullopt;
+  Reaching From = Code.writersOf(At, Pointer);
+  if (From.FromEntry)
+    return std::nullopt;
+  if (From.Writers.size() == 1) {
+    const Index Source = From.Writers[0];
+    const ir::Instruction &I = Code[Source];
+    if (I.Kind == Opcode::Allocate) {
+      const std::optional<Int> Bytes = operand(Source, I.A, Depth::Defined);
+      if (!Bytes ||
+          I.variant<ir::AllocationKind>() > ir::AllocationKind::Unknown)
+        return std::nullopt;
+      return WrittenBlock{*Bytes, F.Literals[I.Entry].Written};
+    }
+    if (I.Kind == Opcode::View || I.Kind == Opcode::Element) {
+      std::optional<WrittenBlock> Block = blockAt(Source, I.A);
+      const std::optional<Int> Skipped =
+          I.Kind == Opcode::View ? Int{} : operand(Source, I.B, Depth::Defined);
+      if (!Block || !Skipped)
+        return std::nullopt;
+      Block->Bytes = Numbers.addMultiple(Block->Bytes, *Skipped,
+                                         I.Type ? -I.Type->Size : 0);
+      return Block;
+    }
+    if (I.Kind == Opcode::Load)
+      From = storesFor(Source);
+  }
+
+  std::optional<WrittenBlock> Agreed;
+  for (const Index Writer : From.Writers) {
+    const ir::Register Value = assignedBy(Writer);
+    if (leavesUnset(Code[Writer]) ||
+        operand(Writer, Value, Depth::None) == Int{})
+      continue;
+    const std::optional<WrittenBlock> Block = blockAt(Writer, Value);
+    if (!Block || (Agreed && Agreed->Bytes != Block->Bytes))
+      return std::nullopt;
+    Agreed = Block;
+  }
+  return Agreed;
+}
+
+std::optional<WrittenBlock> WrittenValues::blockOf(const ir::Call &Site,
+                                                   int Position) {
+  return blockAt(Code.positionOf(Site), Site.Arguments[Position].Value);
+}

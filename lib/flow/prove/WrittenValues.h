@@ -1,0 +1,117 @@
+// The engine follows one process, and loses a number at a join or an unknown
+// call. Two calls may still be written in the same terms, as `n + 1` and `n`
+// are. This reads a function's arguments as formulas in its variables, without
+// running it, so that they can be compared with those of any other.
+
+#ifndef MPITC_FLOW_PROVE_WRITTENVALUES_H
+#define MPITC_FLOW_PROVE_WRITTENVALUES_H
+
+#include "flow/domain/Integer.h"
+#include "ir/Definitions.h"
+#include "ir/Unit.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include <map>
+
+namespace mpitc::flow {
+
+struct WrittenValue {
+  /// With each variable replaced by what is assigned to it. Nothing if that
+  /// is the rank, or the length of a message.
+  std::optional<Int> Defined;
+  /// With only sums and products replaced, so that `n = counts[i]` stays `n`.
+  Int Named;
+  /// It is made from a number that the function has exchanged with its peers.
+  bool IsAnnounced = false;
+
+  std::optional<int64_t> known() const {
+    return Defined ? Defined->known() : std::nullopt;
+  }
+  /// Whether some paths give one of its variables one more than others do.
+  bool mayBeUneven() const {
+    return !Defined || Defined->origin() == Origin::Merged;
+  }
+  /// Whether the two have the same unknowns, by their definitions.
+  bool isDefinedLike(const WrittenValue &Other) const {
+    return Defined && Other.Defined &&
+           Defined->Symbolic == Other.Defined->Symbolic;
+  }
+  /// By how much it is above \p Other, if the two differ by a constant in their
+  /// definitions or in their names.
+  std::optional<int64_t> excessOver(const WrittenValue &Other) const;
+  bool readsAs(const WrittenValue &Other) const {
+    return Named == Other.Named || excessOver(Other) == 0;
+  }
+};
+
+/// The memory that a function allocates for a buffer.
+struct WrittenBlock {
+  /// From the buffer to the end, in the terms of WrittenValue::Defined.
+  Int Bytes;
+  ir::Span Where;
+};
+
+class WrittenValues {
+public:
+  WrittenValues(const ir::Function &F, Algebra &Numbers);
+
+  WrittenValue of(const ir::Call &Site, int Position);
+  /// Nothing unless each block that the function gives the buffer has one size.
+  std::optional<WrittenBlock> blockOf(const ir::Call &Site, int Position);
+  /// What the array at \p Position holds, in the terms of
+  /// WrittenValue::Defined, if a call has exchanged its entries and nothing has
+  /// changed them since.
+  std::optional<Int> announcedIn(const ir::Call &Site, int Position);
+  bool areExclusive(const ir::Call &A, const ir::Call &B) const {
+    return Code.areExclusive(Code.positionOf(A), Code.positionOf(B));
+  }
+
+private:
+  /// How far variables are replaced.
+  enum class Depth : uint8_t { None, Named, Defined };
+  using Reaching = ir::Definitions::Reaching;
+
+  /// No variable is replaced in the addresses.
+  using ByAddress = llvm::DenseMap<std::pair<int64_t, const Sum *>,
+                                   llvm::SmallVector<ir::Index, 2>>;
+
+  void findStores();
+  Reaching reaching(ir::Index At, const ByAddress &Among,
+                    std::optional<Int> Address);
+  /// \p Address without its last subscript.
+  std::optional<Int> arrayOf(ir::Index At, ir::Register Address);
+  /// Whether there is a call that gives each peer one number, and gets one.
+  bool announces(ir::Index At);
+  std::optional<Int> announcedAt(ir::Index At, ir::Register Address);
+  Int nameOf(llvm::StringRef Name);
+  /// The stores and calls that may have set what the load at \p At reads.
+  Reaching storesFor(ir::Index At);
+  /// The one instruction that computes an operand, under any conversions.
+  std::optional<ir::Index> sourceOf(ir::Index At, ir::Register R) const;
+  ir::Register assignedBy(ir::Index At) const;
+  bool isArithmetic(ir::Index Assignment) const;
+
+  std::optional<Int> operand(ir::Index At, ir::Register R, Depth How);
+  /// An unknown that is like only that with the same assignments.
+  Int uneven(Int Name, llvm::ArrayRef<ir::Index> From);
+  std::optional<Int> variable(Int Name, const Reaching &From, Depth How);
+  std::optional<Int> assigned(ir::Index At, Int Name, Depth How);
+  std::optional<Int> result(ir::Index At, Depth How);
+  std::optional<Int> compute(ir::Index At, Depth How);
+  std::optional<Int> combine(ir::Operator Op, Int A, Int B, Depth How);
+  std::optional<WrittenBlock> blockAt(ir::Index At, ir::Register Pointer);
+
+  const ir::Function &F;
+  Algebra &Numbers;
+  const ir::Definitions Code;
+  ByAddress Stores, StoresInArrays;
+  llvm::SmallPtrSet<const Symbol *, 2> Announced;
+  llvm::DenseMap<std::pair<ir::Index, unsigned>, std::optional<Int>> Results;
+  std::map<std::pair<const Sum *, std::set<ir::Index>>, Int> Uneven;
+  /// The assignments whose value is being worked out.
+  llvm::SmallVector<ir::Index, 8> Open;
+  unsigned Nesting = 0;
+};
+
+} // namespace mpitc::flow
+
+#endif // MPITC_FLOW_PROVE_WRITTENVALUES_H

@@ -1,0 +1,61 @@
+#include "ir/Definitions.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::ir;
+
+Definitions::Definitions(const Function &F)
+    : F(F), Predecessors(F.Blocks.size()), OfRegister(F.RegisterCount) {
+  for (const auto [Id, B] : llvm::enumerate(F.Blocks)) {
+    Starts.push_back(size());
+    for (const BlockId Next : B.successors())
+      Predecessors[Next].push_back(Id);
+    for (const Instruction &I : B.Instructions) {
+      if (I.Result != NoRegister)
+        OfRegister[I.Result].push_back(size());
+      if (I.Kind == Opcode::Call)
+        Calls[&F.Calls[I.Entry]] = size();
+      Steps.push_back({&I, BlockId(Id)});
+    }
+  }
+  Starts.push_back(size());
+}
+
+Definitions::Reaching
+Definitions::reaching(Index At, llvm::ArrayRef<Index> Writers) const {
+  Reaching Found{.FromEntry = Writers.empty()};
+  llvm::SmallVector<std::pair<BlockId, Index>, 8> Pending{{Steps[At].In, At}};
+  llvm::BitVector Seen;
+  while (!Pending.empty() && !Writers.empty()) {
+    const auto [In, End] = Pending.pop_back_val();
+    if (const Index *Later = llvm::lower_bound(Writers, End);
+        Later != Writers.begin() && Later[-1] >= Starts[In]) {
+      Found.Writers.push_back(Later[-1]);
+      continue;
+    }
+    Found.FromEntry |= In == 0;
+    Seen.resize(F.Blocks.size());
+    for (const BlockId Before : Predecessors[In])
+      if (!Seen[Before]) {
+        Seen.set(Before);
+        Pending.emplace_back(Before, Starts[Before + 1]);
+      }
+  }
+  return Found;
+}
+
+Definitions::Reaching Definitions::writersOf(Index At, Register Operand) const {
+  return reaching(At, OfRegister[Operand]);
+}
+
+bool Definitions::areExclusive(Index A, Index B) const {
+  const auto [First, Last] = std::minmax({Steps[A].In, Steps[B].In});
+  llvm::BitVector Reached(F.Blocks.size());
+  Reached.set(First);
+  for (BlockId Id = First; Id < Last; ++Id)
+    if (Reached[Id])
+      for (const BlockId Next : F.Blocks[Id].successors())
+        Reached.set(Next);
+  return !Reached[Last];
+}

@@ -1,0 +1,224 @@
+// Compares collectives by how they are written, where the engine has lost their
+// order or their counts.
+
+#include "flow/prove/Witness.h"
+#include "rules/common/Wording.h"
+#include "rules/messages/Messages.h"
+#include "rules/messages/Peers.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using flow::CallFact;
+using flow::WrittenValue;
+using mpi::Role;
+
+/// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
+static llvm::StringRef lastNameIn(const Transfer &T) {
+  const llvm::StringRef Text = T.Call->Site->Arguments[T.Side->Buffer].Text;
+  auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  llvm::StringRef Name = Text.take_until([](char C) { return C == '['; });
+  if (unitOf(*T.Call).IsFortran)
+    Name = Name.take_until([](char C) { return C == '('; });
+  Name = Name.rtrim(") ");
+  size_t Begin = Name.size();
+  while (Begin > 0 && IsInName(Name[Begin - 1]))
+    --Begin;
+  return Name.substr(Begin);
+}
+
+static std::string describeAsWritten(const Transfer &T) {
+  const std::vector<ir::Argument> &Written = T.Call->Site->Arguments;
+  return formatv("{0} x {1}", quote(Written[T.Side->Count].Text),
+                 Written[T.Side->Type].Text);
+}
+
+static bool readAlike(const Transfer &A, const Transfer &B, Reporter &Out) {
+  return Out.written(*A.Call, A.Side->Type)
+             .readsAs(Out.written(*B.Call, B.Side->Type)) &&
+         (Out.written(*A.Call, A.Side->Count)
+              .readsAs(Out.written(*B.Call, B.Side->Count)) ||
+          (A.Count.known() && A.Count.equals(B.Count)));
+}
+
+static bool areCounterparts(const Transfer &A, const Transfer &B,
+                            Reporter &Out) {
+  return A.Call->Site->Routine == B.Call->Site->Routine &&
+         Out.numbers().areAlike(A.Call->Comm, B.Call->Comm) &&
+         Out.numbers().areAlike(A.Call->find(Role::Root)->Number,
+                                B.Call->find(Role::Root)->Number) &&
+         areRootAndWorker(*A.Call, *B.Call, Out);
+}
+
+static std::optional<Disagreement>
+compareWritten(const Transfer &A, const Transfer &B, Reporter &Out) {
+  const WrittenValue Ours = Out.written(*A.Call, A.Side->Count);
+  const std::optional<int64_t> Excess =
+      Ours.excessOver(Out.written(*B.Call, B.Side->Count));
+  if (!Excess)
+    return std::nullopt;
+  if (Ours.known() || *Excess == 0)
+    return compareMessages(A, B, /*MustBeEqual=*/true, Out);
+  if (!A.Type.equals(B.Type) ||
+      involvesRank(A.Count.Number, *Out.Facts.Whole) ||
+      involvesRank(B.Count.Number, *Out.Facts.Whole))
+    return std::nullopt;
+  return Disagreement{Level::Default,
+                      formatv("{0} is sent, but {1} is expected",
+                              describeAsWritten(A), describeAsWritten(B)),
+                      /*NeedsPeersAlike=*/true};
+}
+
+/// Whether the unknowns in the counts of \p A and \p B mean the same to both:
+/// their functions agree on another count in them, or broadcast one by its
+/// name.
+static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
+                         Reporter &Out) {
+  const WrittenValue Count = Out.written(*A.Call, A.Side->Count);
+  llvm::SmallVector<llvm::StringRef> Names;
+  llvm::SplitString(A.Call->Site->Arguments[A.Side->Count].Text, Names,
+                    " ()+-*/%>.");
+  auto BearsOnCount = [&](const Transfer &T) {
+    return T.Call->In == A.Call->In &&
+           (llvm::is_contained(Names, lastNameIn(T)) ||
+            allFactors(Out.written(*T.Call, T.Side->Count).Named) ==
+                allFactors(Count.Named));
+  };
+  return llvm::any_of(llvm::make_filter_range(All, BearsOnCount),
+                      [&](const Transfer &Ours) {
+                        return llvm::any_of(All, [&](const Transfer &Theirs) {
+                          return Theirs.Call->In == B.Call->In &&
+                                 lastNameIn(Ours) == lastNameIn(Theirs) &&
+                                 areCounterparts(Ours, Theirs, Out) &&
+                                 readAlike(Ours, Theirs, Out);
+                        });
+                      });
+}
+
+void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
+  // A call that agrees with one of the other ranks may well be meant for it.
+  auto IsMatched = [&](const Transfer &T, bool ByName) {
+    return llvm::any_of(Broadcasts, [&](const Transfer &Own) {
+      return Own.Call->Site == T.Call->Site &&
+             llvm::any_of(Broadcasts, [&](const Transfer &Other) {
+               return (!ByName || lastNameIn(Other) == lastNameIn(T)) &&
+                      areCounterparts(Own, Other, Out) &&
+                      (Own.Call->Site == Other.Call->Site ||
+                       readAlike(Own, Other, Out));
+             });
+    });
+  };
+  llvm::SmallDenseSet<std::pair<const ir::Call *, const ir::Call *>> Done;
+  for (const auto [Position, Later] : llvm::enumerate(Broadcasts))
+    for (const Transfer &Earlier : Broadcasts.take_front(Position)) {
+      if (Earlier.Call->PathCondition == Later.Call->PathCondition ||
+          Earlier.Call->Site == Later.Call->Site ||
+          lastNameIn(Earlier) != lastNameIn(Later) ||
+          Done.contains({Earlier.Call->Site, Later.Call->Site}) ||
+          !areCounterparts(Earlier, Later, Out))
+        continue;
+      Done.insert({Earlier.Call->Site, Later.Call->Site});
+      if (Out.hasReported(*Later.Call, Check::SignatureMismatch))
+        continue;
+      const std::optional<Disagreement> Found =
+          compareWritten(Earlier, Later, Out);
+      if (Found &&
+          (!Found->NeedsPeersAlike ||
+           shareMeaning(Earlier, Later, Broadcasts, Out)) &&
+          !IsMatched(Earlier, /*ByName=*/true) &&
+          !IsMatched(Later, /*ByName=*/true) &&
+          !(IsMatched(Earlier, /*ByName=*/false) &&
+            IsMatched(Later, /*ByName=*/false)))
+        reportPair(Later, Earlier, *Found, "the call of the other ranks", Out);
+    }
+}
+
+/// Whether each process gives the call one count for what it sends, and one for
+/// what it receives.
+static bool hasTwoCounts(const ir::Call &Site) {
+  const mpi::Routine *Called = Site.Routine;
+  return Site.Kind == ir::Call::Form::Mpi && !Site.IsDamaged &&
+         Called->Kind == mpi::Action::Exchange &&
+         Called->find(Role::Root) == mpi::Absent &&
+         Called->find(Role::Counts) == mpi::Absent &&
+         Called->Sides.back().Repeats == mpi::Blocks::PerRank;
+}
+
+/// Reports an all-to-all whose two counts cannot be equal, as another one needs
+/// the same unknowns to be.
+static void checkTwoCounts(const CallFact &Call, Transfers Sides,
+                           Reporter &Out) {
+  const WrittenValue Sent = Out.written(Call, Sides[0].Side->Count),
+                     Expected = Out.written(Call, Sides[1].Side->Count);
+  if (!Sent.Named.Symbolic || !Expected.Named.Symbolic ||
+      Sent.Named.Symbolic == Expected.Named.Symbolic ||
+      Sent.Named.Constant == Expected.Named.Constant)
+    return;
+  for (const ir::Function &F : unitOf(Call).Functions)
+    for (const ir::Call &Other :
+         llvm::make_filter_range(F.Calls, hasTwoCounts)) {
+      const mpi::Side &From = Other.Routine->Sides.front(),
+                      &To = Other.Routine->Sides.back();
+      flow::WrittenValues &Values = Out.written(F);
+      const WrittenValue Gives = Values.of(Other, From.Count),
+                         Takes = Values.of(Other, To.Count);
+      if (!Sent.isDefinedLike(Gives) || !Expected.isDefinedLike(Takes) ||
+          Gives.Named.Constant != Takes.Named.Constant ||
+          !Values.of(Other, From.Type).readsAs(Values.of(Other, To.Type)))
+        continue;
+      Finding &Found = Out.report(
+          Call, Check::SignatureMismatch, Level::Default,
+          formatv("the two sides of {0} differ: {1} is sent, but {2} is "
+                  "expected",
+                  Call.routine().Name, describeAsWritten(Sides[0]),
+                  describeAsWritten(Sides[1])),
+          Claim::Form::Unconditional);
+      Found.note(Other.Where, formatv("here {0} must be equal to {1}",
+                                      quote(Other.Arguments[From.Count].Text),
+                                      quote(Other.Arguments[To.Count].Text)));
+      restOnMessage(Found, Sides[0]);
+      return;
+    }
+}
+
+/// Reports the count of a process that is not the one which it has given to the
+/// array of counts, or got from it.
+static void checkAnnouncedCount(const Transfer &Own, const mpi::Side &Blocks,
+                                Reporter &Out) {
+  const CallFact &Call = *Own.Call;
+  const std::optional<flow::Int>
+      Announced =
+          Out.written(*Call.In->Function).announcedIn(*Call.Site, Blocks.Count),
+      Count =
+          Announced ? Out.written(Call, Own.Side->Count).Defined : std::nullopt;
+  if (!Count || Count->Symbolic != Announced->Symbolic || Count == Announced)
+    return;
+  const std::vector<ir::Argument> &Written = Call.Site->Arguments;
+  restOnMessage(
+      Out.report(Call, Check::SignatureMismatch, Level::Default,
+                 formatv("the two sides of {0} differ: {1} is not the count "
+                         "that {2} has for this rank",
+                         Call.routine().Name,
+                         quote(Written[Own.Side->Count].Text),
+                         quote(Written[Blocks.Count].Text)),
+                 Claim::Form::Unconditional),
+      Own);
+}
+
+void rules::checkWrittenSides(const CallFact &Call, Transfers Sides,
+                              Reporter &Out) {
+  const mpi::Routine &Called = Call.routine();
+  if (Called.Kind != mpi::Action::Exchange || Call.MayBeInter ||
+      Sides.empty() || Out.hasReported(Call, Check::SignatureMismatch) ||
+      !Call.Arguments[Called.Sides.front().Type].equals(
+          Call.Arguments[Called.Sides.back().Type]))
+    return;
+  if (hasTwoCounts(*Call.Site) && Sides.size() == 2)
+    return checkTwoCounts(Call, Sides, Out);
+  for (const mpi::Side &Blocks : Called.Sides)
+    for (const Transfer &Own : Sides)
+      if (Called.Parameters[Blocks.Count].Plays == Role::Counts &&
+          Blocks.Repeats == mpi::Blocks::PerRank &&
+          Called.Parameters[Own.Side->Count].Plays == Role::Count)
+        checkAnnouncedCount(Own, Blocks, Out);
+}
