@@ -1,6 +1,6 @@
 #include "rules/Coverage.h"
 #include "flow/domain/Budgets.h"
-#include "rules/common/Transfer.h"
+#include "rules/buffers/Buffers.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -91,6 +91,18 @@ static const layout::Type *describedRecord(const flow::CallFact &Call,
   return nullptr;
 }
 
+/// Whether \p Call builds a type of elements that only some kinds of memory
+/// fit.
+static bool namesElements(const flow::CallFact &Call) {
+  bool Names = false;
+  if (Call.routine().isConstructor())
+    Call.forEachPart([&](const flow::Datatype &Part) {
+      Names |= Part.Named && Part.Named->Means != mpi::Meaning::Byte &&
+               Part.Named->Means != mpi::Meaning::Packed;
+    });
+  return Names;
+}
+
 /// The calls of one macro share their place.
 static auto placeOf(const CallCoverage &Call) {
   const auto [File, Offset] = Call.Where.key();
@@ -114,9 +126,22 @@ bool CoverageTable::pass(const CallCoverage &Call) {
   return Passed.insert({placeOf(Call), Call}).second;
 }
 
+void CoverageTable::noteLaid(const flow::Datatype &Type) {
+  if (!Type.Built || !LaidTypes.insert(&Type).second)
+    return;
+  Laid.emplace(Type.Built->Site->Where.key(), Type.Built->Site->Where);
+  Type.Built->forEachPart([&](const flow::Datatype &Part) { noteLaid(Part); });
+}
+
 void CoverageTable::addReached(const flow::CallFact &Call,
                                flow::Algebra &Numbers) {
   const mpi::Routine *Routine = &Call.routine();
+  for (const Transfer &T : transfersOf(Call, Numbers))
+    if (T.datatype() && T.movesData() && whyUnknown(T).empty())
+      noteLaid(*T.datatype());
+  if (const flow::Argument *View = Call.find(mpi::Role::FileType);
+      View && View->datatype())
+    noteLaid(*View->datatype());
   // The account is of the calls of MPI and of its wrappers, not of libraries.
   if (!Routine->takesDatatype() || Call.Site->Kind != ir::Call::Form::Mpi)
     return;
@@ -129,6 +154,8 @@ void CoverageTable::addReached(const flow::CallFact &Call,
     Entry.Unresolved = "it depends on a template that is not instantiated";
   Entry.Record = describedRecord(Call, Numbers);
   add(Entry);
+  if (Entry.Unresolved.empty() && namesElements(Call) && !liesOnRecord(Call))
+    Built.try_emplace(placeOf(Entry), Entry, Call.Site->Where);
   pass({Call.Site->Where, Routine});
   for (const flow::Activation *In = Call.In; In->Caller; In = In->Caller) {
     pass({In->CalledAt->Where, Routine, In->Function});
@@ -145,6 +172,8 @@ ReachedCalls CoverageTable::listReached(const flow::Trace &Facts) {
   llvm::append_range(Listed.Counted, llvm::make_second_range(Table.Calls));
   llvm::append_range(Listed.Passed, llvm::make_second_range(Table.Passed));
   llvm::append_range(Listed.Wrappers, Table.Wrappers);
+  llvm::append_range(Listed.Built, llvm::make_second_range(Table.Built));
+  llvm::append_range(Listed.Laid, llvm::make_second_range(Table.Laid));
   return Listed;
 }
 
@@ -155,6 +184,10 @@ void CoverageTable::merge(const ReachedCalls &Other) {
     pass(Call);
   for (const auto &Each : Other.Wrappers)
     Wrappers.insert(Each);
+  for (const auto &Each : Other.Built)
+    Built.emplace(placeOf(Each.first), Each);
+  for (const ir::Span &Where : Other.Laid)
+    Laid.emplace(Where.key(), Where);
 }
 
 static StringRef explainOmission(ir::OmittedCall::Reason Why) {
@@ -181,6 +214,11 @@ void CoverageTable::addUnreached(CallCoverage Call,
 
 std::vector<CallCoverage> CoverageTable::finish(const ir::Program &Whole) {
   using enum ir::OmittedCall::Reason;
+  for (auto [Call, Where] : llvm::make_second_range(Built))
+    if (!Laid.contains(Where.key())) {
+      Call.Unresolved = "its type reaches no buffer whose type is known";
+      add(Call);
+    }
   for (const ir::Function *F : Whole.functions())
     for (const ir::Call &C : F->Calls) {
       if (F->Owner->IsExcluded)

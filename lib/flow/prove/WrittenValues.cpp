@@ -1,5 +1,6 @@
 #include "flow/prove/WrittenValues.h"
 #include "typemap/Number.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 
@@ -119,10 +120,6 @@ std::optional<Int> WrittenValues::announcedIn(const ir::Call &Site,
 
 Int WrittenValues::nameOf(llvm::StringRef Name) {
   return Numbers.apply(Algebra::NameOf, {int64_t(llvm::xxh3_64bits(Name))}, {});
-}
-
-WrittenValues::Reaching WrittenValues::storesFor(Index At) {
-  return reaching(At, Stores, operand(At, Code[At].A, Depth::None));
 }
 
 static bool assignsVariable(const ir::Instruction &I) {
@@ -285,6 +282,25 @@ std::optional<Int> WrittenValues::combine(ir::Operator Op, Int A, Int B,
   }
 }
 
+std::optional<Int> WrittenValues::load(Index At, Depth How) {
+  const ir::Register From = Code[At].A;
+  if (How == Depth::Defined)
+    if (const std::optional<Int> Number = announcedAt(At, From))
+      return Number;
+  const std::optional<Int> Written = operand(At, From, Depth::None);
+  std::optional<Int> Address =
+      How == Depth::Defined ? operand(At, From, How) : Written;
+  // An uneven index says nothing about the number that it leads to.
+  if (Address && Address->origin() == Origin::Merged)
+    Address = Written;
+  if (!Address)
+    return std::nullopt;
+  const Int Name = Numbers.apply(Algebra::HeldAt, *Address, {});
+  return How == Depth::None
+             ? Name
+             : variable(Name, reaching(At, Stores, Written), How);
+}
+
 std::optional<Int> WrittenValues::compute(Index At, Depth How) {
   const ir::Instruction &I = Code[At];
   auto Operand = [&](ir::Register R) { return operand(At, R, How); };
@@ -301,24 +317,17 @@ std::optional<Int> WrittenValues::compute(Index At, Depth How) {
     return nameOf(F.Variables[I.Entry].Name);
   case Opcode::Global:
     return nameOf(F.Owner->Globals[I.Entry].Declared.Name);
-  case Opcode::Move:
   case Opcode::View:
+    // A dummy has no name here. One of a derived type is told by that type.
+    if (F.Owner->IsFortran && I.A < F.Parameters.size() && I.Type &&
+        I.Type->isRecord())
+      return Numbers.apply(Algebra::NameOf, nameOf(I.Type->Canonical), {I.A});
+    [[fallthrough]];
+  case Opcode::Move:
   case Opcode::Convert:
     return Operand(I.A);
-  case Opcode::Load: {
-    if (How == Depth::Defined)
-      if (const std::optional<Int> Number = announcedAt(At, I.A))
-        return Number;
-    std::optional<Int> Address =
-        operand(At, I.A, How == Depth::Named ? Depth::None : How);
-    // An uneven index says nothing about the number that it leads to.
-    if (Address && Address->origin() == Origin::Merged)
-      Address = operand(At, I.A, Depth::None);
-    if (!Address)
-      return std::nullopt;
-    return variable(Numbers.apply(Algebra::HeldAt, *Address, {}),
-                    How == Depth::None ? Reaching() : storesFor(At), How);
-  }
+  case Opcode::Load:
+    return load(At, How);
   case Opcode::Member:
   case Opcode::Element:
   case Opcode::Binary: {
@@ -370,6 +379,14 @@ WrittenValue WrittenValues::of(const ir::Call &Site, int Position) {
   return Value;
 }
 
+bool WrittenValues::hasCallBetween(Index First, Index Last) const {
+  using enum ir::Call::Form;
+  return llvm::any_of(llvm::seq(First, Last), [&](Index At) {
+    return Code[At].Kind == Opcode::Call &&
+           llvm::is_contained({Direct, Indirect}, F.Calls[Code[At].Entry].Kind);
+  });
+}
+
 std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
                                                    ir::Register Pointer) {
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + MostNesting / 10);
@@ -398,8 +415,16 @@ std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
                                          I.Type ? -I.Type->Size : 0);
       return Block;
     }
-    if (I.Kind == Opcode::Load)
-      From = storesFor(Source);
+    if (I.Kind == Opcode::Load) {
+      From = reaching(Source, Stores, operand(Source, I.A, Depth::None));
+      const std::optional<Index> Place = sourceOf(Source, I.A);
+      // A callee may give a global or a member another block.
+      if ((!Place || Code[*Place].Kind != Opcode::Local) &&
+          llvm::any_of(From.Writers, [&](Index Writer) {
+            return Writer < Source && hasCallBetween(Writer, Source);
+          }))
+        return std::nullopt;
+    }
   }
 
   std::optional<WrittenBlock> Agreed;

@@ -83,8 +83,6 @@ private:
   bool announces(ir::Index At);
   std::optional<Int> announcedAt(ir::Index At, ir::Register Address);
   Int nameOf(llvm::StringRef Name);
-  /// The stores and calls that may have set what the load at \p At reads.
-  Reaching storesFor(ir::Index At);
   /// The one instruction that computes an operand, under any conversions.
   std::optional<ir::Index> sourceOf(ir::Index At, ir::Register R) const;
   ir::Register assignedBy(ir::Index At) const;
@@ -96,13 +94,16 @@ private:
   std::optional<Int> variable(Int Name, const Reaching &From, Depth How);
   std::optional<Int> assigned(ir::Index At, Int Name, Depth How);
   std::optional<Int> result(ir::Index At, Depth How);
+  std::optional<Int> load(ir::Index At, Depth How);
   std::optional<Int> compute(ir::Index At, Depth How);
   std::optional<Int> combine(ir::Operator Op, Int A, Int B, Depth How);
+  bool hasCallBetween(ir::Index First, ir::Index Last) const;
   std::optional<WrittenBlock> blockAt(ir::Index At, ir::Register Pointer);
 
   const ir::Function &F;
   Algebra &Numbers;
   const ir::Definitions Code;
+  /// What may write each address, and what may write any element of an array.
   ByAddress Stores, StoresInArrays;
   llvm::SmallPtrSet<const Symbol *, 2> Announced;
   llvm::DenseMap<std::pair<ir::Index, unsigned>, std::optional<Int>> Results;

@@ -313,12 +313,16 @@ static void checkBlockAsWritten(const Placement &P, Reporter &Out) {
   const CallFact &Call = *P.Transfer.Call;
   const mpi::Side &Side = *P.Transfer.Side;
   const typemap::Number Element = P.Type.Map->size();
-  if (!P.Type.Named || !Element || &P.Type != P.Transfer.datatype() ||
-      Side.RootOnly || Side.Repeats != mpi::Blocks::One ||
-      Side.Count == mpi::Absent || P.Count.Kind != flow::Value::Form::Integer ||
-      !P.Count.Number.Symbolic || Out.hasReported(Call, Check::BufferOverrun))
+  if (Call.Site->Kind != ir::Call::Form::Mpi || !P.Type.Named || !Element ||
+      &P.Type != P.Transfer.datatype() || Side.RootOnly ||
+      Side.Repeats != mpi::Blocks::One || Side.Count == mpi::Absent ||
+      P.Count.Kind != flow::Value::Form::Integer || !P.Count.Number.Symbolic ||
+      Out.hasReported(Call, Check::BufferOverrun))
     return;
   flow::Algebra &Numbers = Out.numbers();
+  const Int End = Numbers.addMultiple(P.At.Number, P.Copies, *Element);
+  if (P.ObjectSize && P.ObjectSize->Symbolic == End.Symbolic)
+    return;
   const std::optional<flow::WrittenBlock> Block =
       Out.written(*Call.In->Function).blockOf(*Call.Site, Side.Buffer);
   const std::optional<Int> Count =
@@ -330,26 +334,18 @@ static void checkBlockAsWritten(const Placement &P, Reporter &Out) {
   if (!Room || *Room >= 0)
     return;
   Placement Sized = P;
-  Sized.ObjectSize = Numbers.addMultiple(Numbers.add(P.At.Number, {*Room}),
-                                         P.Copies, *Element);
+  Sized.ObjectSize = Numbers.add(End, {*Room});
   if (checkFits(Sized, Out))
     Out.lastClaim().Assumed.push_back(
         {flow::Assumption::Form::SizeFromSetters, Block->Where});
 }
 
-void rules::checkOverrun(const Placement &P, Reporter &Out) {
-  if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
-      standsForArray(P) || (P.At.object()->MayBeLarger && !P.Type.Named))
-    return;
-  if (const flow::Object *Block = P.At.object()->MayBe)
-    return checkBlockOfOnePath(P, *Block, Out);
+static void checkKnownSizes(const Placement &P, Reporter &Out) {
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
   if (P.ObjectSize && checkFits(P, Out))
     return;
   if (P.ObjectSize)
     checkAxes(P, Out);
-  else if (!Presumed)
-    checkBlockAsWritten(P, Out);
   if (!Presumed)
     return;
   // A path that has weighed the length against something knows better.
@@ -375,6 +371,18 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
       return;
     }
   }
+}
+
+void rules::checkOverrun(const Placement &P, Reporter &Out) {
+  if ((!P.Transfer.IsCertain && P.Transfer.Call->MayBeInter) ||
+      standsForArray(P) || (P.At.object()->MayBeLarger && !P.Type.Named))
+    return;
+  if (const flow::Object *Block = P.At.object()->MayBe)
+    checkBlockOfOnePath(P, *Block, Out);
+  else
+    checkKnownSizes(P, Out);
+  if (!P.At.object()->Declared)
+    checkBlockAsWritten(P, Out);
 }
 
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,

@@ -45,6 +45,9 @@ void checkArrayStride(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
 void checkByteCount(const Placement &P, Reporter &Out);
 
+/// Whether checkRecordBlocks() knows the member under each block of \p Call.
+bool liesOnRecord(const flow::CallFact &Call);
+
 /// The call that has made the window of \p Call, if all ranks make it alike; or
 /// null. Only then is the target's window like the origin's.
 const flow::CallFact *uniformWindowOf(const flow::CallFact &Call,

@@ -37,10 +37,10 @@ public:
   /// The member that \p B, which has a fault, begins on.
   std::string memberOf(const TypeBlock &B) const;
   Picture depictFault(const TypeBlock &Wrong, const BlockFault &Fault) const;
-
-private:
   /// The record that a block lies on, and where.
   std::pair<const layout::Type *, int64_t> placeOf(const TypeBlock &B) const;
+
+private:
   std::optional<BlockFault> checkLength(const TypeBlock &B,
                                         const layout::Type &Record,
                                         int64_t Offset) const;
@@ -255,6 +255,15 @@ static Finding &report(const CallFact &Call, size_t Position, BlockFault Fault,
   restOnBlocks(Found, *B.Type.datatype());
   noteOrigin(Found, At, *B.Type.datatype(), B.Type.SourceLiteral);
   return Found;
+}
+
+bool rules::liesOnRecord(const CallFact &Call) {
+  if (!countsInBytes(Call) || Call.Blocks.empty())
+    return false;
+  const BlockChecker Checker(Call);
+  return llvm::all_of(Call.Blocks, [&](const TypeBlock &B) {
+    return Checker.placeOf(B).first;
+  });
 }
 
 void rules::checkRecordBlocks(const CallFact &Call, Reporter &Out) {

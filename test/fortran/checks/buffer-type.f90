@@ -110,3 +110,14 @@ contains
     end select
   end subroutine
 end module buffer_type
+
+subroutine strings_and_storage(n)
+  use mpi
+  implicit none
+  integer :: n, ierr
+  character(len=80) :: names(4)
+  character :: storage(320)
+  call MPI_Bcast(names, n, MPI_INTEGER, 0, MPI_COMM_WORLD, ierr) ! warn: buffer-type
+  call MPI_Bcast(names, n, MPI_CHARACTER, 0, MPI_COMM_WORLD, ierr)
+  call MPI_Bcast(storage, n, MPI_INTEGER, 0, MPI_COMM_WORLD, ierr)
+end subroutine

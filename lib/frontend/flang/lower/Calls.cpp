@@ -64,6 +64,11 @@ ir::Argument ProcedureLowering::mpiArgument(const Expression *Operand,
     Actual.Value = B.unknown(Types.Pointer);
   // Old code declares a buffer as any type, and passes what it likes.
   Actual.Untyped = Passed.Entity && Passed.Entity->Lives == Entity::Home::Dummy;
+  // Raw storage is declared as an array of single characters.
+  const Entity *Text = Passed.Entity;
+  Actual.IsText = Text && Text->IsString && !Actual.Untyped && Text->Length &&
+                  Text->Length->Kind == Expression::Form::Integer &&
+                  Text->Length->Number > 1;
   return Actual;
 }
 
