@@ -52,10 +52,11 @@ Definitions::Reaching Definitions::writersOf(Index At, Register Operand) const {
 bool Definitions::areExclusive(Index A, Index B) const {
   const auto [First, Last] = std::minmax({Steps[A].In, Steps[B].In});
   llvm::BitVector Reached(F.Blocks.size());
-  Reached.set(First);
-  for (BlockId Id = First; Id < Last; ++Id)
-    if (Reached[Id])
-      for (const BlockId Next : F.Blocks[Id].successors())
-        Reached.set(Next);
+  // A way that passes the later block can only come back by a loop around both.
+  for (llvm::SmallVector<BlockId, 8> Pending{First}; !Pending.empty();)
+    if (const BlockId Id = Pending.pop_back_val(); Id <= Last && !Reached[Id]) {
+      Reached.set(Id);
+      llvm::append_range(Pending, F.Blocks[Id].successors());
+    }
   return !Reached[Last];
 }

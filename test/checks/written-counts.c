@@ -169,3 +169,9 @@ void inboxes(struct inbox *from, const int *lengths, int ranks, MPI_Request *r) 
     MPI_Irecv(from[p].ids, 2 * lengths[p] + 1, MPI_INT, p, 41, WORLD, &r[p]); // warn: buffer-overrun
   }
 }
+
+void one_after_the_other(signed char *token, int n, int workers) {
+  for (int p = 1; p <= workers; p++)
+    MPI_Send(token, n + 1, MPI_SIGNED_CHAR, p, 50, WORLD);
+  MPI_Recv(token, n, MPI_SIGNED_CHAR, MPI_ANY_SOURCE, 50, WORLD, NONE);
+}

@@ -51,7 +51,9 @@ bool Presumer::mayBeSetUnseen(const Value &Holder) const {
   if (!Whole)
     return S.Unseen.HadObjects;
   const bool IsInModule = Whole->Declared.Type->isFortran() && !Whole->IsCommon;
-  return IsInModule ? S.Unseen.WasOwn : S.Unseen.Ran;
+  // A library knows neither the program's modules nor its containers.
+  return IsInModule || isLengthOfContainer(Holder) ? S.Unseen.WasOwn
+                                                   : S.Unseen.Ran;
 }
 
 void Presumer::presumeAsBefore(const Object &Block, const Value &Holder,

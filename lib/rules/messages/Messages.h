@@ -49,6 +49,8 @@ std::optional<Disagreement> compareMessages(const Transfer &From,
 std::optional<Disagreement> compareCounts(const Transfer &From,
                                           const Transfer &To, bool IsSymmetric,
                                           Reporter &Out);
+/// The count and the datatype of a \p Side, in the program's own words.
+std::string describeAsWritten(const ir::Call &Site, const mpi::Side &Side);
 /// Reports at \p At, with \p Partner as the name of the \p Other call.
 void reportPair(const Transfer &At, const Transfer &Other,
                 const Disagreement &Found, llvm::StringRef Partner,

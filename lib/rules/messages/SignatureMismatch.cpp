@@ -51,6 +51,12 @@ static std::string describeMessage(const Transfer &T) {
                  nameOfType(T));
 }
 
+std::string rules::describeAsWritten(const ir::Call &Site,
+                                     const mpi::Side &Side) {
+  return formatv("{0} x {1}", quote(Site.Arguments[Side.Count].Text),
+                 Site.Arguments[Side.Type].Text);
+}
+
 static std::string describeBoth(const Transfer &From, const Transfer &To) {
   return formatv("{0} is sent, but {1} is expected", describeMessage(From),
                  describeMessage(To));

@@ -27,12 +27,6 @@ static llvm::StringRef lastNameIn(const Transfer &T) {
   return Name.substr(Begin);
 }
 
-static std::string describeAsWritten(const Transfer &T) {
-  const std::vector<ir::Argument> &Written = T.Call->Site->Arguments;
-  return formatv("{0} x {1}", quote(Written[T.Side->Count].Text),
-                 Written[T.Side->Type].Text);
-}
-
 static bool readAlike(const Transfer &A, const Transfer &B, Reporter &Out) {
   return Out.written(*A.Call, A.Side->Type)
              .readsAs(Out.written(*B.Call, B.Side->Type)) &&
@@ -65,7 +59,8 @@ compareWritten(const Transfer &A, const Transfer &B, Reporter &Out) {
     return std::nullopt;
   return Disagreement{Level::Default,
                       formatv("{0} is sent, but {1} is expected",
-                              describeAsWritten(A), describeAsWritten(B)),
+                              describeAsWritten(*A.Call->Site, *A.Side),
+                              describeAsWritten(*B.Call->Site, *B.Side)),
                       /*NeedsPeersAlike=*/true};
 }
 
@@ -170,8 +165,9 @@ static void checkTwoCounts(const CallFact &Call, Transfers Sides,
           Call, Check::SignatureMismatch, Level::Default,
           formatv("the two sides of {0} differ: {1} is sent, but {2} is "
                   "expected",
-                  Call.routine().Name, describeAsWritten(Sides[0]),
-                  describeAsWritten(Sides[1])),
+                  Call.routine().Name,
+                  describeAsWritten(*Sides[0].Call->Site, *Sides[0].Side),
+                  describeAsWritten(*Sides[1].Call->Site, *Sides[1].Side)),
           Claim::Form::Unconditional);
       Found.note(Other.Where, formatv("here {0} must be equal to {1}",
                                       quote(Other.Arguments[From.Count].Text),

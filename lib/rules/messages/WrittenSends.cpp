@@ -179,15 +179,11 @@ static bool hasRoomSomewhere(const End &Send, Reporter &Out) {
 
 static void report(const Transfer &Sent, const End &Send, const End &Receive,
                    Transfers Receives, Reporter &Out) {
-  auto Describe = [](const End &Of) {
-    return formatv("{0} x {1}", quote(Of.text(Of.Side->Count)),
-                   Of.text(Of.Side->Type))
-        .str();
-  };
   const Disagreement Found{
       Level::Default,
-      formatv("{0} is sent, but {1} is expected, which is less", Describe(Send),
-              Describe(Receive)),
+      formatv("{0} is sent, but {1} is expected, which is less",
+              describeAsWritten(*Send.Site, *Send.Side),
+              describeAsWritten(*Receive.Site, *Receive.Side)),
       /*NeedsPeersAlike=*/true};
   const Transfer *Seen = nullptr;
   for (const Transfer &Each : Receives)
