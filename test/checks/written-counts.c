@@ -175,3 +175,15 @@ void one_after_the_other(signed char *token, int n, int workers) {
     MPI_Send(token, n + 1, MPI_SIGNED_CHAR, p, 50, WORLD);
   MPI_Recv(token, n, MPI_SIGNED_CHAR, MPI_ANY_SOURCE, 50, WORLD, NONE);
 }
+
+void ask(long long *job, long long *reply, int *flag, int worker) {
+  MPI_Send(job, 3, MPI_LONG_LONG, worker, 60, WORLD);
+  MPI_Recv(reply, 2, MPI_LONG_LONG, worker, 60, WORLD, NONE);
+  MPI_Send(flag, 1, MPI_INT, worker, 61, WORLD);
+  MPI_Recv(flag, 1, MPI_INT, worker, 61, WORLD, NONE);
+}
+
+void answer(long long *job, int room) {
+  MPI_Recv(job, room, MPI_LONG_LONG, 0, 60, WORLD, NONE);
+  MPI_Send(job, 2, MPI_LONG_LONG, 0, 60, WORLD);
+}

@@ -167,13 +167,19 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
           hasAgreeingPair(Send, Receive, IsAcross, All));
 }
 
-static bool hasRoomSomewhere(const End &Send, Reporter &Out) {
+/// Whether the program has a receive that suits \p Send. If \p TagDecides, that
+/// is any with its tag in another function, as a request and its reply may
+/// share one.
+static bool hasRoomSomewhere(const End &Send, bool TagDecides, Reporter &Out) {
   Traffic All;
   for (const ir::Function *F : Out.Facts.Whole->search().functions())
     All.add(*F, Out);
   return llvm::any_of(All.Receives, [&](const End &Each) {
     const std::optional<int64_t> Excess = Send.Count.excessOver(Each.Count);
-    return mayTake(Each, Send) && Excess && *Excess <= 0;
+    return mayTake(Each, Send) &&
+           (Excess ? *Excess <= 0
+                   : TagDecides && Each.In != Send.In &&
+                         (Each.takesAnyTag() || Each.Tag.readsAs(Send.Tag)));
   });
 }
 
@@ -248,7 +254,8 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
     const End *Receive = llvm::find_if(Shorter, [&](const End &Each) {
       return isPartner(Each, Send, Shorter, *Near, Out);
     });
-    if (Receive != Shorter.end() && !hasRoomSomewhere(Send, Out))
+    if (Receive != Shorter.end() &&
+        !hasRoomSomewhere(Send, hasOwnTag(Send, *Receive, *Near), Out))
       report(Sent, Send, *Receive, Receives, Out);
   }
 }
