@@ -52,13 +52,12 @@ static StringRef whyUnknown(const Transfer &T) {
 }
 
 /// Empty if the call is resolved on this path.
-static StringRef whyUnresolved(const flow::CallFact &Call,
-                               flow::Algebra &Numbers) {
+static StringRef whyUnresolved(const flow::CallFact &Call, Transfers Sides) {
   StringRef Reason;
   auto Consider = [&](StringRef Next) {
     Reason = Reason.empty() ? Next : Reason;
   };
-  for (const Transfer &T : transfersOf(Call, Numbers))
+  for (const Transfer &T : Sides)
     if (T.Side->Type != mpi::Absent)
       Consider(whyUnknown(T));
   if (!Call.routine().Sides.empty())
@@ -79,9 +78,8 @@ static StringRef whyUnresolved(const flow::CallFact &Call,
   return Reason;
 }
 
-static const layout::Type *describedRecord(const flow::CallFact &Call,
-                                           flow::Algebra &Numbers) {
-  for (const Transfer &T : transfersOf(Call, Numbers))
+static const layout::Type *describedRecord(Transfers Sides) {
+  for (const Transfer &T : Sides)
     if (const flow::Datatype *Type = T.Type.datatype();
         Type && T.Buffer && T.Buffer->View &&
         T.Buffer->View->withoutArrays().Kind == layout::Kind::Record &&
@@ -136,7 +134,8 @@ void CoverageTable::noteLaid(const flow::Datatype &Type) {
 void CoverageTable::addReached(const flow::CallFact &Call,
                                flow::Algebra &Numbers) {
   const mpi::Routine *Routine = &Call.routine();
-  for (const Transfer &T : transfersOf(Call, Numbers))
+  const std::vector<Transfer> Sides = transfersOf(Call, Numbers);
+  for (const Transfer &T : Sides)
     if (T.datatype() && T.movesData() && whyUnknown(T).empty())
       noteLaid(*T.datatype());
   if (const flow::Argument *View = Call.find(mpi::Role::FileType);
@@ -148,11 +147,11 @@ void CoverageTable::addReached(const flow::CallFact &Call,
   const Blame At = blameForCall(Call);
   CallCoverage Entry{At.site().Where, Routine,
                      At.callee() ? At.callee()->Function : nullptr,
-                     whyUnresolved(Call, Numbers)};
+                     whyUnresolved(Call, Sides)};
   Entry.IsUnread = !Entry.Unresolved.empty() && At.site().IsDamaged;
   if (!Entry.Unresolved.empty() && At.holder().Function->IsPattern)
     Entry.Unresolved = "it depends on a template that is not instantiated";
-  Entry.Record = describedRecord(Call, Numbers);
+  Entry.Record = describedRecord(Sides);
   add(Entry);
   if (Entry.Unresolved.empty() && namesElements(Call) && !liesOnRecord(Call))
     Built.try_emplace(placeOf(Entry), Entry, Call.Site->Where);

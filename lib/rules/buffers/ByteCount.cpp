@@ -134,8 +134,11 @@ static bool checkLastMember(const Placement &P, Reporter &Out) {
 void rules::checkByteCount(const Placement &P, Reporter &Out) {
   const mpi::Predefined *Element = P.Type.Map->Uniform;
   if (!Element || !isRaw(*Element) || Element->Means == mpi::Meaning::Packed ||
-      !P.At.View || P.At.Inexact || !P.BlockName.empty() || P.Transfer.Block ||
-      (P.Type.Named && checkLastMember(P, Out)) || P.At.ViewOffset != 0)
+      !P.At.View || P.At.Inexact || !P.BlockName.empty() || P.Transfer.Block)
+    return;
+  if (P.Type.Named && checkLastMember(P, Out))
+    return;
+  if (P.At.ViewOffset != 0)
     return;
   const bool IsFortran = unitOf(*P.Transfer.Call).IsFortran;
   if (IsFortran && P.Type.Named)

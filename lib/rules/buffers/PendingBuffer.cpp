@@ -22,6 +22,8 @@ static void reportGone(const MemoryFact &End, const Transfer &T,
 }
 
 static void report(const MemoryFact &End, const Transfer &T, Reporter &Out) {
+  if (End.Kind == MemoryFact::Form::Gone)
+    return reportGone(End, T, Out);
   const flow::CallFact &Call = *End.Call;
   Blame At = Blame(Call).onArgument(T.Side->Buffer);
   if (End.In)
@@ -62,6 +64,6 @@ void rules::checkPendingBuffers(Reporter &Out) {
     for (const Transfer &T : transfersOf(*End.Call, Out.numbers()))
       if (T.Buffer && T.Buffer->object() == End.Memory && T.IsCertain &&
           T.movesData())
-        (End.Kind == MemoryFact::Form::Gone ? reportGone : report)(End, T, Out);
+        report(End, T, Out);
   }
 }

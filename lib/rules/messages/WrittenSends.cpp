@@ -6,7 +6,6 @@
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
