@@ -50,6 +50,8 @@ struct Topic {
   enum class Form : uint8_t {
     /// An MPI call, as one chain of calls reaches it with one set of datatypes.
     Call,
+    /// An MPI call, however it is reached.
+    Site,
     /// One of its buffers, with its count and its datatype.
     Side,
     /// The distance between the copies of that datatype.

@@ -53,6 +53,9 @@ static constexpr Row Rows[] = {
     {setOf(BufferType, LayoutMismatch), Default, setOf(SignatureMismatch),
      Default, Form::Call},
     {setOf(BufferType), Strict, setOf(SignatureMismatch), Strict, Form::Call},
+    // Calls that are paired by their text may be known to be wrong already.
+    {setOf(BufferType, LayoutMismatch, SignatureMismatch), Default,
+     setOf(Packing, SignatureMismatch), Default, Form::Site},
     // A type that is built wrongly is wrong wherever it is used.
     {WrongElements, Default, EveryCheck, Default, Form::Blocks},
     {WrongElements, Strict, WrongElements, Strict, Form::Blocks},

@@ -33,6 +33,12 @@ static StringRef whyUnknown(const flow::Operand &Handle) {
   return "the datatype comes from code or memory that is not followed";
 }
 
+static bool holdsOnlyBytes(const flow::Datatype &Type) {
+  const mpi::Predefined *Uniform = Type.Map->Uniform;
+  return Uniform && (Uniform->Means == mpi::Meaning::Byte ||
+                     Uniform->Means == mpi::Meaning::Packed);
+}
+
 static StringRef whyUnknown(const Transfer &T) {
   if (const StringRef Reason = whyUnknown(T.Type); !Reason.empty())
     return Reason;
@@ -40,8 +46,7 @@ static StringRef whyUnknown(const Transfer &T) {
   const mpi::Predefined *Uniform = Type ? Type->Map->Uniform : nullptr;
   // Bytes may lie on any memory, so there is nothing more to know.
   if (!T.movesData() || !T.Buffer || !Type || Type->HasAddresses ||
-      (Uniform && (Uniform->Means == mpi::Meaning::Byte ||
-                   Uniform->Means == mpi::Meaning::Packed)))
+      holdsOnlyBytes(*Type))
     return {};
   if (T.Buffer->object() && !T.Buffer->View)
     return "the type of the buffer is not known";
@@ -94,10 +99,8 @@ static const layout::Type *describedRecord(Transfers Sides) {
 static bool namesElements(const flow::CallFact &Call) {
   bool Names = false;
   if (Call.routine().isConstructor())
-    Call.forEachPart([&](const flow::Datatype &Part) {
-      Names |= Part.Named && Part.Named->Means != mpi::Meaning::Byte &&
-               Part.Named->Means != mpi::Meaning::Packed;
-    });
+    Call.forEachPart(
+        [&](const flow::Datatype &Part) { Names |= !holdsOnlyBytes(Part); });
   return Names;
 }
 

@@ -287,6 +287,11 @@ std::optional<Int> WrittenValues::load(Index At, Depth How) {
   if (How == Depth::Defined)
     if (const std::optional<Int> Number = announcedAt(At, From))
       return Number;
+  return contents(At, From, At, How);
+}
+
+std::optional<Int> WrittenValues::contents(Index At, ir::Register From,
+                                           Index When, Depth How) {
   const std::optional<Int> Written = operand(At, From, Depth::None);
   std::optional<Int> Address =
       How == Depth::Defined ? operand(At, From, How) : Written;
@@ -298,7 +303,7 @@ std::optional<Int> WrittenValues::load(Index At, Depth How) {
   const Int Name = Numbers.apply(Algebra::HeldAt, *Address, {});
   return How == Depth::None
              ? Name
-             : variable(Name, reaching(At, Stores, Written), How);
+             : variable(Name, reaching(When, Stores, Written), How);
 }
 
 std::optional<Int> WrittenValues::compute(Index At, Depth How) {
@@ -309,7 +314,11 @@ std::optional<Int> WrittenValues::compute(Index At, Depth How) {
     return Int{I.Number};
   case Opcode::Handle: {
     const mpi::Predefined *Type = F.Literals[I.Entry].Datatype;
-    return Type ? nameOf(Type->Name) : Numbers.unknown();
+    if (!Type)
+      return Numbers.unknown();
+    const Int Name = nameOf(Type->Name);
+    Datatypes[Name.Symbolic] = Type;
+    return Name;
   }
   case Opcode::Special:
     return Numbers.apply(Algebra::NameOf, {}, {I.Variant});
@@ -376,7 +385,91 @@ WrittenValue WrittenValues::of(const ir::Call &Site, int Position) {
       llvm::any_of(allFactors(*Value.Defined), [&](const Symbol *Each) {
         return Announced.contains(Each);
       });
+  if (Value.Defined && Value.Defined->Constant == 0)
+    Value.Datatype = Datatypes.lookup(Value.Defined->Symbolic);
   return Value;
+}
+
+bool WrittenValues::isPrivate(Index At, ir::Register Pointer) {
+  const std::optional<Index> Place = sourceOf(At, Pointer);
+  if (!Place || Code[*Place].Kind != Opcode::Local)
+    return false;
+  const std::optional<Int> Address = operand(At, Pointer, Depth::None);
+  return llvm::none_of(llvm::seq(Code.size()), [&](Index Each) {
+    return (Code[Each].Kind == Opcode::Store || assignsVariable(Code[Each])) &&
+           operand(Each, assignedBy(Each), Depth::None) == Address;
+  });
+}
+
+llvm::SmallVector<Int, 2> WrittenValues::scalarMovedBy(const ir::Call &Header,
+                                                       int Buffer, Index Use) {
+  const Index At = Code.positionOf(Header);
+  const ir::Register Pointer = Header.Arguments[Buffer].Value;
+  const std::optional<Int> Address = operand(At, Pointer, Depth::None);
+  const Reaching Moved = mayWrite(Header, Buffer)
+                             ? Reaching{.Writers = {At}}
+                             : reaching(At, Stores, Address),
+                 Used = reaching(Use, Stores, Address);
+  llvm::SmallVector<Int, 2> Forms;
+  if (Moved.Writers != Used.Writers || Moved.FromEntry != Used.FromEntry ||
+      (hasCallBetween(At, Use) && !isPrivate(At, Pointer)))
+    return Forms;
+  // A sender may have worked out its count before it sent the number.
+  for (const Index When : {Use, Header.Routine->typedSide().Reads ? At : Use})
+    if (const std::optional<Int> Number =
+            contents(At, Pointer, When, Depth::Defined))
+      Forms.push_back(*Number);
+  return Forms;
+}
+
+llvm::SmallVector<Int, 2> WrittenValues::entriesMovedBy(const ir::Call &Header,
+                                                        int Buffer, Index Use) {
+  const Index At = Code.positionOf(Header);
+  const ir::Register Pointer = Header.Arguments[Buffer].Value;
+  const std::optional<Int> Array = arrayOf(At, Pointer),
+                           Address = operand(At, Pointer, Depth::None);
+  llvm::SmallVector<Int, 2> Forms;
+  // The entries at constant places may each mean something else.
+  if (!Array || !Address || Array->Symbolic == Address->Symbolic ||
+      llvm::any_of(reaching(Use, StoresInArrays, Array).Writers,
+                   [&](Index Writer) { return Writer > At; }))
+    return Forms;
+  for (Index Each = At; Each < Use; ++Each)
+    if (Code[Each].Kind == Opcode::Load &&
+        arrayOf(Each, Code[Each].A) == Array &&
+        operand(Each, Code[Each].A, Depth::None).value_or(Int{}).Constant ==
+            Address->Constant)
+      if (const std::optional<Int> Number = result(Each, Depth::Defined))
+        Forms.push_back(*Number);
+  return Forms;
+}
+
+std::optional<AnnouncedCount> WrittenValues::announcedBy(const ir::Call &Header,
+                                                         int Buffer,
+                                                         const ir::Call &Body,
+                                                         int Position) {
+  const Index First = Code.positionOf(Header), Second = Code.positionOf(Body);
+  const std::optional<Int> Count = of(Body, Position).Defined;
+  if (First >= Second || Code.areExclusive(First, Second) || !Count ||
+      !Count->Symbolic)
+    return std::nullopt;
+  llvm::SmallVector<Int, 2> Forms = scalarMovedBy(Header, Buffer, Second);
+  const bool IsEntry = Forms.empty();
+  if (IsEntry)
+    Forms = entriesMovedBy(Header, Buffer, Second);
+  for (const Int Number : Forms) {
+    const int64_t Whole = Count->terms().front().Times,
+                  Part = Number.Symbolic ? Number.terms().front().Times : 0;
+    if (Part <= 0 || Whole < Part)
+      continue;
+    if (const std::optional<int64_t> Plus =
+            Numbers.addMultiple(*Count, Number, -(Whole / Part)).known())
+      return AnnouncedCount{
+          Whole / Part, *Plus, IsEntry,
+          llvm::is_contained(Code.reaching(Second, {First, Second}).Writers,
+                             Second)};
+  }
+  return std::nullopt;
 }
 
 bool WrittenValues::hasCallBetween(Index First, Index Last) const {

@@ -22,6 +22,8 @@ struct WrittenValue {
   Int Named;
   /// It is made from a number that the function has exchanged with its peers.
   bool IsAnnounced = false;
+  /// Null unless it is always this predefined datatype.
+  const mpi::Predefined *Datatype = nullptr;
 
   std::optional<int64_t> known() const {
     return Defined ? Defined->known() : std::nullopt;
@@ -50,6 +52,15 @@ struct WrittenBlock {
   ir::Span Where;
 };
 
+/// A count as `Times * n + Plus`, where an earlier call has moved n.
+struct AnnouncedCount {
+  int64_t Times = 1, Plus = 0;
+  /// It is the entry for one peer, in an array.
+  bool IsEntry = false;
+  /// A loop moves several such blocks for one n.
+  bool Repeats = false;
+};
+
 class WrittenValues {
 public:
   WrittenValues(const ir::Function &F, Algebra &Numbers);
@@ -61,6 +72,10 @@ public:
   /// WrittenValue::Defined, if a call has exchanged its entries and nothing has
   /// changed them since.
   std::optional<Int> announcedIn(const ir::Call &Site, int Position);
+  /// The count at \p Position of \p Body, if it follows from the number that
+  /// \p Header has just moved from or to its argument \p Buffer.
+  std::optional<AnnouncedCount> announcedBy(const ir::Call &Header, int Buffer,
+                                            const ir::Call &Body, int Position);
   bool areExclusive(const ir::Call &A, const ir::Call &B) const {
     return Code.areExclusive(Code.positionOf(A), Code.positionOf(B));
   }
@@ -82,6 +97,16 @@ private:
   /// Whether there is a call that gives each peer one number, and gets one.
   bool announces(ir::Index At);
   std::optional<Int> announcedAt(ir::Index At, ir::Register Address);
+  /// Whether \p Pointer leads to a local variable whose address is not kept.
+  bool isPrivate(ir::Index At, ir::Register Pointer);
+  /// The forms that the number which \p Header moves may have at \p Use. None
+  /// if it may have changed by then.
+  llvm::SmallVector<Int, 2> scalarMovedBy(const ir::Call &Header, int Buffer,
+                                          ir::Index Use);
+  /// The same where one loop moves the entries of an array, and another uses
+  /// them.
+  llvm::SmallVector<Int, 2> entriesMovedBy(const ir::Call &Header, int Buffer,
+                                           ir::Index Use);
   Int nameOf(llvm::StringRef Name);
   /// The one instruction that computes an operand, under any conversions.
   std::optional<ir::Index> sourceOf(ir::Index At, ir::Register R) const;
@@ -95,6 +120,9 @@ private:
   std::optional<Int> assigned(ir::Index At, Int Name, Depth How);
   std::optional<Int> result(ir::Index At, Depth How);
   std::optional<Int> load(ir::Index At, Depth How);
+  /// What \p From, an operand at \p At, leads to just before \p When.
+  std::optional<Int> contents(ir::Index At, ir::Register From, ir::Index When,
+                              Depth How);
   std::optional<Int> compute(ir::Index At, Depth How);
   std::optional<Int> combine(ir::Operator Op, Int A, Int B, Depth How);
   bool hasCallBetween(ir::Index First, ir::Index Last) const;
@@ -106,6 +134,7 @@ private:
   /// What may write each address, and what may write any element of an array.
   ByAddress Stores, StoresInArrays;
   llvm::SmallPtrSet<const Symbol *, 2> Announced;
+  llvm::SmallDenseMap<const Sum *, const mpi::Predefined *> Datatypes;
   llvm::DenseMap<std::pair<ir::Index, unsigned>, std::optional<Int>> Results;
   std::map<std::pair<const Sum *, std::set<ir::Index>>, Int> Uneven;
   /// The assignments whose value is being worked out.

@@ -158,7 +158,16 @@ Allocation Allocations::describe(Group &Among) {
       Agreed = Described;
     else
       intersect(Agreed, Described);
-  if (Among.Slots.size() == 1 && Among.Sets.size() == 1)
+  // A function may set the same member of several globals.
+  auto SetsOtherGlobal = [&](const auto &Each) {
+    return Each.second == Among.Sets.front().second &&
+           Each.first->To.object()->Global &&
+           llvm::count_if(Among.Sets, [&](const auto &Other) {
+             return Other.first->To.object() == Each.first->To.object();
+           }) == 1;
+  };
+  if (Among.Slots.size() == 1 && !Among.Sets.empty() &&
+      (Among.Sets.size() == 1 || llvm::all_of(Among.Sets, SetsOtherGlobal)))
     Agreed.SoleSetter = Among.Sets.front().second;
   return Agreed;
 }

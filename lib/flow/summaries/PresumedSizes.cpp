@@ -48,12 +48,15 @@ std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From) {
 
 bool Presumer::mayBeSetUnseen(const Value &Holder) const {
   const ir::Global *Whole = nameOf(Holder)->Global;
-  if (!Whole)
-    return S.Unseen.HadObjects;
-  const bool IsInModule = Whole->Declared.Type->isFortran() && !Whole->IsCommon;
+  auto IsInModule = [](const ir::Global *G) {
+    return G && G->Declared.Type->isFortran() && !G->IsCommon;
+  };
   // A library knows neither the program's modules nor its containers.
-  return IsInModule || isLengthOfContainer(Holder) ? S.Unseen.WasOwn
-                                                   : S.Unseen.Ran;
+  if (!Whole)
+    return S.Unseen.HadObjects &&
+           (S.Unseen.WasOwn || !IsInModule(Holder.object()->Global));
+  return IsInModule(Whole) || isLengthOfContainer(Holder) ? S.Unseen.WasOwn
+                                                          : S.Unseen.Ran;
 }
 
 void Presumer::presumeAsBefore(const Object &Block, const Value &Holder,

@@ -39,6 +39,10 @@ Topic rules::topicOf(Form Category, const flow::CallFact &Call) {
   return {Category, Hash};
 }
 
+Topic rules::topicOf(const ir::Call &Site) {
+  return {Form::Site, llvm::hash_combine(Site.Where.key())};
+}
+
 Topic rules::topicOf(Form Category, const Transfer &T) {
   return {Category,
           llvm::hash_combine(topicOf(Category, *T.Call).Key, T.Side->Buffer,
@@ -47,7 +51,8 @@ Topic rules::topicOf(Form Category, const Transfer &T) {
 
 void rules::noteSide(Finding &Found, const Transfer &T) {
   llvm::append_values(Found.About, topicOf(Form::Call, *T.Call),
-                      topicOf(Form::Side, T), topicOf(Form::Stride, T));
+                      topicOf(*T.Call->Site), topicOf(Form::Side, T),
+                      topicOf(Form::Stride, T));
 }
 
 void rules::restOnBlocks(Finding &Found, const flow::Datatype &Type) {

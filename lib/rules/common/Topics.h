@@ -17,6 +17,7 @@ size_t hashOfChain(const flow::CallFact &Call,
 
 /// \p Kind is Call, or Blocks for a constructor.
 Topic topicOf(Topic::Form Kind, const flow::CallFact &Call);
+Topic topicOf(const ir::Call &Site);
 /// \p Kind is Side or Stride.
 Topic topicOf(Topic::Form Kind, const Transfer &T);
 

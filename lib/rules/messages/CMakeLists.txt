@@ -1,12 +1,16 @@
 mpitc_library(rules-messages
+  Counterparts.cpp
   FileView.cpp
   LongerSends.cpp
   MatchingSends.cpp
+  OwnTags.cpp
+  PackedLengths.cpp
   Pairing.cpp
   Peers.cpp
   ReductionOp.cpp
   SignatureMismatch.cpp
   StatusType.cpp
+  Traffic.cpp
   Unpacking.cpp
   UserOperation.cpp
   WrittenCollectives.cpp

@@ -9,6 +9,8 @@
 
 namespace mpitc::rules {
 
+class TrafficTable;
+
 void checkReductionOp(const flow::CallFact &Call, Transfers Sides,
                       Reporter &Out);
 void checkUserOperation(const flow::CallFact &Call, Transfers Sides,
@@ -20,8 +22,11 @@ void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
-/// These three add what only the text of the calls shows.
-void checkWrittenSends(Transfers Sends, Transfers Receives, Reporter &Out);
+/// These five add what only the text of the calls shows.
+void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
+                       Reporter &Out);
+void checkOwnTags(Transfers Sends, TrafficTable &Table, Reporter &Out);
+void checkPackedLengths(Reporter &Out);
 void checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out);
 void checkWrittenSides(const flow::CallFact &Call, Transfers Sides,
                        Reporter &Out);

@@ -1,9 +1,10 @@
 // Gathers the calls of different processes that may meet, and compares the same
 // collective on two branches of the rank.
 
+#include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
-#include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
+#include "rules/messages/Traffic.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mpitc;
@@ -33,8 +34,12 @@ void rules::reportPair(const Transfer &At, const Transfer &Other,
   if (&Theirs.site() != &Ours.site() || At.Call->Site != Other.Call->Site)
     Warning.note(Matching.Where,
                  "the matching " + Other.Call->routine().Name + " is here");
+  // Another rule may find a further sign that the two belong together.
+  if (Found.Severity == Level::Strict)
+    Warning.RestsOn.push_back(topicOf(*At.Call->Site));
   for (const Transfer *T : {&At, &Other}) {
     restOnMessage(Warning, *T);
+    Warning.About.push_back(topicOf(*T->Call->Site));
     if (T->datatype() && T->datatype()->Built)
       noteOrigin(Warning, *T->Call, *T->datatype(), nullptr);
   }
@@ -145,7 +150,10 @@ void rules::checkPairs(Reporter &Out) {
     pairMessages(Sends, Receives, Out);
     checkLongerSends(Sends, Receives, Out);
   }
-  checkWrittenSends(Sends, Receives, Out);
+  TrafficTable Written(&Traffic::addMessages, Out);
+  checkWrittenSends(Sends, Receives, Written, Out);
+  checkOwnTags(Sends, Written, Out);
+  checkPackedLengths(Out);
   for (const std::vector<const CallFact *> &Calls :
        llvm::make_second_range(ByHistory))
     if (Calls.size() <= PairedCalls)

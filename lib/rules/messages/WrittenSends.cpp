@@ -1,78 +1,19 @@
 // Finds a send that is written as longer than its receives, where the engine
 // cannot tell that two counts have the same unknowns: they come from a table or
-// a join, or the receives are in another function.
+// a join or an earlier message, or the receives are in another function.
 
 #include "flow/prove/Witness.h"
-#include "rules/common/Wording.h"
-#include "rules/messages/Messages.h"
+#include "rules/messages/Counterparts.h"
 #include "rules/messages/Peers.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
 using flow::WrittenValue;
-using mpi::Action;
-using mpi::Role;
 
-namespace {
-/// A send or a receive, as it is written.
-struct End {
-  const ir::Function *In = nullptr;
-  const ir::Call *Site = nullptr;
-  const mpi::Side *Side = nullptr;
-  WrittenValue Count, Type, Tag;
-
-  llvm::StringRef text(int Position) const {
-    return Site->Arguments[Position].Text;
-  }
-  bool takesAnyTag() const {
-    return Tag.known() && Tag.known() == In->Owner->Library.AnyTag;
-  }
-};
-using Ends = llvm::SmallVector<End, 0>;
-
-struct Traffic {
-  Ends Sends, Receives;
-
-  void add(const ir::Function &F, Reporter &Out);
-};
-} // namespace
-
-static bool isPointToPoint(const ir::Call &Site) {
-  return Site.Kind == ir::Call::Form::Mpi && !Site.IsDamaged &&
-         Site.Routine->Kind >= Action::Send &&
-         Site.Routine->Kind <= Action::SendReceive &&
-         Site.Routine->find(Role::Partitions) == mpi::Absent;
-}
-
-void Traffic::add(const ir::Function &F, Reporter &Out) {
-  for (const ir::Call &Site : llvm::make_filter_range(F.Calls, isPointToPoint))
-    for (const mpi::Side &Side : Site.Routine->Sides) {
-      auto EndWith = [&](Role Tag) {
-        flow::WrittenValues &Values = Out.written(F);
-        const int Position = Site.Routine->find(Tag);
-        return End{&F,
-                   &Site,
-                   &Side,
-                   Values.of(Site, Side.Count),
-                   Values.of(Site, Side.Type),
-                   Position == mpi::Absent
-                       ? WrittenValue{.Named = Out.numbers().unknown()}
-                       : Values.of(Site, Position)};
-      };
-      if (Side.Reads)
-        Sends.push_back(EndWith(Role::SendTag));
-      if (Side.Writes)
-        Receives.push_back(EndWith(Role::ReceiveTag));
-    }
-}
-
-static bool tagsMayMatch(const End &Send, const End &Receive) {
-  return !Send.Tag.known() || !Receive.Tag.known() || Receive.takesAnyTag() ||
-         Send.Tag.known() == Receive.Tag.known();
-}
-
-static bool mayTake(const End &Receive, const End &Send) {
-  return tagsMayMatch(Send, Receive) && Receive.Type.readsAs(Send.Type);
+/// Whether \p Receive is written for just what \p Send holds.
+static bool areTwins(const End &Send, const End &Receive) {
+  return mayTake(Receive, Send) && (Send.Count.readsAs(Receive.Count) ||
+                                    announcedExcess(Send, Receive) == 0);
 }
 
 /// The receives of \p All that can take \p Send, and are written as shorter.
@@ -82,11 +23,11 @@ static Ends shorterReceives(const End &Send, const Traffic &All) {
   for (const End &Each : All.Receives) {
     if (!mayTake(Each, Send))
       continue;
-    const std::optional<int64_t> Excess = Send.Count.excessOver(Each.Count);
+    const std::optional<int64_t> Excess = excessOf(Send, Each);
     if (Excess > 0)
       Shorter.push_back(Each);
     else if (Excess || llvm::none_of(All.Sends, [&](const End &Twin) {
-               return mayTake(Each, Twin) && Twin.Count.readsAs(Each.Count);
+               return areTwins(Twin, Each);
              }))
       return {};
   }
@@ -101,6 +42,14 @@ static bool needSend(const Ends &Shorter, const End &Send, const Traffic &All) {
          }) <= llvm::count_if(Shorter, [&](const End &Each) {
            return Each.In == Shorter.front().In;
          });
+}
+
+/// The same for counts from a header, which may be sent in any function.
+static bool needAnnouncedSend(const Ends &Shorter, const Traffic &All) {
+  return llvm::count_if(All.Sends, [&](const End &Each) {
+           return mayTake(Shorter.front(), Each) &&
+                  announcedExcess(Each, Shorter.front()).has_value();
+         }) <= std::ssize(Shorter);
 }
 
 /// Whether \p Other has the unknowns of \p Count: all of them, or some.
@@ -150,10 +99,17 @@ static bool hasOwnTag(const End &Send, const End &Receive, const Traffic &All) {
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
+  if (announcedExcess(Send, Receive) && needAnnouncedSend(Shorter, All) &&
+      areCounterparts(Send, Receive, All, Out))
+    return true;
+  if (!(Send.Count.excessOver(Receive.Count) > 0))
+    return false;
   const WrittenValue &Count = Send.Count;
-  const bool IsAlike = Receive.In == Send.In &&
-                       Count.isDefinedLike(Receive.Count) &&
-                       (Receive.takesAnyTag() || Receive.Tag.readsAs(Send.Tag));
+  // A tag that is made from the sender's rank reads differently at each end.
+  const bool IsAlike =
+      Receive.In == Send.In && Count.isDefinedLike(Receive.Count) &&
+      (takesAnyTag(Receive) || Receive.Tag.readsAs(Send.Tag) ||
+       (Count.IsAnnounced && !Send.Tag.known() && !Receive.Tag.known()));
   const bool IsAcross =
       IsAlike && Out.written(*Send.In).areExclusive(*Send.Site, *Receive.Site);
   if (IsAlike && !Count.mayBeUneven() &&
@@ -166,58 +122,58 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
           hasAgreeingPair(Send, Receive, IsAcross, All));
 }
 
-/// Whether the program has a receive that suits \p Send. If \p TagDecides, that
-/// is any with its tag in another function, as a request and its reply may
-/// share one.
-static bool hasRoomSomewhere(const End &Send, bool TagDecides, Reporter &Out) {
-  Traffic All;
-  for (const ir::Function *F : Out.Facts.Whole->search().functions())
-    All.add(*F, Out);
+/// Whether \p All have a receive that suits \p Send. If \p TagDecides, that is
+/// any with its tag in another function, as a request and its reply may share
+/// one. A function that sends what it receives has no use for \p Send.
+static bool hasRoom(const End &Send, bool TagDecides, const Traffic &All) {
   return llvm::any_of(All.Receives, [&](const End &Each) {
-    const std::optional<int64_t> Excess = Send.Count.excessOver(Each.Count);
+    const std::optional<int64_t> Excess = excessOf(Send, Each);
     return mayTake(Each, Send) &&
            (Excess ? *Excess <= 0
                    : TagDecides && Each.In != Send.In &&
-                         (Each.takesAnyTag() || Each.Tag.readsAs(Send.Tag)));
+                         (takesAnyTag(Each) || Each.Tag.readsAs(Send.Tag))) &&
+           (Each.In == Send.In ||
+            llvm::none_of(All.Sends, [&](const End &Twin) {
+              return Twin.In == Each.In && Twin.Tag.readsAs(Each.Tag) &&
+                     areTwins(Twin, Each) && Twin.In->Owner != Send.In->Owner;
+            }));
   });
+}
+
+/// Whether a choice that is not the rank's leads to one of two calls with one
+/// peer, as when a server either takes or gives.
+static bool mayServeOnePeer(const Transfer &Sent, const End &Send,
+                            const Transfer &Taken, const End &Receive,
+                            Reporter &Out) {
+  const flow::CallFact &A = *Sent.Call, &B = *Taken.Call;
+  return Send.PeerText == Receive.PeerText &&
+         Out.written(*Send.In).areExclusive(*Send.Site, *Receive.Site) &&
+         A.find(mpi::Role::Destination)->equals(*B.find(mpi::Role::Source)) &&
+         !areOnOtherRanks(A, B) && !partingRank(A, B, *Out.Facts.Whole);
 }
 
 static void report(const Transfer &Sent, const End &Send, const End &Receive,
                    Transfers Receives, Reporter &Out) {
-  const Disagreement Found{
-      Level::Default,
-      formatv("{0} is sent, but {1} is expected, which is less",
-              describeAsWritten(*Send.Site, *Send.Side),
-              describeAsWritten(*Receive.Site, *Receive.Side)),
-      /*NeedsPeersAlike=*/true};
+  const Disagreement Found{Level::Default,
+                           describeBoth(Send, Receive) + ", which is less",
+                           /*NeedsPeersAlike=*/!announcedExcess(Send, Receive)};
   const Transfer *Seen = nullptr;
   for (const Transfer &Each : Receives)
     if (Each.Call->Site == Receive.Site) {
       if (Out.hasReported(*Each.Call, Check::SignatureMismatch) ||
-          involvesRank(Each.Count.Number, *Out.Facts.Whole))
+          (Found.NeedsPeersAlike &&
+           involvesRank(Each.Count.Number, *Out.Facts.Whole)))
         return;
       Seen = Seen ? Seen : &Each;
     }
-  if (Receive.In == Send.In) {
-    if (Seen)
-      reportPair(*Seen, Sent, Found, "its send", Out);
-    return;
-  }
-  Finding &Warning =
-      Out.report(*Sent.Call, Check::SignatureMismatch, Found.Severity,
-                 formatv("{0} does not match its receive: {1}",
-                         Send.Site->Routine->Name, Found.Text),
-                 Claim::Form::Unconditional);
-  Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
-  Warning.note(Receive.Site->Where,
-               "the matching " + Receive.Site->Routine->Name + " is here");
-  restOnMessage(Warning, Sent);
+  if (Receive.In != Send.In)
+    reportAtSend(Sent, Receive, Found, Out);
+  else if (Seen && !mayServeOnePeer(Sent, Send, *Seen, Receive, Out))
+    reportPair(*Seen, Sent, Found, "its send", Out);
 }
 
 void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
-                              Reporter &Out) {
-  std::map<const ir::Function *, Traffic> OfFunction;
-  std::map<const ir::Unit *, Traffic> OfUnit;
+                              TrafficTable &Table, Reporter &Out) {
   llvm::SmallPtrSet<const ir::Call *, 8> Done;
   for (const Transfer &Sent : Sends) {
     const ir::Function &F = *Sent.Call->In->Function;
@@ -228,33 +184,24 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
                        }) < 2 ||
         !Done.insert(Sent.Call->Site).second)
       continue;
-    const auto [Own, IsNew] = OfFunction.try_emplace(&F);
-    if (IsNew)
-      Own->second.add(F, Out);
-    const End &Send = *llvm::find_if(Own->second.Sends, [&](const End &Each) {
-      return Each.Site == Sent.Call->Site;
-    });
-    if (!Send.Count.Defined ||
-        involvesRank(Sent.Count.Number, *Out.Facts.Whole))
+    const Traffic *Near = &Table.of(F);
+    const End &Send = endAt(*Sent.Call->Site, Near->Sends);
+    const bool IsOwn = involvesRank(Sent.Count.Number, *Out.Facts.Whole);
+    if (!Send.Count.Defined || (IsOwn && !Send.Announced))
       continue;
 
-    const Traffic *Near = &Own->second;
     if (!Send.Count.known() &&
         llvm::none_of(Near->Receives, [&](const End &Each) {
-          return mayTake(Each, Send) && Send.Count.excessOver(Each.Count);
-        })) {
-      const auto [Wider, IsNewUnit] = OfUnit.try_emplace(F.Owner);
-      if (IsNewUnit)
-        for (const ir::Function &Other : F.Owner->Functions)
-          Wider->second.add(Other, Out);
-      Near = &Wider->second;
-    }
+          return mayTake(Each, Send) && excessOf(Send, Each);
+        }))
+      Near = &Table.of(*F.Owner);
     const Ends Shorter = shorterReceives(Send, *Near);
     const End *Receive = llvm::find_if(Shorter, [&](const End &Each) {
-      return isPartner(Each, Send, Shorter, *Near, Out);
+      return (!IsOwn || announcedExcess(Send, Each)) &&
+             isPartner(Each, Send, Shorter, *Near, Out);
     });
     if (Receive != Shorter.end() &&
-        !hasRoomSomewhere(Send, hasOwnTag(Send, *Receive, *Near), Out))
+        !hasRoom(Send, hasOwnTag(Send, *Receive, *Near), Table.ofProgram()))
       report(Sent, Send, *Receive, Receives, Out);
   }
 }

@@ -1,5 +1,6 @@
 mpitc_library(frontend-clang-driver
   AbsentMacros.cpp
+  AbsentTypes.cpp
   BodySkipper.cpp
   BorrowedHeaders.cpp
   Compiler.cpp

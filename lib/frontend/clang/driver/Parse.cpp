@@ -1,6 +1,7 @@
 #include "frontend/clang/driver/Parse.h"
 #include "frontend/clang/Lower.h"
 #include "frontend/clang/driver/AbsentMacros.h"
+#include "frontend/clang/driver/AbsentTypes.h"
 #include "frontend/clang/driver/ReadingLog.h"
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "support/Watchdog.h"
@@ -64,13 +65,16 @@ public:
     Unit = mpitc::frontend::lowerUnit(getCompilerInstance().getASTContext(),
                                       *Watcher, Options);
     if (Unit && Watcher->lacksHeader() && losesCalls(*Unit))
-      AbsentMacros = defineAbsentMacros(Watcher->log(), Sources);
+      StandIns = declareAbsentTypes(Watcher->log(),
+                                    getCompilerInstance().getASTContext(),
+                                    Read.AbsentHeaders) +
+                 defineAbsentMacros(Watcher->log(), Sources);
   }
 
   std::unique_ptr<ir::Unit> Unit;
   ir::Reading Read;
   /// Definitions that may let a lost call be read.
-  std::string AbsentMacros;
+  std::string StandIns;
   std::function<bool()> IsInVain;
 
 private:
@@ -108,7 +112,7 @@ namespace {
 /// would include the main file.
 struct Preludes {
   bool Standard = false, Mpi = false;
-  std::string Macros;
+  std::string StandIns;
   bool operator==(const Preludes &) const = default;
 };
 } // namespace
@@ -117,7 +121,7 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
                                  const Configuration &Config, FileStore &Files,
                                  const ParseOptions &Options) {
   const std::string Prelude = (Twine(Given.Standard ? StandardPrelude : "") +
-                               (Given.Mpi ? MpiPrelude : "") + Given.Macros)
+                               (Given.Mpi ? MpiPrelude : "") + Given.StandIns)
                                   .str();
   ir::ParsedFile Parsed;
   Compiler Clang(Config, File, Files);
@@ -149,8 +153,8 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
     return Wanted != Given;
   };
   const bool HasErrors = !Clang.run(Action);
-  if (Given.Macros.empty())
-    Wanted.Macros = std::move(Action.AbsentMacros);
+  if (Given.StandIns.empty())
+    Wanted.StandIns = std::move(Action.StandIns);
   const bool LacksHeader = !Action.Read.AbsentHeaders.empty();
   // An error may come from a shortcut, and must read the same without them.
   // Under guessed flags errors are common, and only those that cost a call
@@ -160,8 +164,8 @@ static ir::ParsedFile parseAfter(Preludes Given, StringRef File,
   if (Wanted != Given ||
       (HasErrors && !LacksHeader && Options.Precompiled && Matters)) {
     ParseOptions Again = Options;
-    // Headers that compile have no use for the macros.
-    if (Wanted.Macros == Given.Macros)
+    // Headers that compile have no use for the stand-ins.
+    if (Wanted.StandIns == Given.StandIns)
       Again.Precompiled = nullptr;
     return parseAfter(Wanted, File, Config, Files, Again);
   }

@@ -1,0 +1,67 @@
+#include "rules/messages/Counterparts.h"
+
+using namespace mpitc;
+using namespace mpitc::rules;
+using llvm::StringRef;
+
+/// Nothing if \p Name lacks the \p Verb.
+static std::optional<std::string> without(StringRef Verb, StringRef Name) {
+  const size_t At = Name.rfind_insensitive(Verb);
+  if (At == StringRef::npos)
+    return std::nullopt;
+  return Name.take_front(At).lower() + Name.substr(At + Verb.size()).lower();
+}
+
+bool rules::haveMirroredNames(const ir::Function &Writer,
+                              const ir::Function &Reader) {
+  static constexpr std::pair<StringRef, StringRef> Verbs[] = {
+      {"send", "recv"},
+      {"send", "receive"},
+      {"pack", "unpack"},
+      {"serialize", "deserialize"}};
+  return llvm::any_of(Verbs, [&](const auto &Pair) {
+    const std::optional<std::string> Stem = without(Pair.first, Writer.Name);
+    return Stem && Stem == without(Pair.second, Reader.Name);
+  });
+}
+
+/// Whether the function of \p Receive sends something that the function of
+/// \p Send receives, by a tag of its own.
+static bool isAnswered(const End &Send, const End &Receive,
+                       const Traffic &All) {
+  return llvm::any_of(All.Sends, [&](const End &Back) {
+    return Back.In == Receive.In && Back.Tag.known() &&
+           Back.Tag.known() != Send.Tag.known() &&
+           llvm::any_of(All.Receives, [&](const End &Each) {
+             return Each.In == Send.In && mayTake(Each, Back) &&
+                    Each.Tag.known() == Back.Tag.known() && Each.Peer.known();
+           });
+  });
+}
+
+/// Only a worker names a fixed rank, and its root does not name that one.
+static bool areRootAndWorker(const End &Send, const End &Receive,
+                             const Traffic &All) {
+  const std::optional<int64_t> To = Send.Peer.known(),
+                               From = Receive.Peer.known();
+  // Either of the two may receive from any source.
+  if (From && From < 0)
+    return To >= 0 && Send.In != Receive.In && isAnswered(Send, Receive, All);
+  return To != From;
+}
+
+bool rules::areCounterparts(const End &Send, const End &Receive,
+                            const Traffic &All, Reporter &Out) {
+  if (!Send.CommText.equals_insensitive(Receive.CommText) ||
+      (Send.Peer.known() && Send.Peer.known() == Receive.Peer.known()))
+    return false;
+  if (Send.In != Receive.In)
+    return haveMirroredNames(*Send.In, *Receive.In) ||
+           areRootAndWorker(Send, Receive, All);
+  if (Out.written(*Send.In).areExclusive(*Send.Site, *Receive.Site))
+    return areRootAndWorker(Send, Receive, All);
+  return Send.Announced && Send.Announced->Count.IsEntry && Receive.Announced &&
+         Receive.Announced->Count.IsEntry &&
+         (Send.Site->Routine->Asynchronous ||
+          Receive.Site->Routine->Asynchronous);
+}

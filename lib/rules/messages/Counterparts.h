@@ -1,0 +1,22 @@
+// One side of a conversation may be another program. A send and a receive that
+// look alike are then a request and its reply, which need not match. These are
+// the signs that two calls are the ends of one message.
+
+#ifndef MPITC_RULES_MESSAGES_COUNTERPARTS_H
+#define MPITC_RULES_MESSAGES_COUNTERPARTS_H
+
+#include "rules/messages/Traffic.h"
+
+namespace mpitc::rules {
+
+/// Whether the names differ only in a verb, as `sendGrid` and `recvGrid` do.
+bool haveMirroredNames(const ir::Function &Writer, const ir::Function &Reader);
+
+/// Whether the two are in such functions, or in those of a root and its
+/// workers, or in an exchange among equals.
+bool areCounterparts(const End &Send, const End &Receive, const Traffic &All,
+                     Reporter &Out);
+
+} // namespace mpitc::rules
+
+#endif // MPITC_RULES_MESSAGES_COUNTERPARTS_H
