@@ -140,3 +140,18 @@ void recv_line(char *line, int from) {
   MPI_Recv(&n, 1, MPI_INT, from, 19, WORLD, NONE);
   MPI_Recv(line, n, MPI_CHAR, from, 20, WORLD, NONE);
 }
+
+void scaled_in_place(float **out, int *sent, float **in, int *taken, int *peer, int peers, MPI_Request *r) {
+  for (int i = 0; i < peers; i++) {
+    MPI_Irecv(&taken[i], 1, MPI_INT, peer[i], 21, WORLD, &r[i]);
+    MPI_Send(&sent[i], 1, MPI_INT, peer[i], 21, WORLD);
+  }
+  MPI_Waitall(peers, r, MPI_STATUSES_IGNORE);
+  for (int *each = taken; each < taken + peers; each++)
+    *each *= 6;
+  for (int i = 0; i < peers; i++) {
+    MPI_Irecv(in[i], taken[i], MPI_FLOAT, peer[i], 22, WORLD, &r[i]);
+    MPI_Send(out[i], 6 * sent[i], MPI_FLOAT, peer[i], 22, WORLD);
+  }
+  MPI_Waitall(peers, r, MPI_STATUSES_IGNORE);
+}

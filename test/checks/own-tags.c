@@ -53,3 +53,27 @@ void send_own(const double *v, int to) { MPI_Send(v, 2, MPI_DOUBLE, to, OWN, WOR
 void recv_own(double *v, int from) {
   MPI_Recv(v, 2, MPI_FLOAT, from, OWN, WORLD, NONE); // warn: buffer-type
 }
+
+// A coupled program has the same tag for what it takes and what it gives.
+MPI_Comm coupler;
+int atmosphere;
+void send_fields(const double *v) { MPI_Send(v, 8, MPI_DOUBLE, atmosphere, 20, coupler); }
+void recv_fields(float *v) { MPI_Recv(v, 8, MPI_FLOAT, atmosphere, 20, coupler, NONE); }
+
+void send_value(int v, int to) { MPI_Send(&v, 1, MPI_INT, to, 21, WORLD); }
+void recv_value(double *v, int from) { MPI_Recv(v, 1, MPI_DOUBLE, from, 21, WORLD, NONE); }
+void evaluate(int index, double *result, int server) {
+  send_value(index, server);
+  recv_value(result, server);
+}
+
+// Each has its partner in a function that is out of sight.
+void put_step(int step), get_timers(double *t);
+void send_timers(const double *t, int step) {
+  put_step(step);
+  MPI_Send(t, 8, MPI_DOUBLE, 0, 22, WORLD);
+}
+void recv_timers(double *t, int *step, int from) {
+  MPI_Recv(step, 1, MPI_INT, from, 22, WORLD, NONE);
+  get_timers(t);
+}

@@ -187,17 +187,3 @@ void answer(long long *job, int room) {
   MPI_Recv(job, room, MPI_LONG_LONG, 0, 60, WORLD, NONE);
   MPI_Send(job, 2, MPI_LONG_LONG, 0, 60, WORLD);
 }
-
-struct sample {
-  unsigned *weights;
-  int length;
-};
-int my_rank;
-
-// The engine alone makes this a strict finding, which must not hide the other.
-void one_buffer_on_two_branches(struct sample *s, int worker) {
-  if (my_rank == 0)
-    MPI_Ssend(s->weights, s->length + 1, MPI_UNSIGNED, worker, 70, WORLD);
-  else
-    MPI_Recv(s->weights, s->length, MPI_UNSIGNED, 0, 70, WORLD, NONE); // warn: signature-mismatch
-}

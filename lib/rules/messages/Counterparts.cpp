@@ -50,13 +50,32 @@ static bool areRootAndWorker(const End &Send, const End &Receive,
   return To != From;
 }
 
+/// Whether some function of their file calls one and then the other, as for a
+/// request and its reply.
+static bool runInTurn(const ir::Function &First, const ir::Function &Second,
+                      Reporter &Out) {
+  return llvm::any_of(First.Owner->Functions, [&](const ir::Function &F) {
+    auto CallOf = [&](const ir::Function &Wanted) {
+      return llvm::find_if(F.Calls, [&](const ir::Call &C) {
+        return C.Kind == ir::Call::Form::Direct &&
+               F.Owner->Callees[C.Callee].Linked == &Wanted;
+      });
+    };
+    const auto A = CallOf(First), B = CallOf(Second);
+    return A != F.Calls.end() && B != F.Calls.end() &&
+           !Out.written(F).areExclusive(*A, *B);
+  });
+}
+
 bool rules::areCounterparts(const End &Send, const End &Receive,
                             const Traffic &All, Reporter &Out) {
   if (!Send.CommText.equals_insensitive(Receive.CommText) ||
       (Send.Peer.known() && Send.Peer.known() == Receive.Peer.known()))
     return false;
   if (Send.In != Receive.In)
-    return haveMirroredNames(*Send.In, *Receive.In) ||
+    return (haveMirroredNames(*Send.In, *Receive.In) &&
+            !Send.PeerText.equals_insensitive(Receive.PeerText) &&
+            !runInTurn(*Send.In, *Receive.In, Out)) ||
            areRootAndWorker(Send, Receive, All);
   if (Out.written(*Send.In).areExclusive(*Send.Site, *Receive.Site))
     return areRootAndWorker(Send, Receive, All);

@@ -48,9 +48,19 @@ static bool shareTag(const End &Send, const End &Receive) {
                             : Send.In->Owner == Receive.In->Owner);
 }
 
+/// Such code may hold the true partner of a call in another function.
+static bool callsOutOfSight(const ir::Function &F, Reporter &Out) {
+  return llvm::any_of(F.Calls, [&](const ir::Call &C) {
+    return C.Kind == ir::Call::Form::Direct &&
+           Out.Facts.Whole->search().isOutOfSight(&F.Owner->Callees[C.Callee]);
+  });
+}
+
 static bool lackOtherPartners(const End &Send, const End &Receive,
-                              const Traffic &All) {
-  return llvm::none_of(All.Receives,
+                              const Traffic &All, Reporter &Out) {
+  return !(callsOutOfSight(*Send.In, Out) &&
+           callsOutOfSight(*Receive.In, Out)) &&
+         llvm::none_of(All.Receives,
                        [&](const End &Each) { return maySuit(Each, Send); }) &&
          llvm::none_of(All.Sends,
                        [&](const End &Each) { return maySuit(Receive, Each); });
@@ -87,7 +97,7 @@ static void checkSend(const Transfer &Sent, TrafficTable &Table,
   const Traffic &All = Table.ofProgram();
   for (const End &Receive : llvm::make_filter_range(All.Receives, Shares))
     if (areCounterparts(Send, Receive, All, Out) &&
-        lackOtherPartners(Send, Receive, All))
+        lackOtherPartners(Send, Receive, All, Out))
       return reportAtSend(
           Sent, Receive,
           {Level::Default,

@@ -34,9 +34,6 @@ void rules::reportPair(const Transfer &At, const Transfer &Other,
   if (&Theirs.site() != &Ours.site() || At.Call->Site != Other.Call->Site)
     Warning.note(Matching.Where,
                  "the matching " + Other.Call->routine().Name + " is here");
-  // Another rule may find a further sign that the two belong together.
-  if (Found.Severity == Level::Strict)
-    Warning.RestsOn.push_back(topicOf(*At.Call->Site));
   for (const Transfer *T : {&At, &Other}) {
     restOnMessage(Warning, *T);
     Warning.About.push_back(topicOf(*T->Call->Site));

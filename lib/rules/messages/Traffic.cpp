@@ -159,6 +159,9 @@ std::optional<int64_t> rules::announcedExcess(const End &Send,
   const int64_t Times = Sent->Count.Times - Taken->Count.Times;
   if (!Plus || Times == 0)
     return Plus;
+  // An array of counts is often scaled in place, through some other pointer.
+  if (Sent->Count.IsEntry || Taken->Count.IsEntry)
+    return std::nullopt;
   // Where the two terms pull apart, only the number could tell.
   return (Times > 0 ? *Plus >= 0 : *Plus <= 0) ? std::optional(Times)
                                                : std::nullopt;
