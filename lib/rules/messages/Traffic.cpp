@@ -61,7 +61,7 @@ static End endOf(const ir::Function &F, const ir::Call &Site,
 
 static void append(Ends &All, End New, Reporter &Out) {
   findHeader(New, All, Out);
-  All.push_back(std::move(New));
+  All.push_back(New);
 }
 
 void Traffic::addMessages(const ir::Function &F, Reporter &Out) {

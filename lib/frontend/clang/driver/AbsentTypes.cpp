@@ -11,7 +11,7 @@ struct LibraryType {
   /// Separated by spaces.
   StringRef Names;
   /// What stands between `typedef` and the semicolon, with {0} for the name.
-  StringRef Declaration;
+  const char *Declaration;
   /// Part of the name of a header that must be absent, as others differ.
   StringRef Header = {};
 };
@@ -83,8 +83,8 @@ mpitc::frontend::declareAbsentTypes(const TokenLog &Log, ASTContext &Context,
     for (const StringRef Name : llvm::split(Type.Names, ' '))
       if (const IdentifierInfo *Known = &Context.Idents.get(Name);
           Used.contains(Known) && !isDeclared(*Known, Context))
-        Text += "typedef " +
-                llvm::formatv(Type.Declaration.data(), Name).str() + ";\n";
+        Text +=
+            "typedef " + llvm::formatv(Type.Declaration, Name).str() + ";\n";
   }
   return Text;
 }
