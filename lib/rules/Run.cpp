@@ -111,17 +111,19 @@ static UnfinishedFunction unfinished(const ir::Function &F,
 }
 
 Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes,
-                            RootMemo *Memo) {
+                            RootMemo *Memo, bool GivesUp) {
   llvm::MapVector<const ir::Function *, RootResults> ByRoot;
   FixReview Review;
   Results All;
+  flow::Analysis Engine(Whole, Memo);
   auto Take = [&](const ir::Function &Root, RootResults OfRoot) {
+    if (GivesUp && OfRoot.Proved.NeedsWholeProgram)
+      Engine.stop();
     Review.add(std::exchange(OfRoot.Uses, {}));
     ByRoot[&Root] = std::move(OfRoot);
   };
   if (Memo)
     Memo->Recalled = Take;
-  flow::Analysis Engine(Whole, Memo);
   Engine.runAll([&](const flow::Trace &Facts) {
     ++All.Roots;
     All.Steps += Facts.Steps;

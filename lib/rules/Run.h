@@ -11,9 +11,11 @@ namespace mpitc::rules {
 
 class RootMemo;
 
+/// With \p GivesUp, it ends as soon as the results need the whole program.
 diagnostics::Results checkProgram(const ir::Program &Whole,
                                   bool ListsTypes = false,
-                                  RootMemo *Memo = nullptr);
+                                  RootMemo *Memo = nullptr,
+                                  bool GivesUp = false);
 
 } // namespace mpitc::rules
 

@@ -23,9 +23,10 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
     for (const ScannedFile &File : Parsed)
       if (File.Unit)
         WithUnits.push_back(&File);
-    Result.Checked = checkOrRecall(
-        [&] { return ir::Program(unitsOf(Parsed), HasMore); }, WithUnits,
-        pack(HasMore, Subject), ListsTypes, Options.Stored);
+    Result.Checked =
+        checkOrRecall([&] { return ir::Program(unitsOf(Parsed), HasMore); },
+                      WithUnits, pack(HasMore, Subject), ListsTypes,
+                      Options.Stored, /*GivesUp=*/HasMore);
     Result.CheckTime += std::chrono::steady_clock::now() - Start;
     IsChecked = !HasMore || !Result.Checked.NeedsWholeProgram;
   };

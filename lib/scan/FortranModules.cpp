@@ -41,10 +41,12 @@ void FortranModules::index(const Job &J) {
         if (Name.empty() ||
             (fortran::isMpiModule(Name) && !Text.contains("mpif.h")))
           return;
-        if (Providers.insert(J.File).second)
+        if (!Providers.contains(J.File)) {
+          Providers[J.File] = Text.contains_insensitive("mpi_");
           Fingerprint += fingerprintOf(J) + (J.IsNamed       ? "N"
                                              : J.IsNeighbour ? "B"
                                                              : "J");
+        }
         if (!is_contained(ByModule[Name], &J))
           ByModule[Name].push_back(&J);
         Fingerprint += Name;
@@ -66,9 +68,8 @@ FortranModules::providersOf(StringRef Module, const Job &Main,
   }
   // Of a serial and a parallel back end, the base has the parallel one.
   std::ranges::sort(All, {}, [&](const Candidate &Each) {
-    return std::tuple(
-        Each.Rank, !Sources.read(Each.Job->File).contains_insensitive("mpi_"),
-        StringRef(Each.Job->File));
+    return std::tuple(Each.Rank, !Providers.lookup(Each.Job->File),
+                      StringRef(Each.Job->File));
   });
   return All;
 }
@@ -88,17 +89,40 @@ FortranModules::Outlines FortranModules::outline(const Key &Wanted) {
   return Result;
 }
 
-/// Those of the changes of \p Main that the text of a module depends on.
-static checkout::Macros macrosOf(const Job &Main) {
+bool FortranModules::mayDependOn(const Job &Provider, StringRef Macro) {
+  const auto [Known, IsNew] = Dependences.try_emplace({&Provider, Macro.str()});
+  if (!IsNew)
+    return Known->second;
+  // An included file, a pasted name or the value of a flag could lead to it.
+  const StringRef Text = Sources.read(Provider.File);
+  auto Names = [&](StringRef In) { return In.contains_insensitive(Macro); };
+  auto Includes = [](StringRef Line) {
+    return Line.ltrim(" \t#").starts_with_insensitive("include") &&
+           !Line.contains("mpif.h");
+  };
+  return Known->second = Names(Text) || Text.contains("##") ||
+                         Text.contains("/**/") ||
+                         any_of(Provider.Flags,
+                                [&](StringRef Flag) {
+                                  return Names(Flag.split('=').second);
+                                }) ||
+                         any_of(split(Text, '\n'), Includes);
+}
+
+FortranModules::Key FortranModules::keyOf(const Job &Provider,
+                                          const Job &Main) {
   checkout::Macros Changes = Main.Changes;
   std::erase_if(
       Changes, [](const auto &Each) { return !checkout::isMacro(Each.first); });
-  return Changes;
+  if (none_of(make_first_range(Changes),
+              [&](StringRef Macro) { return mayDependOn(Provider, Macro); }))
+    Changes.clear();
+  return {&Provider, std::move(Changes)};
 }
 
 const FortranModules::Outlines &FortranModules::outlinesOf(const Job &Provider,
                                                            const Job &Main) {
-  const auto [Known, IsNew] = Outlined.try_emplace({&Provider, macrosOf(Main)});
+  const auto [Known, IsNew] = Outlined.try_emplace(keyOf(Provider, Main));
   if (IsNew)
     Known->second = outline(Known->first);
   return Known->second;
@@ -134,17 +158,22 @@ bool FortranModules::load(const Key &Name, Cache &Stored) {
 void FortranModules::outlineAhead(ArrayRef<const Job *> Users,
                                   const Workers &Pool, Cache *Stored) {
   std::vector<Key> Wanted;
+  // Configurations may share an outline, but not those that it leads to.
+  std::set<Key> Visited;
   for (const Job *Main : Users)
     for (std::vector<const Job *> Pending{Main}; !Pending.empty();) {
       const Job &User = *Pending.back();
       Pending.pop_back();
-      for (const std::string &Module : Uses.lookup(User.File))
-        if (const auto Found = providersOf(Module, *Main, User);
-            !Found.empty() && Found[0].Job->File != User.File &&
-            Outlined.try_emplace({Found[0].Job, macrosOf(*Main)}).second) {
-          Wanted.emplace_back(Found[0].Job, macrosOf(*Main));
-          Pending.push_back(Found[0].Job);
-        }
+      for (const std::string &Module : Uses.lookup(User.File)) {
+        const auto Found = providersOf(Module, *Main, User);
+        if (Found.empty() || Found[0].Job->File == User.File ||
+            !Visited.emplace(Found[0].Job, Main->Changes).second)
+          continue;
+        Pending.push_back(Found[0].Job);
+        if (Key Name = keyOf(*Found[0].Job, *Main);
+            Outlined.try_emplace(Name).second)
+          Wanted.push_back(std::move(Name));
+      }
     }
   if (Stored)
     erase_if(Wanted, [&](const Key &Each) { return load(Each, *Stored); });

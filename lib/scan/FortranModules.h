@@ -55,6 +55,9 @@ private:
   llvm::SmallVector<Candidate, 1> providersOf(llvm::StringRef Module,
                                               const inputs::Job &Main,
                                               const inputs::Job &User);
+  /// With those of the changes of \p Main that the text of a module depends on.
+  Key keyOf(const inputs::Job &Provider, const inputs::Job &Main);
+  bool mayDependOn(const inputs::Job &Provider, llvm::StringRef Macro);
   Outlines outline(const Key &Name);
   /// Of the files that \p Made rests on, as they are now.
   uint64_t digestOf(const Outlines &Made);
@@ -69,10 +72,12 @@ private:
 
   FortranFiles &Sources;
   llvm::StringMap<llvm::SmallVector<const inputs::Job *, 1>> ByModule;
-  llvm::StringSet<> Providers;
+  /// For each of those files, whether it mentions MPI.
+  llvm::StringMap<bool> Providers;
   /// By file, the modules that its text seems to use.
   llvm::StringMap<std::vector<std::string>> Uses;
   std::map<Key, Outlines> Outlined;
+  std::map<std::pair<const inputs::Job *, std::string>, bool> Dependences;
   std::string Fingerprint;
 };
 

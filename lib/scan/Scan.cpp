@@ -1,4 +1,5 @@
 #include "scan/Scan.h"
+#include "frontend/clang/driver/Outline.h"
 #include "frontend/clang/driver/Parse.h"
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "frontend/clang/driver/TreeView.h"
@@ -14,6 +15,7 @@
 #include "support/Packing.h"
 #include "support/Paths.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
@@ -50,11 +52,7 @@ public:
   Scan(ArrayRef<Job> Jobs, FileStore &Files, const ScanOptions &Options)
       : Jobs(Jobs), FirstLeftOut(Jobs.size() - Options.LeftOut.size()),
         Files(Files), Options(Options), Results(Jobs.size()),
-        Configs(Jobs.size()), Outlines(Files),
-        Headers(Files, Options.KeepsHeaders && Options.Stored
-                           ? storeHeadersIn(*Options.Stored, Files)
-                           : nullptr),
-        Excluded(Options.LeftOut, Files) {
+        Sources(Jobs.size()), Excluded(Options.LeftOut, Files) {
     if (Options.Callees)
       for (const StringRef Name : Options.Callees->keys())
         CalleesHash += xxh3_64bits(Name);
@@ -76,14 +74,23 @@ private:
   void fail(size_t J, Error Cause);
   void dropSettled(Positions &Pending) const;
   /// A job whose worker fails is settled, as its parse would fail alike.
-  void outlineAll(ArrayRef<size_t> Which, bool IsWhole,
+  void outlineAll(ArrayRef<size_t> Which,
                   function_ref<void(size_t, Outline)> Take);
-  void planHeaders(const Positions &Pending);
   /// Runs in a worker.
-  std::string parseToReply(size_t J);
-  /// False if the worker has seen another text of some file than this process.
-  bool accept(size_t J, StringRef Reply);
-  void parseAll(Positions Which);
+  std::string replyWith(size_t J, Attempt Made);
+  /// Settles the job that \p Reply is for, unless it needs another parse.
+  void accept(size_t J, Expected<std::string> Reply);
+  void parseFortran(Positions Which);
+  /// Returns those of \p Which that had no use for shared headers.
+  Positions parseSharing(Positions Which, const Positions &Likely);
+  void parseApart(const Positions &Which);
+  ParseOptions parseOptions() const {
+    return {isForLinking(), Options.TakesShortcuts, Options.Callees};
+  }
+  /// The \p Likely ones may be parsed along with them, but are not settled.
+  void parseAll(Positions Which, Positions Likely = {});
+  /// Those of \p Pending that had better be parsed before they are needed.
+  Positions likelyOf(const Positions &Pending) const;
   void parseNeeded(Positions Pending);
   void parseExcludedCallees();
 
@@ -93,9 +100,12 @@ private:
   const ScanOptions &Options;
   std::vector<ScannedFile> Results;
   StringMap<Configuration> ByKey;
-  std::vector<const Configuration *> Configs;
-  Outliner Outlines;
-  SharedHeaders Headers;
+  /// Empty for Fortran.
+  std::vector<Source> Sources;
+  /// Those whose worker has seen another text of some file than this process.
+  DenseSet<size_t> Changed;
+  /// The replies for jobs that are not needed yet.
+  std::map<size_t, std::string> Ahead;
   ExcludedCode Excluded;
   /// Null if there is no Fortran job.
   std::unique_ptr<FortranParser> Fortran;
@@ -130,7 +140,8 @@ void Scan::configureAll(const Positions &Which) {
       continue;
     }
     auto [Known, IsNew] = ByKey.try_emplace(configurationKey(commandOf(Next)));
-    Configs[J] = Own[J] = &Known->second;
+    Own[J] = &Known->second;
+    Sources[J] = {Own[J], Next.File, Next.Models};
     if (IsNew)
       Firsts.push_back(J);
   }
@@ -139,7 +150,7 @@ void Scan::configureAll(const Positions &Which) {
 
 std::string Scan::cacheKey(size_t J) const {
   const std::string Flags = Jobs[J].IsFortran ? Fortran->fingerprint(Jobs[J])
-                                              : Configs[J]->Fingerprint;
+                                              : Sources[J].Config->Fingerprint;
   // Errors name their files as seen from the working directory.
   return formatv("{1}{0}{2}{0}{3}{0}{4}{0}{5}{6}{7}", StringRef("", 1),
                  Jobs[J].File, Flags, Jobs[J].Models, displayed(Jobs[J].File),
@@ -166,7 +177,8 @@ void Scan::finish(size_t J, ParsedFile Parsed, ScannedFile::Source From) {
     Parsed.Unit->Switches = inputs::switchesAmong(Jobs[J].Flags);
   }
   Results[J] = {std::move(Parsed), From};
-  Results[J].LacksMpi = Results[J].Unit && Configs[J] && Configs[J]->LacksMpi;
+  Results[J].LacksMpi =
+      Results[J].Unit && Sources[J].Config && Sources[J].Config->LacksMpi;
   const std::scoped_lock Lock(ProgressGuard);
   if (Options.Progress && J < FirstLeftOut)
     Options.Progress(++Done, Jobs[J]);
@@ -180,8 +192,8 @@ Scan::Positions Scan::loadAll(Positions Which) {
             findUnreadable(Jobs[J].File, Jobs[J].IsFortran, Files);
         !Cause.empty())
       finish(J, {.Errors = std::move(Cause)}, Parsed);
-    else if (Configs[J] && !Configs[J]->Invocation)
-      finish(J, {.Errors = Configs[J]->Errors}, Parsed);
+    else if (Sources[J].Config && !Sources[J].Config->Invocation)
+      finish(J, {.Errors = Sources[J].Config->Errors}, Parsed);
     else if (Options.Stored)
       Options.Stored->load(
           Cache::Kind::Unit, cacheKey(J), [&](StringRef Entry) {
@@ -207,12 +219,13 @@ void Scan::dropSettled(Positions &Pending) const {
   });
 }
 
-void Scan::outlineAll(ArrayRef<size_t> Which, bool IsWhole,
+void Scan::outlineAll(ArrayRef<size_t> Which,
                       function_ref<void(size_t, Outline)> Take) {
+  HeaderTexts Texts(Files);
   Options.Pool.run(
       Which,
       [&](size_t J) {
-        return pack(Outlines.outline(*Configs[J], Jobs[J].File, IsWhole));
+        return pack(outline(*Sources[J].Config, Jobs[J].File, Texts));
       },
       [&](size_t J, Expected<std::string> Reply) {
         if (!Reply)
@@ -223,83 +236,116 @@ void Scan::outlineAll(ArrayRef<size_t> Which, bool IsWhole,
       });
 }
 
-void Scan::planHeaders(const Positions &Pending) {
-  DenseMap<const Configuration *, size_t> Users;
-  for (const size_t J : Pending)
-    ++Users[Configs[J]];
-  Positions Sharing;
-  copy_if(Pending, std::back_inserter(Sharing), [&](size_t J) {
-    return Configs[J] && Users.lookup(Configs[J]) >= Headers.fewestUsers();
-  });
-  std::vector<HeaderCandidate> Candidates(Jobs.size());
-  outlineAll(Sharing, /*IsWhole=*/false, [&](size_t J, Outline Outlined) {
-    Candidates[J] = {J, Configs[J], Jobs[J].File, std::move(Outlined.Begins)};
-  });
-  Headers.plan(Candidates);
-}
-
-std::string Scan::parseToReply(size_t J) {
-  const ParsedFile Parsed =
-      Jobs[J].IsFortran
-          ? Fortran->parse(Jobs[J])
-          : parse(Jobs[J].File, *Configs[J], Files,
-                  {Jobs[J].Models, isForLinking(), Options.TakesShortcuts,
-                   Headers.find(J), Options.Callees});
+std::string Scan::replyWith(size_t J, Attempt Made) {
   std::string Entry;
   raw_string_ostream Out(Entry);
-  writeEntry(Parsed, [&](StringRef Path) { return fingerprint(J, Path); }, Out);
-  return pack(Parsed.Unit != nullptr, Entry);
+  writeEntry(
+      Made.Parsed, [&](StringRef Path) { return fingerprint(J, Path); }, Out);
+  return pack(Made.Wanted, Made.Parsed.Unit != nullptr, Entry);
 }
 
-bool Scan::accept(size_t J, StringRef Reply) {
+void Scan::accept(size_t J, Expected<std::string> Reply) {
+  if (!Reply)
+    return fail(J, Reply.takeError());
+  std::optional<Preludes> Wanted;
   bool MayBeStored = false, IsCurrent = true;
   std::string Entry;
-  unpack(Reply, MayBeStored, Entry);
+  unpack(*Reply, Wanted, MayBeStored, Entry);
+  if (Wanted) {
+    Sources[J].Before = std::move(*Wanted);
+    return;
+  }
   std::optional<ParsedFile> Parsed =
       readEntry(Entry, [&](StringRef Path, uint64_t Fingerprint) {
         IsCurrent &= fingerprint(J, Path) == Fingerprint;
         return true;
       });
+  // Someone may save a file meanwhile. The next worker inherits the text that
+  // this process has read, so the two then agree.
+  if (!IsCurrent && Changed.insert(J).second)
+    return;
   if (!IsCurrent)
-    return false;
-  if (!Parsed) {
-    fail(J, createStringError("its worker's reply is damaged"));
-    return true;
-  }
+    return fail(J, createStringError("its files keep changing"));
+  if (!Parsed)
+    return fail(J, createStringError("its worker's reply is damaged"));
   if (Options.Stored && MayBeStored)
     Options.Stored->store(Cache::Kind::Unit, cacheKey(J), Entry);
   finish(J, std::move(*Parsed), ScannedFile::Source::Parsed);
-  return true;
 }
 
-void Scan::parseAll(Positions Which) {
-  Headers.precompile(Which, Options.Pool);
-  std::vector<const Job *> InFortran;
-  for (const size_t J : Which)
-    if (Jobs[J].IsFortran)
-      InFortran.push_back(&Jobs[J]);
+void Scan::parseFortran(Positions Which) {
+  // The longest go first, so that none is left to run alone.
+  std::ranges::sort(Which, {}, [&](size_t J) {
+    return std::pair(-std::ssize(*Files.read(Jobs[J].File)), J);
+  });
   Workers Pool = Options.Pool;
-  if (!InFortran.empty()) {
-    // The longest go first, so that none is left to run alone.
-    std::ranges::sort(Which, {}, [&](size_t J) {
-      return std::pair(-std::ssize(*Files.read(Jobs[J].File)), J);
-    });
-    Fortran->prepare(InFortran, Pool, Options.Stored);
-    Pool.MostTasks = FortranFilesPerWorker;
-  }
+  Fortran->prepare(map_to_vector(Which, [&](size_t J) { return &Jobs[J]; }),
+                   Pool, Options.Stored);
+  Pool.MostTasks = FortranFilesPerWorker;
+  Pool.run(
+      Which, [&](size_t J) { return replyWith(J, {Fortran->parse(Jobs[J])}); },
+      std::bind_front(&Scan::accept, this));
+}
 
-  // Someone may save a file meanwhile. The workers of a second round inherit
-  // the text that this process has read, so the two then agree.
-  for (const bool IsLastRound : {false, true}) {
-    Pool.run(
-        Which, [&](size_t J) { return parseToReply(J); },
-        [&](size_t J, Expected<std::string> Reply) {
-          if (!Reply)
-            fail(J, Reply.takeError());
-          else if (!accept(J, *Reply) && IsLastRound)
-            fail(J, createStringError("its files keep changing"));
-        });
-    dropSettled(Which);
+Scan::Positions Scan::parseSharing(Positions Which, const Positions &Likely) {
+  Positions All = Which;
+  append_range(All, Likely);
+  const SharedHeaders Shared(Sources, All, Files, Options.Pool);
+  Workers Pool = Options.Pool;
+  Pool.KeepsNeighbours = true;
+  DenseSet<size_t> Replied;
+  Pool.run(
+      Shared.tasks(),
+      [&](size_t J) {
+        Attempt Made =
+            parse(Sources[J], Files, parseOptions(), Shared.startFor(J).get());
+        return replyWith(J, std::move(Made));
+      },
+      [&](size_t J, Expected<std::string> Reply) {
+        // It may fail only in this order of its headers.
+        if (!Reply)
+          return consumeError(Reply.takeError());
+        Replied.insert(J);
+        if (std::ranges::binary_search(Likely, J))
+          Ahead[J] = std::move(*Reply);
+        else
+          accept(J, std::move(Reply));
+      });
+  erase_if(Which, [&](size_t J) { return Replied.contains(J); });
+  return Which;
+}
+
+void Scan::parseApart(const Positions &Which) {
+  Workers Pool = Options.Pool;
+  std::unique_ptr<HeaderStore> Kept;
+  if (Options.TakesShortcuts && Options.KeepsHeaders && Options.Stored) {
+    Kept = storeHeadersIn(*Options.Stored, Files);
+    Pool.MostTasks = 1;
+  }
+  Pool.run(
+      Which,
+      [&](size_t J) {
+        const std::unique_ptr<HeadStart> Start =
+            Kept ? precompileHeaders(Sources[J], Files, *Kept) : nullptr;
+        return replyWith(J,
+                         parse(Sources[J], Files, parseOptions(), Start.get()));
+      },
+      std::bind_front(&Scan::accept, this));
+}
+
+void Scan::parseAll(Positions Which, Positions Likely) {
+  for (const size_t J : Which)
+    if (const auto Early = Ahead.extract(J))
+      accept(J, std::move(Early.mapped()));
+  for (dropSettled(Which); !Which.empty(); dropSettled(Which)) {
+    Positions InFortran, Others;
+    for (const size_t J : Which)
+      (Jobs[J].IsFortran ? InFortran : Others).push_back(J);
+    if (!InFortran.empty())
+      parseFortran(std::move(InFortran));
+    if (Options.TakesShortcuts && !Options.KeepsHeaders && !Others.empty())
+      Others = parseSharing(std::move(Others), std::exchange(Likely, {}));
+    parseApart(Others);
   }
 }
 
@@ -312,6 +358,28 @@ void Scan::parseExcludedCallees() {
       J += FirstLeftOut;
     parseAll(loadAll(std::move(Wanted)));
   }
+}
+
+Scan::Positions Scan::likelyOf(const Positions &Pending) const {
+  // Each round parses the headers of C++ anew. And once a third of its units
+  // are needed, the names of their members lead to nearly all others.
+  auto IsCxx = [&](size_t J) {
+    const Configuration *Config = Sources[J].Config;
+    return Config && Config->Invocation &&
+           Config->Invocation->getLangOpts().CPlusPlus;
+  };
+  Positions Likely;
+  copy_if(Pending, std::back_inserter(Likely), IsCxx);
+  // After an edit, the others are in the cache, and these were not needed
+  // before.
+  const size_t Taken =
+      count_if(seq(FirstLeftOut),
+               [&](size_t J) {
+                 return IsCxx(J) &&
+                        Results[J].From != ScannedFile::Source::Cached;
+               }) -
+      Likely.size();
+  return Ahead.empty() && 2 * Taken >= Likely.size() ? Likely : Positions();
 }
 
 void Scan::parseNeeded(Positions Pending) {
@@ -349,7 +417,7 @@ void Scan::parseNeeded(Positions Pending) {
       Positions Unknown;
       copy_if(Pending, std::back_inserter(Unknown),
               [&](size_t J) { return !Includes[J] && !Jobs[J].IsFortran; });
-      outlineAll(Unknown, /*IsWhole=*/true, [&](size_t J, Outline Outlined) {
+      outlineAll(Unknown, [&](size_t J, Outline Outlined) {
         Results[J].AbsentHeaders = Outlined.AbsentHeaders;
         Includes[J] = std::move(Outlined);
       });
@@ -363,7 +431,7 @@ void Scan::parseNeeded(Positions Pending) {
       Needed = std::exchange(Pending, {});
     if (Needed.empty())
       return;
-    parseAll(std::move(Needed));
+    parseAll(std::move(Needed), likelyOf(Pending));
   }
 }
 
@@ -373,10 +441,6 @@ std::vector<ScannedFile> Scan::run() && {
     append_range(Pending, seq(FirstLeftOut));
   Pending = loadAll(std::move(Pending));
   const bool Parses = !Pending.empty();
-  if (Options.TakesShortcuts) {
-    planHeaders(Pending);
-    dropSettled(Pending);
-  }
   if (!Options.Only.empty()) {
     parseAll(Pending);
     return std::move(Results);

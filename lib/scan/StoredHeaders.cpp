@@ -6,7 +6,7 @@
 using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::scan;
-using mpitc::frontend::SharedHeader;
+using mpitc::frontend::Source;
 
 namespace {
 
@@ -14,13 +14,14 @@ class CachedHeaders : public mpitc::frontend::HeaderStore {
 public:
   CachedHeaders(Cache &Stored, FileStore &Files)
       : Stored(Stored), Files(Files) {}
-  std::optional<std::string> load(const SharedHeader &Planned) override;
-  void store(const SharedHeader &Made, StringRef Bytes) override;
+  std::optional<std::string> load(const Source &Unit,
+                                  StringRef Directives) override;
+  void store(const Source &Unit, StringRef Directives,
+             std::vector<std::string> Consulted, StringRef Bytes) override;
 
 private:
-  /// The paths that \p Header has \p Consulted, as they are now.
-  std::string stateOf(const SharedHeader &Header,
-                      ArrayRef<std::string> Consulted);
+  /// The paths that the headers of \p Unit have \p Consulted, as they are now.
+  std::string stateOf(const Source &Unit, ArrayRef<std::string> Consulted);
 
   Cache &Stored;
   FileStore &Files;
@@ -28,18 +29,19 @@ private:
 
 } // namespace
 
-/// A file has one entry, which a change of its includes replaces.
-static std::string keyOf(const SharedHeader &Header) {
-  return Header.User + '\0' + Header.Config->Fingerprint;
+/// A file has one entry for each of its preludes, which a change of its
+/// includes replaces.
+static std::string keyOf(Source Unit) {
+  return pack(Unit.File, std::string(Unit.Config->Fingerprint), Unit.Before);
 }
 
-std::string CachedHeaders::stateOf(const SharedHeader &Header,
+std::string CachedHeaders::stateOf(const Source &Unit,
                                    ArrayRef<std::string> Consulted) {
-  std::string State = Header.Text;
+  std::string State;
   for (const std::string &Path : Consulted)
-    if (isInMemory(Path) && Header.Config->Tree) {
+    if (isInMemory(Path) && Unit.Config->Tree) {
       State += pack(mpitc::frontend::TreeView::fingerprint(
-          Path, *Header.Config->Tree, Header.User));
+          Path, *Unit.Config->Tree, Unit.File));
     } else {
       // Clang refuses the header once a file of it has been touched.
       const ErrorOr<vfs::Status> Found = Files.status(Path);
@@ -51,21 +53,23 @@ std::string CachedHeaders::stateOf(const SharedHeader &Header,
   return State;
 }
 
-std::optional<std::string> CachedHeaders::load(const SharedHeader &Planned) {
+std::optional<std::string> CachedHeaders::load(const Source &Unit,
+                                               StringRef Directives) {
   std::optional<std::string> Found;
-  Stored.load(Cache::Kind::Headers, keyOf(Planned), [&](StringRef Entry) {
+  Stored.load(Cache::Kind::Headers, keyOf(Unit), [&](StringRef Entry) {
     std::vector<std::string> Consulted;
     std::string State, Bytes;
     unpack(Entry, Consulted, State, Bytes);
-    if (State == stateOf(Planned, Consulted))
+    if (State == Directives.str() + stateOf(Unit, Consulted))
       Found = std::move(Bytes);
   });
   return Found;
 }
 
-void CachedHeaders::store(const SharedHeader &Made, StringRef Bytes) {
-  Stored.store(Cache::Kind::Headers, keyOf(Made),
-               pack(std::vector(Made.Consulted), stateOf(Made, Made.Consulted),
+void CachedHeaders::store(const Source &Unit, StringRef Directives,
+                          std::vector<std::string> Consulted, StringRef Bytes) {
+  Stored.store(Cache::Kind::Headers, keyOf(Unit),
+               pack(Consulted, Directives.str() + stateOf(Unit, Consulted),
                     Bytes.str()));
   Stored.prune();
 }

@@ -1,10 +1,9 @@
-// A file that is being edited is parsed again and again, and most of that time
-// goes to its headers. So the cache keeps those precompiled.
+// Keeps the precompiled headers of a file that is being edited in the cache.
 
 #ifndef MPITC_SCAN_STOREDHEADERS_H
 #define MPITC_SCAN_STOREDHEADERS_H
 
-#include "frontend/clang/driver/SharedHeaders.h"
+#include "frontend/clang/driver/PrecompiledHeader.h"
 #include "scan/Cache.h"
 
 namespace mpitc::scan {

@@ -33,9 +33,10 @@ static void storeRoots(std::deque<RootRecord> &Records, StringRef Key,
 
 Results scan::checkOrRecall(function_ref<ir::Program()> Link,
                             ArrayRef<const ScannedFile *> Parsed,
-                            StringRef Subject, bool ListsTypes, Cache *Stored) {
+                            StringRef Subject, bool ListsTypes, Cache *Stored,
+                            bool GivesUp) {
   if (!Stored || Parsed.empty())
-    return rules::checkProgram(Link(), ListsTypes);
+    return rules::checkProgram(Link(), ListsTypes, nullptr, GivesUp);
   UnitTable Units;
   std::string Digests = pack(Parsed.size());
   for (const ScannedFile *File : Parsed) {
@@ -52,7 +53,7 @@ Results scan::checkOrRecall(function_ref<ir::Program()> Link,
     return std::move(*Checked);
 
   rules::RootMemo Memo(Units.digests(), loadRoots(Key, Units, *Stored));
-  Checked = rules::checkProgram(Link(), ListsTypes, &Memo);
+  Checked = rules::checkProgram(Link(), ListsTypes, &Memo, GivesUp);
   // A crash may have come from a lack of memory, and need not come again.
   if (!Checked->Unfinished.empty())
     return std::move(*Checked);

@@ -18,7 +18,7 @@ namespace mpitc::scan {
 diagnostics::Results checkOrRecall(llvm::function_ref<ir::Program()> Link,
                                    llvm::ArrayRef<const ScannedFile *> Parsed,
                                    llvm::StringRef Subject, bool ListsTypes,
-                                   Cache *Stored);
+                                   Cache *Stored, bool GivesUp = false);
 
 } // namespace mpitc::scan
 

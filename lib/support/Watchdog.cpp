@@ -106,13 +106,16 @@ void mpitc::imposeLimits(const Limits &Bounds) {
   sigaction(SIGALRM, &Tick, nullptr);
 }
 
-void mpitc::runTimed(function_ref<void()> Task) {
+void mpitc::startClock() {
   Current = {.TaskDeadline = cpuSeconds() + (StepsPerTask * StepSeconds)};
   beginStep(0);
   const timeval Period{.tv_usec = 1'000'000 / TicksPerSecond};
-  const itimerval Ticking{Period, Period}, Halted{};
+  const itimerval Ticking{Period, Period};
   setitimer(ITIMER_REAL, &Ticking, nullptr);
-  Task();
+}
+
+void mpitc::stopClock() {
+  const itimerval Halted{};
   setitimer(ITIMER_REAL, &Halted, nullptr);
 }
 

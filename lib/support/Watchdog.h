@@ -7,7 +7,6 @@
 #ifndef MPITC_SUPPORT_WATCHDOG_H
 #define MPITC_SUPPORT_WATCHDOG_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include <string>
 
 namespace mpitc {
@@ -31,8 +30,9 @@ void noteProgress();
 
 /// Called once in a new worker, which from then on ends at a limit.
 void imposeLimits(const Limits &Bounds);
-/// Runs one task of the worker against the clock.
-void runTimed(llvm::function_ref<void()> Task);
+/// The clock runs while the worker is at a task.
+void startClock();
+void stopClock();
 
 /// Why a worker ended with the \p Status of waitpid().
 std::string explainEnd(int Status, const Limits &Bounds);

@@ -2,8 +2,8 @@
 
 #include "support/Workers.h"
 #include "support/Channel.h"
-#include "support/Packing.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Threading.h"
 #include <csignal>
 #include <deque>
@@ -22,6 +22,8 @@ struct Worker {
   int Socket = -1;
   size_t Task = 0;
   unsigned Begun = 0;
+  /// Its next tasks.
+  std::deque<size_t> Reserved;
 };
 
 class Batch {
@@ -30,14 +32,18 @@ public:
         function_ref<std::string(size_t)> Work,
         function_ref<void(size_t, Expected<std::string>)> Done)
       : Options(Options), Work(Work), Done(Done),
-        Waiting(Tasks.begin(), Tasks.end()) {}
+        Waiting(Tasks.begin(), Tasks.end()),
+        Most(hardware_concurrency(Options.Count).compute_thread_count()),
+        Stretch(Options.KeepsNeighbours ? divideCeil(Tasks.size(), Most) : 1) {}
   void run();
 
 private:
   [[noreturn]] void serve(int Socket, pid_t Parent);
   /// Gives the first waiting task to a new worker.
   std::error_code start();
-  void assign(Worker &Idle);
+  /// False if no task is left for it.
+  bool assign(Worker &Idle);
+  void reserve(Worker &Idle);
   /// Takes the reply of a worker, or notes its end.
   void collect(size_t Position);
   /// Returns its status.
@@ -47,25 +53,66 @@ private:
   const function_ref<std::string(size_t)> Work;
   const function_ref<void(size_t, Expected<std::string>)> Done;
   std::deque<size_t> Waiting;
+  const size_t Most, Stretch;
   std::vector<Worker> Busy;
 };
 
 } // namespace
+
+// Both are set in a worker only.
+static int OwnSocket = -1;
+static bool IsBranch = false;
+
+/// Nothing once the worker has been dismissed.
+static std::optional<size_t> receiveTask(int Flags = 0) {
+  size_t Task = 0;
+  return sys::RetryAfterSignal(-1, recv, OwnSocket, &Task, sizeof Task,
+                               Flags) == sizeof Task
+             ? std::optional(Task)
+             : std::nullopt;
+}
 
 void Batch::serve(int Socket, pid_t Parent) {
   beginChild(Parent);
   // Source code can make a parser print what it likes.
   dup2(STDOUT_FILENO, STDERR_FILENO);
   imposeLimits(Options.Each);
+  OwnSocket = Socket;
+  IsBranch = false;
 
-  while (const std::optional<std::string> Request = receiveMessage(Socket)) {
-    size_t Task = 0;
-    unpack(*Request, Task);
-    std::string Reply;
-    runTimed([&] { Reply = Work(Task); });
+  while (const std::optional<size_t> Task = receiveTask()) {
+    startClock();
+    const std::string Reply = Work(*Task);
+    stopClock();
     sendMessage(Socket, Reply);
+    if (IsBranch)
+      break;
   }
   _exit(0);
+}
+
+size_t mpitc::branchWorker(size_t Task, function_ref<bool(size_t)> Continues) {
+  stopClock();
+  const pid_t Parent = getpid();
+  for (pid_t Child = fork(); Child > 0; Child = fork()) {
+    int Status = 0;
+    sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
+    // The command learns from the worker's own end what has happened.
+    if (WIFSIGNALED(Status))
+      raise(WTERMSIG(Status));
+    const std::optional<size_t> Next =
+        Status == 0 ? receiveTask(MSG_PEEK) : std::nullopt;
+    if (!Next || !Continues(*Next))
+      _exit(WEXITSTATUS(Status));
+    Task = *Next;
+    receiveTask();
+  }
+  // If the system allows no fork, this process does one task and ends.
+  if (getpid() != Parent)
+    beginChild(Parent);
+  IsBranch = true;
+  startClock();
+  return Task;
 }
 
 std::error_code Batch::start() {
@@ -85,17 +132,41 @@ std::error_code Batch::start() {
   return Failed;
 }
 
-void Batch::assign(Worker &Idle) {
-  Idle.Task = Waiting.front();
-  Waiting.pop_front();
+void Batch::reserve(Worker &Idle) {
+  const auto End = Waiting.begin() + std::min(Stretch, Waiting.size());
+  Idle.Reserved.assign(Waiting.begin(), End);
+  Waiting.erase(Waiting.begin(), End);
+  // It must repeat what the other has done for them, so a few are not worth it.
+  constexpr size_t FewestToSplit = 4;
+  std::deque<size_t> &Longest =
+      std::ranges::max_element(Busy, {}, [](const Worker &Each) {
+        return Each.Reserved.size();
+      })->Reserved;
+  if (!Idle.Reserved.empty() || Longest.size() < FewestToSplit)
+    return;
+  Idle.Reserved.assign(Longest.begin() + (Longest.size() / 2), Longest.end());
+  Longest.resize(Longest.size() / 2);
+}
+
+bool Batch::assign(Worker &Idle) {
+  if (Idle.Reserved.empty())
+    reserve(Idle);
+  if (Idle.Reserved.empty())
+    return false;
+  Idle.Task = Idle.Reserved.front();
+  Idle.Reserved.pop_front();
   ++Idle.Begun;
   // If the worker has died, poll() tells.
-  sendMessage(Idle.Socket, pack(Idle.Task));
+  sys::RetryAfterSignal(-1, send, Idle.Socket, &Idle.Task, sizeof Idle.Task,
+                        MSG_NOSIGNAL);
+  return true;
 }
 
 int Batch::dismiss(size_t Position) {
   const Worker Leaving = Busy[Position];
   Busy.erase(Busy.begin() + Position);
+  Waiting.insert(Waiting.begin(), Leaving.Reserved.begin(),
+                 Leaving.Reserved.end());
   // Later workers hold copies of the socket, so closing it would not be enough.
   shutdown(Leaving.Socket, SHUT_RDWR);
   close(Leaving.Socket);
@@ -105,28 +176,26 @@ int Batch::dismiss(size_t Position) {
 }
 
 void Batch::collect(size_t Position) {
-  const Worker Ready = Busy[Position];
-  if (std::optional<std::string> Reply = receiveMessage(Ready.Socket)) {
-    if (Waiting.empty() || Ready.Begun == Options.MostTasks)
+  const size_t Task = Busy[Position].Task;
+  const unsigned Begun = Busy[Position].Begun;
+  if (std::optional<std::string> Reply =
+          receiveMessage(Busy[Position].Socket)) {
+    if (Begun == Options.MostTasks || !assign(Busy[Position]))
       dismiss(Position);
-    else
-      assign(Busy[Position]);
-    return Done(Ready.Task, std::move(*Reply));
+    return Done(Task, std::move(*Reply));
   }
   const int Status = dismiss(Position);
-  if (Ready.Begun == 1 || ranOutOfTime(Status))
-    return Done(Ready.Task,
-                createStringError(explainEnd(Status, Options.Each)));
-  // The earlier tasks may have used up the memory, so it gets a fresh worker.
-  Waiting.push_front(Ready.Task);
+  if (Begun == 1 || ranOutOfTime(Status))
+    return Done(Task, createStringError(explainEnd(Status, Options.Each)));
+  // The earlier tasks may have used up the memory, or led the worker another
+  // way, so it gets a fresh one.
+  Waiting.push_front(Task);
   std::ignore = start();
 }
 
 void Batch::run() {
   // Whoever started this program may have had children reaped unseen.
   signal(SIGCHLD, SIG_DFL);
-  const size_t Most =
-      hardware_concurrency(Options.Count).compute_thread_count();
   while (!Waiting.empty() || !Busy.empty()) {
     std::error_code Failed;
     while (!Failed && !Waiting.empty() && Busy.size() < Most)

@@ -18,6 +18,8 @@ struct Workers {
   /// After so many a worker is replaced, for work that leaks. Zero for no
   /// bound.
   unsigned MostTasks = 0;
+  /// Each worker gets a stretch of the tasks, as neighbours share some work.
+  bool KeepsNeighbours = false;
 
   /// Runs \p Work in a worker for each of the \p Tasks. \p Done gets each reply
   /// in this process as it arrives, or else why there is none. No other thread
@@ -27,6 +29,13 @@ struct Workers {
            llvm::function_ref<void(size_t Task, llvm::Expected<std::string>)>
                Done) const;
 };
+
+/// Called by the work on \p Task, to save what the worker has done so far. It
+/// returns in a fork of the worker, with \p Task, and again in a new fork for
+/// each task after it that \p Continues from here. The work must reply to the
+/// task that is returned. Any other task goes to an earlier such point, or else
+/// to a fresh worker.
+size_t branchWorker(size_t Task, llvm::function_ref<bool(size_t)> Continues);
 
 } // namespace mpitc
 

@@ -1,7 +1,6 @@
 #include "flow/domain/Integer.h"
 #include "flow/domain/Budgets.h"
-
-#include "llvm/Support/CheckedArithmetic.h"
+#include "flow/domain/MultiplyAdd.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -68,7 +67,7 @@ Int Algebra::sum(int64_t Constant, llvm::ArrayRef<Term> Terms) {
 
 Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
   const std::optional<int64_t> Constant =
-      llvm::checkedMulAdd(B.Constant, Times, A.Constant);
+      multiplyAdd(B.Constant, Times, A.Constant);
   if (!Constant)
     return unknown();
   if (!B.Symbolic || Times == 0)
@@ -81,8 +80,8 @@ Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
          Rest = Rest.drop_front())
       Terms.push_back(Rest.front());
     const bool InBoth = !Rest.empty() && Rest.front().Symbol == Added.Symbol;
-    const std::optional<int64_t> Total = llvm::checkedMulAdd<int64_t>(
-        Added.Times, Times, InBoth ? Rest.front().Times : 0);
+    const std::optional<int64_t> Total =
+        multiplyAdd(Added.Times, Times, InBoth ? Rest.front().Times : 0);
     if (InBoth)
       Rest = Rest.drop_front();
     if (!Total || *Total == Range::Lowest)
@@ -118,7 +117,7 @@ Int Algebra::multiply(Int A, Int B) {
   Result = addMultiple(Result, {0, B.Symbolic}, A.Constant);
   for (const Term &X : A.terms())
     for (const Term &Y : B.terms()) {
-      const std::optional<int64_t> Times = llvm::checkedMul(X.Times, Y.Times);
+      const std::optional<int64_t> Times = multiplyAdd(X.Times, Y.Times, 0);
       if (!Times)
         return unknown();
       Result = addMultiple(Result, product(*X.Symbol, *Y.Symbol), *Times);

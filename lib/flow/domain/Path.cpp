@@ -1,7 +1,7 @@
 #include "flow/domain/Path.h"
+#include "flow/domain/MultiplyAdd.h"
 #include "flow/domain/Value.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
 #include <numeric>
 
@@ -13,7 +13,7 @@ static Range addMultiple(Range Total, Range Part, int64_t Times) {
   auto Bound = [&](int64_t Sum, int64_t Added, int64_t None) {
     if (Sum == None || Added == Range::Lowest || Added == Range::Highest)
       return None;
-    return llvm::checkedMulAdd(Added, Times, Sum).value_or(None);
+    return multiplyAdd(Added, Times, Sum).value_or(None);
   };
   return {Bound(Total.Low, Times > 0 ? Part.Low : Part.High, Range::Lowest),
           Bound(Total.High, Times > 0 ? Part.High : Part.Low, Range::Highest)};

@@ -187,6 +187,8 @@ void Analysis::analyse(Root &R, Reader Report) {
 }
 
 void Analysis::analyseSafely(Root &R, Reader Report) {
+  if (IsStopped)
+    return;
   // This catches a crash only in a host that has turned recovery on.
   if (!llvm::CrashRecoveryContext().RunSafely([&] { analyse(R, Report); }))
     Report({.Root = R.Function, .Stopped = Stop::Crash});

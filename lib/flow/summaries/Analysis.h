@@ -22,6 +22,8 @@ public:
   explicit Analysis(const ir::Program &Whole, RunMemo *Memo = nullptr);
 
   void runAll(Reader Report);
+  /// Lets runAll() pass over the roots that are left.
+  void stop() { IsStopped = true; }
   /// After that, runs \p F as if nothing called it. Its stores reach no other
   /// root.
   void runAlone(const ir::Function &F, Reader Report);
@@ -54,6 +56,7 @@ private:
   llvm::DenseSet<const ir::Call *> Reached;
   /// The memory of the roots whose datatypes are in slots.
   std::vector<std::unique_ptr<Domain>> Kept;
+  bool IsStopped = false;
 };
 
 } // namespace mpitc::flow

@@ -27,6 +27,8 @@ struct LoweringOptions {
   bool IsPartial = false;
   /// The Entries of the precompiled header, if they were listed as it was made.
   std::optional<llvm::ArrayRef<const clang::Decl *>> Precompiled;
+  /// See MpiHeader::hasAlternative(). For a parse that has read mpi.h early.
+  std::optional<bool> MpiHasAlternative;
 };
 
 std::unique_ptr<ir::Unit> lowerUnit(clang::ASTContext &Context,

@@ -4,6 +4,7 @@
 #include "frontend/clang/LlvmVersion.h"
 #include "frontend/clang/Machine.h"
 #include "frontend/clang/MpiMentions.h"
+#include "support/Directives.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -11,8 +12,10 @@ using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 
-MpiHeader::MpiHeader(ASTContext &Context, Preprocessor &PP)
-    : Context(Context), PP(PP), Sources(Context.getSourceManager()) {
+MpiHeader::MpiHeader(ASTContext &Context, Preprocessor &PP,
+                     std::optional<bool> HasAlternative)
+    : Context(Context), PP(PP), Sources(Context.getSourceManager()),
+      HasAlternative(HasAlternative) {
   // A project may wrap mpi.h in a header of the same name, but will hardly
   // define this itself.
   if (const MacroInfo *World =
@@ -28,6 +31,24 @@ MpiHeader::MpiHeader(ASTContext &Context, Preprocessor &PP)
 const NamedDecl *MpiHeader::lookUp(StringRef Name) const {
   const auto Found = lookUpGlobal(*PP.getIdentifierInfo(Name), Context, PP);
   return Found.empty() ? nullptr : Found.front();
+}
+
+bool MpiHeader::hasAlternative() {
+  if (!HasAlternative)
+    HasAlternative = mpitc::frontend::isIncludedInBranch(Header, Sources);
+  return *HasAlternative;
+}
+
+bool mpitc::frontend::isIncludedInBranch(FileID File,
+                                         const SourceManager &Sources) {
+  for (SourceLocation At = Sources.getIncludeLoc(File); At.isValid();
+       At = Sources.getIncludeLoc(Sources.getFileID(At))) {
+    At = Sources.getExpansionLoc(At);
+    if (Directives(Sources.getBufferData(Sources.getFileID(At)))
+            .hasAlternative(Sources.getFileOffset(At)))
+      return true;
+  }
+  return false;
 }
 
 bool MpiHeader::contains(SourceLocation Where) {

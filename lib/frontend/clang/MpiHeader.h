@@ -21,13 +21,21 @@ struct MpiConstant {
   explicit operator bool() const { return Datatype || Operation || Special; }
 };
 
+/// Whether a directive on the way to \p File lies in a conditional that has
+/// another branch.
+bool isIncludedInBranch(clang::FileID File,
+                        const clang::SourceManager &Sources);
+
 class MpiHeader {
 public:
   /// The whole translation unit must have been parsed.
-  MpiHeader(clang::ASTContext &Context, clang::Preprocessor &PP);
+  MpiHeader(clang::ASTContext &Context, clang::Preprocessor &PP,
+            std::optional<bool> HasAlternative = {});
 
   bool isIncluded() const { return Header.isValid(); }
   clang::FileID file() const { return Header; }
+  /// Whether another configuration has something else in its place.
+  bool hasAlternative();
   /// A serial stand-in for MPI, which keeps whatever names it likes.
   bool isStub() const { return IsStub; }
   /// Whether \p Where lies in mpi.h or in a header of MPI that it includes.
@@ -67,6 +75,7 @@ private:
   const clang::SourceManager &Sources;
   clang::FileID Header;
   bool IsStub = false;
+  std::optional<bool> HasAlternative;
   const clang::TypedefNameDecl *Datatype = nullptr;
   llvm::DenseMap<clang::FileID, bool> Contained;
 };

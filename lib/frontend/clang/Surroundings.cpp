@@ -134,17 +134,6 @@ const Directives &SurroundingsFinder::directivesOf(SourceLocation InFile) {
   return ByFile.try_emplace(File, Sources.getBufferData(File)).first->second;
 }
 
-bool SurroundingsFinder::mayLackMpi() {
-  const SourceManager &Sources = Context->getSourceManager();
-  for (SourceLocation At = Sources.getIncludeLoc(Mpi.file()); At.isValid();
-       At = Sources.getIncludeLoc(Sources.getFileID(At))) {
-    At = Sources.getExpansionLoc(At);
-    if (directivesOf(At).hasAlternative(Sources.getFileOffset(At)))
-      return true;
-  }
-  return false;
-}
-
 bool SurroundingsFinder::isDefinedInText(StringRef Name) const {
   const SourceManager &Sources = Context->getSourceManager();
   const StringRef Text = Sources.getBufferData(
@@ -166,7 +155,7 @@ bool SurroundingsFinder::isPlain(const CallExpr &Call) {
   const Directives &InFile = directivesOf(Begin);
   const size_t Offset = Sources.getFileOffset(Begin);
   return !InFile.isConditional(Offset, Current.Begin) &&
-         !(InFile.isAlwaysCompiled(Offset) && mayLackMpi()) &&
+         !(InFile.isAlwaysCompiled(Offset) && Mpi.hasAlternative()) &&
          !InFile.hasDirectiveBetween(Offset, Sources.getFileOffset(End));
 }
 

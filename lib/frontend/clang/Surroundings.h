@@ -35,8 +35,6 @@ private:
 
   void enter(const clang::Decl &Owner);
   const Directives &directivesOf(clang::SourceLocation InFile);
-  /// Whether another configuration has something else in place of mpi.h.
-  bool mayLackMpi();
   /// Whether any branch of the function's file defines the routine \p Name.
   bool isDefinedInText(llvm::StringRef Name) const;
   bool isPlain(const clang::CallExpr &Call);

@@ -4,15 +4,22 @@
 using namespace clang;
 using namespace mpitc::frontend;
 
+void TokenLog::indexPositions() const {
+  if (Indexed == All.size())
+    return;
+  auto &Added = Positions.emplace_back(All.size() - Indexed);
+  for (; Indexed < All.size(); ++Indexed)
+    Added.try_emplace(All[Indexed].Where, Indexed);
+}
+
 std::optional<size_t> TokenLog::positionOf(SourceLocation Where) const {
-  if (Positions.empty()) {
-    Positions.reserve(All.size());
-    for (const auto [Position, Each] : llvm::enumerate(All))
-      Positions.try_emplace(Each.Where, Position);
-  }
-  const auto Found = Where.isValid() ? Positions.find(Where) : Positions.end();
-  return Found == Positions.end() ? std::nullopt
-                                  : std::optional<size_t>(Found->second);
+  if (Where.isInvalid())
+    return std::nullopt;
+  indexPositions();
+  for (const auto &Some : llvm::reverse(Positions))
+    if (const auto Found = Some.find(Where); Found != Some.end())
+      return Found->second;
+  return std::nullopt;
 }
 
 bool TokenLog::followsType(size_t Position) const {

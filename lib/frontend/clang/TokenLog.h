@@ -33,6 +33,8 @@ public:
   const clang::IdentifierInfo *nameAt(size_t Position) const {
     return Position < All.size() ? All[Position].Name : nullptr;
   }
+  /// Does ahead, for the tokens so far, most of the work of positionOf().
+  void indexPositions() const;
   /// For use after the parse.
   std::optional<size_t> positionOf(clang::SourceLocation Where) const;
   /// Whether the token at \p Position is a name that is being called.
@@ -56,8 +58,11 @@ private:
   bool followsType(size_t Position) const;
 
   std::vector<Entry> All;
-  /// Made on demand, as most units have no error.
-  mutable llvm::DenseMap<clang::SourceLocation, unsigned> Positions;
+  /// Made on demand, as most units have no error. Later tokens get a map of
+  /// their own, so that a fork of the process writes to none that it shares.
+  mutable std::vector<llvm::DenseMap<clang::SourceLocation, unsigned>>
+      Positions;
+  mutable size_t Indexed = 0;
 };
 
 } // namespace mpitc::frontend

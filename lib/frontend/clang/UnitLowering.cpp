@@ -17,7 +17,8 @@ static constexpr unsigned InitializerNodes = 8192;
 
 UnitLowering::UnitLowering(ASTContext &Context, const ParseWatcher &Parse,
                            const LoweringOptions &Options, ir::Unit &Output)
-    : Context(Context), Parse(Parse), Mpi(Context, Parse.preprocessor()),
+    : Context(Context), Parse(Parse),
+      Mpi(Context, Parse.preprocessor(), Options.MpiHasAlternative),
       Places(Context, Output), Types(Context, Mpi, Output),
       Code(Context, Mpi, Places, Parse, Options.UserModels, Options.Precompiled,
            Output),

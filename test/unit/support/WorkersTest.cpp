@@ -120,3 +120,39 @@ TEST(Workers, NamesAWaitForInput) {
   };
   EXPECT_TRUE(endsWith(Wait, "waits for input", /*Seconds=*/1));
 }
+
+/// Each task adds its number to a text. The first of every three also adds a
+/// letter before it branches, which the next two continue from.
+static Replies runInBranches(size_t Crashing) {
+  Replies Got(6);
+  runGuarded(2, [&] {
+    Workers{.Count = 1, .KeepsNeighbours = true}.run(
+        {0, 1, 2, 3, 4, 5},
+        [&](size_t First) {
+          static std::string Done;
+          Done += char('a' + First);
+          const size_t Task = branchWorker(
+              First, [&](size_t Next) { return Next / 3 == First / 3; });
+          if (Task == Crashing)
+            raise(SIGSEGV);
+          return Done += std::to_string(Task);
+        },
+        [&](size_t Task, llvm::Expected<std::string> Reply) {
+          Got[Task] = Reply ? *Reply : toString(Reply.takeError());
+        });
+  });
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a worker is left";
+  return Got;
+}
+
+TEST(Workers, EachBranchStartsFromTheSavedState) {
+  EXPECT_EQ(runInBranches(/*Crashing=*/6),
+            Replies({"a0", "a1", "a2", "d3", "d4", "d5"}));
+}
+
+TEST(Workers, ACrashInABranchCostsOneTask) {
+  EXPECT_EQ(
+      runInBranches(/*Crashing=*/1),
+      Replies({"a0", "the parse crashed, which is a fault of mpi-typecheck",
+               "c2", "d3", "d4", "d5"}));
+}

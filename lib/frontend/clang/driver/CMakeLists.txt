@@ -4,13 +4,21 @@ mpitc_library(frontend-clang-driver
   BodySkipper.cpp
   BorrowedHeaders.cpp
   Compiler.cpp
+  DeclaredNames.cpp
+  EarlyErrors.cpp
   HeaderPlan.cpp
+  HeaderTexts.cpp
   HostCode.cpp
+  Inclusions.cpp
+  MacroUses.cpp
+  Opening.cpp
   Outline.cpp
   Parse.cpp
+  PrecompiledHeader.cpp
   ProgressNotes.cpp
   ReadingLog.cpp
   SharedHeaders.cpp
+  Source.cpp
   TreeView.cpp
   UnwrittenNames.cpp
   USES frontend-clang support)

@@ -4,7 +4,6 @@
 #include "frontend/clang/driver/BorrowedHeaders.h"
 #include "frontend/clang/driver/HostCode.h"
 #include "frontend/clang/driver/ProgressNotes.h"
-#include "frontend/clang/driver/TreeView.h"
 #include "mpi/StandInHeader.h"
 #include "support/Escapes.h"
 #include "support/Paths.h"
@@ -92,6 +91,8 @@ public:
     // Wording an error takes time, and a missing library brings thousands.
     constexpr unsigned Shown = 5, Read = 500;
     Found.HasErrorDirective |= Info.getID() == diag::err_pp_hash_error;
+    if (Found.Watch && Level >= DiagnosticsEngine::Error)
+      Found.Watch(Info);
     // After other errors, the parser may just have lost count of its braces.
     Found.HidesText |=
         Level >= DiagnosticsEngine::Error &&
@@ -148,6 +149,18 @@ std::string mpitc::frontend::configurationKey(const CompileCommand &Command) {
          (Command.IsForGpu ? "G" : "-");
 }
 
+static std::string familyOf(ArrayRef<std::string> Passed) {
+  static constexpr StringRef OfOneUnit[] = {"-D", "-U", "-include",
+                                            "-main-file-name"};
+  std::string Family;
+  for (size_t At = 0; At < Passed.size(); ++At)
+    if (llvm::is_contained(OfOneUnit, Passed[At]))
+      ++At;
+    else if (!StringRef(Passed[At]).starts_with("unit."))
+      Family += Passed[At] + '\0';
+  return Family;
+}
+
 static Configuration runDriver(const CompileCommand &Given,
                                ArrayRef<std::string> Flags) {
   // Old code does much that Clang now refuses by default, so no warning counts.
@@ -195,6 +208,10 @@ static Configuration runDriver(const CompileCommand &Given,
   }
   Result.Invocation = Invocation;
   Result.Fingerprint = Given.Directory + llvm::join(Passed, StringRef("", 1));
+  // A file of macros is read after all the flags, so those must stay.
+  Result.Family = Invocation->getPreprocessorOpts().MacroIncludes.empty()
+                      ? Given.Directory + familyOf(Passed)
+                      : Result.Fingerprint;
   return Result;
 }
 
@@ -258,7 +275,7 @@ static SearchPath foldersAfterTree(const Configuration &Config) {
 }
 
 Compiler::Compiler(const Configuration &Config, StringRef File,
-                   FileStore &Files, StringRef OnBehalfOf)
+                   FileStore &Files)
     : View(new FileView(Files, Config.Directory)),
       Provided(new llvm::vfs::InMemoryFileSystem), Advice(Config.Advice) {
   for (const auto &[Name, Text] : adapters())
@@ -272,16 +289,21 @@ Compiler::Compiler(const Configuration &Config, StringRef File,
   Input = FrontendInputFile(File, Input.getKind());
   IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = View;
   if (Config.Tree)
-    Disk =
-        new TreeView(View, *Config.Tree, OnBehalfOf.empty() ? File : OnBehalfOf,
-                     foldersAfterTree(Config));
-  Layers = new llvm::vfs::OverlayFileSystem(new HostView(std::move(Disk)));
+    Disk = Tree =
+        new TreeView(View, *Config.Tree, File, foldersAfterTree(Config));
+  const auto Layers = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      new HostView(std::move(Disk)));
   Layers->pushOverlay(Provided);
   Instance = compat::makeCompiler(
       std::move(Invocation), Layers,
       std::make_unique<ErrorList>(Errors, Config.Directory));
   // After a fatal error Clang would instantiate no more templates.
   Instance->getDiagnostics().setFatalsAsError(true);
+}
+
+void Compiler::actFor(StringRef File) {
+  if (Tree)
+    Tree->setSource(File);
 }
 
 void Compiler::provide(StringRef Path, StringRef Text) {

@@ -4,8 +4,7 @@
 #ifndef MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H
 #define MPITC_FRONTEND_CLANG_DRIVER_COMPILER_H
 
-#include "support/Files.h"
-#include "support/ProjectHeaders.h"
+#include "frontend/clang/driver/TreeView.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 
@@ -18,6 +17,8 @@ struct Configuration {
   std::string Directory;
   /// Stands for the directory and all that the driver passes on.
   std::string Fingerprint;
+  /// The same, but for macros and forced includes.
+  std::string Family;
   /// Follows any errors, if the target's own system headers are missing.
   std::string Advice;
   /// Null unless headers are looked up in the tree.
@@ -51,20 +52,22 @@ struct Mistakes {
   bool HidesText = false;
   /// A name of MPI, or of a standard header, is not declared.
   bool LacksMpi = false, LacksStandardNames = false;
+  /// If it is set, it sees each error.
+  std::function<void(const clang::Diagnostic &)> Watch;
 };
 
 /// One run of Clang on one file.
 class Compiler {
 public:
-  /// The tree is searched as for \p OnBehalfOf, unless that is empty.
-  Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files,
-           llvm::StringRef OnBehalfOf = {});
+  Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files);
 
+  /// From now on, the tree is searched as for the main file \p File.
+  void actFor(llvm::StringRef File);
   /// Makes \p Text, which must outlive the run, appear at \p Path.
   void provide(llvm::StringRef Path, llvm::StringRef Text);
-  /// The same for all files of \p More.
-  void provide(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> More) {
-    Layers->pushOverlay(std::move(More));
+  /// Keeps a copy of \p Text for the run.
+  llvm::StringRef save(const llvm::Twine &Text) {
+    return llvm::StringSaver(Memory).save(Text);
   }
   /// For an action that parses: it notes its progress, skips function bodies if
   /// the options allow that, and passes all on to \p Next, if there is one.
@@ -76,13 +79,15 @@ public:
   bool run(clang::FrontendAction &Action);
 
   clang::CompilerInstance &instance() { return *Instance; }
-  const Mistakes &errors() const { return Errors; }
+  Mistakes &errors() { return Errors; }
   const llvm::StringSet<> &consulted() const { return View->Consulted; }
 
 private:
   llvm::IntrusiveRefCntPtr<FileView> View;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Provided;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> Layers;
+  /// Null unless headers are looked up in the tree.
+  llvm::IntrusiveRefCntPtr<TreeView> Tree;
+  llvm::BumpPtrAllocator Memory;
   const llvm::StringSet<> *Callees = nullptr;
   Mistakes Errors;
   const std::string Advice;

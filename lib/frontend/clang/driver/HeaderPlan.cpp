@@ -1,160 +1,161 @@
 #include "frontend/clang/driver/HeaderPlan.h"
-#include <map>
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace mpitc::frontend;
 
-/// Each takes up to 20 MB of memory until the scan ends, which workers share.
-static constexpr size_t MostHeaders = 32;
-/// Less source than this parses as fast as a precompiled header loads.
-static constexpr uint64_t FewestBytes = 200'000;
+/// Each step on a unit's way is a process that waits.
+static constexpr size_t MostSteps = 24;
+
+/// A unit, and how far it has come.
+class HeaderPlan::Member {
+public:
+  explicit Member(Unit Given)
+      : Task(Given.Task), Headers(std::move(Given.Headers)),
+        Ids(Headers.size()), Left(Headers.size(), true) {}
+
+  /// Gives the headers that are left their Ids.
+  void identify() {
+    for (const unsigned At : Left.set_bits()) {
+      uint64_t Needed = 0;
+      for (const unsigned Earlier : Headers[At].Needs)
+        Needed += Left[Earlier] ? Ids[Earlier] : 0;
+      // DenseMap reserves the highest numbers.
+      Ids[At] = size_t(hash_combine(Headers[At].Key, Needed)) >> 1U;
+    }
+  }
+  bool has(uint64_t Id) const {
+    return any_of(Left.set_bits(), [&](unsigned At) { return Ids[At] == Id; });
+  }
+  /// The header at \p Last, and all that are left of those that it needs.
+  BitVector closureOf(unsigned Last) const {
+    BitVector All(Last + 1);
+    All.set(Last);
+    for (int At = Last; At >= 0; At = All.find_prev(At))
+      for (const unsigned Earlier : Headers[At].Needs)
+        if (Left[Earlier])
+          All.set(Earlier);
+    return All;
+  }
+
+  const size_t Task;
+  const std::vector<MovableHeader> Headers;
+  /// Equal in two members if they can take the header in the same way.
+  std::vector<uint64_t> Ids;
+  BitVector Left;
+};
 
 namespace {
+struct Demand {
+  uint64_t Users = 0;
+  /// A header has more bytes where it is the first to include a file.
+  uint64_t AllBytes = 0;
+  /// With the headers that it needs; zero until it has been worked out.
+  uint64_t ClosureBytes = 0;
 
-struct Member {
-  const HeaderCandidate *Unit = nullptr;
-  const Prefix *First = nullptr;
-
-  ArrayRef<LibraryHeader> laterLibraries() const {
-    return ArrayRef(Unit->Begins.Libraries)
-        .take_back(Unit->Begins.Libraries.size() -
-                   std::min(First->Libraries, Unit->Begins.Libraries.size()));
-  }
-  const LibraryHeader *find(StringRef Directive) const {
-    const ArrayRef<LibraryHeader> Later = laterLibraries();
-    const auto *Found =
-        std::ranges::find(Later, Directive, &LibraryHeader::Directive);
-    return Found == Later.end() ? nullptr : Found;
-  }
+  uint64_t bytes() const { return AllBytes / Users; }
+  uint64_t saving() const { return Users < 2 ? 0 : (Users - 1) * ClosureBytes; }
 };
-
-/// Units with one prefix, which all include the same further libraries.
-struct Group {
-  std::vector<Member> Members;
-  std::vector<StringRef> Libraries;
-  /// Of source in all that.
-  uint64_t Bytes = 0;
-};
-
 } // namespace
 
-/// The bytes of \p First that no library could bring in as well.
-static uint64_t ownBytes(const Member &Each) {
-  uint64_t Bytes = Each.First->Bytes;
-  for (const LibraryHeader &Library :
-       ArrayRef(Each.Unit->Begins.Libraries).take_front(Each.First->Libraries))
-    Bytes -= std::min(Bytes, Library.Bytes);
-  return Bytes;
-}
+using Demands = MapVector<uint64_t, Demand>;
 
-static std::vector<Group> groupByPrefix(ArrayRef<HeaderCandidate> Units,
-                                        unsigned Cost) {
-  // Ordered by text and then by job, never by address.
-  std::map<std::pair<StringRef, StringRef>, std::vector<Member>> ByPrefix;
-  for (const HeaderCandidate &C : Units)
-    for (const Prefix &P : C.Begins.Prefixes)
-      if (P.Bytes >= FewestBytes)
-        ByPrefix[{P.Text, C.Config->Fingerprint}].push_back({&C, &P});
-  auto Saving = [&](const auto &Entry) {
-    const std::vector<Member> &Users = Entry.second;
-    return Users.empty() ? 0
-                         : int64_t(Users.size() * ownBytes(Users.front())) -
-                               int64_t(Cost * Users.front().First->Bytes);
-  };
-
-  std::vector<Group> Groups;
-  DenseSet<const HeaderCandidate *> Taken;
-  while (Groups.size() < MostHeaders) {
-    const auto Best = std::ranges::max_element(ByPrefix, {}, Saving);
-    if (Best == ByPrefix.end() || Saving(*Best) <= 0)
-      break;
-    Groups.push_back({Best->second, {}, Best->second.front().First->Bytes});
-    for (const Member &Each : Best->second)
-      Taken.insert(Each.Unit);
-    for (std::vector<Member> &Users : make_second_range(ByPrefix))
-      erase_if(Users,
-               [&](const Member &Each) { return Taken.contains(Each.Unit); });
+template <typename Group> static Demands demandsOf(const Group &Members) {
+  Demands All;
+  for (auto *Each : Members) {
+    Each->identify();
+    for (const unsigned At : Each->Left.set_bits()) {
+      Demand &Own = All[Each->Ids[At]];
+      ++Own.Users;
+      Own.AllBytes += Each->Headers[At].Bytes;
+    }
   }
-
-  static const Prefix Empty;
-  std::map<StringRef, Group> Others;
-  for (const HeaderCandidate &C : Units)
-    if (C.Config && !Taken.contains(&C))
-      Others[C.Config->Fingerprint].Members.push_back({&C, &Empty});
-  append_range(Groups, make_second_range(Others));
-  return Groups;
+  return All;
 }
 
-/// Gives \p Whole the library that saves the most, and returns the members that
-/// lack it. Nothing if no library is worth it.
-static std::optional<Group> addLibrary(Group &Whole, unsigned Cost,
-                                       bool MaySplit) {
-  struct Use {
-    uint64_t Bytes = 0, Users = 0;
-  };
-  std::map<StringRef, Use> Uses;
-  for (const Member &Each : Whole.Members)
-    for (const LibraryHeader &Library : Each.laterLibraries())
-      if (!is_contained(Whole.Libraries, Library.Directive) &&
-          Each.find(Library.Directive) == &Library) {
-        Uses[Library.Directive].Bytes += Library.Bytes;
-        ++Uses[Library.Directive].Users;
+void HeaderPlan::attach(const Member &Leaf, const Step *Last) {
+  if (!Last)
+    return;
+  LastSteps[Leaf.Task] = Last;
+  Order.push_back(Leaf.Task);
+}
+
+static size_t depthOf(const HeaderPlan::Step *Last) {
+  return Last ? 1 + depthOf(Last->Before) : 0;
+}
+
+void HeaderPlan::grow(const Group &Members, Step Next, uint64_t Bytes) {
+  // Taking some headers may make others alike.
+  for (bool HasGrown = true; std::exchange(HasGrown, false);) {
+    const Demands Wanted = demandsOf(Members);
+    for (Member *Each : Members)
+      for (const unsigned At : Each->Left.set_bits()) {
+        const Demand Own = Wanted.lookup(Each->Ids[At]);
+        if (Own.Users < Members.size())
+          continue;
+        Each->Left.reset(At);
+        HasGrown = true;
+        if (Each != Members.front())
+          continue;
+        Next.Directives += Each->Headers[At].Directive;
+        Bytes += Own.bytes();
       }
-  auto Saving = [&](const auto &Entry) {
-    const auto [Bytes, Users] = Entry.second;
-    const bool Splits = Users < Whole.Members.size();
-    return Splits && !MaySplit
-               ? 0
-               : int64_t(Bytes) - int64_t(Cost * ((Bytes / Users) +
-                                                  (Splits ? Whole.Bytes : 0)));
-  };
-  const auto Best = std::ranges::max_element(Uses, {}, Saving);
-  if (Best == Uses.end() || Saving(*Best) <= 0)
-    return std::nullopt;
-
-  Group Rest = Whole;
-  auto HasIt = [&](const Member &Each) { return Each.find(Best->first); };
-  erase_if(Rest.Members, HasIt);
-  erase_if(Whole.Members, std::not_fn(HasIt));
-  Whole.Libraries.push_back(Best->first);
-  Whole.Bytes += Best->second.Bytes / Best->second.Users;
-  return Rest;
-}
-
-static PlannedHeader headerFor(const Group &Users) {
-  PlannedHeader Header{Users.Members.front().First->Text};
-  for (const StringRef Directive : Users.Libraries)
-    Header.Text += Directive;
-  for (const Member &Each : Users.Members) {
-    const ArrayRef<Precondition> Events = Each.Unit->Begins.Events;
-    size_t Overtaken = 0;
-    for (const StringRef Directive : Users.Libraries)
-      Overtaken = std::max(Overtaken, Each.find(Directive)->Events);
-    Header.Users.push_back({Each.Unit, Each.First->Needs});
-    append_range(Header.Users.back().Needs,
-                 Events.take_front(Overtaken).drop_front(
-                     std::min(Each.First->Events, Overtaken)));
   }
-  return Header;
+  // A unit that has a step before this one is a fork in any case.
+  if ((Next.Before ? Members.size() - 1 : 1) * Bytes >= FewestSharedBytes) {
+    Next = {&Steps.emplace_back(std::move(Next))};
+    Bytes = 0;
+  }
+  split(Members, Next, Bytes);
 }
 
-std::vector<PlannedHeader>
-mpitc::frontend::planHeaders(ArrayRef<HeaderCandidate> Units, unsigned Cost) {
-  const std::vector<Group> Prefixes = groupByPrefix(Units, Cost);
-  std::vector<Group> Groups = Prefixes;
-  for (size_t Next = 0; Next < Groups.size(); ++Next)
-    while (std::optional<Group> Rest =
-               addLibrary(Groups[Next], Cost, Groups.size() < MostHeaders))
-      if (!Rest->Members.empty())
-        Groups.push_back(std::move(*Rest));
+void HeaderPlan::split(Group Members, const Step &Next, uint64_t Bytes) {
+  Demands Wanted = demandsOf(Members);
+  for (const Member *Each : Members)
+    for (const unsigned At : Each->Left.set_bits())
+      if (Demand &Own = Wanted[Each->Ids[At]];
+          Own.Users > 1 && Own.ClosureBytes == 0) {
+        const BitVector Closure = Each->closureOf(At);
+        for (const unsigned Part : Closure.set_bits())
+          Own.ClosureBytes += Wanted[Each->Ids[Part]].bytes();
+      }
+  Wanted.remove_if([](const auto &Entry) { return Entry.second.Users < 2; });
 
-  std::vector<PlannedHeader> Headers;
-  for (const Group &Each : Groups)
-    if (!Each.Libraries.empty() && Each.Bytes >= FewestBytes &&
-        Each.Members.size() > Cost && Headers.size() < MostHeaders)
-      Headers.push_back(headerFor(Each));
-  for (const Group &Each : Prefixes)
-    if (Each.Bytes >= FewestBytes)
-      Headers.push_back(headerFor(Each));
-  return Headers;
+  while (!Wanted.empty() && depthOf(Next.Before) < MostSteps) {
+    const auto [Id, Best] = *std::ranges::max_element(
+        Wanted, {}, [](const auto &Entry) { return Entry.second.saving(); });
+    if (Best.saving() < FewestSharedBytes / 4)
+      break;
+    Group Users;
+    erase_if(Members, [&](Member *Each) {
+      return Each->has(Id) && (Users.push_back(Each), true);
+    });
+    for (const Member *Each : Users)
+      for (const unsigned At : Each->Left.set_bits())
+        if (auto *Found = Wanted.find(Each->Ids[At]); Found != Wanted.end())
+          --Found->second.Users;
+    grow(Users, Next, Bytes);
+  }
+  for (const Member *Each : Members)
+    attach(*Each, Next.Before);
+}
+
+void HeaderPlan::add(std::vector<Unit> Family) {
+  std::deque<Member> All;
+  Group Members;
+  for (Unit &Each : Family)
+    Members.push_back(&All.emplace_back(std::move(Each)));
+  if (Members.size() > 1)
+    grow(Members, {}, 0);
+}
+
+SmallVector<const HeaderPlan::Step *, 8>
+HeaderPlan::stepsOf(size_t Task) const {
+  SmallVector<const Step *, 8> Way;
+  for (const Step *Each = LastSteps.lookup(Task); Each; Each = Each->Before)
+    Way.insert(Way.begin(), Each);
+  return Way;
 }

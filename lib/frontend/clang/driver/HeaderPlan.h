@@ -1,36 +1,53 @@
-// Chooses which headers to precompile, and for which units. Each begins with a
-// prefix that its units have in common, and goes on with the libraries that all
-// of them include later. No unit gets a header that it would not read itself.
+// Arranges the headers of many units as a tree. The way from a root to a unit's
+// step lists headers that it can read first, so each step is parsed only once
+// for all the units below it. No unit gets a header that it would not read
+// itself.
 
 #ifndef MPITC_FRONTEND_CLANG_DRIVER_HEADERPLAN_H
 #define MPITC_FRONTEND_CLANG_DRIVER_HEADERPLAN_H
 
-#include "frontend/clang/driver/Outline.h"
+#include "frontend/clang/driver/Inclusions.h"
+#include "llvm/ADT/DenseMap.h"
+#include <deque>
 
 namespace mpitc::frontend {
 
-struct HeaderCandidate {
-  size_t Job = 0;
-  const Configuration *Config = nullptr;
-  std::string File;
-  Opening Begins;
-};
+/// Less source than this parses as fast as a saved state is taken up again.
+constexpr uint64_t FewestSharedBytes = 200'000;
 
-struct PlannedHeader {
-  struct User {
-    const HeaderCandidate *Unit = nullptr;
-    std::vector<Precondition> Needs;
+class HeaderPlan {
+public:
+  struct Step {
+    /// Null for a root.
+    const Step *Before = nullptr;
+    std::string Directives;
+  };
+  struct Unit {
+    size_t Task = 0;
+    std::vector<MovableHeader> Headers;
   };
 
-  std::string Text;
-  std::vector<User> Users;
-};
+  /// Adds units whose flags are the same, or else among their headers.
+  void add(std::vector<Unit> Family);
 
-/// A unit is a user of two at most: first of one with its libraries, and then
-/// of its prefix alone. Writing a header costs as much as reading it \p Cost
-/// times.
-std::vector<PlannedHeader> planHeaders(llvm::ArrayRef<HeaderCandidate> Units,
-                                       unsigned Cost);
+  /// The tasks that share headers. Those below one step are neighbours.
+  llvm::ArrayRef<size_t> order() const { return Order; }
+  /// From a root on; empty if the task shares nothing.
+  llvm::SmallVector<const Step *, 8> stepsOf(size_t Task) const;
+
+private:
+  class Member;
+  using Group = std::vector<Member *>;
+
+  /// \p Next has headers that all \p Members have taken, of so many \p Bytes.
+  void grow(const Group &Members, Step Next, uint64_t Bytes);
+  void split(Group Members, const Step &Next, uint64_t Bytes);
+  void attach(const Member &Leaf, const Step *Last);
+
+  std::deque<Step> Steps;
+  llvm::DenseMap<size_t, const Step *> LastSteps;
+  std::vector<size_t> Order;
+};
 
 } // namespace mpitc::frontend
 

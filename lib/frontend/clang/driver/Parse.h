@@ -3,27 +3,28 @@
 #ifndef MPITC_FRONTEND_CLANG_DRIVER_PARSE_H
 #define MPITC_FRONTEND_CLANG_DRIVER_PARSE_H
 
-#include "frontend/clang/driver/Compiler.h"
-#include "ir/ParsedFile.h"
+#include "frontend/clang/driver/HeadStart.h"
 
 namespace mpitc::frontend {
 
-struct SharedHeader;
-
 struct ParseOptions {
-  /// The user's, as YAML that is known to be well formed.
-  llvm::StringRef Models;
   bool ForLinking = false;
   bool TakesShortcuts = false;
-  /// May be null.
-  const SharedHeader *Precompiled = nullptr;
   /// Unless it is null, only the functions that may call these or MPI are
   /// wanted.
   const llvm::StringSet<> *Callees = nullptr;
 };
 
-ir::ParsedFile parse(llvm::StringRef File, const Configuration &Config,
-                     FileStore &Files, const ParseOptions &Options);
+struct Attempt {
+  ir::ParsedFile Parsed;
+  /// If it is set, there is no result, and the file is to be parsed after
+  /// these.
+  std::optional<Preludes> Wanted;
+};
+
+/// \p Start may be null. If it is not, the result is that of its unit.
+Attempt parse(const Source &Unit, FileStore &Files, const ParseOptions &Options,
+              HeadStart *Start);
 
 } // namespace mpitc::frontend
 

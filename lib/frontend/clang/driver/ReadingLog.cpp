@@ -17,7 +17,7 @@ public:
     if (!llvm::is_contained(Into.AbsentHeaders, Name))
       Into.AbsentHeaders.emplace_back(Name);
     if (!Parse.lacksHeader())
-      defineLimits();
+      defineLimits(Parse.preprocessor());
     Parse.noteAbsentHeader();
     return true;
   }
@@ -40,10 +40,16 @@ public:
   }
 
 private:
-  /// Nearly every library's header brings these. Without them, a test such as
-  /// `#if SIZE_MAX == UCHAR_MAX` would hold.
-  void defineLimits() {
-    static constexpr StringRef Text = R"(
+  ParseWatcher &Parse;
+  const SourceManager &Sources;
+  ir::Reading &Into;
+  llvm::DenseMap<FileID, size_t> Positions;
+};
+
+} // namespace
+
+void mpitc::frontend::defineLimits(Preprocessor &PP) {
+  static constexpr StringRef Text = R"(
 #if __has_include(<limits.h>)
 #include <float.h>
 #include <limits.h>
@@ -57,24 +63,16 @@ private:
 #define UINT64_MAX __UINT64_MAX__
 #endif
 )";
-    Preprocessor &PP = Parse.preprocessor();
-    if (const PreprocessorLexer *Includer = PP.getCurrentFileLexer();
-        Includer && !Sources.isInSystemHeader(
-                        Sources.getLocForStartOfFile(Includer->getFileID())))
-      PP.EnterSourceFile(
-          PP.getSourceManager().createFileID(
-              llvm::MemoryBufferRef(Text, "<limits>"), SrcMgr::C_System, 0, 0,
-              Sources.getLocForStartOfFile(Includer->getFileID())),
-          nullptr, {});
-  }
-
-  ParseWatcher &Parse;
-  const SourceManager &Sources;
-  ir::Reading &Into;
-  llvm::DenseMap<FileID, size_t> Positions;
-};
-
-} // namespace
+  const SourceManager &Sources = PP.getSourceManager();
+  if (const PreprocessorLexer *Includer = PP.getCurrentFileLexer();
+      Includer && !Sources.isInSystemHeader(
+                      Sources.getLocForStartOfFile(Includer->getFileID())))
+    PP.EnterSourceFile(PP.getSourceManager().createFileID(
+                           llvm::MemoryBufferRef(Text, "<limits>"),
+                           SrcMgr::C_System, 0, 0,
+                           Sources.getLocForStartOfFile(Includer->getFileID())),
+                       nullptr, {});
+}
 
 void mpitc::frontend::logReading(ParseWatcher &Parse, ir::Reading &Into) {
   Parse.preprocessor().addPPCallbacks(

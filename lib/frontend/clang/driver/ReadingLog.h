@@ -12,6 +12,11 @@ namespace mpitc::frontend {
 /// \p Parse and \p Into must last for as long as the preprocessor lexes.
 void logReading(ParseWatcher &Parse, ir::Reading &Into);
 
+/// To be called in place of the first header that is absent. Nearly every
+/// library's header brings the limits of the integers. Without them, a test
+/// such as `#if SIZE_MAX == UCHAR_MAX` would hold.
+void defineLimits(clang::Preprocessor &PP);
+
 } // namespace mpitc::frontend
 
 #endif // MPITC_FRONTEND_CLANG_DRIVER_READINGLOG_H

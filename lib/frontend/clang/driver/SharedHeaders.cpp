@@ -1,238 +1,210 @@
 #include "frontend/clang/driver/SharedHeaders.h"
-#include "frontend/clang/Entries.h"
-#include "frontend/clang/LlvmVersion.h"
-#include "frontend/clang/driver/ReadingLog.h"
+#include "frontend/clang/driver/EarlyErrors.h"
 #include "support/Packing.h"
-#include "clang/Basic/CharInfo.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Serialization/ASTReader.h"
-#include "clang/Serialization/ASTWriter.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Threading.h"
 
 using namespace clang;
 using namespace mpitc;
 using namespace mpitc::frontend;
 
-static constexpr llvm::StringLiteral SourcePath =
-    "/mpi-typecheck-memory/prefix";
-static constexpr llvm::StringLiteral OutputPath =
-    "/mpi-typecheck-memory/prefix.pch";
+/// Ends each step. The parser reads ahead, so the empty declarations make sure
+/// that it is done with the last of the header's.
+static constexpr StringRef Pause = ";\n;\n;\n#pragma mpitc_next\n";
+/// Clang sorts the places in a buffer of this name before all others, although
+/// the main file does not include it.
+static constexpr StringRef RootName = "<built-in>";
 
-namespace {
-
-class Generator : public PCHGenerator {
+class SharedHeaders::Walk : public HeadStart {
 public:
-  using PCHGenerator::PCHGenerator;
+  Walk(const SharedHeaders &Shared, size_t &Task)
+      : Shared(Shared), Task(Task) {}
 
-  void HandleTranslationUnit(ASTContext &Context) override {
-    PCHGenerator::HandleTranslationUnit(Context);
-    if (!isComplete())
-      return;
-    MpiHeader Mpi(Context, getPreprocessor());
-    for (const Decl *D : Entries(Context, Mpi).list())
-      Numbers->push_back(getWriter().getDeclID(D).getRawValue());
+  const Source &unit() const override { return Shared.Units[Task]; }
+  void setUp(Compiler &Given, ir::Reading &Into) override {
+    Clang = &Given;
+    Read = &Into;
+    dropOwnFlags(*Clang, Shared.CommonMacros.lookup(Task));
+    FrontendInputFile &Input = Clang->instance().getFrontendOpts().Inputs[0];
+    Input = {llvm::MemoryBufferRef(Pause, RootName), Input.getKind()};
   }
-
-  std::vector<uint64_t> *Numbers = nullptr;
-};
-
-class PrecompileAction : public ASTFrontendAction {
-public:
-  PrecompileAction(const Compiler &Clang, SharedHeader &Header)
-      : Clang(Clang), Header(Header) {}
-
-  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Instance,
-                                                 StringRef) override {
-    Watcher.emplace(Instance.getPreprocessor(), ParseWatcher::Options());
-    logReading(*Watcher, Header.Read);
-    auto Writes =
-        compat::makePchGenerator<Generator>(Instance, OutputPath, Output);
-    Writes->Numbers = &Header.Entries;
-    return Clang.makeConsumer(std::move(Writes));
+  void watch(ParseWatcher &Given) override {
+    Watcher = &Given;
+    Watcher->preprocessor().AddPragmaHandler(new Handler(*this));
   }
-  void EndSourceFileAction() override {
-    const Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    for (const auto &[Name, Identifier] : PP.getIdentifierTable())
-      Header.Identifiers[Name] = definitionOf(PP, *Identifier);
-  }
-
-  const std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+  bool hasBegun() const override { return HasBegun; }
+  bool finish(LoweringOptions &Lowering, ir::ParsedFile &) override;
 
 private:
-  const Compiler &Clang;
-  SharedHeader &Header;
-  std::optional<mpitc::frontend::ParseWatcher> Watcher;
+  struct Handler : PragmaHandler {
+    explicit Handler(Walk &Owner) : PragmaHandler("mpitc_next"), Owner(Owner) {}
+    void HandlePragma(Preprocessor &PP, PragmaIntroducer At, Token &) override {
+      PP.DiscardUntilEndOfDirective();
+      if (!Owner.HasBegun)
+        Owner.goOn(At.Loc);
+    }
+    Walk &Owner;
+  };
+
+  /// Does once what each fork would have to do.
+  void settle();
+  void goOn(SourceLocation At);
+  void enter(const Twine &Text, SourceLocation At);
+  void enterMainFile();
+
+  const SharedHeaders &Shared;
+  size_t &Task;
+  Compiler *Clang = nullptr;
+  ir::Reading *Read = nullptr;
+  ParseWatcher *Watcher = nullptr;
+  std::optional<EarlyErrors> Early;
+  /// The steps that have been parsed.
+  size_t Depth = 0;
+  bool HasBegun = false, IsSpoilt = false;
 };
 
-} // namespace
-
-static void build(SharedHeader &Header, FileStore &Files) {
-  Compiler Clang(*Header.Config, SourcePath, Files, Header.User);
-  Clang.provide(SourcePath, Header.Text);
-  Clang.instance().getFrontendOpts().SkipFunctionBodies = true;
-  Clang.instance().getLangOpts().PCHInstantiateTemplates = true;
-  PrecompileAction Action(Clang, Header);
-  if (Clang.run(Action) && Action.Output->IsComplete &&
-      Header.Read.AbsentHeaders.empty())
-    Header.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
-  llvm::append_range(Header.Consulted, Clang.consulted().keys());
+void SharedHeaders::Walk::settle() {
+  CompilerInstance &Instance = Clang->instance();
+  Sema &Actions = Instance.getSema();
+  IsSpoilt |= !Actions.CurContext->isTranslationUnit();
+  if (IsSpoilt)
+    return;
+  // The option keeps those pending whose templates are not defined yet.
+  Instance.getLangOpts().PCHInstantiateTemplates = true;
+  Actions.PerformPendingInstantiations();
+  Instance.getLangOpts().PCHInstantiateTemplates = false;
+  Actions.CurContext->buildLookup();
+  if (Watcher->isDamaged())
+    Watcher->log().indexPositions();
 }
 
-void SharedHeader::addTo(Compiler &Clang) const {
-  Clang.provide(InMemory);
-  Clang.instance().getPreprocessorOpts().ImplicitPCHInclude = OutputPath;
+void SharedHeaders::Walk::enter(const Twine &Text, SourceLocation At) {
+  CompilerInstance &Instance = Clang->instance();
+  Instance.getPreprocessor().EnterSourceFile(
+      Instance.getSourceManager().createFileID(
+          llvm::MemoryBufferRef(Clang->save(Text), RootName), SrcMgr::C_User, 0,
+          0, At),
+      nullptr, At);
 }
 
-std::vector<const Decl *>
-SharedHeader::entriesIn(CompilerInstance &Parsing) const {
-  ASTReader &Reader = *Parsing.getASTReader();
-  serialization::ModuleFile &File =
-      Reader.getModuleManager().getPrimaryModule();
-  std::vector<const Decl *> Found;
-  Found.reserve(Entries.size());
-  for (const uint64_t Number : Entries)
-    Found.push_back(
-        Reader.GetLocalDecl(File, LocalDeclID::get(Reader, File, Number)));
-  return Found;
+void SharedHeaders::Walk::enterMainFile() {
+  HasBegun = true;
+  // The order of the headers may be why a name is missing.
+  IsSpoilt |= Clang->errors().LacksMpi && !unit().Before.Mpi &&
+              !Watcher->preprocessor().isMacroDefined("MPI_COMM_WORLD");
+  IsSpoilt |= Clang->errors().LacksStandardNames && !unit().Before.Standard;
+  SourceManager &Sources = Clang->instance().getSourceManager();
+  // A file that ends too soon has its error in the buffer below it.
+  Clang->errors().Watch = [this, &Sources, Root = Sources.getMainFileID()](
+                              const Diagnostic &Error) {
+    IsSpoilt |= Sources.getFileID(Error.getLocation()) == Root;
+  };
+  const OptionalFileEntryRef File =
+      Sources.getFileManager().getOptionalFileRef(unit().File);
+  IsSpoilt |= !File;
+  if (IsSpoilt)
+    return;
+  Sources.setMainFileID(Sources.createFileID(*File, {}, SrcMgr::C_User));
+  Watcher->preprocessor().markIncluded(*File);
+  Watcher->preprocessor().EnterSourceFile(Sources.getMainFileID(), nullptr, {});
 }
 
-void SharedHeaders::plan(ArrayRef<HeaderCandidate> Candidates) {
-  for (PlannedHeader &Planned : planHeaders(Candidates, fewestUsers() - 1)) {
-    const HeaderCandidate &First = *Planned.Users.front().Unit;
-    for (PlannedHeader::User &Each : Planned.Users)
-      Uses[Each.Unit->Job].push_back({Headers.size(), std::move(Each.Needs)});
-    SharedHeader &Added = Headers.emplace_back();
-    Added.Config = First.Config;
-    Added.Text = std::move(Planned.Text);
-    Added.User = First.File;
+void SharedHeaders::Walk::goOn(SourceLocation At) {
+  if (Depth == 0) {
+    Early.emplace(Clang->instance().getSema());
+    Clang->errors().Watch = [this](const Diagnostic &Error) {
+      Early->note(Error);
+    };
+  } else {
+    settle();
+    Task = branchWorker(
+        Task, [&, Here = Shared.Plan.stepsOf(Task)[Depth - 1]](size_t Other) {
+          return llvm::is_contained(Shared.Plan.stepsOf(Other), Here);
+        });
   }
+  Clang->actFor(unit().File);
+  const std::vector<std::string> OfFlags =
+      provideOwnFlags(*Clang, unit(), Shared.CommonMacros.lookup(Task));
+  if (const auto Steps = Shared.Plan.stepsOf(Task); Depth < Steps.size())
+    return enter(Steps[Depth++]->Directives + Pause, At);
+  enterMainFile();
+  if (!IsSpoilt)
+    enter(llvm::join(llvm::map_range(OfFlags, includeDirective), ""), At);
 }
 
-/// Whether \p Text has the word \p Name before a parenthesis, or in a
-/// directive.
-static bool callsOrTests(StringRef Text, StringRef Name) {
-  for (size_t At = Text.find(Name); At != StringRef::npos;
-       At = Text.find(Name, At + 1)) {
-    const StringRef Before = Text.take_front(At),
-                    After = Text.drop_front(At + Name.size());
-    if ((!Before.empty() && isAsciiIdentifierContinue(Before.back())) ||
-        (!After.empty() && isAsciiIdentifierContinue(After.front())))
-      continue;
-    const size_t Line = Before.rfind('\n') + 1;
-    if (After.ltrim().starts_with("(") ||
-        Before.substr(Line).ltrim().starts_with("#") ||
-        Before.take_front(Line).rtrim().ends_with("\\"))
-      return true;
+bool SharedHeaders::Walk::finish(LoweringOptions &Lowering, ir::ParsedFile &) {
+  Clang->errors().Watch = nullptr;
+  const Opening &InOrder = Shared.Openings.at(Task);
+  Lowering.MpiHasAlternative = InOrder.MpiHasAlternative;
+  // The first is named as the cause of what could not be read.
+  std::vector<std::string> &Absent = Read->AbsentHeaders;
+  for (const std::string &Name : llvm::reverse(InOrder.AbsentHeaders))
+    if (const auto Found = llvm::find(Absent, Name); Found != Absent.end())
+      std::rotate(Absent.begin(), Found, Found + 1);
+  return HasBegun && !IsSpoilt && !Early->mayBeMended();
+}
+
+static size_t countCommonMacros(ArrayRef<Source> Units,
+                                ArrayRef<size_t> Tasks) {
+  auto MacrosOf = [&](size_t Task) {
+    return ArrayRef(
+        Units[Task].Config->Invocation->getPreprocessorOpts().Macros);
+  };
+  auto Common = MacrosOf(Tasks.front());
+  for (const size_t Task : Tasks)
+    Common = {Common.begin(),
+              std::ranges::mismatch(Common, MacrosOf(Task)).in1};
+  return Common.size();
+}
+
+SharedHeaders::SharedHeaders(ArrayRef<Source> Units, ArrayRef<size_t> Tasks,
+                             FileStore &Files, const Workers &Pool)
+    : Units(Units) {
+  llvm::MapVector<std::tuple<StringRef, StringRef, const ProjectHeaders *>,
+                  std::vector<size_t>>
+      Families;
+  for (const size_t Task : Tasks) {
+    const Configuration &Config = *Units[Task].Config;
+    Families[{Config.Family, Config.Advice, Config.Tree}].push_back(Task);
   }
-  return false;
-}
-
-bool SharedHeaders::mayUseAsMacro(const SharedHeader &Header, StringRef Name) {
-  const auto [Known, IsNew] = MacroUses.try_emplace({&Header, Name.str()});
-  if (IsNew)
-    Known->second = llvm::any_of(Header.Consulted, [&](StringRef Path) {
-      const llvm::ErrorOr<StringRef> Text = Files.read(Path);
-      return Text && callsOrTests(*Text, Name);
-    });
-  return Known->second;
-}
-
-bool SharedHeaders::allows(const SharedHeader &Header,
-                           const Precondition &Need) {
-  switch (Need.Kind) {
-  case Precondition::Form::Sets:
-    return !Header.Identifiers.contains(Need.Name);
-  case Precondition::Form::SetsFunctionLike:
-    return !Header.Identifiers.contains(Need.Name) ||
-           !mayUseAsMacro(Header, Need.Name);
-  case Precondition::Form::Reads: {
-    auto Found = Header.Identifiers.find(Need.Name);
-    return Found == Header.Identifiers.end() ||
-           Found->second == Need.Definition;
+  // With a core for each unit, sharing saves no time.
+  const size_t Cores =
+      llvm::hardware_concurrency(Pool.Count).compute_thread_count();
+  if (Tasks.size() <= Cores)
+    return;
+  Families.remove_if([](const auto &Each) { return Each.second.size() < 2; });
+  std::vector<size_t> Related;
+  for (const std::vector<size_t> &Family : llvm::make_second_range(Families)) {
+    const size_t Common = countCommonMacros(Units, Family);
+    for (const size_t Task : Family)
+      CommonMacros[Task] = Common;
+    llvm::append_range(Related, Family);
   }
-  case Precondition::Form::Packs:
-    return false;
-  case Precondition::Form::IsOpen:
-    break;
-  }
-  const llvm::ErrorOr<llvm::vfs::Status> Open = Files.status(Need.Name);
-  return Open && !Header.Included.contains(Open->getUniqueID());
-}
 
-void SharedHeaders::take(SharedHeader &Header, StringRef Reply) {
-  unpack(Reply, Header.Bytes, Header.Consulted, Header.Identifiers,
-         Header.Entries, Header.Read);
-  Header.InMemory = new llvm::vfs::InMemoryFileSystem;
-  for (const llvm::MemoryBufferRef File :
-       {llvm::MemoryBufferRef(Header.Text, SourcePath),
-        llvm::MemoryBufferRef(Header.Bytes, OutputPath)})
-    Header.InMemory->addFileNoOwn(File.getBufferIdentifier(),
-                                  /*ModificationTime=*/1, File);
-  for (const std::string &Path : Header.Consulted)
-    if (const llvm::ErrorOr<llvm::vfs::Status> Found = Files.status(Path))
-      Header.Included.insert(Found->getUniqueID());
-}
-
-void SharedHeaders::precompile(ArrayRef<size_t> Jobs, const Workers &Pool) {
-  // Only a header that has been made can tell whom it suits.
-  for (;;) {
-    std::vector<size_t> Wanted;
-    for (const size_t Job : Jobs)
-      if (const Use *Best = bestUse(Job);
-          Best && !Headers[Best->Header].IsTried &&
-          !llvm::is_contained(Wanted, Best->Header))
-        Wanted.push_back(Best->Header);
-    if (Wanted.empty())
-      return;
-    for (const size_t Which : Wanted)
-      Headers[Which].IsTried = true;
-    make(std::move(Wanted), Pool);
-  }
-}
-
-void SharedHeaders::make(std::vector<size_t> Wanted, const Workers &Pool) {
-  llvm::erase_if(Wanted, [&](size_t Which) {
-    const std::optional<std::string> Earlier =
-        Kept ? Kept->load(Headers[Which]) : std::nullopt;
-    if (Earlier)
-      take(Headers[Which], *Earlier);
-    return Earlier.has_value();
-  });
+  HeaderTexts Texts(Files);
   Pool.run(
-      Wanted,
-      [&](size_t Which) {
-        SharedHeader &Header = Headers[Which];
-        build(Header, Files);
-        return pack(Header.Bytes, Header.Consulted, Header.Identifiers,
-                    Header.Entries, Header.Read);
+      Related,
+      [&](size_t Task) {
+        return pack(readOpening(Units[Task], CommonMacros.lookup(Task), Texts));
       },
-      [&](size_t Which, llvm::Expected<std::string> Reply) {
-        // Each of its users will meet the failure, and name it.
+      [&](size_t Task, Expected<std::string> Reply) {
+        // Its parse will meet the failure, and name it.
         if (!Reply)
           return llvm::consumeError(Reply.takeError());
-        SharedHeader &Header = Headers[Which];
-        take(Header, *Reply);
-        // That they do not compile is worth knowing too.
-        if (Kept)
-          Kept->store(Header, *Reply);
+        unpack(*Reply, Openings[Task]);
       });
+  for (const std::vector<size_t> &Family : llvm::make_second_range(Families)) {
+    std::vector<HeaderPlan::Unit> Members;
+    for (const size_t Task : Family)
+      if (std::vector<MovableHeader> &Own = Openings[Task].Headers;
+          !Own.empty())
+        Members.push_back({Task, std::move(Own)});
+    Plan.add(std::move(Members));
+  }
 }
 
-const SharedHeaders::Use *SharedHeaders::bestUse(size_t Job) {
-  for (const Use &Each : Uses[Job])
-    if (const SharedHeader &Header = Headers[Each.Header];
-        !Header.IsTried ||
-        (!Header.Bytes.empty() &&
-         llvm::all_of(Each.Needs, [&](const Precondition &Need) {
-           return allows(Header, Need);
-         })))
-      return &Each;
-  return nullptr;
-}
-
-const SharedHeader *SharedHeaders::find(size_t Job) {
-  const Use *Best = bestUse(Job);
-  return Best && Headers[Best->Header].IsTried ? &Headers[Best->Header]
-                                               : nullptr;
+std::unique_ptr<HeadStart> SharedHeaders::startFor(size_t &Task) const {
+  return std::make_unique<Walk>(*this, Task);
 }

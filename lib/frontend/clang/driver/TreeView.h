@@ -25,6 +25,8 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  void setSource(llvm::StringRef Other) { Source = Other; }
+
   /// As FileStore::fingerprint(), for a path in memory.
   static uint64_t fingerprint(llvm::StringRef Path,
                               const ProjectHeaders &Headers,
@@ -36,7 +38,7 @@ private:
 
   const llvm::IntrusiveRefCntPtr<FileView> Below;
   const ProjectHeaders &Headers;
-  const std::string Source;
+  std::string Source;
   const std::vector<std::string> Later;
   llvm::BumpPtrAllocator Memory;
 };

@@ -1,0 +1,111 @@
+#include "frontend/clang/driver/MacroUses.h"
+
+using namespace clang;
+using namespace mpitc::frontend;
+
+/// Much code sets these for old compilers. C++11 has made the switches of
+/// <stdint.h> meaningless, and has a name for the current function.
+static bool isObsoleteSwitch(StringRef Macro) {
+  return Macro == "__STDC_LIMIT_MACROS" || Macro == "__STDC_CONSTANT_MACROS" ||
+         Macro == "__STDC_FORMAT_MACROS" || Macro == "__func__";
+}
+
+/// Programs define these in case the library does not. Whose definition holds
+/// changes no type and no integer.
+static bool isCommonFallback(StringRef Macro) {
+  static constexpr StringRef Names[] = {
+      "DBL_EPSILON", "DBL_MAX",  "DBL_MIN", "FLT_EPSILON", "FLT_MAX", "FLT_MIN",
+      "MAXDOUBLE",   "MAXFLOAT", "M_E",     "M_LN10",      "M_LN2",   "M_PI",
+      "M_PI_2",      "M_PI_4",   "M_SQRT2", "NULL"};
+  return llvm::is_contained(Names, Macro);
+}
+
+static void addOnce(SmallVectorImpl<unsigned> &List, unsigned Item) {
+  if (List.empty() || List.back() != Item)
+    List.push_back(Item);
+}
+
+bool MacroUses::isExempt(const IdentifierInfo &Name) const {
+  return isCommonFallback(Name.getName()) ||
+         (PP.getLangOpts().CPlusPlus11 && isObsoleteSwitch(Name.getName()));
+}
+
+void MacroUses::mention(const IdentifierInfo &Name, unsigned By) {
+  Macro &Known = ByName[&Name];
+  if (!Known.Users.empty() && Known.Users.back() == By)
+    return;
+  Known.Users.push_back(By);
+  // Code that lacks a macro of the system's has errors, which will show.
+  if (Known.SetIn)
+    addOnce(All[By].Reads, *Known.Setter);
+}
+
+void MacroUses::test(const IdentifierInfo &Name, unsigned By,
+                     llvm::SmallPtrSetImpl<const IdentifierInfo *> &Seen) {
+  if (!Seen.insert(&Name).second)
+    return;
+  mention(Name, By);
+  if (const std::optional<unsigned> Setter = ByName[&Name].Setter)
+    addOnce(All[By].Reads, *Setter);
+  // No callback tells of a name in a condition that is not a macro.
+  if (const MacroInfo *Definition = PP.getMacroInfo(&Name))
+    for (const Token &Each : Definition->tokens())
+      if (Each.is(tok::identifier))
+        test(*Each.getIdentifierInfo(), By, Seen);
+}
+
+void MacroUses::test(const IdentifierInfo &Name, unsigned By) {
+  llvm::SmallPtrSet<const IdentifierInfo *, 8> Seen;
+  test(Name, By, Seen);
+}
+
+void MacroUses::set(const Token &Written, bool IsDefault, unsigned By) {
+  const IdentifierInfo &Name = *Written.getIdentifierInfo();
+  if (isExempt(Name))
+    return;
+  const SourceManager &Sources = PP.getSourceManager();
+  const auto [File, Offset] =
+      Sources.getDecomposedSpellingLoc(Written.getLocation());
+  const char *Text = Sources.getBufferData(File).data();
+  Macro &Known = ByName[&Name];
+  // A further pass over a file leaves the macro as the first one did.
+  if (!Places.insert(Text + Offset).second && Known.SetIn == Text)
+    return mention(Name, By);
+  for (const unsigned User : std::exchange(Known.Users, {}))
+    if (User != By || !(IsDefault || Known.Setter == By))
+      addOnce(All[By].Overwrites, User);
+  if (Known.Setter && Known.Setter != By)
+    addOnce(All[By].Overwrites, *Known.Setter);
+  Known = {By, Text};
+  OwnSettings.push_back({&Name, By, unsigned(All.size())});
+}
+
+void MacroUses::setInSystem(const IdentifierInfo &Name, unsigned By) {
+  Macro &Known = ByName[&Name];
+  if ((Known.Setter && !Known.SetIn) || isExempt(Name))
+    return;
+  for (const unsigned User : std::exchange(Known.Users, {}))
+    addOnce(All[By].Overwrites, User);
+  Known = {By};
+}
+
+void MacroUses::finish(const HeaderTexts &Texts) {
+  llvm::DenseMap<unsigned, unsigned> FirstReaders;
+  for (const auto [Name, By, Next] : OwnSettings)
+    for (const unsigned File : Texts.headersWith(Name->getName())) {
+      const auto Found = SystemFiles.find(File);
+      if (Found == SystemFiles.end())
+        continue;
+      if (const unsigned Reader = Found->second; Reader < Next) {
+        addOnce(All[By].Overwrites, Reader);
+      } else {
+        unsigned &First = FirstReaders.try_emplace(By, Reader).first->second;
+        First = std::min(First, Reader);
+      }
+    }
+  // Any later one would read that file, if it came first.
+  for (const auto [Setter, First] : FirstReaders)
+    for (const unsigned Later : SystemInclusions)
+      if (Later >= First)
+        All[Later].Reads.push_back(Setter);
+}

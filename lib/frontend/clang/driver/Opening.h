@@ -1,0 +1,31 @@
+// Runs the preprocessor up to a unit's own code, to learn how its headers
+// depend on each other: by macros (MacroUses.h) and by declarations
+// (DeclaredNames.h). System headers are taken to mean the same in any order.
+
+#ifndef MPITC_FRONTEND_CLANG_DRIVER_OPENING_H
+#define MPITC_FRONTEND_CLANG_DRIVER_OPENING_H
+
+#include "frontend/clang/driver/HeaderTexts.h"
+#include "frontend/clang/driver/Inclusions.h"
+#include "frontend/clang/driver/Source.h"
+
+namespace mpitc::frontend {
+
+struct Opening {
+  /// In an order in which they can be read.
+  std::vector<MovableHeader> Headers;
+  /// See LoweringOptions. Nothing if mpi.h comes later.
+  std::optional<bool> MpiHasAlternative;
+  /// In the order in which they are missed.
+  std::vector<std::string> AbsentHeaders;
+
+  auto members() { return std::tie(Headers, MpiHasAlternative, AbsentHeaders); }
+};
+
+/// See dropOwnFlags() for \p CommonMacros.
+Opening readOpening(const Source &Unit, size_t CommonMacros,
+                    HeaderTexts &Texts);
+
+} // namespace mpitc::frontend
+
+#endif // MPITC_FRONTEND_CLANG_DRIVER_OPENING_H

@@ -1,0 +1,2 @@
+mpitc_unit_test(driver HeaderPlanTest.cpp
+  USES frontend-clang-driver)
