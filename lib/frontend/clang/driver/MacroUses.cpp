@@ -40,23 +40,37 @@ void MacroUses::mention(const IdentifierInfo &Name, unsigned By) {
     addOnce(All[By].Reads, *Known.Setter);
 }
 
-void MacroUses::test(const IdentifierInfo &Name, unsigned By,
-                     llvm::SmallPtrSetImpl<const IdentifierInfo *> &Seen) {
-  if (!Seen.insert(&Name).second)
-    return;
+void MacroUses::expand(const IdentifierInfo &Name, unsigned By) {
   mention(Name, By);
-  if (const std::optional<unsigned> Setter = ByName[&Name].Setter)
-    addOnce(All[By].Reads, *Setter);
-  // No callback tells of a name in a condition that is not a macro.
-  if (const MacroInfo *Definition = PP.getMacroInfo(&Name))
-    for (const Token &Each : Definition->tokens())
-      if (Each.is(tok::identifier))
-        test(*Each.getIdentifierInfo(), By, Seen);
+  if (Name.isStr("__COUNTER__"))
+    addOnce(All[By].Reads, std::exchange(LastCounter, By).value_or(By));
+  // These depend on the way from the main file.
+  else if (Name.isStr("__INCLUDE_LEVEL__") || Name.isStr("__BASE_FILE__"))
+    addOnce(All[By].Reads, 0);
 }
 
-void MacroUses::test(const IdentifierInfo &Name, unsigned By) {
+bool MacroUses::test(const IdentifierInfo &Name, unsigned By,
+                     llvm::SmallPtrSetImpl<const IdentifierInfo *> &Seen) {
+  if (!Seen.insert(&Name).second)
+    return true;
+  mention(Name, By);
+  const Macro Known = ByName[&Name];
+  if (Known.Setter)
+    addOnce(All[By].Reads, *Known.Setter);
+  // No callback tells of a name in a condition that is not a macro. The system
+  // only pastes suffixes to numbers.
+  const MacroInfo *Definition = PP.getMacroInfo(&Name);
+  return !Definition ||
+         llvm::all_of(Definition->tokens(), [&](const Token &Each) {
+           return Each.is(tok::identifier)
+                      ? test(*Each.getIdentifierInfo(), By, Seen)
+                      : Each.isNot(tok::hashhash) || !Known.SetIn;
+         });
+}
+
+bool MacroUses::test(const IdentifierInfo &Name, unsigned By) {
   llvm::SmallPtrSet<const IdentifierInfo *, 8> Seen;
-  test(Name, By, Seen);
+  return test(Name, By, Seen);
 }
 
 void MacroUses::set(const Token &Written, bool IsDefault, unsigned By) {
@@ -85,7 +99,7 @@ void MacroUses::setInSystem(const IdentifierInfo &Name, unsigned By) {
   if ((Known.Setter && !Known.SetIn) || isExempt(Name))
     return;
   for (const unsigned User : std::exchange(Known.Users, {}))
-    addOnce(All[By].Overwrites, User);
+    FirstWriters.try_emplace(User, By);
   Known = {By};
 }
 
@@ -104,8 +118,12 @@ void MacroUses::finish(const HeaderTexts &Texts) {
       }
     }
   // Any later one would read that file, if it came first.
-  for (const auto [Setter, First] : FirstReaders)
-    for (const unsigned Later : SystemInclusions)
+  for (const unsigned Later : SystemInclusions) {
+    for (const auto [Setter, First] : FirstReaders)
       if (Later >= First)
         All[Later].Reads.push_back(Setter);
+    for (const auto [User, First] : FirstWriters)
+      if (Later >= First)
+        All[Later].Overwrites.push_back(User);
+  }
 }

@@ -17,7 +17,9 @@ public:
 
   // What the program's files do.
   void mention(const clang::IdentifierInfo &Name, unsigned By);
-  void test(const clang::IdentifierInfo &Name, unsigned By);
+  void expand(const clang::IdentifierInfo &Name, unsigned By);
+  /// False if it may lead to any macro, as it pastes names together.
+  bool test(const clang::IdentifierInfo &Name, unsigned By);
   /// \p IsDefault tells that it directly follows an `#ifndef` of the name, so
   /// that a second pass changes nothing.
   void set(const clang::Token &Name, bool IsDefault, unsigned By);
@@ -30,6 +32,10 @@ public:
   }
   void includeSystem(unsigned By) { SystemInclusions.push_back(By); }
 
+  bool hasSet(unsigned By) const {
+    return llvm::is_contained(
+        llvm::map_range(OwnSettings, std::mem_fn(&Setting::By)), By);
+  }
   void finish(const HeaderTexts &Texts);
 
 private:
@@ -48,7 +54,7 @@ private:
   };
 
   bool isExempt(const clang::IdentifierInfo &Name) const;
-  void test(const clang::IdentifierInfo &Name, unsigned By,
+  bool test(const clang::IdentifierInfo &Name, unsigned By,
             llvm::SmallPtrSetImpl<const clang::IdentifierInfo *> &Seen);
 
   const clang::Preprocessor &PP;
@@ -60,6 +66,10 @@ private:
   /// By its number in the index of names, the inclusion that first read a file.
   llvm::DenseMap<unsigned, unsigned> SystemFiles;
   std::vector<unsigned> SystemInclusions;
+  /// For an inclusion of the program's, the first of the system's that sets a
+  /// macro which it has used.
+  llvm::DenseMap<unsigned, unsigned> FirstWriters;
+  std::optional<unsigned> LastCounter;
 };
 
 } // namespace mpitc::frontend

@@ -82,7 +82,7 @@ public:
   void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
                     const MacroArgs *) override {
     if (!Open.back().IsSystem)
-      Macros.mention(*Name.getIdentifierInfo(), Open.back().Number);
+      Macros.expand(*Name.getIdentifierInfo(), Open.back().Number);
   }
   void If(SourceLocation Where, SourceRange, ConditionValueKind) override {
     noteCondition(Where);
@@ -140,6 +140,8 @@ private:
   void end(unsigned Number);
   void enter(FileID File, SrcMgr::CharacteristicKind Kind);
   void leave();
+  /// Nothing may pass the current inclusion, in either direction.
+  void noteBarrier();
   void noteSet(const Token &Name);
   void noteCondition(SourceLocation Keyword);
 
@@ -155,14 +157,13 @@ private:
   llvm::DenseMap<const FileEntry *, unsigned> Readers;
   Request Asked;
   std::optional<bool> MpiHasAlternative;
-  /// The inclusion that holds the last pragma on layouts.
-  std::optional<unsigned> Packs;
+  std::optional<unsigned> Barrier;
   /// The name and the place of the last directive, if that was an `#ifndef`.
   std::pair<const IdentifierInfo *, SourceLocation> Missed;
   /// Of braces and parentheses.
   int Depth = 0;
-  /// The last token may be that of a declaration.
-  bool HasEnded = true;
+  /// Of the last declaration. A function or a namespace needs no semicolon.
+  bool HasEnded = true, EndsInBrace = false;
   std::vector<std::string> AbsentHeaders;
 };
 
@@ -200,10 +201,15 @@ bool Recorder::noteToken(const Token &Next) {
     return false;
   current().HasCode = true;
   current().RepeatsCode |= In.Guard.isInvalid();
-  Names.note(Next, Depth, In.Number);
+  Names.note(Next, In.Number);
   Depth += int(Next.isOneOf(tok::l_brace, tok::l_paren)) -
            int(Next.isOneOf(tok::r_brace, tok::r_paren));
-  HasEnded = Next.isOneOf(tok::semi, tok::r_brace);
+  if (Depth == 0) {
+    HasEnded = Next.is(tok::semi) || (Next.is(tok::r_brace) && EndsInBrace);
+    EndsInBrace = !HasEnded &&
+                  (EndsInBrace || Next.isOneOf(tok::r_paren, tok::kw_namespace,
+                                               tok::kw_extern));
+  }
   // A stand-in's declaration is as sure to be needed as a macro.
   if (In.IsOfFlag && Next.is(tok::identifier))
     Macros.set(Next, /*IsDefault=*/false, In.Number);
@@ -217,8 +223,8 @@ unsigned Recorder::begin(Inclusion New) {
   New.IsWithinGuard = !Open.empty() && Open.back().Guard.isValid();
   New.FollowsCode = llvm::any_of(
       Open, [&](const OpenFile &Each) { return All[Each.Number].HasCode; });
-  if (Packs)
-    New.Reads.push_back(*Packs);
+  if (Barrier)
+    New.Reads.push_back(*Barrier);
   All.push_back(std::move(New));
   return All.size() - 1;
 }
@@ -308,17 +314,20 @@ void Recorder::PragmaDirective(SourceLocation Where, PragmaIntroducerKind) {
       Line.split("pragma").second.ltrim().starts_with("once"))
     return;
   current().HasCode = true;
-  if (llvm::none_of(std::array{"pack", "ms_struct", "align", "_macro"},
-                    [&](StringRef Word) { return Line.contains(Word); }))
+  if (llvm::none_of(
+          std::array{"pack", "ms_struct", "align", "_macro", "poison"},
+          [&](StringRef Word) { return Line.contains(Word); }))
     return;
   current().RepeatsCode |= Open.back().Guard.isInvalid();
-  // Nothing may pass it, in either direction.
+  noteBarrier();
+}
+
+void Recorder::noteBarrier() {
   llvm::append_range(current().Reads, Ended);
-  if (llvm::any_of(llvm::drop_end(Open), [&](const OpenFile &Each) {
-        return All[Each.Number].HasCode;
-      }))
-    current().Directive.clear();
-  Packs = Open.back().Number;
+  for (const OpenFile &Each : llvm::drop_end(Open))
+    if (All[Each.Number].HasCode || Macros.hasSet(Each.Number))
+      current().Reads.push_back(Each.Number);
+  Barrier = Open.back().Number;
 }
 
 void Recorder::noteSet(const Token &Name) {
@@ -348,8 +357,9 @@ void Recorder::noteCondition(SourceLocation Keyword) {
   for (Raw.LexFromRawLexer(Next);
        !Next.isAtStartOfLine() && Next.isNot(tok::eof);
        Raw.LexFromRawLexer(Next))
-    if (Next.is(tok::raw_identifier))
-      Macros.test(*PP.LookUpIdentifierInfo(Next), Open.back().Number);
+    if (Next.is(tok::raw_identifier) &&
+        !Macros.test(*PP.LookUpIdentifierInfo(Next), Open.back().Number))
+      noteBarrier();
 }
 
 Opening mpitc::frontend::readOpening(const Source &Unit, size_t CommonMacros,
