@@ -61,13 +61,14 @@ void EarlyErrors::note(const Diagnostic &Error) {
       Meanings[Wanted] = countMeanings(Wanted);
 }
 
-bool EarlyErrors::mayBeMended() const {
+bool EarlyErrors::mayBeMended(ArrayRef<std::string> Late) const {
   return llvm::any_of(Incomplete,
                       [](const TagDecl *Tag) {
                         return Tag->getDefinition() &&
                                !Tag->getDefinition()->isInvalidDecl();
                       }) ||
          llvm::any_of(Meanings, [&](const auto &Entry) {
-           return countMeanings(Entry.first) > Entry.second;
+           return countMeanings(Entry.first) > Entry.second &&
+                  !llvm::is_contained(Late, Entry.first.first->getName());
          });
 }

@@ -18,8 +18,9 @@ public:
   explicit EarlyErrors(clang::Sema &Actions) : Actions(Actions) {}
 
   void note(const clang::Diagnostic &Error);
-  /// Whether any header has since declared what one of them names.
-  bool mayBeMended() const;
+  /// Whether any header has since declared what one of them names. The \p Late
+  /// names are missing in the unit's own order too.
+  bool mayBeMended(llvm::ArrayRef<std::string> Late) const;
 
 private:
   using Lookup = std::pair<clang::IdentifierInfo *, const clang::DeclContext *>;

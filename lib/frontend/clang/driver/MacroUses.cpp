@@ -35,8 +35,10 @@ void MacroUses::mention(const IdentifierInfo &Name, unsigned By) {
   if (!Known.Users.empty() && Known.Users.back() == By)
     return;
   Known.Users.push_back(By);
-  // Code that lacks a macro of the system's has errors, which will show.
-  if (Known.SetIn)
+  // A header that asks for any of the system's will mostly get such a macro
+  // from there. If not, its errors show that.
+  if (Known.SetIn || (Known.Setter && (All[*Known.Setter].LacksHeader ||
+                                       !SystemIncluders.contains(By))))
     addOnce(All[By].Reads, *Known.Setter);
 }
 
@@ -98,6 +100,8 @@ void MacroUses::setInSystem(const IdentifierInfo &Name, unsigned By) {
   Macro &Known = ByName[&Name];
   if ((Known.Setter && !Known.SetIn) || isExempt(Name))
     return;
+  if (!Known.Users.empty())
+    LateMacros.emplace_back(Name.getName());
   for (const unsigned User : std::exchange(Known.Users, {}))
     FirstWriters.try_emplace(User, By);
   Known = {By};

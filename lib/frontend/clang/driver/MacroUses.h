@@ -30,13 +30,19 @@ public:
   void enterSystem(unsigned Indexed, unsigned By) {
     SystemFiles.try_emplace(Indexed, By);
   }
-  void includeSystem(unsigned By) { SystemInclusions.push_back(By); }
+  void includeSystem(unsigned By) {
+    SystemInclusions.push_back(By);
+    SystemIncluders.insert(All[By].Includer);
+  }
 
   bool hasSet(unsigned By) const {
     return llvm::is_contained(
         llvm::map_range(OwnSettings, std::mem_fn(&Setting::By)), By);
   }
   void finish(const HeaderTexts &Texts);
+
+  /// The names that code has used before a system header made them macros.
+  std::vector<std::string> LateMacros;
 
 private:
   struct Macro {
@@ -66,6 +72,7 @@ private:
   /// By its number in the index of names, the inclusion that first read a file.
   llvm::DenseMap<unsigned, unsigned> SystemFiles;
   std::vector<unsigned> SystemInclusions;
+  llvm::DenseSet<unsigned> SystemIncluders;
   /// For an inclusion of the program's, the first of the system's that sets a
   /// macro which it has used.
   llvm::DenseMap<unsigned, unsigned> FirstWriters;

@@ -36,7 +36,7 @@ public:
   Opening finish() {
     Macros.finish(Texts);
     return {findMovable(std::move(All), Ended), MpiHasAlternative,
-            std::move(AbsentHeaders)};
+            std::move(AbsentHeaders), std::move(Macros.LateMacros)};
   }
 
   void InclusionDirective(SourceLocation Hash, const Token &Keyword,

@@ -18,8 +18,12 @@ struct Opening {
   std::optional<bool> MpiHasAlternative;
   /// In the order in which they are missed.
   std::vector<std::string> AbsentHeaders;
+  /// See MacroUses.
+  std::vector<std::string> LateMacros;
 
-  auto members() { return std::tie(Headers, MpiHasAlternative, AbsentHeaders); }
+  auto members() {
+    return std::tie(Headers, MpiHasAlternative, AbsentHeaders, LateMacros);
+  }
 };
 
 /// See dropOwnFlags() for \p CommonMacros.

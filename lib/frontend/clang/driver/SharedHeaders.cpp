@@ -143,7 +143,7 @@ bool SharedHeaders::Walk::finish(LoweringOptions &Lowering, ir::ParsedFile &) {
   for (const std::string &Name : llvm::reverse(InOrder.AbsentHeaders))
     if (const auto Found = llvm::find(Absent, Name); Found != Absent.end())
       std::rotate(Absent.begin(), Found, Found + 1);
-  return HasBegun && !IsSpoilt && !Early->mayBeMended();
+  return HasBegun && !IsSpoilt && !Early->mayBeMended(InOrder.LateMacros);
 }
 
 static size_t countCommonMacros(ArrayRef<Source> Units,
