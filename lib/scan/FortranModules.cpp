@@ -97,8 +97,7 @@ bool FortranModules::mayDependOn(const Job &Provider, StringRef Macro) {
   const StringRef Text = Sources.read(Provider.File);
   auto Names = [&](StringRef In) { return In.contains_insensitive(Macro); };
   auto Includes = [](StringRef Line) {
-    return Line.ltrim(" \t#").starts_with_insensitive("include") &&
-           !Line.contains("mpif.h");
+    return Line.ltrim(" \t#").starts_with_insensitive("include");
   };
   return Known->second = Names(Text) || Text.contains("##") ||
                          Text.contains("/**/") ||
