@@ -60,3 +60,12 @@ bool Definitions::areExclusive(Index A, Index B) const {
     }
   return !Reached[Last];
 }
+
+std::optional<Definitions::Stretch> Definitions::loopAround(Index At) const {
+  const BlockId In = Steps[At].In;
+  for (BlockId Head = In + 1; Head-- > 0;)
+    if (const auto *Last = llvm::max_element(Predecessors[Head]);
+        Last != Predecessors[Head].end() && *Last >= In)
+      return Stretch{Starts[Head], Starts[*Last + 1]};
+  return std::nullopt;
+}

@@ -32,6 +32,15 @@ public:
   /// of a loop can run both.
   bool areExclusive(Index A, Index B) const;
 
+  /// Some instructions in a row.
+  struct Stretch {
+    Index Begin = 0, End = 0;
+
+    bool contains(Index At) const { return Begin <= At && At < End; }
+  };
+  /// The innermost one.
+  std::optional<Stretch> loopAround(Index At) const;
+
 private:
   struct Step {
     const Instruction *Does = nullptr;

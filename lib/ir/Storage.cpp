@@ -25,7 +25,8 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Plain, layout::Field>)
     Visit(V.Name, V.Offset, V.Type, V.Plays);
   else if constexpr (is_same_v<Plain, layout::Type>)
-    Visit(V.Kind, V.Size, V.Name, V.Canonical, V.Element, V.Fields, V.Language);
+    Visit(V.Kind, V.Size, V.Name, V.Canonical, V.Element, V.Fields, V.Language,
+          V.IsPartial);
   else if constexpr (is_same_v<Plain, Block>)
     Visit(V.Instructions, V.End.Kind, V.End.Value, V.End.Target,
           V.End.Otherwise, V.End.Where);

@@ -72,6 +72,9 @@ struct Type {
   /// Sorted by offset. Empty members and bases are left out.
   std::vector<Field> Fields;
   layout::Language Language = Language::C;
+  /// It stands in for a record that lacks the type of some part. Its offsets
+  /// only tell the members apart, and must not reach a rule.
+  bool IsPartial = false;
 
   bool hasSize() const { return Size > 0; }
   bool isInteger() const { return Kind >= Kind::Signed && Kind <= Kind::Bool; }

@@ -41,6 +41,7 @@ static void checkCall(const flow::CallFact &Call, Reporter &Out) {
   checkFileView(Call, Sides, Out);
   checkSidesMatch(Call, Out);
   checkWrittenSides(Call, Sides, Out);
+  checkMirroredSides(Call, Sides, Out);
 }
 
 static Verdicts checkTrace(const flow::Trace &Facts, TextUses &Uses) {

@@ -25,10 +25,12 @@ struct Assumption {
     RootCalls,
     RootIsNoWorker,
     PeersAlike,
+    MirroredCounts,
     // These are about the path.
     FreeInput,
     BranchTaken,
     BranchRepeats,
+    CallRepeats,
     CalleeReturns,
     AnyTarget,
     SomeTarget,

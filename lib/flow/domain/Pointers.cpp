@@ -177,6 +177,13 @@ Value Domain::view(const Value &Pointer, const layout::Type &Type,
   if (!Result.object() || Type.Kind == layout::Kind::Opaque ||
       sees(Result, Type))
     return Result;
+  // As in `posix_memalign((void **)&grid->cells, ...)`, it stays that member.
+  if (Type.Kind == layout::Kind::Pointer && Result.View &&
+      Result.View->isRecord())
+    if (const layout::Leaf At = layout::leafAt(*Result.View, Result.ViewOffset);
+        At.Type && At.Type->Kind == layout::Kind::Pointer &&
+        At.Begin == Result.ViewOffset)
+      return Result;
   // A cast to char * is a way to get at bytes, and claims nothing about them.
   if (!Result.View ||
       (Kind == ir::ViewKind::Cast && !Type.withoutArrays().isByte()))

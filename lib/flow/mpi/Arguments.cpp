@@ -18,7 +18,31 @@ const layout::Type &MpiCalls::layoutOf(ArgumentType Type,
   return Layout;
 }
 
+/// Takes from \p V what rests on the made-up offsets of a partial record.
+static void hideOffsets(Value &V, Domain &Values) {
+  if (!V.object()) {
+    V = Values.unknown(nullptr);
+    return;
+  }
+  const layout::Type *Record = V.View;
+  int64_t Offset = V.ViewOffset;
+  while (Record->IsPartial) {
+    const auto Part = llvm::find_if(Record->Fields, [&](const auto &Each) {
+      return Offset >= Each.Offset && Offset - Each.Offset < Each.Type->Size;
+    });
+    if (Part == Record->Fields.end())
+      return V.dropView();
+    Record = &Part->Type->withoutArrays();
+    Offset = (Offset - Part->Offset) % Record->Size;
+  }
+  V.View = Record;
+  V.ViewOffset = Offset;
+  V.Inexact &= Record->isRecord();
+}
+
 Operand MpiCalls::operand(Value V, bool IsHandle, State &S) {
+  if (V.View && V.View->IsPartial)
+    hideOffsets(V, Values);
   Operand Result;
   if (IsHandle) {
     const Symbol *Unknown = V.Number.symbol();
@@ -125,8 +149,10 @@ Int MpiCalls::ownIndex(const CallFact &Fact, const Argument &Counts,
           Entry && Entry->object() == Counts.object())
         if (const std::optional<Int> Index = Values.Numbers.divideExactly(
                 Values.Numbers.subtract(Entry->Number, Counts.Number), Size);
-            Index && Int{0, Index->Symbolic}.symbol() &&
-            Index->origin() > Origin::Input && Index->origin() < Origin::Merged)
+            Index && (Index->known() ? Index->known() == Fact.known(Role::Root)
+                                     : Int{0, Index->Symbolic}.symbol() &&
+                                           Index->origin() > Origin::Input &&
+                                           Index->origin() < Origin::Merged))
           return *Index;
   return Values.Logic.simplify(Fact.Rank, S.PathCondition);
 }

@@ -1,4 +1,5 @@
 #include "flow/prove/WrittenValues.h"
+#include "flow/prove/CountText.h"
 #include "typemap/Number.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -197,6 +198,13 @@ std::optional<Int> WrittenValues::variable(Int Name, const Reaching &From,
     return Writers.size() == 1 && !From.FromEntry && isArithmetic(Writers[0])
                ? assigned(Writers[0], Name, How)
                : Name;
+  if (How == Depth::Copied) {
+    const bool IsCopy = Writers.size() == 1 && !From.FromEntry &&
+                        assignedBy(Writers[0]) != ir::NoRegister;
+    const std::optional<Int> Value =
+        IsCopy ? assigned(Writers[0], Name, How) : std::nullopt;
+    return Value ? *Value : Writers.empty() ? Name : uneven(Name, Writers);
+  }
   if (Writers.size() > MostAssignments)
     return uneven(Name, Writers);
 
@@ -230,7 +238,8 @@ std::optional<Int> WrittenValues::assigned(Index At, Int Name, Depth How) {
     if (assignsVariable(I) && Value < F.Parameters.size())
       return Name;
     // Each DO loop counts in a register of its own.
-    if (llvm::any_of(Code.writersOf(At, Value).Writers, [&](Index Step) {
+    if (How != Depth::Copied &&
+        llvm::any_of(Code.writersOf(At, Value).Writers, [&](Index Step) {
           return Step > At && !assignsVariable(Code[Step]);
         }))
       return Name;
@@ -276,7 +285,7 @@ std::optional<Int> WrittenValues::combine(ir::Operator Op, Int A, Int B,
     return A;
   default:
     // A test that is added to a count gives some ranks one more.
-    if (Op >= Equal && How == Depth::Defined)
+    if ((Op >= Equal && How == Depth::Defined) || How == Depth::Copied)
       return std::nullopt;
     return Numbers.apply(llvm::to_underlying(Op), A, B);
   }
@@ -287,7 +296,22 @@ std::optional<Int> WrittenValues::load(Index At, Depth How) {
   if (How == Depth::Defined)
     if (const std::optional<Int> Number = announcedAt(At, From))
       return Number;
-  return contents(At, From, At, How);
+  return How == Depth::Copied ? copiedFrom(At) : contents(At, From, At, How);
+}
+
+std::optional<Int> WrittenValues::copiedFrom(Index At) {
+  const ir::Register From = Code[At].A;
+  const std::optional<Int> Address = operand(At, From, Depth::Copied);
+  if (!Address)
+    return std::nullopt;
+  const Int Name = Numbers.apply(Algebra::HeldAt, *Address, {});
+  Reads.try_emplace(Name.symbol(), Read{*Address, At});
+  const std::optional<Index> Place = sourceOf(At, From);
+  return Place && Code[*Place].Kind == Opcode::Element
+             ? Name
+             : variable(Name,
+                        reaching(At, Stores, operand(At, From, Depth::None)),
+                        Depth::Copied);
 }
 
 std::optional<Int> WrittenValues::contents(Index At, ir::Register From,
@@ -309,6 +333,11 @@ std::optional<Int> WrittenValues::contents(Index At, ir::Register From,
 std::optional<Int> WrittenValues::compute(Index At, Depth How) {
   const ir::Instruction &I = Code[At];
   auto Operand = [&](ir::Register R) { return operand(At, R, How); };
+  // Each iteration of a loop may get another result from these.
+  if (How == Depth::Copied &&
+      llvm::is_contained({Opcode::Call, Opcode::Allocate, Opcode::Unknown},
+                         I.Kind))
+    return uneven(nameOf(F.Signature), At);
   switch (I.Kind) {
   case Opcode::Integer:
     return Int{I.Number};
@@ -374,6 +403,15 @@ std::optional<Int> WrittenValues::compute(Index At, Depth How) {
 WrittenValue WrittenValues::of(const ir::Call &Site, int Position) {
   const Index At = Code.positionOf(Site);
   const ir::Register R = Site.Arguments[Position].Value;
+  // All that is left of a number whose type is absent is its text.
+  if (const std::optional<Index> Source = sourceOf(At, R);
+      Source && Code[*Source].Kind == Opcode::Unknown &&
+      Site.Routine->Parameters[Position].Plays == mpi::Role::Count &&
+      !Site.Arguments[Position].Text.empty()) {
+    const CountText Count(Site.Arguments[Position].Text);
+    const Int Value = Numbers.add(nameOf(Count.Stem), {Count.Plus});
+    return {Value, Value};
+  }
   const std::optional<Int> Named = operand(At, R, Depth::Named);
   WrittenValue Value{operand(At, R, Depth::Defined),
                      Named ? *Named : Numbers.unknown()};

@@ -11,6 +11,7 @@
 #include "ir/Unit.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>
+#include <set>
 
 namespace mpitc::flow {
 
@@ -76,13 +77,26 @@ public:
   /// \p Header has just moved from or to its argument \p Buffer.
   std::optional<AnnouncedCount> announcedBy(const ir::Call &Header, int Buffer,
                                             const ir::Call &Body, int Position);
+  /// Where a loop gives a call one slice of an array after another: by how many
+  /// bytes its count, of elements of \p Size, runs into the next slice.
+  std::optional<int64_t> excessOverSlice(const ir::Call &Site,
+                                         const mpi::Side &Side, int64_t Size);
+  /// The calls of the innermost loop around \p Site, unless they leave it.
+  llvm::SmallVector<const ir::Call *> callsInLoopOf(const ir::Call &Site) const;
   bool areExclusive(const ir::Call &A, const ir::Call &B) const {
     return Code.areExclusive(Code.positionOf(A), Code.positionOf(B));
   }
 
 private:
   /// How far variables are replaced.
-  enum class Depth : uint8_t { None, Named, Defined };
+  enum class Depth : uint8_t {
+    None,
+    Named,
+    /// Each that has one assignment. The entries of arrays stay.
+    Copied,
+    Defined
+  };
+  using Loop = ir::Definitions::Stretch;
   using Reaching = ir::Definitions::Reaching;
 
   /// No variable is replaced in the addresses.
@@ -110,6 +124,7 @@ private:
   Int nameOf(llvm::StringRef Name);
   /// The one instruction that computes an operand, under any conversions.
   std::optional<ir::Index> sourceOf(ir::Index At, ir::Register R) const;
+  /// What an assignment stores; no register for any other instruction.
   ir::Register assignedBy(ir::Index At) const;
   bool isArithmetic(ir::Index Assignment) const;
 
@@ -120,6 +135,8 @@ private:
   std::optional<Int> assigned(ir::Index At, Int Name, Depth How);
   std::optional<Int> result(ir::Index At, Depth How);
   std::optional<Int> load(ir::Index At, Depth How);
+  /// What a load yields at Depth::Copied.
+  std::optional<Int> copiedFrom(ir::Index At);
   /// What \p From, an operand at \p At, leads to just before \p When.
   std::optional<Int> contents(ir::Index At, ir::Register From, ir::Index When,
                               Depth How);
@@ -127,6 +144,19 @@ private:
   std::optional<Int> combine(ir::Operator Op, Int A, Int B, Depth How);
   bool hasCallBetween(ir::Index First, ir::Index Last) const;
   std::optional<WrittenBlock> blockAt(ir::Index At, ir::Register Pointer);
+
+  /// The assignments that reach a variable which stands in a formula.
+  const std::set<ir::Index> *assignmentsOf(const Symbol &Variable) const;
+  bool isSteadyIn(Int Value, Loop Around) const;
+  /// What a loop adds to \p Variable, once in each iteration.
+  std::optional<Int> stepOf(const Symbol &Variable, Loop Around);
+  /// The distance from an \p Entry of a table of offsets to the next, in each
+  /// of the ways to write it.
+  llvm::SmallVector<Int, 2> stepsOfTable(const Symbol &Entry, ir::Index Use);
+  /// The count that \p Store adds to the running sum in such a table, as it is
+  /// written for \p Entry.
+  std::optional<Int> summedBy(ir::Index Store, const Symbol &Entry,
+                              ir::Index Use);
 
   const ir::Function &F;
   Algebra &Numbers;
@@ -137,6 +167,12 @@ private:
   llvm::SmallDenseMap<const Sum *, const mpi::Predefined *> Datatypes;
   llvm::DenseMap<std::pair<ir::Index, unsigned>, std::optional<Int>> Results;
   std::map<std::pair<const Sum *, std::set<ir::Index>>, Int> Uneven;
+  struct Read {
+    Int Address;
+    ir::Index At = 0;
+  };
+  /// Where each unknown of Depth::Copied is read from memory.
+  llvm::DenseMap<const Symbol *, Read> Reads;
   /// The assignments whose value is being worked out.
   llvm::SmallVector<ir::Index, 8> Open;
   unsigned Nesting = 0;

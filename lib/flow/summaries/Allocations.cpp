@@ -51,7 +51,11 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
   // Where a capacity is kept, a count that began equal to it is no measure.
   auto Express = [&](Int Size) {
     // Nothing but its own ALLOCATE gives a Fortran array another block.
-    if (Size.known() && Setter.Owner->IsFortran)
+    // And a block for one record is no first capacity, which would grow.
+    const layout::Type *Seen = Set.IsPointer ? Set.Stored.View : nullptr;
+    if (Size.known() &&
+        (Setter.Owner->IsFortran ||
+         (Seen && Seen->isRecord() && Seen->Size == Size.Constant)))
       return Formulas::Ways{Size};
     Formulas::Ways Found;
     const bool Subtracts =

@@ -21,6 +21,7 @@ mpitc_library(frontend-clang
   OpenMP.cpp
   Operators.cpp
   ParseWatcher.cpp
+  PartialLayouts.cpp
   Recovery.cpp
   RemovedNames.cpp
   Signatures.cpp

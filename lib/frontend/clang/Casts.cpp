@@ -1,6 +1,4 @@
 #include "frontend/clang/FunctionLowering.h"
-#include "frontend/clang/LlvmVersion.h"
-#include "clang/AST/RecordLayout.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -41,24 +39,27 @@ Register FunctionLowering::castAlongBases(const CastExpr &E) {
   };
   const CXXRecordDecl *Derived =
       ClassOf(Upwards ? E.getSubExpr()->getType() : E.getType());
-  const QualType Whole = compat::typeOf(*Derived);
   const Register Pointer = value(E.getSubExpr());
-  int64_t Offset = 0;
+  Layouts::Position Total;
   for (const CXXBaseSpecifier *Step : E.path()) {
-    if (Step->isVirtual() || !Layouts::isLaidOut(Whole)) {
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    const std::optional<Layouts::Position> At =
+        Step->isVirtual() ? std::nullopt
+                          : Unit.Types.positionOf(*Base, *Derived);
+    if (!At) {
       B.forget(Pointer);
       return B.unknown(pointerLayout());
     }
-    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
-    Offset += Context.getASTRecordLayout(Derived)
-                  .getBaseClassOffset(Base)
-                  .getQuantity();
+    Total = {Total.Record ? Total.Record : At->Record,
+             Total.Offset + At->Offset};
     Derived = Base;
   }
+  if (!Total.Record)
+    return Pointer;
   if (Upwards)
-    return B.member(Pointer, layoutOf(Whole), Offset);
-  return B.view(element(Pointer, Context.CharTy, B.integer(-Offset)),
-                layoutOf(Whole), ir::ViewKind::Cast);
+    return B.member(Pointer, Total.Record, Total.Offset);
+  return B.view(element(Pointer, Context.CharTy, B.integer(-Total.Offset)),
+                Total.Record, ir::ViewKind::Cast);
 }
 
 Register FunctionLowering::cast(const CastExpr &E) {

@@ -90,11 +90,10 @@ Register FunctionLowering::element(Register Array, QualType Type,
 }
 
 Register FunctionLowering::member(Register Record, const FieldDecl &Field) {
-  const QualType Type = compat::typeOf(*Field.getParent());
-  if (!Layouts::isLaidOut(Type))
+  const std::optional<Layouts::Position> At = Unit.Types.positionOf(Field);
+  if (!At)
     return B.unknown(pointerLayout());
-  const Register Place =
-      B.member(Record, layoutOf(Type), Context.getFieldOffset(&Field) / 8);
+  const Register Place = B.member(Record, At->Record, At->Offset);
   // The name says which member of a union is meant.
   return Field.getParent()->isUnion()
              ? B.view(Place, layoutOf(Field.getType()), ir::ViewKind::Cast)
@@ -103,13 +102,10 @@ Register FunctionLowering::member(Register Record, const FieldDecl &Field) {
 
 Register FunctionLowering::base(Register Derived, const CXXRecordDecl &Class,
                                 const CXXRecordDecl &Base) {
-  const QualType Type = compat::typeOf(Class);
-  if (!Layouts::isLaidOut(Type))
-    return B.unknown(pointerLayout());
-  return B.member(Derived, layoutOf(Type),
-                  Context.getASTRecordLayout(&Class)
-                      .getBaseClassOffset(&Base)
-                      .getQuantity());
+  const std::optional<Layouts::Position> At =
+      Unit.Types.positionOf(Base, Class);
+  return At ? B.member(Derived, At->Record, At->Offset)
+            : B.unknown(pointerLayout());
 }
 
 ir::Index FunctionLowering::newVariable(QualType Type, const NamedDecl *Named) {

@@ -179,6 +179,9 @@ void FunctionLowering::forEachElement(
 void FunctionLowering::construct(Register Place, QualType Type,
                                  const CXXConstructExpr &E) {
   const CXXConstructorDecl &Constructor = *E.getConstructor();
+  // Clang drops initializers of a class that has errors.
+  if (Constructor.getParent()->isInvalidDecl())
+    B.forget(Place);
   if (E.requiresZeroInitialization() && !Constructor.getParent()->isEmpty())
     B.zero(Place, sizeOf(Type));
   if (Constructor.isTrivial()) {

@@ -56,8 +56,12 @@ void Recovery::review(Decl &New, const Decl *Previous) {
     // `this`. It may ask for the member's size, which only a reference has.
     if (Member->isInvalidDecl() && Member->getParent()->isInvalidDecl() &&
         isa<CXXRecordDecl>(Member->getParent()) && !Member->isBitField()) {
-      Member->setType(
-          Actions.getASTContext().getLValueReferenceType(errorType()));
+      // The members of a class that has errors itself are still of use.
+      const RecordDecl *Inner = Member->getType()->getAsRecordDecl();
+      const bool IsPartial =
+          Inner && Inner->isInvalidDecl() && Inner->isCompleteDefinition();
+      Member->setType(Actions.getASTContext().getLValueReferenceType(
+          IsPartial ? Member->getType() : errorType()));
       Member->setInvalidDecl(false);
     }
   } else if (const auto *Constant = dyn_cast<EnumConstantDecl>(&New)) {

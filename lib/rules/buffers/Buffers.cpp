@@ -66,6 +66,7 @@ void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,
       checkAddresses(T, Out);
       checkMemory(T, Out);
       checkOverlap(T, Out);
+      checkPendingSlices(T, Out);
     }
   checkTemporaryBuffers(Call, Sides, Out);
   checkOverlapOfBlocks(Call, Sides, Out);

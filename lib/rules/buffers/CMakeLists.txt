@@ -13,6 +13,7 @@ mpitc_library(rules-buffers
   Overlap.cpp
   PackedRoom.cpp
   PendingBuffer.cpp
+  PendingSlices.cpp
   RecordBlocks.cpp
   TemporaryBuffer.cpp
   WindowType.cpp

@@ -3,6 +3,7 @@ mpitc_library(rules-messages
   FileView.cpp
   LongerSends.cpp
   MatchingSends.cpp
+  MirroredCounts.cpp
   OwnTags.cpp
   PackedLengths.cpp
   Pairing.cpp

@@ -1,4 +1,5 @@
 #include "rules/messages/Counterparts.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -22,6 +23,52 @@ bool rules::haveMirroredNames(const ir::Function &Writer,
   return llvm::any_of(Verbs, [&](const auto &Pair) {
     const std::optional<std::string> Stem = without(Pair.first, Writer.Name);
     return Stem && Stem == without(Pair.second, Reader.Name);
+  });
+}
+
+static bool beginsWord(StringRef Text, size_t At) {
+  return At == 0 || !llvm::isAlpha(Text[At - 1]) ||
+         (llvm::isUpper(Text[At]) && llvm::isLower(Text[At - 1]));
+}
+
+/// Whether \p B is \p A with \p To for each \p From that the two differ in.
+static bool differBy(StringRef A, StringRef B, StringRef From, StringRef To) {
+  bool Differ = false;
+  size_t At = 0;
+  while (At < A.size()) {
+    const StringRef Rest = A.substr(At);
+    // A mere letter is a prefix, as in `scount`.
+    const bool IsWord =
+        From.size() > 1 ||
+        (beginsWord(A, At) && Rest.take_while([](char C) {
+                                    return llvm::isAlpha(C) || C == '_';
+                                  }).size() > 2);
+    if (IsWord && Rest.starts_with_insensitive(From) &&
+        B.consume_front_insensitive(To)) {
+      At += From.size();
+      Differ = true;
+    } else if (!B.consume_front_insensitive(A.substr(At++, 1))) {
+      return false;
+    }
+  }
+  return Differ && B.empty();
+}
+
+bool rules::areMirrored(StringRef Sent, StringRef Taken) {
+  static constexpr std::pair<StringRef, StringRef> Words[] = {
+      {"send", "recv"}, {"send", "receive"}, {"snd", "rcv"}, {"out", "in"},
+      {"src", "dest"},  {"src", "dst"},      {"s", "r"}};
+  // An answer goes back with the counts exchanged.
+  return llvm::any_of(Words, [&](const auto &Pair) {
+    return differBy(Sent, Taken, Pair.first, Pair.second) ||
+           differBy(Sent, Taken, Pair.second, Pair.first);
+  });
+}
+
+bool rules::asksForLength(const ir::Function &F) {
+  return llvm::any_of(F.Calls, [](const ir::Call &C) {
+    return C.Routine && (C.Routine->Kind == mpi::Action::CountReceived ||
+                         C.Routine->Kind == mpi::Action::Probe);
   });
 }
 

@@ -12,8 +12,16 @@ namespace mpitc::rules {
 /// Whether the names differ only in a verb, as `sendGrid` and `recvGrid` do.
 bool haveMirroredNames(const ir::Function &Writer, const ir::Function &Reader);
 
-/// Whether the two are in such functions, or in those of a root and its
-/// workers, or in an exchange among equals.
+/// Whether the two differ only in a word for the direction, as `n_send[i]` and
+/// `n_recv[i]` do.
+bool areMirrored(llvm::StringRef Sent, llvm::StringRef Taken);
+
+/// Whether \p F asks how long a message is. The count of its receive is then a
+/// mere capacity.
+bool asksForLength(const ir::Function &F);
+
+/// Whether the two are in functions with mirrored names, or in those of a root
+/// and its workers, or in an exchange among equals.
 bool areCounterparts(const End &Send, const End &Receive, const Traffic &All,
                      Reporter &Out);
 

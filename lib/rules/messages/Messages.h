@@ -22,10 +22,13 @@ void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
-/// These five add what only the text of the calls shows.
+/// These seven add what only the text of the calls shows.
 void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
                        Reporter &Out);
 void checkOwnTags(Transfers Sends, TrafficTable &Table, Reporter &Out);
+void checkMirroredSends(Transfers Sends, TrafficTable &Table, Reporter &Out);
+void checkMirroredSides(const flow::CallFact &Call, Transfers Sides,
+                        Reporter &Out);
 void checkPackedLengths(Reporter &Out);
 void checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out);
 void checkWrittenSides(const flow::CallFact &Call, Transfers Sides,
@@ -56,6 +59,10 @@ std::optional<Disagreement> compareCounts(const Transfer &From,
                                           Reporter &Out);
 /// The count and the datatype of a \p Side, in the program's own words.
 std::string describeAsWritten(const ir::Call &Site, const mpi::Side &Side);
+/// The same of what is sent and of what is expected.
+std::string describeBothAsWritten(const ir::Call &Sender, const mpi::Side &From,
+                                  const ir::Call &Receiver,
+                                  const mpi::Side &To);
 /// Reports at \p At, with \p Partner as the name of the \p Other call.
 void reportPair(const Transfer &At, const Transfer &Other,
                 const Disagreement &Found, llvm::StringRef Partner,

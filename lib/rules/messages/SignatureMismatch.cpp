@@ -57,6 +57,15 @@ std::string rules::describeAsWritten(const ir::Call &Site,
                  Site.Arguments[Side.Type].Text);
 }
 
+std::string rules::describeBothAsWritten(const ir::Call &Sender,
+                                         const mpi::Side &From,
+                                         const ir::Call &Receiver,
+                                         const mpi::Side &To) {
+  return formatv("{0} is sent, but {1} is expected",
+                 describeAsWritten(Sender, From),
+                 describeAsWritten(Receiver, To));
+}
+
 static std::string describeBoth(const Transfer &From, const Transfer &To) {
   return formatv("{0} is sent, but {1} is expected", describeMessage(From),
                  describeMessage(To));

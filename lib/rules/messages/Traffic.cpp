@@ -173,9 +173,8 @@ std::optional<int64_t> rules::excessOf(const End &Send, const End &Receive) {
 }
 
 std::string rules::describeBoth(const End &Send, const End &Receive) {
-  return formatv("{0} is sent, but {1} is expected",
-                 describeAsWritten(*Send.Site, *Send.Side),
-                 describeAsWritten(*Receive.Site, *Receive.Side));
+  return describeBothAsWritten(*Send.Site, *Send.Side, *Receive.Site,
+                               *Receive.Side);
 }
 
 void rules::reportAtSend(const Transfer &Sent, const End &Receive,

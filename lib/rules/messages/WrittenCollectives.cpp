@@ -1,6 +1,7 @@
 // Compares collectives by how they are written, where the engine has lost their
 // order or their counts.
 
+#include "flow/prove/CountText.h"
 #include "flow/prove/Witness.h"
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
@@ -13,18 +14,9 @@ using flow::CallFact;
 using flow::WrittenValue;
 using mpi::Role;
 
-/// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
-static llvm::StringRef lastNameIn(const Transfer &T) {
-  const llvm::StringRef Text = T.Call->Site->Arguments[T.Side->Buffer].Text;
-  auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  llvm::StringRef Name = Text.take_until([](char C) { return C == '['; });
-  if (unitOf(*T.Call).IsFortran)
-    Name = Name.take_until([](char C) { return C == '('; });
-  Name = Name.rtrim(") ");
-  size_t Begin = Name.size();
-  while (Begin > 0 && IsInName(Name[Begin - 1]))
-    --Begin;
-  return Name.substr(Begin);
+static llvm::StringRef nameOfArray(const Transfer &T) {
+  return flow::lastNameIn(T.Call->Site->Arguments[T.Side->Buffer].Text,
+                          unitOf(*T.Call).IsFortran);
 }
 
 static bool readAlike(const Transfer &A, const Transfer &B, Reporter &Out) {
@@ -57,11 +49,10 @@ compareWritten(const Transfer &A, const Transfer &B, Reporter &Out) {
       involvesRank(A.Count.Number, *Out.Facts.Whole) ||
       involvesRank(B.Count.Number, *Out.Facts.Whole))
     return std::nullopt;
-  return Disagreement{Level::Default,
-                      formatv("{0} is sent, but {1} is expected",
-                              describeAsWritten(*A.Call->Site, *A.Side),
-                              describeAsWritten(*B.Call->Site, *B.Side)),
-                      /*NeedsPeersAlike=*/true};
+  return Disagreement{
+      Level::Default,
+      describeBothAsWritten(*A.Call->Site, *A.Side, *B.Call->Site, *B.Side),
+      /*NeedsPeersAlike=*/true};
 }
 
 /// Whether the unknowns in the counts of \p A and \p B mean the same to both:
@@ -75,7 +66,7 @@ static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
                     " ()+-*/%>.");
   auto BearsOnCount = [&](const Transfer &T) {
     return T.Call->In == A.Call->In &&
-           (llvm::is_contained(Names, lastNameIn(T)) ||
+           (llvm::is_contained(Names, nameOfArray(T)) ||
             allFactors(Out.written(*T.Call, T.Side->Count).Named) ==
                 allFactors(Count.Named));
   };
@@ -83,7 +74,7 @@ static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
                       [&](const Transfer &Ours) {
                         return llvm::any_of(All, [&](const Transfer &Theirs) {
                           return Theirs.Call->In == B.Call->In &&
-                                 lastNameIn(Ours) == lastNameIn(Theirs) &&
+                                 nameOfArray(Ours) == nameOfArray(Theirs) &&
                                  areCounterparts(Ours, Theirs, Out) &&
                                  readAlike(Ours, Theirs, Out);
                         });
@@ -96,7 +87,7 @@ void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
     return llvm::any_of(Broadcasts, [&](const Transfer &Own) {
       return Own.Call->Site == T.Call->Site &&
              llvm::any_of(Broadcasts, [&](const Transfer &Other) {
-               return (!ByName || lastNameIn(Other) == lastNameIn(T)) &&
+               return (!ByName || nameOfArray(Other) == nameOfArray(T)) &&
                       areCounterparts(Own, Other, Out) &&
                       (Own.Call->Site == Other.Call->Site ||
                        readAlike(Own, Other, Out));
@@ -108,7 +99,7 @@ void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
     for (const Transfer &Earlier : Broadcasts.take_front(Position)) {
       if (Earlier.Call->PathCondition == Later.Call->PathCondition ||
           Earlier.Call->Site == Later.Call->Site ||
-          lastNameIn(Earlier) != lastNameIn(Later) ||
+          nameOfArray(Earlier) != nameOfArray(Later) ||
           Done.contains({Earlier.Call->Site, Later.Call->Site}) ||
           !areCounterparts(Earlier, Later, Out))
         continue;
@@ -163,11 +154,9 @@ static void checkTwoCounts(const CallFact &Call, Transfers Sides,
         continue;
       Finding &Found = Out.report(
           Call, Check::SignatureMismatch, Level::Default,
-          formatv("the two sides of {0} differ: {1} is sent, but {2} is "
-                  "expected",
-                  Call.routine().Name,
-                  describeAsWritten(*Sides[0].Call->Site, *Sides[0].Side),
-                  describeAsWritten(*Sides[1].Call->Site, *Sides[1].Side)),
+          formatv("the two sides of {0} differ: {1}", Call.routine().Name,
+                  describeBothAsWritten(*Call.Site, *Sides[0].Side, *Call.Site,
+                                        *Sides[1].Side)),
           Claim::Form::Unconditional);
       Found.note(Other.Where, formatv("here {0} must be equal to {1}",
                                       quote(Other.Arguments[From.Count].Text),

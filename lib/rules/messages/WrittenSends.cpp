@@ -96,6 +96,33 @@ static bool hasOwnTag(const End &Send, const End &Receive, const Traffic &All) {
          }) == 1;
 }
 
+/// Whether \p Receive, in the function that mirrors that of \p Send, is meant
+/// to be filled. That for a text may have room to spare, unless the two agree
+/// on some other count.
+static bool isExactMirror(const End &Receive, const End &Send,
+                          const Traffic &All, Reporter &Out) {
+  const mpi::Predefined *Element = Send.Type.Datatype;
+  return haveMirroredNames(*Send.In, *Receive.In) &&
+         areCounterparts(Send, Receive, All, Out) &&
+         !asksForLength(*Receive.In) &&
+         ((Element && Element->Means != mpi::Meaning::Text &&
+           !Send.Site->Arguments[Send.Side->Buffer].IsText) ||
+          llvm::any_of(All.Sends, [&](const End &Other) {
+            return Other.In == Send.In && !Other.Count.known() &&
+                   llvm::any_of(All.Receives, [&](const End &Partner) {
+                     return Partner.In == Receive.In &&
+                            areTwins(Other, Partner);
+                   });
+          }));
+}
+
+/// Whether \p Count is of a whole block of rows. A rank at the boundary would
+/// have a row more of those, and not an element.
+static bool isArea(const WrittenValue &Count) {
+  return Count.Named.terms().size() == 1 &&
+         Count.Named.terms()[0].Symbol->Kind == flow::Symbol::Form::Product;
+}
+
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
@@ -115,10 +142,13 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
   if (IsAlike && !Count.mayBeUneven() &&
       (hasOwnTag(Send, Receive, All) ||
        (IsAcross && !Count.known() && Shorter.size() == 1 &&
-        Send.text(Send.Side->Buffer) == Receive.text(Receive.Side->Buffer))))
+        (Send.text(Send.Side->Buffer) == Receive.text(Receive.Side->Buffer) ||
+         (isArea(Count) && areCounterparts(Send, Receive, All, Out))))))
     return true;
   return (IsAcross || !Count.known()) && needSend(Shorter, Send, All) &&
          ((IsAlike && Count.IsAnnounced) ||
+          (!Count.mayBeUneven() && Count.isDefinedLike(Receive.Count) &&
+           isExactMirror(Receive, Send, All, Out)) ||
           hasAgreeingPair(Send, Receive, IsAcross, All));
 }
 
@@ -178,10 +208,11 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
   for (const Transfer &Sent : Sends) {
     const ir::Function &F = *Sent.Call->In->Function;
     if (!isPointToPoint(*Sent.Call->Site) || Sent.Call->MayBeInter ||
-        llvm::count_if(F.Calls,
-                       [](const ir::Call &Each) {
-                         return Each.Routine && !Each.Routine->Sides.empty();
-                       }) < 2 ||
+        (llvm::count_if(F.Calls,
+                        [](const ir::Call &Each) {
+                          return Each.Routine && !Each.Routine->Sides.empty();
+                        }) < 2 &&
+         !F.identifier().contains_insensitive("send")) ||
         !Done.insert(Sent.Call->Site).second)
       continue;
     const Traffic *Near = &Table.of(F);
