@@ -123,6 +123,14 @@ void lengths_of_their_own(double *u, int n, int me, int first, int second) {
     MPI_Send(u, n, MPI_DOUBLE, first, 0, WORLD);
 }
 
+void given_to_each_worker(double *weights, int n, int me, int ranks) {
+  if (me == 0)
+    for (int worker = 1; worker < ranks; ++worker)
+      MPI_Send(weights, n + 1, MPI_DOUBLE, worker, 7, WORLD);
+  else // warn+1: signature-mismatch
+    MPI_Recv(weights, n, MPI_DOUBLE, 0, 7, WORLD, MPI_STATUS_IGNORE);
+}
+
 void own_entry(double *mine, double *all, int *counts, int *starts, int me) {
   MPI_Allgatherv(mine, counts[me], MPI_DOUBLE, all, counts, starts, MPI_DOUBLE,
                  WORLD);

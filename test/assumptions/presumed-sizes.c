@@ -89,3 +89,33 @@ void sampled_lengths_are_rewritten(int count, MPI_Comm comm) {
   MPI_Bcast(MPI_BOTTOM, 1, tracks, 0, comm);
   MPI_Type_free(&tracks);
 }
+
+struct Aligned {
+  int length;
+  float *samples;
+};
+
+int open_aligned(struct Aligned *signal) {
+  return posix_memalign((void **)&signal->samples, 64, signal->length * sizeof(float));
+}
+
+void set_through_a_cast(struct Aligned *signal, MPI_Comm comm) {
+  // warn+1: buffer-overrun
+  MPI_Bcast(signal->samples, signal->length + 1, MPI_FLOAT, 0, comm);
+}
+
+struct Envelope {
+  long tag, size;
+};
+
+struct Mailbox {
+  struct Envelope *next;
+};
+
+void open_mailbox(struct Mailbox *box) { box->next = malloc(sizeof *box->next); }
+
+void holds_one_record(struct Mailbox *box, MPI_Comm comm) {
+  MPI_Bcast(box->next, 2, MPI_LONG, 0, comm);
+  // warn+1: buffer-overrun
+  MPI_Bcast(box->next, 2 * sizeof *box->next, MPI_BYTE, 0, comm);
+}

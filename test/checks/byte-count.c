@@ -122,3 +122,15 @@ void end_inside_a_member(struct segment *s, MPI_Comm comm) {
   MPI_Bcast(&s->id, 2 * sizeof(int), MPI_BYTE, 0, comm);
   MPI_Bcast(&s->key, sizeof(int) + 1, MPI_BYTE, 0, comm);
 }
+
+struct Link {
+  unsigned long long from, to;
+};
+
+void words_for_bytes(struct Link *links, int count, MPI_Comm comm) {
+  MPI_Datatype link;
+  MPI_Type_contiguous(sizeof(struct Link) / sizeof(char), MPI_UNSIGNED_LONG_LONG, &link);
+  MPI_Type_commit(&link);
+  MPI_Bcast(links, count, link, 0, comm); // warn: byte-count "for each byte of"
+  MPI_Type_free(&link);
+}

@@ -77,3 +77,25 @@ void recv_timers(double *t, int *step, int from) {
   MPI_Recv(step, 1, MPI_INT, from, 22, WORLD, NONE);
   get_timers(t);
 }
+
+enum { TAG_CORRECTION = 9001 };
+
+void correct(long *out, long *in, int peers, const int *late, MPI_Request *r, MPI_Comm comm) {
+  for (int p = 0; p < peers; ++p)
+    if (late[p])
+      MPI_Isend(&out[4 * p], 4, MPI_LONG, p, TAG_CORRECTION, comm, &r[p]);
+    else
+      MPI_Isend(&out[4 * p], 5, MPI_LONG, p, TAG_CORRECTION, comm, &r[p]); // warn: signature-mismatch
+  for (int q = 0; q < peers; ++q)
+    MPI_Irecv(&in[4 * q], 4, MPI_LONG, q, TAG_CORRECTION, comm, &r[peers + q]);
+}
+
+enum { TAG_SPLITS = 9002 };
+
+void send_splits(MPI_Datatype splits, MPI_Comm comm) {
+  MPI_Send(MPI_BOTTOM, 2, splits, 0, TAG_SPLITS, comm); // warn: signature-mismatch
+}
+
+void receive_splits(MPI_Datatype splits, int worker, MPI_Comm comm) {
+  MPI_Recv(MPI_BOTTOM, 1, splits, worker, TAG_SPLITS, comm, MPI_STATUS_IGNORE);
+}

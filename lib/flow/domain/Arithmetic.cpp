@@ -247,6 +247,14 @@ Value Domain::binary(const ir::Instruction &I, const Value &A, const Value &B,
   if (Kind >= Operator::Equal)
     return Value::integer(compare(Kind, A, B, isUnsigned(I.Type)));
 
+  if (Kind == Operator::Subtract &&
+      (A.isInPartialRecord() || B.isInPartialRecord()))
+    return unknown(nullptr);
+
+  // As in `sizeof(T) / sizeof(char)`, which is still a number of bytes.
+  if (Kind == Operator::Divide && A.IsInBytes && B.known() == 1)
+    return A;
+
   const Int X = toInt(A), Y = toInt(B);
   const bool Huge =
       isUnsigned(I.Type) && Kind >= Operator::Divide && Kind != Operator::And &&

@@ -206,6 +206,8 @@ struct Value {
     return Kind == Other.Kind && Number == Other.Number &&
            Target == Other.Target;
   }
+  /// Whether its offset is made up; see layout::Type::IsPartial.
+  bool isInPartialRecord() const { return View && View->IsPartial; }
   void dropView() {
     View = nullptr;
     ViewOffset = 0;

@@ -18,31 +18,23 @@ const layout::Type &MpiCalls::layoutOf(ArgumentType Type,
   return Layout;
 }
 
-/// Takes from \p V what rests on the made-up offsets of a partial record.
-static void hideOffsets(Value &V, Domain &Values) {
-  if (!V.object()) {
-    V = Values.unknown(nullptr);
-    return;
-  }
-  const layout::Type *Record = V.View;
-  int64_t Offset = V.ViewOffset;
-  while (Record->IsPartial) {
-    const auto Part = llvm::find_if(Record->Fields, [&](const auto &Each) {
-      return Offset >= Each.Offset && Offset - Each.Offset < Each.Type->Size;
-    });
-    if (Part == Record->Fields.end())
-      return V.dropView();
-    Record = &Part->Type->withoutArrays();
-    Offset = (Offset - Part->Offset) % Record->Size;
-  }
-  V.View = Record;
-  V.ViewOffset = Offset;
-  V.Inexact &= Record->isRecord();
+/// Lets \p Buffer, which leads into a partial record, see only its member.
+static void hideRecord(Value &Buffer) {
+  const llvm::ArrayRef<layout::Field> Parts = Buffer.View->Fields;
+  const auto *Part = llvm::find_if(Parts, [&](const layout::Field &Each) {
+    return Buffer.ViewOffset >= Each.Offset &&
+           Buffer.ViewOffset - Each.Offset < Each.Type->Size;
+  });
+  if (Part == Parts.end())
+    return Buffer.dropView();
+  Buffer.View = &Part->Type->withoutArrays();
+  Buffer.ViewOffset = (Buffer.ViewOffset - Part->Offset) % Buffer.View->Size;
+  Buffer.Inexact &= Buffer.View->isRecord();
 }
 
 Operand MpiCalls::operand(Value V, bool IsHandle, State &S) {
-  if (V.View && V.View->IsPartial)
-    hideOffsets(V, Values);
+  if (V.isInPartialRecord() && !V.object())
+    V = Values.unknown(nullptr);
   Operand Result;
   if (IsHandle) {
     const Symbol *Unknown = V.Number.symbol();
@@ -222,6 +214,13 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
         operand(IsPointer ? Values.toPointer(V) : V,
                 !IsPointer && Expected.Type == ArgumentType::Datatype, S)};
     Recorded.Provenance = V.Provenance;
+    if (Recorded.isInPartialRecord() && Expected.Plays == Role::Location) {
+      Recorded.Number = Values.Numbers.unknown();
+      Recorded.dropView();
+    } else if (Recorded.isInPartialRecord() &&
+               Expected.Type == ArgumentType::Choice) {
+      hideRecord(Recorded);
+    }
     Recorded.Pitches =
         llvm::ArrayRef(llvm::map_to_vector(Actual.Pitches, [&](ir::Register R) {
           return Values.Logic.simplify(Values.toInt(S.Registers[R]),

@@ -64,7 +64,11 @@ void MpiCalls::receive(const CallFact &Fact, const mpi::Side &Into, State &S) {
   const Value Message = Values.newBytes();
   if (Fact.routine().Kind == Action::Broadcast)
     Values.noteSource(Message, Fact);
-  Store.fill(S, Buffer, Bytes, Message);
+  // The fact hides from the rules which member of a partial record that is.
+  const Value Given = S.Registers[Fact.Site->Arguments[Into.Buffer].Value];
+  Store.fill(
+      S, Given.isInPartialRecord() && Given.object() ? Given : Value(Buffer),
+      Bytes, Message);
 }
 
 void MpiCalls::forgetOutputs(const CallFact &Fact, State &S) {

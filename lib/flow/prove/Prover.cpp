@@ -17,6 +17,7 @@ void Claim::restOn(const Assumption *List) {
 
 void Proof::assume(Assumption New) {
   NeedsWholeProgram |= New.Kind == SizeFromSetters ||
+                       New.Kind == MirroredCounts ||
                        New.Kind == TypeFromSetters || New.Kind == TwoRanks ||
                        New.Kind == CalleeReturns;
   if (llvm::none_of(Assumed,

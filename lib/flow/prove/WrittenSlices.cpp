@@ -97,7 +97,8 @@ llvm::SmallVector<Int, 2> WrittenValues::stepsOfTable(const Symbol &Entry,
       reaching(Use, StoresInArrays, arrayOf(At, Code[At].A)).Writers;
   // The first entry is set before the loop that sums.
   llvm::erase_if(Writers, [&](Index Each) {
-    return Code[Each].Kind == Opcode::Store &&
+    return (Code[Each].Kind == Opcode::Store ||
+            Code[Each].Kind == Opcode::Fill) &&
            operand(Each, Code[Each].B, Depth::Copied) == Int{};
   });
   if (Writers.size() == 1 && Code[Writers[0]].Kind == Opcode::Store)
@@ -106,28 +107,58 @@ llvm::SmallVector<Int, 2> WrittenValues::stepsOfTable(const Symbol &Entry,
   return Steps;
 }
 
-std::optional<int64_t> WrittenValues::excessOverSlice(const ir::Call &Site,
-                                                      const mpi::Side &Side,
-                                                      int64_t Size) {
+static bool hasRemainder(const ir::Definitions &Code,
+                         ir::Definitions::Stretch Loop) {
+  return llvm::any_of(llvm::seq(Loop.Begin, Loop.End), [&](Index At) {
+    return Code[At].Kind == Opcode::Binary &&
+           llvm::is_contained({ir::Operator::Remainder, ir::Operator::And},
+                              Code[At].variant<ir::Operator>());
+  });
+}
+
+bool WrittenValues::maySkipSlices(const ir::Call &Site, const Symbol &Counter,
+                                  Loop Around) {
+  const Index Call = Code.positionOf(Site);
+  const std::set<Index> *Writers = assignmentsOf(Counter);
+  if (Writers && llvm::none_of(*Writers, [&](Index At) {
+        return Around.contains(At) && Code.reaching(At, Call).FromEntry;
+      }))
+    return false;
+  // Slices that are numbered by the peer are one for each.
+  const int Peer = Site.Routine->find(mpi::Role::Source);
+  return Peer == mpi::Absent || hasRemainder(Code, Around) ||
+         operand(Call, Site.Arguments[Peer].Value, Depth::Copied)
+                 .value_or(Int{})
+                 .Symbolic != &Counter.Alone;
+}
+
+/// Whether \p Bytes is \p Slice several times over.
+static bool isMultiple(Int Bytes, Int Slice, Algebra &Numbers) {
+  if (!Bytes.Symbolic || !Slice.Symbolic)
+    return false;
+  const int64_t Times = Bytes.terms()[0].Times / Slice.terms()[0].Times;
+  return Times > 1 && Numbers.addMultiple(Bytes, Slice, -Times) == Int{};
+}
+
+bool WrittenValues::exceedsSlice(const ir::Call &Site, const mpi::Side &Side,
+                                 int64_t Size) {
   const Index At = Code.positionOf(Site);
   const std::optional<Loop> Around = Code.loopAround(At);
   if (!Around)
-    return std::nullopt;
+    return false;
   const std::optional<Int> Start =
                                operand(At, Site.Arguments[Side.Buffer].Value,
                                        Depth::Copied),
                            Count = operand(At, Site.Arguments[Side.Count].Value,
                                            Depth::Copied);
-  // A call in every other iteration may well take two entries.
-  if (!Start || !Count ||
-      (Count->known() && Code.reaching(Around->End - 1, At).FromEntry))
-    return std::nullopt;
+  if (!Start || !Count)
+    return false;
   Factors Moving = allFactors(*Start);
   llvm::erase_if(Moving, [&](const Symbol *Each) {
     return isSteadyIn(Each->value(), *Around);
   });
   if (Moving.empty() || !llvm::all_equal(Moving))
-    return std::nullopt;
+    return false;
 
   const Symbol &Offset = *Moving.front();
   llvm::SmallVector<Int, 2> Steps;
@@ -135,17 +166,20 @@ std::optional<int64_t> WrittenValues::excessOverSlice(const ir::Call &Site,
     Steps = stepsOfTable(Offset, At);
   else if (const std::optional<Int> Step = stepOf(Offset, *Around))
     Steps.push_back(*Step);
-  for (const Int Step : Steps) {
+  const Int Bytes = Numbers.addMultiple({}, *Count, Size);
+  return llvm::any_of(Steps, [&](Int Step) {
     const Int Next = *Numbers.substitute(*Start, [&](const Symbol &Factor) {
       return &Factor == &Offset ? Numbers.add(Factor.value(), Step)
                                 : Factor.value();
     });
-    if (const std::optional<int64_t> Excess =
-            Numbers.addMultiple(Numbers.subtract(*Start, Next), *Count, Size)
-                .known())
-      return Excess;
-  }
-  return std::nullopt;
+    const Int Slice = Numbers.subtract(Next, *Start);
+    const bool IsLonger = Numbers.subtract(Bytes, Slice).known() > 0;
+    if (IsLonger && Bytes.Symbolic)
+      return true;
+    return ((IsLonger && Slice.Constant > 0) ||
+            isMultiple(Bytes, Slice, Numbers)) &&
+           !(Step.known() && maySkipSlices(Site, Offset, *Around));
+  });
 }
 
 llvm::SmallVector<const ir::Call *>

@@ -81,6 +81,10 @@ void WrittenValues::findStores() {
     if (I.Kind == Opcode::Store || I.Kind == Opcode::Copy ||
         I.Kind == Opcode::Forget || I.Kind == Opcode::Fill) {
       NoteBoth(I.A);
+      if (const std::optional<Index> Place = sourceOf(At, I.A);
+          I.Kind == Opcode::Store && I.Type->isInteger() && Place &&
+          Code[*Place].Kind == Opcode::Move && !F.Owner->IsFortran)
+        StoresThroughPointers.push_back(At);
     } else if (I.Kind == Opcode::Declare) {
       Note(Stores, nameOf(F.Variables[I.Entry].Name));
     } else if (I.Kind == Opcode::Call) {
@@ -106,7 +110,12 @@ WrittenValues::Reaching WrittenValues::reaching(Index At,
 
 std::optional<Int> WrittenValues::announcedAt(Index At, ir::Register Address) {
   const Reaching From = reaching(At, StoresInArrays, arrayOf(At, Address));
-  if (From.FromEntry || From.Writers.size() != 1 || !announces(From.Writers[0]))
+  if (From.FromEntry || From.Writers.size() != 1 ||
+      !announces(From.Writers[0]) ||
+      // As `for (int &n : counts) ++n` does.
+      llvm::any_of(StoresThroughPointers, [&](Index Each) {
+        return From.Writers[0] < Each && Each < At;
+      }))
     return std::nullopt;
   Symbol &Number = Numbers.symbolFor(Algebra::BroadcastAt, nameOf(F.Signature),
                                      {From.Writers[0]});
@@ -175,6 +184,10 @@ std::optional<Int> WrittenValues::operand(Index At, ir::Register R, Depth How) {
           From, How);
   if (From.Writers.size() == 1 && !From.FromEntry)
     return result(From.Writers[0], How);
+  // The methods of a class have `this` in common.
+  if (const size_t Scope = F.identifier().data() - F.Name.data();
+      R == 0 && From.Writers.empty() && !F.Owner->IsFortran && Scope > 0)
+    return nameOf(llvm::StringRef(F.Name).take_front(Scope));
   // A parameter, or the result of a conditional expression.
   return variable(Numbers.apply(Algebra::NameOf, nameOf(F.Signature), {R}),
                   From, How);

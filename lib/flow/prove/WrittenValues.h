@@ -77,10 +77,9 @@ public:
   /// \p Header has just moved from or to its argument \p Buffer.
   std::optional<AnnouncedCount> announcedBy(const ir::Call &Header, int Buffer,
                                             const ir::Call &Body, int Position);
-  /// Where a loop gives a call one slice of an array after another: by how many
-  /// bytes its count, of elements of \p Size, runs into the next slice.
-  std::optional<int64_t> excessOverSlice(const ir::Call &Site,
-                                         const mpi::Side &Side, int64_t Size);
+  /// Whether a loop gives a receive one slice of an array after another, and
+  /// its count, of elements of \p Size, runs into the next slice.
+  bool exceedsSlice(const ir::Call &Site, const mpi::Side &Side, int64_t Size);
   /// The calls of the innermost loop around \p Site, unless they leave it.
   llvm::SmallVector<const ir::Call *> callsInLoopOf(const ir::Call &Site) const;
   bool areExclusive(const ir::Call &A, const ir::Call &B) const {
@@ -148,6 +147,9 @@ private:
   /// The assignments that reach a variable which stands in a formula.
   const std::set<ir::Index> *assignmentsOf(const Symbol &Variable) const;
   bool isSteadyIn(Int Value, Loop Around) const;
+  /// Whether a loop that moves \p Counter on may leave \p Site out, and make it
+  /// only for every other slice.
+  bool maySkipSlices(const ir::Call &Site, const Symbol &Counter, Loop Around);
   /// What a loop adds to \p Variable, once in each iteration.
   std::optional<Int> stepOf(const Symbol &Variable, Loop Around);
   /// The distance from an \p Entry of a table of offsets to the next, in each
@@ -163,6 +165,8 @@ private:
   const ir::Definitions Code;
   /// What may write each address, and what may write any element of an array.
   ByAddress Stores, StoresInArrays;
+  /// Of integers, through a variable that may lead into any array.
+  llvm::SmallVector<ir::Index, 2> StoresThroughPointers;
   llvm::SmallPtrSet<const Symbol *, 2> Announced;
   llvm::SmallDenseMap<const Sum *, const mpi::Predefined *> Datatypes;
   llvm::DenseMap<std::pair<ir::Index, unsigned>, std::optional<Int>> Results;

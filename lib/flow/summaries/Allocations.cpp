@@ -73,7 +73,7 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
     return Found;
   };
   if (!Set.IsPointer)
-    return {{{Express(Set.Stored.Number), Setter.Where}}};
+    return {{{Express(Set.Stored.Number), Setter.Where}}, /*IsContainer=*/true};
 
   Allocation Result;
   if (Set.Stored.View && Set.Stored.ViewOffset == 0 &&

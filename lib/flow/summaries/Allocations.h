@@ -25,6 +25,7 @@ struct Allocation {
 
   /// The block itself; then its rows, if it is a table of them; and so on.
   llvm::SmallVector<Level, 1> Levels;
+  bool IsContainer = false;
   /// What the pointer is seen to lead to when it is stored, and by whom.
   const layout::Type *View = nullptr;
   ir::Span ViewedIn;

@@ -99,6 +99,9 @@ void Presumer::presumeBlock(const Object &Block) {
     return;
 
   const Allocation &Known = Allocated.of(*Holder);
+  // Nothing tells how large the elements of a container are here.
+  if (Known.IsContainer)
+    return;
   if (IsFirst.empty() && !S.Unseen.Ran) {
     Block.PresumedView = Known.View;
     Block.PresumedAt = Known.ViewedIn;

@@ -1,4 +1,6 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/LlvmVersion.h"
+#include "clang/AST/RecordLayout.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -39,27 +41,24 @@ Register FunctionLowering::castAlongBases(const CastExpr &E) {
   };
   const CXXRecordDecl *Derived =
       ClassOf(Upwards ? E.getSubExpr()->getType() : E.getType());
+  const QualType Whole = compat::typeOf(*Derived);
   const Register Pointer = value(E.getSubExpr());
-  Layouts::Position Total;
+  int64_t Offset = 0;
   for (const CXXBaseSpecifier *Step : E.path()) {
-    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
-    const std::optional<Layouts::Position> At =
-        Step->isVirtual() ? std::nullopt
-                          : Unit.Types.positionOf(*Base, *Derived);
-    if (!At) {
+    if (Step->isVirtual() || !Layouts::isLaidOut(Whole)) {
       B.forget(Pointer);
       return B.unknown(pointerLayout());
     }
-    Total = {Total.Record ? Total.Record : At->Record,
-             Total.Offset + At->Offset};
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    Offset += Context.getASTRecordLayout(Derived)
+                  .getBaseClassOffset(Base)
+                  .getQuantity();
     Derived = Base;
   }
-  if (!Total.Record)
-    return Pointer;
   if (Upwards)
-    return B.member(Pointer, Total.Record, Total.Offset);
-  return B.view(element(Pointer, Context.CharTy, B.integer(-Total.Offset)),
-                Total.Record, ir::ViewKind::Cast);
+    return B.member(Pointer, layoutOf(Whole), Offset);
+  return B.view(element(Pointer, Context.CharTy, B.integer(-Offset)),
+                layoutOf(Whole), ir::ViewKind::Cast);
 }
 
 Register FunctionLowering::cast(const CastExpr &E) {

@@ -102,10 +102,13 @@ Register FunctionLowering::member(Register Record, const FieldDecl &Field) {
 
 Register FunctionLowering::base(Register Derived, const CXXRecordDecl &Class,
                                 const CXXRecordDecl &Base) {
-  const std::optional<Layouts::Position> At =
-      Unit.Types.positionOf(Base, Class);
-  return At ? B.member(Derived, At->Record, At->Offset)
-            : B.unknown(pointerLayout());
+  const QualType Type = compat::typeOf(Class);
+  if (!Layouts::isLaidOut(Type))
+    return B.unknown(pointerLayout());
+  return B.member(Derived, layoutOf(Type),
+                  Context.getASTRecordLayout(&Class)
+                      .getBaseClassOffset(&Base)
+                      .getQuantity());
 }
 
 ir::Index FunctionLowering::newVariable(QualType Type, const NamedDecl *Named) {

@@ -297,6 +297,13 @@ Register FunctionLowering::newExpression(const CXXNewExpr &E) {
   const FunctionDecl *Allocator = E.getOperatorNew();
   const bool InPlace =
       Allocator && Allocator->isReservedGlobalPlacementOperator();
+  // Clang takes an array whose length it cannot read for one element.
+  if (!E.isArray() && Unit.Parse.isDamaged())
+    if (const std::optional<size_t> Last = Unit.Parse.log().positionOf(
+            E.getAllocatedTypeSourceInfo()->getTypeLoc().getEndLoc());
+        Last && Unit.Parse.log().kindAt(*Last + 1) == tok::l_square)
+      return B.view(B.unknown(pointerLayout()), layoutOf(Type),
+                    ir::ViewKind::Cast);
   Register Bytes = sizeOf(Type);
   if (const std::optional<const Expr *> Length = E.getArraySize())
     Bytes = B.binary(ir::Operator::Multiply, value(*Length), Bytes);

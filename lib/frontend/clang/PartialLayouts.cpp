@@ -4,7 +4,6 @@
 
 #include "frontend/clang/Layouts.h"
 #include "frontend/clang/LlvmVersion.h"
-#include "clang/AST/RecordLayout.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -15,73 +14,37 @@ static constexpr int64_t Gap = 4096;
 /// The engine keeps an offset into a record in 31 bits.
 static constexpr int64_t Largest = 1 << 28;
 
-const Layouts::Partial &Layouts::partialOf(const RecordDecl &Record) {
-  const auto [Entry, IsNew] = Partials.try_emplace(&Record);
-  Partial &Made = Entry->second;
-  if (!IsNew || Record.isUnion() || !Record.isCompleteDefinition() ||
-      Record.isDependentContext())
-    return Made;
-
+void Layouts::layOutPartially(const RecordDecl &Record) {
   layout::Type &Layout = Output.Types.emplace_back(*of(compat::typeOf(Record)));
   Layout.Kind = layout::Kind::Record;
   Layout.IsPartial = true;
   Layout.Size = 0;
   const layout::Type *Previous = nullptr;
-  auto Add = [&](const Decl &Part, layout::Field New) {
-    const layout::Type *Before = std::exchange(Previous, nullptr);
-    if (!New.Type || !New.Type->hasSize() ||
-        New.Type->Size > Largest - Layout.Size)
-      return;
+  for (const FieldDecl *Member : Record.fields()) {
+    const layout::Type *Before = std::exchange(Previous, nullptr),
+                       *Type = of(Member->getType());
+    Partial[Member] = std::nullopt;
+    if (Member->isInvalidDecl() || Member->isBitField() || !Type->hasSize() ||
+        Type->Size > Largest - Layout.Size)
+      continue;
     // Neighbours of one type are adjacent in any layout, and may move as one.
     if (!Before ||
-        !layout::sameType(Before->withoutArrays(), New.Type->withoutArrays()))
+        !layout::sameType(Before->withoutArrays(), Type->withoutArrays()))
       Layout.Size = llvm::alignTo(Layout.Size + Gap, Gap);
-    Made.Offsets[&Part] = New.Offset = Layout.Size;
-    Layout.Size += New.Type->Size;
-    Previous = New.Type;
-    Layout.Fields.push_back(std::move(New));
-  };
-
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
-    for (const CXXBaseSpecifier &Specifier : Class->bases())
-      if (const CXXRecordDecl *Base = Specifier.getType()->getAsCXXRecordDecl();
-          Base && !Specifier.isVirtual())
-        Add(*Base,
-            {.Type = isLaidOut(Specifier.getType()) ? of(Specifier.getType())
-                                                    : partialOf(*Base).Layout,
-             .Plays = layout::Field::Role::Base});
-  for (const FieldDecl *Member : Record.fields())
-    Add(*Member, {.Name = Member->getNameAsString(),
-                  .Type = Member->isInvalidDecl() || Member->isBitField()
-                              ? nullptr
-                              : of(Member->getType())});
+    Partial[Member] = {&Layout, Layout.Size};
+    Layout.Fields.push_back({Member->getNameAsString(), Layout.Size, Type});
+    Layout.Size += Type->Size;
+    Previous = Type;
+  }
   Layout.Size += Gap;
-  Made.Layout = &Layout;
-  return Made;
-}
-
-std::optional<Layouts::Position> Layouts::positionIn(const RecordDecl &Damaged,
-                                                     const Decl &Part) {
-  const Partial &Whole = partialOf(Damaged);
-  const auto Found = Whole.Offsets.find(&Part);
-  if (Found == Whole.Offsets.end())
-    return std::nullopt;
-  return Position{Whole.Layout, Found->second};
 }
 
 std::optional<Layouts::Position> Layouts::positionOf(const FieldDecl &Member) {
-  const QualType Type = compat::typeOf(*Member.getParent());
-  if (!isLaidOut(Type))
-    return positionIn(*Member.getParent(), Member);
-  return Position{of(Type), int64_t(Context.getFieldOffset(&Member) / 8)};
-}
-
-std::optional<Layouts::Position>
-Layouts::positionOf(const CXXRecordDecl &Base, const CXXRecordDecl &Class) {
-  const QualType Type = compat::typeOf(Class);
-  if (!isLaidOut(Type))
-    return positionIn(Class, Base);
-  return Position{of(Type), Context.getASTRecordLayout(&Class)
-                                .getBaseClassOffset(&Base)
-                                .getQuantity()};
+  const RecordDecl &Record = *Member.getParent();
+  if (const QualType Type = compat::typeOf(Record); isLaidOut(Type))
+    return Position{of(Type), int64_t(Context.getFieldOffset(&Member) / 8)};
+  if (!Partial.contains(&Member) && !Record.isUnion() &&
+      Record.isCompleteDefinition() && !Record.isDependentContext())
+    layOutPartially(Record);
+  return Partial.lookup(&Member);
 }

@@ -95,6 +95,10 @@ void FunctionLowering::handOver(const Expr &E) {
     return B.forget(read(Operand));
   const Register Value = value(&Operand);
   const QualType Type = Operand.getType();
+  // A member's handle is remembered beyond its memory.
+  if (!Type.isNull() && Operand.isGLValue() && Unit.Mpi.isDatatype(Type) &&
+      !isUnresolved(Operand))
+    B.forget(load(Value, Type));
   // A list in parentheses has no type.
   if (!Type.isNull() &&
       !(Type.isConstQualified() && Type->isArithmeticType()) &&

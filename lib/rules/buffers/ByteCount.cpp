@@ -131,7 +131,31 @@ static bool checkLastMember(const Placement &P, Reporter &Out) {
   return true;
 }
 
+/// Reports a type for a record that has an element for each of its bytes.
+static void checkLengthInBytes(const Placement &P, Reporter &Out) {
+  const flow::CallFact *Built = P.Type.IsSummary ? nullptr : P.Type.Built;
+  if (!Built || Built->routine().Kind != mpi::Action::Contiguous || !P.At.View)
+    return;
+  const flow::Argument &Length = *Built->find(Role::Count);
+  const flow::Datatype *Old = Built->find(Role::OldType)->datatype();
+  if (!Length.SizeOf || !Length.SizeOf->Measured ||
+      !layout::sameType(*Length.SizeOf->Measured, *P.At.View) ||
+      !P.At.View->isRecord() || Length.known() != P.At.View->Size || !Old ||
+      !Old->Named || !(Old->Map->size() > 1))
+    return;
+  Finding &Found =
+      reportAt(P, Check::ByteCount, Level::Default,
+               formatv("{0} has one {1} for each byte of {2}, which {3} holds",
+                       nameOfType(P), Old->Named->Name, quote(P.At.View->Name),
+                       P.name()),
+               Out);
+  Found.note(Length.SizeOf->Written, "the size is taken here");
+  Found.Cause = keyOf(P.Type);
+  Found.RestsOn.push_back(topicOf(Topic::Form::Side, P.Transfer));
+}
+
 void rules::checkByteCount(const Placement &P, Reporter &Out) {
+  checkLengthInBytes(P, Out);
   const mpi::Predefined *Element = P.Type.Map->Uniform;
   if (!Element || !isRaw(*Element) || Element->Means == mpi::Meaning::Packed ||
       !P.At.View || P.At.Inexact || !P.BlockName.empty() || P.Transfer.Block)

@@ -28,25 +28,22 @@ void rules::checkPendingSlices(const Transfer &T, Reporter &Out) {
       Out.hasReported(Call, Check::BufferOverrun))
     return;
   flow::WrittenValues &Written = Out.written(*Call.In->Function);
-  const std::optional<int64_t> Excess =
-      Written.excessOverSlice(*Call.Site, *T.Side, *Map.size());
   // That may be the call for all slices but the last, which is often longer.
   auto IsAlternative = [&](const ir::Call *Other) {
     return Other->Routine == Call.Site->Routine &&
            Written.areExclusive(*Other, *Call.Site);
   };
-  if (!(Excess > 0) ||
+  if (!Written.exceedsSlice(*Call.Site, *T.Side, *Map.size()) ||
       llvm::any_of(Written.callsInLoopOf(*Call.Site), [&](const ir::Call *C) {
         return mayComplete(C) || IsAlternative(C);
       }))
     return;
   const Blame At = Blame(Call).with(T.Type).about(T.Side->Count);
   Out.report(At, Check::Overlap, Level::Default,
-             formatv("{0} x {1} reaches {2} into the next slice of {3}, whose "
+             formatv("{0} x {1} reaches into the next slice of {2}, whose "
                      "receive is pending too",
                      quote(Call.Site->Arguments[T.Side->Count].Text),
-                     nameOfType(T), counted(*Excess, "byte"),
-                     nameOfBuffer(T, At)))
+                     nameOfType(T), nameOfBuffer(T, At)))
       .RestsOn.push_back(topicOf(Topic::Form::Side, T));
   Out.lastClaim().Assumed.push_back({flow::Assumption::Form::CallRepeats});
 }

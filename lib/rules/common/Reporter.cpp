@@ -120,15 +120,15 @@ Verdicts Reporter::proveAll() {
     return All;
   weighTargets();
   const flow::Prover Judge(Facts);
-  std::map<std::tuple<size_t, Level, std::string, std::string, std::string>,
+  std::map<std::tuple<size_t, std::string, std::string, std::string>,
            llvm::SmallPtrSet<Path, 4>>
       Weighed;
   for (auto &[Found, At, Fault] : Candidates) {
     // These only bear out the fault with the first type.
     if (Fault.Call->IsAlternative)
       continue;
-    auto &Paths = Weighed[{hashOfChain(*Fault.Call), Found.Severity,
-                           Found.Message, Found.Subject, Found.Cause}];
+    auto &Paths = Weighed[{hashOfChain(*Fault.Call), Found.Message,
+                           Found.Subject, Found.Cause}];
     if (Paths.size() >= WeighedPaths ||
         !Paths.insert(Fault.Lost ? Fault.Lost : Fault.Call->PathCondition)
              .second)

@@ -1,4 +1,5 @@
 mpitc_library(rules-messages
+  CountOrigins.cpp
   Counterparts.cpp
   FileView.cpp
   LongerSends.cpp

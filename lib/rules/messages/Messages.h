@@ -26,7 +26,8 @@ void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
                        Reporter &Out);
 void checkOwnTags(Transfers Sends, TrafficTable &Table, Reporter &Out);
-void checkMirroredSends(Transfers Sends, TrafficTable &Table, Reporter &Out);
+void checkMirroredSends(Transfers Sends, Transfers Receives,
+                        TrafficTable &Table, Reporter &Out);
 void checkMirroredSides(const flow::CallFact &Call, Transfers Sides,
                         Reporter &Out);
 void checkPackedLengths(Reporter &Out);

@@ -5,6 +5,7 @@
 
 #include "flow/prove/CountText.h"
 #include "rules/common/Wording.h"
+#include "rules/messages/CountOrigins.h"
 #include "rules/messages/Counterparts.h"
 
 using namespace mpitc;
@@ -18,7 +19,7 @@ using mpi::Action;
 static bool haveOneForm(const WrittenValue &Sent, const WrittenValue &Taken,
                         int64_t Excess) {
   return !Sent.mayBeUneven() && !Taken.mayBeUneven() && !Sent.known() &&
-         !Taken.known() &&
+         !Taken.known() && !Sent.isDefinedLike(Taken) &&
          typemap::subtract(Sent.Defined->Constant, Taken.Defined->Constant) ==
              Excess &&
          std::ranges::is_permutation(Sent.Defined->terms(),
@@ -50,19 +51,11 @@ static bool mayBeText(const Transfer &T) {
          T.Call->Site->Arguments[T.Side->Buffer].IsText;
 }
 
-/// Whether a message has told \p F the count with which \p Site receives. That
-/// need not be what its sender has under the mirrored name.
-static bool isToldCount(const ir::Function &F, const ir::Call &Site) {
-  const llvm::StringRef Count =
-      Site.Arguments[Site.Routine->Sides.back().Count].Text;
-  for (const ir::Call &Earlier : llvm::ArrayRef(F.Calls.data(), &Site))
-    if (Earlier.Kind == ir::Call::Form::Mpi)
-      for (const mpi::Side &Side : Earlier.Routine->Sides)
-        if (Side.Writes && Side.Buffer != mpi::Absent &&
-            Count.contains_insensitive(flow::lastNameIn(
-                Earlier.Arguments[Side.Buffer].Text, F.Owner->IsFortran)))
-          return true;
-  return false;
+/// Whether the values on this path bear out the text. A caller may have added
+/// to the other count, or have passed a capacity.
+static bool isStillAbove(const Transfer &More, const Transfer &Less) {
+  return !Less.Count.known() && !More.Count.known() &&
+         More.Count.Number.Constant > Less.Count.Number.Constant;
 }
 
 static bool mayReceive(const End &Receive, const End &Send) {
@@ -103,8 +96,8 @@ static bool needsSend(const End &Receive, const End &Send, const Traffic &All) {
          });
 }
 
-static void checkCount(const Transfer &Sent, TrafficTable &Table,
-                       Reporter &Out) {
+static void checkCount(const Transfer &Sent, Transfers Receives,
+                       TrafficTable &Table, Reporter &Out) {
   const ir::Function &F = *Sent.Call->In->Function;
   const Traffic *Near = &Table.of(F);
   const End &Send = endAt(*Sent.Call->Site, Near->Sends);
@@ -115,11 +108,18 @@ static void checkCount(const Transfer &Sent, TrafficTable &Table,
   if (!Receive || !needsSend(*Receive, Send, *Near) ||
       !Send.CommText.equals_insensitive(Receive->CommText) ||
       asksForLength(*Receive->In) ||
-      isToldCount(*Receive->In, *Receive->Site) ||
-      llvm::any_of(Table.of(*F.Owner).Receives, [&](const End &Each) {
-        return mayReceive(Each, Send) &&
-               mirroredExcess(Send, Each).value_or(1) <= 0;
-      }))
+      llvm::any_of(Receives,
+                   [&](const Transfer &Each) {
+                     return Each.Call->Site == Receive->Site &&
+                            !isStillAbove(Sent, Each);
+                   }) ||
+      llvm::any_of(Table.of(*F.Owner).Receives,
+                   [&](const End &Each) {
+                     return mayReceive(Each, Send) &&
+                            mirroredExcess(Send, Each).value_or(1) <= 0;
+                   }) ||
+      mayHoldMore(Receive->text(Receive->Side->Count),
+                  Send.text(Send.Side->Count), *Receive->In, Out))
     return;
   reportAtSend(
       Sent, *Receive,
@@ -169,8 +169,8 @@ static void checkType(const Transfer &Sent, TrafficTable &Table,
   }
 }
 
-void rules::checkMirroredSends(Transfers Sends, TrafficTable &Table,
-                               Reporter &Out) {
+void rules::checkMirroredSends(Transfers Sends, Transfers Receives,
+                               TrafficTable &Table, Reporter &Out) {
   llvm::SmallPtrSet<const ir::Call *, 8> Done;
   for (const Transfer &Sent : Sends) {
     const ir::Call &Site = *Sent.Call->Site;
@@ -180,7 +180,7 @@ void rules::checkMirroredSends(Transfers Sends, TrafficTable &Table,
       continue;
     if (CountText(Site.Arguments[Sent.Side->Count].Text).Plus > 0 &&
         !mayBeText(Sent))
-      checkCount(Sent, Table, Out);
+      checkCount(Sent, Receives, Table, Out);
     if (!Sent.Call->In->Function->IsInstantiation)
       checkType(Sent, Table, Out);
   }
@@ -199,14 +199,17 @@ void rules::checkMirroredSides(const flow::CallFact &Call, Transfers Sides,
                                         Site.Arguments[To.Count].Text)
                              .value_or(0);
   if (Excess == 0 || mayBeText(Sides[0]) ||
-      (Sides[0].Count.known() && Sides[1].Count.known()) ||
-      Sides[0].Count.equals(Sides[1].Count) ||
+      !(Excess > 0 ? isStillAbove(Sides[0], Sides[1])
+                   : isStillAbove(Sides[1], Sides[0])) ||
       !(Sides[0].Type.equals(Sides[1].Type) ||
         areMirrored(Site.Arguments[From.Type].Text,
                     Site.Arguments[To.Type].Text)) ||
       !haveOneForm(Out.written(Call, From.Count), Out.written(Call, To.Count),
                    Excess) ||
-      isToldCount(*Call.In->Function, Site))
+      mayHoldMore(Site.Arguments[To.Count].Text,
+                  Site.Arguments[From.Count].Text, *Call.In->Function, Out) ||
+      mayHoldMore(Site.Arguments[From.Count].Text,
+                  Site.Arguments[To.Count].Text, *Call.In->Function, Out))
     return;
   restOnMessage(Out.report(Call, Check::SignatureMismatch, Level::Default,
                            formatv("the two sides of {0} differ: {1}",

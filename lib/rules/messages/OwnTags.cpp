@@ -21,8 +21,16 @@ static bool typesDiffer(const End &Send, const End &Receive) {
          !sameRepresentation(*Sent, *Taken, Send.In->Owner->Machine);
 }
 
+/// Whether each end builds a type of one name from its own addresses.
+static bool haveTwinTypes(const End &Send, const End &Receive) {
+  return Send.text(Send.Side->Buffer) == "MPI_BOTTOM" &&
+         Receive.text(Receive.Side->Buffer) == "MPI_BOTTOM" &&
+         Send.text(Send.Side->Type) == Receive.text(Receive.Side->Type);
+}
+
 static bool isTooLong(const End &Send, const End &Receive) {
-  return Send.Type.Datatype && Send.Type.Datatype == Receive.Type.Datatype &&
+  return (Send.Type.Datatype ? Send.Type.Datatype == Receive.Type.Datatype
+                             : haveTwinTypes(Send, Receive)) &&
          Receive.Count.known() > 0 &&
          Send.Count.known() > Receive.Count.known();
 }
@@ -56,12 +64,23 @@ static bool callsOutOfSight(const ir::Function &F, Reporter &Out) {
   });
 }
 
+/// Whether the function of both sends the same buffer to the same peer at
+/// another place, just as \p Receive expects it.
+static bool hasSibling(const End &Send, const End &Receive,
+                       const Traffic &All) {
+  return Send.In == Receive.In && llvm::any_of(All.Sends, [&](const End &Each) {
+           return Each.In == Send.In && shareTag(Each, Receive) &&
+                  Each.PeerText == Send.PeerText &&
+                  Each.text(Each.Side->Buffer) ==
+                      Send.text(Send.Side->Buffer) &&
+                  mayTake(Receive, Each) && Each.Count.readsAs(Receive.Count);
+         });
+}
+
 static bool lackOtherPartners(const End &Send, const End &Receive,
                               const Traffic &All, Reporter &Out) {
   return !(callsOutOfSight(*Send.In, Out) &&
            callsOutOfSight(*Receive.In, Out)) &&
-         llvm::none_of(All.Receives,
-                       [&](const End &Each) { return maySuit(Each, Send); }) &&
          llvm::none_of(All.Sends,
                        [&](const End &Each) { return maySuit(Receive, Each); });
 }
@@ -85,7 +104,7 @@ static void checkSend(const Transfer &Sent, TrafficTable &Table,
   const End &Send = endAt(*Sent.Call->Site, Table.of(F).Sends);
   auto Suits = [&](const End &Each) { return maySuit(Each, Send); };
   auto Shares = [&](const End &Each) { return shareTag(Send, Each); };
-  if (!Send.Tag.known() || !Send.Type.Datatype ||
+  if (!Send.Tag.known() || !(Send.Type.Datatype || haveTwinTypes(Send, Send)) ||
       llvm::any_of(Table.of(F).Receives, Suits))
     return;
   if (const Ends &Near = Table.of(*F.Owner).Receives;
@@ -95,9 +114,12 @@ static void checkSend(const Transfer &Sent, TrafficTable &Table,
     return;
 
   const Traffic &All = Table.ofProgram();
+  if (llvm::any_of(All.Receives, Suits))
+    return;
   for (const End &Receive : llvm::make_filter_range(All.Receives, Shares))
-    if (areCounterparts(Send, Receive, All, Out) &&
-        lackOtherPartners(Send, Receive, All, Out))
+    if (hasSibling(Send, Receive, All) ||
+        (areCounterparts(Send, Receive, All, Out) &&
+         lackOtherPartners(Send, Receive, All, Out)))
       return reportAtSend(
           Sent, Receive,
           {Level::Default,

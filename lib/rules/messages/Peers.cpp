@@ -131,3 +131,8 @@ std::optional<Int> rules::commonCount(const Transfer &T, Reporter &Out) {
         return Numbers.ignoringUnseenWrites(Factor.value());
       });
 }
+
+bool rules::isArea(Int Count) {
+  return Count.terms().size() == 1 &&
+         Count.terms()[0].Symbol->Kind == flow::Symbol::Form::Product;
+}

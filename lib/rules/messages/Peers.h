@@ -46,6 +46,10 @@ bool canMeet(const flow::CallFact &Send, const flow::CallFact &Receive);
 /// Nothing if it is a constant, or if it may well differ by the rank.
 std::optional<flow::Int> commonCount(const Transfer &T, Reporter &Out);
 
+/// Whether \p Count is of a whole block of rows, give or take a constant. A
+/// rank at the boundary would have a row more of those, and not an element.
+bool isArea(flow::Int Count);
+
 } // namespace mpitc::rules
 
 #endif // MPITC_RULES_MESSAGES_PEERS_H

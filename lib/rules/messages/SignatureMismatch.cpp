@@ -199,6 +199,15 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   return Found;
 }
 
+/// Whether a root gives one array to each of its workers in turn, as a
+/// broadcast would.
+static bool spreadsOneArray(const Transfer &From, const Transfer &To) {
+  const flow::CallFact &Send = *From.Call, &Receive = *To.Call;
+  return Send.InLoop && Receive.known(Role::Source) >= 0 &&
+         Send.Site->Arguments[From.Side->Buffer].Text ==
+             Receive.Site->Arguments[To.Side->Buffer].Text;
+}
+
 std::optional<Disagreement> rules::compareCounts(const Transfer &From,
                                                  const Transfer &To,
                                                  bool IsSymmetric,
@@ -217,7 +226,9 @@ std::optional<Disagreement> rules::compareCounts(const Transfer &From,
                Each->Alone.From != flow::Origin::Widened;
       });
   return Disagreement{
-      MayBeOwn && !IsSymmetric ? Level::Strict : Level::Default,
+      MayBeOwn && !IsSymmetric && !spreadsOneArray(From, To) && !isArea(*Sent)
+          ? Level::Strict
+          : Level::Default,
       describeLengths(From, To, Sent->Constant > Expected->Constant),
       /*NeedsPeersAlike=*/true};
 }

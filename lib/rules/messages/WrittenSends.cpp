@@ -116,13 +116,6 @@ static bool isExactMirror(const End &Receive, const End &Send,
           }));
 }
 
-/// Whether \p Count is of a whole block of rows. A rank at the boundary would
-/// have a row more of those, and not an element.
-static bool isArea(const WrittenValue &Count) {
-  return Count.Named.terms().size() == 1 &&
-         Count.Named.terms()[0].Symbol->Kind == flow::Symbol::Form::Product;
-}
-
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
@@ -143,7 +136,7 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
       (hasOwnTag(Send, Receive, All) ||
        (IsAcross && !Count.known() && Shorter.size() == 1 &&
         (Send.text(Send.Side->Buffer) == Receive.text(Receive.Side->Buffer) ||
-         (isArea(Count) && areCounterparts(Send, Receive, All, Out))))))
+         (isArea(Count.Named) && areCounterparts(Send, Receive, All, Out))))))
     return true;
   return (IsAcross || !Count.known()) && needSend(Shorter, Send, All) &&
          ((IsAlike && Count.IsAnnounced) ||
