@@ -32,13 +32,13 @@ void probedByAHelper(int *Out, int *In, int NumOut, int Peer, MPI_Request *R) {
   MPI_Recv(In, NumIn, MPI_INT, Peer, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
-void raisedThroughAReference(long **Out, long **In, const std::vector<int> &Gives, MPI_Request *R) {
-  std::vector<int> Takes(Gives.size());
-  MPI_Alltoall(Gives.data(), 1, MPI_INT, Takes.data(), 1, MPI_INT, MPI_COMM_WORLD);
-  for (int &Count : Takes)
+void raisedThroughAReference(long **Out, long **In, const std::vector<int> &SendCounts, MPI_Request *R) {
+  std::vector<int> RecvCounts(SendCounts.size());
+  MPI_Alltoall(SendCounts.data(), 1, MPI_INT, RecvCounts.data(), 1, MPI_INT, MPI_COMM_WORLD);
+  for (int &Count : RecvCounts)
     ++Count;
-  for (int Peer = 0; Peer < int(Gives.size()); ++Peer) {
-    MPI_Irecv(In[Peer], Takes[Peer], MPI_LONG, Peer, 2, MPI_COMM_WORLD, &R[2 * Peer]);
-    MPI_Isend(Out[Peer], Gives[Peer] + 1, MPI_LONG, Peer, 2, MPI_COMM_WORLD, &R[2 * Peer + 1]);
+  for (int Peer = 0; Peer < int(SendCounts.size()); ++Peer) {
+    MPI_Irecv(In[Peer], RecvCounts[Peer], MPI_LONG, Peer, 2, MPI_COMM_WORLD, &R[2 * Peer]);
+    MPI_Isend(Out[Peer], SendCounts[Peer] + 1, MPI_LONG, Peer, 2, MPI_COMM_WORLD, &R[2 * Peer + 1]);
   }
 }

@@ -288,6 +288,9 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
                    S.PathCondition);
     if (I.B != ir::NoRegister)
       return Store.fill(S, Pointer(I.A), Number(I.B), Values.newBytes());
+    // An absent macro may commit the handle that it is given.
+    if (const Symbol *Handle = Number(I.A).symbol(); Handle && Handle->ReadFrom)
+      Handles.noteCommit(*Handle->ReadFrom);
     Log.logUnknownWrite(Pointer(I.A), Values);
     return Store.expose(S, Pointer(I.A), /*Writes=*/true);
   case Opcode::Escape:

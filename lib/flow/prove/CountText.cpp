@@ -47,14 +47,3 @@ CountText::CountText(StringRef Written) {
   }
   Stem = Rest.str();
 }
-
-StringRef mpitc::flow::lastNameIn(StringRef Argument, bool IsFortran) {
-  auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  const StringRef Name =
-      Argument.take_front(Argument.find_first_of(IsFortran ? "[(" : "["))
-          .rtrim(") ");
-  size_t Begin = Name.size();
-  while (Begin > 0 && IsInName(Name[Begin - 1]))
-    --Begin;
-  return Name.substr(Begin);
-}

@@ -1,5 +1,5 @@
-// Reads an argument from its text, for what the IR does not keep: the names in
-// it, and all of a count whose type is absent.
+// Reads a count from its text, for what the IR does not keep: the names in it,
+// and all of one whose type is absent.
 
 #ifndef MPITC_FLOW_PROVE_COUNTTEXT_H
 #define MPITC_FLOW_PROVE_COUNTTEXT_H
@@ -15,9 +15,6 @@ struct CountText {
   std::string Stem;
   int64_t Plus = 0;
 };
-
-/// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
-llvm::StringRef lastNameIn(llvm::StringRef Argument, bool IsFortran);
 
 } // namespace mpitc::flow
 

@@ -1,21 +1,30 @@
 #include "rules/messages/CountOrigins.h"
-#include "flow/prove/CountText.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
 using llvm::StringRef;
+using Names = llvm::SmallVector<StringRef, 4>;
 
-static constexpr StringRef Punctuation = " ()[]+-*/%>.,:";
+static Names namesIn(StringRef Text) {
+  Names Found;
+  llvm::SplitString(Text, Found, " ()[]+-*/%>.,:&");
+  return Found;
+}
 
-static bool mentions(StringRef Count, StringRef Name) {
-  llvm::SmallVector<StringRef> Names;
-  llvm::SplitString(Count, Names, Punctuation);
-  // The name of a global begins with its scope.
-  Name = Name.substr(Name.rfind(':') + 1);
-  return llvm::any_of(
-      Names, [&](StringRef Each) { return Each.equals_insensitive(Name); });
+static bool mentions(StringRef Text, const Names &Wanted) {
+  return llvm::any_of(namesIn(Text), [&](StringRef Each) {
+    return llvm::any_of(
+        Wanted, [&](StringRef Name) { return Each.equals_insensitive(Name); });
+  });
+}
+
+/// What both have, such as a subscript or a factor, makes no difference.
+static Names namesOnlyIn(StringRef Count, StringRef Other) {
+  Names Own = namesIn(Count);
+  llvm::erase_if(Own, [&](StringRef Each) { return mentions(Other, {Each}); });
+  return Own;
 }
 
 /// The member or the global that the instruction at \p At reaches through \p
@@ -38,7 +47,7 @@ static StringRef nameAt(const ir::Function &F, const ir::Definitions &Code,
 }
 
 /// Whether \p F stores a sum in a member or a global that \p Count names.
-static bool storesSumIn(const ir::Function &F, StringRef Count) {
+static bool storesSumIn(const ir::Function &F, const Names &Count) {
   const ir::Definitions Code(F);
   auto IsSum = [&](auto Self, ir::Index At, ir::Register R) -> bool {
     return llvm::any_of(Code.writersOf(At, R).Writers, [&](ir::Index Writer) {
@@ -56,24 +65,22 @@ static bool storesSumIn(const ir::Function &F, StringRef Count) {
     // That is what becomes of arithmetic on a whole array.
     const bool IsUnknown = I.Kind == ir::Opcode::Forget && F.Owner->IsFortran;
     return (I.Kind == ir::Opcode::Store || IsUnknown) &&
-           mentions(Count, nameAt(F, Code, At, I.A)) &&
+           mentions(nameAt(F, Code, At, I.A), Count) &&
            (IsUnknown || IsSum(IsSum, At, I.B));
   });
 }
 
 /// Whether a call of \p F writes to a name in \p Taken, while none reads one
 /// in \p Sent. In the \p Receiver, other rules follow it from there.
-static bool isToldOtherwise(const ir::Function &F, StringRef Taken,
-                            StringRef Sent, const ir::Function &Receiver) {
-  auto Moves = [&](StringRef Count, bool Writes) {
+static bool isToldOtherwise(const ir::Function &F, const Names &Taken,
+                            const Names &Sent, const ir::Function &Receiver) {
+  auto Moves = [&](const Names &Count, bool Writes) {
     return llvm::any_of(F.Calls, [&](const ir::Call &C) {
       return C.Kind == ir::Call::Form::Mpi &&
              llvm::any_of(C.Routine->Sides, [&](const mpi::Side &Side) {
                return (Writes ? Side.Writes : Side.Reads) &&
                       Side.Buffer != mpi::Absent &&
-                      mentions(Count,
-                               flow::lastNameIn(C.Arguments[Side.Buffer].Text,
-                                                F.Owner->IsFortran));
+                      mentions(C.Arguments[Side.Buffer].Text, Count);
              });
     });
   };
@@ -82,28 +89,23 @@ static bool isToldOtherwise(const ir::Function &F, StringRef Taken,
 }
 
 /// Whether \p F lets another function write to a name in \p Count.
-static bool handsOn(const ir::Function &F, StringRef Count) {
+static bool handsOn(const ir::Function &F, const Names &Count) {
   return llvm::any_of(F.Calls, [&](const ir::Call &C) {
     return C.Kind != ir::Call::Form::Mpi &&
            llvm::any_of(C.Arguments, [&](const ir::Argument &Actual) {
              return Actual.Allows >= ir::Access::WriteScalars &&
-                    mentions(Count,
-                             flow::lastNameIn(Actual.Text, F.Owner->IsFortran));
+                    mentions(Actual.Text, Count);
            });
   });
 }
 
 bool rules::mayHoldMore(StringRef Taken, StringRef Sent,
                         const ir::Function &Receiver, Reporter &Out) {
-  // What both have, such as a subscript or a factor, makes no difference.
-  llvm::SmallVector<StringRef> Names;
-  llvm::SplitString(Taken, Names, Punctuation);
-  llvm::erase_if(Names, [&](StringRef Each) { return mentions(Sent, Each); });
-  const std::string Own = llvm::join(Names, " ");
+  const Names Own = namesOnlyIn(Taken, Sent), Theirs = namesOnlyIn(Sent, Taken);
   return handsOn(Receiver, Own) ||
          llvm::any_of(Out.Facts.Whole->search().functions(),
                       [&](const ir::Function *F) {
-                        return isToldOtherwise(*F, Own, Sent, Receiver) ||
+                        return isToldOtherwise(*F, Own, Theirs, Receiver) ||
                                storesSumIn(*F, Own);
                       });
 }

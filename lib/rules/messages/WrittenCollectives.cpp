@@ -1,7 +1,6 @@
 // Compares collectives by how they are written, where the engine has lost their
 // order or their counts.
 
-#include "flow/prove/CountText.h"
 #include "flow/prove/Witness.h"
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
@@ -14,9 +13,18 @@ using flow::CallFact;
 using flow::WrittenValue;
 using mpi::Role;
 
-static llvm::StringRef nameOfArray(const Transfer &T) {
-  return flow::lastNameIn(T.Call->Site->Arguments[T.Side->Buffer].Text,
-                          unitOf(*T.Call).IsFortran);
+/// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
+static llvm::StringRef lastNameIn(const Transfer &T) {
+  const llvm::StringRef Text = T.Call->Site->Arguments[T.Side->Buffer].Text;
+  auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  llvm::StringRef Name = Text.take_until([](char C) { return C == '['; });
+  if (unitOf(*T.Call).IsFortran)
+    Name = Name.take_until([](char C) { return C == '('; });
+  Name = Name.rtrim(") ");
+  size_t Begin = Name.size();
+  while (Begin > 0 && IsInName(Name[Begin - 1]))
+    --Begin;
+  return Name.substr(Begin);
 }
 
 static bool readAlike(const Transfer &A, const Transfer &B, Reporter &Out) {
@@ -66,7 +74,7 @@ static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
                     " ()+-*/%>.");
   auto BearsOnCount = [&](const Transfer &T) {
     return T.Call->In == A.Call->In &&
-           (llvm::is_contained(Names, nameOfArray(T)) ||
+           (llvm::is_contained(Names, lastNameIn(T)) ||
             allFactors(Out.written(*T.Call, T.Side->Count).Named) ==
                 allFactors(Count.Named));
   };
@@ -74,7 +82,7 @@ static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
                       [&](const Transfer &Ours) {
                         return llvm::any_of(All, [&](const Transfer &Theirs) {
                           return Theirs.Call->In == B.Call->In &&
-                                 nameOfArray(Ours) == nameOfArray(Theirs) &&
+                                 lastNameIn(Ours) == lastNameIn(Theirs) &&
                                  areCounterparts(Ours, Theirs, Out) &&
                                  readAlike(Ours, Theirs, Out);
                         });
@@ -87,7 +95,7 @@ void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
     return llvm::any_of(Broadcasts, [&](const Transfer &Own) {
       return Own.Call->Site == T.Call->Site &&
              llvm::any_of(Broadcasts, [&](const Transfer &Other) {
-               return (!ByName || nameOfArray(Other) == nameOfArray(T)) &&
+               return (!ByName || lastNameIn(Other) == lastNameIn(T)) &&
                       areCounterparts(Own, Other, Out) &&
                       (Own.Call->Site == Other.Call->Site ||
                        readAlike(Own, Other, Out));
@@ -99,7 +107,7 @@ void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
     for (const Transfer &Earlier : Broadcasts.take_front(Position)) {
       if (Earlier.Call->PathCondition == Later.Call->PathCondition ||
           Earlier.Call->Site == Later.Call->Site ||
-          nameOfArray(Earlier) != nameOfArray(Later) ||
+          lastNameIn(Earlier) != lastNameIn(Later) ||
           Done.contains({Earlier.Call->Site, Later.Call->Site}) ||
           !areCounterparts(Earlier, Later, Out))
         continue;
