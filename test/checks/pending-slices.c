@@ -111,6 +111,14 @@ void last_is_longer(int *all, int n, int peers, MPI_Request *r, MPI_Comm comm) {
       MPI_Irecv(&all[p * n], n, MPI_INT, p, 0, comm, &r[p]);
 }
 
+void only_the_first_found(int *all, const int *has, int n, int peers, MPI_Request *r, MPI_Comm comm) {
+  for (int p = 0; p < peers; ++p)
+    if (has[p]) {
+      MPI_Irecv(&all[p * n], n + 1, MPI_INT, p, 0, comm, r);
+      break;
+    }
+}
+
 void first_and_last(int *all, const int *bounds, int peers, MPI_Request *r, MPI_Comm comm) {
   for (int p = 0; p < peers; ++p)
     MPI_Irecv(all + bounds[2 * p], bounds[2 * p + 1] - bounds[2 * p] + 1, MPI_INT, p, 0, comm, &r[p]);

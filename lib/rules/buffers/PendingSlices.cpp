@@ -28,15 +28,17 @@ void rules::checkPendingSlices(const Transfer &T, Reporter &Out) {
       Out.hasReported(Call, Check::BufferOverrun))
     return;
   flow::WrittenValues &Written = Out.written(*Call.In->Function);
+  if (!Written.exceedsSlice(*Call.Site, *T.Side, *Map.size()))
+    return;
   // That may be the call for all slices but the last, which is often longer.
   auto IsAlternative = [&](const ir::Call *Other) {
     return Other->Routine == Call.Site->Routine &&
            Written.areExclusive(*Other, *Call.Site);
   };
-  if (!Written.exceedsSlice(*Call.Site, *T.Side, *Map.size()) ||
-      llvm::any_of(Written.callsInLoopOf(*Call.Site), [&](const ir::Call *C) {
-        return mayComplete(C) || IsAlternative(C);
-      }))
+  const auto Repeated = Written.callsInLoopOf(*Call.Site);
+  if (!llvm::is_contained(Repeated, Call.Site) ||
+      llvm::any_of(Repeated, mayComplete) ||
+      llvm::any_of(Repeated, IsAlternative))
     return;
   const Blame At = Blame(Call).with(T.Type).about(T.Side->Count);
   Out.report(At, Check::Overlap, Level::Default,
