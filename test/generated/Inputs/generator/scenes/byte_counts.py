@@ -2,7 +2,7 @@
 
 from ..damage import Damage, named_by
 from ..plans import Storage
-from ..records import Form, Member, Record
+from ..records import MEMBER_NAMES, Form, Member, Record
 from ..text import Lines
 from .scene import WORLD, Author, Scene, c_spelling, expect, when
 
@@ -135,6 +135,29 @@ def _only_array_grew(scene: Scene) -> Damage | None:
     return named_by("extent-mismatch")
 
 
+def _word_for_each_byte(scene: Scene) -> Damage | None:
+    """All the members have one type, so the record may travel as a run of it."""
+    element = scene.number("element")
+    shapes = scene.pick("shapes", [[(), ()], [(), (), ()], [(3,), ()], [(4,)]])
+    members = [Member(m, element, shape) for m, shape in zip(MEMBER_NAMES, shapes)]
+    scene.count("n", known=False)
+    roomy = scene.choices.chance("roomy", 0.7)
+    capacity = f"{element.size} * n" if roomy else "n"
+    scene.array(scene.record("item", members), "items", capacity)
+    size = scene.size_of("items")
+    word = element.size if scene.is_fortran else f"sizeof({element.spelling})"
+    right = [
+        (size, "MPI_BYTE"),
+        (f"{size} / {word}", element.datatype),
+        (str(sum(member.count for member in members)), element.datatype),
+    ]
+    length, datatype = scene.either(scene.pick("run", right), (size, element.datatype))
+    scene.body = _share_as_runs(scene, length, datatype, True)
+    if roomy:
+        return named_by("byte-count", shows=False)
+    return named_by("byte-count", "buffer-overrun", shows=False)
+
+
 def _pointer_followed(scene: Scene) -> Damage | None:
     """The correct program also sends the pointer, but then replaces it."""
     element = scene.number("element")
@@ -168,5 +191,6 @@ SCENES: dict[str, Author] = {
     "sizeof-other-record": _sizeof_other_record,
     "type-of-other-record": _type_of_other_record,
     "only-array-grew": _only_array_grew,
+    "word-for-each-byte": _word_for_each_byte,
     "pointer-followed": _pointer_followed,
 }

@@ -32,7 +32,8 @@ REWRITES = {
     r"\(int\)" + OPERAND: r"int(\1)",
     r"\(MPI_\w+ \*\)|&|;$": "",
     r"\[(\d+)\]": lambda match: f"({int(match[1]) + 1})",
-    r"\[([^]]*)\]": r"(\1 + 1)",
+    r"\[([^][]*)\]": r"(\1 + 1)",
+    r"\[([^]]*)\]": r"(\1 + 1)",  # Around another subscript.
     r"\)\.": ")%",
     r"\b(true|false)\b": r".\1.",
     r"!=": "/=",
