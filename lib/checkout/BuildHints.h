@@ -74,6 +74,9 @@ struct BuildHints {
   /// The defaults of the variables that templates may name.
   llvm::StringMap<std::string> Variables;
   llvm::StringMap<std::string> Words;
+  /// For each word in CMake's commands, whether only conditions name it. The
+  /// build then leaves such a variable to its user.
+  llvm::StringMap<bool> IsOnlyTested;
   /// The standard of C++ that is asked for, if it is 20 or 23; or zero.
   unsigned CxxStandard = 0;
   std::string StandardOrigin;

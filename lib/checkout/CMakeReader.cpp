@@ -150,6 +150,9 @@ void BuildReader::CMake::command(StringRef Name, Arguments Operands,
   auto Holds = [&] {
     return Whole.contains('(') ? std::nullopt : evaluate(Operands);
   };
+  for (const std::string &Word : Operands)
+    Read.Hints.IsOnlyTested.try_emplace(Word, true).first->second &=
+        Name == "if" || Name == "elseif";
   if (Whole.contains("Fortran_PREPROCESS"))
     Read.offerFlags("-cpp", Whole, Applies::ToSome);
   if (Name == "if")

@@ -438,7 +438,8 @@ static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
          any_of(Offers, [&](const Offer &Each) {
            return (J.Varies || !Each.Header.empty()) &&
                   (Each.When == Applies::ToSome ||
-                   Each.When == Applies::WhereProbed || !Each.Value);
+                   Each.When == Applies::WhereProbed ||
+                   (!Each.Value && !Hints.IsOnlyTested.lookup(Name)));
          });
 }
 

@@ -59,3 +59,30 @@ void deal(int *deck, int *scores, MPI_Comm comm) {
   MPI_Scatter(deck, 5, MPI_INT, MPI_IN_PLACE, 5, MPI_INT, 0, comm);
   MPI_Gather(MPI_IN_PLACE, 2, MPI_INT, scores, 2, MPI_INT, 0, comm);
 }
+
+int result_is_read_behind_a_flag(const int *votes, const int *options, int *most, MPI_Comm comm) {
+  int total = 0;
+  if (options[3] != 0) {
+    MPI_Reduce(votes, most, 2, MPI_INT, MPI_MAX, 0, comm);
+    MPI_Reduce(votes, &total, 2, MPI_INT, MPI_SUM, 0, comm); // warn: buffer-overrun
+  }
+  return total;
+}
+
+int scratch_variable_of_a_worker(const int *votes, int *totals, int rank, MPI_Comm comm) {
+  int scratch = 0;
+  if (rank != 0)
+    MPI_Reduce(votes, &scratch, 2, MPI_INT, MPI_SUM, 0, comm);
+  else
+    MPI_Reduce(votes, totals, 2, MPI_INT, MPI_SUM, 0, comm);
+  return scratch;
+}
+
+extern int processes;
+
+double number_of_ranks_is_no_rank(const double *times) {
+  double all[processes];
+  if (processes > 1)
+    MPI_Gather(times, 2, MPI_DOUBLE, all, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD); // warn: signature-mismatch
+  return all[0];
+}

@@ -134,3 +134,20 @@ void words_for_bytes(struct Link *links, int count, MPI_Comm comm) {
   MPI_Bcast(links, count, link, 0, comm); // warn: byte-count "for each byte of"
   MPI_Type_free(&link);
 }
+
+static void share_bytes(void *data, int bytes, MPI_Comm comm) {
+  MPI_Bcast(data, bytes + 1, MPI_BYTE, 0, comm);
+}
+
+void wrapper_adds_a_byte(double *values, int n, MPI_Comm comm) {
+  share_bytes(values, n * sizeof *values, comm); // warn: byte-count "one byte more"
+}
+
+static void share_with_mark(void *data, int bytes, MPI_Comm comm) {
+  ((char *)data)[bytes] = '.';
+  MPI_Bcast(data, bytes + 1, MPI_BYTE, 0, comm);
+}
+
+void wrapper_adds_a_mark(double *values, int n, MPI_Comm comm) {
+  share_with_mark(values, n * sizeof *values, comm); // strict: byte-count "one byte more"
+}

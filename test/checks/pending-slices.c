@@ -143,3 +143,23 @@ void arrays_of_their_own(int **rows, int n, int peers, MPI_Request *r, MPI_Comm 
   for (int p = 0; p < peers; ++p)
     MPI_Irecv(rows[p] + p * n, n + 1, MPI_INT, p, 0, comm, &r[p]);
 }
+
+void trace(const char *what, int peer);
+void make_progress(MPI_Request *requests, int count);
+
+void callee_has_no_way_to_the_requests(int *sizes, int peers, MPI_Comm comm) {
+  MPI_Request requests[peers];
+  for (int p = 0; p < peers; ++p) {
+    trace("size", p);
+    MPI_Irecv(sizes + p, 2, MPI_INT, p, 0, comm, &requests[p]); // warn: overlap
+  }
+  MPI_Waitall(peers, requests, MPI_STATUSES_IGNORE);
+}
+
+void callee_may_wait(int *sizes, int peers, MPI_Comm comm) {
+  MPI_Request requests[peers];
+  for (int p = 0; p < peers; ++p) {
+    MPI_Irecv(sizes + p, 2, MPI_INT, p, 0, comm, &requests[p]);
+    make_progress(requests, p + 1);
+  }
+}

@@ -31,6 +31,8 @@ struct Assumption {
     BranchTaken,
     BranchRepeats,
     CallRepeats,
+    /// A member that has a call of its own is not meant to go with another.
+    MovedOnce,
     CalleeReturns,
     AnyTarget,
     SomeTarget,

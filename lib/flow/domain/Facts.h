@@ -54,6 +54,9 @@ struct Operand : Value {
 struct Argument : Operand {
   /// The size of the object that a pointer leads into.
   std::optional<Int> ObjectSize;
+  /// Of a buffer without one, whose count is an unknown plus a constant: the
+  /// size that each of its setters gives, in what their variables hold now.
+  llvm::ArrayRef<PresumedSize> OnceGiven;
   /// What an input array holds, as far as MPI is sure to read it and the array
   /// goes; also the handle that is committed or freed.
   llvm::ArrayRef<Operand> Items;

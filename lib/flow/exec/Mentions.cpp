@@ -44,11 +44,12 @@ std::optional<Mention> flow::mentionBy(const ir::Instruction &I,
       return Mention{Content, Known[I.A]->Slot, Known[I.A]->Name};
     return std::nullopt;
   case Opcode::Binary:
-    if (Known[I.A] && (Known[I.A]->Kind == Content || Known[I.A]->Kind == Less))
-      return makesLess(I.variant<ir::Operator>())
-                 ? Mention{Less, Known[I.A]->Slot}
-                 : Known[I.A];
-    return std::nullopt;
+    if (!Known[I.A] || Known[I.A]->Kind == Address || Known[I.A]->Kind == Zero)
+      return std::nullopt;
+    return Mention{
+        Known[I.A]->Kind == Less || makesLess(I.variant<ir::Operator>()) ? Less
+                                                                         : More,
+        Known[I.A]->Slot, Known[I.A]->Name};
   default:
     return std::nullopt;
   }

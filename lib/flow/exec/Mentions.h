@@ -11,7 +11,8 @@ namespace mpitc::flow {
 
 /// What a register has to do with a slot.
 struct Mention {
-  enum class Form : uint8_t { Address, Content, Less, Zero };
+  /// More and Less are computed from the Content.
+  enum class Form : uint8_t { Address, Content, More, Less, Zero };
 
   Form Kind = Form::Address;
   SlotName Slot;

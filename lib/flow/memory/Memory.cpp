@@ -229,6 +229,34 @@ bool Memory::holds(const State &S, const Datatype &Type) {
   return Found;
 }
 
+const Object *flow::blockAt(const Value &Pointer) {
+  return Pointer.Number.Symbolic ? nullptr : blockOfRow(Pointer);
+}
+
+const Object *flow::blockOfRow(const Value &Pointer) {
+  const Object *Block = Pointer.object();
+  const Int Offset = Pointer.Number;
+  return Block && Block->Size && !Block->Declared && Offset.Constant == 0 &&
+                 (!Offset.Symbolic || Offset.origin() == Origin::Widened) &&
+                 llvm::all_of(Offset.terms(),
+                              [](const Term &T) { return T.Times > 0; })
+             ? Block
+             : nullptr;
+}
+
+void Memory::noteRow(const State &S, const Value &Place, const Value &Row) {
+  const Object &Table = *Place.object();
+  if (Table.Kind != Object::Form::Heap || !Place.View ||
+      Place.View->Kind != layout::Kind::Pointer ||
+      Table.Size == Int{Place.View->Size} || Row.known() == 0 ||
+      Values.Logic.range(Place.Number, S.PathCondition).Low > 0)
+    return;
+  const Object *Block = blockOfRow(Row);
+  const Object *&First = FirstRows.try_emplace(&Table, Block).first->second;
+  if (First && (!Block || Block->Size != First->Size))
+    First = nullptr;
+}
+
 /// What Contents::Row becomes when \p V is stored.
 static const Object *rowAfter(const Contents &Held, const Value &V) {
   const Object *Block = V.object();
@@ -245,6 +273,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
   if (!O || !near(Size) || Size <= 0)
     return escape(S, V);
   Values.Numbers.noteWrite(fieldOf(Pointer));
+  noteRow(S, Pointer, V);
   if (const Contents *Held = S.find(*O); Held && Held->Volatile)
     return escape(S, V);
 

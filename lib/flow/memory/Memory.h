@@ -12,6 +12,12 @@
 
 namespace mpitc::flow {
 
+/// The block that \p Pointer leads to the start of, if its size is known.
+const Object *blockAt(const Value &Pointer);
+/// The same, or the one that a loop cuts the row at \p Pointer from. No row has
+/// more room than that.
+const Object *blockOfRow(const Value &Pointer);
+
 class Memory {
 public:
   using ContentsRef = llvm::IntrusiveRefCntPtr<Contents>;
@@ -63,10 +69,17 @@ public:
     return LastBlocks.lookup({Place.object(), Place.Number.Constant});
   }
 
+  /// The block of the first row in a \p Table of pointers, if this run has
+  /// given it only blocks of one size; or null.
+  const Object *firstRowOf(const Object &Table) const {
+    return FirstRows.lookup(&Table);
+  }
+
   /// Whether any object holds a copy of the handle.
   static bool holds(const State &S, const Datatype &Type);
 
 private:
+  void noteRow(const State &S, const Value &Place, const Value &Row);
   /// An unknown pointer leads to a block like \p Row, if that is given.
   Value unknownAt(const Value &Pointer, int64_t Epoch, const layout::Type &Type,
                   const Object *Row);
@@ -83,6 +96,7 @@ private:
   /// The last contents made up for objects without an entry, to reuse.
   ContentsRef Blank, UnknownNow;
   llvm::DenseMap<std::pair<const Object *, int64_t>, const Object *> LastBlocks;
+  llvm::DenseMap<const Object *, const Object *> FirstRows;
   /// Reading the same unknown bytes twice gives the same symbol.
   llvm::DenseMap<
       std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>, Value>

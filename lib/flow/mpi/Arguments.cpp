@@ -243,6 +243,16 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
     if (Expected.Plays == Role::Comm)
       recordCommunicator(Fact, V, S);
   }
+  for (const mpi::Side &Side : C.Routine->Sides) {
+    if (Side.Buffer == mpi::Absent || Side.Count == mpi::Absent || Log.OnlyLogs)
+      continue;
+    Argument &Buffer = Arguments[Side.Buffer];
+    const Argument &Count = Arguments[Side.Count];
+    if (Buffer.object() && !Buffer.ObjectSize &&
+        Count.Kind == Value::Form::Integer && Count.Number.Symbolic &&
+        Count.Number.Constant > 0)
+      Buffer.OnceGiven = Sizes.onceGiven(*Buffer.object(), S, Store, Values);
+  }
   // The root of two groups is not known by its rank.
   if (const Argument *Root = Fact.find(Role::Root);
       Root && Root->Number.Symbolic && Fact.MayBeInter)

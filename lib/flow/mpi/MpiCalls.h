@@ -16,6 +16,10 @@ public:
   /// Sets Object::Presumed of a \p Block that MPI is given, if it can.
   virtual void presume(const Object &Block, const State &S, Memory &Store,
                        Domain &Values) = 0;
+  /// See Argument::OnceGiven.
+  virtual llvm::ArrayRef<PresumedSize> onceGiven(const Object &Block,
+                                                 const State &S, Memory &Store,
+                                                 Domain &Values) = 0;
 };
 
 class MpiCalls {

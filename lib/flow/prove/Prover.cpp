@@ -329,7 +329,8 @@ void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
     return Result.assume({RootCalls});
   // Workers would not allocate what they do not use.
   const Object *Buffer = Call.Arguments[Side.Buffer].object();
-  IsChosen |= Status == RootStatus::Unlikely &&
+  const bool IsUsed = isAmongResults(Call, Side, Facts);
+  IsChosen |= Status == RootStatus::Unlikely && !IsUsed &&
               !(Buffer && !Buffer->Declared && Buffer->CreatedIn == Call.In);
   // The root must make some such call. Is there another one for it nearby?
   auto MayBeRoots = [&](const CallFact *Other) {
@@ -337,9 +338,15 @@ void Prover::weighRoot(const Claim &Fault, bool IsChosen, Proof &Result) const {
            !Other->isSameCall(Call) && !isLeftEmpty(*Other, Side) &&
            (Other->In->Caller == Call.In->Caller ||
             Other->In->Caller == Call.In || Other->In == Call.In->Caller) &&
-           areExclusive(Call.PathCondition, Other->PathCondition);
+           // One that also runs along with this call does not stand for it.
+           llvm::all_of(FactsAt.lookup({Other->Site, Other->In->CalledAt}),
+                        [&](const CallFact *Each) {
+                          return !Each->isSameCall(*Other) ||
+                                 areExclusive(Call.PathCondition,
+                                              Each->PathCondition);
+                        });
   };
-  Result.assume({IsChosen || mayBePlaceholder(Call, Side) ||
+  Result.assume({IsChosen || (mayBePlaceholder(Call, Side) && !IsUsed) ||
                          llvm::any_of(Facts.Calls, MayBeRoots)
                      ? RootIsNoWorker
                      : RootCalls});

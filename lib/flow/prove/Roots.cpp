@@ -18,6 +18,20 @@ bool flow::mayBePlaceholder(const CallFact &Call, const mpi::Side &Side) {
           Buffer->Size == Int{Buffer->Declared->Type->withoutArrays().Size});
 }
 
+bool flow::isAmongResults(const CallFact &Call, const mpi::Side &Side,
+                          const Trace &Facts) {
+  return !Call.Site->Arguments[Side.Buffer].IsOnlyUse &&
+         !Call.Arguments[Side.Buffer].Passed && !isLeftEmpty(Call, Side) &&
+         llvm::any_of(Facts.Calls, [&](const CallFact *Other) {
+           return Other->In == Call.In && Other->Site != Call.Site &&
+                  Other->Site->Routine == Call.Site->Routine &&
+                  Other->PathCondition == Call.PathCondition &&
+                  Other->find(Role::Root)->equals(*Call.find(Role::Root)) &&
+                  Other->Arguments[Side.Buffer].object() &&
+                  !mayBePlaceholder(*Other, Side);
+         });
+}
+
 bool flow::isWorkersFunction(const CallFact &Call, const mpi::Side &Side,
                              WholeProgram &Whole) {
   if (rootOf(Call.In)->Function->IsMain || !mayBePlaceholder(Call, Side) ||
@@ -90,7 +104,11 @@ RootStatus flow::isRoot(const CallFact &Call, const mpi::Side &Side,
   for (Path D = PathCondition; D; D = D->Earlier) {
     const Int Subject{0, D->Subject};
     const bool IsOwnRank = D->Subject == Call.Rank.Symbolic;
-    if (!mayTestRank(*D, Call) || D->Kind == Fork::Form::LoopEntry)
+    // A number that sizes the root's buffer is rather that of the ranks.
+    const std::optional<Int> Room = Call.Arguments[Side.Buffer].ObjectSize;
+    if (!mayTestRank(*D, Call) || D->Kind == Fork::Form::LoopEntry ||
+        (!IsOwnRank && Room && Side.Repeats == mpi::Blocks::PerRank &&
+         llvm::is_contained(allFactors(*Room), Subject.symbol())))
       continue;
     if (Root.known() && Subject.symbol()) {
       const bool Admits = admits(PathCondition, *D->Subject, *Root.known());

@@ -39,6 +39,11 @@ bool isLeftEmpty(const CallFact &Call, const mpi::Side &Side);
 /// variable of one element.
 bool mayBePlaceholder(const CallFact &Call, const mpi::Side &Side);
 
+/// Whether that buffer is a variable that its function has a use for, and the
+/// same path gives the root a true buffer in another such call.
+bool isAmongResults(const CallFact &Call, const mpi::Side &Side,
+                    const Trace &Facts);
+
 /// Whether the function that makes \p Call seems to be for workers alone: it
 /// has no other use for its placeholder, and another function can be the
 /// root's.

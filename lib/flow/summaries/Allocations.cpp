@@ -16,14 +16,6 @@ static bool storesPointer(const Write &W) {
   return W.IsPointer && W.Stored.known() != 0;
 }
 
-/// The block that \p Pointer leads to the start of, if its size is known.
-static const Object *blockAt(const Value &Pointer) {
-  const Object *Block = Pointer.object();
-  return Block && Block->Size && !Block->Declared && Pointer.Number == Int{}
-             ? Block
-             : nullptr;
-}
-
 /// Leaves in \p Into what \p Other says too.
 static void intersect(Allocation &Into, const Allocation &Other) {
   if (Into.View && (!Other.View || !layout::sameType(*Into.View, *Other.View)))
@@ -57,20 +49,23 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
         (Setter.Owner->IsFortran ||
          (Seen && Seen->isRecord() && Seen->Size == Size.Constant)))
       return Formulas::Ways{Size};
-    Formulas::Ways Found;
+    auto WaysAmong = [&](Steadiness Least) {
+      return Sizes.express(
+          Size, startOfRecord(Set.To, *In.Values), In.Writes,
+          [&](const SlotName &Number) {
+            return steadiness(Number, Among) >= Least;
+          },
+          *In.Values);
+    };
     const bool Subtracts =
         llvm::any_of(Size.terms(), [](const Term &T) { return T.Times < 0; });
-    for (const Steadiness Least :
-         {Steadiness::Sure,
-          Subtracts ? Steadiness::Likely : Steadiness::Growing})
-      if (Found.empty())
-        Found = Sizes.express(
-            Size, startOfRecord(Set.To, *In.Values), In.Writes,
-            [&](const SlotName &Number) {
-              return steadiness(Number, Among) >= Least;
-            },
-            *In.Values);
-    return Found;
+    Formulas::Ways Found = WaysAmong(Steadiness::Sure);
+    if (Found.empty())
+      Found = WaysAmong(Subtracts ? Steadiness::Likely : Steadiness::Growing);
+    // Without a capacity beside it, a length may be trimmed to leave room.
+    return Among.TakesLengths && !Found.empty() && !Subtracts
+               ? WaysAmong(Steadiness::Reassigned)
+               : Found;
   };
   if (!Set.IsPointer)
     return {{{Express(Set.Stored.Number), Setter.Where}}, /*IsContainer=*/true};
@@ -89,10 +84,13 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
     for (const Write &W : In.Writes) {
       if (W.To.object() != Table || !storesPointer(W))
         continue;
-      const Object *Row = blockAt(W.Stored);
-      if (In.Values->Logic.range(W.To.Number, nullptr).Low > 0)
-        Later.push_back(Row);
-      else if (Row && (!Block || Block->Size == Row->Size))
+      const Object *Own = blockAt(W.Stored), *Row = blockOfRow(W.Stored);
+      const bool IsLater = In.Values->Logic.range(W.To.Number, nullptr).Low > 0;
+      if (IsLater || !Own)
+        Later.push_back(Own);
+      if (IsLater)
+        continue;
+      if (Row && (!Block || Block->Size == Row->Size))
         Block = Row;
       else
         return Result;
@@ -180,6 +178,17 @@ const Writers &Allocations::writers() {
   return Setting ? *Setting : Setting.emplace(Shared.Linked, Shared.Plans);
 }
 
+Footprint Allocations::footprintOf(const Group &Among) const {
+  Footprint Read;
+  Read.Writers = Among.Slots;
+  for (const SlotName &Number : llvm::make_first_range(Among.Numbers))
+    Read.Writers.insert(Number);
+  for (const ir::Function *Setter :
+       llvm::ArrayRef(Among.Setters).take_front(budget::Setters))
+    Read.add(Logs.at(Setter).Read);
+  return Read;
+}
+
 const Allocation &Allocations::of(const SlotName &Pointer) {
   const auto [Entry, IsNew] = Known.try_emplace(Pointer);
   auto &[Agreed, Read] = Entry->second;
@@ -188,13 +197,46 @@ const Allocation &Allocations::of(const SlotName &Pointer) {
     if (gather(Pointer, All) && All.IsAlwaysSeen &&
         All.Sets.size() <= budget::AllocationsOfSlot)
       Agreed = describe(All);
-    Read.Writers = std::move(All.Slots);
-    for (const SlotName &Number : llvm::make_first_range(All.Numbers))
-      Read.Writers.insert(Number);
-    for (const ir::Function *Setter :
-         llvm::ArrayRef(All.Setters).take_front(budget::Setters))
-      Read.add(logOf(*Setter).Read);
+    Read = footprintOf(All);
   }
   Shared.Read.add(Read);
   return Agreed;
+}
+
+std::vector<Allocation> Allocations::describeEach(Group &Among) {
+  const SlotName &Pointer = *Among.Slots.begin();
+  const llvm::ArrayRef<Writers::Writer> All = writers().of(Pointer);
+  for (const bool IsAlwaysSeen : {true, false})
+    for (const Writers::Writer &Setter : All)
+      if (Setter.IsAlwaysSeen == IsAlwaysSeen)
+        Among.Setters.push_back(Setter.Function);
+  const size_t Seen =
+      llvm::count_if(All, std::mem_fn(&Writers::Writer::IsAlwaysSeen));
+  std::vector<Allocation> Found;
+  bool HasSeenSize = false, LeadsToVariable = false;
+  for (const auto [Position, Setter] : llvm::enumerate(
+           llvm::ArrayRef(Among.Setters).take_front(budget::Setters)))
+    for (const Write &W : logOf(*Setter).Writes) {
+      if (!W.IsPointer || nameOf(W.To) != Pointer)
+        continue;
+      // Such an array may have room that no variable tells of.
+      LeadsToVariable |= W.Stored.object() && W.Stored.object()->Declared;
+      if (blockAt(W.Stored) && Found.size() < budget::AllocationsOfSlot) {
+        Found.push_back(describe(W, *Setter, Among));
+        HasSeenSize |= Position < Seen;
+      }
+    }
+  return HasSeenSize && !LeadsToVariable ? Found : std::vector<Allocation>();
+}
+
+llvm::ArrayRef<Allocation> Allocations::ofEachSetter(const SlotName &Pointer) {
+  const auto [Entry, IsNew] = OfEach.try_emplace(Pointer);
+  auto &[Each, Read] = Entry->second;
+  if (IsNew) {
+    Group All{.Slots = {Pointer}, .TakesLengths = true};
+    Each = describeEach(All);
+    Read = footprintOf(All);
+  }
+  Shared.Read.add(Read);
+  return Each;
 }

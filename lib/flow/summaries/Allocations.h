@@ -48,6 +48,8 @@ public:
 
   /// It has no levels if nothing is known.
   const Allocation &of(const SlotName &Pointer);
+  /// What each setter that is understood gives, whatever the others do.
+  llvm::ArrayRef<Allocation> ofEachSetter(const SlotName &Pointer);
   const Formulas &formulas() const { return Sizes; }
   int64_t pointerSize() const {
     return Shared.Linked.units().front()->Machine.Pointer.Size;
@@ -63,6 +65,8 @@ private:
     /// See Writers::Writer; of any of the sets.
     bool IsAlwaysSeen = false;
     std::map<SlotName, Steadiness> Numbers;
+    /// A size may also be in a length that begins equal to the capacity.
+    bool TakesLengths = false;
   };
 
   const Log &logOf(const ir::Function &F);
@@ -72,6 +76,9 @@ private:
                       Group &Among);
   /// What all the setters of \p Among agree on.
   Allocation describe(Group &Among);
+  std::vector<Allocation> describeEach(Group &Among);
+  /// All that the answers about \p Among rest on.
+  Footprint footprintOf(const Group &Among) const;
   Steadiness steadiness(const SlotName &Number, Group &Among) const;
 
   SharedContext &Shared;
@@ -81,6 +88,7 @@ private:
   Formulas Sizes;
   std::map<const ir::Function *, Log> Logs;
   std::map<SlotName, std::pair<Allocation, Footprint>> Known;
+  std::map<SlotName, std::pair<std::vector<Allocation>, Footprint>> OfEach;
 };
 
 } // namespace mpitc::flow

@@ -48,6 +48,12 @@ void Analysis::presume(const Object &Block, const State &S, Memory &Store,
   presumeSize(Block, Allocated, S, Store, Values);
 }
 
+llvm::ArrayRef<PresumedSize> Analysis::onceGiven(const Object &Block,
+                                                 const State &S, Memory &Store,
+                                                 Domain &Values) {
+  return sizesFromEachSetter(Block, Allocated, S, Store, Values);
+}
+
 Footprint Analysis::runApart(llvm::function_ref<void()> Run) {
   RunState Other;
   std::swap<RunState>(Shared, Other);

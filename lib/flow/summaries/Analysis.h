@@ -43,6 +43,9 @@ private:
 
   void presume(const Object &Block, const State &S, Memory &Store,
                Domain &Values) override;
+  llvm::ArrayRef<PresumedSize> onceGiven(const Object &Block, const State &S,
+                                         Memory &Store,
+                                         Domain &Values) override;
   /// For a run that is made once, for whichever root first needs it. It neither
   /// learns from the roots nor tells them anything.
   Footprint runApart(llvm::function_ref<void()> Run);

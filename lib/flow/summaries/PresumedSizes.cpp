@@ -5,9 +5,26 @@ using namespace mpitc;
 using namespace mpitc::flow;
 
 namespace {
+/// The way from a slot to a block, through any tables of pointers.
+struct Descent {
+  explicit Descent(const Object &Block);
+  /// Null unless \p Known tells of that block.
+  const Allocation::Level *levelOf(const Allocation &Known) const;
+
+  /// The place of the pointer that the way begins with, and its slot.
+  const Value *Holder = nullptr;
+  std::optional<SlotName> Name;
+  /// Whether each table, from the block up, is read at its start.
+  llvm::SmallVector<bool, budget::TableLevels> IsFirst;
+};
+
 struct Presumer {
-  /// The unknown at the end of \p Way, unless the path has changed it.
-  std::optional<Int> readAlong(const Route &Way, const Value &From);
+  /// The number at the end of \p Way. If it \p MustBeOld, nothing where the
+  /// path has changed it.
+  std::optional<Int> readAlong(const Route &Way, const Value &From,
+                               bool MustBeOld);
+  llvm::SmallVector<Int, 2> evaluate(const Allocation::Level &Known,
+                                     const Value &Holder, bool MustBeOld);
   /// Gives \p Block the sizes that \p ToBytes makes of the values of \p Known.
   void presume(const Object &Block, const Allocation::Level &Known,
                const Value &Holder, llvm::function_ref<Int(Int)> ToBytes);
@@ -25,7 +42,27 @@ struct Presumer {
 };
 } // namespace
 
-std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From) {
+Descent::Descent(const Object &Block) : Holder(Block.readAt()) {
+  for (; Holder && !nameOf(*Holder) && IsFirst.size() < budget::TableLevels;
+       Holder = Holder->object()->readAt())
+    IsFirst.push_back(Holder->Number == Int{});
+  if (Holder)
+    Name = nameOf(*Holder);
+}
+
+const Allocation::Level *Descent::levelOf(const Allocation &Known) const {
+  const llvm::ArrayRef<Allocation::Level> Levels = Known.Levels;
+  if (IsFirst.size() >= Levels.size())
+    return nullptr;
+  for (const auto [First, Rows] :
+       llvm::zip(llvm::reverse(IsFirst), Levels.drop_front()))
+    if (!First && !Rows.IsEveryRow)
+      return nullptr;
+  return &Levels[IsFirst.size()];
+}
+
+std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From,
+                                       bool MustBeOld) {
   const layout::Type Pointer{layout::Kind::Pointer, Allocated.pointerSize()};
   const layout::Type Number{layout::Kind::Signed, Way.Size};
   Value Next = Way.Start ? Value::pointer(Values.global(*Way.Start))
@@ -40,10 +77,24 @@ std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From) {
     Next = Store.load(S, Place, &Step == &Way.Steps.back() ? Number : Pointer);
     // What this path has stored there is newer than the block.
     const Symbol *Read = Values.toInt(Next).symbol();
-    if (!Read || Read->Address != Values.toInt(Place))
+    if (MustBeOld && (!Read || Read->Address != Values.toInt(Place)))
       return std::nullopt;
   }
-  return Next.Number;
+  return Next.Kind == Value::Form::Integer ? std::optional(Next.Number)
+                                           : std::nullopt;
+}
+
+llvm::SmallVector<Int, 2> Presumer::evaluate(const Allocation::Level &Known,
+                                             const Value &Holder,
+                                             bool MustBeOld) {
+  llvm::SmallVector<Int, 2> Sizes;
+  for (const Int Formula : Known.Sizes)
+    if (const std::optional<Int> Size = Allocated.formulas().evaluate(
+            Formula,
+            [&](const Route &Way) { return readAlong(Way, Holder, MustBeOld); },
+            Values.Numbers))
+      Sizes.push_back(*Size);
+  return Sizes;
 }
 
 bool Presumer::mayBeSetUnseen(const Value &Holder) const {
@@ -74,48 +125,42 @@ void Presumer::presume(const Object &Block, const Allocation::Level &Known,
                        llvm::function_ref<Int(Int)> ToBytes) {
   if (mayBeSetUnseen(Holder))
     return;
-  llvm::SmallVector<Int, 2> Sizes;
-  for (const Int Formula : Known.Sizes)
-    if (const std::optional<Int> Size = Allocated.formulas().evaluate(
-            Formula, [&](const Route &Way) { return readAlong(Way, Holder); },
-            Values.Numbers)) {
-      noteDimensions(*Size);
-      Sizes.push_back(ToBytes(*Size));
-    }
+  llvm::SmallVector<Int, 2> Sizes = evaluate(Known, Holder, /*MustBeOld=*/true);
+  for (Int &Size : Sizes) {
+    noteDimensions(Size);
+    Size = ToBytes(Size);
+  }
   if (!Sizes.empty())
     Block.Presumed = &Values.make(
         PresumedSize{llvm::ArrayRef(Sizes).copy(Values.Arena), Known.Where});
 }
 
 void Presumer::presumeBlock(const Object &Block) {
-  // Whether each table on the way up to the slot is read at its start.
-  llvm::SmallVector<bool, budget::TableLevels> IsFirst;
-  const Value *Place = Block.readAt();
-  for (; Place && !nameOf(*Place) && IsFirst.size() < budget::TableLevels;
-       Place = Place->object()->readAt())
-    IsFirst.push_back(Place->Number == Int{});
-  const std::optional<SlotName> Holder = Place ? nameOf(*Place) : std::nullopt;
-  if (!Holder)
+  // A callee that is given a table fills its rows, and seldom replaces them. A
+  // constant may well be a first capacity.
+  if (const Value *Entry = Block.readAt(); Entry && Entry->Number == Int{})
+    if (const Object *First = Store.firstRowOf(*Entry->object());
+        First && First->Size->Symbolic) {
+      Block.Presumed = &Values.make(PresumedSize{*First->Size, First->Where});
+      return;
+    }
+  const Descent Way(Block);
+  if (!Way.Name)
     return;
-
-  const Allocation &Known = Allocated.of(*Holder);
+  const Allocation &Known = Allocated.of(*Way.Name);
   // Nothing tells how large the elements of a container are here.
   if (Known.IsContainer)
     return;
-  if (IsFirst.empty() && !S.Unseen.Ran) {
+  if (Way.IsFirst.empty() && !S.Unseen.Ran) {
     Block.PresumedView = Known.View;
     Block.PresumedAt = Known.ViewedIn;
   }
-  const llvm::ArrayRef<Allocation::Level> Levels = Known.Levels;
-  if (IsFirst.size() >= Levels.size())
+  const Allocation::Level *Own = Way.levelOf(Known);
+  if (!Own)
     return;
-  for (const auto [First, Rows] :
-       llvm::zip(llvm::reverse(IsFirst), Levels.drop_front()))
-    if (!First && !Rows.IsEveryRow)
-      return;
-  presume(Block, Levels[IsFirst.size()], *Place, std::identity());
-  if (!Block.Presumed && IsFirst.empty())
-    presumeAsBefore(Block, *Place, Known);
+  presume(Block, *Own, *Way.Holder, std::identity());
+  if (!Block.Presumed && Way.IsFirst.empty())
+    presumeAsBefore(Block, *Way.Holder, Known);
 }
 
 void Presumer::presumeLength(const Object &Elements, Int Bytes) {
@@ -138,4 +183,22 @@ void flow::presumeSize(const Object &Block, Allocations &Allocated,
     Sizes.presumeLength(Block, *Bytes);
   else
     Sizes.presumeBlock(Block);
+}
+
+llvm::ArrayRef<PresumedSize>
+flow::sizesFromEachSetter(const Object &Block, Allocations &Allocated,
+                          const State &S, Memory &Store, Domain &Values) {
+  const Descent Way(Block);
+  // A library does not make room for an element that the length leaves out.
+  if (!Way.Name || S.Unseen.WasOwn)
+    return {};
+  Presumer Sizes{Allocated, S, Store, Values};
+  llvm::SmallVector<PresumedSize, 2> Found;
+  for (const Allocation &Each : Allocated.ofEachSetter(*Way.Name))
+    if (const Allocation::Level *Own = Way.levelOf(Each))
+      Found.push_back({llvm::ArrayRef<Int>(Sizes.evaluate(*Own, *Way.Holder,
+                                                          /*MustBeOld=*/false))
+                           .copy(Values.Arena),
+                       Own->Where});
+  return llvm::ArrayRef(Found).copy(Values.Arena);
 }

@@ -12,6 +12,12 @@ namespace mpitc::flow {
 void presumeSize(const Object &Block, Allocations &Allocated, const State &S,
                  Memory &Store, Domain &Values);
 
+/// See Argument::OnceGiven.
+llvm::ArrayRef<PresumedSize> sizesFromEachSetter(const Object &Block,
+                                                 Allocations &Allocated,
+                                                 const State &S, Memory &Store,
+                                                 Domain &Values);
+
 } // namespace mpitc::flow
 
 #endif // MPITC_FLOW_SUMMARIES_PRESUMEDSIZES_H

@@ -43,8 +43,10 @@ void Writers::scan(const ir::Function &F,
       return;
     Storer->LastStore = Position;
     Storer->Clears |= Known[I.B] && Known[I.B]->Kind == Mention::Form::Zero;
+    // A mere copy is from the same member of another object.
     if (const std::optional<Mention> &From = Known[I.B];
-        From && From->Slot == Known[I.A]->Slot) {
+        From && From->Slot == Known[I.A]->Slot &&
+        (From->Kind != Mention::Form::Content || From->Slot.Global)) {
       Storer->Updates = true;
       Storer->Shrinks |= From->Kind == Mention::Form::Less;
     } else if (!From || From->Kind != Mention::Form::Zero) {
@@ -90,20 +92,28 @@ void Writers::scan(const ir::Function &F,
 Writers::Writers(const ir::Program &Whole, const Planner &Plans) {
   // A scan parses what reaches a datatype, the definitions of globals, and the
   // Fortran that allocates a buffer.
+  llvm::DenseSet<const ir::Function *> Needed;
+  llvm::DenseSet<std::pair<const ir::Unit *, const ir::Global *>> Defined;
   for (const ir::Unit *U : Whole.units()) {
-    const bool IsNeeded =
-        U->IsFortran || llvm::any_of(U->Functions, [&](const ir::Function &F) {
-          return Plans.reachesDatatype(&F);
-        });
-    llvm::DenseSet<const ir::Global *> Defined;
     for (const ir::Global &G : U->Globals)
       if (G.IsDefined)
-        Defined.insert(G.Linked);
+        Defined.insert({U, G.Linked});
+    if (!U->IsFortran &&
+        llvm::none_of(U->Functions, [&](const ir::Function &F) {
+          return Plans.reachesDatatype(&F);
+        }))
+      continue;
     for (const ir::Function &F : U->Functions)
-      scan(F, [&](const SlotName &Name) {
-        return IsNeeded || Defined.contains(Name.Global);
-      });
+      Needed.insert(&F);
+    // The copy of an inline function that stands for all may be another unit's.
+    for (const ir::Callee &C : U->Callees)
+      if (C.Body)
+        Needed.insert(C.Linked);
   }
+  for (const ir::Function *F : Whole.functions())
+    scan(*F, [&](const SlotName &Name) {
+      return Needed.contains(F) || Defined.contains({F->Owner, Name.Global});
+    });
 }
 
 llvm::ArrayRef<Writers::Writer> Writers::of(const SlotName &Slot) const {
@@ -148,23 +158,24 @@ Steadiness
 Writers::steadiness(const SlotName &Number, const std::set<SlotName> &Pointers,
                     llvm::ArrayRef<const ir::Function *> Setters) const {
   Steadiness Result = Steadiness::Sure;
-  bool Grows = false, Rewinds = false;
+  bool Grows = false, Rewinds = false, IsReassigned = false;
   // What a setter gives to the number needs no value before the allocation.
   const bool IsSetWithBlock = llvm::any_of(of(Number), [&](const Writer &W) {
     return W.Assigns && llvm::is_contained(Setters, W.Function);
   });
   for (const Writer &W : of(Number)) {
     const bool IsOther = !llvm::is_contained(Setters, W.Function);
-    if (W.Shrinks ||
-        (IsOther && ((W.Assigns && IsSetWithBlock) ||
-                     (W.Updates && readsAny(*W.Function, Pointers)) ||
-                     storesAfterCalling(W, Setters))))
+    if (W.Shrinks || (IsOther && W.Updates && readsAny(*W.Function, Pointers)))
       return Steadiness::None;
+    IsReassigned |= IsOther && ((W.Assigns && IsSetWithBlock) ||
+                                storesAfterCalling(W, Setters));
     if (IsOther && W.IsAlwaysSeen)
       Result = Steadiness::Likely;
     Grows |= IsOther && W.Updates;
     // One that counts up from zero itself is finding the length.
     Rewinds |= IsOther && W.Clears && !W.Updates;
   }
-  return !Grows ? Result : Rewinds ? Steadiness::None : Steadiness::Growing;
+  if (Grows)
+    return Rewinds || IsReassigned ? Steadiness::None : Steadiness::Growing;
+  return IsReassigned ? Steadiness::Reassigned : Result;
 }

@@ -13,9 +13,10 @@ namespace mpitc::flow {
 /// How well a number keeps to the block that was allocated with it.
 enum class Steadiness : uint8_t {
   /// It shrinks, starts again from zero, or moves where the block is used, as a
-  /// count does below a
-  /// capacity.
+  /// count does below a capacity.
   None,
+  /// Other functions give it new values once there is a block.
+  Reassigned,
   /// Other functions add to it.
   Growing,
   /// Other functions set it too, as they would before the allocation.

@@ -15,6 +15,14 @@ static bool isNamedAllocator(const FunctionDecl &F) {
           F.getName().contains_insensitive("calloc"));
 }
 
+/// Whether \p Name ends in that of a standard allocator, as `g_malloc0` does.
+static bool endsLikeAllocator(StringRef Name) {
+  return llvm::any_of(std::array{"malloc", "calloc", "realloc"},
+                      [Stem = Name.rtrim('0')](StringRef Standard) {
+                        return Stem.ends_with_insensitive(Standard);
+                      });
+}
+
 static bool isAddressOfPointer(const Expr *E) {
   const QualType Pointee = E->IgnoreParenCasts()->getType()->getPointeeType();
   return !Pointee.isNull() && Pointee->isPointerType();
@@ -92,10 +100,7 @@ FunctionLowering::allocatorCall(const CallExpr &E, const FunctionDecl &Callee) {
   if (!E.getType()->isVoidPointerType())
     return allocatorCallInto(E, Callee);
   if (!Callee.getIdentifier() || Callee.isDefined() ||
-      llvm::none_of(std::array{"malloc", "calloc", "realloc"},
-                    [&](StringRef Name) {
-                      return Callee.getName().ends_with_insensitive(Name);
-                    }))
+      !endsLikeAllocator(Callee.getName()))
     return std::nullopt;
 
   // The size is the product of the integers, but for a line number after a file
@@ -117,4 +122,37 @@ FunctionLowering::allocatorCall(const CallExpr &E, const FunctionDecl &Callee) {
     }
   }
   return guessedBlock(E, Operands, Bytes.value_or(B.unknown()), ir::NoRegister);
+}
+
+std::optional<Register> FunctionLowering::undeclaredAllocator(const Expr &E) {
+  // C makes up a function for the name, and C++ keeps it as an operand.
+  const Expr &Call = *E.IgnoreParenCasts();
+  if (!Unit.Parse.lacksHeader() || !isa<CallExpr, RecoveryExpr>(Call) ||
+      llvm::range_size(Call.children()) < 2 ||
+      Call.child_begin()->getEndLoc() != Call.getBeginLoc())
+    return std::nullopt;
+  const TokenLog &Log = Unit.Parse.log();
+  const std::optional<size_t> Name = Log.positionOf(Call.getBeginLoc());
+  const auto Given = llvm::drop_begin(Call.children());
+  // A macro may take a type too, or the pointer to set.
+  if (!Name || !Log.isCallee(*Name) ||
+      !endsLikeAllocator(Log.nameAt(*Name)->getName()) ||
+      Log.argumentEnds(*Name).size() != llvm::range_size(Given) ||
+      llvm::any_of(Given, [&](const Stmt *Each) {
+        return isUnresolved(*clang::cast<Expr>(Each)) ||
+               !clang::cast<Expr>(Each)->getType()->isIntegerType();
+      }))
+    return std::nullopt;
+
+  std::optional<Register> Bytes;
+  for (const Stmt *Each : Given) {
+    const Register Factor = operand(*clang::cast<Expr>(Each));
+    Bytes = Bytes ? B.binary(ir::Operator::Multiply, *Bytes, Factor) : Factor;
+  }
+  return B.compute(
+      {.Kind = ir::Opcode::Allocate,
+       .Variant = llvm::to_underlying(ir::AllocationKind::Presumed),
+       .A = *Bytes,
+       .B = B.compute({.Kind = ir::Opcode::Unset}),
+       .Entry = B.addLiteral({Unit.Places.place(Call.getBeginLoc())})});
 }

@@ -236,6 +236,8 @@ private:
                                         const clang::FunctionDecl &Callee);
   std::optional<Register> allocatorCallInto(const clang::CallExpr &E,
                                             const clang::FunctionDecl &Callee);
+  /// The block from a function of an absent library, if \p E seems to call one.
+  std::optional<Register> undeclaredAllocator(const clang::Expr &E);
   std::optional<Register> standardCall(const clang::CallExpr &E,
                                        const clang::FunctionDecl &Callee,
                                        Register Result);

@@ -293,6 +293,8 @@ static bool measuresAbsentType(const Expr &E, const TokenLog &Log) {
 Register FunctionLowering::unresolved(const Expr &E) {
   if (Unit.Parse.lacksHeader() && measuresAbsentType(E, Unit.Parse.log()))
     return B.compute({.Kind = ir::Opcode::Unread});
+  if (const std::optional<Register> Block = undeclaredAllocator(E))
+    return *Block;
   auto Offset = [&](const Expr &Base, const Expr &Position) {
     const QualType Each = elementOf(Base, Context);
     const Register First =
@@ -335,8 +337,14 @@ Register FunctionLowering::unresolved(const Expr &E) {
   } else if (Binary && Binary->isAssignmentOp() &&
              isTracked(Binary->getLHS()->getType()) &&
              !isUnresolved(*Binary->getLHS())) {
-    handOver(*Binary->getRHS());
-    return assigned(E, *Binary->getLHS(), value(Binary->getLHS()), B.unknown());
+    const std::optional<Register> Block =
+        Binary->getOpcode() == BO_Assign
+            ? undeclaredAllocator(*Binary->getRHS())
+            : std::nullopt;
+    if (!Block)
+      handOver(*Binary->getRHS());
+    return assigned(E, *Binary->getLHS(), value(Binary->getLHS()),
+                    Block ? *Block : B.unknown());
   } else if (const auto *Cast = dyn_cast<CastExpr>(&E)) {
     const Expr &Inner = *Cast->getSubExpr();
     // Only memory of an unknown type has the type that a cast gives it.
@@ -367,8 +375,12 @@ void FunctionLowering::initializeUnresolved(Register Place, QualType Type,
       store(element(Place, Each, B.integer(Position)), operand(*Item), Each);
     return;
   }
+  const bool IsKept = isTracked(Type) && !Type->isDependentType();
+  if (const std::optional<Register> Block =
+          IsKept ? undeclaredAllocator(Init) : std::nullopt)
+    return store(Place, *Block, Type);
   handOver(Init);
-  if (isTracked(Type) && !Type->isDependentType())
+  if (IsKept)
     store(Place, B.unknown(), Type);
   else
     B.forget(Place, sizeOf(Type));

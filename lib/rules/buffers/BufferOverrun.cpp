@@ -340,6 +340,39 @@ static void checkBlockAsWritten(const Placement &P, Reporter &Out) {
         {flow::Assumption::Form::SizeFromSetters, Block->Where});
 }
 
+/// Checks a buffer that some setters give unknown memory, if all the others
+/// give it a size in the very variables of the count.
+static void checkSizesOnceGiven(const Placement &P, Reporter &Out) {
+  const Transfer &T = P.Transfer;
+  // A text is often shorter than its block, and is sent with its end.
+  if (!T.Buffer || T.Buffer->OnceGiven.empty() || !P.Type.Named ||
+      &P.Type != T.datatype() || !P.Type.Map->size() ||
+      P.Type.Named->Means == mpi::Meaning::Text ||
+      T.Call->Site->Arguments[T.Side->Buffer].IsText ||
+      T.Side->Repeats != mpi::Blocks::One ||
+      Out.hasReported(*T.Call, Check::BufferOverrun))
+    return;
+  const Int End =
+      Out.numbers().addMultiple(P.At.Number, P.Copies, *P.Type.Map->size());
+  Placement Sized = P;
+  ir::Span Where;
+  for (const flow::PresumedSize &Each : T.Buffer->OnceGiven) {
+    const Int *Bytes =
+        std::ranges::find(Each.Bytes, End.Symbolic, &Int::Symbolic);
+    // A setter with another measure may be there to make room.
+    if (Bytes == Each.Bytes.end())
+      return;
+    if (!Sized.ObjectSize || Sized.ObjectSize->Constant < Bytes->Constant) {
+      Sized.ObjectSize = *Bytes;
+      Where = Each.Where;
+    }
+  }
+  if (!isWeighed(End, T.Call->PathCondition, Out.numbers()) &&
+      checkFits(Sized, Out))
+    Out.lastClaim().Assumed.push_back(
+        {flow::Assumption::Form::SizeFromSetters, Where});
+}
+
 static void checkKnownSizes(const Placement &P, Reporter &Out) {
   const flow::PresumedSize *Presumed = P.At.object()->Presumed;
   if (P.ObjectSize && checkFits(P, Out))
@@ -383,6 +416,7 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
     checkKnownSizes(P, Out);
   if (!P.At.object()->Declared)
     checkBlockAsWritten(P, Out);
+  checkSizesOnceGiven(P, Out);
 }
 
 void rules::checkWindowFits(const CallFact &Call, Transfers Sides,

@@ -20,6 +20,7 @@ void rules::checkPlacement(const Placement &P, Reporter &Out) {
       P.Type.Map->bounds(typemap::Dialect::Standard).extent() ==
           P.At.View->Size)
     checkOverrun(P, Out);
+  checkNextMember(P, Out);
 }
 
 static void checkMemory(const Transfer &T, Reporter &Out) {

@@ -44,7 +44,11 @@ void checkPredefined(const Placement &P, Reporter &Out);
 void checkDerived(const Placement &P, Reporter &Out);
 void checkArrayStride(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
+void checkNextMember(const Placement &P, Reporter &Out);
 void checkByteCount(const Placement &P, Reporter &Out);
+
+/// Whether the data of copies of the type fill their memory from its start.
+bool hasNoGaps(const typemap::Typemap &Map);
 
 /// Whether checkRecordBlocks() knows the member under each block of \p Call.
 bool liesOnRecord(const flow::CallFact &Call);

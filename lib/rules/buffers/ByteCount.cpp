@@ -1,6 +1,7 @@
 // Bytes fit any memory, so the only trace of what a program means to move is
 // the type that it has taken the sizeof of.
 
+#include "flow/prove/CountText.h"
 #include "rules/buffers/Buffers.h"
 #include "rules/buffers/Clashes.h"
 #include "rules/common/Topics.h"
@@ -86,6 +87,29 @@ static void checkStringLength(const Placement &P, Reporter &Out) {
                                 "len(" + Written.Text + ")");
 }
 
+/// Whether a mark or a text may follow the elements. It takes room that is set
+/// aside in a container, and a store in a function that is given a `void *`.
+static bool mayEndInMark(const Placement &P, flow::Algebra &Numbers) {
+  if (P.ObjectSize &&
+      Numbers.subtract(*P.ObjectSize, Numbers.add(P.At.Number, P.Count.Number))
+              .known() >= 0)
+    return true;
+  const flow::CallFact &Call = *P.Transfer.Call;
+  const mpi::Side &Side = *P.Transfer.Side;
+  const bool IsAddedHere =
+      P.At.Passed && Call.Site->Arguments[Side.Buffer].Untyped &&
+      flow::CountText(Call.Site->Arguments[Side.Count].Text).Plus == 1;
+  auto TouchesBytes = [](const ir::Block &B) {
+    return llvm::any_of(B.Instructions, [](const ir::Instruction &I) {
+      return I.Kind == ir::Opcode::Copy ||
+             ((I.Kind == ir::Opcode::Store || I.Kind == ir::Opcode::Load) &&
+              I.Type->isByte());
+    });
+  };
+  return IsAddedHere ? llvm::any_of(Call.In->Function->Blocks, TouchesBytes)
+                     : P.At.object()->Kind != flow::Object::Form::Storage;
+}
+
 /// Reports one byte more than whole elements, as `n * sizeof(T) + 1` has where
 /// `(n + 1) * sizeof(T)` was meant.
 static void checkWholeElements(const Placement &P, Reporter &Out) {
@@ -100,8 +124,8 @@ static void checkWholeElements(const Placement &P, Reporter &Out) {
       (P.ObjectSize && !P.At.object()->Declared &&
        !Numbers.divideExactly(*P.ObjectSize, Memory.Size)))
     return;
-  // A mark or a text may follow the elements.
-  reportAt(P, Check::ByteCount, Level::Strict,
+  reportAt(P, Check::ByteCount,
+           mayEndInMark(P, Numbers) ? Level::Strict : Level::Default,
            formatv("the count is one byte more than a whole number of the {0} "
                    "in {1}",
                    describe(Memory), P.name()),

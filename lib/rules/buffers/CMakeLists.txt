@@ -10,6 +10,7 @@ mpitc_library(rules-buffers
   DerivedTransfer.cpp
   FollowedPointer.cpp
   Geometry.cpp
+  NextMember.cpp
   Overlap.cpp
   PackedRoom.cpp
   PendingBuffer.cpp

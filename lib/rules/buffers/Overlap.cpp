@@ -99,9 +99,7 @@ denseBytes(const Transfer &T) {
       !T.movesData())
     return std::nullopt;
   const typemap::Typemap &Map = *T.datatype()->Map;
-  const typemap::Bounds &Limits = Map.bounds(Dialect::Standard);
-  if (!Map.Portable || Limits.TrueLower != 0 ||
-      Limits.TrueUpper != Map.size() || Limits.extent() != Map.size())
+  if (!Map.Portable || !hasNoGaps(Map))
     return std::nullopt;
   const Number Begin = typemap::add(
       T.Buffer->Number.Constant,
@@ -142,4 +140,10 @@ void rules::checkOverlapOfBlocks(const flow::CallFact &Call, Transfers Sides,
       return;
     }
   }
+}
+
+bool rules::hasNoGaps(const typemap::Typemap &Map) {
+  const typemap::Bounds &Limits = Map.bounds(Dialect::Standard);
+  return Limits.TrueLower == 0 && Limits.TrueUpper == Map.size() &&
+         Limits.extent() == Map.size();
 }

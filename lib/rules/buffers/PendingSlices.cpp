@@ -8,24 +8,50 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 
-static bool mayComplete(const ir::Call *Site) {
+/// Whether \p Posted puts its request in memory that its function has made, and
+/// names by a local variable.
+static bool ownsRequest(const flow::CallFact &Posted) {
+  const int Position = Posted.routine().find(mpi::Role::Request);
+  const flow::Object *Requests = Posted.Arguments[Position].object();
+  const llvm::StringRef Name =
+      llvm::StringRef(Posted.Site->Arguments[Position].Text)
+          .ltrim("&(")
+          .take_until(
+              [](char C) { return llvm::StringRef("[()+ ").contains(C); });
+  return Requests && Requests->CreatedIn == Posted.In &&
+         llvm::any_of(Posted.In->Function->Variables,
+                      [&](const ir::Variable &V) {
+                        return Name.equals_insensitive(V.Name);
+                      });
+}
+
+/// Whether \p Site may complete the request of \p Posted. A callee needs a way
+/// to that request, and to MPI.
+static bool mayComplete(const flow::CallFact &Posted, const ir::Call *Site) {
   using enum ir::Call::Form;
   if (Site->Kind == Mpi)
     return Site->Routine->Kind == mpi::Action::Complete;
-  return Site->Kind == Direct || Site->Kind == Indirect;
+  if (Site->Kind != Direct)
+    return Site->Kind == Indirect;
+  if (const ir::Function *Body = unitOf(Posted).Callees[Site->Callee].Body;
+      Body && llvm::all_of(Body->Calls, [](const ir::Call &Each) {
+        return Each.Kind == Library;
+      }))
+    return false;
+  return !ownsRequest(Posted) ||
+         llvm::any_of(Site->Arguments, [](const ir::Argument &Each) {
+           return Each.Allows != ir::Access::None;
+         });
 }
 
 void rules::checkPendingSlices(const Transfer &T, Reporter &Out) {
   const flow::CallFact &Call = *T.Call;
   const typemap::Typemap &Map = *T.datatype()->Map;
-  const typemap::Bounds &Limits = Map.bounds(typemap::Dialect::Standard);
   if (Call.Site->Kind != ir::Call::Form::Mpi || !Call.InLoop ||
       Call.routine().Kind != mpi::Action::Receive ||
       !Call.routine().Asynchronous || Call.routine().Persistent ||
       Call.find(mpi::Role::Partitions) || !(Map.size() > 0) ||
-      Limits.extent() != Map.size() || Limits.TrueLower != 0 ||
-      Limits.TrueUpper != Map.size() ||
-      Out.hasReported(Call, Check::BufferOverrun))
+      !hasNoGaps(Map) || Out.hasReported(Call, Check::BufferOverrun))
     return;
   flow::WrittenValues &Written = Out.written(*Call.In->Function);
   if (!Written.exceedsSlice(*Call.Site, *T.Side, *Map.size()))
@@ -37,7 +63,7 @@ void rules::checkPendingSlices(const Transfer &T, Reporter &Out) {
   };
   const auto Repeated = Written.callsInLoopOf(*Call.Site);
   if (!llvm::is_contained(Repeated, Call.Site) ||
-      llvm::any_of(Repeated, mayComplete) ||
+      llvm::any_of(Repeated, std::bind_front(mayComplete, std::cref(Call))) ||
       llvm::any_of(Repeated, IsAlternative))
     return;
   const Blame At = Blame(Call).with(T.Type).about(T.Side->Count);

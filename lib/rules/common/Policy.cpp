@@ -40,6 +40,7 @@ static constexpr Row Rows[] = {
     {BranchTaken, Default, "this condition can be %"},
     {BranchRepeats, Silent, "this condition can be % in a later iteration"},
     {CallRepeats, Default, "the loop makes this call more than once"},
+    {MovedOnce, Default, "the next member is not meant to be moved twice"},
     {CalleeReturns, Strict, "this call returns"},
     {AnyTarget, Default, "this call reaches an implementation that uses MPI"},
     {SomeTarget, Silent, "this call reaches that one of its implementations"},

@@ -17,5 +17,6 @@ mpitc_library(rules-messages
   UserOperation.cpp
   WrittenCollectives.cpp
   WrittenSends.cpp
+  WrittenTypes.cpp
   USES rules-common)
 target_precompile_headers(mpitc-rules-messages REUSE_FROM mpitc-rules-common)

@@ -5,9 +5,8 @@
 using namespace mpitc;
 using namespace mpitc::rules;
 using llvm::StringRef;
-using Names = llvm::SmallVector<StringRef, 4>;
 
-static Names namesIn(StringRef Text) {
+Names rules::namesIn(StringRef Text) {
   Names Found;
   llvm::SplitString(Text, Found, " ()[]+-*/%>.,:&");
   return Found;

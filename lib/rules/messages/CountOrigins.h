@@ -8,6 +8,10 @@
 
 namespace mpitc::rules {
 
+using Names = llvm::SmallVector<llvm::StringRef, 4>;
+/// The variables, members and numbers in the \p Text of a count.
+Names namesIn(llvm::StringRef Text);
+
 /// Whether the program may have put into the count \p Taken more
 /// than a peer has in \p Sent: it adds to the former, has another function set
 /// it, or fills it from a message that does not come from the latter.

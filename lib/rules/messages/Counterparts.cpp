@@ -131,3 +131,21 @@ bool rules::areCounterparts(const End &Send, const End &Receive,
          (Send.Site->Routine->Asynchronous ||
           Receive.Site->Routine->Asynchronous);
 }
+
+bool rules::goTheWayOfOthers(const End &Send, const End &Receive,
+                             const Traffic &All) {
+  auto IsBeside = [](const End &Other, const End &Own) {
+    return Other.In == Own.In && Other.Site != Own.Site &&
+           Other.PeerText == Own.PeerText && Other.TagText == Own.TagText &&
+           Other.CommText == Own.CommText;
+  };
+  return Send.In == Receive.In && Send.PeerText != Receive.PeerText &&
+         Send.CommText == Receive.CommText &&
+         llvm::any_of(All.Sends, [&](const End &From) {
+           return IsBeside(From, Send) &&
+                  llvm::any_of(All.Receives, [&](const End &To) {
+                    return IsBeside(To, Receive) && mayTake(To, From) &&
+                           From.Count.readsAs(To.Count);
+                  });
+         });
+}

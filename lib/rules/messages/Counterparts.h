@@ -25,6 +25,10 @@ bool asksForLength(const ir::Function &F);
 bool areCounterparts(const End &Send, const End &Receive, const Traffic &All,
                      Reporter &Out);
 
+/// Whether their function has another send and receive that agree with each
+/// other, and that name the same two different peers and the same tags.
+bool goTheWayOfOthers(const End &Send, const End &Receive, const Traffic &All);
+
 } // namespace mpitc::rules
 
 #endif // MPITC_RULES_MESSAGES_COUNTERPARTS_H

@@ -53,7 +53,11 @@ static bool areShift(const CallFact &Send, const CallFact &Receive,
   const auto [First, Second] = std::minmax(
       {llvm::find(Facts.Calls, &Send), llvm::find(Facts.Calls, &Receive)});
   return !areExclusive(Send.PathCondition, Receive.PathCondition) &&
-         Send.In == Receive.In && (*First)->routine().Asynchronous &&
+         // Many programs post their receives in one helper, and send in the
+         // next.
+         (Send.In == Receive.In || Send.In->Caller == Receive.In->Caller ||
+          Send.In == Receive.In->Caller || Send.In->Caller == Receive.In) &&
+         (*First)->routine().Asynchronous &&
          std::none_of(First, Second, [](const CallFact *Between) {
            return Between->routine().Kind == mpi::Action::Complete;
          });

@@ -22,12 +22,14 @@ void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
-/// These seven add what only the text of the calls shows.
+/// These eight add what only the text of the calls shows.
 void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
                        Reporter &Out);
 void checkOwnTags(Transfers Sends, TrafficTable &Table, Reporter &Out);
 void checkMirroredSends(Transfers Sends, Transfers Receives,
                         TrafficTable &Table, Reporter &Out);
+void checkWrittenTypes(Transfers Sends, Transfers Receives, TrafficTable &Table,
+                       Reporter &Out);
 void checkMirroredSides(const flow::CallFact &Call, Transfers Sides,
                         Reporter &Out);
 void checkPackedLengths(Reporter &Out);

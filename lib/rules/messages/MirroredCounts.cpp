@@ -1,7 +1,6 @@
 // The counts of an exchange are mostly agreed on elsewhere, and kept under
 // names that mirror each other: what one process has in `n_send`, its peer has
-// in `n_recv`. This finds a send of `n_send + 1` where `n_recv` is expected,
-// and one of another datatype than the function of the mirrored name receives.
+// in `n_recv`. This finds a send of `n_send + 1` where `n_recv` is expected.
 
 #include "flow/prove/CountText.h"
 #include "rules/common/Wording.h"
@@ -39,6 +38,13 @@ static std::optional<int64_t> mirroredExcess(llvm::StringRef SentText,
 
 static std::optional<int64_t> mirroredExcess(const End &Send,
                                              const End &Receive) {
+  const CountText Sent(Send.text(Send.Side->Count)),
+      Taken(Receive.text(Receive.Side->Count));
+  // One variable may serve the loop that posts the receives, and then the
+  // sends.
+  if (Sent.Stem == Taken.Stem && Send.In == Receive.In &&
+      Send.Site->Routine->Asynchronous && Receive.Site->Routine->Asynchronous)
+    return Sent.Plus - Taken.Plus;
   return mirroredExcess(Send.text(Send.Side->Count),
                         Receive.text(Receive.Side->Count));
 }
@@ -127,48 +133,6 @@ static void checkCount(const Transfer &Sent, Transfers Receives,
   Out.lastClaim().Assumed.push_back({flow::Assumption::Form::MirroredCounts});
 }
 
-/// Whether the two move the same buffer and count, as far as their text goes.
-static bool areWrittenAlike(const End &Send, const End &Receive) {
-  return tagsMayMatch(Send, Receive) && !Send.Count.known() &&
-         Send.Count.readsAs(Receive.Count) &&
-         Send.text(Send.Side->Buffer) == Receive.text(Receive.Side->Buffer);
-}
-
-static bool differInType(const End &Send, const End &Receive) {
-  const mpi::Predefined *Sent = Send.Type.Datatype,
-                        *Taken = Receive.Type.Datatype;
-  return Sent && Taken && Sent->Means != mpi::Meaning::Packed &&
-         Taken->Means != mpi::Meaning::Packed &&
-         !sameRepresentation(*Sent, *Taken, Send.In->Owner->Machine);
-}
-
-/// Reports a send whose twin in the mirrored function has another datatype.
-static void checkType(const Transfer &Sent, TrafficTable &Table,
-                      Reporter &Out) {
-  const ir::Function &F = *Sent.Call->In->Function;
-  const End &Send = endAt(*Sent.Call->Site, Table.of(F).Sends);
-  for (const ir::Function &Other : F.Owner->Functions) {
-    if (!haveMirroredNames(F, Other))
-      continue;
-    // Overloads share their name, and pair by their types.
-    const Traffic &All = Table.of(*F.Owner);
-    for (const End &Receive : Table.of(Other).Receives)
-      if (areWrittenAlike(Send, Receive) && differInType(Send, Receive) &&
-          areCounterparts(Send, Receive, All, Out) &&
-          llvm::none_of(All.Receives,
-                        [&](const End &Each) {
-                          return areWrittenAlike(Send, Each) &&
-                                 !differInType(Send, Each);
-                        }) &&
-          llvm::none_of(All.Sends, [&](const End &Each) {
-            return areWrittenAlike(Each, Receive) &&
-                   !differInType(Each, Receive);
-          }))
-        return reportAtSend(Sent, Receive,
-                            {Level::Default, describeBoth(Send, Receive)}, Out);
-  }
-}
-
 void rules::checkMirroredSends(Transfers Sends, Transfers Receives,
                                TrafficTable &Table, Reporter &Out) {
   llvm::SmallPtrSet<const ir::Call *, 8> Done;
@@ -181,8 +145,6 @@ void rules::checkMirroredSends(Transfers Sends, Transfers Receives,
     if (CountText(Site.Arguments[Sent.Side->Count].Text).Plus > 0 &&
         !mayBeText(Sent))
       checkCount(Sent, Receives, Table, Out);
-    if (!Sent.Call->In->Function->IsInstantiation)
-      checkType(Sent, Table, Out);
   }
 }
 

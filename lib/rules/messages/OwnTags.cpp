@@ -14,13 +14,6 @@ static bool isPlain(const mpi::Predefined *Type) {
   return Type && !isRaw(*Type) && Type->Means < mpi::Meaning::Complex;
 }
 
-static bool typesDiffer(const End &Send, const End &Receive) {
-  const mpi::Predefined *Sent = Send.Type.Datatype,
-                        *Taken = Receive.Type.Datatype;
-  return isPlain(Sent) && isPlain(Taken) &&
-         !sameRepresentation(*Sent, *Taken, Send.In->Owner->Machine);
-}
-
 /// Whether each end builds a type of one name from its own addresses.
 static bool haveTwinTypes(const End &Send, const End &Receive) {
   return Send.text(Send.Side->Buffer) == "MPI_BOTTOM" &&
@@ -38,7 +31,9 @@ static bool isTooLong(const End &Send, const End &Receive) {
 static bool cannotTake(const End &Receive, const End &Send) {
   // An empty message has no elements to differ in.
   return Send.Count.known() != 0 &&
-         (typesDiffer(Send, Receive) || isTooLong(Send, Receive));
+         ((isPlain(Send.Type.Datatype) && isPlain(Receive.Type.Datatype) &&
+           differInType(Send, Receive)) ||
+          isTooLong(Send, Receive));
 }
 
 static bool maySuit(const End &Receive, const End &Send) {

@@ -151,6 +151,7 @@ void rules::checkPairs(Reporter &Out) {
   checkWrittenSends(Sends, Receives, Written, Out);
   checkOwnTags(Sends, Written, Out);
   checkMirroredSends(Sends, Receives, Written, Out);
+  checkWrittenTypes(Sends, Receives, Written, Out);
   checkPackedLengths(Out);
   for (const std::vector<const CallFact *> &Calls :
        llvm::make_second_range(ByHistory))

@@ -146,6 +146,14 @@ bool rules::mayTake(const End &Receive, const End &Send) {
   return tagsMayMatch(Send, Receive) && Receive.Type.readsAs(Send.Type);
 }
 
+bool rules::differInType(const End &Send, const End &Receive) {
+  const mpi::Predefined *Sent = Send.Type.Datatype,
+                        *Taken = Receive.Type.Datatype;
+  return Sent && Taken && Sent->Means != mpi::Meaning::Packed &&
+         Taken->Means != mpi::Meaning::Packed &&
+         !sameRepresentation(*Sent, *Taken, Send.In->Owner->Machine);
+}
+
 std::optional<int64_t> rules::announcedExcess(const End &Send,
                                               const End &Receive) {
   const std::optional<End::Header> &Sent = Send.Announced,

@@ -66,6 +66,8 @@ bool takesAnyTag(const End &Receive);
 bool tagsMayMatch(const End &Send, const End &Receive);
 /// Whether the tags may match, and the datatypes read alike.
 bool mayTake(const End &Receive, const End &Send);
+/// Whether both have predefined datatypes, whose elements are not alike.
+bool differInType(const End &Send, const End &Receive);
 /// Above zero if \p Send is the longer, and below if it is the shorter. Nothing
 /// unless \p Receive may take its header, and both make their counts from that.
 std::optional<int64_t> announcedExcess(const End &Send, const End &Receive);

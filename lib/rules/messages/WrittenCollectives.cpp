@@ -3,6 +3,7 @@
 
 #include "flow/prove/Witness.h"
 #include "rules/common/Wording.h"
+#include "rules/messages/CountOrigins.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,12 +70,10 @@ compareWritten(const Transfer &A, const Transfer &B, Reporter &Out) {
 static bool shareMeaning(const Transfer &A, const Transfer &B, Transfers All,
                          Reporter &Out) {
   const WrittenValue Count = Out.written(*A.Call, A.Side->Count);
-  llvm::SmallVector<llvm::StringRef> Names;
-  llvm::SplitString(A.Call->Site->Arguments[A.Side->Count].Text, Names,
-                    " ()+-*/%>.");
+  const Names InCount = namesIn(A.Call->Site->Arguments[A.Side->Count].Text);
   auto BearsOnCount = [&](const Transfer &T) {
     return T.Call->In == A.Call->In &&
-           (llvm::is_contained(Names, lastNameIn(T)) ||
+           (llvm::is_contained(InCount, lastNameIn(T)) ||
             allFactors(Out.written(*T.Call, T.Side->Count).Named) ==
                 allFactors(Count.Named));
   };

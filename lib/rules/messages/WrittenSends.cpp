@@ -3,6 +3,7 @@
 // a join or an earlier message, or the receives are in another function.
 
 #include "flow/prove/Witness.h"
+#include "rules/messages/CountOrigins.h"
 #include "rules/messages/Counterparts.h"
 #include "rules/messages/Peers.h"
 
@@ -116,6 +117,37 @@ static bool isExactMirror(const End &Receive, const End &Send,
           }));
 }
 
+/// Whether the function moves a variable that the count of \p Send names, from
+/// and to that same variable.
+static bool exchangesCount(const End &Send, const Traffic &All) {
+  const Names InCount = namesIn(Send.text(Send.Side->Count));
+  return llvm::any_of(All.Sends, [&](const End &From) {
+    const llvm::StringRef Moved = From.text(From.Side->Buffer);
+    return From.In == Send.In && From.Count.known() == 1 &&
+           llvm::is_contained(InCount, Moved.ltrim('&')) &&
+           llvm::any_of(All.Receives, [&](const End &To) {
+             return To.In == Send.In && areTwins(From, To) &&
+                    To.text(To.Side->Buffer) == Moved;
+           });
+  });
+}
+
+/// Whether the two are the last that are left on the branches of a root and its
+/// workers, and are written for the same thing.
+static bool areTwoBranches(const End &Send, const End &Receive,
+                           const Ends &Shorter, const Traffic &All,
+                           Reporter &Out) {
+  return Receive.In == Send.In && Shorter.size() == 1 &&
+         Send.Count.excessOver(Receive.Count) > 0 &&
+         Receive.Tag.readsAs(Send.Tag) &&
+         Out.written(*Send.In).areExclusive(*Send.Site, *Receive.Site) &&
+         areCounterparts(Send, Receive, All, Out) &&
+         needSend(Shorter, Send, All) &&
+         (Send.Count.known() ? Send.text(Send.Side->Buffer) ==
+                                   Receive.text(Receive.Side->Buffer)
+                             : exchangesCount(Send, All));
+}
+
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
@@ -124,6 +156,8 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
     return true;
   if (!(Send.Count.excessOver(Receive.Count) > 0))
     return false;
+  if (areTwoBranches(Send, Receive, Shorter, All, Out))
+    return true;
   const WrittenValue &Count = Send.Count;
   // A tag that is made from the sender's rank reads differently at each end.
   const bool IsAlike =
@@ -181,14 +215,20 @@ static void report(const Transfer &Sent, const End &Send, const End &Receive,
                            describeBoth(Send, Receive) + ", which is less",
                            /*NeedsPeersAlike=*/!announcedExcess(Send, Receive)};
   const Transfer *Seen = nullptr;
-  for (const Transfer &Each : Receives)
-    if (Each.Call->Site == Receive.Site) {
-      if (Out.hasReported(*Each.Call, Check::SignatureMismatch) ||
-          (Found.NeedsPeersAlike &&
-           involvesRank(Each.Count.Number, *Out.Facts.Whole)))
-        return;
-      Seen = Seen ? Seen : &Each;
-    }
+  for (const Transfer &Each : Receives) {
+    const bool IsPartner = Each.Call->Site == Receive.Site;
+    // Another rule may have chosen another of the receives that are alike.
+    if (Out.hasReported(*Each.Call, Check::SignatureMismatch) &&
+        (IsPartner ||
+         (Each.Call->In->Function == Receive.In && Each.Count.Number.Symbolic &&
+          Each.Count.Number.Symbolic == Sent.Count.Number.Symbolic)))
+      return;
+    if (IsPartner && Found.NeedsPeersAlike &&
+        involvesRank(Each.Count.Number, *Out.Facts.Whole))
+      return;
+    if (IsPartner && !Seen)
+      Seen = &Each;
+  }
   if (Receive.In != Send.In)
     reportAtSend(Sent, Receive, Found, Out);
   else if (Seen && !mayServeOnePeer(Sent, Send, *Seen, Receive, Out))
@@ -225,7 +265,8 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
              isPartner(Each, Send, Shorter, *Near, Out);
     });
     if (Receive != Shorter.end() &&
-        !hasRoom(Send, hasOwnTag(Send, *Receive, *Near), Table.ofProgram()))
+        (areTwoBranches(Send, *Receive, Shorter, *Near, Out) ||
+         !hasRoom(Send, hasOwnTag(Send, *Receive, *Near), Table.ofProgram())))
       report(Sent, Send, *Receive, Receives, Out);
   }
 }
