@@ -84,3 +84,17 @@ void list_reserve(struct List *list, int wanted) {
 void room_is_made_elsewhere(struct List *list, MPI_Comm comm) {
   MPI_Bcast(list->keys, list->length + 1, MPI_LONG, 0, comm);
 }
+
+struct Spline {
+  double *knots;
+  int length;
+};
+
+void spline_allocate(struct Spline *curve) {
+  curve->knots = malloc((curve->length + 3) * sizeof(double));
+  curve->knots++;
+}
+
+void pointer_is_moved_in(struct Spline *curve, MPI_Comm comm) {
+  MPI_Bcast(curve->knots - 1, curve->length + 3, MPI_DOUBLE, 0, comm);
+}

@@ -151,3 +151,9 @@ static void share_with_mark(void *data, int bytes, MPI_Comm comm) {
 void wrapper_adds_a_mark(double *values, int n, MPI_Comm comm) {
   share_with_mark(values, n * sizeof *values, comm); // strict: byte-count "one byte more"
 }
+
+void count_in_bytes_beside_a_capacity(int capacity, int used, MPI_Comm comm) {
+  int *keys = calloc(capacity, sizeof *keys);
+  MPI_Bcast(keys, used, MPI_INT, 0, comm);
+  MPI_Bcast(keys, used * sizeof *keys, MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
+}

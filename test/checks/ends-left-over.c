@@ -95,3 +95,31 @@ float answer_in_another_precision(int key, double value, MPI_Comm comm) {
   }
   return answer;
 }
+
+void corner_to_the_first(const double *corner, double *shown, int own, int last, MPI_Comm comm) {
+  if (own == last && last != 0)
+    MPI_Send(corner, 3, MPI_DOUBLE, 0, 8, comm);
+  if (own == 0 && last != 0)
+    MPI_Recv(shown, 2, MPI_DOUBLE, last, 8, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch
+}
+
+void report_and_orders(const double *report, double *orders, int step, int last, int leader, MPI_Comm comm) {
+  if (step == last)
+    MPI_Send(report, 3, MPI_DOUBLE, 0, 9, comm);
+  if (step == 0)
+    MPI_Recv(orders, 2, MPI_DOUBLE, leader, 9, comm, MPI_STATUS_IGNORE);
+}
+
+void one_edge_too_long(long *line, int cells, int left, int right, MPI_Comm comm) {
+  MPI_Send(&line[1], 2, MPI_LONG, left, 10, comm);
+  MPI_Send(&line[cells], 1, MPI_LONG, right, 10, comm);
+  MPI_Recv(&line[0], 1, MPI_LONG, left, 10, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch
+  MPI_Recv(&line[cells + 1], 1, MPI_LONG, right, 10, comm, MPI_STATUS_IGNORE);
+}
+
+void stencil_with_a_wider_side(long *line, int cells, int left, int right, MPI_Comm comm) {
+  MPI_Send(&line[2], 1, MPI_LONG, left, 11, comm);
+  MPI_Send(&line[cells], 2, MPI_LONG, right, 11, comm);
+  MPI_Recv(&line[0], 2, MPI_LONG, left, 11, comm, MPI_STATUS_IGNORE);
+  MPI_Recv(&line[cells + 2], 1, MPI_LONG, right, 11, comm, MPI_STATUS_IGNORE);
+}

@@ -163,3 +163,14 @@ void callee_may_wait(int *sizes, int peers, MPI_Comm comm) {
     make_progress(requests, p + 1);
   }
 }
+
+void table_with_a_last_entry(int *all, const int *counts, int *starts, int peers, MPI_Request *r, MPI_Comm comm) {
+  int total = 0;
+  for (int p = 0; p < peers; ++p) {
+    starts[p] = total;
+    total += counts[p];
+  }
+  starts[peers] = total;
+  for (int p = 0; p < peers; ++p)
+    MPI_Irecv(all + starts[p], counts[p] + 1, MPI_INT, p, 0, comm, &r[p]); // warn: overlap
+}

@@ -95,11 +95,12 @@ llvm::SmallVector<Int, 2> WrittenValues::stepsOfTable(const Symbol &Entry,
 
   llvm::SmallVector<Index, 2> Writers =
       reaching(Use, StoresInArrays, arrayOf(At, Code[At].A)).Writers;
-  // The first entry is set before the loop that sums.
+  // The first entry is set before the loop that sums, and the last after it.
   llvm::erase_if(Writers, [&](Index Each) {
-    return (Code[Each].Kind == Opcode::Store ||
-            Code[Each].Kind == Opcode::Fill) &&
-           operand(Each, Code[Each].B, Depth::Copied) == Int{};
+    return (Code[Each].Kind == Opcode::Store && !Code.loopAround(Each)) ||
+           ((Code[Each].Kind == Opcode::Store ||
+             Code[Each].Kind == Opcode::Fill) &&
+            operand(Each, Code[Each].B, Depth::Copied) == Int{});
   });
   if (Writers.size() == 1 && Code[Writers[0]].Kind == Opcode::Store)
     if (const std::optional<Int> Count = summedBy(Writers[0], Entry, Use))

@@ -213,20 +213,22 @@ std::vector<Allocation> Allocations::describeEach(Group &Among) {
   const size_t Seen =
       llvm::count_if(All, std::mem_fn(&Writers::Writer::IsAlwaysSeen));
   std::vector<Allocation> Found;
-  bool HasSeenSize = false, LeadsToVariable = false;
+  bool HasSeenSize = false, IsMisleading = false;
   for (const auto [Position, Setter] : llvm::enumerate(
            llvm::ArrayRef(Among.Setters).take_front(budget::Setters)))
     for (const Write &W : logOf(*Setter).Writes) {
       if (!W.IsPointer || nameOf(W.To) != Pointer)
         continue;
-      // Such an array may have room that no variable tells of.
-      LeadsToVariable |= W.Stored.object() && W.Stored.object()->Declared;
+      // An array may have room that no variable tells of, and a pointer that is
+      // moved no longer leads to the start of its block.
+      IsMisleading |= W.Stored.object() &&
+                      (W.Stored.object()->Declared || W.Stored.Number != Int{});
       if (blockAt(W.Stored) && Found.size() < budget::AllocationsOfSlot) {
         Found.push_back(describe(W, *Setter, Among));
         HasSeenSize |= Position < Seen;
       }
     }
-  return HasSeenSize && !LeadsToVariable ? Found : std::vector<Allocation>();
+  return HasSeenSize && !IsMisleading ? Found : std::vector<Allocation>();
 }
 
 llvm::ArrayRef<Allocation> Allocations::ofEachSetter(const SlotName &Pointer) {

@@ -78,14 +78,24 @@ static bool checkCountOfBytes(const Placement &P, const Overlay &Over,
   return true;
 }
 
+/// Whether both are unknown, and in different terms.
+static bool areUnrelated(Int A, Int B) {
+  const flow::Factors Others = allFactors(B);
+  return A.Symbolic && B.Symbolic &&
+         llvm::none_of(allFactors(A), [&](const flow::Symbol *Each) {
+           return llvm::is_contained(Others, Each);
+         });
+}
+
 /// Reports elements whose count is that of their bytes. Where the size of the
 /// memory is known, that shows as an overrun instead.
 static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   const int64_t Size = P.Type.Map->size().value_or(0);
   // A size that is guessed from an allocator's name may take in other numbers.
-  const bool IsSized =
-      P.ObjectSize && (!P.At.object()->Assumed || P.ObjectSize->known() ||
-                       P.ObjectSize == P.Count.Number);
+  const bool IsSized = P.ObjectSize &&
+                       !areUnrelated(*P.ObjectSize, P.Count.Number) &&
+                       (!P.At.object()->Assumed || P.ObjectSize->known() ||
+                        P.ObjectSize == P.Count.Number);
   if (Size <= 1 || !P.Count.IsInBytes || IsSized || !P.Transfer.IsCertain)
     return false;
   // Any other constant may count the bits or the digits of a key.

@@ -5,6 +5,7 @@ mpitc_library(rules-messages
   LongerSends.cpp
   MatchingSends.cpp
   MirroredCounts.cpp
+  NamedRanks.cpp
   OwnTags.cpp
   PackedLengths.cpp
   Pairing.cpp

@@ -22,6 +22,7 @@ void checkSidesMatch(const flow::CallFact &Call, Reporter &Out);
 void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
+void checkNamedRanks(Transfers Sends, Transfers Receives, Reporter &Out);
 /// These eight add what only the text of the calls shows.
 void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
                        Reporter &Out);

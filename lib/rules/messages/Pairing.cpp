@@ -146,6 +146,7 @@ void rules::checkPairs(Reporter &Out) {
   if (Sends.size() <= PairedCalls && Receives.size() <= PairedCalls) {
     pairMessages(Sends, Receives, Out);
     checkLongerSends(Sends, Receives, Out);
+    checkNamedRanks(Sends, Receives, Out);
   }
   TrafficTable Written(&Traffic::addMessages, Out);
   checkWrittenSends(Sends, Receives, Written, Out);

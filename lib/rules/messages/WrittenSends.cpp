@@ -132,11 +132,11 @@ static bool exchangesCount(const End &Send, const Traffic &All) {
   });
 }
 
-/// Whether the two are the last that are left on the branches of a root and its
-/// workers, and are written for the same thing.
-static bool areTwoBranches(const End &Send, const End &Receive,
-                           const Ends &Shorter, const Traffic &All,
-                           Reporter &Out) {
+/// Whether \p Send and one \p Shorter receive are the last that are left on the
+/// branches of a root and its workers, and are written for the same thing.
+static bool areTwoBranches(const End &Send, const Ends &Shorter,
+                           const Traffic &All, Reporter &Out) {
+  const End &Receive = Shorter.front();
   return Receive.In == Send.In && Shorter.size() == 1 &&
          Send.Count.excessOver(Receive.Count) > 0 &&
          Receive.Tag.readsAs(Send.Tag) &&
@@ -148,6 +148,26 @@ static bool areTwoBranches(const End &Send, const End &Receive,
                              : exchangesCount(Send, All));
 }
 
+/// Whether the function of \p Send gives to and takes from each of several
+/// neighbours once, and all its other messages are as long as the \p Shorter.
+static bool isOneOfHalo(const End &Send, const Ends &Shorter,
+                        const Traffic &All) {
+  std::multiset<llvm::StringRef> To, From;
+  for (const End &Each : Shorter) {
+    if (Each.In != Send.In || Each.Peer.known() ||
+        Each.CommText != Send.CommText ||
+        !(Send.Count.excessOver(Each.Count) > 0) ||
+        From.contains(Each.PeerText))
+      return false;
+    From.insert(Each.PeerText);
+  }
+  for (const End &Each : All.Sends)
+    if (Each.In == Send.In &&
+        (Each.Site == Send.Site || areTwins(Each, Shorter.front())))
+      To.insert(Each.PeerText);
+  return To.size() > 1 && To == From;
+}
+
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
@@ -156,8 +176,6 @@ static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
     return true;
   if (!(Send.Count.excessOver(Receive.Count) > 0))
     return false;
-  if (areTwoBranches(Send, Receive, Shorter, All, Out))
-    return true;
   const WrittenValue &Count = Send.Count;
   // A tag that is made from the sender's rank reads differently at each end.
   const bool IsAlike =
@@ -260,13 +278,20 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
         }))
       Near = &Table.of(*F.Owner);
     const Ends Shorter = shorterReceives(Send, *Near);
+    if (Shorter.empty())
+      continue;
+    // Such a function has no use for the receives of any other.
+    if (!IsOwn && (areTwoBranches(Send, Shorter, *Near, Out) ||
+                   (Send.Count.known() && isOneOfHalo(Send, Shorter, *Near)))) {
+      report(Sent, Send, Shorter.front(), Receives, Out);
+      continue;
+    }
     const End *Receive = llvm::find_if(Shorter, [&](const End &Each) {
       return (!IsOwn || announcedExcess(Send, Each)) &&
              isPartner(Each, Send, Shorter, *Near, Out);
     });
     if (Receive != Shorter.end() &&
-        (areTwoBranches(Send, *Receive, Shorter, *Near, Out) ||
-         !hasRoom(Send, hasOwnTag(Send, *Receive, *Near), Table.ofProgram())))
+        !hasRoom(Send, hasOwnTag(Send, *Receive, *Near), Table.ofProgram()))
       report(Sent, Send, *Receive, Receives, Out);
   }
 }
