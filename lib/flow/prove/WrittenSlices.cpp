@@ -93,14 +93,17 @@ llvm::SmallVector<Int, 2> WrittenValues::stepsOfTable(const Symbol &Entry,
         Numbers.apply(Algebra::HeldAt, Numbers.add(Address, {Width}), {}),
         Entry.value()));
 
+  const std::optional<Int> Table = arrayOf(At, Code[At].A);
   llvm::SmallVector<Index, 2> Writers =
-      reaching(Use, StoresInArrays, arrayOf(At, Code[At].A)).Writers;
-  // The first entry is set before the loop that sums, and the last after it.
+      reaching(Use, StoresInArrays, Table).Writers;
+  // The last entry is set after the loop that sums, and the first before it.
+  if (Writers.size() == 1 && Code[Writers[0]].Kind == Opcode::Store &&
+      !Code.loopAround(Writers[0]))
+    Writers = reaching(Writers[0], StoresInArrays, Table).Writers;
   llvm::erase_if(Writers, [&](Index Each) {
-    return (Code[Each].Kind == Opcode::Store && !Code.loopAround(Each)) ||
-           ((Code[Each].Kind == Opcode::Store ||
-             Code[Each].Kind == Opcode::Fill) &&
-            operand(Each, Code[Each].B, Depth::Copied) == Int{});
+    return (Code[Each].Kind == Opcode::Store ||
+            Code[Each].Kind == Opcode::Fill) &&
+           operand(Each, Code[Each].B, Depth::Copied) == Int{};
   });
   if (Writers.size() == 1 && Code[Writers[0]].Kind == Opcode::Store)
     if (const std::optional<Int> Count = summedBy(Writers[0], Entry, Use))

@@ -19,8 +19,8 @@ struct Descent {
 };
 
 struct Presumer {
-  /// The number at the end of \p Way. If it \p MustBeOld, nothing where the
-  /// path has changed it.
+  /// The unknown at the end of \p Way, unless the path has changed it. If it
+  /// \p MustBeOld, the path must also have kept track of it.
   std::optional<Int> readAlong(const Route &Way, const Value &From,
                                bool MustBeOld);
   llvm::SmallVector<Int, 2> evaluate(const Allocation::Level &Known,
@@ -61,6 +61,13 @@ const Allocation::Level *Descent::levelOf(const Allocation &Known) const {
   return &Levels[IsFirst.size()];
 }
 
+/// Whether the engine has only lost the \p Number at \p Place, or the program
+/// has taken it from the same member of another object.
+static bool isLostOrCopied(const Symbol &Number, const Value &Place) {
+  return Number.ReadAt ? nameOf(*Number.ReadAt) == nameOf(Place)
+                       : Number.Alone.From >= Origin::Merged;
+}
+
 std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From,
                                        bool MustBeOld) {
   const layout::Type Pointer{layout::Kind::Pointer, Allocated.pointerSize()};
@@ -77,11 +84,11 @@ std::optional<Int> Presumer::readAlong(const Route &Way, const Value &From,
     Next = Store.load(S, Place, &Step == &Way.Steps.back() ? Number : Pointer);
     // What this path has stored there is newer than the block.
     const Symbol *Read = Values.toInt(Next).symbol();
-    if (MustBeOld && (!Read || Read->Address != Values.toInt(Place)))
+    if (!Read || (Read->Address != Values.toInt(Place) &&
+                  (MustBeOld || !isLostOrCopied(*Read, Place))))
       return std::nullopt;
   }
-  return Next.Kind == Value::Form::Integer ? std::optional(Next.Number)
-                                           : std::nullopt;
+  return Next.Number;
 }
 
 llvm::SmallVector<Int, 2> Presumer::evaluate(const Allocation::Level &Known,

@@ -149,3 +149,10 @@ bool rules::goTheWayOfOthers(const End &Send, const End &Receive,
                   });
          });
 }
+
+bool rules::callsOutOfSight(const ir::Function &F, Reporter &Out) {
+  return llvm::any_of(F.Calls, [&](const ir::Call &C) {
+    return C.Kind == ir::Call::Form::Direct &&
+           Out.Facts.Whole->search().isOutOfSight(&F.Owner->Callees[C.Callee]);
+  });
+}

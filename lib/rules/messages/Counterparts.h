@@ -20,6 +20,10 @@ bool areMirrored(llvm::StringRef Sent, llvm::StringRef Taken);
 /// mere capacity.
 bool asksForLength(const ir::Function &F);
 
+/// Whether \p F calls code that no unit holds, which may hold the true partner
+/// of a message.
+bool callsOutOfSight(const ir::Function &F, Reporter &Out);
+
 /// Whether the two are in functions with mirrored names, or in those of a root
 /// and its workers, or in an exchange among equals.
 bool areCounterparts(const End &Send, const End &Receive, const Traffic &All,

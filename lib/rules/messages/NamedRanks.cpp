@@ -61,7 +61,9 @@ void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
       continue;
     for (const Transfer &Sent : Sends) {
       const CallFact &Send = *Sent.Call;
-      if (Send.In != Receive.In || !takesTagOf(Send, Receive) ||
+      // Code out of sight on one branch may send or take a message first.
+      if (Send.In != Receive.In || Send.History != Receive.History ||
+          !takesTagOf(Send, Receive) ||
           !Out.numbers().areAlike(Send.Comm, Receive.Comm) ||
           !nameEachOther(Send, Receive, Out.numbers()) || !isSole(Send, Sends))
         continue;

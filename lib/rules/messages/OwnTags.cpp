@@ -51,14 +51,6 @@ static bool shareTag(const End &Send, const End &Receive) {
                             : Send.In->Owner == Receive.In->Owner);
 }
 
-/// Such code may hold the true partner of a call in another function.
-static bool callsOutOfSight(const ir::Function &F, Reporter &Out) {
-  return llvm::any_of(F.Calls, [&](const ir::Call &C) {
-    return C.Kind == ir::Call::Form::Direct &&
-           Out.Facts.Whole->search().isOutOfSight(&F.Owner->Callees[C.Callee]);
-  });
-}
-
 /// Whether the function of both sends the same buffer to the same peer at
 /// another place, just as \p Receive expects it.
 static bool hasSibling(const End &Send, const End &Receive,

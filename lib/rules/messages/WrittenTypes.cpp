@@ -60,6 +60,17 @@ static bool areLeftOver(const End &Send, const End &Receive,
              });
 }
 
+/// Whether a callee of \p F may make the call that seems to be missing.
+static bool mayLeaveToCallee(const ir::Function &F, Reporter &Out) {
+  return callsOutOfSight(F, Out) ||
+         llvm::any_of(F.Calls, [&](const ir::Call &C) {
+           const ir::Function *Body = C.Kind == ir::Call::Form::Direct
+                                          ? F.Owner->Callees[C.Callee].Linked
+                                          : nullptr;
+           return Body && llvm::any_of(Body->Calls, isPointToPoint);
+         });
+}
+
 /// The receive in the function of \p Send that is left for it, if it has
 /// another datatype.
 static const End *differingRest(const End &Send, const Traffic &All,
@@ -70,7 +81,7 @@ static const End *differingRest(const End &Send, const Traffic &All,
         (areCounterparts(Send, Receive, All, Out) ||
          (goTheWayOfOthers(Send, Receive, All) &&
           (!Send.Count.known() || haveOneBuffer(Send, Receive)))) &&
-        areLeftOver(Send, Receive, All))
+        areLeftOver(Send, Receive, All) && !mayLeaveToCallee(*Send.In, Out))
       return &Receive;
   return nullptr;
 }
