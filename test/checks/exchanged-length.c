@@ -7,7 +7,7 @@
 extern int me;
 void make_room(int bytes);
 
-void one_more_than_told(const char *own, char *line, int peer, int tag, MPI_Comm comm) {
+void one_more_than_told(const char *own, char *line, short *codes, int peer, int tag, MPI_Comm comm) {
   int length;
   if (me == 0) {
     MPI_Recv(&length, 1, MPI_INT, peer, tag, comm, MPI_STATUS_IGNORE);
@@ -20,19 +20,8 @@ void one_more_than_told(const char *own, char *line, int peer, int tag, MPI_Comm
     MPI_Recv(line, length, MPI_CHAR, peer, tag, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch
   else
     MPI_Send(own, length + 1, MPI_CHAR, 0, tag, comm);
-}
-
-void as_told(const char *own, char *line, int peer, int tag, MPI_Comm comm) {
-  int length;
-  if (me == 0) {
-    MPI_Recv(&length, 1, MPI_INT, peer, tag, comm, MPI_STATUS_IGNORE);
-  } else {
-    length = strlen(own);
-    MPI_Send(&length, 1, MPI_INT, 0, tag, comm);
-  }
-  make_room(length + 1);
   if (me == 0)
-    MPI_Recv(line, length + 1, MPI_CHAR, peer, tag, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(codes, length + 1, MPI_SHORT, peer, tag, comm, MPI_STATUS_IGNORE);
   else
-    MPI_Send(own, length + 1, MPI_CHAR, 0, tag, comm);
+    MPI_Send(codes, length + 1, MPI_SHORT, 0, tag, comm);
 }

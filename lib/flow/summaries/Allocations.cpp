@@ -203,6 +203,17 @@ const Allocation &Allocations::of(const SlotName &Pointer) {
   return Agreed;
 }
 
+/// An array may have room that no variable tells of, and a pointer that is
+/// moved no longer leads to the start of its block.
+static bool misleadsAboutRoom(const Write &Set) {
+  const Object *Into = Set.Stored.object();
+  if (!Into || Into->Declared)
+    return Into != nullptr;
+  const Value *Old = Into->readAt();
+  return Set.Stored.Number != Int{} &&
+         (Into->Size || (Old && Old->object() == Set.To.object()));
+}
+
 std::vector<Allocation> Allocations::describeEach(Group &Among) {
   const SlotName &Pointer = *Among.Slots.begin();
   const llvm::ArrayRef<Writers::Writer> All = writers().of(Pointer);
@@ -219,10 +230,7 @@ std::vector<Allocation> Allocations::describeEach(Group &Among) {
     for (const Write &W : logOf(*Setter).Writes) {
       if (!W.IsPointer || nameOf(W.To) != Pointer)
         continue;
-      // An array may have room that no variable tells of, and a pointer that is
-      // moved no longer leads to the start of its block.
-      IsMisleading |= W.Stored.object() &&
-                      (W.Stored.object()->Declared || W.Stored.Number != Int{});
+      IsMisleading |= misleadsAboutRoom(W);
       if (blockAt(W.Stored) && Found.size() < budget::AllocationsOfSlot) {
         Found.push_back(describe(W, *Setter, Among));
         HasSeenSize |= Position < Seen;
