@@ -261,6 +261,9 @@ struct Argument {
   /// Of a buffer of characters: the program treats it as a string, and never as
   /// the storage for something else.
   bool IsText = false;
+  /// Of a buffer in a template that is not instantiated: its elements are of a
+  /// type parameter, of which the template asks nothing.
+  bool IsGeneric = false;
   /// Of a buffer in an array of several dimensions: the bytes from one row to
   /// the next, then from one plane to the next, and so on.
   std::vector<Register> Pitches;

@@ -36,8 +36,8 @@ static void members(Archive &Visit, T &V) {
     Visit(V.Name, V.Type, V.Declared, V.Widening);
   else if constexpr (is_same_v<Plain, Argument>)
     Visit(V.Value, V.Allows, V.Untyped, V.Written, V.Text, V.Type, V.IsOnlyUse,
-          V.IsText, V.Pitches, V.Widening, V.IsCopied, V.MayBeCopied,
-          V.IsByValue);
+          V.IsText, V.IsGeneric, V.Pitches, V.Widening, V.IsCopied,
+          V.MayBeCopied, V.IsByValue);
   else if constexpr (is_same_v<Plain, Surroundings>)
     Visit(V.Statement, V.LineBreak, V.IsAlone, V.IsPlain, V.IsFreeStanding,
           V.MayDeclare, V.Status, V.IsStatusRead, V.UsableNames, V.Suffix,

@@ -232,21 +232,28 @@ bool VariantRuns::isAffected(size_t J, const Macros &Changes) {
          });
 }
 
+Job VariantRuns::jobUnder(size_t J, const Macros &Changes) {
+  Job Changed = jobAt(J);
+  if (!isAffected(J, Changes))
+    return Changed;
+  if (Changed.IsFortran)
+    Changed.Changes = Changes;
+  else
+    for (const auto &[Name, Value] : Changes)
+      if (isMacro(Name))
+        append_values(Changed.Flags, "-U" + Name,
+                      flagsOf({{Name, Value}}).front());
+  return Changed;
+}
+
 void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
   for (const size_t J : Jobs) {
     if (Changes.empty() || AllBuilds.contains({J, Changes}) ||
         !isAffected(J, Changes))
       continue;
     Build &New = AllBuilds[{J, Changes}] = {
-        .Job = jobAt(J), .Position = J, .Changes = Changes};
+        .Job = jobUnder(J, Changes), .Position = J, .Changes = Changes};
     New.Job.IsNamed = true;
-    if (New.Job.IsFortran)
-      New.Job.Changes = Changes;
-    else
-      for (const auto &[Name, Value] : Changes)
-        if (isMacro(Name))
-          append_values(New.Job.Flags, "-U" + Name,
-                        flagsOf({{Name, Value}}).front());
     Pending.push_back(&New);
   }
 }

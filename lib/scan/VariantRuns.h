@@ -36,6 +36,8 @@ public:
   /// All jobs that reach a datatype.
   const std::set<size_t> &relevantJobs() const { return Relevant; }
 
+  /// It is as in the base if \p Changes do not affect it.
+  inputs::Job jobUnder(size_t Job, const checkout::Macros &Changes);
   /// Asks for the units that run() will need, to be parsed together.
   void request(const std::set<size_t> &Jobs, const checkout::Macros &Changes);
   void parseRequested();

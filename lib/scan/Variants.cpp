@@ -65,6 +65,8 @@ private:
   /// With the guessed macros that the lines of \p Found need.
   void label(Finding &Found, const Macros &Changes);
   void keepNew(std::vector<Finding> &Findings, const Variant &Candidate);
+  /// A size is only presumed once every unit has had its say.
+  void confirmSizes(std::vector<Finding> &Findings, const Macros &Changes);
   void addCalls(ArrayRef<CallCoverage> Calls);
   std::set<size_t> jobsOf(const Variant &Candidate);
   /// Returns whether any unit of \p Candidate is that of a configuration.
@@ -209,15 +211,29 @@ void Checker::label(Finding &Found, const Macros &Changes) {
 
 void Checker::keepNew(std::vector<Finding> &Findings,
                       const Variant &Candidate) {
-  // A size is only presumed once every unit has had its say.
   erase_if(Findings, [&](const Finding &Found) {
     const std::optional<size_t> J = jobOf(Found.Where);
-    return !J || Found.PresumesSize || !isEnabled(Found, *J) ||
-           Known.contains(warningOf(Found)) ||
-           (!Candidate.ChangesTypes &&
+    return !J || !isEnabled(Found, *J) || Known.contains(warningOf(Found)) ||
+           ((!Candidate.ChangesTypes || Found.PresumesSize) &&
             all_of(placesOf(Found), [&](ir::Span Place) {
               return Place.File->IsSystem || InBase.covers(Place);
             }));
+  });
+}
+
+void Checker::confirmSizes(std::vector<Finding> &Findings,
+                           const Macros &Changes) {
+  if (none_of(Findings, std::mem_fn(&Finding::PresumesSize)))
+    return;
+  std::vector<inputs::Job> Jobs;
+  for (size_t J = 0; J < Chosen.Jobs.size(); ++J)
+    Jobs.push_back(runs().jobUnder(J, Changes));
+  ScanOptions Quiet = Options;
+  Quiet.Progress = nullptr;
+  const Analysis Whole = analyse(Jobs, Files, Quiet);
+  const std::set<Fault> Confirmed = faultsOf(Whole.Checked.Findings);
+  erase_if(Findings, [&](const Finding &Found) {
+    return Found.PresumesSize && !Confirmed.contains(faultOf(Found));
   });
 }
 
@@ -302,6 +318,7 @@ void Checker::confirm(const Variant &Candidate, Results Checked) {
       return !Confirmed.contains(faultOf(Found));
     });
   }
+  confirmSizes(Checked.Findings, Candidate.Changes);
   dropGuesses(Checked.Findings, Candidate.Changes);
   for (Finding &Found : Checked.Findings) {
     // It was worked out for this configuration alone.

@@ -256,3 +256,20 @@ void string_that_is_also_storage(const int *ids, MPI_Comm comm) {
   MPI_Bcast(copied, 8, MPI_INT, 0, comm);
   MPI_Bcast(cast, 1, MPI_INT, 0, comm);
 }
+
+void count_named_for_bytes(void *data, int nbytes, int words, int octabytes, MPI_Comm comm) {
+  MPI_Bcast(data, nbytes, MPI_BYTE, 0, comm);
+  MPI_Bcast(data, words, MPI_INT, 0, comm);
+  MPI_Bcast(data, octabytes, MPI_DOUBLE, 0, comm);
+  MPI_Allreduce(MPI_IN_PLACE, data, nbytes, MPI_INT, MPI_SUM, comm);
+  MPI_Bcast(data, nbytes / sizeof(int), MPI_INT, 0, comm);
+  // note+2: "assuming that the count is in bytes, as its name says"
+  // warn+1: buffer-type "number of bytes"
+  MPI_Bcast(data, nbytes, MPI_INT, 0, comm);
+}
+
+void name_outlives_its_unit(void *data, int nbytes, int *sizes, int num_bytes, MPI_Comm comm) {
+  nbytes /= sizeof(int);
+  MPI_Bcast(data, nbytes, MPI_INT, 0, comm);
+  MPI_Bcast(sizes, num_bytes, MPI_INT, 0, comm);
+}

@@ -157,3 +157,11 @@ void count_in_bytes_beside_a_capacity(int capacity, int used, MPI_Comm comm) {
   MPI_Bcast(keys, used, MPI_INT, 0, comm);
   MPI_Bcast(keys, used * sizeof *keys, MPI_INT, 0, comm); // warn: buffer-type "number of bytes"
 }
+
+struct Sample { double time, value; };
+struct Series { struct Sample *samples; int length; };
+
+void member_with_one_byte_more(struct Series *series, MPI_Comm comm) {
+  // warn+1: byte-count "one byte more"
+  MPI_Bcast(series->samples, sizeof(struct Sample) * series->length + 1, MPI_BYTE, 0, comm);
+}

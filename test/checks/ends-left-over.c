@@ -5,12 +5,12 @@
 
 extern int me, ranks;
 
-void image_in_other_elements(void *image, void *part, int bytes, MPI_Comm comm) {
+void image_in_other_elements(void *image, void *part, int length, MPI_Comm comm) {
   if (me == 0)
     for (int peer = 1; peer < ranks; ++peer)
-      MPI_Recv(part, bytes, MPI_INT, peer, 1, comm, MPI_STATUS_IGNORE);
+      MPI_Recv(part, length, MPI_INT, peer, 1, comm, MPI_STATUS_IGNORE);
   else
-    MPI_Send(image, bytes, MPI_BYTE, 0, 1, comm); // warn: signature-mismatch
+    MPI_Send(image, length, MPI_BYTE, 0, 1, comm); // warn: signature-mismatch
 }
 
 void keys_for_values(void *keys, void *values, int n, MPI_Comm comm) {
@@ -30,14 +30,14 @@ void asks_a_server(void *keys, void *values, int n, int server, MPI_Comm comm) {
   MPI_Recv(values, n, MPI_DOUBLE, server, 3, comm, MPI_STATUS_IGNORE);
 }
 
-void there_and_again(void *block, int bytes, int from, int to, MPI_Comm comm) {
+void there_and_again(void *block, int length, int from, int to, MPI_Comm comm) {
   if (me == from) {
-    MPI_Send(block, bytes, MPI_BYTE, to, 4, comm);
-    MPI_Send(block, bytes, MPI_DOUBLE, to, 4, comm); // warn: signature-mismatch
+    MPI_Send(block, length, MPI_BYTE, to, 4, comm);
+    MPI_Send(block, length, MPI_DOUBLE, to, 4, comm); // warn: signature-mismatch
   }
   if (me == to) {
-    MPI_Recv(block, bytes, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
-    MPI_Recv(block, bytes, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
   }
 }
 

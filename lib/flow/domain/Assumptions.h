@@ -15,6 +15,8 @@ struct Assumption {
     // These travel with values.
     NamedAllocator,
     SizeFromSetters,
+    /// The same where the call's own function has allocated the block.
+    SizeAsAllocated,
     TypeFromSetters,
     HandleFromSlot,
     SampledBlock,
@@ -33,6 +35,8 @@ struct Assumption {
     CallRepeats,
     /// A member that has a call of its own is not meant to go with another.
     MovedOnce,
+    NamedForBytes,
+    GenericTemplate,
     CalleeReturns,
     AnyTarget,
     SomeTarget,

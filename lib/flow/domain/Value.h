@@ -43,7 +43,10 @@ struct Object {
   Int Address;
   /// In bytes. That of container storage changes, and is part of the state.
   std::optional<Int> Size;
-  /// What that rests on.
+  /// What an allocator was asked for that may count in elements, and so holds
+  /// where those are bytes.
+  std::optional<Int> SizeIfBytes;
+  /// What these rest on.
   const Assumption *Assumed = nullptr;
   /// Of a local or a global.
   const ir::Variable *Declared = nullptr;

@@ -59,6 +59,8 @@ Value Interpreter::allocate(const Frame &F, const ir::Instruction &I,
                                      : Values.newBytes();
   if (Kind != Presumed || (Size.CountsBytes && Bytes.known().value_or(1) > 0))
     (Kind == Storage ? Held.Size : Block.Size) = Bytes;
+  else if (IsGuess && Bytes.Symbolic)
+    Block.SizeIfBytes = Bytes;
   noteDimensions(Bytes);
   return Value::pointer(Block);
 }

@@ -227,7 +227,10 @@ void MpiCalls::recordArguments(CallFact &Fact, State &S) {
                                        S.PathCondition);
         })).copy(Values.Arena);
     if (const Object *Into = Recorded.object()) {
-      if (const std::optional<Int> Size = Store.sizeOf(S, *Into))
+      std::optional<Int> Size = Store.sizeOf(S, *Into);
+      if (!Size && Recorded.View && Recorded.View->isByte())
+        Size = Into->SizeIfBytes;
+      if (Size)
         Recorded.ObjectSize = Values.Logic.simplify(*Size, S.PathCondition);
       if (Expected.Type == ArgumentType::Choice && !Into->Presumed &&
           !Log.OnlyLogs)

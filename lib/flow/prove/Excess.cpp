@@ -157,15 +157,23 @@ bool flow::exceedsInEveryShape(Int End, Int Size, const CallFact &Call,
 bool flow::exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
                               const Trace &Facts) {
   Algebra &Numbers = *Facts.Numbers;
-  const Symbol *Chunks =
-      End.terms().size() == 1 ? End.terms()[0].Symbol : nullptr;
-  if (!Chunks || Chunks->Kind != Symbol::Form::Operation ||
-      Chunks->Operator != ir::Operator::Divide || End.Constant <= 0 ||
-      !(Chunks->Second.known() > 0) ||
-      End.terms()[0].Times % Chunks->Second.Constant != 0)
+  if (End.terms().size() != 1 || End.Constant <= 0)
     return false;
-  const Int Whole = Numbers.addMultiple(
-      {}, Chunks->Operand, End.terms()[0].Times / Chunks->Second.Constant);
+  const auto Parts = factorsOf(End.terms()[0]);
+  const auto *Quotient = llvm::find_if(Parts, [](const Symbol *Each) {
+    return Each->Kind == Symbol::Form::Operation &&
+           Each->Operator == ir::Operator::Divide;
+  });
+  if (Quotient == Parts.end())
+    return false;
+  const Symbol *Chunks = *Quotient;
+  const Int InChunks = Numbers.multiply(Chunks->value(), Chunks->Second);
+  if (InChunks.terms().size() != 1 || InChunks.terms()[0].Times <= 0)
+    return false;
+  const int64_t Element = End.terms()[0].Times / InChunks.terms()[0].Times;
+  if (!Numbers.addMultiple(End, InChunks, -Element).known())
+    return false;
+  const Int Whole = Numbers.addMultiple({}, Chunks->Operand, Element);
   if (Numbers.ignoringUnseenWrites(Numbers.subtract(Whole, Size)) != Int{})
     return false;
   for (Path D = Call.PathCondition; D; D = D->Earlier)
@@ -174,8 +182,7 @@ bool flow::exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
           return S->Kind == Symbol::Form::Operation;
         }))
       return false;
-  const Int Rest = Numbers.addMultiple(Chunks->Operand, Chunks->value(),
-                                       -Chunks->Second.Constant);
+  const Int Rest = Numbers.subtract(Chunks->Operand, InChunks);
   auto IsRest = [&](const Argument &Count) {
     const Symbol *Left = Count.Number.symbol();
     return Numbers.ignoringUnseenWrites(Numbers.subtract(Count.Number, Rest)) ==
@@ -189,10 +196,44 @@ bool flow::exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
   });
 }
 
+bool flow::exceedsAtBound(Int End, Int Size, Int Count, int64_t Element,
+                          const CallFact &Call, const Trace &Facts) {
+  Algebra &Numbers = *Facts.Numbers;
+  if (!Count.Symbolic || Count.Constant <= 0)
+    return false;
+  const Int Gap = Numbers.ignoringUnseenWrites(Numbers.subtract(
+      Numbers.addMultiple(End, {Count.Constant}, -Element), Size));
+  bool IsReached = false;
+  for (Path D = Call.PathCondition; D && Gap.Symbolic; D = D->Earlier) {
+    const Int Tested = Numbers.ignoringUnseenWrites({0, D->Subject});
+    const int64_t Times =
+        Tested.Symbolic ? Gap.terms()[0].Times / Tested.terms()[0].Times : 0;
+    const typemap::Number Rest =
+        Numbers.addMultiple(Gap, Tested, -Times).known();
+    if (!Rest) {
+      // Another test of the same numbers may keep them from the bound.
+      if (D->Subject->Terms.size() > 1 &&
+          llvm::any_of(allFactors(Tested), [&](const Symbol *Each) {
+            return llvm::is_contained(allFactors(Gap), Each);
+          }))
+        return false;
+      continue;
+    }
+    const typemap::Number Most = typemap::add(
+        Rest,
+        typemap::multiply(Times > 0 ? D->Within.High : D->Within.Low, Times));
+    if (D->Excluded ? Most == 0 : Most && *Most < 0)
+      return false;
+    IsReached |= Most == 0 && D->Kind == Fork::Form::Branch;
+  }
+  return IsReached;
+}
+
 bool flow::isWeighed(Int Length, Path PathCondition, Algebra &Numbers) {
   const Factors Unknowns = allFactors(Numbers.ignoringUnseenWrites(Length));
   for (; PathCondition; PathCondition = PathCondition->Earlier)
-    if (PathCondition->isChoice() && PathCondition->Subject->Terms.size() > 1)
+    if (PathCondition->isChoice() && !PathCondition->IsGuard &&
+        PathCondition->Subject->Terms.size() > 1)
       for (const Symbol *Compared : allFactors({0, PathCondition->Subject}))
         if (llvm::is_contained(
                 Unknowns,

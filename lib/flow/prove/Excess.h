@@ -32,8 +32,14 @@ bool exceedsInEveryShape(Int End, Int Size, const CallFact &Call,
 bool exceedsWithoutRest(Int End, Int Size, const CallFact &Call,
                         const Trace &Facts);
 
+/// Whether the path has made sure that \p End fits \p Size but for the constant
+/// in \p Count, as `n <= capacity` does for a count of `n + 1`. Each of the
+/// count has \p Element bytes.
+bool exceedsAtBound(Int End, Int Size, Int Count, int64_t Element,
+                    const CallFact &Call, const Trace &Facts);
+
 /// Whether \p PathCondition has chosen by comparing a factor of \p Length with
-/// another unknown.
+/// another unknown. A test whose other way ends the program makes no room.
 bool isWeighed(Int Length, Path PathCondition, Algebra &Numbers);
 
 } // namespace mpitc::flow

@@ -19,7 +19,7 @@ void Proof::assume(Assumption New) {
   NeedsWholeProgram |= New.Kind == SizeFromSetters ||
                        New.Kind == MirroredCounts ||
                        New.Kind == TypeFromSetters || New.Kind == TwoRanks ||
-                       New.Kind == CalleeReturns;
+                       New.Kind == GenericTemplate || New.Kind == CalleeReturns;
   if (llvm::none_of(Assumed,
                     [&](const Assumption &Old) { return Old.isSame(New); }))
     Assumed.push_back(New);

@@ -539,6 +539,7 @@ std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
   Reaching From = Code.writersOf(At, Pointer);
   if (From.FromEntry)
     return std::nullopt;
+  bool MayBeReplaced = false;
   if (From.Writers.size() == 1) {
     const Index Source = From.Writers[0];
     const ir::Instruction &I = Code[Source];
@@ -562,12 +563,11 @@ std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
     if (I.Kind == Opcode::Load) {
       From = reaching(Source, Stores, operand(Source, I.A, Depth::None));
       const std::optional<Index> Place = sourceOf(Source, I.A);
-      // A callee may give a global or a member another block.
-      if ((!Place || Code[*Place].Kind != Opcode::Local) &&
+      MayBeReplaced =
+          (!Place || Code[*Place].Kind != Opcode::Local) &&
           llvm::any_of(From.Writers, [&](Index Writer) {
             return Writer < Source && hasCallBetween(Writer, Source);
-          }))
-        return std::nullopt;
+          });
     }
   }
 
@@ -582,10 +582,26 @@ std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
       return std::nullopt;
     Agreed = Block;
   }
+  // A callee may give a global or a member a longer block. But one that grows
+  // an array of several dimensions does not do so by a few elements.
+  if (Agreed && MayBeReplaced &&
+      !findSymbol(Agreed->Bytes, Symbol::Form::Product))
+    return std::nullopt;
   return Agreed;
 }
 
 std::optional<WrittenBlock> WrittenValues::blockOf(const ir::Call &Site,
                                                    int Position) {
   return blockAt(Code.positionOf(Site), Site.Arguments[Position].Value);
+}
+
+llvm::SmallVector<Int, 2> WrittenValues::allocatedSizes() {
+  llvm::SmallVector<Int, 2> Sizes;
+  for (Index At = 0; At < Code.size(); ++At)
+    if (const std::optional<Int> Bytes =
+            Code[At].Kind == Opcode::Allocate
+                ? operand(At, Code[At].A, Depth::Defined)
+                : std::nullopt)
+      Sizes.push_back(*Bytes);
+  return Sizes;
 }

@@ -69,6 +69,8 @@ public:
   WrittenValue of(const ir::Call &Site, int Position);
   /// Nothing unless each block that the function gives the buffer has one size.
   std::optional<WrittenBlock> blockOf(const ir::Call &Site, int Position);
+  /// The bytes of each block that the function allocates.
+  llvm::SmallVector<Int, 2> allocatedSizes();
   /// What the array at \p Position holds, in the terms of
   /// WrittenValue::Defined, if a call has exchanged its entries and nothing has
   /// changed them since.

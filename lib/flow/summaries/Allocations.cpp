@@ -37,6 +37,21 @@ Steadiness Allocations::steadiness(const SlotName &Number, Group &Among) const {
   return Entry->second;
 }
 
+/// The room of a pointer into a new block, as when several are cut from one. It
+/// reaches to the end, as neighbours may be meant to travel together.
+static std::optional<Int> roomOfPart(const Write &Set,
+                                     const Allocations::Log &In) {
+  const Object *Block = Set.Stored.object();
+  if (!Set.IsPointer || !Block || !Block->Size || Block->Declared ||
+      !Set.Stored.Number.Symbolic)
+    return std::nullopt;
+  const Int Room = In.Values->Numbers.subtract(*Block->Size, Set.Stored.Number);
+  if (!Room.Symbolic || Room.origin() >= Origin::Merged ||
+      llvm::any_of(Room.terms(), [](const Term &T) { return T.Times < 0; }))
+    return std::nullopt;
+  return Room;
+}
+
 Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
                                  Group &Among) {
   const Log &In = logOf(Setter);
@@ -69,6 +84,10 @@ Allocation Allocations::describe(const Write &Set, const ir::Function &Setter,
   };
   if (!Set.IsPointer)
     return {{{Express(Set.Stored.Number), Setter.Where}}, /*IsContainer=*/true};
+
+  if (const std::optional<Int> Room =
+          Among.TakesLengths ? roomOfPart(Set, In) : std::nullopt)
+    return {{{Express(*Room), Set.Stored.object()->Where}}};
 
   Allocation Result;
   if (Set.Stored.View && Set.Stored.ViewOffset == 0 &&
@@ -230,8 +249,10 @@ std::vector<Allocation> Allocations::describeEach(Group &Among) {
     for (const Write &W : logOf(*Setter).Writes) {
       if (!W.IsPointer || nameOf(W.To) != Pointer)
         continue;
-      IsMisleading |= misleadsAboutRoom(W);
-      if (blockAt(W.Stored) && Found.size() < budget::AllocationsOfSlot) {
+      const bool IsPart = roomOfPart(W, logOf(*Setter)).has_value();
+      IsMisleading |= !IsPart && misleadsAboutRoom(W);
+      if ((IsPart || blockAt(W.Stored)) &&
+          Found.size() < budget::AllocationsOfSlot) {
         Found.push_back(describe(W, *Setter, Among));
         HasSeenSize |= Position < Seen;
       }

@@ -9,6 +9,7 @@ mpitc_library(frontend-clang
   Entries.cpp
   Expressions.cpp
   FunctionLowering.cpp
+  GenericBuffers.cpp
   GlobalNames.cpp
   Layouts.cpp
   Lookups.cpp

@@ -1,4 +1,5 @@
 #include "frontend/clang/FunctionLowering.h"
+#include "frontend/clang/GenericBuffers.h"
 #include "frontend/clang/LlvmVersion.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -237,6 +238,7 @@ ir::Argument FunctionLowering::mpiArgument(const Expr &Operand,
   if (Expected.Plays == mpi::Role::Buffer && !IsDamaged) {
     Result.Pitches = pitchesOf(Operand);
     Result.IsText = Unit.Code.texts().holdsText(Operand);
+    Result.IsGeneric = Function && isGenericBuffer(Operand, *Function);
   }
   if (Expected.Plays == mpi::Role::Count &&
       Operand.getType()->isIntegerType() &&

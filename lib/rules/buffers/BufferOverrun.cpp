@@ -124,6 +124,14 @@ static bool repeatsWholeShape(const Reach &Touched, Int Size) {
          });
 }
 
+/// See flow::exceedsAtBound().
+static bool isPastBound(const Placement &P, Int End, Int Size, Reporter &Out) {
+  const typemap::Number Element = P.Type.Map->size();
+  return Element && P.Copies == P.Count.Number &&
+         exceedsAtBound(End, Size, P.Copies, *Element, *P.Transfer.Call,
+                        Out.Facts);
+}
+
 static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
   const CallFact &Call = *P.Transfer.Call;
@@ -143,7 +151,8 @@ static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
   if (Touched.Overflows ||
       Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
               .known() > 0 ||
-      Exceeds(Touched.End) || spansRows(P, Touched.End, Out))
+      Exceeds(Touched.End) || spansRows(P, Touched.End, Out) ||
+      isPastBound(P, Touched.End, Size, Out))
     return true;
   const std::optional<Int> Last = flow::inLastIteration(
       Touched.End, Call.PathCondition, Out.logic(), Numbers);
@@ -304,7 +313,7 @@ static void checkBlockOfOnePath(const Placement &P, const flow::Object &Block,
     return;
   Out.lastClaim().restOn(Block.Assumed);
   Out.lastClaim().Assumed.push_back(
-      {flow::Assumption::Form::SizeFromSetters, Block.Where});
+      {flow::Assumption::Form::SizeAsAllocated, Block.Where});
 }
 
 /// Checks a buffer whose block the engine has lost, against the allocation in
@@ -337,7 +346,7 @@ static void checkBlockAsWritten(const Placement &P, Reporter &Out) {
   Sized.ObjectSize = Numbers.add(End, {*Room});
   if (checkFits(Sized, Out))
     Out.lastClaim().Assumed.push_back(
-        {flow::Assumption::Form::SizeFromSetters, Block->Where});
+        {flow::Assumption::Form::SizeAsAllocated, Block->Where});
 }
 
 /// Checks a buffer that some setters give unknown memory, if all the others
@@ -383,11 +392,15 @@ static void checkKnownSizes(const Placement &P, Reporter &Out) {
     return;
   // A path that has weighed the length against something knows better.
   const flow::Path PathCondition = P.Transfer.Call->PathCondition;
-  if ((P.ObjectSize &&
-       isWeighed(*P.ObjectSize, PathCondition, Out.numbers())) ||
-      llvm::any_of(Presumed->Bytes, [&](Int Bytes) {
-        return isWeighed(Bytes, PathCondition, Out.numbers());
-      }))
+  auto KnowsBetter = [&](Int Bytes) {
+    const std::optional<Reach> Touched =
+        reachOf(P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard,
+                Out.numbers());
+    return isWeighed(Bytes, PathCondition, Out.numbers()) &&
+           !(Touched && isPastBound(P, Touched->End, Bytes, Out));
+  };
+  if ((P.ObjectSize && KnowsBetter(*P.ObjectSize)) ||
+      llvm::any_of(Presumed->Bytes, KnowsBetter))
     return;
   // The program may keep the number of ranks where a guard on it goes
   // unnoticed.

@@ -1,9 +1,11 @@
 // A predefined datatype against the memory that it is used with.
 
+#include "flow/prove/CountText.h"
 #include "rules/buffers/Buffers.h"
 #include "rules/buffers/Clashes.h"
 #include "rules/common/Wording.h"
 #include "rules/fixes/Fixes.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mpitc;
 using namespace mpitc::rules;
@@ -87,6 +89,30 @@ static bool areUnrelated(Int A, Int B) {
          });
 }
 
+/// Whether the count is a name such as `nbytes`, which its function does not
+/// divide, for memory that has no elements of its own. A reduction means its
+/// datatype, as it computes with it.
+static bool isNamedForBytes(const Placement &P, Reporter &Out) {
+  const flow::CallFact &Call = *P.Transfer.Call;
+  const mpi::Side &Side = *P.Transfer.Side;
+  if (Side.Count == mpi::Absent || P.Count.known() || P.Count.CountsBytes ||
+      (P.At.View && !P.At.View->isByte()) || &P.Type != P.Transfer.datatype() ||
+      Call.find(mpi::Role::Op) || P.Transfer.Type.Passed ||
+      Call.Site->Kind != ir::Call::Form::Mpi)
+    return false;
+  const flow::CountText Count(Call.Site->Arguments[Side.Count].Text);
+  const llvm::StringRef Name = Count.Stem;
+  auto IsDerived = [](const flow::Symbol *Each) {
+    return Each->Kind == flow::Symbol::Form::Operation;
+  };
+  static const llvm::Regex InBytes(
+      "((^|[^A-Za-z])(n|nr|num)?bytes|Bytes|BYTES)[()_]*$");
+  return InBytes.match(Name) &&
+         Name.find_first_of("/*+<%") == llvm::StringRef::npos &&
+         !Name.contains(">>") &&
+         llvm::none_of(allFactors(P.Count.Number), IsDerived);
+}
+
 /// Reports elements whose count is that of their bytes. Where the size of the
 /// memory is known, that shows as an overrun instead.
 static bool checkCountInBytes(const Placement &P, Reporter &Out) {
@@ -96,11 +122,14 @@ static bool checkCountInBytes(const Placement &P, Reporter &Out) {
                        !areUnrelated(*P.ObjectSize, P.Count.Number) &&
                        (!P.At.object()->Assumed || P.ObjectSize->known() ||
                         P.ObjectSize == P.Count.Number);
-  if (Size <= 1 || !P.Count.IsInBytes || IsSized || !P.Transfer.IsCertain)
+  if (Size <= 1 || IsSized || !P.Transfer.IsCertain)
+    return false;
+  const bool IsOnlyNamed = !P.Count.IsInBytes;
+  if (IsOnlyNamed && !isNamedForBytes(P, Out))
     return false;
   // Any other constant may count the bits or the digits of a key.
   const layout::Type *Memory = P.At.View;
-  if (!(Memory && Memory->isByte()) &&
+  if (!IsOnlyNamed && !(Memory && Memory->isByte()) &&
       (P.Count.known() ? !Memory || P.Count.known() != Memory->Size
                        : !Out.numbers().divideExactly(P.Count.Number, Size)))
     return false;
@@ -110,6 +139,8 @@ static bool checkCountInBytes(const Placement &P, Reporter &Out) {
           "the count is a number of bytes, but {0} moves {1} of {2} for each",
           P.Type.Named->Name, counted(Size, "byte"), P.name()),
       Out);
+  if (IsOnlyNamed)
+    Out.lastClaim().Assumed.push_back({flow::Assumption::Form::NamedForBytes});
   return true;
 }
 

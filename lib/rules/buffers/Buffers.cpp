@@ -66,6 +66,7 @@ void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,
     if (T.movesData() && T.datatype()) {
       checkAddresses(T, Out);
       checkMemory(T, Out);
+      checkGenericBuffer(T, Out);
       checkOverlap(T, Out);
       checkPendingSlices(T, Out);
     }

@@ -36,6 +36,7 @@ void checkFollowedPointers(Reporter &Out);
 // Rules about one side of a call, whose datatype is known.
 void checkOverlap(const Transfer &T, Reporter &Out);
 void checkPendingSlices(const Transfer &T, Reporter &Out);
+void checkGenericBuffer(const Transfer &T, Reporter &Out);
 void checkAddresses(const Transfer &T, Reporter &Out);
 
 /// Applies the rules below, which are about one piece of memory.

@@ -87,17 +87,29 @@ static void checkStringLength(const Placement &P, Reporter &Out) {
                                 "len(" + Written.Text + ")");
 }
 
+/// Whether \p F allocates elements of \p Size, and some bytes beside them.
+static bool allocatesRest(const ir::Function &F, int64_t Size, Reporter &Out) {
+  return llvm::any_of(Out.written(F).allocatedSizes(), [&](Int Bytes) {
+    return !Out.numbers().divideExactly(Bytes, Size) &&
+           llvm::any_of(Bytes.terms(), [&](const flow::Term &T) {
+             return T.Times % Size == 0;
+           });
+  });
+}
+
 /// Whether a mark or a text may follow the elements. It takes room that is set
-/// aside in a container, and a store in a function that is given a `void *`.
-static bool mayEndInMark(const Placement &P, flow::Algebra &Numbers) {
+/// aside in a container or a block, and a store in a function that is given a
+/// `void *`. The block of a parameter may be anybody's.
+static bool mayEndInMark(const Placement &P, Reporter &Out) {
+  flow::Algebra &Numbers = Out.numbers();
   if (P.ObjectSize &&
       Numbers.subtract(*P.ObjectSize, Numbers.add(P.At.Number, P.Count.Number))
               .known() >= 0)
     return true;
   const flow::CallFact &Call = *P.Transfer.Call;
   const mpi::Side &Side = *P.Transfer.Side;
+  const flow::Object &Block = *P.At.object();
   const bool IsAddedHere =
-      P.At.Passed && Call.Site->Arguments[Side.Buffer].Untyped &&
       flow::CountText(Call.Site->Arguments[Side.Count].Text).Plus == 1;
   auto TouchesBytes = [](const ir::Block &B) {
     return llvm::any_of(B.Instructions, [](const ir::Instruction &I) {
@@ -106,8 +118,17 @@ static bool mayEndInMark(const Placement &P, flow::Algebra &Numbers) {
               I.Type->isByte());
     });
   };
-  return IsAddedHere ? llvm::any_of(Call.In->Function->Blocks, TouchesBytes)
-                     : P.At.object()->Kind != flow::Object::Form::Storage;
+  if (IsAddedHere && P.At.Passed &&
+      (Call.Site->Arguments[Side.Buffer].Untyped || unitOf(Call).IsFortran))
+    return llvm::any_of(Call.In->Function->Blocks, TouchesBytes);
+  if (Block.Kind == flow::Object::Form::Storage)
+    return false;
+  return !IsAddedHere || P.At.Passed || Block.Declared ||
+         (Block.Address.origin() == flow::Origin::Parameter &&
+          !Block.readAt()) ||
+         llvm::any_of(unitOf(Call).Functions, [&](const ir::Function &F) {
+           return allocatesRest(F, P.At.View->Size, Out);
+         });
 }
 
 /// Reports one byte more than whole elements, as `n * sizeof(T) + 1` has where
@@ -116,7 +137,11 @@ static void checkWholeElements(const Placement &P, Reporter &Out) {
   const layout::Type &Memory = *P.At.View;
   flow::Algebra &Numbers = Out.numbers();
   const Int Whole = Numbers.subtract(P.Count.Number, {1});
-  if (!P.Count.IsInBytes || Memory.Size < 4 || Whole == Int{} ||
+  // Fortran has had no sizeof for most of its life.
+  const bool IsInBytes =
+      P.Count.IsInBytes || (unitOf(*P.Transfer.Call).IsFortran &&
+                            P.Type.Named->Means == mpi::Meaning::Byte);
+  if (!IsInBytes || Memory.Size < 4 || Whole == Int{} ||
       !Numbers.divideExactly(Whole, Memory.Size) ||
       (Memory.isRecord() ? layout::openArrayOffset(Memory).has_value()
                          : !layout::uniformScalar(Memory)) ||
@@ -125,7 +150,7 @@ static void checkWholeElements(const Placement &P, Reporter &Out) {
        !Numbers.divideExactly(*P.ObjectSize, Memory.Size)))
     return;
   reportAt(P, Check::ByteCount,
-           mayEndInMark(P, Numbers) ? Level::Strict : Level::Default,
+           mayEndInMark(P, Out) ? Level::Strict : Level::Default,
            formatv("the count is one byte more than a whole number of the {0} "
                    "in {1}",
                    describe(Memory), P.name()),

@@ -9,6 +9,7 @@ mpitc_library(rules-buffers
   Clashes.cpp
   DerivedTransfer.cpp
   FollowedPointer.cpp
+  GenericBuffer.cpp
   Geometry.cpp
   NextMember.cpp
   Overlap.cpp
