@@ -486,3 +486,26 @@ std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
       }
   return Doubts;
 }
+
+std::vector<Macros> scan::planOtherSizes(const Job &J, const Macros &Changes,
+                                         ir::Span Place) {
+  const Branch *Own =
+      J.Varies ? J.Project->source(Place.File->Path).branchAt(Place.Offset)
+               : nullptr;
+  if (!Own)
+    return {};
+  Macros Pinned = Changes;
+  Pinned.merge(Macros(J.Pinned));
+  const Trace Unit(*J.Project, J.File, macrosOf(J, Changes));
+  std::vector<Macros> Others;
+  for (const Branch *Each = &Own->first(); Each; Each = Each->Next)
+    if (std::optional<Macros> Other =
+            Solver(*J.Project, Pinned, Freedom::Doubtful).reach(Unit, *Each);
+        Other && !Other->empty() &&
+        all_of(make_first_range(*Other), [&](StringRef Name) {
+          return J.Project->hints().Offers.contains(Name) &&
+                 !macrosOf(J).contains(Name);
+        }))
+      Others.push_back(std::move(*Other));
+  return Others;
+}

@@ -45,6 +45,12 @@ std::vector<checkout::Macros> planDoubts(const inputs::Job &J,
                                          const ir::Unit &Parsed,
                                          llvm::ArrayRef<ir::Span> Places);
 
+/// The changes that a build offers under which \p J compiles another branch in
+/// place of the allocation at \p Place.
+std::vector<checkout::Macros> planOtherSizes(const inputs::Job &J,
+                                             const checkout::Macros &Changes,
+                                             ir::Span Place);
+
 /// The macros of \p J, with \p Changes.
 checkout::Macros macrosOf(const inputs::Job &J,
                           const checkout::Macros &Changes = {});

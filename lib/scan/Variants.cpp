@@ -130,18 +130,28 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
                           const Macros &Changes) {
   std::map<size_t, std::vector<ir::Span>> ByJob;
   std::set<std::tuple<StringRef, uint32_t>> Places;
-  for (const Finding &Found : Findings)
+  std::map<Macros, std::set<size_t>> Whole;
+  for (const Finding &Found : Findings) {
+    const std::optional<size_t> J = jobOf(Found.Where);
     // That a name is removed does not depend on any type.
-    if (const std::optional<size_t> J = jobOf(Found.Where);
-        J && Found.Check != diagnostics::Check::RemovedApi &&
-        isEnabled(Found, *J))
-      for (const ir::Span Place : placesOf(Found)) {
-        ByJob[*J].push_back(Place);
-        Places.insert(Place.key());
-      }
+    if (!J || Found.Check == diagnostics::Check::RemovedApi ||
+        !isEnabled(Found, *J))
+      continue;
+    for (const ir::Span Place : placesOf(Found)) {
+      ByJob[*J].push_back(Place);
+      Places.insert(Place.key());
+      // The build may only link this file where the other allocates more.
+      if (const std::optional<size_t> Setter = jobOf(Place);
+          Found.PresumesSize && Setter && Setter != J)
+        for (Macros Other :
+             planOtherSizes(Chosen.Jobs[*Setter], Changes, Place)) {
+          Other.merge(Macros(Changes));
+          Whole[Other].insert({*J, *Setter});
+        }
+    }
+  }
   auto IsInvolved = [&](ir::Span Call) { return Places.contains(Call.key()); };
 
-  std::map<Macros, std::set<size_t>> Whole;
   for (const auto &[J, Own] : ByJob)
     for (Macros Other : planDoubts(Chosen.Jobs[J], Changes,
                                    Changes.empty() ? *Base.Scanned[J].Unit
