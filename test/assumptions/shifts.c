@@ -79,3 +79,20 @@ void same_shift_twice(const int *out, int *in, int next, int previous, MPI_Comm 
   pass_on(out, in, next, previous, comm);
   pass_on(out, in, next, previous, comm);
 }
+
+extern int my_rank, step, last_rank;
+
+void next_point_is_longer(double *points, int n, MPI_Comm comm) {
+  const int down = my_rank < step ? MPI_PROC_NULL : my_rank - step;
+  const int up = my_rank + step > last_rank ? MPI_PROC_NULL : my_rank + step;
+  // note+2: "assuming that the peers make this call with the same counts"
+  // warn+1: signature-mismatch
+  MPI_Sendrecv(points, 4, MPI_DOUBLE, down, 0, points + 3 * n, 3, MPI_DOUBLE, up, 0, comm, MPI_STATUS_IGNORE);
+}
+
+// Each stage of a pipeline has lengths of its own.
+void stage(const double *results, double *inputs, MPI_Comm comm) {
+  const int down = my_rank < step ? MPI_PROC_NULL : my_rank - step;
+  const int up = my_rank + step > last_rank ? MPI_PROC_NULL : my_rank + step;
+  MPI_Sendrecv(results, 4, MPI_DOUBLE, up, 0, inputs, 3, MPI_DOUBLE, down, 0, comm, MPI_STATUS_IGNORE);
+}

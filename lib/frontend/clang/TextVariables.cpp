@@ -1,5 +1,6 @@
 #include "frontend/clang/TextVariables.h"
 #include "mpi/Routines.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -37,7 +38,7 @@ void TextVariables::noteCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   const StringRef Name =
       Callee && Callee->getIdentifier() ? Callee->getName() : "";
-  for (const Expr *Actual : Call.arguments()) {
+  for (const auto [Position, Actual] : llvm::enumerate(Call.arguments())) {
     const ValueDecl *Named = charactersOf(*Actual);
     if (!Named)
       continue;
@@ -45,7 +46,8 @@ void TextVariables::noteCall(const CallExpr &Call) {
     if (!Actual->getType()->isVoidPointerType()) {
       if (takesStrings(Name) && Callee->isExternC())
         Strings.insert(Named);
-    } else if (Routine ? Routine->Kind == mpi::Action::Pack
+    } else if (Routine ? Routine->Kind == mpi::Action::Pack &&
+                             int(Position) == Routine->packedSide().Buffer
                        : !Name.ends_with_insensitive("free") &&
                              !Name.ends_with_insensitive("realloc") &&
                              Name != "memset") {
@@ -54,9 +56,24 @@ void TextVariables::noteCall(const CallExpr &Call) {
   }
 }
 
+/// The array that \p E ends as a string, as in `name[length] = '\0'`; or null.
+static const ValueDecl *terminatedBy(const Expr &E) {
+  const auto *Store = dyn_cast<BinaryOperator>(&E);
+  if (!Store || Store->getOpcode() != BO_Assign)
+    return nullptr;
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(Store->getLHS());
+  const auto *End =
+      dyn_cast<CharacterLiteral>(Store->getRHS()->IgnoreParenImpCasts());
+  return Element && End && End->getValue() == 0
+             ? charactersOf(*Element->getBase()->IgnoreParenImpCasts())
+             : nullptr;
+}
+
 void TextVariables::note(const Expr &E) {
   if (const auto *Call = dyn_cast<CallExpr>(&E))
     return noteCall(*Call);
+  if (const ValueDecl *Named = terminatedBy(E))
+    Strings.insert(Named);
   const auto *Cast = dyn_cast<ExplicitCastExpr>(&E);
   if (!Cast || Cast->getType()->isVoidPointerType() ||
       Cast->getType()->getPointeeOrArrayElementType()->isCharType())
@@ -66,6 +83,9 @@ void TextVariables::note(const Expr &E) {
 }
 
 bool TextVariables::holdsText(const Expr &Buffer) const {
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(Buffer.IgnoreParenCasts()))
+    return Call->getMethodDecl() && Call->getMethodDecl()->getIdentifier() &&
+           Call->getMethodDecl()->getName() == "c_str";
   const ValueDecl *Named = charactersOf(Buffer);
   return Strings.contains(Named) && !Storage.contains(Named);
 }

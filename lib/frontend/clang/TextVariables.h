@@ -13,7 +13,8 @@ namespace mpitc::frontend {
 class TextVariables {
 public:
   void note(const clang::Expr &E);
-  /// Whether \p Buffer is such a variable or member, or an address within one.
+  /// Whether \p Buffer is such a variable or member, an address within one,
+  /// or the result of `c_str()`.
   bool holdsText(const clang::Expr &Buffer) const;
 
 private:

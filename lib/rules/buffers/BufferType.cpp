@@ -89,6 +89,11 @@ static bool areUnrelated(Int A, Int B) {
          });
 }
 
+/// A quotient or the like may have turned bytes into elements.
+static bool isDerived(const flow::Symbol *Factor) {
+  return Factor->Kind == flow::Symbol::Form::Operation;
+}
+
 /// Whether the count is a name such as `nbytes`, which its function does not
 /// divide, for memory that has no elements of its own. A reduction means its
 /// datatype, as it computes with it.
@@ -102,15 +107,12 @@ static bool isNamedForBytes(const Placement &P, Reporter &Out) {
     return false;
   const flow::CountText Count(Call.Site->Arguments[Side.Count].Text);
   const llvm::StringRef Name = Count.Stem;
-  auto IsDerived = [](const flow::Symbol *Each) {
-    return Each->Kind == flow::Symbol::Form::Operation;
-  };
   static const llvm::Regex InBytes(
       "((^|[^A-Za-z])(n|nr|num)?bytes|Bytes|BYTES)[()_]*$");
   return InBytes.match(Name) &&
          Name.find_first_of("/*+<%") == llvm::StringRef::npos &&
          !Name.contains(">>") &&
-         llvm::none_of(allFactors(P.Count.Number), IsDerived);
+         llvm::none_of(allFactors(P.Count.Number), isDerived);
 }
 
 /// Reports elements whose count is that of their bytes. Where the size of the
@@ -202,7 +204,8 @@ void rules::checkPredefined(const Placement &P, Reporter &Out) {
   const bool IsText =
       P.BlockName.empty() && Size > 1 &&
       P.Transfer.Call->Site->Arguments[P.Transfer.Side->Buffer].IsText &&
-      P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Size);
+      P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Size) &&
+      llvm::none_of(allFactors(P.Copies), isDerived);
   if (!Found && Over->Memory.isByte() &&
       (IsText || (P.ObjectSize && P.ObjectSize->known() > 0 &&
                   P.ObjectSize->Constant < Size)))

@@ -7,6 +7,7 @@
 #include "rules/common/Wording.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
+#include "rules/messages/Traffic.h"
 #include "typemap/Signature.h"
 
 using namespace mpitc;
@@ -66,14 +67,14 @@ std::string rules::describeBothAsWritten(const ir::Call &Sender,
                  describeAsWritten(Receiver, To));
 }
 
-static std::string describeBoth(const Transfer &From, const Transfer &To) {
+static std::string describeTransfers(const Transfer &From, const Transfer &To) {
   return formatv("{0} is sent, but {1} is expected", describeMessage(From),
                  describeMessage(To));
 }
 
 static std::string describeLengths(const Transfer &From, const Transfer &To,
                                    bool SendsMore) {
-  return describeBoth(From, To) +
+  return describeTransfers(From, To) +
          (SendsMore ? ", which is less" : ", which is more");
 }
 
@@ -188,7 +189,7 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
   const bool Works = sameRepresentation(*Result.First, *Result.Second,
                                         unitOf(*From.Call).Machine);
   Disagreement Found{Works ? Level::Strict : Level::Default,
-                     describeBoth(From, To)};
+                     describeTransfers(From, To)};
   if (!From.datatype()->Named || !To.datatype()->Named)
     Found.Text +=
         formatv(": element {0} is {1} on one side and {2} on the other",
@@ -252,6 +253,16 @@ static bool checkFlow(const Transfer &From, const Transfer &To,
   return true;
 }
 
+/// Whether the two \p Sides are parts of one array, in the only message of
+/// their function. No other call is then written for another end of it.
+static bool shiftsWithinArray(Transfers Sides) {
+  return Sides[0].Buffer && Sides[1].Buffer && Sides[0].Buffer->object() &&
+         Sides[0].Buffer->object() == Sides[1].Buffer->object() &&
+         !Sides[0].Count.Passed && !Sides[1].Count.Passed &&
+         llvm::count_if(Sides[0].Call->In->Function->Calls, isPointToPoint) ==
+             1;
+}
+
 /// In a shift, each process gets what the same call of another one sends. So a
 /// length of run time must not be above the one that the call expects.
 static void checkShift(const flow::CallFact &Call, Reporter &Out) {
@@ -259,7 +270,8 @@ static void checkShift(const flow::CallFact &Call, Reporter &Out) {
   const flow::Argument &To = *Call.find(Role::Destination),
                        &From = *Call.find(Role::Source);
   if (Sides.size() != 2 || To.known() || From.known() || To.equals(From) ||
-      Sides[1].Count.Number.origin() < flow::Origin::Input ||
+      (Sides[1].Count.Number.origin() < flow::Origin::Input &&
+       !(Sides[1].Count.known() && shiftsWithinArray(Sides))) ||
       !Call.find(Role::SendTag)->equals(*Call.find(Role::ReceiveTag)))
     return;
   if (compare(Sides[0], Sides[1], Out).Kind == Outcome::Longer &&
