@@ -187,3 +187,20 @@ void answer(long long *job, int room) {
   MPI_Recv(job, room, MPI_LONG_LONG, 0, 60, WORLD, NONE);
   MPI_Send(job, 2, MPI_LONG_LONG, 0, 60, WORLD);
 }
+
+void one_table_for_two_arrays(double *values, int *columns, int n, double *all, int *every, int *counts, int *starts) {
+  MPI_Allgatherv(values, n, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, WORLD);
+  MPI_Allgatherv(columns, n + 1, MPI_INT, every, counts, starts, MPI_INT, WORLD); // warn: signature-mismatch "for this rank"
+}
+
+void grow_each(int *counts);
+void table_changes_between(double *values, int *rows, int n, double *all, int *every, int *counts, int *starts) {
+  MPI_Gatherv(values, n, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, 0, WORLD);
+  grow_each(counts);
+  MPI_Gatherv(rows, n + 1, MPI_INT, every, counts, starts, MPI_INT, 0, WORLD);
+}
+
+void count_is_ignored_in_place(int *rows, int n, double *all, int *every, int *counts, int *starts) {
+  MPI_Allgatherv(MPI_IN_PLACE, n - 1, MPI_DOUBLE, all, counts, starts, MPI_DOUBLE, WORLD);
+  MPI_Allgatherv(rows, n, MPI_INT, every, counts, starts, MPI_INT, WORLD);
+}

@@ -125,8 +125,9 @@ struct CallFact {
   /// The call of MPI_Finalize that came before, if any.
   const CallFact *Finalized = nullptr;
   /// Of a query of a status: the transfer or the probe that has filled it in,
-  /// if known; and the count that the query yields.
+  /// if known.
   const CallFact *Queried = nullptr;
+  /// The count that such a query yields, or the size or extent of a datatype.
   Int Answer;
   mutable Progress Advanced = Progress::Pending;
 

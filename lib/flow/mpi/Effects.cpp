@@ -205,7 +205,7 @@ eitherAnswer(const typemap::Typemap &Type,
                              Answers[1] - Answers[0]);
 }
 
-void MpiCalls::measure(const CallFact &Fact, State &S) {
+void MpiCalls::measure(CallFact &Fact, State &S) {
   const Datatype *Type = Fact.find(Role::Type)->datatype();
   using Measure = typemap::Number (*)(const typemap::Bounds &);
   auto Answer = [&](Role Output, typemap::Number Bytes,
@@ -213,6 +213,8 @@ void MpiCalls::measure(const CallFact &Fact, State &S) {
     Value Known = Bytes    ? Value::integer({*Bytes})
                   : Either ? Value::integer(*Either)
                            : Values.unknown(nullptr);
+    if ((Output == Role::Size || Output == Role::Extent) && Fact.find(Output))
+      Fact.Answer = Known.Number;
     Known.CountsBytes = Known.IsInBytes = true;
     Known.Assumed = Fact.find(Role::Type)->Assumed;
     storeOutput(Fact, Output, Known, S);

@@ -62,7 +62,7 @@ private:
   void construct(CallFact &Fact, State &S);
   void commit(const CallFact &Fact, State &S);
   void free(const CallFact &Fact, State &S);
-  void measure(const CallFact &Fact, State &S);
+  void measure(CallFact &Fact, State &S);
   void countReceived(CallFact &Fact, State &S);
   void tellCombiner(const CallFact &Fact, State &S);
   void decode(const CallFact &Fact, State &S);

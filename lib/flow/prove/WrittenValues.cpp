@@ -128,6 +128,24 @@ std::optional<Int> WrittenValues::announcedIn(const ir::Call &Site,
   return announcedAt(Code.positionOf(Site), Site.Arguments[Position].Value);
 }
 
+bool WrittenValues::haveSameArray(const ir::Call &A, const ir::Call &B,
+                                  int Position) {
+  const Index Ours = Code.positionOf(A), Theirs = Code.positionOf(B);
+  const std::optional<Int> Array =
+      operand(Ours, A.Arguments[Position].Value, Depth::Copied);
+  const Index First = std::min(Ours, Theirs), Last = std::max(Ours, Theirs);
+  return Array &&
+         Array == operand(Theirs, B.Arguments[Position].Value, Depth::Copied) &&
+         llvm::none_of(llvm::seq(First + 1, Last), [&](Index At) {
+           using enum Opcode;
+           const ir::Instruction &I = Code[At];
+           if (I.Kind != Call)
+             return llvm::is_contained({Store, Copy, Forget, Fill}, I.Kind);
+           // The other calls of such a series only read the table.
+           return F.Calls[I.Entry].Routine != A.Routine;
+         });
+}
+
 Int WrittenValues::nameOf(llvm::StringRef Name) {
   return Numbers.apply(Algebra::NameOf, {int64_t(llvm::xxh3_64bits(Name))}, {});
 }

@@ -75,6 +75,9 @@ public:
   /// WrittenValue::Defined, if a call has exchanged its entries and nothing has
   /// changed them since.
   std::optional<Int> announcedIn(const ir::Call &Site, int Position);
+  /// Whether two calls have one array at \p Position, and nothing between them
+  /// may change its entries.
+  bool haveSameArray(const ir::Call &A, const ir::Call &B, int Position);
   /// The count at \p Position of \p Body, if it follows from the number that
   /// \p Header has just moved from or to its argument \p Buffer.
   std::optional<AnnouncedCount> announcedBy(const ir::Call &Header, int Buffer,

@@ -62,7 +62,7 @@ static void checkMemory(const Transfer &T, Reporter &Out) {
 void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,
                          Reporter &Out) {
   checkRecordBlocks(Call, Out);
-  for (const Transfer &T : Sides)
+  for (const Transfer &T : Sides) {
     if (T.movesData() && T.datatype()) {
       checkAddresses(T, Out);
       checkMemory(T, Out);
@@ -70,6 +70,8 @@ void rules::checkBuffers(const flow::CallFact &Call, Transfers Sides,
       checkOverlap(T, Out);
       checkPendingSlices(T, Out);
     }
+    checkMeasuredBlock(T, Out);
+  }
   checkTemporaryBuffers(Call, Sides, Out);
   checkOverlapOfBlocks(Call, Sides, Out);
   checkWindowFits(Call, Sides, Out);

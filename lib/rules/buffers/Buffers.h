@@ -45,6 +45,8 @@ void checkPredefined(const Placement &P, Reporter &Out);
 void checkDerived(const Placement &P, Reporter &Out);
 void checkArrayStride(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
+/// The datatype of \p T need not be known.
+void checkMeasuredBlock(const Transfer &T, Reporter &Out);
 void checkNextMember(const Placement &P, Reporter &Out);
 void checkByteCount(const Placement &P, Reporter &Out);
 

@@ -11,6 +11,7 @@ mpitc_library(rules-buffers
   FollowedPointer.cpp
   GenericBuffer.cpp
   Geometry.cpp
+  MeasuredBlock.cpp
   NextMember.cpp
   Overlap.cpp
   PackedRoom.cpp

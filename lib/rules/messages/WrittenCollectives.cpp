@@ -173,6 +173,21 @@ static void checkTwoCounts(const CallFact &Call, Transfers Sides,
     }
 }
 
+static Finding &reportOwnCount(const Transfer &Own, const mpi::Side &Blocks,
+                               Reporter &Out) {
+  const CallFact &Call = *Own.Call;
+  const std::vector<ir::Argument> &Written = Call.Site->Arguments;
+  Finding &Found = Out.report(
+      Call, Check::SignatureMismatch, Level::Default,
+      formatv("the two sides of {0} differ: {1} is not the count "
+              "that {2} has for this rank",
+              Call.routine().Name, quote(Written[Own.Side->Count].Text),
+              quote(Written[Blocks.Count].Text)),
+      Claim::Form::Unconditional);
+  restOnMessage(Found, Own);
+  return Found;
+}
+
 /// Reports the count of a process that is not the one which it has given to the
 /// array of counts, or got from it.
 static void checkAnnouncedCount(const Transfer &Own, const mpi::Side &Blocks,
@@ -185,16 +200,46 @@ static void checkAnnouncedCount(const Transfer &Own, const mpi::Side &Blocks,
           Announced ? Out.written(Call, Own.Side->Count).Defined : std::nullopt;
   if (!Count || Count->Symbolic != Announced->Symbolic || Count == Announced)
     return;
-  const std::vector<ir::Argument> &Written = Call.Site->Arguments;
-  restOnMessage(
-      Out.report(Call, Check::SignatureMismatch, Level::Default,
-                 formatv("the two sides of {0} differ: {1} is not the count "
-                         "that {2} has for this rank",
-                         Call.routine().Name,
-                         quote(Written[Own.Side->Count].Text),
-                         quote(Written[Blocks.Count].Text)),
-                 Claim::Form::Unconditional),
-      Own);
+  reportOwnCount(Own, Blocks, Out);
+}
+
+/// Whether \p Other needs the same entry of the same table of counts to be a
+/// number that \p Own is written to be above.
+static bool needsSmallerEntry(const CallFact &Other, const Transfer &Own,
+                              const mpi::Side &Blocks, Reporter &Out) {
+  const CallFact &Call = *Own.Call;
+  const mpi::Side &Side = *Own.Side;
+  if (Other.Site == Call.Site || Other.In != Call.In ||
+      Other.Site->Routine != Call.Site->Routine ||
+      Other.PathCondition != Call.PathCondition ||
+      !Out.numbers().areAlike(Other.Comm, Call.Comm) ||
+      !Other.Arguments[Side.Buffer].object() ||
+      !Other.Arguments[Side.Type].equals(Other.Arguments[Blocks.Type]))
+    return false;
+  const flow::Argument *Root = Call.find(Role::Root);
+  return (!Root || Out.numbers().areAlike(Root->Number,
+                                          Other.find(Role::Root)->Number)) &&
+         Out.written(*Call.In->Function)
+             .haveSameArray(*Call.Site, *Other.Site, Blocks.Count) &&
+         Out.written(Call, Side.Count)
+                 .excessOver(Out.written(Other, Side.Count)) > 0;
+}
+
+/// Reports a count above that of another call with the same table of counts.
+static void checkSharedTable(const Transfer &Own, const mpi::Side &Blocks,
+                             Reporter &Out) {
+  const CallFact &Call = *Own.Call;
+  if (Out.hasReported(Call, Check::SignatureMismatch))
+    return;
+  const auto Other = llvm::find_if(Out.Facts.Calls, [&](const CallFact *Each) {
+    return needsSmallerEntry(*Each, Own, Blocks, Out);
+  });
+  if (Other == Out.Facts.Calls.end())
+    return;
+  const ir::Call &Site = *(*Other)->Site;
+  reportOwnCount(Own, Blocks, Out)
+      .note(Site.Where, formatv("here that count must be {0}",
+                                quote(Site.Arguments[Own.Side->Count].Text)));
 }
 
 void rules::checkWrittenSides(const CallFact &Call, Transfers Sides,
@@ -211,6 +256,8 @@ void rules::checkWrittenSides(const CallFact &Call, Transfers Sides,
     for (const Transfer &Own : Sides)
       if (Called.Parameters[Blocks.Count].Plays == Role::Counts &&
           Blocks.Repeats == mpi::Blocks::PerRank &&
-          Called.Parameters[Own.Side->Count].Plays == Role::Count)
+          Called.Parameters[Own.Side->Count].Plays == Role::Count) {
         checkAnnouncedCount(Own, Blocks, Out);
+        checkSharedTable(Own, Blocks, Out);
+      }
 }
