@@ -236,6 +236,7 @@ void Checker::confirmSizes(std::vector<Finding> &Findings,
   if (none_of(Findings, std::mem_fn(&Finding::PresumesSize)))
     return;
   std::vector<inputs::Job> Jobs;
+  Jobs.reserve(Chosen.Jobs.size());
   for (size_t J = 0; J < Chosen.Jobs.size(); ++J)
     Jobs.push_back(runs().jobUnder(J, Changes));
   ScanOptions Quiet = Options;
