@@ -92,38 +92,86 @@ static size_t countOnlyIn(const Warnings &Own, const Warnings &Others) {
                   [&](const auto &Each) { return !Others.contains(Each); });
 }
 
-/// Returns whether any job has got other flags.
-static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
-                   FileStore &Files, const ScanOptions &Options) {
-  const std::map<std::string, Warnings> Now =
-      warningsOf(Base, Chosen.Jobs, Flag);
-  auto IsInQuestion = [&](const Job &J) {
-    return is_contained(J.DoubtfulKinds, Flag) &&
-           Now.contains(offerOf(Flag, J).Scope);
-  };
+/// What the jobs that are \p Wanted get with \p Flag flipped.
+static std::map<std::string, Warnings>
+warningsOtherwise(StringRef Flag, const inputs::Inputs &Chosen,
+                  function_ref<bool(const Job &)> IsWanted, FileStore &Files,
+                  const ScanOptions &Options) {
   SmallVector<Job, 0> Flipped, Others;
-  for (const Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut))
-    if (IsInQuestion(J))
+  for (const Job &J : concat<const Job>(Chosen.Jobs, Chosen.LeftOut))
+    if (IsWanted(J))
       flip(Flag, Flipped.emplace_back(J));
     else if (J.IsFortran)
       Others.push_back(J);
   if (Flipped.empty())
-    return false;
+    return {};
   append_range(Others, Chosen.Neighbours);
-  std::map<std::string, Warnings> Otherwise =
-      warningsOf(analyse(Flipped, Files,
-                         {.Pool = Options.Pool,
-                          .Stored = Options.Stored,
-                          .Neighbours = Others}),
-                 Flipped, Flag);
+  return warningsOf(analyse(Flipped, Files,
+                            {.Pool = Options.Pool,
+                             .Stored = Options.Stored,
+                             .Neighbours = Others}),
+                    Flipped, Flag);
+}
+
+/// The sources that tell the most about a kind: those with a warning, with a
+/// wrapper, or with the most calls.
+static StringSet<> tellingSources(const Analysis &Base,
+                                  const std::map<std::string, Warnings> &Now) {
+  constexpr size_t Busiest = 4;
+  StringSet<> Telling, Warned;
+  for (const Warnings &Each : make_second_range(Now))
+    for (const auto &Warning : Each)
+      Warned.insert(std::get<std::string>(Warning));
+  DenseMap<const ir::SourceFile *, int> Calls;
+  for (const diagnostics::CallCoverage &Call : Base.Checked.Calls) {
+    ++Calls[Call.Where.File];
+    if (Call.Through)
+      Telling.insert(Call.Through->Owner->Path);
+  }
+  std::set<std::pair<int, StringRef>, std::greater<>> ByCalls;
+  for (const ir::Unit *U : unitsOf(Base.Scanned)) {
+    int Own = 0;
+    for (const ir::SourceFile &Each : U->Files) {
+      Own += Calls.lookup(&Each);
+      if (Warned.contains(Each.Path))
+        Telling.insert(U->Path);
+    }
+    if (U->IsFortran && Own > 0)
+      ByCalls.emplace(Own, U->Path);
+  }
+  for (const auto [Rank, Each] : enumerate(ByCalls))
+    if (Rank < Busiest)
+      Telling.insert(Each.second);
+  return Telling;
+}
+
+/// Returns whether any job has got other flags.
+static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
+                   FileStore &Files, const ScanOptions &Options) {
+  std::map<std::string, Warnings> Now = warningsOf(Base, Chosen.Jobs, Flag);
+  auto IsInQuestion = [&](const Job &J) {
+    return is_contained(J.DoubtfulKinds, Flag) &&
+           (Now.contains(offerOf(Flag, J).Scope) ||
+            is_contained(J.Flags, Flag));
+  };
+  // Only a warning that goes away can speak for the other way.
+  const StringSet<> Telling = tellingSources(Base, Now);
+  std::map<std::string, Warnings> Otherwise = warningsOtherwise(
+      Flag, Chosen,
+      [&](const Job &J) { return IsInQuestion(J) && Telling.contains(J.File); },
+      Files, Options);
+  if (any_of(Now, [&](const auto &Each) {
+        return countOnlyIn(Each.second, Otherwise[Each.first]) > 0;
+      }))
+    Otherwise = warningsOtherwise(Flag, Chosen, IsInQuestion, Files, Options);
 
   bool HasFlipped = false;
   for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours)) {
     if (!IsInQuestion(J))
       continue;
     const std::string &Scope = offerOf(Flag, J).Scope;
-    const size_t Against = countOnlyIn(Now.at(Scope), Otherwise[Scope]),
-                 For = countOnlyIn(Otherwise[Scope], Now.at(Scope));
+    const size_t Against = countOnlyIn(Now[Scope], Otherwise[Scope]),
+                 For = countOnlyIn(Otherwise[Scope], Now[Scope]);
     if (Against > 2 * For) {
       flip(Flag, J);
       HasFlipped = true;
@@ -132,6 +180,17 @@ static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
       erase(J.DoubtfulKinds, Flag);
   }
   return HasFlipped;
+}
+
+/// Whether the build of \p J gives \p Flag to so many compilers that it had
+/// better be tried first.
+static bool isUsual(StringRef Flag, const Job &J) {
+  constexpr int Compilers = 3;
+  const std::string &Scope = offerOf(Flag, J).Scope;
+  return Flag.contains("real") && !is_contained(J.Flags, Flag) &&
+         count_if(J.Project->hints().Offers.at(Flag), [&](const Offer &Each) {
+           return Each.Scope == Scope;
+         }) >= Compilers;
 }
 
 Analysis scan::analyseWithLikeliestKinds(inputs::Inputs &Chosen,
@@ -147,6 +206,10 @@ Analysis scan::analyseWithLikeliestKinds(inputs::Inputs &Chosen,
     });
     Flags.insert(J.DoubtfulKinds.begin(), J.DoubtfulKinds.end());
   }
+  for (Job &J : concat<Job>(Chosen.Jobs, Chosen.LeftOut, Chosen.Neighbours))
+    for (const std::string &Flag : J.DoubtfulKinds)
+      if (Flags.contains(Flag) && isUsual(Flag, J))
+        flip(Flag, J);
   Analysis Base = AnalyseAll();
   // REAL comes before INTEGER, as it is promoted far more often.
   for (const bool IsReal : {true, false})

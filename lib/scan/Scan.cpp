@@ -12,6 +12,7 @@
 #include "scan/Reach.h"
 #include "scan/StoredHeaders.h"
 #include "support/Encoding.h"
+#include "support/HugePages.h"
 #include "support/Packing.h"
 #include "support/Paths.h"
 #include "llvm/ADT/Sequence.h"
@@ -33,6 +34,8 @@ using ir::ParsedFile;
 static constexpr unsigned MostThreads = 8;
 /// Flang never frees its symbols, so a worker grows with each file.
 static constexpr unsigned FortranFilesPerWorker = 32;
+/// So many save more than it takes to prepare the heap for them.
+static constexpr size_t ManyForks = 48;
 
 CompileCommand scan::commandOf(const Job &J) {
   const Triple Target = inputs::targetOf(J.Flags);
@@ -294,6 +297,8 @@ Scan::Positions Scan::parseSharing(Positions Which, const Positions &Likely) {
   Workers Pool = Options.Pool;
   Pool.KeepsNeighbours = true;
   DenseSet<size_t> Replied;
+  if (Shared.tasks().size() >= ManyForks)
+    collapseHeap();
   Pool.run(
       Shared.tasks(),
       [&](size_t J) {

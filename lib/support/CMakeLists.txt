@@ -6,6 +6,7 @@ mpitc_library(support
   Files.cpp
   FortranFlags.cpp
   Guard.cpp
+  HugePages.cpp
   Paths.cpp
   ReplaceFile.cpp
   Watchdog.cpp
