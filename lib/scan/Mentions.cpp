@@ -36,6 +36,8 @@ private:
   }
   void directive();
   void identifier();
+  /// Takes the parenthesis after `(*Name`.
+  void closeDeclarator(StringRef Name);
   /// `asm("name")` after a declarator gives the name that the linker sees.
   void literal();
   void punctuation();
@@ -94,16 +96,29 @@ void Sorter::identifier() {
   IsExtern |= Name == "extern";
   IsTypedef |= Name == "typedef";
   Statement.Mentioned.push_back(Name);
+  if (Parentheses == 1 && AfterStar && Next.is(tok::r_paren))
+    return closeDeclarator(Name);
   const bool EndsDeclarator =
-      Parentheses == 0 ? Next.isOneOf(tok::l_paren, tok::semi, tok::comma,
-                                      tok::equal, tok::l_square, tok::l_brace,
-                                      tok::colon, tok::raw_identifier)
-                       : AfterStar && Next.is(tok::r_paren);
+      Parentheses == 0 && Next.isOneOf(tok::l_paren, tok::semi, tok::comma,
+                                       tok::equal, tok::l_square, tok::l_brace,
+                                       tok::colon, tok::raw_identifier);
   // Before another identifier stands a type, unless that one is an attribute.
   if (EndsDeclarator && !isKeyword(Name) &&
       (Next.isNot(tok::raw_identifier) || name() == "final" ||
        name().starts_with("__")))
     Statement.Declares.push_back(Name);
+}
+
+void Sorter::closeDeclarator(StringRef Name) {
+  punctuation();
+  // Or else it is the last parameter of a function.
+  if (!Next.isOneOf(tok::l_paren, tok::l_square))
+    return;
+  // What stands before the parenthesis is a type, and no macro.
+  if (Statement.Declares.size() == 1 &&
+      Statement.Declares[0] == Statement.Mentioned[0])
+    Statement.Declares.clear();
+  Statement.Declares.push_back(Name);
 }
 
 void Sorter::literal() {
@@ -125,10 +140,10 @@ void Sorter::beginCode() {
 }
 
 void Sorter::endStatement() {
-  // Neither the name of a type nor a plain member is a variable.
-  const bool IsMember = !Scopes.empty() && Scopes.back().IsClass &&
-                        !llvm::is_contained(Statement.Mentioned, "static");
-  if (!IsExtern && !IsTypedef && !IsMember)
+  // A static member is defined outside its class, or in each unit that uses it.
+  const bool IsMember = !Scopes.empty() && Scopes.back().IsClass;
+  if (!IsExtern && !IsTypedef && !IsMember &&
+      !llvm::is_contained(Statement.Mentioned, "static"))
     Found.Defines.insert(Statement.Declares.begin(), Statement.Declares.end());
   // What a macro expands to at this level may be a whole function.
   if (HasParentheses && !Statement.Declares.empty() &&

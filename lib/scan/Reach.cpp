@@ -30,8 +30,10 @@ void Reach::learn(const ir::Program &Parsed) {
   for (const StringRef Pointer : Plans.targets().pointerNames().keys())
     HotPointers.insert(Pointer);
   for (const ir::Unit *U : Parsed.units()) {
+    // Another `main` is another program's, and no call of this one.
     for (const ir::Callee &C : U->Callees)
-      if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked)) {
+      if (!C.Identifier.empty() && Plans.reachesDatatype(C.Linked) &&
+          !C.Linked->IsMain) {
         HotFunctions.insert(C.Identifier);
         if (U->IsFortran)
           HotFunctions.insert(C.Identifier + "_");
@@ -65,11 +67,6 @@ bool Reach::definesWanted(const Mentions &File) const {
              [&](StringRef Name) { return SharedVariables.contains(Name); }) ||
          any_of(File.Implements,
                 [&](StringRef Name) { return Allocators.contains(Name); });
-}
-
-bool Reach::matters(StringRef Name) const {
-  return isHot(Name) || SharedVariables.contains(Name) ||
-         Allocators.contains(Name);
 }
 
 bool Reach::isNeeded(const inputs::Job &J) {
@@ -125,6 +122,8 @@ bool Reach::isNeeded(const inputs::Job &J,
   return any_of(
              All,
              [&](const Mentions *File) { return any_of(File->Uses, IsHot); }) ||
-         any_of(Includes.UnwrittenNames,
-                [&](StringRef Name) { return matters(Name) || IsHot(Name); });
+         any_of(Includes.UnwrittenNames, IsHot) ||
+         any_of(Includes.UnwrittenDefinitions, [&](StringRef Name) {
+           return SharedVariables.contains(Name) || Allocators.contains(Name);
+         });
 }

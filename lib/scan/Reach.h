@@ -37,8 +37,6 @@ private:
   const Mentions *mentionsOf(llvm::StringRef Path, bool IsMain);
   bool isHot(llvm::StringRef Name) const;
   bool definesWanted(const Mentions &File) const;
-  /// Whether a unit is needed that has \p Name somewhere, in whatever role.
-  bool matters(llvm::StringRef Name) const;
   bool systemHeaderUsesMpi(llvm::StringRef Path);
 
   FileStore &Files;

@@ -91,7 +91,7 @@ public:
       PP.Lex(Next);
       Names.note(Next);
     } while (Next.isNot(tok::eof));
-    Outlined.UnwrittenNames = Names.take();
+    Names.addTo(Outlined);
   }
 
   Outline Outlined;

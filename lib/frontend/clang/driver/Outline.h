@@ -16,14 +16,16 @@ struct Outline {
   /// piece: they are pasted, cross a line end, or come from a flag or a system
   /// header.
   std::vector<std::string> UnwrittenNames;
+  /// Those of them that may be a variable or a function which the unit defines.
+  std::vector<std::string> UnwrittenDefinitions;
   std::vector<std::string> AbsentHeaders;
   /// An error has left text unread.
   bool IsIncomplete = false;
   bool IsCxx = false;
 
   auto members() {
-    return std::tie(OwnHeaders, SystemHeaders, UnwrittenNames, AbsentHeaders,
-                    IsIncomplete, IsCxx);
+    return std::tie(OwnHeaders, SystemHeaders, UnwrittenNames,
+                    UnwrittenDefinitions, AbsentHeaders, IsIncomplete, IsCxx);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "frontend/clang/driver/UnwrittenNames.h"
+#include "support/Paths.h"
 
 using namespace clang;
 using namespace mpitc::frontend;
@@ -8,17 +9,24 @@ static bool isUnwritten(const Token &Name, const SourceManager &Sources) {
     return false;
   if (Name.needsCleaning() || !Name.getLocation().isMacroID())
     return Name.needsCleaning();
+  // The stand-ins for absent headers only declare.
+  if (mpitc::isInMemory(
+          Sources.getFilename(Sources.getExpansionLoc(Name.getLocation()))))
+    return false;
   const SourceLocation Spelt = Sources.getSpellingLoc(Name.getLocation());
+  // A macro such as `stdout` stands for its own name, which is thus written.
   return !Sources.getFileEntryRefForID(Sources.getFileID(Spelt)) ||
-         Sources.isInSystemHeader(Spelt);
+         (Sources.isInSystemHeader(Spelt) &&
+          !Name.getIdentifierInfo()->hasMacroDefinition());
 }
 
 void UnwrittenNames::note(const Token &Next) {
-  if (Last && Braces == 0 && Next.is(tok::l_paren) &&
-      !PP.getLangOpts().CPlusPlus)
+  // In C++ the braces may be those of a namespace.
+  const bool IsCxx = PP.getLangOpts().CPlusPlus;
+  if (Last && Braces == 0 && Next.is(tok::l_paren) && !IsCxx)
     Declared.push_back(Last);
   else if (Last)
-    Found.insert(Last);
+    Found[Last] |= IsCxx || (Braces == 0 && (!IsExtern || Next.is(tok::equal)));
   Last = isUnwritten(Next, PP.getSourceManager()) ? Next.getIdentifierInfo()
                                                   : nullptr;
   Braces += int(Next.is(tok::l_brace)) - int(Next.is(tok::r_brace));
@@ -26,14 +34,19 @@ void UnwrittenNames::note(const Token &Next) {
   const bool EndsPrototype = Next.is(tok::semi) && FollowsParenthesis;
   FollowsParenthesis = Next.is(tok::r_paren);
   if (Next.isOneOf(tok::l_brace, tok::semi) && !EndsPrototype)
-    Found.insert(Declared.begin(), Declared.end());
-  if (Next.isOneOf(tok::l_brace, tok::semi))
+    for (const IdentifierInfo *Name : Declared)
+      Found[Name] = true;
+  IsExtern |= Next.is(tok::kw_extern);
+  if (Next.isOneOf(tok::l_brace, tok::semi)) {
     Declared.clear();
+    IsExtern = false;
+  }
 }
 
-std::vector<std::string> UnwrittenNames::take() {
-  std::vector<std::string> Names;
-  for (const IdentifierInfo *Name : Found.takeVector())
-    Names.emplace_back(Name->getName());
-  return Names;
+void UnwrittenNames::addTo(Outline &Into) const {
+  for (const auto &[Name, MayBeDefined] : Found) {
+    Into.UnwrittenNames.emplace_back(Name->getName());
+    if (MayBeDefined)
+      Into.UnwrittenDefinitions.emplace_back(Name->getName());
+  }
 }

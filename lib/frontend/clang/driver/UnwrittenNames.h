@@ -3,8 +3,9 @@
 #ifndef MPITC_FRONTEND_CLANG_DRIVER_UNWRITTENNAMES_H
 #define MPITC_FRONTEND_CLANG_DRIVER_UNWRITTENNAMES_H
 
+#include "frontend/clang/driver/Outline.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mpitc::frontend {
 
@@ -12,18 +13,19 @@ class UnwrittenNames {
 public:
   explicit UnwrittenNames(const clang::Preprocessor &PP) : PP(PP) {}
   void note(const clang::Token &Next);
-  std::vector<std::string> take();
+  void addTo(Outline &Into) const;
 
 private:
   const clang::Preprocessor &PP;
-  llvm::SetVector<const clang::IdentifierInfo *> Found;
+  /// With whether the unit may define each.
+  llvm::MapVector<const clang::IdentifierInfo *, bool> Found;
   /// The last token, if it is such a name.
   const clang::IdentifierInfo *Last = nullptr;
   /// Those before a parenthesis in what may yet be a prototype of C, which
   /// neither calls nor defines them.
   llvm::SmallVector<const clang::IdentifierInfo *, 2> Declared;
   int Braces = 0;
-  bool FollowsParenthesis = false;
+  bool FollowsParenthesis = false, IsExtern = false;
 };
 
 } // namespace mpitc::frontend
