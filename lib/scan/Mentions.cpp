@@ -72,8 +72,16 @@ void Sorter::directive() {
   advance();
   Mentions::Declaration Macro{.IsAlias = true};
   const bool Defines = name() == "define";
+  Names Parameters;
+  bool InParameters = false;
+  unsigned Position = 0;
   for (advance(); !Next.isAtStartOfLine() && Next.isNot(tok::eof); advance()) {
-    if (!Defines || name().empty())
+    if (Position++ == 1)
+      InParameters = Next.is(tok::l_paren) && !Next.hasLeadingSpace();
+    InParameters &= Next.isNot(tok::r_paren);
+    if (InParameters && !name().empty())
+      Parameters.insert(name());
+    if (!Defines || name().empty() || Parameters.contains(name()))
       continue;
     (Macro.Declares.empty() ? Macro.Declares : Macro.Mentioned)
         .push_back(name());
