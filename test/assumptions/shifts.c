@@ -96,3 +96,11 @@ void stage(const double *results, double *inputs, MPI_Comm comm) {
   const int up = my_rank + step > last_rank ? MPI_PROC_NULL : my_rank + step;
   MPI_Sendrecv(results, 4, MPI_DOUBLE, up, 0, inputs, 3, MPI_DOUBLE, down, 0, comm, MPI_STATUS_IGNORE);
 }
+
+void middle_stage(double *work, int finer, int coarser, MPI_Comm comm) {
+  MPI_Sendrecv(work, 8, MPI_DOUBLE, finer, 3, work + 8, 4, MPI_DOUBLE, coarser, 3, comm, MPI_STATUS_IGNORE);
+}
+
+void last_stage(double *work, int coarser, MPI_Comm comm) {
+  MPI_Recv(work, 8, MPI_DOUBLE, coarser, 3, comm, MPI_STATUS_IGNORE);
+}

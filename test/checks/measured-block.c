@@ -10,6 +10,8 @@ void by_extent(int count, MPI_Datatype type, MPI_Comm comm) {
   void *block = malloc(count * extent);
   MPI_Bcast(block, count, type, 0, comm);
   MPI_Bcast(block, count + 1, type, 0, comm); // warn: buffer-overrun
+  MPI_Bcast(block, count * extent, MPI_BYTE, 0, comm);
+  MPI_Bcast(block, count * extent, type, 0, comm); // warn: buffer-overrun
   free(block);
 }
 

@@ -26,3 +26,19 @@ int receiveNumbers(char *storage, int n, int end, MPI_Comm comm) {
   MPI_Recv(storage, n, MPI_INT, 0, 1, comm, MPI_STATUS_IGNORE);
   return *(int *)storage;
 }
+
+char *receiveAttribute(bool isText, int n, MPI_Comm comm) {
+  char *value = new char[n * sizeof(int) + 1];
+  if (isText) {
+    MPI_Recv(value, n, MPI_CHAR, 0, 2, comm, MPI_STATUS_IGNORE);
+    value[n] = '\0';
+  } else {
+    MPI_Recv(value, n, MPI_INT, 0, 2, comm, MPI_STATUS_IGNORE);
+  }
+  return value;
+}
+
+void compareInWords(std::string version, unsigned long long *common, MPI_Comm comm) {
+  version.resize(64);
+  MPI_Allreduce(version.c_str(), common, 8, MPI_UNSIGNED_LONG_LONG, MPI_BAND, comm);
+}

@@ -186,6 +186,15 @@ static void reportClash(const Placement &P, const Overlay &Over,
     reportPointer(P, Found, Over.Memory, Out);
 }
 
+/// Whether elements of \p Size fill the memory, but perhaps for an end mark.
+static bool coversText(const Placement &P, int64_t Size,
+                       flow::Algebra &Numbers) {
+  const typemap::Number Spare =
+      P.ObjectSize ? Numbers.addMultiple(*P.ObjectSize, P.Copies, -Size).known()
+                   : std::nullopt;
+  return Spare == 0 || Spare == 1;
+}
+
 void rules::checkPredefined(const Placement &P, Reporter &Out) {
   const std::optional<Overlay> Over = overlayOf(P, Out.numbers());
   if (!Over) {
@@ -204,7 +213,7 @@ void rules::checkPredefined(const Placement &P, Reporter &Out) {
   const bool IsText =
       P.BlockName.empty() && Size > 1 &&
       P.Transfer.Call->Site->Arguments[P.Transfer.Side->Buffer].IsText &&
-      P.ObjectSize != Out.numbers().addMultiple({}, P.Copies, Size) &&
+      !coversText(P, Size, Out.numbers()) &&
       llvm::none_of(allFactors(P.Copies), isDerived);
   if (!Found && Over->Memory.isByte() &&
       (IsText || (P.ObjectSize && P.ObjectSize->known() > 0 &&

@@ -10,9 +10,13 @@ using namespace mpitc::rules;
 using flow::Int;
 
 /// Whether \p Room holds a fixed number of elements fewer than \p T moves, if
-/// each takes what \p Query has answered.
+/// each takes what \p Query has answered; or if \p T counts its very bytes.
 static bool isShortOf(const Transfer &T, Int Room, const flow::CallFact &Query,
                       flow::Algebra &Numbers) {
+  if (T.Count.Number == Room)
+    return Room.terms().size() == 1 &&
+           llvm::is_contained(factorsOf(Room.terms()[0]),
+                              Query.Answer.symbol());
   const Int Lacking = Numbers.ignoringUnseenWrites(
       Numbers.subtract(Numbers.multiply(T.Count.Number, Query.Answer), Room));
   return Lacking.Constant == 0 && Lacking.terms().size() == 1 &&

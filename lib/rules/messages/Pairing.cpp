@@ -20,6 +20,10 @@ static constexpr size_t PairedCalls = 512;
 void rules::reportPair(const Transfer &At, const Transfer &Other,
                        const Disagreement &Found, llvm::StringRef Partner,
                        Reporter &Out) {
+  // The stages of a pipeline each make a call of their own.
+  if (At.Call->routine().Kind == Action::SendReceive &&
+      At.Call->Site == Other.Call->Site && hasOwnReceiver(*At.Call, Out))
+    return;
   const Blame Ours = blameForMessage(At), Theirs = blameForMessage(Other);
   Finding &Warning =
       Out.report(Ours, Check::SignatureMismatch, Found.Severity,

@@ -275,6 +275,7 @@ static void checkShift(const flow::CallFact &Call, Reporter &Out) {
       !Call.find(Role::SendTag)->equals(*Call.find(Role::ReceiveTag)))
     return;
   if (compare(Sides[0], Sides[1], Out).Kind == Outcome::Longer &&
+      !hasOwnReceiver(Call, Out) &&
       checkFlow(Sides[0], Sides[1], /*MustBeEqual=*/false, Out))
     Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
 }

@@ -180,6 +180,21 @@ std::optional<int64_t> rules::excessOf(const End &Send, const End &Receive) {
   return Announced ? Announced : Send.Count.excessOver(Receive.Count);
 }
 
+bool rules::hasOwnReceiver(const flow::CallFact &Call, Reporter &Out) {
+  if (!isPointToPoint(*Call.Site))
+    return false;
+  TrafficTable Table(&Traffic::addMessages, Out);
+  const End &Send = endAt(*Call.Site, Table.of(*Call.In->Function).Sends);
+  auto IsAlike = [&](const End &Other) {
+    return Other.Site != Send.Site && Other.Tag.known() == Send.Tag.known() &&
+           Other.Count.known() == Send.Count.known() &&
+           Other.Type.readsAs(Send.Type);
+  };
+  return Send.Tag.known() && Send.Count.known() &&
+         llvm::count_if(Table.ofProgram().Receives, IsAlike) >
+             llvm::count_if(Table.ofProgram().Sends, IsAlike);
+}
+
 std::string rules::describeBoth(const End &Send, const End &Receive) {
   return describeBothAsWritten(*Send.Site, *Send.Side, *Receive.Site,
                                *Receive.Side);

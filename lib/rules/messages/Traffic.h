@@ -74,6 +74,10 @@ std::optional<int64_t> announcedExcess(const End &Send, const End &Receive);
 /// The same, or by the names in the two counts.
 std::optional<int64_t> excessOf(const End &Send, const End &Receive);
 
+/// Whether some other call is written for just the constant tag and count that
+/// \p Call sends, and has no other sender.
+bool hasOwnReceiver(const flow::CallFact &Call, Reporter &Out);
+
 /// Says how long the two are, in the program's words.
 std::string describeBoth(const End &Send, const End &Receive);
 /// Reports \p Sent against a \p Receive that need not be in the trace.
