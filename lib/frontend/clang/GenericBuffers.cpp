@@ -70,9 +70,8 @@ bool mpitc::frontend::isGenericBuffer(const Expr &Buffer,
   const QualType Pointee = Template ? pointeeOf(Buffer) : QualType();
   const auto *Element =
       Pointee.isNull() ? nullptr : Pointee->getAs<TemplateTypeParmType>();
-  const TemplateTypeParmDecl *Parameter =
-      Element ? Element->getDecl() : nullptr;
-  return Parameter && !hasSelector(*Template) &&
-         llvm::is_contained(*Template->getTemplateParameters(), Parameter) &&
-         !asksAboutTypes(*Template);
+  // A parameter of a class around it has a lower depth.
+  return Element &&
+         Element->getDepth() == Template->getTemplateParameters()->getDepth() &&
+         !hasSelector(*Template) && !asksAboutTypes(*Template);
 }
