@@ -443,17 +443,19 @@ static bool isInDoubt(StringRef Name, const Job &J, const ir::Unit &Parsed) {
          });
 }
 
+/// The macros that a doubt about \p J must leave as they are.
+static Macros pinnedUnder(const Job &J, Macros Changes) {
+  Changes.merge(Macros(J.Pinned));
+  return Changes;
+}
+
 std::vector<Macros> scan::planDoubts(const Job &J, const Macros &Changes,
                                      const ir::Unit &Parsed,
                                      ArrayRef<ir::Span> Places) {
   if (Parsed.Read.AbsentHeaders.empty() && Parsed.Read.Choices.empty() &&
       !J.Varies && J.Guesses.empty())
     return {};
-  const Macros Pinned = [&] {
-    Macros All = Changes;
-    All.merge(Macros(J.Pinned));
-    return All;
-  }();
+  const Macros Pinned = pinnedUnder(J, Changes);
   const Trace Unit(*J.Project, J.File, macrosOf(J, Changes));
   std::vector<Macros> Doubts;
   DenseSet<const Branch *> Tried;
@@ -494,8 +496,7 @@ std::vector<Macros> scan::planOtherSizes(const Job &J, const Macros &Changes,
                : nullptr;
   if (!Own)
     return {};
-  Macros Pinned = Changes;
-  Pinned.merge(Macros(J.Pinned));
+  const Macros Pinned = pinnedUnder(J, Changes);
   const Trace Unit(*J.Project, J.File, macrosOf(J, Changes));
   std::vector<Macros> Others;
   for (const Branch *Each = &Own->first(); Each; Each = Each->Next)

@@ -393,11 +393,12 @@ static void checkKnownSizes(const Placement &P, Reporter &Out) {
   // A path that has weighed the length against something knows better.
   const flow::Path PathCondition = P.Transfer.Call->PathCondition;
   auto KnowsBetter = [&](Int Bytes) {
+    if (!isWeighed(Bytes, PathCondition, Out.numbers()))
+      return false;
     const std::optional<Reach> Touched =
         reachOf(P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard,
                 Out.numbers());
-    return isWeighed(Bytes, PathCondition, Out.numbers()) &&
-           !(Touched && isPastBound(P, Touched->End, Bytes, Out));
+    return !Touched || !isPastBound(P, Touched->End, Bytes, Out);
   };
   if ((P.ObjectSize && KnowsBetter(*P.ObjectSize)) ||
       llvm::any_of(Presumed->Bytes, KnowsBetter))

@@ -97,7 +97,7 @@ static bool isDerived(const flow::Symbol *Factor) {
 /// Whether the count is a name such as `nbytes`, which its function does not
 /// divide, for memory that has no elements of its own. A reduction means its
 /// datatype, as it computes with it.
-static bool isNamedForBytes(const Placement &P, Reporter &Out) {
+static bool isNamedForBytes(const Placement &P) {
   const flow::CallFact &Call = *P.Transfer.Call;
   const mpi::Side &Side = *P.Transfer.Side;
   if (Side.Count == mpi::Absent || P.Count.known() || P.Count.CountsBytes ||
@@ -127,7 +127,7 @@ static bool checkCountInBytes(const Placement &P, Reporter &Out) {
   if (Size <= 1 || IsSized || !P.Transfer.IsCertain)
     return false;
   const bool IsOnlyNamed = !P.Count.IsInBytes;
-  if (IsOnlyNamed && !isNamedForBytes(P, Out))
+  if (IsOnlyNamed && !isNamedForBytes(P))
     return false;
   // Any other constant may count the bits or the digits of a key.
   const layout::Type *Memory = P.At.View;

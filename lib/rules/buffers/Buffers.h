@@ -39,14 +39,15 @@ void checkPendingSlices(const Transfer &T, Reporter &Out);
 void checkGenericBuffer(const Transfer &T, Reporter &Out);
 void checkAddresses(const Transfer &T, Reporter &Out);
 
+/// The datatype of \p T need not be known.
+void checkMeasuredBlock(const Transfer &T, Reporter &Out);
+
 /// Applies the rules below, which are about one piece of memory.
 void checkPlacement(const Placement &P, Reporter &Out);
 void checkPredefined(const Placement &P, Reporter &Out);
 void checkDerived(const Placement &P, Reporter &Out);
 void checkArrayStride(const Placement &P, Reporter &Out);
 void checkOverrun(const Placement &P, Reporter &Out);
-/// The datatype of \p T need not be known.
-void checkMeasuredBlock(const Transfer &T, Reporter &Out);
 void checkNextMember(const Placement &P, Reporter &Out);
 void checkByteCount(const Placement &P, Reporter &Out);
 
