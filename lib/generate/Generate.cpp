@@ -86,7 +86,7 @@ static Expected<std::string> generateC(StringRef Record, const Job &In,
 static Expected<std::string> generateFortran(StringRef Record, const Job &In,
                                              FortranParser &Parser) {
   fortran::DerivedTypes Types;
-  const ir::ParsedFile Parsed = Parser.parse(In, &Types);
+  const ir::ParsedFile Parsed = Parser.parse(In, /*Callees=*/nullptr, &Types);
   if (!Parsed.Errors.empty())
     return unreadable(In, Parsed.Errors);
   // Flang has made up the kinds that would have come from there.

@@ -6,7 +6,11 @@ using namespace mpitc::rules;
 RootMemo::RootMemo(Digests OfUnits, std::vector<RootRecord> Records)
     : OfUnits(std::move(OfUnits)) {
   for (RootRecord &Each : Records)
-    Earlier.emplace(Each.Run.Root, std::move(Each));
+    offer(std::move(Each));
+}
+
+void RootMemo::offer(RootRecord Record) {
+  Earlier.emplace(Record.Run.Root, std::move(Record));
 }
 
 const flow::RunRecord *
@@ -16,7 +20,8 @@ RootMemo::recall(const ir::Function &Root,
     if (Holds(Each->second.Run)) {
       const RootRecord &Taken =
           Current.emplace_back(std::move(Earlier.extract(Each).mapped()));
-      Recalled(Root, Taken.Results);
+      HasGrown |= Taken.IsNew;
+      Recalled(Taken);
       return &Taken.Run;
     }
   return nullptr;

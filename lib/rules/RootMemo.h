@@ -5,7 +5,7 @@
 #ifndef MPITC_RULES_ROOTMEMO_H
 #define MPITC_RULES_ROOTMEMO_H
 
-#include "flow/summaries/Replay.h"
+#include "flow/summaries/Lookahead.h"
 #include "rules/Coverage.h"
 #include "rules/common/Reporter.h"
 #include "rules/fixes/TextUses.h"
@@ -29,6 +29,8 @@ struct RootResults {
 struct RootRecord {
   flow::RunRecord Run;
   RootResults Results;
+  /// A worker of this scan has made the run.
+  bool IsNew = false;
 
   auto members() { return std::tie(Run, Results); }
 };
@@ -36,11 +38,15 @@ struct RootRecord {
 class RootMemo : public flow::RunMemo {
 public:
   using Digests = llvm::DenseMap<const ir::Unit *, uint64_t>;
-  using Reader = std::function<void(const ir::Function &, const RootResults &)>;
+  using Reader = std::function<void(const RootRecord &)>;
 
   /// \p Earlier are from a scan that listed types if this one does.
   RootMemo(Digests OfUnits, std::vector<RootRecord> Earlier);
 
+  void offer(RootRecord Record);
+
+  /// Unless it is empty, it is called in each long round, to offer records.
+  std::function<void(flow::Lookahead &)> RunAhead;
   /// The records of the runs that were made or recalled.
   std::deque<RootRecord> Current;
   /// Whether Current has any that is new.

@@ -77,8 +77,8 @@ static std::vector<Reported>
 checkAlone(const ir::Function &F, flow::Analysis &Engine, RootMemo *Memo) {
   std::vector<Reported> Findings;
   if (Memo)
-    Memo->Recalled = [&](const ir::Function &, const RootResults &Earlier) {
-      Findings = Earlier.Proved.Findings;
+    Memo->Recalled = [&](const RootRecord &Earlier) {
+      Findings = Earlier.Results.Proved.Findings;
     };
   Engine.runAlone(F, [&](const flow::Trace &Facts) {
     // The program never makes this run, so it says nothing about a fix.
@@ -123,15 +123,25 @@ Results rules::checkProgram(const ir::Program &Whole, bool ListsTypes,
     Review.add(std::exchange(OfRoot.Uses, {}));
     ByRoot[&Root] = std::move(OfRoot);
   };
-  if (Memo)
-    Memo->Recalled = Take;
-  Engine.runAll([&](const flow::Trace &Facts) {
+  auto Conclude = [&](const flow::Trace &Facts) {
     ++All.Roots;
     All.Steps += Facts.Steps;
     RootResults Made = concludeFrom(Facts, ListsTypes);
     if (Memo)
       Memo->Latest = Made;
     Take(*Facts.Root, std::move(Made));
+  };
+  if (Memo)
+    Memo->Recalled = [&](const RootRecord &Record) {
+      All.Roots += Record.IsNew;
+      All.Steps += Record.IsNew ? Record.Run.Effects.Steps : 0;
+      Take(*Record.Run.Root, Record.Results);
+    };
+  Engine.runAll(Conclude, [&](size_t Position) {
+    if (!Memo || !Memo->RunAhead)
+      return;
+    flow::Lookahead Ahead(Engine, Conclude, Position);
+    Memo->RunAhead(Ahead);
   });
 
   std::vector<Reported> Findings;

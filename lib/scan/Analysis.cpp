@@ -23,10 +23,9 @@ Analysis scan::analyse(ArrayRef<inputs::Job> Jobs, FileStore &Files,
     for (const ScannedFile &File : Parsed)
       if (File.Unit)
         WithUnits.push_back(&File);
-    Result.Checked =
-        checkOrRecall([&] { return ir::Program(unitsOf(Parsed), HasMore); },
-                      WithUnits, pack(HasMore, Subject), ListsTypes,
-                      Options.Stored, /*GivesUp=*/HasMore);
+    Result.Checked = checkOrRecall(
+        [&] { return ir::Program(unitsOf(Parsed), HasMore); }, WithUnits,
+        pack(HasMore, Subject), ListsTypes, Options, /*GivesUp=*/HasMore);
     Result.CheckTime += std::chrono::steady_clock::now() - Start;
     IsChecked = !HasMore || !Result.Checked.NeedsWholeProgram;
   };

@@ -8,6 +8,7 @@ mpitc_library(scan
   ExcludedCode.cpp
   FortranReach.cpp
   Mentions.cpp
+  ParallelRoots.cpp
   Reach.cpp
   Scan.cpp
   StoredHeaders.cpp

@@ -228,12 +228,13 @@ std::unique_ptr<Reader> FortranFiles::open(const Job &J,
   return Source;
 }
 
-std::unique_ptr<Reader>
-FortranFiles::openForOutlines(const Job &J, const checkout::Macros &Changes) {
+std::unique_ptr<Reader> FortranFiles::open(const Job &J,
+                                           const checkout::Macros &Changes,
+                                           fortran::Skipping Skips) {
   if (isFyppTemplate(J.File, read(J.File)))
     return open(J, Changes);
-  auto Source = std::make_unique<Reader>(J.File, dialectOf(J, Changes), Around,
-                                         /*SkipsBodies=*/true);
+  auto Source =
+      std::make_unique<Reader>(J.File, dialectOf(J, Changes), Around, Skips);
   if (Failure || !Source->Problems.empty() ||
       any_of(Source->files(),
              [&](StringRef Path) { return Files.isOverlaid(Path); }))

@@ -27,9 +27,10 @@ public:
   /// be written, that is among the reader's problems.
   std::unique_ptr<fortran::Reader> open(const inputs::Job &J,
                                         const checkout::Macros &Changes);
-  /// The same, for outlines alone.
-  std::unique_ptr<fortran::Reader>
-  openForOutlines(const inputs::Job &J, const checkout::Macros &Changes);
+  /// The same, but it \p Skips bodies unless that meets a problem.
+  std::unique_ptr<fortran::Reader> open(const inputs::Job &J,
+                                        const checkout::Macros &Changes,
+                                        fortran::Skipping Skips);
   /// Empty if the file cannot be read.
   llvm::StringRef read(llvm::StringRef Path) const { return Around.Read(Path); }
   uint64_t fingerprint(llvm::StringRef Path) { return Files.fingerprint(Path); }

@@ -76,7 +76,7 @@ FortranModules::providersOf(StringRef Module, const Job &Main,
 
 FortranModules::Outlines FortranModules::outline(const Key &Wanted) {
   const std::unique_ptr<fortran::Reader> Source =
-      Sources.openForOutlines(*Wanted.first, Wanted.second);
+      Sources.open(*Wanted.first, Wanted.second, {.All = true});
   Outlines Result{.IsIncomplete = Source->IsIncomplete,
                   .Consulted = Source->files(),
                   .Absent = Source->Absent};

@@ -28,7 +28,8 @@ public:
                Cache *Stored) override {
     Modules.outlineAhead(Jobs, Pool, Stored);
   }
-  ir::ParsedFile parse(const Job &J, fortran::DerivedTypes *Declared) override;
+  ir::ParsedFile parse(const Job &J, const StringSet<> *Callees,
+                       fortran::DerivedTypes *Declared) override;
 
 private:
   FileStore &Files;
@@ -53,17 +54,22 @@ static std::string describe(ArrayRef<fortran::Problem> Problems) {
   return Text;
 }
 
-ir::ParsedFile FortranScan::parse(const Job &J,
+ir::ParsedFile FortranScan::parse(const Job &J, const StringSet<> *Callees,
                                   fortran::DerivedTypes *Declared) {
   auto Unit = std::make_unique<ir::Unit>();
   Unit->Path = J.File;
   Unit->IsFortran = true;
   Unit->Machine = machineOf(J);
-  std::unique_ptr<fortran::Reader> Source = Sources.open(J, J.Changes);
+  std::unique_ptr<fortran::Reader> Source =
+      Callees ? Sources.open(J, J.Changes, {.UnlessCalling = Callees})
+              : Sources.open(J, J.Changes);
   ir::ParsedFile Parsed{.Consulted = Modules.addTo(*Source, J, Unit->Read)};
   fortran::Tree Translated;
   Source->resolve(cantFail(models::parseModels(J.Models)), Translated, *Unit,
                   Declared);
+  // What is left of a body may name a label in the rest.
+  if (Source->hasSkippedIdleBodies() && !describe(Source->Problems).empty())
+    return parse(J, /*Callees=*/nullptr, Declared);
   fortran::lower(Translated, *Unit);
   noteReading(*Source, Translated, Files, *Unit);
   append_range(Parsed.Consulted, Source->files());

@@ -23,10 +23,10 @@ public:
   /// \p Stored may be null.
   virtual void prepare(llvm::ArrayRef<const inputs::Job *> Jobs,
                        const Workers &Pool, Cache *Stored) = 0;
-  /// To be called in a worker.
-  ir::ParsedFile parse(const inputs::Job &J) { return parse(J, nullptr); }
-  /// \p Declared, unless it is null, gets the types of the file's modules.
+  /// To be called in a worker. See ScanOptions for \p Callees. \p Declared,
+  /// unless it is null, gets the types of the file's modules.
   virtual ir::ParsedFile parse(const inputs::Job &J,
+                               const llvm::StringSet<> *Callees,
                                fortran::DerivedTypes *Declared) = 0;
 };
 

@@ -124,9 +124,8 @@ private:
 
 void Scan::onThreads(ArrayRef<size_t> Which, function_ref<void(size_t)> Work) {
   // The threads must have ended before any worker is forked.
-  DefaultThreadPool Threads(hardware_concurrency(
-      std::min(hardware_concurrency(Options.Pool.Count).compute_thread_count(),
-               MostThreads)));
+  DefaultThreadPool Threads(
+      hardware_concurrency(std::min(Options.Pool.cores(), MostThreads)));
   for (const size_t J : Which)
     Threads.async([Work, J] { Work(J); });
   Threads.wait();
@@ -286,7 +285,11 @@ void Scan::parseFortran(Positions Which) {
                    Pool, Options.Stored);
   Pool.MostTasks = FortranFilesPerWorker;
   Pool.run(
-      Which, [&](size_t J) { return replyWith(J, {Fortran->parse(Jobs[J])}); },
+      Which,
+      [&](size_t J) {
+        return replyWith(J,
+                         {Fortran->parse(Jobs[J], Options.Callees, nullptr)});
+      },
       std::bind_front(&Scan::accept, this));
 }
 

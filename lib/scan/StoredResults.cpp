@@ -1,7 +1,7 @@
 #include "scan/StoredResults.h"
 #include "rules/RootMemo.h"
 #include "rules/Run.h"
-#include "scan/UnitPacking.h"
+#include "scan/ParallelRoots.h"
 
 using namespace llvm;
 using namespace mpitc;
@@ -33,9 +33,10 @@ static void storeRoots(std::deque<RootRecord> &Records, StringRef Key,
 
 Results scan::checkOrRecall(function_ref<ir::Program()> Link,
                             ArrayRef<const ScannedFile *> Parsed,
-                            StringRef Subject, bool ListsTypes, Cache *Stored,
-                            bool GivesUp) {
-  if (!Stored || Parsed.empty())
+                            StringRef Subject, bool ListsTypes,
+                            const ScanOptions &Options, bool GivesUp) {
+  Cache *const Stored = Options.Stored;
+  if (Parsed.empty() || (!Stored && !Options.TakesShortcuts))
     return rules::checkProgram(Link(), ListsTypes, nullptr, GivesUp);
   UnitTable Units;
   std::string Digests = pack(Parsed.size());
@@ -45,17 +46,23 @@ Results scan::checkOrRecall(function_ref<ir::Program()> Link,
   }
   const std::string Key = pack(Subject.str(), ListsTypes);
   std::optional<Results> Checked;
-  Stored->load(Cache::Kind::Results, Key, [&](StringRef Bytes) {
-    if (Bytes.consume_front(Digests))
-      Checked = unpackWithUnits<Results>(Bytes, Units);
-  });
+  if (Stored)
+    Stored->load(Cache::Kind::Results, Key, [&](StringRef Bytes) {
+      if (Bytes.consume_front(Digests))
+        Checked = unpackWithUnits<Results>(Bytes, Units);
+    });
   if (Checked)
     return std::move(*Checked);
 
-  rules::RootMemo Memo(Units.digests(), loadRoots(Key, Units, *Stored));
+  rules::RootMemo Memo(Units.digests(), Stored ? loadRoots(Key, Units, *Stored)
+                                               : std::vector<RootRecord>());
+  if (Options.TakesShortcuts && Options.Pool.cores() > 1)
+    Memo.RunAhead = [&](flow::Lookahead &Roots) {
+      runRootsInWorkers(Roots, Memo, Units, Options.Pool);
+    };
   Checked = rules::checkProgram(Link(), ListsTypes, &Memo, GivesUp);
   // A crash may have come from a lack of memory, and need not come again.
-  if (!Checked->Unfinished.empty())
+  if (!Stored || !Checked->Unfinished.empty())
     return std::move(*Checked);
   if (Memo.HasGrown)
     storeRoots(Memo.Current, Key, Units, *Stored);

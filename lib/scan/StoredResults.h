@@ -14,11 +14,12 @@ namespace mpitc::scan {
 /// As rules::checkProgram(). \p Link makes the program from the units of \p
 /// Parsed, and always in the same way for one subject. \p Subject tells this
 /// check from those of other projects and configurations, and stays the same
-/// through an edit. \p Stored may be null.
+/// through an edit.
 diagnostics::Results checkOrRecall(llvm::function_ref<ir::Program()> Link,
                                    llvm::ArrayRef<const ScannedFile *> Parsed,
                                    llvm::StringRef Subject, bool ListsTypes,
-                                   Cache *Stored, bool GivesUp = false);
+                                   const ScanOptions &Options,
+                                   bool GivesUp = false);
 
 } // namespace mpitc::scan
 

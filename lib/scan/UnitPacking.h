@@ -28,6 +28,8 @@ public:
   const llvm::DenseMap<const ir::Unit *, uint64_t> &digests() const {
     return Digests;
   }
+  /// Prepares for find(), which otherwise each fork would do.
+  void index();
   /// Nothing if \p Target is no part of a unit.
   std::optional<Position> find(const void *Target);
   /// Null if there is none.

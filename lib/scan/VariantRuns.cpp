@@ -93,6 +93,19 @@ static bool choosesDatatype(const ir::Function &F) {
                 [](const ir::Literal &Each) { return Each.Datatype; });
 }
 
+static std::string nameInCallsOf(const ir::Function &F) {
+  return F.Owner->IsFortran ? F.identifier().lower() : F.identifier().str();
+}
+
+static bool isInName(char C) { return isAlnum(C) || C == '_'; }
+
+/// Of a Fortran \p Call that begins as `name` or `object%name`, in lower case.
+static std::string procedureNamedBy(StringRef Call) {
+  const StringRef Path =
+      Call.take_while([](char C) { return isInName(C) || C == '%'; });
+  return Path.substr(Path.rfind('%') + 1).lower();
+}
+
 void VariantRuns::findSupport() {
   const ir::Program Whole(Base.units());
   const flow::Planner Plans(Whole);
@@ -102,13 +115,14 @@ void VariantRuns::findSupport() {
     Wrappers.insert(Call.Through);
     Places.insert(Call.Where.key());
     if (Call.Through)
-      Callees.insert(Call.Through->identifier());
-    // It may be a macro's name.
-    if (const ErrorOr<StringRef> Text = Files.read(Call.Where.File->Path);
-        Text && !Call.Through)
-      Callees.insert(Text->substr(Call.Where.Offset).take_while([](char C) {
-        return isAlnum(C) || C == '_';
-      }));
+      Callees.insert(nameInCallsOf(*Call.Through));
+    const ErrorOr<StringRef> Text = Files.read(Call.Where.File->Path);
+    const StringRef Written = Text ? Text->substr(Call.Where.Offset) : "";
+    // It may be a macro's name, or that of a generic interface or a binding.
+    if (!Call.Through)
+      Callees.insert(Written.take_while(isInName));
+    else if (Call.Through->Owner->IsFortran)
+      Callees.insert(procedureNamedBy(Written));
   }
   auto Serves = [&](const ir::Function *F) {
     return F && Plans.reachesDatatype(F) &&
@@ -135,7 +149,7 @@ void VariantRuns::findSupport() {
     for (const ir::Function &F : U->Functions) {
       const bool IsInner = Serves(&F) && !buildsDatatypes(F);
       if (Serves(&F) || (F.IsInstantiation && holdsMpiCall(F)))
-        Callees.insert(F.identifier());
+        Callees.insert(nameInCallsOf(F));
       if (!IsInner && none_of(F.Calls, [&](const ir::Call &C) {
             return Places.contains(C.Where.key());
           }))
@@ -319,8 +333,8 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
                    C.Routine ? C.Routine->takesDatatype()
                              : C.Callee != ir::NoIndex &&
                                    F.Owner->Callees[C.Callee].Linked &&
-                                   Callees.contains(F.Owner->Callees[C.Callee]
-                                                        .Linked->identifier());
+                                   Callees.contains(nameInCallsOf(
+                                       *F.Owner->Callees[C.Callee].Linked));
                return Counts && IsWanted(C.Where);
              });
     });
@@ -328,5 +342,5 @@ diagnostics::Results VariantRuns::run(const std::set<size_t> &Jobs,
     if (IsWanted && Whole.mayBeRoot(*F))
       Subject += pack(std::string(F->Signature), std::string(F->Owner->Path));
   return checkOrRecall([&] { return Whole; }, Parsed, Subject,
-                       /*ListsTypes=*/false, Options.Stored);
+                       /*ListsTypes=*/false, Options);
 }

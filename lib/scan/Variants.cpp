@@ -291,10 +291,7 @@ std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
   std::vector<size_t> Positions(Variants.size());
   std::iota(Positions.begin(), Positions.end(), 0);
   std::vector<Results> All(Variants.size());
-  // The analysis has budgets of its own.
-  constexpr unsigned Hour = 3600;
-  const Workers Pool{Options.Pool.Count, {Hour, Options.Pool.Each.Megabytes}};
-  Pool.run(
+  Options.Pool.forAnalysis().run(
       Positions,
       [&](size_t Which) {
         Results Checked = Run(Which);

@@ -10,7 +10,8 @@ class Refusal : public FortranParser {
   std::string fingerprint(const Job &) const override { return {}; }
   void prepare(llvm::ArrayRef<const Job *>, const Workers &, Cache *) override {
   }
-  ir::ParsedFile parse(const Job &, mpitc::fortran::DerivedTypes *) override {
+  ir::ParsedFile parse(const Job &, const llvm::StringSet<> *,
+                       mpitc::fortran::DerivedTypes *) override {
     return {.Errors = "mpi-typecheck: error: this build cannot read Fortran; "
                       "configure it with -DMPITC_FORTRAN=ON\n"};
   }

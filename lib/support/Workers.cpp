@@ -2,6 +2,7 @@
 
 #include "support/Workers.h"
 #include "support/Channel.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Threading.h"
@@ -20,8 +21,11 @@ namespace {
 struct Worker {
   pid_t Process = 0;
   int Socket = -1;
-  size_t Task = 0;
+  /// Nothing while it waits for a task to become ready.
+  std::optional<size_t> Task;
   unsigned Begun = 0;
+  /// How many of the replies have been its own or passed on to it.
+  size_t Heard = 0;
   /// Its next tasks.
   std::deque<size_t> Reserved;
 };
@@ -32,18 +36,18 @@ public:
         function_ref<std::string(size_t)> Work,
         function_ref<void(size_t, Expected<std::string>)> Done)
       : Options(Options), Work(Work), Done(Done),
-        Waiting(Tasks.begin(), Tasks.end()),
-        Most(hardware_concurrency(Options.Count).compute_thread_count()),
+        Waiting(Tasks.begin(), Tasks.end()), Most(Options.cores()),
         Stretch(Options.KeepsNeighbours ? divideCeil(Tasks.size(), Most) : 1) {}
   void run();
 
 private:
   [[noreturn]] void serve(int Socket, pid_t Parent);
-  /// Gives the first waiting task to a new worker.
+  /// Gives the first task that is ready to a new worker.
   std::error_code start();
-  /// False if no task is left for it.
+  /// False if no task is left for it, not even one that is not ready yet.
   bool assign(Worker &Idle);
   void reserve(Worker &Idle);
+  void passReplies(Worker &To);
   /// Takes the reply of a worker, or notes its end.
   void collect(size_t Position);
   /// Returns its status.
@@ -55,6 +59,9 @@ private:
   std::deque<size_t> Waiting;
   const size_t Most, Stretch;
   std::vector<Worker> Busy;
+  DenseSet<size_t> Unfinished{Waiting.begin(), Waiting.end()};
+  /// Those that are to be overheard, each with its worker.
+  std::vector<std::pair<pid_t, std::string>> Replies;
 };
 
 } // namespace
@@ -81,6 +88,10 @@ void Batch::serve(int Socket, pid_t Parent) {
   IsBranch = false;
 
   while (const std::optional<size_t> Task = receiveTask()) {
+    if (Options.Overhear)
+      for (std::string Other;
+           !(Other = receiveMessage(Socket).value_or("")).empty();)
+        Options.Overhear(Other);
     startClock();
     const std::string Reply = Work(*Task);
     stopClock();
@@ -133,9 +144,14 @@ std::error_code Batch::start() {
 }
 
 void Batch::reserve(Worker &Idle) {
-  const auto End = Waiting.begin() + std::min(Stretch, Waiting.size());
-  Idle.Reserved.assign(Waiting.begin(), End);
-  Waiting.erase(Waiting.begin(), End);
+  const auto Ready = find_if(Waiting, [&](size_t Task) {
+    return Options.Prerequisites.empty() ||
+           none_of(Options.Prerequisites[Task],
+                   [&](size_t Other) { return Unfinished.contains(Other); });
+  });
+  const auto End = Ready + std::min<size_t>(Stretch, Waiting.end() - Ready);
+  Idle.Reserved.assign(Ready, End);
+  Waiting.erase(Ready, End);
   // It must repeat what the other has done for them, so a few are not worth it.
   constexpr size_t FewestToSplit = 4;
   std::deque<size_t> &Longest =
@@ -148,17 +164,27 @@ void Batch::reserve(Worker &Idle) {
   Longest.resize(Longest.size() / 2);
 }
 
+void Batch::passReplies(Worker &To) {
+  for (; To.Heard < Replies.size(); ++To.Heard)
+    if (const auto &[From, Reply] = Replies[To.Heard]; From != To.Process)
+      sendMessage(To.Socket, Reply);
+  sendMessage(To.Socket, "");
+}
+
 bool Batch::assign(Worker &Idle) {
   if (Idle.Reserved.empty())
     reserve(Idle);
+  Idle.Task.reset();
   if (Idle.Reserved.empty())
-    return false;
-  Idle.Task = Idle.Reserved.front();
+    return !Waiting.empty();
+  const size_t Task = Idle.Task.emplace(Idle.Reserved.front());
   Idle.Reserved.pop_front();
   ++Idle.Begun;
   // If the worker has died, poll() tells.
-  sys::RetryAfterSignal(-1, send, Idle.Socket, &Idle.Task, sizeof Idle.Task,
+  sys::RetryAfterSignal(-1, send, Idle.Socket, &Task, sizeof Task,
                         MSG_NOSIGNAL);
+  if (Options.Overhear)
+    passReplies(Idle);
   return true;
 }
 
@@ -176,17 +202,26 @@ int Batch::dismiss(size_t Position) {
 }
 
 void Batch::collect(size_t Position) {
-  const size_t Task = Busy[Position].Task;
+  if (!Busy[Position].Task) {
+    dismiss(Position);
+    return;
+  }
+  const size_t Task = *Busy[Position].Task;
   const unsigned Begun = Busy[Position].Begun;
   if (std::optional<std::string> Reply =
           receiveMessage(Busy[Position].Socket)) {
+    Unfinished.erase(Task);
+    if (Options.Overhear && !Reply->empty())
+      Replies.emplace_back(Busy[Position].Process, *Reply);
     if (Begun == Options.MostTasks || !assign(Busy[Position]))
       dismiss(Position);
     return Done(Task, std::move(*Reply));
   }
   const int Status = dismiss(Position);
-  if (Begun == 1 || ranOutOfTime(Status))
+  if (Begun == 1 || ranOutOfTime(Status)) {
+    Unfinished.erase(Task);
     return Done(Task, createStringError(explainEnd(Status, Options.Each)));
+  }
   // The earlier tasks may have used up the memory, or led the worker another
   // way, so it gets a fresh one.
   Waiting.push_front(Task);
@@ -215,7 +250,20 @@ void Batch::run() {
     for (size_t Position = Sockets.size(); Position-- > 0;)
       if (Sockets[Position].revents)
         collect(Position);
+    for (size_t Position = Busy.size(); Position-- > 0;)
+      if (!Busy[Position].Task && !assign(Busy[Position]))
+        dismiss(Position);
   }
+}
+
+unsigned Workers::cores() const {
+  return OwnSocket >= 0 ? 1
+                        : hardware_concurrency(Count).compute_thread_count();
+}
+
+Workers Workers::forAnalysis() const {
+  constexpr unsigned Hour = 3600;
+  return {Count, {Hour, Each.Megabytes}};
 }
 
 void Workers::run(

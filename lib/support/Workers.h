@@ -20,6 +20,17 @@ struct Workers {
   unsigned MostTasks = 0;
   /// Each worker gets a stretch of the tasks, as neighbours share some work.
   bool KeepsNeighbours = false;
+  /// Unless it is empty, for each task the earlier ones that must be done
+  /// first.
+  std::vector<std::vector<size_t>> Prerequisites;
+  /// Unless it is empty, a worker calls it before a task with each reply of
+  /// another that it has not heard yet. An empty reply is not passed on.
+  std::function<void(llvm::StringRef Reply)> Overhear;
+
+  /// How many run at a time. Within a worker, that is one.
+  unsigned cores() const;
+  /// For work that has budgets of its own, and so no limit of time to speak of.
+  Workers forAnalysis() const;
 
   /// Runs \p Work in a worker for each of the \p Tasks. \p Done gets each reply
   /// in this process as it arrives, or else why there is none. No other thread

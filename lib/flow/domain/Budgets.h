@@ -68,6 +68,8 @@ constexpr unsigned StoredTypes = 8;
 /// Rounds in which the handles stored in globals and members reach their uses.
 /// Each lets one more stored type be built on another.
 constexpr unsigned SlotRounds = 3;
+/// A round with fewer steps is over before workers would have started.
+constexpr uint64_t StepsAlone = 400'000;
 
 /// Functions that set one pointer in a global or a member, each of which is run
 /// to learn the size of its block.

@@ -30,8 +30,9 @@ static bool tellsCallee(const ir::Call &C, const State &S) {
 /// Nothing finer decides whether a callee is followed, so an edit that only
 /// changes its cost a little leaves its summary as it is.
 static uint64_t roundUpToBudget(uint64_t Steps) {
-  for (const uint64_t Limit :
-       {budget::ShortestCallSteps, budget::ShortCallSteps, budget::CallSteps})
+  if (Steps <= budget::ShortestCallSteps)
+    return 0;
+  for (const uint64_t Limit : {budget::ShortCallSteps, budget::CallSteps})
     if (Steps <= Limit)
       return Limit;
   return UINT64_MAX;
@@ -42,7 +43,7 @@ bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
   const bool Reaches = Shared.Plans.reachesDatatype(&Callee);
   if (!Callee.IsSmall && (!Reaches || Log.OnlyLogs))
     return false;
-  CalleeSummary &Known = Shared.summaryOf(Callee);
+  CalleeUse &Use = Shared.useOf(Callee);
   if (!Reaches && F.HelperDepth >= budget::HelperDepth && !onlyForwards(Callee))
     return false;
   unsigned Running = 0;
@@ -53,14 +54,14 @@ bool Interpreter::shouldFollow(const Frame &F, const ir::Call &C,
 
   const bool Fits =
       F.Active.Depth < budget::CallDepth &&
-      Known.Steps <= (isOverHardBudget()   ? budget::ShortestCallSteps
+      Use.takesAtMost(isOverHardBudget()   ? budget::ShortestCallSteps
                       : isOverSoftBudget() ? budget::ShortCallSteps
                                            : budget::CallSteps);
-  if (Fits &&
-      (Known.Steps <= budget::ShortCallSteps || !Reaches || tellsCallee(C, S)))
+  if (Fits && (!Reaches || tellsCallee(C, S) ||
+               Use.takesAtMost(budget::ShortCallSteps)))
     return true;
-  Log.Facts.RanOut.Calls += Reaches && !Fits && !Known.IsSkipped;
-  Known.IsSkipped = true;
+  Log.Facts.RanOut.Calls += Reaches && !Fits && !Use.isSkipped();
+  Shared.learn(Callee, {.IsSkipped = true});
   return false;
 }
 
@@ -99,8 +100,7 @@ std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
   if (FromRoot)
     Deadline = std::min(Deadline, Steps + budget::CallSteps);
   States Returned = runFunction(Active, std::move(S), &F);
-  CalleeSummary &Known = Shared.summaryOf(Callee);
-  Known.Steps = std::max(Known.Steps, roundUpToBudget(Steps - Start));
+  Shared.learn(Callee, {roundUpToBudget(Steps - Start)});
   if (!FromRoot)
     return Returned;
   const bool RanOut = mustStop();
@@ -109,7 +109,7 @@ std::optional<States> Interpreter::runCallee(Frame &F, const ir::Instruction &I,
     return Returned;
   Log.undo(Before);
   Log.Facts.RanOut.Calls += Shared.Plans.reachesDatatype(&Callee);
-  Known = {.Steps = UINT64_MAX, .IsSkipped = true};
+  Shared.learn(Callee, {.Steps = UINT64_MAX, .IsSkipped = true});
   return std::nullopt;
 }
 
@@ -321,7 +321,8 @@ void Interpreter::call(Frame &F, const ir::Instruction &I, State S,
                                  : assumeWorst(C, I.Type, MayCommunicate, S);
   if (!Got)
     return;
-  if (Callee && Shared.Callees.lookup(Callee).IsSkipped)
+  if (auto *Use = Shared.SeenCallees.find(Callee);
+      Use != Shared.SeenCallees.end() && Use->second.isSkipped())
     Got = Values.unknown(I.Type, Origin::Merged);
   if (I.Result != ir::NoRegister)
     S.Registers[I.Result] = *Got;

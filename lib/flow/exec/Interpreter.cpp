@@ -14,7 +14,7 @@ Interpreter::Interpreter(SharedContext &Shared, Domain &Values,
       Paths(Values, Store), Handles(Values, Store, Shared.Stored, Types, Log),
       Mpi(Values, Store, Types, Handles, Log, Shared.Sizes, Shared.Linked) {
   Log.Facts = {.Root = &Root,
-               .HasSkippedCaller = Shared.summaryOf(Root).IsSkipped,
+               .HasSkippedCaller = Shared.useOf(Root).isSkipped(),
                .Numbers = &Values.Numbers,
                .Logic = &Values.Logic,
                .Whole = &Shared.Whole};

@@ -83,8 +83,6 @@ static void forEachCallee(const Function &F,
 }
 
 Planner::Planner(const Program &Whole) {
-  llvm::DenseMap<const Function *, llvm::SmallVector<const Function *, 2>>
-      Callers;
   std::vector<const Function *> Pending;
   for (const Function *F : Whole.functions()) {
     forEachCallee(*F, [&](const Function &G) { Callers[&G].push_back(F); });
@@ -132,6 +130,18 @@ Planner::Planner(const Program &Whole) {
       }
     }
   }
+}
+
+std::vector<std::vector<size_t>> Planner::callersInOrder() const {
+  std::vector<std::vector<size_t>> All(Order.size());
+  llvm::DenseMap<const Function *, size_t> Positions;
+  for (const auto [Position, F] : llvm::enumerate(Order)) {
+    for (const Function *Caller : Callers.lookup(F))
+      if (const auto Found = Positions.find(Caller); Found != Positions.end())
+        All[Position].push_back(Found->second);
+    Positions[F] = Position;
+  }
+  return All;
 }
 
 bool Planner::reachesDatatype(const Function &In, const Call &C) const {

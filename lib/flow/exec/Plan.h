@@ -63,6 +63,8 @@ public:
   const CallTargets &targets() const { return Targets; }
   /// The functions that reach a datatype, callers before callees.
   llvm::ArrayRef<const ir::Function *> order() const { return Order; }
+  /// For each position in that order, the earlier ones that hold its callers.
+  std::vector<std::vector<size_t>> callersInOrder() const;
   const Plan &plan(const ir::Function &F);
 
 private:
@@ -70,6 +72,9 @@ private:
   void findVisible(const ir::Function &F, Plan &Planned) const;
 
   llvm::DenseSet<const ir::Function *> Reaching;
+  llvm::DenseMap<const ir::Function *,
+                 llvm::SmallVector<const ir::Function *, 2>>
+      Callers;
   CallTargets Targets;
   std::vector<const ir::Function *> Order;
   llvm::DenseMap<const ir::Function *, std::unique_ptr<Plan>> Plans;

@@ -4,6 +4,7 @@
 #ifndef MPITC_FLOW_EXEC_SHAREDCONTEXT_H
 #define MPITC_FLOW_EXEC_SHAREDCONTEXT_H
 
+#include "flow/exec/CalleeSummary.h"
 #include "flow/exec/Plan.h"
 #include "flow/mpi/MpiCalls.h"
 #include "models/Transfers.h"
@@ -13,17 +14,6 @@
 #include <set>
 
 namespace mpitc::flow {
-
-/// What running a callee has shown, for its later calls.
-struct CalleeSummary {
-  /// The most that one call has taken, rounded up to a budget.
-  uint64_t Steps = 0;
-  /// Some call did not follow it, so it is a root of its own too.
-  bool IsSkipped = false;
-
-  bool operator==(const CalleeSummary &) const = default;
-  auto members() { return std::tie(Steps, IsSkipped); }
-};
 
 /// The parts of the program that a run has read.
 struct Footprint {
@@ -41,15 +31,25 @@ struct Footprint {
 struct RunState {
   Slots Stored;
   llvm::DenseMap<const ir::Function *, CalleeSummary> Callees;
-  /// The summaries as the present run first met them.
-  llvm::MapVector<const ir::Function *, CalleeSummary> SeenCallees;
+  /// Of the present run.
+  llvm::MapVector<const ir::Function *, CalleeUse> SeenCallees;
   Footprint Read;
 
-  CalleeSummary &summaryOf(const ir::Function &F) {
-    CalleeSummary &Known = Callees[&F];
-    if (SeenCallees.insert({&F, Known}).second)
+  CalleeUse &useOf(const ir::Function &F) {
+    const auto [Use, IsNew] = SeenCallees.try_emplace(&F);
+    if (IsNew) {
+      Use->second.Known = Callees.lookup(&F);
       Read.Units.insert(F.Owner);
-    return Known;
+    }
+    return Use->second;
+  }
+  void learn(const ir::Function &F, const CalleeSummary &Shown) {
+    CalleeUse &Use = useOf(F);
+    if (Use.Learnt.includes(Shown))
+      return;
+    Use.Learnt.join(Shown);
+    Use.Known.join(Shown);
+    Callees[&F] = Use.Known;
   }
 };
 

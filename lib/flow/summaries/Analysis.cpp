@@ -138,7 +138,7 @@ static void narrow(Recording &Result,
 
 /// All but the stores.
 static RunEffects effectsOf(Recording &Result) {
-  RunEffects Effects{std::move(Result.Visits)};
+  RunEffects Effects{std::move(Result.Visits), Result.Facts.Steps};
   llvm::sort(Effects.Visits);
   Effects.Visits.erase(llvm::unique(Effects.Visits), Effects.Visits.end());
   for (const Slot *Each : Result.Consulted)
@@ -146,11 +146,15 @@ static RunEffects effectsOf(Recording &Result) {
   return Effects;
 }
 
-void Analysis::apply(const RunEffects &Effects, Root &R) {
+void Analysis::noteVisits(const RunEffects &Effects) {
   for (const auto &[Call, Callee] : Effects.Visits) {
     Reached.insert(Call);
     Entered.insert(Callee);
   }
+}
+
+void Analysis::apply(const RunEffects &Effects, Root &R) {
+  noteVisits(Effects);
   R.Consulted.clear();
   for (const SlotName &Name : Effects.Consulted)
     R.Consulted.insert(&Shared.Stored.named(Name));
@@ -158,13 +162,15 @@ void Analysis::apply(const RunEffects &Effects, Root &R) {
     Shared.Stored.named(Name).Stores[R.Function].push_back({Offset});
 }
 
-void Analysis::analyse(Root &R, Reader Report) {
+RunEffects Analysis::analyse(Root &R, Reader Report) {
   uint64_t Manner = 0;
   for (const ir::Call *C : R.Only)
     Manner += llvm::hash_value(C - R.Function->Calls.data() + 1);
   if (const RunEffects *Earlier =
-          Records ? Records->begin(*R.Function, Manner) : nullptr)
-    return apply(*Earlier, R);
+          Records ? Records->begin(*R.Function, Manner) : nullptr) {
+    apply(*Earlier, R);
+    return *Earlier;
+  }
 
   auto Values = std::make_unique<Domain>(Shared.NextId);
   Recording Result = Interpreter(Shared, *Values, *R.Function).run();
@@ -184,12 +190,15 @@ void Analysis::analyse(Root &R, Reader Report) {
     else
       Effects.Stores.emplace_back(Into->Name, Stored.Offset);
   apply(Effects, R);
+  R.LeavesType = LeavesType;
+  OfRound.add(Effects.Steps, LeavesType);
   noteIntercommunicators(Result.Facts);
   Report(Result.Facts);
   if (LeavesType)
     Kept.push_back(std::move(Values));
   else if (Records)
-    Records->finish(std::move(Effects));
+    Records->finish(Effects);
+  return Effects;
 }
 
 void Analysis::analyseSafely(Root &R, Reader Report) {
@@ -200,28 +209,41 @@ void Analysis::analyseSafely(Root &R, Reader Report) {
     Report({.Root = R.Function, .Stopped = Stop::Crash});
 }
 
-void Analysis::runAll(Reader Report) {
-  llvm::DenseMap<const ir::Function *, Root> Roots;
-  for (const ir::Function *F : Shared.Plans.order())
-    if (std::optional<Root> R = rootFor(*F))
-      analyseSafely(Roots[F] = std::move(*R), Report);
+Analysis::Root *Analysis::takeTurn(const ir::Function &F) {
+  if (!Changed) {
+    std::optional<Root> First = rootFor(F);
+    return First ? &(Roots[&F] = std::move(*First)) : nullptr;
+  }
+  const auto Old = Roots.find(&F);
+  // A caller that runs again may skip what it followed the first time.
+  const bool IsLeftAlone = Shared.Callees.lookup(&F).IsSkipped &&
+                           (Old == Roots.end() || !Old->second.Only.empty()) &&
+                           rootFor(F);
+  if (IsLeftAlone)
+    Roots[&F] = Root{&F};
+  else if (Old == Roots.end() || llvm::none_of(*Changed, [&](const Slot *S) {
+             return Old->second.Consulted.contains(S);
+           }))
+    return nullptr;
+  Shared.Stored.reset(F);
+  return &Roots[&F];
+}
 
-  for (unsigned Round = 0; Round < budget::SlotRounds; ++Round) {
-    const std::vector<const Slot *> Changed = Shared.Stored.publishStores();
-    for (const ir::Function *F : Shared.Plans.order()) {
-      const auto Old = Roots.find(F);
-      // A caller that runs again may skip what it followed the first time.
-      const bool IsLeftAlone =
-          Shared.Callees.lookup(F).IsSkipped &&
-          (Old == Roots.end() || !Old->second.Only.empty()) && rootFor(*F);
-      if (IsLeftAlone)
-        Roots[F] = Root{F};
-      else if (Old == Roots.end() || llvm::none_of(Changed, [&](const Slot *S) {
-                 return Old->second.Consulted.contains(S);
-               }))
-        continue;
-      Shared.Stored.reset(*F);
-      analyseSafely(Roots[F], Report);
+void Analysis::runAll(Reader Report,
+                      llvm::function_ref<void(size_t)> RunAhead) {
+  for (unsigned Round = 0; Round <= budget::SlotRounds && !IsStopped; ++Round) {
+    if (Round > 0)
+      Changed = Shared.Stored.publishStores();
+    OfRound = {};
+    bool MayRunAhead = bool(RunAhead);
+    for (const auto [Position, F] : llvm::enumerate(Shared.Plans.order())) {
+      if (MayRunAhead && !IsStopped &&
+          OfRound.Recorded > std::max(OfRound.Unrecorded, budget::StepsAlone)) {
+        RunAhead(Position);
+        MayRunAhead = false;
+      }
+      if (Root *R = takeTurn(*F))
+        analyseSafely(*R, Report);
     }
   }
 }

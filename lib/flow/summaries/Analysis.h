@@ -14,6 +14,16 @@
 
 namespace mpitc::flow {
 
+/// The steps of some runs.
+struct Effort {
+  /// Of those that may have a record, and of those that leave a type.
+  uint64_t Recorded = 0, Unrecorded = 0;
+
+  void add(uint64_t Steps, bool LeavesType) {
+    (LeavesType ? Unrecorded : Recorded) += Steps;
+  }
+};
+
 class Analysis : BlockSizes {
 public:
   using Reader = llvm::function_ref<void(const Trace &)>;
@@ -21,7 +31,9 @@ public:
   /// A root that \p Memo recalls is neither run nor reported.
   explicit Analysis(const ir::Program &Whole, RunMemo *Memo = nullptr);
 
-  void runAll(Reader Report);
+  /// Once a round has turned out to be long, \p RunAhead is called with the
+  /// position that it has come to; see Lookahead.h.
+  void runAll(Reader Report, llvm::function_ref<void(size_t)> RunAhead = {});
   /// Lets runAll() pass over the roots that are left.
   void stop() { IsStopped = true; }
   /// After that, runs \p F as if nothing called it. Its stores reach no other
@@ -29,16 +41,23 @@ public:
   void runAlone(const ir::Function &F, Reader Report);
 
 private:
+  friend class Lookahead;
+
   struct Root {
     const ir::Function *Function = nullptr;
     /// If not empty, only what these calls of the function lead to is reported.
     llvm::DenseSet<const ir::Call *> Only;
     llvm::DenseSet<const Slot *> Consulted;
+    /// In its last run.
+    bool LeavesType = false;
   };
 
   std::optional<Root> rootFor(const ir::Function &F) const;
+  /// Prepares \p F for a run, if this round has one of it.
+  Root *takeTurn(const ir::Function &F);
+  void noteVisits(const RunEffects &Effects);
   void apply(const RunEffects &Effects, Root &R);
-  void analyse(Root &R, Reader Report);
+  RunEffects analyse(Root &R, Reader Report);
   void analyseSafely(Root &R, Reader Report);
 
   void presume(const Object &Block, const State &S, Memory &Store,
@@ -55,6 +74,10 @@ private:
   SharedContext Shared;
   Allocations Allocated;
   std::optional<Replay> Records;
+  llvm::DenseMap<const ir::Function *, Root> Roots;
+  /// The slots that the round before has changed; nothing in the first.
+  std::optional<std::vector<const Slot *>> Changed;
+  Effort OfRound;
   llvm::DenseSet<const ir::Function *> Entered;
   llvm::DenseSet<const ir::Call *> Reached;
   /// The memory of the roots whose datatypes are in slots.

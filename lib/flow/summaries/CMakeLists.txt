@@ -2,6 +2,7 @@ mpitc_library(flow-summaries
   Allocations.cpp
   Analysis.cpp
   Formulas.cpp
+  Lookahead.cpp
   PresumedSizes.cpp
   Replay.cpp
   Writers.cpp

@@ -70,8 +70,7 @@ RunRecord Replay::describeRun() {
     Made.Slots.emplace_back(Used->Name, Fingerprint);
   for (const SlotName &Name : Shared.Read.Writers)
     Made.Writers.emplace_back(Name, fingerprintOfWriters(Name));
-  for (const auto &[Callee, Before] : Shared.SeenCallees)
-    Made.Callees.push_back({Callee, Before, Shared.Callees.lookup(Callee)});
+  llvm::append_range(Made.Callees, Shared.SeenCallees);
   Made.Program = Made.Asked.Searched ? Program : 0;
   return Made;
 }
@@ -83,8 +82,8 @@ uint64_t Replay::fingerprintOfRun() {
     Hash = hash_combine(Hash, Read);
   for (const uint64_t Read : llvm::make_second_range(Made.Slots))
     Hash = hash_combine(Hash, Read);
-  for (const RunRecord::Callee &Each : Made.Callees)
-    Hash = hash_combine(Hash, Each.Before.Steps, Each.Before.IsSkipped);
+  for (const CalleeUse &Use : llvm::make_second_range(Made.Callees))
+    Hash = hash_combine(Hash, Use.Least.Steps, Use.Least.IsSkipped);
   // These are ordered by address.
   for (const uint64_t Read : llvm::make_second_range(Made.Writers))
     Hash += Read;
@@ -103,9 +102,9 @@ bool Replay::holds(const RunRecord &Earlier) {
          AreSame(Earlier.Units,
                  [&](const ir::Unit *U) { return Fingerprints.lookup(U); }) &&
          llvm::all_of(Earlier.Callees,
-                      [&](const RunRecord::Callee &Each) {
-                        return Shared.Callees.lookup(Each.Function) ==
-                               Each.Before;
+                      [&](const auto &Each) {
+                        return Each.second.holdsAfter(
+                            Shared.Callees.lookup(Each.first));
                       }) &&
          AreSame(Earlier.Slots,
                  [&](const SlotName &Name) {
@@ -133,8 +132,8 @@ const RunEffects *Replay::begin(const ir::Function &F, uint64_t Manner) {
   Shared.Whole.Asked = {};
   if (!Earlier)
     return nullptr;
-  for (const RunRecord::Callee &Each : Earlier->Callees)
-    Shared.Callees[Each.Function] = Each.After;
+  for (const auto &[Callee, Use] : Earlier->Callees)
+    Shared.Callees[Callee].join(Use.Learnt);
   return &Earlier->Effects;
 }
 

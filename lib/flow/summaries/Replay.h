@@ -17,28 +17,22 @@ namespace mpitc::flow {
 struct RunEffects {
   /// See Recording.
   std::vector<std::pair<const ir::Call *, const ir::Function *>> Visits;
+  uint64_t Steps = 0;
   std::vector<SlotName> Consulted;
   /// Where it stores a handle that is not known.
   std::vector<std::pair<SlotName, std::optional<int64_t>>> Stores;
 
-  auto members() { return std::tie(Visits, Consulted, Stores); }
+  auto members() { return std::tie(Visits, Steps, Consulted, Stores); }
 };
 
 struct RunRecord {
-  struct Callee {
-    const ir::Function *Function = nullptr;
-    CalleeSummary Before, After;
-
-    auto members() { return std::tie(Function, Before, After); }
-  };
-
   const ir::Function *Root = nullptr;
   /// A hash of how the root was run, and of what all runs read.
   uint64_t Task = 0;
   // What it has read, each with a fingerprint.
   std::vector<std::pair<const ir::Unit *, uint64_t>> Units;
   std::vector<std::pair<SlotName, uint64_t>> Slots, Writers;
-  std::vector<Callee> Callees;
+  std::vector<std::pair<const ir::Function *, CalleeUse>> Callees;
   WholeProgram::Questions Asked;
   /// Of all units, if it has searched them.
   uint64_t Program = 0;

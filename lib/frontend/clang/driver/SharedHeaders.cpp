@@ -4,7 +4,6 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Threading.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -170,9 +169,7 @@ SharedHeaders::SharedHeaders(ArrayRef<Source> Units, ArrayRef<size_t> Tasks,
     Families[{Config.Family, Config.Advice, Config.Tree}].push_back(Task);
   }
   // With a core for each unit, sharing saves no time.
-  const size_t Cores =
-      llvm::hardware_concurrency(Pool.Count).compute_thread_count();
-  if (Tasks.size() <= Cores)
+  if (Tasks.size() <= Pool.cores())
     return;
   Families.remove_if([](const auto &Each) { return Each.second.size() < 2; });
   std::vector<size_t> Related;

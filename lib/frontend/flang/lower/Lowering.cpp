@@ -61,7 +61,9 @@ void fortran::lower(const Tree &Source, ir::Unit &Output) {
     if ((E.IsDefined || E.IsCommon) && !E.LinkName.empty())
       Unit.global(E);
   for (const Procedure &P : Source.Procedures) {
-    if (!P.IsDefined)
+    if (P.IsSkipped)
+      Unit.callee(P);
+    if (!P.IsDefined || P.IsSkipped)
       continue;
     ir::Function &Body = Unit.newFunction(P.Name, P.Where);
     Body.Signature = P.Signature;

@@ -266,6 +266,8 @@ struct Procedure {
   // The rest is set if this file defines it.
   bool IsDefined = false;
   bool IsMain = false;
+  /// Its body was not read, so none of the following is.
+  bool IsSkipped = false;
   ir::Span Where;
   /// See ir::Function::Signature.
   std::string Signature;

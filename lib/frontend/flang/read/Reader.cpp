@@ -35,7 +35,7 @@ struct Reader::State {
       : Path(Around.original(Path)), Speaks(Speaks), Around(Around) {}
   parser::Options options() const;
   parser::Parsing &parse(StringRef File, const parser::Options &With,
-                         bool SkipsBodies = false);
+                         Skipping Skips = {});
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
   Problem problemAt(std::optional<parser::ProvenanceRange> From,
@@ -66,6 +66,8 @@ struct Reader::State {
   /// Of the file and the outlines.
   Imports Wanted;
   parser::Program Outlines{std::list<parser::ProgramUnit>()};
+  /// Of the procedures whose bodies are left out.
+  std::vector<StringRef> SkippedEnds;
   /// An outline uses a module of the file itself.
   bool IsEntangled = false;
   bool IsMappedBack = false;
@@ -100,7 +102,7 @@ parser::Options Reader::State::options() const {
 
 parser::Parsing &Reader::State::parse(StringRef File,
                                       const parser::Options &With,
-                                      bool SkipsBodies) {
+                                      Skipping Skips) {
   parser::Parsing &Result = Parses.emplace_back(Cooked);
   beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
   if (const parser::SourceFile *Main = Result.Prescan(File.str(), With)) {
@@ -109,8 +111,10 @@ parser::Parsing &Reader::State::parse(StringRef File,
     // Flang lends the text only for reading.
     const llvm::MutableArrayRef Editable(const_cast<char *>(Text.begin()),
                                          Text.size());
-    if (SkipsBodies)
+    if (Skips.All)
       blankBodies(Editable);
+    else if (Skips.UnlessCalling)
+      SkippedEnds = blankIdleBodies(Editable, *Skips.UnlessCalling);
     if (Parses.size() == 1)
       blankUnusedDeclarations(Editable, With.isFixedForm, [&](const char *At) {
         const auto From = Result.cooked().GetProvenanceRange({At, 1});
@@ -158,9 +162,9 @@ Problem Reader::State::problemAt(std::optional<parser::ProvenanceRange> From,
 }
 
 Reader::Reader(StringRef Path, const Dialect &Speaks, const Environment &Around,
-               bool SkipsBodies)
+               Skipping Skips)
     : Own(std::make_unique<State>(Path, Speaks, Around)) {
-  parser::Parsing &Main = Own->parse(Path, Own->options(), SkipsBodies);
+  parser::Parsing &Main = Own->parse(Path, Own->options(), Skips);
   for (const parser::Message &Said : Main.messages().messages())
     // The preprocessors of compilers pass over a pragma.
     if (Said.IsFatal() && !StringRef(Said.ToString()).starts_with("#pragma"))
@@ -182,6 +186,8 @@ Reader::~Reader() = default;
 bool Reader::isWhole() const { return Own->Parses.front().consumedWholeFile(); }
 
 bool Reader::isFixedForm() const { return Own->Speaks.IsFixedForm; }
+
+bool Reader::hasSkippedIdleBodies() const { return !Own->SkippedEnds.empty(); }
 
 StringRef Reader::cookedText() const {
   return textOf(Own->Parses.front().cooked().AsCharBlock());
@@ -490,6 +496,7 @@ void Reader::resolve(const models::Models &UserModels, Tree &Translated,
   });
   Translator Translate(Context, Places, Damaged, Own->Origins, UserModels,
                        Translated, Output);
+  Translate.SkippedEnds = Own->SkippedEnds;
   Translate.program(*Main.parseTree());
   if (Declared)
     describeTypes(Context, OwnModules, *Declared);

@@ -39,13 +39,21 @@ struct Outline {
   std::map<std::string, std::string> Procedures;
 };
 
+/// Which executable parts a reader leaves out.
+struct Skipping {
+  /// Then it only serves for outlines.
+  bool All = false;
+  /// Unless it is null, the long ones that name neither these nor MPI.
+  const llvm::StringSet<> *UnlessCalling = nullptr;
+};
+
 /// Flang keeps all symbols in one static table, and may take any time and any
 /// memory. So a reader belongs in a worker process.
 class Reader {
 public:
-  /// Parses the file. One that \p SkipsBodies only serves for outlines.
+  /// Parses the file.
   Reader(llvm::StringRef Path, const Dialect &Speaks, const Environment &Around,
-         bool SkipsBodies = false);
+         Skipping Skips = {});
   ~Reader();
 
   std::vector<std::string> definedModules() const;
@@ -61,6 +69,7 @@ public:
   /// Whether the parser has come to the end of the file.
   bool isWhole() const;
   bool isFixedForm() const;
+  bool hasSkippedIdleBodies() const;
   /// Leaves the reader of no further use.
   std::vector<Outline> takeOutlines();
 

@@ -97,6 +97,12 @@ template <typename T> void Translator::unit(const T &X) {
                           : procedure(*Enclosing->symbol());
     if (!P || P->IsDefined)
       return;
+    if (llvm::any_of(SkippedEnds, [&](llvm::StringRef Skipped) {
+          return End.source.Contains({Skipped.begin(), 1});
+        })) {
+      P->IsDefined = P->IsSkipped = true;
+      return;
+    }
     P->Where = Places.place(End.source.begin());
     Hosts[Enclosing] = P;
     {

@@ -53,6 +53,9 @@ public:
     return Understood.contains(Statement);
   }
 
+  /// The END statements of the procedures whose bodies are left out.
+  llvm::ArrayRef<llvm::StringRef> SkippedEnds;
+
 private:
   friend class ExpressionTranslator;
   friend class StatementTranslator;
