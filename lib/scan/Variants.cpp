@@ -288,9 +288,21 @@ std::vector<Results> Checker::runAll(ArrayRef<const Variant *> Variants) {
       return Candidate.ChangesTypes || !InBase.covers(Call);
     });
   };
-  std::vector<size_t> Positions(Variants.size());
+  std::vector<size_t> Sizes, Positions(Variants.size());
+  for (const Variant *Each : Variants)
+    Sizes.push_back(jobsOf(*Each).size());
   std::iota(Positions.begin(), Positions.end(), 0);
+  // The largest go first, so that none is left to run alone. One that would do
+  // so in any case shares its roots among the workers.
+  std::ranges::sort(Positions, std::greater(), [&](size_t Which) {
+    return std::pair(Sizes[Which], Which);
+  });
   std::vector<Results> All(Variants.size());
+  if (!Positions.empty() &&
+      3 * Sizes[Positions.front()] > std::reduce(Sizes.begin(), Sizes.end())) {
+    All[Positions.front()] = Run(Positions.front());
+    Positions.erase(Positions.begin());
+  }
   Options.Pool.forAnalysis().run(
       Positions,
       [&](size_t Which) {

@@ -44,8 +44,18 @@ struct Term {
   int64_t Times = 0;
 
   bool operator==(const Term &) const = default;
-  friend llvm::hash_code hash_value(const Term &T) { // NOLINT: LLVM's name
-    return llvm::hash_combine(T.Symbol, T.Times);
+};
+
+/// Sums are looked up at nearly every step, and LLVM's hash of a range is slow.
+struct TermsInfo : llvm::DenseMapInfo<llvm::ArrayRef<Term>> {
+  static unsigned getHashValue(llvm::ArrayRef<Term> Terms) {
+    unsigned Hash = 0;
+    for (const Term &T : Terms)
+      Hash = llvm::DenseMapInfo<uint64_t>::getHashValue(
+          (uint64_t(Hash) << 32U |
+           uint32_t(reinterpret_cast<uintptr_t>(T.Symbol))) +
+          (uint64_t(T.Times) << 20U));
+    return Hash;
   }
 };
 
@@ -252,7 +262,7 @@ private:
   llvm::BumpPtrAllocator &Memory;
   uint32_t &NextId;
   llvm::DenseMap<Field, uint32_t> Written;
-  llvm::DenseMap<llvm::ArrayRef<Term>, const Sum *> Sums;
+  llvm::DenseMap<llvm::ArrayRef<Term>, const Sum *, TermsInfo> Sums;
   llvm::DenseMap<llvm::ArrayRef<const Symbol *>, const Symbol *> Products;
   llvm::DenseMap<
       std::tuple<uint64_t, int64_t, const Sum *, int64_t, const Sum *>,

@@ -83,10 +83,12 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
                         const layout::Type &Type, const Object *Row) {
   const Object &O = *Pointer.object();
   const bool IsPointer = Type.Kind == layout::Kind::Pointer;
-  Value &Known = Unknowns[{&O, Epoch, Pointer.Number.Constant,
-                           Pointer.Number.Symbolic, IsPointer ? 0 : Type.Size}];
-  if (Known.Kind != Value::Form::Unset)
-    return Known;
+  Value *&Entry =
+      Unknowns[{&O, Epoch, Pointer.Number.Constant, Pointer.Number.Symbolic,
+                IsPointer ? 0 : Type.Size}];
+  if (Entry)
+    return *Entry;
+  Value &Known = *(Entry = new (UnknownValues) Value);
   if (IsPointer && Row)
     return Known = Value::pointer(Values.newObjectLike(*Row));
   const bool IsInput =

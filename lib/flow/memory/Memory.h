@@ -99,8 +99,11 @@ private:
   llvm::DenseMap<const Object *, const Object *> FirstRows;
   /// Reading the same unknown bytes twice gives the same symbol.
   llvm::DenseMap<
-      std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>, Value>
+      std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>,
+      Value *>
       Unknowns;
+  /// Their values, which would make the table several times as large.
+  llvm::BumpPtrAllocator UnknownValues;
 };
 
 } // namespace mpitc::flow

@@ -20,6 +20,9 @@ public:
     const clang::IdentifierInfo *Name = nullptr;
   };
 
+  /// Only the pages in use cost anything, and no fork has to copy them to grow.
+  TokenLog() { All.reserve(MostTokens / 4); }
+
   void add(const clang::Token &Next) {
     if (!Next.isAnnotation() && All.size() < MostTokens)
       All.push_back({Next.getLocation(), Next.getKind(),

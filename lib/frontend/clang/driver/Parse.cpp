@@ -6,6 +6,7 @@
 #include "support/Paths.h"
 #include "support/Watchdog.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -140,6 +141,10 @@ Attempt mpitc::frontend::parse(const Source &First, FileStore &Files,
                        losesCalls(*Parsed.Unit);
   if (Action.IsInDoubt || (Start && HasErrors && !LacksHeader && Matters))
     return parse(Unit, Files, Options, nullptr);
+  // A fork would have to copy each page in which it frees something.
+  const Compiler &Done = *Clang;
+  if (Start)
+    llvm::BuryPointer(std::move(Clang));
   if (Action.Result.Wanted)
     return {.Wanted = std::move(Action.Result.Wanted)};
 
@@ -152,6 +157,6 @@ Attempt mpitc::frontend::parse(const Source &First, FileStore &Files,
   Parsed.Errors = HasErrors     ? Errors.Text
                   : LacksHeader ? Unit.Config->Advice
                                 : "";
-  llvm::append_range(Parsed.Consulted, Clang->consulted().keys());
+  llvm::append_range(Parsed.Consulted, Done.consulted().keys());
   return std::move(Action.Result);
 }
