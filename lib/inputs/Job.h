@@ -43,6 +43,8 @@ struct Job {
   checkout::Macros Changes;
   /// The flags for kinds that a build may as well give otherwise.
   std::vector<std::string> DoubtfulKinds;
+  /// Those of them on which no default finding of the base depends.
+  std::vector<std::string> HarmlessKinds;
 };
 
 } // namespace mpitc::inputs

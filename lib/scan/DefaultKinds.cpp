@@ -178,6 +178,8 @@ static bool settle(StringRef Flag, inputs::Inputs &Chosen, const Analysis &Base,
     }
     if (Against > 2 * For || For > 2 * Against)
       erase(J.DoubtfulKinds, Flag);
+    else if (Against == 0)
+      J.HarmlessKinds.push_back(Flag.str());
   }
   return HasFlipped;
 }
@@ -215,7 +217,10 @@ Analysis scan::analyseWithLikeliestKinds(inputs::Inputs &Chosen,
   for (const bool IsReal : {true, false})
     for (const StringRef Flag : Flags)
       if (Flag.contains("real") == IsReal &&
-          settle(Flag, Chosen, Base, Files, Options))
+          settle(Flag, Chosen, Base, Files, Options)) {
+        for (Job &J : Chosen.Jobs)
+          J.HarmlessKinds.clear();
         Base = AnalyseAll();
+      }
   return Base;
 }

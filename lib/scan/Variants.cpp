@@ -1,5 +1,6 @@
 #include "scan/Variants.h"
 #include "scan/CompiledText.h"
+#include "scan/DefaultKinds.h"
 #include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
 #include <numeric>
@@ -131,12 +132,15 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
   std::map<size_t, std::vector<ir::Span>> ByJob;
   std::set<std::tuple<StringRef, uint32_t>> Places;
   std::map<Macros, std::set<size_t>> Whole;
+  std::set<size_t> WithStrict;
   for (const Finding &Found : Findings) {
     const std::optional<size_t> J = jobOf(Found.Where);
     // That a name is removed does not depend on any type.
     if (!J || Found.Check == diagnostics::Check::RemovedApi ||
         !isEnabled(Found, *J))
       continue;
+    if (Found.Severity != diagnostics::Level::Default)
+      WithStrict.insert(*J);
     for (const ir::Span Place : placesOf(Found)) {
       ByJob[*J].push_back(Place);
       Places.insert(Place.key());
@@ -157,6 +161,11 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
                                    Changes.empty() ? *Base.Scanned[J].Unit
                                                    : *runs().unitOf(J, Changes),
                                    Own)) {
+      if (Changes.empty() && !WithStrict.contains(J) &&
+          any_of(Chosen.Jobs[J].HarmlessKinds, [&](const std::string &Flag) {
+            return Other == flipKinds(Chosen.Jobs[J], Flag);
+          }))
+        continue;
       Other.merge(Macros(Changes));
       for (const ir::Span Place : Own)
         if (const std::optional<size_t> Involved = jobOf(Place))

@@ -29,15 +29,37 @@ bool rules::areOnOtherRanks(const CallFact &A, const CallFact &B) {
   return false;
 }
 
+/// Those of \p Own that \p Other does not share, newest first.
+static llvm::SmallVector<flow::Path, 32> ownDecisions(flow::Path Own,
+                                                      flow::Path Other) {
+  llvm::SmallVector<flow::Path, 32> Found;
+  for (; Own; Own = Own->Earlier) {
+    while (Other && Other->Length > Own->Length)
+      Other = Other->Earlier;
+    if (Other == Own)
+      break;
+    Found.push_back(Own);
+  }
+  return Found;
+}
+
 const flow::Sum *rules::partingRank(const CallFact &A, const CallFact &B,
                                     const flow::WholeProgram &Whole) {
-  for (flow::Path D = A.PathCondition; D; D = D->Earlier)
-    if (const flow::Symbol *Tested = Int{0, D->Subject}.symbol();
-        Tested && Tested->ReadAt &&
-        flow::exclude(A.PathCondition, B.PathCondition, *D->Subject) &&
-        (D->Left.single() || rangeOf(*D->Subject, B.PathCondition).single()) &&
-        Whole.IsStoredRank(*Tested))
-      return D->Subject;
+  // Most paths part where they first differ.
+  const auto Own = ownDecisions(A.PathCondition, B.PathCondition);
+  for (const flow::Path D : llvm::reverse(Own)) {
+    if (D->Subject->From == Origin::Ranks ||
+        !flow::exclude(A.PathCondition, B.PathCondition, *D->Subject))
+      continue;
+    // If anything else parts them too, they do not run together.
+    const flow::Symbol *Tested = Int{0, D->Subject}.symbol();
+    return Tested && Tested->ReadAt &&
+                   (rangeOf(*D->Subject, A.PathCondition).single() ||
+                    rangeOf(*D->Subject, B.PathCondition).single()) &&
+                   Whole.IsStoredRank(*Tested)
+               ? D->Subject
+               : nullptr;
+  }
   return nullptr;
 }
 

@@ -6,6 +6,8 @@
 #include "rules/messages/CountOrigins.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mpitc;
@@ -13,6 +15,10 @@ using namespace mpitc::rules;
 using flow::CallFact;
 using flow::WrittenValue;
 using mpi::Role;
+
+/// More come from helpers with many callers, whose names for a buffer say
+/// little.
+static constexpr size_t PairsOfTwoSites = 128;
 
 /// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
 static llvm::StringRef lastNameIn(const Transfer &T) {
@@ -95,35 +101,48 @@ void rules::checkWrittenBroadcasts(Transfers Broadcasts, Reporter &Out) {
       return Own.Call->Site == T.Call->Site &&
              llvm::any_of(Broadcasts, [&](const Transfer &Other) {
                return (!ByName || lastNameIn(Other) == lastNameIn(T)) &&
-                      areCounterparts(Own, Other, Out) &&
                       (Own.Call->Site == Other.Call->Site ||
-                       readAlike(Own, Other, Out));
+                       readAlike(Own, Other, Out)) &&
+                      areCounterparts(Own, Other, Out);
              });
     });
   };
-  llvm::SmallDenseSet<std::pair<const ir::Call *, const ir::Call *>> Done;
+  using Pair = std::pair<const Transfer *, const Transfer *>;
+  llvm::MapVector<std::pair<const ir::Call *, const ir::Call *>,
+                  llvm::SmallVector<Pair, 2>>
+      BySites;
+  const auto Names = llvm::map_to_vector(Broadcasts, lastNameIn);
   for (const auto [Position, Later] : llvm::enumerate(Broadcasts))
-    for (const Transfer &Earlier : Broadcasts.take_front(Position)) {
-      if (Earlier.Call->PathCondition == Later.Call->PathCondition ||
-          Earlier.Call->Site == Later.Call->Site ||
-          lastNameIn(Earlier) != lastNameIn(Later) ||
-          Done.contains({Earlier.Call->Site, Later.Call->Site}) ||
-          !areCounterparts(Earlier, Later, Out))
-        continue;
-      Done.insert({Earlier.Call->Site, Later.Call->Site});
-      if (Out.hasReported(*Later.Call, Check::SignatureMismatch))
-        continue;
-      const std::optional<Disagreement> Found =
-          compareWritten(Earlier, Later, Out);
-      if (Found &&
-          (!Found->NeedsPeersAlike ||
-           shareMeaning(Earlier, Later, Broadcasts, Out)) &&
-          !IsMatched(Earlier, /*ByName=*/true) &&
-          !IsMatched(Later, /*ByName=*/true) &&
-          !(IsMatched(Earlier, /*ByName=*/false) &&
-            IsMatched(Later, /*ByName=*/false)))
-        reportPair(Later, Earlier, *Found, "the call of the other ranks", Out);
-    }
+    for (const auto [Earlier, Name] :
+         llvm::zip(Broadcasts.take_front(Position), Names))
+      if (Earlier.Call->PathCondition != Later.Call->PathCondition &&
+          Earlier.Call->Site != Later.Call->Site && Name == Names[Position])
+        if (auto &Pairs = BySites[{Earlier.Call->Site, Later.Call->Site}];
+            Pairs.size() < PairsOfTwoSites)
+          Pairs.emplace_back(&Earlier, &Later);
+  auto Compare = [&](Pair Both) {
+    return compareWritten(*Both.first, *Both.second, Out);
+  };
+  for (const auto &Pairs : llvm::make_second_range(BySites)) {
+    // That takes less time than to tell whether they belong together.
+    if (llvm::none_of(Pairs, [&](Pair Both) { return bool(Compare(Both)); }))
+      continue;
+    const Pair *First = llvm::find_if(Pairs, [&](Pair Both) {
+      return areCounterparts(*Both.first, *Both.second, Out);
+    });
+    if (First == Pairs.end())
+      continue;
+    const Transfer &Earlier = *First->first, &Later = *First->second;
+    const std::optional<Disagreement> Found = Compare(*First);
+    if (Found && !Out.hasReported(*Later.Call, Check::SignatureMismatch) &&
+        (!Found->NeedsPeersAlike ||
+         shareMeaning(Earlier, Later, Broadcasts, Out)) &&
+        !IsMatched(Earlier, /*ByName=*/true) &&
+        !IsMatched(Later, /*ByName=*/true) &&
+        !(IsMatched(Earlier, /*ByName=*/false) &&
+          IsMatched(Later, /*ByName=*/false)))
+      reportPair(Later, Earlier, *Found, "the call of the other ranks", Out);
+  }
 }
 
 /// Whether each process gives the call one count for what it sends, and one for
