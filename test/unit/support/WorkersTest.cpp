@@ -4,6 +4,7 @@
 #include "gtest/gtest.h"
 #include <csignal>
 #include <ctime>
+#include <set>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -155,4 +156,52 @@ TEST(Workers, ACrashInABranchCostsOneTask) {
       runInBranches(/*Crashing=*/1),
       Replies({"a0", "the parse crashed, which is a fault of mpi-typecheck",
                "c2", "d3", "d4", "d5"}));
+}
+
+TEST(Workers, ATaskHearsTheRepliesOfItsPrerequisites) {
+  constexpr size_t Count = 40, Chains = 3;
+  Workers Pool{4};
+  std::vector<size_t> Tasks;
+  for (size_t Task = 0; Task < Count; ++Task) {
+    Tasks.push_back(Task);
+    Pool.Prerequisites.emplace_back(Task >= Chains, Task - Chains);
+  }
+  // Each worker has a copy.
+  std::set<std::string> Known;
+  Pool.Overhear = [&](llvm::StringRef Reply) { Known.emplace(Reply); };
+  Replies Got(Count);
+  Pool.run(
+      Tasks,
+      [&](size_t Task) -> std::string {
+        if (Task >= Chains && !Known.contains(std::to_string(Task - Chains)))
+          return "too early";
+        return *Known.insert(std::to_string(Task)).first;
+      },
+      [&](size_t Task, llvm::Expected<std::string> Reply) {
+        Got[Task] = cantFail(std::move(Reply));
+      });
+  for (const size_t Task : Tasks)
+    EXPECT_EQ(Got[Task], std::to_string(Task));
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a worker is left";
+}
+
+TEST(Workers, ATaskRunsAfterItsPrerequisiteHasCrashed) {
+  Workers Pool{2};
+  Pool.Prerequisites = {{}, {0}};
+  Replies Got(2);
+  runGuarded(2, [&] {
+    Pool.run(
+        {0, 1},
+        [](size_t Task) {
+          if (Task == 0)
+            raise(SIGSEGV);
+          return "done";
+        },
+        [&](size_t Task, llvm::Expected<std::string> Reply) {
+          Got[Task] = Reply ? *Reply : toString(Reply.takeError());
+        });
+  });
+  EXPECT_EQ(Got,
+            Replies({"the parse crashed, which is a fault of mpi-typecheck",
+                     "done"}));
 }
