@@ -272,13 +272,16 @@ void VariantRuns::request(const std::set<size_t> &Jobs, const Macros &Changes) {
   }
 }
 
-void VariantRuns::parseRequested() {
+void VariantRuns::parseRequested(bool KeepsBodies) {
   SmallVector<Job, 0> Jobs;
   for (const Build *Each : Pending)
     Jobs.push_back(Each->Job);
   if (Jobs.empty())
     return;
-  for (auto [Each, Parsed] : zip(Pending, scanFiles(Jobs, Files, Options))) {
+  ScanOptions Own = Options;
+  if (KeepsBodies)
+    Own.Callees = nullptr;
+  for (auto [Each, Parsed] : zip(Pending, scanFiles(Jobs, Files, Own))) {
     Each->Parsed = std::move(Parsed);
     if (ir::Unit *U = Each->Parsed.Unit.get()) {
       U->IsExcluded = Each->Position >= Chosen.Jobs.size();

@@ -40,7 +40,8 @@ public:
   inputs::Job jobUnder(size_t Job, const checkout::Macros &Changes);
   /// Asks for the units that run() will need, to be parsed together.
   void request(const std::set<size_t> &Jobs, const checkout::Macros &Changes);
-  void parseRequested();
+  /// Unless it \p KeepsBodies, it skips the long ones that hold no call.
+  void parseRequested(bool KeepsBodies = false);
   /// Null if it has none, or if the changes make no configuration of it.
   ir::Unit *unitOf(size_t Job, const checkout::Macros &Changes,
                    bool AllowsErrors = false) const;

@@ -175,6 +175,10 @@ void Checker::dropGuesses(std::vector<Finding> &Findings,
     Jobs.merge(runs().settersFor(Jobs));
     runs().request(Jobs, Both);
   }
+  // A finding of the base may need any body, and must not vanish for want of
+  // it.
+  if (!Whole.empty())
+    runs().parseRequested(/*KeepsBodies=*/Changes.empty());
   std::map<std::set<size_t>, std::set<Fault>> Controls;
   for (const auto &[Both, Jobs] : Whole) {
     // So few units may miss a finding for a reason of their own.

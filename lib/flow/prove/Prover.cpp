@@ -62,9 +62,11 @@ static bool isVacuous(const CallFact &Other, const CallFact &Call) {
       });
 }
 
-/// Whether \p Other has the message of \p Call, and is right only as it lacks a
-/// neighbour.
-static bool lacksPeer(const CallFact &Other, const CallFact &Call) {
+/// Whether \p Other has the message of the \p Fault, and is right only as it
+/// lacks a neighbour.
+static bool lacksPeer(const CallFact &Other, const Claim &Fault) {
+  const CallFact &Call = *Fault.Call;
+  const bool IsOfMemory = Fault.Buffer || Fault.Kind != Claim::Form::Mismatch;
   const std::optional<int64_t> Null =
       Call.In->Function->Owner->Library.ProcNull;
   bool Lacks = false;
@@ -73,8 +75,8 @@ static bool lacksPeer(const CallFact &Other, const CallFact &Call) {
     if (Expected.Plays == Role::Source || Expected.Plays == Role::Destination)
       Lacks |= Null && Theirs.known() == Null && Ours.known() != Null;
     else if (Expected.Plays == Role::Buffer
-                 ? Ours.Number != Theirs.Number ||
-                       Ours.ObjectSize != Theirs.ObjectSize
+                 ? IsOfMemory && (Ours.Number != Theirs.Number ||
+                                  Ours.ObjectSize != Theirs.ObjectSize)
                  : Expected.Plays == Role::Count && !Ours.equals(Theirs))
       return false;
   return Lacks;
@@ -164,7 +166,7 @@ Outcomes Prover::compare(const Claim &Fault, FailsTest FailsAlike,
       continue;
     if (FailsAlike(*Other))
       Others.Failing.push_back(Other->PathCondition);
-    else if (isVacuous(*Other, Call) || lacksPeer(*Other, Call) ||
+    else if (isVacuous(*Other, Call) || lacksPeer(*Other, Fault) ||
              (Fault.RootSide && isRoot(*Other, *Fault.RootSide,
                                        *Facts.Numbers) == RootStatus::No) ||
              (Fault.Kind == Claim::Form::Excess &&
