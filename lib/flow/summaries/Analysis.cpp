@@ -35,7 +35,13 @@ Analysis::Analysis(const ir::Program &Whole, RunMemo *Memo)
   };
   Shared.Whole.RunAs = [this](const ir::Function &F, Process As,
                               Reader Report) {
+    // Each process would find out anew that these take too long.
+    llvm::DenseMap<const ir::Function *, CalleeSummary> Costly;
+    for (auto &[Callee, Use] : Shared.SeenCallees)
+      if (!Use.takesAtMost(budget::CallSteps))
+        Costly[Callee] = {UINT64_MAX};
     const Footprint Read = runApart([&] {
+      Shared.Callees = std::move(Costly);
       Domain Values(Shared.NextId);
       Report(Interpreter(Shared, Values, F).run(As).Facts);
     });

@@ -1,10 +1,11 @@
+// Holds a transfer against each size that its buffer is known or presumed to
+// have.
+
 #include "flow/prove/Excess.h"
-#include "flow/prove/LastIteration.h"
-#include "rules/buffers/Buffers.h"
 #include "rules/buffers/Clashes.h"
 #include "rules/buffers/Geometry.h"
+#include "rules/buffers/TouchedBytes.h"
 #include "rules/common/Dialects.h"
-#include "rules/common/Topics.h"
 #include "rules/common/Wording.h"
 #include "rules/fixes/Fixes.h"
 
@@ -13,152 +14,6 @@ using namespace mpitc::rules;
 using flow::CallFact;
 using flow::Int;
 using flow::Symbol;
-using mpi::Role;
-
-namespace {
-
-/// The bytes that copies of a type touch.
-struct Reach {
-  Int Begin, End;
-  /// The number that the reach grows with.
-  Int Count;
-  /// End is unknown, as no integer can hold it.
-  bool Overflows = false;
-  /// The type has blocks at distances that are only known at run time.
-  bool IsShaped = false;
-  /// Of such a type.
-  Int Extent;
-
-  bool isBefore() const { return Begin.known() && Begin.Constant < 0; }
-};
-
-} // namespace
-
-static std::optional<Reach> reachOf(const flow::Datatype &Type, Int Offset,
-                                    Int Copies, typemap::Dialect In,
-                                    flow::Algebra &Numbers) {
-  const typemap::Shape &Data = Type.Map->shape(In);
-  const typemap::Number Extent = Type.Map->bounds(In).extent();
-  if (!Data.End && Type.Built && !Type.IsSummary &&
-      Type.Built->routine().Kind == mpi::Action::Contiguous) {
-    const flow::Datatype *Old = Type.Built->find(Role::OldType)->datatype();
-    const flow::Argument &Count = *Type.Built->find(Role::Count);
-    if (Old && Old->Named && Count.Kind == flow::Value::Form::Integer)
-      return reachOf(*Old, Offset, Numbers.multiply(Copies, Count.Number), In,
-                     Numbers);
-  }
-  if (const std::optional<Geometry> Lies =
-          Data.End && Extent ? std::nullopt : geometryOf(Type, In, Numbers);
-      Lies && (Lies->End.Symbolic || Lies->Extent.Symbolic))
-    return Reach{Numbers.add(Offset, Lies->Begin),
-                 Numbers.add(Numbers.add(Offset, Lies->End),
-                             Numbers.multiply(Numbers.subtract(Copies, {1}),
-                                              Lies->Extent)),
-                 Copies,
-                 /*Overflows=*/false,
-                 /*IsShaped=*/true,
-                 Lies->Extent};
-  if (!Data.Begin || !Data.End || Type.Map->size() == 0)
-    return std::nullopt;
-  Reach Result{Numbers.add(Offset, {*Data.Begin}),
-               Numbers.add(Offset, {*Data.End}), Copies};
-  if (Extent) {
-    Int &Moves = *Extent < 0 ? Result.Begin : Result.End;
-    Moves = Numbers.addMultiple(Moves, Numbers.subtract(Copies, {1}), *Extent);
-    Result.Overflows =
-        Copies.known() > 0 && Offset.known() && !Result.End.known();
-  }
-  return Result;
-}
-
-/// Whether \p End is the size of one row, times a number of rows that may be
-/// above one.
-static bool spansRows(const Placement &P, Int End, Reporter &Out) {
-  const std::optional<int64_t> Element = P.Type.Map->size();
-  if (P.At.object()->Declared || !Element || End.terms().empty() ||
-      P.ObjectSize->known().value_or(INT64_MAX) <= *Element)
-    return false;
-  const flow::Path PathCondition = withAssumedSize(*P.Transfer.Call, Out.Facts);
-  return llvm::any_of(factorsOf(End.terms().back()), [&](const Symbol *Rows) {
-    return Rows->IsDimension &&
-           flow::rangeOf(Rows->Alone, PathCondition).High > 1 &&
-           Out.numbers().multiply(*P.ObjectSize, Rows->value()) == End;
-  });
-}
-
-/// Whether the iteration at the end of a loop is as sure to move data as any.
-/// One that begins past the buffer may be there only to tell that it has ended.
-static bool movesDataToTheEnd(const Placement &P, Reporter &Out) {
-  flow::Algebra &Numbers = Out.numbers();
-  const CallFact &Call = *P.Transfer.Call;
-  if (const std::optional<Int> Begin = flow::inLastIteration(
-          P.At.Number, Call.PathCondition, Out.logic(), Numbers);
-      Begin && P.Copies.known() &&
-      Numbers.ignoringUnseenWrites(Numbers.subtract(*P.ObjectSize, *Begin))
-              .known() > 0)
-    return true;
-  const uint32_t Start = flow::firstCounter(P.At.Number)->Id;
-  return Numbers.isUnchangedSince(P.Copies, Start) &&
-         llvm::all_of(
-             std::array{Role::Destination, Role::Source}, [&](Role Peer) {
-               // One that is read from a table may be MPI_PROC_NULL.
-               const flow::Argument *Actual = Call.find(Peer);
-               return !Actual || Numbers.isUnchangedSince(
-                                     flow::inLastIteration(Actual->Number,
-                                                           Call.PathCondition,
-                                                           Out.logic(), Numbers)
-                                         .value_or(Actual->Number),
-                                     Start);
-             });
-}
-
-/// Whether a type that spans the array of \p Size is repeated once for each of
-/// its cells or rows.
-static bool repeatsWholeShape(const Reach &Touched, Int Size) {
-  const flow::Term *Copies = leadingTerm(Touched.Count),
-                   *Each = leadingTerm(Touched.Extent),
-                   *Room = leadingTerm(Size);
-  return Copies && Each && Room && Copies->Times > 0 && *Each == *Room &&
-         llvm::all_of(factorsOf(*Copies), [&](const Symbol *Factor) {
-           return llvm::is_contained(factorsOf(*Room), Factor);
-         });
-}
-
-/// See flow::exceedsAtBound().
-static bool isPastBound(const Placement &P, Int End, Int Size, Reporter &Out) {
-  const typemap::Number Element = P.Type.Map->size();
-  return Element && P.Copies == P.Count.Number &&
-         exceedsAtBound(End, Size, P.Copies, *Element, *P.Transfer.Call,
-                        Out.Facts);
-}
-
-static bool isPastEnd(const Placement &P, const Reach &Touched, Reporter &Out) {
-  flow::Algebra &Numbers = Out.numbers();
-  const CallFact &Call = *P.Transfer.Call;
-  const Int Size = *P.ObjectSize;
-  auto Exceeds = [&](Int End) {
-    return isPositive(Numbers.subtract(End, Size), Touched.Count, Call,
-                      Out.Facts) ||
-           exceedsAsReadAgain(End, Size, Numbers) ||
-           (Touched.IsShaped &&
-            exceedsInEveryShape(End, Size, Call, Out.Facts));
-  };
-  if (Touched.IsShaped &&
-      (Exceeds(Numbers.subtract(Touched.End, Touched.Begin)) ||
-       repeatsWholeShape(Touched, Size)))
-    return true;
-  // What is longer than the object leaves it, wherever it begins.
-  if (Touched.Overflows ||
-      Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
-              .known() > 0 ||
-      Exceeds(Touched.End) || spansRows(P, Touched.End, Out) ||
-      isPastBound(P, Touched.End, Size, Out))
-    return true;
-  const std::optional<Int> Last = flow::inLastIteration(
-      Touched.End, Call.PathCondition, Out.logic(), Numbers);
-  return Last && flow::firstCounter(P.At.Number) && movesDataToTheEnd(P, Out) &&
-         (Exceeds(*Last) || exceedsWithoutRest(*Last, Size, Call, Out.Facts));
-}
 
 static std::string describeBytes(Int Bytes, const CallFact &Call,
                                  Reporter &Out) {
@@ -186,14 +41,14 @@ static bool checkFits(const Placement &P, Reporter &Out) {
   flow::Algebra &Numbers = Out.numbers();
   const std::optional<Verdict> Wrong =
       weighDialects(*P.Type.Map, [&](typemap::Dialect In) {
-        const std::optional<Reach> Touched =
-            reachOf(P.Type, P.At.Number, P.Copies, In, Numbers);
+        const std::optional<TouchedBytes> Touched =
+            bytesTouchedBy(P.Type, P.At.Number, P.Copies, In, Numbers);
         return Touched && (Touched->isBefore() || isPastEnd(P, *Touched, Out));
       });
   if (!Wrong)
     return false;
-  const std::optional<Reach> Touched =
-      reachOf(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
+  const std::optional<TouchedBytes> Touched =
+      bytesTouchedBy(P.Type, P.At.Number, P.Copies, Wrong->In, Numbers);
 
   const bool PerRank =
       P.Transfer.Side->Repeats == mpi::Blocks::PerRank && !P.Transfer.Block;
@@ -225,8 +80,8 @@ static bool checkFits(const Placement &P, Reporter &Out) {
   Finding &Found = reportAt(P, Check::BufferOverrun, Wrong->Severity,
                             Message + Wrong->Reservation, Out);
 
-  const std::optional<Reach> Alone =
-      reachOf(P.Type, P.At.Number, P.Count.Number, Wrong->In, Numbers);
+  const std::optional<TouchedBytes> Alone =
+      bytesTouchedBy(P.Type, P.At.Number, P.Count.Number, Wrong->In, Numbers);
   Out.lastClaim().NeedsRanks =
       PerRank
           ? !Alone || !isPastEnd(P, *Alone, Out)
@@ -253,7 +108,7 @@ static bool checkFits(const Placement &P, Reporter &Out) {
 /// Reports a count that has another axis of some array where the size of the
 /// memory has its own, as `nx * nz` for a face of `ny * nz`.
 static void checkAxes(const Placement &P, Reporter &Out) {
-  const std::optional<Reach> Touched = reachOf(
+  const std::optional<TouchedBytes> Touched = bytesTouchedBy(
       P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard, Out.numbers());
   // Ghost cells add lesser terms to the reach of a shaped type.
   auto ProductOf = [&](Int Bytes) {
@@ -395,9 +250,9 @@ static void checkKnownSizes(const Placement &P, Reporter &Out) {
   auto KnowsBetter = [&](Int Bytes) {
     if (!isWeighed(Bytes, PathCondition, Out.numbers()))
       return false;
-    const std::optional<Reach> Touched =
-        reachOf(P.Type, P.At.Number, P.Copies, typemap::Dialect::Standard,
-                Out.numbers());
+    const std::optional<TouchedBytes> Touched =
+        bytesTouchedBy(P.Type, P.At.Number, P.Copies,
+                       typemap::Dialect::Standard, Out.numbers());
     return !Touched || !isPastBound(P, Touched->End, Bytes, Out);
   };
   if ((P.ObjectSize && KnowsBetter(*P.ObjectSize)) ||
@@ -431,57 +286,4 @@ void rules::checkOverrun(const Placement &P, Reporter &Out) {
   if (!P.At.object()->Declared)
     checkBlockAsWritten(P, Out);
   checkSizesOnceGiven(P, Out);
-}
-
-void rules::checkWindowFits(const CallFact &Call, Transfers Sides,
-                            Reporter &Out) {
-  const CallFact *Created = uniformWindowOf(Call, Out.Facts);
-  if (!Created)
-    Created = largestWindowOf(Call, Out.Facts);
-  if (!Created || Sides.empty() || Sides.back().Buffer ||
-      !Sides.back().movesData() || !Sides.back().datatype())
-    return;
-  flow::Algebra &Numbers = Out.numbers();
-  const flow::Argument &Size = *Created->find(Role::Size),
-                       &Start = *Call.find(Role::TargetDisplacement);
-  const std::optional<int64_t> Unit = Created->known(Role::DisplacementUnit);
-  const Transfer &Target = Sides.back();
-  // The target's window has another size if that follows from the rank.
-  if (!Unit || Size.Kind != flow::Value::Form::Integer ||
-      Start.Kind != flow::Value::Form::Integer ||
-      llvm::any_of(allFactors(Size.Number), [](const Symbol *Factor) {
-        return Factor->Kind == Symbol::Form::Rank;
-      }))
-    return;
-  auto ReachIn = [&](typemap::Dialect In) {
-    return reachOf(*Target.datatype(),
-                   Numbers.addMultiple({}, Start.Number, *Unit), Target.Copies,
-                   In, Numbers);
-  };
-  const std::optional<Verdict> Wrong =
-      weighDialects(*Target.datatype()->Map, [&](typemap::Dialect In) {
-        const std::optional<Reach> Touched = ReachIn(In);
-        if (!Touched || Size.known())
-          return Touched && Touched->End.known() > Size.known();
-        return isPositive(Numbers.subtract(Touched->End, Size.Number),
-                          Touched->Count, Call, Out.Facts) ||
-               (findSymbol(Size.Number, Symbol::Form::Product) &&
-                exceedsInEveryShape(Touched->End, Size.Number, Call,
-                                    Out.Facts));
-      });
-  if (!Wrong)
-    return;
-  Finding &Found = Out.report(
-      Target.blameForSizes().with(*Call.find(Role::Window)).with(Start),
-      Check::BufferOverrun, Wrong->Severity,
-      (Size.known() ? formatv("the target reaches to byte {0}, but the window "
-                              "ends at {1}",
-                              ReachIn(Wrong->In)->End.Constant, *Size.known())
-                          .str()
-                    : "the target reaches past the end of the window") +
-          Wrong->Reservation);
-  if (!Size.known())
-    Out.lastClaim().Assumed.push_back({flow::Assumption::Form::PeersAlike});
-  Found.note(Created->Site->Where, "the window is created here");
-  Found.RestsOn.push_back(topicOf(Topic::Form::Call, Call));
 }

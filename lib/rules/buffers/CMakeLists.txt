@@ -19,6 +19,8 @@ mpitc_library(rules-buffers
   PendingSlices.cpp
   RecordBlocks.cpp
   TemporaryBuffer.cpp
+  TouchedBytes.cpp
+  WindowOverrun.cpp
   WindowType.cpp
   USES rules-fixes)
 target_precompile_headers(mpitc-rules-buffers REUSE_FROM mpitc-rules-common)

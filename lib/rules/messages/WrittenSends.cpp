@@ -168,27 +168,6 @@ static bool isOneOfHalo(const End &Send, const Ends &Shorter,
   return To.size() > 1 && To == From;
 }
 
-/// Whether each iteration of a loop moves one message under a tag of its own,
-/// from the branch of \p Send to that of \p Receive. A process that has both
-/// may pass on more than it got, unless all send to one.
-static bool shareIteration(const End &Send, const End &Receive, Transfers Sends,
-                           Reporter &Out) {
-  const flow::WrittenValues &Code = Out.written(*Send.In);
-  return Receive.In == Send.In && Receive.Tag.readsAs(Send.Tag) &&
-         Send.CommText == Receive.CommText &&
-         Send.PeerText != Receive.PeerText && !Send.Count.mayBeUneven() &&
-         Send.Count.isDefinedLike(Receive.Count) &&
-         llvm::count_if(Send.In->Calls, isPointToPoint) == 2 &&
-         llvm::is_contained(Code.callsInLoopOf(*Send.Site), Receive.Site) &&
-         (Code.areExclusive(*Send.Site, *Receive.Site) ||
-          (Send.Peer.known() >= 0 && !Receive.Peer.known())) &&
-         llvm::any_of(Sends, [&](const Transfer &Each) {
-           return Each.Call->Site == Send.Site &&
-                  Each.Call->find(mpi::Role::SendTag)->Number.origin() ==
-                      flow::Origin::Widened;
-         });
-}
-
 /// Whether \p Receive, one of the \p Shorter ones, is meant for \p Send.
 static bool isPartner(const End &Receive, const End &Send, const Ends &Shorter,
                       const Traffic &All, Reporter &Out) {
@@ -303,7 +282,6 @@ void rules::checkWrittenSends(Transfers Sends, Transfers Receives,
       continue;
     // Such a function has no use for the receives of any other.
     if (!IsOwn && (areTwoBranches(Send, Shorter, *Near, Out) ||
-                   shareIteration(Send, Shorter.front(), Sends, Out) ||
                    (Send.Count.known() && isOneOfHalo(Send, Shorter, *Near)))) {
       report(Sent, Send, Shorter.front(), Receives, Out);
       continue;

@@ -34,7 +34,7 @@ struct Reader::State {
   State(StringRef Path, const Dialect &Speaks, const Environment &Around)
       : Path(Around.original(Path)), Speaks(Speaks), Around(Around) {}
   parser::Options options() const;
-  parser::Parsing &parse(StringRef File, const parser::Options &With,
+  parser::Parsing &parse(StringRef File, parser::Options With,
                          Skipping Skips = {});
   /// In the cooked text; null if it is in none of ours.
   const char *locationOf(const parser::Message &Said);
@@ -73,39 +73,45 @@ struct Reader::State {
   bool IsMappedBack = false;
 };
 
-/// Those of gfortran's that Flang has to be asked for.
-static void enableExtensions(parser::Options &Result) {
-  for (const LanguageFeature Each :
-       {LanguageFeature::XOROperator, LanguageFeature::OldStyleParameter,
-        LanguageFeature::LogicalIntegerAssignment})
-    Result.features.Enable(Each);
+/// With gfortran's extensions. To copy them takes far less time than to make
+/// them.
+static const parser::Options &plainOptions() {
+  static const parser::Options Plain = [] {
+    parser::Options Result;
+    Result.features.DisableAllWarnings();
+    for (const LanguageFeature Each :
+         {LanguageFeature::XOROperator, LanguageFeature::OldStyleParameter,
+          LanguageFeature::LogicalIntegerAssignment})
+      Result.features.Enable(Each);
+    return Result;
+  }();
+  return Plain;
 }
 
 parser::Options Reader::State::options() const {
-  parser::Options Result;
+  parser::Options Result = plainOptions();
   Result.isFixedForm = Speaks.IsFixedForm;
   Result.fixedFormColumns = Speaks.Columns;
   Result.predefinitions = Speaks.Macros;
-  Result.features.DisableAllWarnings();
   Result.features.Enable(LanguageFeature::OpenMP, Speaks.HasOpenMP);
   Result.features.Enable(LanguageFeature::OldDebugLines, Speaks.HasDebugLines);
   Result.features.Enable(LanguageFeature::BackslashEscapes,
                          Speaks.HasBackslashes);
   Result.features.Enable(LanguageFeature::DefaultSave, Speaks.SavesAll);
   Result.features.Enable(LanguageFeature::CUDA, Speaks.HasCuda);
-  enableExtensions(Result);
   Result.searchDirectories.push_back(Around.Generated);
   llvm::append_range(Result.searchDirectories, Speaks.IncludeFolders);
   Result.searchDirectories.emplace_back(intrinsicModules());
   return Result;
 }
 
-parser::Parsing &Reader::State::parse(StringRef File,
-                                      const parser::Options &With,
+parser::Parsing &Reader::State::parse(StringRef File, parser::Options With,
                                       Skipping Skips) {
   parser::Parsing &Result = Parses.emplace_back(Cooked);
   beginStep(Around.isGenerated(File) ? 0 : Around.Read(File).size());
-  if (const parser::SourceFile *Main = Result.Prescan(File.str(), With)) {
+  const bool IsFixedForm = With.isFixedForm;
+  if (const parser::SourceFile *Main =
+          Result.Prescan(File.str(), std::move(With))) {
     const parser::CharBlock Text = Result.cooked().AsCharBlock();
     beginStep(Text.size());
     // Flang lends the text only for reading.
@@ -116,7 +122,7 @@ parser::Parsing &Reader::State::parse(StringRef File,
     else if (Skips.UnlessCalling)
       SkippedEnds = blankIdleBodies(Editable, *Skips.UnlessCalling);
     if (Parses.size() == 1)
-      blankUnusedDeclarations(Editable, With.isFixedForm, [&](const char *At) {
+      blankUnusedDeclarations(Editable, IsFixedForm, [&](const char *At) {
         const auto From = Result.cooked().GetProvenanceRange({At, 1});
         return From && All.GetSourceFile(From->start()) != Main;
       });
@@ -349,17 +355,15 @@ std::vector<Outline> Reader::takeOutlines() {
 }
 
 Imports Reader::addModule(StringRef Name, StringRef Text, StringRef Origin) {
-  parser::Options Plain;
+  parser::Options Plain = plainOptions();
   Plain.searchDirectories = Own->Speaks.IncludeFolders;
-  Plain.features.DisableAllWarnings();
   Plain.features.Enable(LanguageFeature::CUDA);
-  enableExtensions(Plain);
   // Flang takes nothing but a path.
   const int Memory = memfd_create("outline", 0);
   llvm::raw_fd_ostream File(Memory, /*shouldClose=*/true, /*unbuffered=*/true);
   File << Text;
-  parser::Parsing &Added =
-      Own->parse((Environment::MemoryFiles + llvm::Twine(Memory)).str(), Plain);
+  parser::Parsing &Added = Own->parse(
+      (Environment::MemoryFiles + llvm::Twine(Memory)).str(), std::move(Plain));
   Own->Origins[Name] = Origin;
   Imports Needed = importsOf(textOf(Added.cooked().AsCharBlock()));
   Own->Wanted.add(Needed);
