@@ -120,6 +120,8 @@ struct Finding {
   bool IsError = false;
   /// It rests on the size that other functions give to the buffer.
   bool PresumesSize = false;
+  /// It rests on the handles that other functions store.
+  bool PresumesHandle = false;
 
   Finding &note(ir::Span At, std::string Text) {
     if (At.File)
@@ -140,7 +142,8 @@ struct Finding {
   auto members() {
     return std::tie(Check, Severity, Where, Message, Notes, Shows, Function,
                     Subject, Mismatch, Mpi, SuppliedAt, Root, Cause, About,
-                    RestsOn, Configuration, IsError, PresumesSize);
+                    RestsOn, Configuration, IsError, PresumesSize,
+                    PresumesHandle);
   }
 };
 

@@ -106,6 +106,11 @@ void FortranReach::Reader::statement(StringRef Text) {
     declaration(Text, Names);
   if (is_contained(Names, "allocate"))
     Output.Allocated.insert(Names.begin(), Names.end());
+  if (Text.contains('=') && !Text.contains("::") &&
+      !is_contained(Names, "call"))
+    for (const StringRef Name :
+         Text.contains("=>") ? Names : namesIn(Text.rsplit('=').first))
+      Output.Assigned.insert(Name);
   if (is_contained(Names, "call"))
     Output.Calls.push_back(Names);
   Output.HasCommon |= First == "common";
@@ -177,6 +182,7 @@ void FortranReach::learn(const ir::Program &Parsed) {
   const flow::Planner Plans(Parsed);
   for (const StringRef Pointer : Plans.targets().pointerNames().keys())
     addHot(Pointer.lower());
+  Handles = Plans.handleNames();
   for (const ir::Unit *U : Parsed.units()) {
     if (!U->IsFortran) {
       for (const ir::Callee &C : U->Callees)
@@ -208,6 +214,9 @@ bool FortranReach::isNeeded(StringRef Path) const {
   return (Entry.HasCommon && UsesCommon) ||
          any_of(Entry.Words.keys(),
                 [&](StringRef Word) { return Hot.contains(Word); }) ||
+         any_of(
+             Handles.keys(),
+             [&](StringRef Name) { return Entry.Assigned.contains(Name); }) ||
          any_of(Entry.Allocated.keys(),
                 [&](StringRef Word) { return Passed.contains(Word); });
 }

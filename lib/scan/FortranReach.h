@@ -24,6 +24,8 @@ public:
 private:
   struct File {
     llvm::StringSet<> Words, Allocated;
+    /// The names that it may assign to, also by another.
+    llvm::StringSet<> Assigned;
     /// The names in each of its CALL statements.
     std::vector<std::vector<llvm::StringRef>> Calls;
     bool HasIncludes = false, HasCommon = false;
@@ -39,6 +41,8 @@ private:
   llvm::StringSet<> Hot;
   /// The names in the calls of hot procedures, which may be their buffers.
   llvm::StringSet<> Passed;
+  /// The variables and components that hold datatypes.
+  llvm::StringSet<> Handles;
   /// The files of the modules whose variables the parsed units use.
   llvm::StringSet<> Homes;
   bool UsesCommon = false;

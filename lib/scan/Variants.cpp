@@ -66,8 +66,8 @@ private:
   /// With the guessed macros that the lines of \p Found need.
   void label(Finding &Found, const Macros &Changes);
   void keepNew(std::vector<Finding> &Findings, const Variant &Candidate);
-  /// A size is only presumed once every unit has had its say.
-  void confirmSizes(std::vector<Finding> &Findings, const Macros &Changes);
+  /// A size or a handle is only presumed once every function has had its say.
+  void confirmSetters(std::vector<Finding> &Findings, const Macros &Changes);
   void addCalls(ArrayRef<CallCoverage> Calls);
   std::set<size_t> jobsOf(const Variant &Candidate);
   /// Returns whether any unit of \p Candidate is that of a configuration.
@@ -244,9 +244,12 @@ void Checker::keepNew(std::vector<Finding> &Findings,
   });
 }
 
-void Checker::confirmSizes(std::vector<Finding> &Findings,
-                           const Macros &Changes) {
-  if (none_of(Findings, std::mem_fn(&Finding::PresumesSize)))
+void Checker::confirmSetters(std::vector<Finding> &Findings,
+                             const Macros &Changes) {
+  auto RestsOnSetters = [](const Finding &Found) {
+    return Found.PresumesSize || Found.PresumesHandle;
+  };
+  if (none_of(Findings, RestsOnSetters))
     return;
   std::vector<inputs::Job> Jobs;
   Jobs.reserve(Chosen.Jobs.size());
@@ -257,7 +260,7 @@ void Checker::confirmSizes(std::vector<Finding> &Findings,
   const Analysis Whole = analyse(Jobs, Files, Quiet);
   const std::set<Fault> Confirmed = faultsOf(Whole.Checked.Findings);
   erase_if(Findings, [&](const Finding &Found) {
-    return Found.PresumesSize && !Confirmed.contains(faultOf(Found));
+    return RestsOnSetters(Found) && !Confirmed.contains(faultOf(Found));
   });
 }
 
@@ -351,7 +354,7 @@ void Checker::confirm(const Variant &Candidate, Results Checked) {
       return !Confirmed.contains(faultOf(Found));
     });
   }
-  confirmSizes(Checked.Findings, Candidate.Changes);
+  confirmSetters(Checked.Findings, Candidate.Changes);
   dropGuesses(Checked.Findings, Candidate.Changes);
   for (Finding &Found : Checked.Findings) {
     // It was worked out for this configuration alone.

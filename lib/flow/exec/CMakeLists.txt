@@ -1,6 +1,7 @@
 mpitc_library(flow-exec
   Calls.cpp
   Counters.cpp
+  FortranHandles.cpp
   Instructions.cpp
   Interpreter.cpp
   Loops.cpp

@@ -1,5 +1,6 @@
 #include "flow/exec/Plan.h"
 #include "flow/domain/Budgets.h"
+#include "flow/exec/FortranHandles.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mpitc;
@@ -83,7 +84,9 @@ static void forEachCallee(const Function &F,
 }
 
 Planner::Planner(const Program &Whole) {
-  std::vector<const Function *> Pending;
+  FortranHandles Stored = findFortranHandles(Whole);
+  HandleNames = std::move(Stored.Names);
+  std::vector<const Function *> Pending = std::move(Stored.Setters);
   for (const Function *F : Whole.functions()) {
     forEachCallee(*F, [&](const Function &G) { Callers[&G].push_back(F); });
     if (llvm::any_of(F->Calls, usesDatatype) ||

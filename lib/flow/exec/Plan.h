@@ -61,6 +61,8 @@ public:
   /// Whether \p Call, made in \p In, is or leads to such a use.
   bool reachesDatatype(const ir::Function &In, const ir::Call &Call) const;
   const CallTargets &targets() const { return Targets; }
+  /// See FortranHandles::Names.
+  const llvm::StringSet<> &handleNames() const { return HandleNames; }
   /// The functions that reach a datatype, callers before callees.
   llvm::ArrayRef<const ir::Function *> order() const { return Order; }
   /// For each position in that order, the earlier ones that hold its callers.
@@ -76,6 +78,7 @@ private:
                  llvm::SmallVector<const ir::Function *, 2>>
       Callers;
   CallTargets Targets;
+  llvm::StringSet<> HandleNames;
   std::vector<const ir::Function *> Order;
   llvm::DenseMap<const ir::Function *, std::unique_ptr<Plan>> Plans;
 };

@@ -35,10 +35,21 @@ bool flow::isLengthOfContainer(const Value &Place) {
          !At.Type->isFortran() && Place.ViewOffset > At.Begin;
 }
 
-SlotPlace Slots::placeOf(const Value &Pointer) {
+SlotPlace Slots::placeOf(Value Pointer) {
   const Object *Into = Pointer.object();
   if (!Into)
     return {};
+  // Each procedure has its own names for the parts of a COMMON block.
+  if (const std::optional<int64_t> Offset = Pointer.Number.known();
+      Into->Global && Into->Global->IsCommon && Pointer.View &&
+      Pointer.View->isRecord() &&
+      Pointer.View->Name == Into->Declared->Type->Name) {
+    Pointer.View = Into->Declared->Type;
+    if (Offset && *Offset >= 0 && *Offset < Pointer.View->Size) {
+      Pointer.ViewOffset = int32_t(*Offset);
+      Pointer.Inexact = false;
+    }
+  }
   if (Pointer.View && Pointer.View->isRecord()) {
     const layout::Leaf At = layout::leafAt(*Pointer.View, Pointer.ViewOffset);
     if (!At.Type || !mayHoldHandle(*At.Type))

@@ -71,7 +71,7 @@ inline bool mayHoldHandle(const layout::Type &Type) {
 class Slots {
 public:
   /// The slot for handles that \p Pointer leads into, if any.
-  SlotPlace placeOf(const Value &Pointer);
+  SlotPlace placeOf(Value Pointer);
   /// The slot for the handles in the array that a pointer at \p Holder leads
   /// to.
   Slot *arrayBehind(const Value &Holder);

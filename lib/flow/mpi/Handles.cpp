@@ -81,7 +81,9 @@ void HandleTracker::noteStore(const Value &Pointer, const Value &Handle) {
   if (!Place.In)
     return;
   if (const Symbol *Copied = Handle.Number.symbol();
-      Copied && Copied->ReadFrom == Place.In)
+      Copied && Copied->ReadFrom == Place.In &&
+      (!Copied->SlotOffset || !Place.Offset ||
+       Copied->SlotOffset == Place.Offset))
     return;
   Log.Stores.push_back(
       {Place.In,

@@ -89,5 +89,6 @@ void rules::noteAssumptions(Finding &Found, const flow::Proof &Result) {
     Found.note(Each.Where.File ? Each.Where : Found.Where,
                ("assuming that " + Before + Outcome + After).str());
     Found.PresumesSize |= Each.Kind == SizeFromSetters;
+    Found.PresumesHandle |= Each.Kind == HandleFromSlot;
   }
 }

@@ -2,7 +2,6 @@ mpitc_library(rules-messages
   CountOrigins.cpp
   Counterparts.cpp
   FileView.cpp
-  IterationMessages.cpp
   LongerSends.cpp
   MatchingSends.cpp
   MirroredCounts.cpp

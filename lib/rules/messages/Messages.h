@@ -23,9 +23,7 @@ void checkPairs(Reporter &Out);
 void pairMessages(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkLongerSends(Transfers Sends, Transfers Receives, Reporter &Out);
 void checkNamedRanks(Transfers Sends, Transfers Receives, Reporter &Out);
-/// These add what only the text of the calls shows.
-void checkIterationMessages(Transfers Sends, Transfers Receives,
-                            TrafficTable &Table, Reporter &Out);
+/// These eight add what only the text of the calls shows.
 void checkWrittenSends(Transfers Sends, Transfers Receives, TrafficTable &Table,
                        Reporter &Out);
 void checkOwnTags(Transfers Sends, TrafficTable &Table, Reporter &Out);

@@ -147,14 +147,12 @@ void rules::checkPairs(Reporter &Out) {
         Receives.push_back(T);
     }
   }
-  TrafficTable Written(&Traffic::addMessages, Out);
-  // It comes first, as the next rules would only make a strict finding of it.
-  checkIterationMessages(Sends, Receives, Written, Out);
   if (Sends.size() <= PairedCalls && Receives.size() <= PairedCalls) {
     pairMessages(Sends, Receives, Out);
     checkLongerSends(Sends, Receives, Out);
     checkNamedRanks(Sends, Receives, Out);
   }
+  TrafficTable Written(&Traffic::addMessages, Out);
   checkWrittenSends(Sends, Receives, Written, Out);
   checkOwnTags(Sends, Written, Out);
   checkMirroredSends(Sends, Receives, Written, Out);
