@@ -31,6 +31,9 @@ static void findHolders(const ir::Function &F,
       if (Known[R] && Known[R]->Kind <= Mention::Form::Content)
         Add(*Known[R]);
     };
+    // Each block uses the same registers for its own values.
+    if (I.Result != ir::NoRegister)
+      Named.erase(I.Result);
     if (I.Kind == Opcode::Handle && F.Literals[I.Entry].Datatype)
       Named.insert(I.Result);
     else if (I.Kind == Opcode::Store && Named.contains(I.B))
