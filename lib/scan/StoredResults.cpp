@@ -36,7 +36,8 @@ Results scan::checkOrRecall(function_ref<ir::Program()> Link,
                             StringRef Subject, bool ListsTypes,
                             const ScanOptions &Options, bool GivesUp) {
   Cache *const Stored = Options.Stored;
-  if (Parsed.empty() || (!Stored && !Options.TakesShortcuts))
+  const bool RunsAhead = Options.TakesShortcuts && Options.Pool.cores() > 1;
+  if (Parsed.empty() || (!Stored && !RunsAhead))
     return rules::checkProgram(Link(), ListsTypes, nullptr, GivesUp);
   UnitTable Units;
   std::string Digests = pack(Parsed.size());
@@ -56,7 +57,7 @@ Results scan::checkOrRecall(function_ref<ir::Program()> Link,
 
   rules::RootMemo Memo(Units.digests(), Stored ? loadRoots(Key, Units, *Stored)
                                                : std::vector<RootRecord>());
-  if (Options.TakesShortcuts && Options.Pool.cores() > 1)
+  if (RunsAhead)
     Memo.RunAhead = [&](flow::Lookahead &Roots) {
       runRootsInWorkers(Roots, Memo, Units, Options.Pool);
     };

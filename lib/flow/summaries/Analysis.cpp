@@ -168,14 +168,14 @@ void Analysis::apply(const RunEffects &Effects, Root &R) {
     Shared.Stored.named(Name).Stores[R.Function].push_back({Offset});
 }
 
-RunEffects Analysis::analyse(Root &R, Reader Report) {
+std::optional<RunEffects> Analysis::analyse(Root &R, Reader Report) {
   uint64_t Manner = 0;
   for (const ir::Call *C : R.Only)
     Manner += llvm::hash_value(C - R.Function->Calls.data() + 1);
   if (const RunEffects *Earlier =
           Records ? Records->begin(*R.Function, Manner) : nullptr) {
     apply(*Earlier, R);
-    return *Earlier;
+    return std::nullopt;
   }
 
   auto Values = std::make_unique<Domain>(Shared.NextId);

@@ -57,7 +57,8 @@ private:
   Root *takeTurn(const ir::Function &F);
   void noteVisits(const RunEffects &Effects);
   void apply(const RunEffects &Effects, Root &R);
-  RunEffects analyse(Root &R, Reader Report);
+  /// Nothing if a record has taken the place of the run.
+  std::optional<RunEffects> analyse(Root &R, Reader Report);
   void analyseSafely(Root &R, Reader Report);
 
   void presume(const Object &Block, const State &S, Memory &Store,

@@ -68,18 +68,13 @@ std::optional<Lesson> Lookahead::runAt(size_t Position) {
   if (!Root)
     return std::nullopt;
   const size_t Kept = Engine.Kept.size();
-  bool HasRun = false;
-  Lesson Taught{Position};
-  Taught.Effects = Engine.analyse(*Root, [&](const Trace &Facts) {
-    HasRun = true;
-    Report(Facts);
-  });
+  std::optional<RunEffects> Effects = Engine.analyse(*Root, Report);
   Applied = Position + 1;
   // No later round will read its datatypes.
   Engine.Kept.resize(Kept);
-  if (!HasRun)
+  if (!Effects)
     return std::nullopt;
-  Taught.LeavesType = Root->LeavesType;
+  Lesson Taught{Position, {}, std::move(*Effects), Root->LeavesType};
   for (const auto &[Callee, Use] : Engine.Shared.SeenCallees)
     if (!CalleeSummary().includes(Use.Learnt))
       Taught.Callees.emplace_back(Callee, Use.Learnt);
