@@ -3,6 +3,7 @@
 
 #include "flow/domain/Budgets.h"
 #include "flow/domain/Path.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace mpitc;
 using namespace mpitc::flow;
@@ -77,9 +78,12 @@ Path Reasoner::join(Path A, Path B) {
     (LongerA ? OnlyA : OnlyB).push_back(Longer);
     Longer = Longer->Earlier;
   }
+  llvm::SmallPtrSet<const Sum *, 8> SubjectsOfB;
+  for (const Path D : OnlyB)
+    SubjectsOfB.insert(D->Subject);
   Case Shared;
   for (const Path D : llvm::reverse(OnlyA))
-    if (contains(OnlyB, D)) {
+    if (SubjectsOfB.contains(D->Subject) && contains(OnlyB, D)) {
       A = extend(*D, A);
       Shared.push_back(D);
     }

@@ -30,8 +30,8 @@ public:
   /// Unknown bytes, unlike any before.
   Value newBytes(Origin From = Origin::Opaque);
   /// Of the unknown bytes with that \p Number.
-  Origin originOfBytes(int64_t Number) const {
-    return std::max(Origin::Opaque, LostBytes.lookup(Number));
+  static Origin originOfBytes(int64_t Number) {
+    return std::max(Origin::Opaque, Origin(Number >> IdBits));
   }
 
   /// Notes that the unknown \p Bytes are a message of \p Call, or its status.
@@ -65,6 +65,9 @@ public:
   Reasoner Logic;
 
 private:
+  /// The number of unknown bytes is an id, with their origin above it.
+  static constexpr int IdBits = 32;
+
   Int compare(ir::Operator Op, const Value &A, const Value &B, bool Unsigned);
   Int arithmetic(ir::Operator Op, Int A, Int B, Path PathCondition);
   Int lostBits(Symbol::Form Kind, const Loss &Lost);
@@ -72,7 +75,6 @@ private:
   uint32_t &NextId;
   llvm::DenseMap<const Sum *, const Object *> ObjectAtAddress;
   llvm::DenseMap<const ir::Global *, const Object *> Globals;
-  llvm::DenseMap<int64_t, Origin> LostBytes;
   llvm::DenseMap<int64_t, const CallFact *> Sources;
 };
 

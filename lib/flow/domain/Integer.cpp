@@ -45,7 +45,14 @@ bool Algebra::areAxes(const Symbol &A, const Symbol &B) const {
 Symbol &Algebra::newSymbol(Origin From, Symbol::Form Kind) {
   auto *Result = new (Memory) Symbol{.Kind = Kind, .Id = NextId++};
   Result->Once = {Result, 1};
-  Result->Alone = {Result->Once, From};
+  Result->Alone = {Result->Once, From, Id};
+  return *Result;
+}
+
+const Sum &Algebra::newSum(llvm::ArrayRef<Term> Terms) {
+  auto *Result = new (Memory) Sum{Terms.copy(Memory), Origin::Ranks, Id};
+  for (const Term &T : Terms)
+    Result->From = std::max(Result->From, T.Symbol->Alone.From);
   return *Result;
 }
 
@@ -56,13 +63,21 @@ Int Algebra::sum(int64_t Constant, llvm::ArrayRef<Term> Terms) {
     return {Constant, &Terms[0].Symbol->Alone};
   if (Terms.size() > budget::Terms)
     return unknown();
+  constexpr unsigned LongestChain = 4;
+  const Sum *Link = &Terms.back().Symbol->Alone;
+  for (unsigned Length = 0; Link->Maker == Id && Length < LongestChain;
+       ++Length) {
+    if (!Link->Next)
+      return {Constant, Link->Next = &newSum(Terms)};
+    Link = Link->Next;
+    if (Link->Terms == Terms)
+      return {Constant, Link};
+  }
   if (const Sum *Known = Sums.lookup(Terms))
     return {Constant, Known};
-  auto *Result = new (Memory) Sum{Terms.copy(Memory), Origin::Ranks};
-  for (const Term &T : Terms)
-    Result->From = std::max(Result->From, T.Symbol->Alone.From);
-  Sums[Result->Terms] = Result;
-  return {Constant, Result};
+  const Sum &New = newSum(Terms);
+  Sums[New.Terms] = &New;
+  return {Constant, &New};
 }
 
 Int Algebra::addMultiple(Int A, Int B, int64_t Times) {
@@ -186,8 +201,13 @@ bool Algebra::isUnchangedSince(Int A, uint32_t Time, unsigned Depth) const {
 }
 
 Int Algebra::test(Symbol::Form Kind, Int Operand) {
+  const Sum *Tested = Operand.Symbolic;
+  const bool IsFirst = Tested && Tested->Maker == Id &&
+                       (!Tested->Test || (Tested->Test->Kind == Kind &&
+                                          Tested->Test->Operand == Operand));
   const Symbol *&Known =
-      Tests[{static_cast<unsigned>(Kind), Operand.Constant, Operand.Symbolic}];
+      IsFirst ? Tested->Test
+              : Tests[{static_cast<unsigned>(Kind), Operand.Constant, Tested}];
   if (!Known) {
     Symbol &NewSymbol = newSymbol(Operand.origin(), Kind);
     NewSymbol.Operand = Operand;

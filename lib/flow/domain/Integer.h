@@ -46,7 +46,7 @@ struct Term {
   bool operator==(const Term &) const = default;
 };
 
-/// Sums are looked up at nearly every step, and LLVM's hash of a range is slow.
+/// Sums are looked up often, and LLVM's hash of a range is slow.
 struct TermsInfo : llvm::DenseMapInfo<llvm::ArrayRef<Term>> {
   static unsigned getHashValue(llvm::ArrayRef<Term> Terms) {
     unsigned Hash = 0;
@@ -63,6 +63,14 @@ struct Sum {
   /// Never empty; in the order in which the symbols were made.
   llvm::ArrayRef<Term> Terms;
   Origin From = Origin::Opaque;
+
+  // Most sums and tests are made of a new symbol, and are found here sooner
+  // than in a table. Only the algebra that has made the sum may use these.
+  uint32_t Maker = 0;
+  /// The next of the few that end in the same symbol.
+  mutable const Sum *Next = nullptr;
+  /// The first test of it.
+  mutable const flow::Symbol *Test = nullptr;
 };
 
 struct Int {
@@ -201,7 +209,7 @@ class Algebra {
 public:
   /// \p NextId outlives the algebra, so that symbols of several can be mixed.
   Algebra(llvm::BumpPtrAllocator &Memory, uint32_t &NextId)
-      : Memory(Memory), NextId(NextId) {}
+      : Memory(Memory), NextId(NextId), Id(NextId++) {}
 
   Symbol &newSymbol(Origin From, Symbol::Form Kind = Symbol::Form::Plain);
   Int unknown(Origin From = Origin::Opaque) { return newSymbol(From).value(); }
@@ -256,11 +264,13 @@ public:
   Int test(Symbol::Form Kind, Int Operand);
 
 private:
+  const Sum &newSum(llvm::ArrayRef<Term> Terms);
   Int sum(int64_t Constant, llvm::ArrayRef<Term> Terms);
   Int product(const Symbol &A, const Symbol &B);
 
   llvm::BumpPtrAllocator &Memory;
   uint32_t &NextId;
+  const uint32_t Id;
   llvm::DenseMap<Field, uint32_t> Written;
   llvm::DenseMap<llvm::ArrayRef<Term>, const Sum *, TermsInfo> Sums;
   llvm::DenseMap<llvm::ArrayRef<const Symbol *>, const Symbol *> Products;

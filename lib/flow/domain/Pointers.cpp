@@ -56,9 +56,8 @@ Object &Domain::newObjectLike(const Object &Block) {
 }
 
 Value Domain::newBytes(Origin From) {
-  if (From > Origin::Opaque)
-    LostBytes[NextId] = From;
-  return {.Kind = Value::Form::Bytes, .Number = {newId()}};
+  return {.Kind = Value::Form::Bytes,
+          .Number = {newId() | (int64_t(From) << IdBits)}};
 }
 
 const Assumption *Domain::unite(const Assumption *A, const Assumption *B) {

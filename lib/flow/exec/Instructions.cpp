@@ -304,8 +304,9 @@ void Interpreter::execute(Frame &F, const ir::Instruction &I, State &S) {
     for (ir::Index V = 0; V < F.Locals.size(); ++V)
       if (F.Locals[V])
         Store.expose(S, Value::pointer(*F.Locals[V]), /*Writes=*/true);
-    for (Value &Held : S.Registers)
-      Held = Values.unknown(nullptr);
+    std::ranges::fill(S.Registers, Value());
+    for (const ir::Register R : F.Planned.LiveAfter.at(&I).set_bits())
+      S.Registers[R] = Values.unknown(nullptr);
     return;
   case Opcode::Resize:
     if (const Value Storage = Pointer(I.A);

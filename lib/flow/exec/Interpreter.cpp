@@ -288,7 +288,11 @@ void Interpreter::branch(Frame &F, BlockId Id, State S) {
     deliver(F, To, std::move(Next));
   };
   S.Registers.resize(F.Function.SharedRegisterCount);
-  Take(End.Target, true, S);
+  // The next block would move the registers again to add its own.
+  State Copy;
+  Copy.Registers.reserve(F.Function.RegisterCount);
+  Copy = S;
+  Take(End.Target, true, std::move(Copy));
   Take(End.Otherwise, false, std::move(S));
 }
 

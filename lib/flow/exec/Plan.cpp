@@ -250,21 +250,25 @@ static void untilStable(const Function &F, Step Transfer) {
 static void findLive(const Function &F, Plan &Planned) {
   const Register Shared = F.SharedRegisterCount;
   Planned.LiveIn.assign(F.Blocks.size(), llvm::BitVector(Shared));
-  llvm::BitVector Live(Shared);
+  llvm::BitVector Live;
   auto Read = [&](Register R) {
-    if (R < Shared)
+    if (R != NoRegister)
       Live.set(R);
   };
   untilStable(F, [&](BlockId Id, const Block &B) {
-    Live.reset();
+    Live.clear();
+    Live.resize(F.RegisterCount);
     for (BlockId Next : B.successors())
       Live |= Planned.LiveIn[Next];
     Read(B.End.Value);
     for (const Instruction &I : llvm::reverse(B.Instructions)) {
-      if (I.Result < Shared)
+      if (I.Kind == Opcode::ForgetAll)
+        Planned.LiveAfter[&I] = Live;
+      if (I.Result != NoRegister)
         Live.reset(I.Result);
       F.forEachOperand(I, Read);
     }
+    Live.resize(Shared);
     if (Live == Planned.LiveIn[Id])
       return false;
     Planned.LiveIn[Id] = Live;

@@ -32,6 +32,8 @@ struct Plan {
   std::vector<ir::Index> LoopAt;
   /// For each block, the shared registers that it or a later block reads.
   std::vector<llvm::BitVector> LiveIn;
+  /// For each Opcode::ForgetAll, all registers that are read after it.
+  llvm::DenseMap<const ir::Instruction *, llvm::BitVector> LiveAfter;
   /// The blocks where some paths meet while others pass by, as after
   /// `if (a || b)`.
   llvm::BitVector IsPassedBy;

@@ -86,12 +86,19 @@ static Difference oneWayDifference(const State &A, const State &B) {
       return Difference::Structure;
   }
   Difference Worst = Difference::None;
-  for (const State::Entry &E : A.Objects)
-    if (const Contents *Other = B.find(*E.Object); Other != E.Holds.get()) {
+  llvm::ArrayRef<State::Entry> Rest = B.Objects;
+  for (const State::Entry &E : A.Objects) {
+    while (!Rest.empty() && Rest[0].Object != E.Object &&
+           Rest[0].Object->Id < E.Object->Id)
+      Rest = Rest.drop_front();
+    const Contents *Other = nullptr;
+    if (!Rest.empty() && Rest[0].Object == E.Object)
+      Other = std::exchange(Rest, Rest.drop_front()).front().Holds.get();
+    if (Other != E.Holds.get())
       Worst = std::max(Worst, differenceOfCells(*E.Object, *E.Holds, Other));
-      if (Worst == Difference::Structure)
-        break;
-    }
+    if (Worst == Difference::Structure)
+      break;
+  }
   return Worst;
 }
 
@@ -100,10 +107,10 @@ Difference flow::difference(const State &A, const State &B,
   if (!A.Finalized != !B.Finalized)
     return Difference::Structure;
   Difference Worst = Difference::None;
-  for (size_t R = 0; R < A.Registers.size(); ++R)
-    if (Visible[R])
-      Worst = std::max(Worst,
-                       differenceOfRegisters(A.Registers[R], B.Registers[R]));
+  for (size_t R = Visible.find_first(); R < A.Registers.size();
+       R = Visible.find_next(R))
+    Worst =
+        std::max(Worst, differenceOfRegisters(A.Registers[R], B.Registers[R]));
   if (Worst != Difference::Structure)
     Worst = std::max(Worst, oneWayDifference(A, B));
   if (Worst != Difference::Structure)
@@ -354,7 +361,8 @@ void Joiner::join(State &Into, const State &Other, Origin Cause,
     Value &Ours = Into.Registers[R];
     const Value &Theirs = Other.Registers[R];
     if (Ours.equals(Theirs)) {
-      Ours = agree(Ours, Theirs);
+      if (Ours.Kind != Value::Form::Unset)
+        Ours = agree(Ours, Theirs);
     } else if (!Loop) {
       Ours = joinRegisters(Ours, Theirs);
     } else if (Loop->Widened[R] &&

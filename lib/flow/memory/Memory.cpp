@@ -95,7 +95,7 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
       O.Kind == Object::Form::Foreign && O.Address.origin() == Origin::Input;
   Known = Values.unknown(&Type, IsInput && Type.Kind != layout::Kind::Datatype
                                     ? Origin::Input
-                                    : Values.originOfBytes(Epoch));
+                                    : Domain::originOfBytes(Epoch));
   if (IsPointer)
     Known.object()->DeliveredBy = Values.sourceOfBytes(Epoch);
   const Symbol &Read = *Values.toInt(Known).symbol();
@@ -396,6 +396,8 @@ void Memory::copy(State &S, const Value &To, const Value &From, Int Size) {
 void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
                        bool IsHandedOver) {
   llvm::SmallPtrSet<const Object *, 16> Seen;
+  // Unknown bytes are known by their place, so objects can share them.
+  ContentsRef Unknown;
   while (!Pending.empty()) {
     const Value Next = Pending.pop_back_val();
     if (HandleState *Handle = S.find(Next.datatype()))
@@ -403,22 +405,29 @@ void Memory::exposeAll(State &S, llvm::SmallVectorImpl<Value> &Pending,
     const Object *O = Next.object();
     if (!O || isConstant(*O) || !Seen.insert(O).second)
       continue;
-    const ContentsRef Old = contents(S, *O);
+    const auto Entry = State::position(S, *O);
+    const bool HasEntry = Entry != S.Objects.end() && Entry->Object == O;
+    const ContentsRef Old = HasEntry ? Entry->Holds : contents(S, *O);
     Old->forEachValue([&](const Value &V) {
       if (V.Target)
         Pending.push_back(V);
     });
-    ContentsRef New = new Contents;
-    New->Background = Values.newBytes();
-    New->Exposed = true;
-    New->Volatile = Old->Volatile;
-    if (O->Kind == Object::Form::Local)
-      New->Size = Old->Size;
-    if (auto Entry = State::position(S, *O);
-        Entry != S.Objects.end() && Entry->Object == O)
-      Entry->Holds = New;
+    if (!Unknown) {
+      Unknown = new Contents;
+      Unknown->Background = Values.newBytes();
+      Unknown->Exposed = true;
+    }
+    ContentsRef New = Unknown;
+    if (const bool IsLocal = O->Kind == Object::Form::Local;
+        Old->Volatile || (IsLocal && Old->Size)) {
+      New = new Contents(*Unknown);
+      New->Volatile = Old->Volatile;
+      New->Size = IsLocal ? Old->Size : std::nullopt;
+    }
+    if (HasEntry)
+      Entry->Holds = std::move(New);
     else
-      S.Objects.insert(Entry, {O, New});
+      S.Objects.insert(Entry, {O, std::move(New)});
   }
 }
 
