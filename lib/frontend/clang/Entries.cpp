@@ -20,10 +20,9 @@ bool Entries::contains(const Decl &D) {
 }
 
 /// Headers have thousands, which a precompiled one would have to load.
-static bool isPrototypeInC(const Decl &D) {
+static bool isPrototype(const Decl &D) {
   const auto *Function = dyn_cast<FunctionDecl>(&D);
-  return Function && !D.getLangOpts().CPlusPlus &&
-         !Function->doesThisDeclarationHaveABody();
+  return Function && !Function->doesThisDeclarationHaveABody();
 }
 
 void Entries::add(const Decl &D, std::vector<const Decl *> &Found) {
@@ -32,7 +31,7 @@ void Entries::add(const Decl &D, std::vector<const Decl *> &Found) {
     for (const Decl *Inner : cast<DeclContext>(D).decls())
       add(*Inner, Found);
   else if (isa<FunctionDecl, VarDecl, CXXRecordDecl, TemplateDecl>(D) &&
-           !isPrototypeInC(D) && contains(D))
+           !isPrototype(D) && contains(D))
     Found.push_back(&D);
 }
 

@@ -10,6 +10,7 @@ mpitc_library(frontend-clang-driver
   HeaderTexts.cpp
   HostCode.cpp
   Inclusions.cpp
+  LeadingDirectives.cpp
   MacroUses.cpp
   Opening.cpp
   Outline.cpp

@@ -121,6 +121,11 @@ public:
     Text += '\n';
   }
 
+  void clear() override {
+    DiagnosticConsumer::clear();
+    LacksHeader = false;
+  }
+
 private:
   void noteMissingName(StringRef Message) {
     static const llvm::Regex Standard(
@@ -299,6 +304,16 @@ Compiler::Compiler(const Configuration &Config, StringRef File,
       std::make_unique<ErrorList>(Errors, Config.Directory));
   // After a fatal error Clang would instantiate no more templates.
   Instance->getDiagnostics().setFatalsAsError(true);
+}
+
+void Compiler::restart(StringRef File) {
+  FrontendInputFile &Input = Instance->getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(File, Input.getKind());
+  Errors = {};
+  DiagnosticsEngine &Reported = Instance->getDiagnostics();
+  Reported.getClient()->clear();
+  Reported.Reset();
+  Reported.setIgnoreAllWarnings(true);
 }
 
 void Compiler::actFor(StringRef File) {

@@ -56,11 +56,14 @@ struct Mistakes {
   std::function<void(const clang::Diagnostic &)> Watch;
 };
 
-/// One run of Clang on one file.
+/// Runs Clang on one file.
 class Compiler {
 public:
   Compiler(const Configuration &Config, llvm::StringRef File, FileStore &Files);
 
+  /// Prepares another run, on a \p File of the same family. The headers that
+  /// have been found stay open, each under the name that first led to it.
+  void restart(llvm::StringRef File);
   /// From now on, the tree is searched as for the main file \p File.
   void actFor(llvm::StringRef File);
   /// Makes \p Text, which must outlive the run, appear at \p Path.

@@ -25,13 +25,19 @@ static void addOnce(SmallVectorImpl<unsigned> &List, unsigned Item) {
     List.push_back(Item);
 }
 
+MacroUses::Macro &MacroUses::macroOf(const IdentifierInfo &Name) {
+  if (!Name.getFETokenInfo())
+    const_cast<IdentifierInfo &>(Name).setFETokenInfo(&Macros.emplace_back());
+  return *static_cast<Macro *>(Name.getFETokenInfo());
+}
+
 bool MacroUses::isExempt(const IdentifierInfo &Name) const {
   return isCommonFallback(Name.getName()) ||
          (PP.getLangOpts().CPlusPlus11 && isObsoleteSwitch(Name.getName()));
 }
 
 void MacroUses::mention(const IdentifierInfo &Name, unsigned By) {
-  Macro &Known = ByName[&Name];
+  Macro &Known = macroOf(Name);
   if (!Known.Users.empty() && Known.Users.back() == By)
     return;
   Known.Users.push_back(By);
@@ -56,7 +62,7 @@ bool MacroUses::test(const IdentifierInfo &Name, unsigned By,
   if (!Seen.insert(&Name).second)
     return true;
   mention(Name, By);
-  const Macro Known = ByName[&Name];
+  const Macro Known = macroOf(Name);
   if (Known.Setter)
     addOnce(All[By].Reads, *Known.Setter);
   // No callback tells of a name in a condition that is not a macro. The system
@@ -83,7 +89,7 @@ void MacroUses::set(const Token &Written, bool IsDefault, unsigned By) {
   const auto [File, Offset] =
       Sources.getDecomposedSpellingLoc(Written.getLocation());
   const char *Text = Sources.getBufferData(File).data();
-  Macro &Known = ByName[&Name];
+  Macro &Known = macroOf(Name);
   // A further pass over a file leaves the macro as the first one did.
   if (!Places.insert(Text + Offset).second && Known.SetIn == Text)
     return mention(Name, By);
@@ -97,7 +103,7 @@ void MacroUses::set(const Token &Written, bool IsDefault, unsigned By) {
 }
 
 void MacroUses::setInSystem(const IdentifierInfo &Name, unsigned By) {
-  Macro &Known = ByName[&Name];
+  Macro &Known = macroOf(Name);
   if ((Known.Setter && !Known.SetIn) || isExempt(Name))
     return;
   if (!Known.Users.empty())

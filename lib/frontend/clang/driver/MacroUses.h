@@ -6,6 +6,7 @@
 #include "frontend/clang/driver/HeaderTexts.h"
 #include "frontend/clang/driver/Inclusions.h"
 #include "clang/Lex/Preprocessor.h"
+#include <deque>
 
 namespace mpitc::frontend {
 
@@ -59,13 +60,15 @@ private:
     unsigned Next = 0;
   };
 
+  Macro &macroOf(const clang::IdentifierInfo &Name);
   bool isExempt(const clang::IdentifierInfo &Name) const;
   bool test(const clang::IdentifierInfo &Name, unsigned By,
             llvm::SmallPtrSetImpl<const clang::IdentifierInfo *> &Seen);
 
   const clang::Preprocessor &PP;
   std::vector<Inclusion> &All;
-  llvm::DenseMap<const clang::IdentifierInfo *, Macro> ByName;
+  /// Each name points to its own, in the field that it has for a parser.
+  std::deque<Macro> Macros;
   std::vector<Setting> OwnSettings;
   /// Where their names stand in the text.
   llvm::DenseSet<const char *> Places;

@@ -8,6 +8,8 @@
 #include "support/Paths.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -33,20 +35,26 @@ public:
   compat::DirectiveSource::Directives directivesOf(FileEntryRef File) {
     return Asked.IsSystem ? Texts.directivesOf(pathOf(File, PP)) : std::nullopt;
   }
-  Opening finish() {
+  Opening finish(const Token &Last) {
     Macros.finish(Texts);
     return {findMovable(std::move(All), Ended), MpiHasAlternative,
-            std::move(AbsentHeaders), std::move(Macros.LateMacros)};
+            std::move(AbsentHeaders), std::move(Macros.LateMacros),
+            Sources.getDecomposedExpansionLoc(Last.getLocation()).second};
   }
+
+  /// A header of the program's was read under another name than was asked for,
+  /// and so perhaps from another folder.
+  bool HasMisnamedHeader = false;
 
   void InclusionDirective(SourceLocation Hash, const Token &Keyword,
                           StringRef Name, bool, CharSourceRange,
-                          OptionalFileEntryRef, StringRef, StringRef,
+                          OptionalFileEntryRef File, StringRef, StringRef,
                           const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     Asked = {Name.str(), SrcMgr::isSystem(Kind),
              Keyword.getIdentifierInfo()->getPPKeywordID() == tok::pp_include &&
-                 isBetweenDeclarations() && !Sources.isInSystemHeader(Hash)};
+                 isBetweenDeclarations() && !Sources.isInSystemHeader(Hash),
+             File ? File->getName() : ""};
   }
   bool FileNotFound(StringRef Name) override {
     current().LacksHeader = true;
@@ -131,6 +139,7 @@ private:
   struct Request {
     std::string Name;
     bool IsSystem = false, IsMovable = false;
+    StringRef Found;
   };
 
   Inclusion &current() { return All[Open.back().Number]; }
@@ -184,10 +193,12 @@ public:
     do
       PP.Lex(Next);
     while (Next.isNot(tok::eof) && !Record.noteToken(Next));
-    Result = Record.finish();
+    Result = Record.finish(Next);
+    HasMisnamedHeader = Record.HasMisnamedHeader;
   }
 
   Opening Result;
+  bool HasMisnamedHeader = false;
 
 private:
   HeaderTexts &Texts;
@@ -278,6 +289,8 @@ void Recorder::enter(FileID File, SrcMgr::CharacteristicKind Kind) {
     if (IsInSystem)
       current().Directive.clear();
     New.IsOfFlag = isFlagHeader(Path);
+    HasMisnamedHeader |= !Open.empty() && !Readers.contains(*Ref) &&
+                         Ref->getName() != Asked.Found;
     New.Number =
         begin({.Directive = Asked.IsMovable && !isWithin(Path, TreeFolder) &&
                                     !StringRef(Path).contains('"')
@@ -362,13 +375,31 @@ void Recorder::noteCondition(SourceLocation Keyword) {
       noteBarrier();
 }
 
-Opening mpitc::frontend::readOpening(const Source &Unit, size_t CommonMacros,
-                                     HeaderTexts &Texts) {
-  Compiler Clang(*Unit.Config, Unit.File, Texts.files());
-  dropOwnFlags(Clang, CommonMacros);
-  Clang.instance().getPreprocessorOpts().Includes =
-      provideOwnFlags(Clang, Unit, CommonMacros);
+/// Whether each directive leads both to the same file.
+static bool findAlike(const Source &A, const Source &B) {
+  using llvm::sys::path::parent_path;
+  return A.Config->Family == B.Config->Family &&
+         A.Config->Tree == B.Config->Tree &&
+         (!A.Config->Tree || parent_path(A.File) == parent_path(B.File));
+}
+
+Opening OpeningReader::read(const Source &Unit, size_t CommonMacros) {
+  const bool IsReused = First && findAlike(*First, Unit);
+  if (IsReused) {
+    Clang->restart(Unit.File);
+  } else {
+    Clang.emplace(*Unit.Config, Unit.File, Texts.files());
+    First = &Unit;
+  }
+  PreprocessorOptions &Flags = Clang->instance().getPreprocessorOpts();
+  Flags.Macros = Unit.Config->Invocation->getPreprocessorOpts().Macros;
+  dropOwnFlags(*Clang, CommonMacros);
+  Flags.Includes = provideOwnFlags(*Clang, Unit, CommonMacros);
   OpeningAction Action(Texts);
-  Clang.run(Action);
-  return Clang.errors().HidesText ? Opening() : std::move(Action.Result);
+  Clang->run(Action);
+  if (IsReused && Action.HasMisnamedHeader) {
+    First = nullptr;
+    return read(Unit, CommonMacros);
+  }
+  return Clang->errors().HidesText ? Opening() : std::move(Action.Result);
 }

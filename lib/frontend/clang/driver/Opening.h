@@ -20,15 +20,29 @@ struct Opening {
   std::vector<std::string> AbsentHeaders;
   /// See MacroUses.
   std::vector<std::string> LateMacros;
+  /// The offset of the unit's first own token.
+  uint32_t End = 0;
 
   auto members() {
-    return std::tie(Headers, MpiHasAlternative, AbsentHeaders, LateMacros);
+    return std::tie(Headers, MpiHasAlternative, AbsentHeaders, LateMacros, End);
   }
 };
 
-/// See dropOwnFlags() for \p CommonMacros.
-Opening readOpening(const Source &Unit, size_t CommonMacros,
-                    HeaderTexts &Texts);
+/// Neighbours in one family share an instance of Clang, which has found and
+/// opened their headers.
+class OpeningReader {
+public:
+  explicit OpeningReader(FileStore &Files) : Texts(Files) {}
+
+  /// See dropOwnFlags() for \p CommonMacros.
+  Opening read(const Source &Unit, size_t CommonMacros);
+
+private:
+  HeaderTexts Texts;
+  std::optional<Compiler> Clang;
+  /// The one that it was made for.
+  const Source *First = nullptr;
+};
 
 } // namespace mpitc::frontend
 

@@ -143,8 +143,7 @@ static Product build(const Source &Unit, StringRef Directives,
 std::unique_ptr<HeadStart>
 mpitc::frontend::precompileHeaders(const Source &Unit, FileStore &Files,
                                    HeaderStore &Kept) {
-  HeaderTexts Texts(Files);
-  const Opening Read = readOpening(Unit, countMacros(Unit), Texts);
+  const Opening Read = OpeningReader(Files).read(Unit, countMacros(Unit));
   std::string Directives;
   uint64_t Bytes = 0;
   // The errors that follow an absent header would make the result useless.

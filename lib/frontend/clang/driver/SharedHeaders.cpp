@@ -1,9 +1,11 @@
 #include "frontend/clang/driver/SharedHeaders.h"
 #include "frontend/clang/driver/EarlyErrors.h"
+#include "frontend/clang/driver/LeadingDirectives.h"
 #include "support/Packing.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -158,6 +160,51 @@ static size_t countCommonMacros(ArrayRef<Source> Units,
   return Common.size();
 }
 
+void SharedHeaders::readOpenings(ArrayRef<size_t> Tasks, FileStore &Files,
+                                 const Workers &Pool) {
+  // By task, the first that begins like it, and where those directives end.
+  llvm::MapVector<size_t, std::pair<size_t, uint32_t>> Twins;
+  llvm::StringMap<std::pair<size_t, uint32_t>> Firsts;
+  std::vector<size_t> Own;
+  for (const size_t Task : Tasks) {
+    const Source &Unit = Units[Task];
+    LeadingDirectives Leading(*Files.read(Unit.File),
+                              Unit.Config->Invocation->getLangOpts());
+    Preludes Before = Unit.Before;
+    const auto [First, IsNew] = Firsts.try_emplace(
+        pack(Leading.Text, std::string(Unit.Config->Fingerprint), Before,
+             bool(Unit.Config->Tree),
+             llvm::sys::path::parent_path(Unit.File).str()),
+        Task, Leading.End);
+    if (IsNew || StringRef(Leading.Text).contains("__FILE__"))
+      Own.push_back(Task);
+    else
+      Twins[Task] = First->second;
+  }
+  auto ReadOwn = [&] {
+    OpeningReader Reader(Files);
+    Pool.run(
+        std::exchange(Own, {}),
+        [&](size_t Task) {
+          return pack(Reader.read(Units[Task], CommonMacros.lookup(Task)));
+        },
+        [&](size_t Task, Expected<std::string> Reply) {
+          // Its parse will meet the failure, and name it.
+          if (!Reply)
+            return llvm::consumeError(Reply.takeError());
+          unpack(*Reply, Openings[Task]);
+        });
+  };
+  ReadOwn();
+  // The first code may have been in a branch that is skipped.
+  for (const auto &[Task, First] : Twins)
+    if (Opening Same = Openings.lookup(First.first); Same.End == First.second)
+      Openings[Task] = std::move(Same);
+    else
+      Own.push_back(Task);
+  ReadOwn();
+}
+
 SharedHeaders::SharedHeaders(ArrayRef<Source> Units, ArrayRef<size_t> Tasks,
                              FileStore &Files, const Workers &Pool)
     : Units(Units) {
@@ -180,18 +227,7 @@ SharedHeaders::SharedHeaders(ArrayRef<Source> Units, ArrayRef<size_t> Tasks,
     llvm::append_range(Related, Family);
   }
 
-  HeaderTexts Texts(Files);
-  Pool.run(
-      Related,
-      [&](size_t Task) {
-        return pack(readOpening(Units[Task], CommonMacros.lookup(Task), Texts));
-      },
-      [&](size_t Task, Expected<std::string> Reply) {
-        // Its parse will meet the failure, and name it.
-        if (!Reply)
-          return llvm::consumeError(Reply.takeError());
-        unpack(*Reply, Openings[Task]);
-      });
+  readOpenings(Related, Files, Pool);
   for (const std::vector<size_t> &Family : llvm::make_second_range(Families)) {
     std::vector<HeaderPlan::Unit> Members;
     for (const size_t Task : Family)

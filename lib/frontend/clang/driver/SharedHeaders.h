@@ -27,6 +27,9 @@ public:
 private:
   class Walk;
 
+  void readOpenings(llvm::ArrayRef<size_t> Tasks, FileStore &Files,
+                    const Workers &Pool);
+
   const llvm::ArrayRef<Source> Units;
   // By task. The plan has taken the headers of the openings.
   llvm::DenseMap<size_t, size_t> CommonMacros;
