@@ -36,6 +36,8 @@ static constexpr unsigned MostThreads = 8;
 static constexpr unsigned FortranFilesPerWorker = 32;
 /// So many save more than it takes to prepare the heap for them.
 static constexpr size_t ManyForks = 48;
+/// So many units that share no headers are not worth a round of their own.
+static constexpr size_t FewApart = 3;
 
 CompileCommand scan::commandOf(const Job &J) {
   const Triple Target = inputs::targetOf(J.Flags);
@@ -302,8 +304,16 @@ Scan::Positions Scan::parseSharing(Positions Which, const Positions &Likely) {
   DenseSet<size_t> Replied;
   if (Shared.tasks().size() >= ManyForks)
     collapseHeap();
+  // The others would keep one core busy afterwards, and the rest waiting.
+  Positions Tasks;
+  if (!Shared.tasks().empty())
+    copy_if(Which, std::back_inserter(Tasks),
+            [&](size_t J) { return !Shared.serves(J); });
+  if (Tasks.size() > FewApart)
+    Tasks.clear();
+  append_range(Tasks, Shared.tasks());
   Pool.run(
-      Shared.tasks(),
+      Tasks,
       [&](size_t J) {
         Attempt Made =
             parse(Sources[J], Files, parseOptions(), Shared.startFor(J).get());

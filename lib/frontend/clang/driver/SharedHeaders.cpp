@@ -239,5 +239,5 @@ SharedHeaders::SharedHeaders(ArrayRef<Source> Units, ArrayRef<size_t> Tasks,
 }
 
 std::unique_ptr<HeadStart> SharedHeaders::startFor(size_t &Task) const {
-  return std::make_unique<Walk>(*this, Task);
+  return serves(Task) ? std::make_unique<Walk>(*this, Task) : nullptr;
 }

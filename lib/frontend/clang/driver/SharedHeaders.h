@@ -21,7 +21,9 @@ public:
 
   /// The tasks that share any, in the order for workers that keep neighbours.
   llvm::ArrayRef<size_t> tasks() const { return Plan.order(); }
+  bool serves(size_t Task) const { return !Plan.stepsOf(Task).empty(); }
   /// For use in a worker. The parse sets \p Task to the one that it is for.
+  /// Null for a task that shares nothing.
   std::unique_ptr<HeadStart> startFor(size_t &Task) const;
 
 private:

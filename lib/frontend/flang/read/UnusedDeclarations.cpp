@@ -127,15 +127,20 @@ void Stretch::need(StringRef Name) {
 
 std::vector<StringRef> Stretch::takeUnused(bool IsFixedForm) && {
   while (!Optional.empty() && !Needed.empty()) {
-    StringRef Rest = Needed.back();
+    const StringRef Statement = Needed.back();
     Needed.pop_back();
+    StringRef Rest = Statement;
     while (!(Rest = Rest.drop_until(isInName)).empty()) {
-      const StringRef Word = firstName(Rest);
+      const StringRef Word = firstName(Rest),
+                      Before = Statement.drop_back(Rest.size()).rtrim();
+      const bool MayHaveKeyword =
+          IsFixedForm &&
+          (Before.empty() || !StringRef("(,+-/=%").contains(Before.back()));
       Rest = Rest.drop_front(Word.size());
       need(Word.rtrim('_'));
       // A name may follow a keyword without a blank, or a number as its kind.
       for (size_t At = 0; At < Word.size(); ++At)
-        if (At == 0 || IsFixedForm || !isAlpha(Word[At - 1]))
+        if (At == 0 || MayHaveKeyword || !isAlpha(Word[At - 1]))
           need(Word.substr(At));
     }
   }
