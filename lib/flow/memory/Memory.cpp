@@ -110,6 +110,18 @@ Value Memory::unknownAt(const Value &Pointer, int64_t Epoch,
     Read.ReadFrom = Place.In;
     Read.SlotOffset = Place.Offset;
   }
+  // Two tests of the rank must agree, whatever was called between them.
+  if (const std::optional<SlotName> Name = Type.Kind == layout::Kind::Signed &&
+                                                   !Stored.Ranks.empty() &&
+                                                   !Read.DeliveredBy
+                                               ? nameOf(Pointer)
+                                               : std::nullopt;
+      Name && Stored.Ranks.contains(*Name))
+    Known = *FirstRanks
+                 .try_emplace(
+                     Values.Numbers.ignoringUnseenWrites(Read.value()).Symbolic,
+                     &Known)
+                 .first->second;
   return Known;
 }
 

@@ -97,6 +97,8 @@ private:
   ContentsRef Blank, UnknownNow;
   llvm::DenseMap<std::pair<const Object *, int64_t>, const Object *> LastBlocks;
   llvm::DenseMap<const Object *, const Object *> FirstRows;
+  /// What each stored rank was first read as; see Slots::Ranks.
+  llvm::DenseMap<const Sum *, const Value *> FirstRanks;
   /// Reading the same unknown bytes twice gives the same symbol.
   llvm::DenseMap<
       std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>,

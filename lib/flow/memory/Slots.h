@@ -9,6 +9,7 @@
 #include "flow/domain/Value.h"
 #include "llvm/ADT/MapVector.h"
 #include <map>
+#include <set>
 
 namespace mpitc::flow {
 
@@ -85,6 +86,8 @@ public:
   /// The settled stores that a read at \p Place may see.
   static llvm::SmallVector<Value, 2> candidates(SlotPlace Place);
 
+  /// The slots that hold the rank, which code out of sight leaves as it is.
+  std::set<SlotName> Ranks;
   /// The fingerprints of the slots as the present run first met them.
   llvm::MapVector<const Slot *, uint64_t> Seen;
 

@@ -106,6 +106,21 @@ bool flow::isPositive(Int Excess, Int Count, const CallFact &Call,
   return Least > 0;
 }
 
+bool flow::outgrows(Int End, Int Size, Int Count, const CallFact &Call,
+                    const Trace &Facts) {
+  Algebra &Numbers = *Facts.Numbers;
+  auto BytesOfEach = [&](Int Bytes) -> int64_t {
+    const int64_t Times = Bytes.Symbolic && Count.Symbolic
+                              ? Bytes.terms()[0].Times / Count.terms()[0].Times
+                              : 0;
+    return Numbers.addMultiple(Bytes, Count, -Times).known() ? Times : 0;
+  };
+  const int64_t Room = BytesOfEach(Size);
+  return Room > 0 && BytesOfEach(End) > Room &&
+         Facts.Logic->range(Count, Call.PathCondition).High > INT16_MAX &&
+         !isWeighed(Count, Call.PathCondition, Numbers);
+}
+
 /// Only code that is given such a number may change it.
 static bool isFortranDummy(const Symbol *Number) {
   const Value *Place = Number->ReadAt;

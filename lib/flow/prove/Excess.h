@@ -15,6 +15,11 @@ Path withAssumedSize(const CallFact &Call, const Trace &Facts);
 bool isPositive(Int Excess, Int Count, const CallFact &Call,
                 const Trace &Facts);
 
+/// Whether \p Size is made for \p Count elements and a constant, while \p End
+/// takes more for each, and the path lets the count become large enough.
+bool outgrows(Int End, Int Size, Int Count, const CallFact &Call,
+              const Trace &Facts);
+
 /// Whether \p End is a constant above \p Size, but for being read later.
 /// Unknown code may have changed a length since, but no program relies on its
 /// having shrunk by just a constant. A Fortran dummy cannot have changed at

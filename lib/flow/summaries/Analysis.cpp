@@ -11,6 +11,7 @@ Analysis::Analysis(const ir::Program &Whole, RunMemo *Memo)
     : Shared(Whole, *this), Allocated(Shared, [this](const ir::Function &F) {
         return logWrites(F);
       }) {
+  Shared.Stored.Ranks = Allocated.writers().ranks();
   if (Memo && !Whole.units().empty())
     Records.emplace(Shared, Allocated, *Memo);
   Shared.Whole.DemandsOneRank = [this](const ir::Function &F) {

@@ -10,6 +10,11 @@ Replay::Replay(SharedContext &Shared, Allocations &Allocated, RunMemo &Memo)
   const ir::Program &Whole = Shared.Linked;
   Common = hash_combine(Whole.usesIntercommunicators(), Whole.usesSessions(),
                         Whole.isOutOfSight(nullptr), Allocated.pointerSize());
+  // These are ordered by address.
+  for (const SlotName &Rank : Shared.Stored.Ranks)
+    Common += hash_combine(
+        Rank.Global ? llvm::StringRef(Rank.Global->Declared.Name) : "",
+        llvm::StringRef(Rank.Class), Rank.Member);
 }
 
 void Replay::fingerprintUnits() {

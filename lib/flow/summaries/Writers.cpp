@@ -123,6 +123,18 @@ llvm::ArrayRef<Writers::Writer> Writers::of(const SlotName &Slot) const {
   return Found->second;
 }
 
+std::set<SlotName> Writers::ranks() const {
+  std::set<SlotName> Found;
+  for (const auto &[Name, All] : BySlot) {
+    auto Seen =
+        llvm::make_filter_range(All, std::mem_fn(&Writer::IsAlwaysSeen));
+    if (llvm::any_of(Seen, std::mem_fn(&Writer::StoresRank)) &&
+        llvm::none_of(Seen, std::mem_fn(&Writer::Updates)))
+      Found.insert(Name);
+  }
+  return Found;
+}
+
 static bool readsAny(const ir::Function &F, const std::set<SlotName> &Slots) {
   Mentions Known(F.RegisterCount);
   for (const ir::Block &B : F.Blocks)

@@ -46,6 +46,9 @@ public:
 
   /// Those that store in \p Slot, or hand on its address.
   llvm::ArrayRef<Writer> of(const SlotName &Slot) const;
+  /// The slots that MPI_Comm_rank fills in, and that nothing counts on from
+  /// there.
+  std::set<SlotName> ranks() const;
   Steadiness steadiness(const SlotName &Number,
                         const std::set<SlotName> &Pointers,
                         llvm::ArrayRef<const ir::Function *> Setters) const;

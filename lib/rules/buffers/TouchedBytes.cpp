@@ -130,7 +130,9 @@ bool rules::isPastEnd(const Placement &P, const TouchedBytes &Touched,
       Numbers.subtract(Numbers.subtract(Touched.End, Touched.Begin), Size)
               .known() > 0 ||
       Exceeds(Touched.End) || spansRows(P, Touched.End, Out) ||
-      isPastBound(P, Touched.End, Size, Out))
+      isPastBound(P, Touched.End, Size, Out) ||
+      (P.Type.Named &&
+       outgrows(Touched.End, Size, Touched.Count, Call, Out.Facts)))
     return true;
   const std::optional<Int> Last = flow::inLastIteration(
       Touched.End, Call.PathCondition, Out.logic(), Numbers);

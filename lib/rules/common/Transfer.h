@@ -33,6 +33,9 @@ struct Transfer {
   /// Where the count and the memory itself meet them too.
   Blame blameForSizes() const;
 
+  llvm::StringRef bufferAsWritten() const {
+    return Call->Site->Arguments[Side->Buffer].Text;
+  }
   const mpi::Side *rootSide() const { return Side->RootOnly ? Side : nullptr; }
   bool movesData() const {
     return !ToNoProcess && !(Copies.known() <= 0 && Copies.known());

@@ -41,12 +41,17 @@ static bool nameEachOther(const CallFact &Send, const CallFact &Receive,
                       });
 }
 
-/// Whether \p Call is the only one of its \p Kind in its function, which hands
-/// no work to a callee that could make another.
-static bool isSole(const CallFact &Call, Transfers Kind) {
+/// Whether \p Own is the only one of its \p Kind in its function, which hands
+/// no work to a callee that could make another. If \p BufferDecides, that is
+/// the only one with its buffer.
+static bool isSole(const Transfer &Own, Transfers Kind, bool BufferDecides) {
+  const CallFact &Call = *Own.Call;
   return llvm::none_of(Kind, [&](const Transfer &Each) {
-    return (Each.Call->In == Call.In || Each.Call->In->Caller == Call.In) &&
-           Each.Call->Site != Call.Site;
+    return Each.Call->In == Call.In
+               ? Each.Call->Site != Call.Site &&
+                     (!BufferDecides ||
+                      Each.bufferAsWritten() == Own.bufferAsWritten())
+               : Each.Call->In->Caller == Call.In;
   });
 }
 
@@ -57,7 +62,7 @@ void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
     if (!Receive.PathCondition || Receive.MayBeInter ||
         !Receive.find(Role::Source) || Receive.find(Role::Partitions) ||
         Out.hasReported(Receive, Check::SignatureMismatch) ||
-        !isSole(Receive, Receives))
+        !isSole(Taken, Receives, /*BufferDecides=*/true))
       continue;
     for (const Transfer &Sent : Sends) {
       const CallFact &Send = *Sent.Call;
@@ -65,10 +70,18 @@ void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
       if (Send.In != Receive.In || Send.History != Receive.History ||
           !takesTagOf(Send, Receive) ||
           !Out.numbers().areAlike(Send.Comm, Receive.Comm) ||
-          !nameEachOther(Send, Receive, Out.numbers()) || !isSole(Send, Sends))
+          !nameEachOther(Send, Receive, Out.numbers()))
         continue;
-      if (const std::optional<Disagreement> Found =
-              compareMessages(Sent, Taken, /*MustBeEqual=*/false, Out))
+      const bool IsOneBuffer =
+          Sent.bufferAsWritten() == Taken.bufferAsWritten();
+      if (!isSole(Sent, Sends, IsOneBuffer) ||
+          !isSole(Taken, Receives, IsOneBuffer))
+        continue;
+      std::optional<Disagreement> Found =
+          compareMessages(Sent, Taken, /*MustBeEqual=*/false, Out);
+      if (!Found && Sent.Count.Number.Constant > Taken.Count.Number.Constant)
+        Found = compareCounts(Sent, Taken, /*IsSymmetric=*/IsOneBuffer, Out);
+      if (Found)
         reportPair(Taken, Sent, *Found, "its send", Out);
       break;
     }

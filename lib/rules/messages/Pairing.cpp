@@ -62,22 +62,18 @@ static std::optional<Transfer> commonSide(const CallFact &Call, Reporter &Out) {
   return std::nullopt;
 }
 
-static llvm::StringRef spellingOfBuffer(const Transfer &T) {
-  return T.Call->Site->Arguments[T.Side->Buffer].Text;
-}
-
 /// Whether the branch of \p First has a later call for the buffer of \p Other.
 /// A root may first wake its workers, who wait for that in their caller.
 static bool isFollowedByMatch(const Transfer &First, const Transfer &Other,
                               Reporter &Out) {
   const CallFact &Call = *First.Call;
   const llvm::ArrayRef<const CallFact *> All = Out.Facts.Calls;
-  return spellingOfBuffer(First) != spellingOfBuffer(Other) &&
+  return First.bufferAsWritten() != Other.bufferAsWritten() &&
          std::any_of(
              llvm::find(All, &Call), All.end(), [&](const CallFact *Next) {
                return Next->Site->Routine == Call.Site->Routine &&
                       Next->Site->Arguments[Other.Side->Buffer].Text ==
-                          spellingOfBuffer(Other) &&
+                          Other.bufferAsWritten() &&
                       areExclusive(Next->PathCondition,
                                    Other.Call->PathCondition) &&
                       !areExclusive(Next->PathCondition, Call.PathCondition);
@@ -106,7 +102,7 @@ static void pairCollectives(const CallFact &Earlier, const CallFact &Later,
   if (!A || !B || !A->IsCertain || !B->IsCertain)
     return;
   const bool IsOneBuffer = Earlier.Site != Later.Site &&
-                           spellingOfBuffer(*A) == spellingOfBuffer(*B);
+                           A->bufferAsWritten() == B->bufferAsWritten();
   if (Stored && !IsOneBuffer)
     return;
   std::optional<Disagreement> Found =

@@ -205,8 +205,7 @@ std::optional<Disagreement> rules::compareMessages(const Transfer &From,
 static bool spreadsOneArray(const Transfer &From, const Transfer &To) {
   const flow::CallFact &Send = *From.Call, &Receive = *To.Call;
   return Send.InLoop && Receive.known(Role::Source) >= 0 &&
-         Send.Site->Arguments[From.Side->Buffer].Text ==
-             Receive.Site->Arguments[To.Side->Buffer].Text;
+         From.bufferAsWritten() == To.bufferAsWritten();
 }
 
 std::optional<Disagreement> rules::compareCounts(const Transfer &From,

@@ -22,7 +22,7 @@ static constexpr size_t PairsOfTwoSites = 128;
 
 /// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
 static llvm::StringRef lastNameIn(const Transfer &T) {
-  const llvm::StringRef Text = T.Call->Site->Arguments[T.Side->Buffer].Text;
+  const llvm::StringRef Text = T.bufferAsWritten();
   auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
   llvm::StringRef Name = Text.take_until([](char C) { return C == '['; });
   if (unitOf(*T.Call).IsFortran)
