@@ -1,4 +1,5 @@
 #include "checkout/BuildReader.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -32,8 +33,6 @@ private:
   bool ExpectsLabel = false;
   std::string Header;
 };
-
-static bool isInName(char C) { return isAlnum(C) || C == '_'; }
 
 static StringRef firstLine(StringRef Text) { return Text.split('\n').first; }
 

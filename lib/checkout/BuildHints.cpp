@@ -2,6 +2,7 @@
 #include "checkout/SourceText.h"
 #include "checkout/Templates.h"
 #include "support/FortranFlags.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -13,8 +14,6 @@ using namespace mpitc;
 using namespace mpitc::checkout;
 using sys::path::filename;
 using sys::path::parent_path;
-
-static bool isInName(char C) { return isAlnum(C) || C == '_'; }
 
 bool checkout::isTruthy(StringRef Value) {
   return !Value.ends_with("-NOTFOUND") &&

@@ -1,4 +1,5 @@
 #include "checkout/BuildReader.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -224,8 +225,7 @@ static std::vector<std::string> takeArguments(StringRef &Rest) {
 
 void BuildReader::CMake::run(StringRef Rest) {
   while (!(Rest = Rest.ltrim()).empty()) {
-    const StringRef Name =
-        Rest.take_while([](char C) { return isAlnum(C) || C == '_'; });
+    const StringRef Name = Rest.take_while(isInName);
     Rest = Rest.drop_front(Name.size()).ltrim(" \t");
     if (Name.empty() || !Rest.consume_front("(")) {
       Rest = Rest.split(Rest.starts_with("#[[") ? "]]" : "\n").second;

@@ -1,4 +1,5 @@
 #include "checkout/FortranCode.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -6,12 +7,10 @@ using namespace llvm;
 using namespace mpitc;
 using namespace mpitc::checkout;
 
-static bool isInName(char C) { return isAlnum(C) || C == '_' || C == '$'; }
-
 StringRef checkout::takeName(StringRef &Code) {
   Code = Code.ltrim();
   const StringRef Name = !Code.empty() && isAlpha(Code[0])
-                             ? Code.take_while(isInName)
+                             ? Code.take_while(isInIdentifier)
                              : Code.take_front(0);
   Code = Code.drop_front(Name.size());
   return Name;

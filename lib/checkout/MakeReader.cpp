@@ -1,4 +1,5 @@
 #include "checkout/BuildReader.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -34,8 +35,7 @@ std::string BuildReader::Make::expand(StringRef Words) const {
     Result += Words.split('$').first;
     Words = Words.split('$').second.ltrim("({");
     Words.consume_front("strip $(");
-    const StringRef Name =
-        Words.take_while([](char C) { return isAlnum(C) || C == '_'; });
+    const StringRef Name = Words.take_while(isInName);
     Words = Words.drop_front(Name.size());
     const auto Found = Known.find(Name);
     Result +=

@@ -1,6 +1,7 @@
 #include "checkout/Templates.h"
 #include "checkout/BuildReader.h"
 #include "checkout/MacroNames.h"
+#include "support/Names.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -102,8 +103,6 @@ checkout::macrosOfTemplate(StringRef Template, const BuildVariables &Known) {
       Macros.push_back(std::move(Found->Macro));
   return Macros;
 }
-
-static bool isInName(char C) { return isAlnum(C) || C == '_'; }
 
 std::string checkout::headerOfTemplate(StringRef Template,
                                        const BuildVariables &Known) {

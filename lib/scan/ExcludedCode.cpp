@@ -1,5 +1,6 @@
 #include "scan/ExcludedCode.h"
 #include "scan/Mentions.h"
+#include "support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -9,10 +10,9 @@ using namespace mpitc::scan;
 
 /// \p Text is in lower case.
 static Mentions findMentionsInFortran(StringRef Text) {
-  auto IsInName = [](char C) { return isAlnum(C) || C == '_' || C == '$'; };
   Mentions Found;
-  for (StringRef Previous; !(Text = Text.drop_until(IsInName)).empty();) {
-    const StringRef Word = Text.take_while(IsInName);
+  for (StringRef Previous; !(Text = Text.drop_until(isInIdentifier)).empty();) {
+    const StringRef Word = Text.take_while(isInIdentifier);
     Text = Text.drop_front(Word.size());
     Found.Uses.insert(Word);
     if (is_contained({"subroutine", "function", "procedure"}, Previous) &&

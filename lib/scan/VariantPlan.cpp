@@ -4,6 +4,7 @@
 #include "scan/DefaultKinds.h"
 #include "scan/TypeChoices.h"
 #include "support/FortranFlags.h"
+#include "support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
@@ -40,9 +41,8 @@ static std::string placeOf(const Checkout &Project, const SourceText &File,
 }
 
 static void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
-  auto IsInName = [](char C) { return isAlnum(C) || C == '_'; };
-  while (!(Text = Text.drop_until(IsInName)).empty()) {
-    const StringRef Word = Text.take_while(IsInName);
+  while (!(Text = Text.drop_until(isInName)).empty()) {
+    const StringRef Word = Text.take_while(isInName);
     Visit(Word);
     Text = Text.drop_front(Word.size());
   }

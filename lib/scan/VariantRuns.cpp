@@ -4,6 +4,7 @@
 #include "inputs/Flags.h"
 #include "scan/Mentions.h"
 #include "scan/StoredResults.h"
+#include "support/Names.h"
 #include "support/Packing.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -96,8 +97,6 @@ static bool choosesDatatype(const ir::Function &F) {
 static std::string nameInCallsOf(const ir::Function &F) {
   return F.Owner->IsFortran ? F.identifier().lower() : F.identifier().str();
 }
-
-static bool isInName(char C) { return isAlnum(C) || C == '_'; }
 
 /// Of a Fortran \p Call that begins as `name` or `object%name`, in lower case.
 static std::string procedureNamedBy(StringRef Call) {

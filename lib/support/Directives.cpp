@@ -1,4 +1,5 @@
 #include "support/Directives.h"
+#include "support/Names.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -14,8 +15,7 @@ bool mpitc::testsMpiVersion(StringRef Condition) {
 }
 
 static StringRef takeName(StringRef &Text) {
-  const StringRef Name =
-      Text.ltrim().take_while([](char C) { return isAlnum(C) || C == '_'; });
+  const StringRef Name = Text.ltrim().take_while(isInName);
   Text = Text.ltrim().drop_front(Name.size());
   return Name;
 }

@@ -127,6 +127,8 @@ Verdicts Reporter::proveAll() {
     // These only bear out the fault with the first type.
     if (Fault.Call->IsAlternative)
       continue;
+    // Where two rules word a fault alike, the first decides its level: the
+    // rules that know the values run before those that read the text.
     auto &Paths = Weighed[{hashOfChain(*Fault.Call), Found.Message,
                            Found.Subject, Found.Cause}];
     if (Paths.size() >= WeighedPaths ||

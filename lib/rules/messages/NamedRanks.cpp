@@ -41,18 +41,26 @@ static bool nameEachOther(const CallFact &Send, const CallFact &Receive,
                       });
 }
 
-/// Whether \p Own is the only one of its \p Kind in its function, which hands
-/// no work to a callee that could make another. If \p BufferDecides, that is
-/// the only one with its buffer.
-static bool isSole(const Transfer &Own, Transfers Kind, bool BufferDecides) {
-  const CallFact &Call = *Own.Call;
-  return llvm::none_of(Kind, [&](const Transfer &Each) {
-    return Each.Call->In == Call.In
-               ? Each.Call->Site != Call.Site &&
-                     (!BufferDecides ||
-                      Each.bufferAsWritten() == Own.bufferAsWritten())
-               : Each.Call->In->Caller == Call.In;
-  });
+namespace {
+/// The place of a call among those of its kind in its function.
+struct Turn {
+  size_t Earlier = 0, Later = 0;
+
+  bool operator==(const Turn &) const = default;
+};
+} // namespace
+
+/// Nothing if the function hands work to a callee that makes another.
+static std::optional<Turn> turnOf(const CallFact &Call, Transfers Kind) {
+  llvm::SmallPtrSet<const ir::Call *, 8> Seen{Call.Site};
+  Turn Own;
+  for (const Transfer &Each : Kind) {
+    if (Each.Call->In->Caller == Call.In)
+      return std::nullopt;
+    if (Each.Call->In == Call.In && Seen.insert(Each.Call->Site).second)
+      ++(Each.Call->Site < Call.Site ? Own.Earlier : Own.Later);
+  }
+  return Own;
 }
 
 void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
@@ -61,8 +69,7 @@ void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
     const CallFact &Receive = *Taken.Call;
     if (!Receive.PathCondition || Receive.MayBeInter ||
         !Receive.find(Role::Source) || Receive.find(Role::Partitions) ||
-        Out.hasReported(Receive, Check::SignatureMismatch) ||
-        !isSole(Taken, Receives, /*BufferDecides=*/true))
+        Out.hasReported(Receive, Check::SignatureMismatch))
       continue;
     for (const Transfer &Sent : Sends) {
       const CallFact &Send = *Sent.Call;
@@ -74,8 +81,9 @@ void rules::checkNamedRanks(Transfers Sends, Transfers Receives,
         continue;
       const bool IsOneBuffer =
           Sent.bufferAsWritten() == Taken.bufferAsWritten();
-      if (!isSole(Sent, Sends, IsOneBuffer) ||
-          !isSole(Taken, Receives, IsOneBuffer))
+      const std::optional<Turn> Own = turnOf(Send, Sends);
+      if (!Own || Own != turnOf(Receive, Receives) ||
+          (Own != Turn() && !IsOneBuffer))
         continue;
       std::optional<Disagreement> Found =
           compareMessages(Sent, Taken, /*MustBeEqual=*/false, Out);

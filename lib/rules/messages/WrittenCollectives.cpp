@@ -6,6 +6,7 @@
 #include "rules/messages/CountOrigins.h"
 #include "rules/messages/Messages.h"
 #include "rules/messages/Peers.h"
+#include "support/Names.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,13 +24,12 @@ static constexpr size_t PairsOfTwoSites = 128;
 /// The last name before any subscript: `sizes` of `(void *)&list->sizes[0]`.
 static llvm::StringRef lastNameIn(const Transfer &T) {
   const llvm::StringRef Text = T.bufferAsWritten();
-  auto IsInName = [](char C) { return llvm::isAlnum(C) || C == '_'; };
   llvm::StringRef Name = Text.take_until([](char C) { return C == '['; });
   if (unitOf(*T.Call).IsFortran)
     Name = Name.take_until([](char C) { return C == '('; });
   Name = Name.rtrim(") ");
   size_t Begin = Name.size();
-  while (Begin > 0 && IsInName(Name[Begin - 1]))
+  while (Begin > 0 && isInName(Name[Begin - 1]))
     --Begin;
   return Name.substr(Begin);
 }

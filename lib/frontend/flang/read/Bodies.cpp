@@ -1,5 +1,6 @@
 #include "frontend/flang/read/Bodies.h"
 #include "frontend/flang/translate/Sources.h"
+#include "support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -15,8 +16,7 @@ static bool isExecutable(StringRef Statement) {
   static constexpr StringRef Keywords[] = {
       "allocate", "associate",  "call",       "do",    "forall", "if",
       "select",   "selectcase", "selecttype", "where", "write"};
-  const StringRef Name =
-      Statement.take_while([](char C) { return isAlnum(C) || C == '_'; });
+  const StringRef Name = Statement.take_while(isInName);
   const StringRef Rest = Statement.drop_front(Name.size()).ltrim();
   return is_contained(Keywords, Name) ||
          (!Name.empty() && !Name.starts_with("parameter") &&

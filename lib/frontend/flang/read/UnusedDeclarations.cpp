@@ -2,6 +2,7 @@
 #include "frontend/flang/read/Bodies.h"
 #include "frontend/flang/translate/Sources.h"
 #include "ir/Surroundings.h"
+#include "support/Names.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,10 +11,8 @@ using namespace mpitc;
 using namespace mpitc::fortran;
 using Names = SmallVector<StringRef, 8>;
 
-static bool isInName(char C) { return isAlnum(C) || C == '_' || C == '$'; }
-
 static StringRef firstName(StringRef Text) {
-  return Text.ltrim().take_while(isInName);
+  return Text.ltrim().take_while(isInIdentifier);
 }
 
 /// Where \p Wanted first stands outside of all parentheses.
@@ -130,7 +129,7 @@ std::vector<StringRef> Stretch::takeUnused(bool IsFixedForm) && {
     const StringRef Statement = Needed.back();
     Needed.pop_back();
     StringRef Rest = Statement;
-    while (!(Rest = Rest.drop_until(isInName)).empty()) {
+    while (!(Rest = Rest.drop_until(isInIdentifier)).empty()) {
       const StringRef Word = firstName(Rest),
                       Before = Statement.drop_back(Rest.size()).rtrim();
       const bool MayHaveKeyword =

@@ -2,6 +2,7 @@
 #include "flang/Parser/provenance.h"
 #include "flang/Parser/source.h"
 #include "ir/Surroundings.h"
+#include "support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -15,8 +16,7 @@ llvm::SmallVector<StringRef, 8> fortran::namesIn(StringRef Text) {
   while (!Text.empty()) {
     size_t Length = 1;
     if (llvm::isAlpha(Text[0])) {
-      Names.push_back(Text.take_while(
-          [](char C) { return llvm::isAlnum(C) || C == '_' || C == '$'; }));
+      Names.push_back(Text.take_while(isInIdentifier));
       Length = Names.back().size();
     } else if (Text[0] == '\'' || Text[0] == '"') {
       Length = std::min(Text.find(Text[0], 1), Text.size() - 1) + 1;
