@@ -30,12 +30,12 @@ void asks_a_server(void *keys, void *values, int n, int server, MPI_Comm comm) {
   MPI_Recv(values, n, MPI_DOUBLE, server, 3, comm, MPI_STATUS_IGNORE);
 }
 
-void there_and_again(void *block, int length, int from, int to, MPI_Comm comm) {
-  if (me == from) {
+void there_and_again(void *block, int length, int from, int to, int gives, int takes, MPI_Comm comm) {
+  if (gives) {
     MPI_Send(block, length, MPI_BYTE, to, 4, comm);
     MPI_Send(block, length, MPI_DOUBLE, to, 4, comm); // warn: signature-mismatch
   }
-  if (me == to) {
+  if (takes) {
     MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
     MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
   }

@@ -50,3 +50,15 @@ void crossed_buffers(int *a, int *b, int rows, int me, int layer, int tag,
     MPI_Recv(a, rows, MPI_INT, layer, tag, comm, MPI_STATUS_IGNORE);
   }
 }
+
+void second_type_differs(void *block, int length, int me, int from, int to,
+                         MPI_Comm comm) {
+  if (me == from) {
+    MPI_Send(block, length, MPI_BYTE, to, 4, comm);
+    MPI_Send(block, length, MPI_DOUBLE, to, 4, comm);
+  }
+  if (me == to) {
+    MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE);
+    MPI_Recv(block, length, MPI_BYTE, from, 4, comm, MPI_STATUS_IGNORE); // warn: signature-mismatch
+  }
+}
