@@ -69,17 +69,24 @@ static bool lacksPeer(const CallFact &Other, const Claim &Fault) {
   const bool IsOfMemory = Fault.Buffer || Fault.Kind != Claim::Form::Mismatch;
   const std::optional<int64_t> Null =
       Call.In->Function->Owner->Library.ProcNull;
-  bool Lacks = false;
-  for (const auto &[Expected, Ours, Theirs] :
-       llvm::zip(Call.routine().Parameters, Call.Arguments, Other.Arguments))
-    if (Expected.Plays == Role::Source || Expected.Plays == Role::Destination)
-      Lacks |= Null && Theirs.known() == Null && Ours.known() != Null;
-    else if (Expected.Plays == Role::Buffer
-                 ? IsOfMemory && (Ours.Number != Theirs.Number ||
-                                  Ours.ObjectSize != Theirs.ObjectSize)
-                 : Expected.Plays == Role::Count && !Ours.equals(Theirs))
-      return false;
-  return Lacks;
+  auto Lacks = [&](Role Peer) {
+    return Null && Other.known(Peer) == Null && Call.known(Peer) != Null;
+  };
+  auto Agrees = [&](const mpi::Side &Each) {
+    if ((!Each.Reads || Lacks(Role::Destination)) &&
+        (!Each.Writes || Lacks(Role::Source)))
+      return true;
+    const Argument &Ours = Call.Arguments[Each.Buffer],
+                   &Theirs = Other.Arguments[Each.Buffer];
+    return Call.Arguments[Each.Count].equals(Other.Arguments[Each.Count]) &&
+           (!IsOfMemory || (Ours.Number == Theirs.Number &&
+                            Ours.ObjectSize == Theirs.ObjectSize));
+  };
+  return (Lacks(Role::Source) || Lacks(Role::Destination)) &&
+         llvm::all_of(Call.routine().Sides, [&](const mpi::Side &Each) {
+           return Each.Buffer == mpi::Absent || Each.Count == mpi::Absent ||
+                  Agrees(Each);
+         });
 }
 
 /// Whether \p Other has room only as a block is never made empty, like one of

@@ -100,7 +100,11 @@ void rules::checkWrittenTypes(Transfers Sends, Transfers Receives,
         Reported.contains(&Site) || !Done.insert(&Site).second)
       continue;
     const End &Send = endAt(Site, Table.of(F).Sends);
-    if (!Send.Type.Datatype)
+    if (!Send.Type.Datatype ||
+        llvm::any_of(Table.of(F).Receives, [&](const End &Each) {
+          return Reported.contains(Each.Site) && differInType(Send, Each) &&
+                 Each.Tag.readsAs(Send.Tag);
+        }))
       continue;
     const End *Receive = differingRest(Send, Table.of(F), Out);
     if (!Receive)
