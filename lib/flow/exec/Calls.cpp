@@ -203,6 +203,14 @@ void Interpreter::noteHandedOn(const Frame &F, const ir::Call &C,
   }
 }
 
+Int Interpreter::versionAt(const Value &Pointer, const State &S) {
+  const Memory::ContentsRef Held = Store.contents(S, *Pointer.object());
+  const Value *First =
+      Pointer.Number.known() ? Held->read(Pointer.Number.Constant, 1) : nullptr;
+  return First && First->Kind == Value::Form::Bytes ? First->Number
+                                                    : Held->Background.Number;
+}
+
 Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
                                bool MayCommunicate, State &S) {
   if (const std::optional<Value> Order = compareTexts(C, S))
@@ -219,9 +227,7 @@ Value Interpreter::assumeWorst(const ir::Call &C, const layout::Type *Returns,
     if (ReturnsPointer && V.object() && V.object()->Kind == Object::Form::Local)
       Store.edit(S, *V.object()).Exposed = true;
     if (C.Repeatable) {
-      const Int Version =
-          V.object() ? Store.contents(S, *V.object())->Background.Number
-                     : Int{};
+      const Int Version = V.object() ? versionAt(V, S) : Int{};
       Inputs = Values.Numbers.apply(
           C.Repeatable, Values.Numbers.apply(C.Repeatable, Inputs, Version),
           Values.toInt(V));

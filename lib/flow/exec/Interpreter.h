@@ -113,6 +113,8 @@ private:
   std::optional<Value> compareTexts(const ir::Call &C, State &S);
   void noteHandedOn(const Frame &F, const ir::Call &C, const State &S);
   Value allocatedSize(Frame &F, const ir::Instruction &I, const State &S);
+  /// Changes when something unknown is written where \p Pointer leads.
+  Int versionAt(const Value &Pointer, const State &S);
   /// \p MayCommunicate unless the callee is known to reach no datatype.
   Value assumeWorst(const ir::Call &C, const layout::Type *Result,
                     bool MayCommunicate, State &S);

@@ -6,6 +6,7 @@ mpitc_library(flow-prove
   Prover.cpp
   Roots.cpp
   Witness.cpp
+  WrittenBlocks.cpp
   WrittenSlices.cpp
   WrittenValues.cpp
   USES flow-domain)

@@ -11,8 +11,6 @@ using ir::Index;
 using ir::Opcode;
 using mpi::Action;
 
-/// Instructions on the way from an argument to its unknowns.
-static constexpr unsigned MostNesting = 100;
 /// Assignments that may reach one use of a variable.
 static constexpr unsigned MostAssignments = 12;
 
@@ -29,8 +27,9 @@ WrittenValue::excessOver(const WrittenValue &Other) const {
   return IsNamedLike || isDefinedLike(Other) ? Excess : std::nullopt;
 }
 
-WrittenValues::WrittenValues(const ir::Function &F, Algebra &Numbers)
-    : F(F), Numbers(Numbers), Code(F) {
+WrittenValues::WrittenValues(const ir::Function &F, Algebra &Numbers,
+                             Renaming Renamed)
+    : F(F), Numbers(Numbers), Code(F), Renamed(Renamed) {
   findStores();
 }
 
@@ -150,15 +149,23 @@ Int WrittenValues::nameOf(llvm::StringRef Name) {
   return Numbers.apply(Algebra::NameOf, {int64_t(llvm::xxh3_64bits(Name))}, {});
 }
 
-static bool assignsVariable(const ir::Instruction &I) {
+bool WrittenValues::assignsVariable(const ir::Instruction &I) {
   return I.Kind == Opcode::Move && I.Entry != ir::NoIndex;
 }
 
-static bool leavesUnset(const ir::Instruction &I) {
+bool WrittenValues::leavesUnset(const ir::Instruction &I) {
   return I.Kind == Opcode::Unset || I.Kind == Opcode::Declare;
 }
 
+Int WrittenValues::variableOf(const ir::Instruction &Assignment) {
+  const Int Name = Numbers.apply(
+      Algebra::HeldAt, nameOf(F.Variables[Assignment.Entry].Name), {});
+  return Name.symbol() == Renamed.first ? Renamed.second->value() : Name;
+}
+
 std::optional<Index> WrittenValues::sourceOf(Index At, ir::Register R) const {
+  if (R == ir::NoRegister)
+    return std::nullopt;
   const Reaching From = Code.writersOf(At, R);
   if (From.FromEntry || From.Writers.size() != 1 || From.Writers[0] >= At)
     return std::nullopt;
@@ -175,9 +182,8 @@ ir::Register WrittenValues::assignedBy(Index At) const {
 }
 
 bool WrittenValues::isArithmetic(Index Assignment) const {
-  const ir::Register Value = assignedBy(Assignment);
   const std::optional<Index> Source =
-      Value == ir::NoRegister ? std::nullopt : sourceOf(Assignment, Value);
+      sourceOf(Assignment, assignedBy(Assignment));
   if (!Source)
     return false;
   const ir::Instruction &I = Code[*Source];
@@ -196,10 +202,7 @@ std::optional<Int> WrittenValues::operand(Index At, ir::Register R, Depth How) {
   const Reaching From = Code.writersOf(At, R);
   for (const Index Writer : From.Writers)
     if (assignsVariable(Code[Writer]))
-      return variable(
-          Numbers.apply(Algebra::HeldAt,
-                        nameOf(F.Variables[Code[Writer].Entry].Name), {}),
-          From, How);
+      return variable(variableOf(Code[Writer]), From, How);
   if (From.Writers.size() == 1 && !From.FromEntry)
     return result(From.Writers[0], How);
   // The methods of a class have `this` in common.
@@ -547,79 +550,4 @@ bool WrittenValues::hasCallBetween(Index First, Index Last) const {
     return Code[At].Kind == Opcode::Call &&
            llvm::is_contained({Direct, Indirect}, F.Calls[Code[At].Entry].Kind);
   });
-}
-
-std::optional<WrittenBlock> WrittenValues::blockAt(Index At,
-                                                   ir::Register Pointer) {
-  const llvm::SaveAndRestore Deeper(Nesting, Nesting + MostNesting / 10);
-  if (Pointer == ir::NoRegister || Nesting > MostNesting)
-    return std::nullopt;
-  Reaching From = Code.writersOf(At, Pointer);
-  if (From.FromEntry)
-    return std::nullopt;
-  bool MayBeReplaced = false;
-  if (From.Writers.size() == 1) {
-    const Index Source = From.Writers[0];
-    const ir::Instruction &I = Code[Source];
-    if (I.Kind == Opcode::Allocate) {
-      const std::optional<Int> Bytes = operand(Source, I.A, Depth::Defined);
-      if (!Bytes ||
-          I.variant<ir::AllocationKind>() > ir::AllocationKind::Unknown)
-        return std::nullopt;
-      return WrittenBlock{*Bytes, F.Literals[I.Entry].Written};
-    }
-    if (I.Kind == Opcode::View || I.Kind == Opcode::Element) {
-      std::optional<WrittenBlock> Block = blockAt(Source, I.A);
-      const std::optional<Int> Skipped =
-          I.Kind == Opcode::View ? Int{} : operand(Source, I.B, Depth::Defined);
-      if (!Block || !Skipped)
-        return std::nullopt;
-      Block->Bytes = Numbers.addMultiple(Block->Bytes, *Skipped,
-                                         I.Type ? -I.Type->Size : 0);
-      return Block;
-    }
-    if (I.Kind == Opcode::Load) {
-      From = reaching(Source, Stores, operand(Source, I.A, Depth::None));
-      const std::optional<Index> Place = sourceOf(Source, I.A);
-      MayBeReplaced =
-          (!Place || Code[*Place].Kind != Opcode::Local) &&
-          llvm::any_of(From.Writers, [&](Index Writer) {
-            return Writer < Source && hasCallBetween(Writer, Source);
-          });
-    }
-  }
-
-  std::optional<WrittenBlock> Agreed;
-  for (const Index Writer : From.Writers) {
-    const ir::Register Value = assignedBy(Writer);
-    if (leavesUnset(Code[Writer]) ||
-        operand(Writer, Value, Depth::None) == Int{})
-      continue;
-    const std::optional<WrittenBlock> Block = blockAt(Writer, Value);
-    if (!Block || (Agreed && Agreed->Bytes != Block->Bytes))
-      return std::nullopt;
-    Agreed = Block;
-  }
-  // A callee may give a global or a member a longer block. But one that grows
-  // an array of several dimensions does not do so by a few elements.
-  if (Agreed && MayBeReplaced &&
-      !findSymbol(Agreed->Bytes, Symbol::Form::Product))
-    return std::nullopt;
-  return Agreed;
-}
-
-std::optional<WrittenBlock> WrittenValues::blockOf(const ir::Call &Site,
-                                                   int Position) {
-  return blockAt(Code.positionOf(Site), Site.Arguments[Position].Value);
-}
-
-llvm::SmallVector<Int, 2> WrittenValues::allocatedSizes() {
-  llvm::SmallVector<Int, 2> Sizes;
-  for (Index At = 0; At < Code.size(); ++At)
-    if (const std::optional<Int> Bytes =
-            Code[At].Kind == Opcode::Allocate
-                ? operand(At, Code[At].A, Depth::Defined)
-                : std::nullopt)
-      Sizes.push_back(*Bytes);
-  return Sizes;
 }

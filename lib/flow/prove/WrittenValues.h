@@ -64,7 +64,10 @@ struct AnnouncedCount {
 
 class WrittenValues {
 public:
-  WrittenValues(const ir::Function &F, Algebra &Numbers);
+  /// A variable, and another whose name it is read by.
+  using Renaming = std::pair<const Symbol *, const Symbol *>;
+
+  WrittenValues(const ir::Function &F, Algebra &Numbers, Renaming Renamed = {});
 
   WrittenValue of(const ir::Call &Site, int Position);
   /// Nothing unless each block that the function gives the buffer has one size.
@@ -92,6 +95,9 @@ public:
   }
 
 private:
+  /// Instructions on the way from an argument to its unknowns.
+  static constexpr unsigned MostNesting = 100;
+
   /// How far variables are replaced.
   enum class Depth : uint8_t {
     None,
@@ -126,6 +132,9 @@ private:
   llvm::SmallVector<Int, 2> entriesMovedBy(const ir::Call &Header, int Buffer,
                                            ir::Index Use);
   Int nameOf(llvm::StringRef Name);
+  static bool assignsVariable(const ir::Instruction &I);
+  static bool leavesUnset(const ir::Instruction &I);
+  Int variableOf(const ir::Instruction &Assignment);
   /// The one instruction that computes an operand, under any conversions.
   std::optional<ir::Index> sourceOf(ir::Index At, ir::Register R) const;
   /// What an assignment stores; no register for any other instruction.
@@ -147,7 +156,33 @@ private:
   std::optional<Int> compute(ir::Index At, Depth How);
   std::optional<Int> combine(ir::Operator Op, Int A, Int B, Depth How);
   bool hasCallBetween(ir::Index First, ir::Index Last) const;
+
+  /// What follows the load of a container's storage.
+  struct Container {
+    ir::Index Length = 0, Resize = 0;
+  };
   std::optional<WrittenBlock> blockAt(ir::Index At, ir::Register Pointer);
+  std::optional<WrittenBlock>
+  blockAssignedBy(llvm::ArrayRef<ir::Index> Writers);
+  std::optional<WrittenBlock> blockLoadedBy(ir::Index Load);
+  std::optional<Container> containerAt(ir::Index Load) const;
+  /// \p Writers are those of its length.
+  std::optional<WrittenBlock>
+  storageResizedBy(llvm::ArrayRef<ir::Index> Writers, ir::Index Load,
+                   Container Parts);
+  /// The variable, or the member of a parameter, that leads to some memory.
+  struct Table {
+    Int Name;
+    bool IsLocal = false;
+  };
+  std::optional<Table> tableOf(ir::Index At, ir::Register Address);
+  /// Whether an instruction may give another length to the container whose
+  /// storage \p Load reads, under whichever name.
+  bool mayReshape(ir::Index At, ir::Index Load);
+  bool mayCalleeReplace(ir::Index Load, ir::Index Writer, bool IsContainer);
+  /// If just one loop stores in the table of \p Address, its index and that of
+  /// \p Address.
+  std::optional<Renaming> indexOfFillingLoop(Int Address);
 
   /// The assignments that reach a variable which stands in a formula.
   const std::set<ir::Index> *assignmentsOf(const Symbol &Variable) const;
@@ -168,6 +203,9 @@ private:
   const ir::Function &F;
   Algebra &Numbers;
   const ir::Definitions Code;
+  const Renaming Renamed;
+  std::map<std::pair<const ir::Call *, int>, std::optional<WrittenBlock>>
+      Blocks;
   /// What may write each address, and what may write any element of an array.
   ByAddress Stores, StoresInArrays;
   /// Of integers, through a variable that may lead into any array.

@@ -245,6 +245,8 @@ private:
                                        llvm::StringRef Name);
   std::optional<Register> lookUpInMap(const clang::CallExpr &E,
                                       llvm::StringRef Name);
+  std::optional<Register> entryOfMap(const clang::CallExpr &E,
+                                     llvm::StringRef Name);
   std::optional<Register> algorithmCall(const clang::CallExpr &E,
                                         llvm::StringRef Name, Register Result);
   Register applyToElement(const Expr &Where, const clang::FunctionDecl &Lambda,

@@ -1,5 +1,6 @@
 // Programs choose a datatype by a name, or take a buffer from a table. These
-// models decide a comparison of texts, and a look-up in a constant map.
+// models decide a comparison of texts and a look-up in a constant map, and give
+// one key of any other map the same entry each time.
 
 #include "frontend/clang/FunctionLowering.h"
 #include "llvm/Support/xxhash.h"
@@ -39,15 +40,19 @@ std::optional<Register> FunctionLowering::compareTexts(const CallExpr &E,
                         Order, B.integer(0));
 }
 
+static bool isMap(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->getIdentifier() &&
+         (Class->getName() == "map" || Class->getName() == "unordered_map");
+}
+
 /// The pairs that \p Map begins with, if it is a constant global.
 static const InitListExpr *entriesOf(const Expr &Map) {
   const auto *Name = dyn_cast<DeclRefExpr>(Map.IgnoreParenImpCasts());
   const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  const CXXRecordDecl *Class = Map.getType()->getAsCXXRecordDecl();
   if (!Variable || !Variable->isFileVarDecl() ||
       !Variable->getType().isConstQualified() ||
-      !Variable->getAnyInitializer() || !Class ||
-      (Class->getName() != "map" && Class->getName() != "unordered_map"))
+      !Variable->getAnyInitializer() || !isMap(Map.getType()))
     return nullptr;
   const auto *Built = dyn_cast<CXXConstructExpr>(
       Variable->getAnyInitializer()->IgnoreImplicit());
@@ -99,4 +104,32 @@ std::optional<Register> FunctionLowering::lookUpInMap(const CallExpr &E,
   B.stop();
   B.place(After);
   return Found;
+}
+
+std::optional<Register> FunctionLowering::entryOfMap(const CallExpr &E,
+                                                     StringRef Name) {
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&E);
+  if (Member ? Name != "at" : Name != "[]")
+    return std::nullopt;
+  const Expr *Map = Member ? Member->getImplicitObjectArgument() : E.getArg(0),
+             *Key = E.getArg(E.getNumArgs() - 1);
+  const QualType Type = Map->getType()->isPointerType()
+                            ? Map->getType()->getPointeeType()
+                            : Map->getType();
+  const layout::Type *Word = layoutOf(Context.getSizeType());
+  if (!isMap(Type) || !Key->getType()->isIntegralOrEnumerationType() ||
+      layoutOf(Type)->Size <= Word->Size)
+    return std::nullopt;
+  // The last word stands for the entries that there are, and only other calls
+  // change it. The rest stands for what a new entry changes, such as the size.
+  const Register Place = value(Map),
+                 Rest = B.integer(layoutOf(Type)->Size - Word->Size),
+                 Number = read(*Key),
+                 Entries = B.load(element(Place, Context.CharTy, Rest), Word);
+  if (!Member)
+    B.forget(Place, Rest);
+  return B.call({.Kind = ir::Call::Form::Library,
+                 .Repeatable = uint32_t(llvm::xxh3_64bits("[]")) | 1U << 31,
+                 .Arguments = {{Entries}, {Number}}},
+                pointerLayout());
 }

@@ -325,6 +325,8 @@ FunctionLowering::standardCall(const CallExpr &E, const FunctionDecl &Callee,
     return Order;
   if (const std::optional<Register> Entry = lookUpInMap(E, Name))
     return Entry;
+  if (const std::optional<Register> Entry = entryOfMap(E, Name))
+    return Entry;
   const bool IsFree = !isa<CXXMethodDecl>(Callee);
   if (const std::optional<Register> End =
           IsFree ? algorithmCall(E, Name, Result) : std::nullopt)
