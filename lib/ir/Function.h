@@ -235,7 +235,8 @@ enum class Access : uint8_t {
   /// It cannot write where the argument points, but may write through the
   /// pointers there, and may keep a handle.
   Read,
-  /// It may write the scalar, or the array of scalars, that it points into.
+  /// It may write the scalar, the array of scalars or the container that it
+  /// points into.
   WriteScalars,
   Write,
 };
@@ -355,6 +356,8 @@ struct Function {
   /// It is Fortran that takes two addresses by value first, as a user operation
   /// of mpi_f08 does. Like all its arguments, they arrive in variables.
   bool TakesAddresses = false;
+  /// Its first argument is the place for its result, which only it can see.
+  bool ReturnsInMemory = false;
   /// Where a template is first instantiated.
   Span InstantiatedAt;
 

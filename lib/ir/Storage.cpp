@@ -49,9 +49,9 @@ static void members(Archive &Visit, T &V) {
   else if constexpr (is_same_v<Plain, Function>)
     Visit(V.Name, V.Signature, V.Method, V.Where, V.IsMain, V.IsInternal,
           V.IsDispatched, V.TakesAddresses, V.IsSmall, V.IsTruncated,
-          V.IsInstantiation, V.IsPattern, V.InstantiatedAt, V.Parameters,
-          V.RegisterCount, V.SharedRegisterCount, V.Blocks, V.Variables,
-          V.Literals, V.Calls);
+          V.IsInstantiation, V.IsPattern, V.ReturnsInMemory, V.InstantiatedAt,
+          V.Parameters, V.RegisterCount, V.SharedRegisterCount, V.Blocks,
+          V.Variables, V.Literals, V.Calls);
   else if constexpr (is_same_v<Plain, Callee>)
     Visit(V.LinkName, V.Identifier, V.Body, V.IsDefined, V.NameInC);
   else if constexpr (is_same_v<Plain, Global>)

@@ -43,3 +43,16 @@ void Writer::collectByMode(int own, int most) {
     MPI_Send(rows, own + 1, MPI_INT, 0, 2, comm);
   delete[] rows;
 }
+
+static int myRank;
+void sample(int *bins);
+
+void histogram() {
+  int bins[33];
+  MPI_Comm_rank(MPI_COMM_WORLD, &myRank);
+  sample(bins);
+  if (myRank == 1)
+    MPI_Send(bins, 33, MPI_INT, 0, 5, MPI_COMM_WORLD);
+  else if (myRank == 0)
+    MPI_Recv(bins, 32, MPI_INT, MPI_ANY_SOURCE, 5, MPI_COMM_WORLD, MPI_STATUS_IGNORE); // warn: signature-mismatch
+}

@@ -184,8 +184,7 @@ std::optional<Int> Algebra::substitute(
 Int Algebra::ignoringUnseenWrites(Int A, unsigned Depth) {
   return *substitute(A, [&](const Symbol &Factor) {
     return Factor.Address && Depth < budget::RouteSteps
-               ? apply(HeldAt, ignoringUnseenWrites(*Factor.Address, Depth + 1),
-                       {Factor.WrittenAt})
+               ? heldAt(*Factor.Address, Factor.WrittenAt, Depth)
                : Factor.value();
   });
 }

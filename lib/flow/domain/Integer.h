@@ -248,6 +248,11 @@ public:
   substitute(Int A, llvm::function_ref<std::optional<Int>(const Symbol &)> For);
   /// \p A, supposing that only code in sight writes what it was read from.
   Int ignoringUnseenWrites(Int A, unsigned Depth = 0);
+  /// What is read on that supposition, after the write at the time \p
+  /// WrittenAt.
+  Int heldAt(Int Address, uint32_t WrittenAt, unsigned Depth = 0) {
+    return apply(HeldAt, ignoringUnseenWrites(Address, Depth + 1), {WrittenAt});
+  }
   /// Whether the two are equal on that supposition.
   bool areAlike(Int A, Int B) {
     return A == B || ignoringUnseenWrites(A) == ignoringUnseenWrites(B);

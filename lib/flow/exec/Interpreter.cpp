@@ -73,6 +73,8 @@ Recording Interpreter::run(std::optional<Process> As) && {
     for (const layout::Type *Type : Root.Parameters)
       S.Registers.push_back(Values.unknown(
           Type, Root.IsMain ? Origin::Input : Origin::Parameter));
+    if (Root.ReturnsInMemory)
+      Store.edit(S, *S.Registers.front().object()).Exposed = false;
     Ended.append(runUncalled(Root, std::move(S)));
   }
 

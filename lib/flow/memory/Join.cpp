@@ -74,6 +74,18 @@ static Difference differenceOfCells(const Object &O, const Contents &A,
   return Worst;
 }
 
+/// Whether the path of \p Own has sized a container that is empty on the other,
+/// or has just been chosen by the rank, as a root's is before a gather.
+static bool sizesByItself(const State &Own, const Contents &Ours,
+                          const Contents *Theirs) {
+  if (!Ours.Size || !Ours.Size->Symbolic ||
+      (Theirs && Theirs->Size == Ours.Size))
+    return false;
+  return !Theirs || !Theirs->Size || Theirs->Size == Int{} ||
+         (Own.PathCondition && Own.PathCondition->isChoice() &&
+          Own.PathCondition->Subject->From == Origin::Ranks);
+}
+
 static Difference oneWayDifference(const State &A, const State &B) {
   for (const HandleState &H : A.Handles) {
     const auto *Other = llvm::find_if(
@@ -94,8 +106,12 @@ static Difference oneWayDifference(const State &A, const State &B) {
     const Contents *Other = nullptr;
     if (!Rest.empty() && Rest[0].Object == E.Object)
       Other = std::exchange(Rest, Rest.drop_front()).front().Holds.get();
-    if (Other != E.Holds.get())
-      Worst = std::max(Worst, differenceOfCells(*E.Object, *E.Holds, Other));
+    if (Other == E.Holds.get())
+      continue;
+    Worst = std::max(Worst, differenceOfCells(*E.Object, *E.Holds, Other));
+    if (E.Object->Kind == Object::Form::Storage &&
+        sizesByItself(A, *E.Holds, Other))
+      Worst = std::max(Worst, Difference::Numbers);
     if (Worst == Difference::Structure)
       break;
   }

@@ -271,6 +271,18 @@ void Memory::noteRow(const State &S, const Value &Place, const Value &Row) {
     First = nullptr;
 }
 
+void Memory::noteRank(const Value &Place, const Value &Number) {
+  const Symbol *Rank = Number.Number.symbol();
+  const std::optional<SlotName> Name =
+      Rank && Rank->Kind == Symbol::Form::Rank ? nameOf(Place) : std::nullopt;
+  if (!Name || !Stored.Ranks.contains(*Name) ||
+      SoleRanks.try_emplace(*Name, Rank).first->second != Rank)
+    return;
+  const Int Held = Values.Numbers.heldAt(
+      Values.toInt(Place), Values.Numbers.lastWrite(fieldOf(Place)));
+  FirstRanks[Held.Symbolic] = &Values.make(Number);
+}
+
 /// What Contents::Row becomes when \p V is stored.
 static const Object *rowAfter(const Contents &Held, const Value &V) {
   const Object *Block = V.object();
@@ -288,6 +300,7 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
     return escape(S, V);
   Values.Numbers.noteWrite(fieldOf(Pointer));
   noteRow(S, Pointer, V);
+  noteRank(Pointer, V);
   if (const Contents *Held = S.find(*O); Held && Held->Volatile)
     return escape(S, V);
 
@@ -315,6 +328,9 @@ void Memory::store(State &S, const Value &Pointer, int64_t Size,
   HandleState *Replaced = Old ? S.find(Old->datatype()) : nullptr;
   Held.write({*Offset, Size, V}, Old ? V : Values.newBytes());
   Held.Row = Row;
+  // An entry of a map is mostly set only where a test finds it missing.
+  if (Replaced && !findSymbol(O->Address, Symbol::Form::Address))
+    Replaced->release(/*IsHandedOver=*/false);
   if (Replaced && Replaced->isOwned())
     Replaced->Overwritten = !holds(S, *Replaced->Type);
   if (HandleState *Kept = S.find(V.datatype()))

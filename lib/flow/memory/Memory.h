@@ -79,6 +79,8 @@ public:
   static bool holds(const State &S, const Datatype &Type);
 
 private:
+  /// Lets \p Place keep the rank that it is given, whatever is called later.
+  void noteRank(const Value &Place, const Value &Number);
   void noteRow(const State &S, const Value &Place, const Value &Row);
   /// An unknown pointer leads to a block like \p Row, if that is given.
   Value unknownAt(const Value &Pointer, int64_t Epoch, const layout::Type &Type,
@@ -99,6 +101,8 @@ private:
   llvm::DenseMap<const Object *, const Object *> FirstRows;
   /// What each stored rank was first read as; see Slots::Ranks.
   llvm::DenseMap<const Sum *, const Value *> FirstRanks;
+  /// The first rank that this run has stored in each.
+  std::map<SlotName, const Symbol *> SoleRanks;
   /// Reading the same unknown bytes twice gives the same symbol.
   llvm::DenseMap<
       std::tuple<const Object *, int64_t, int64_t, const Sum *, int64_t>,

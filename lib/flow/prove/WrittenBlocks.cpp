@@ -114,14 +114,16 @@ bool WrittenValues::mayReshape(Index At, Index Load) {
     const std::optional<Table> Theirs = tableOf(At, Address);
     return !Ours || !Theirs || Ours->Name == Theirs->Name;
   };
-  if (I.Kind == Opcode::Call)
-    return F.Calls[I.Entry].Kind != ir::Call::Form::Mpi &&
-           F.Calls[I.Entry].Kind != ir::Call::Form::OtherMpi &&
-           llvm::any_of(F.Calls[I.Entry].Arguments,
-                        [&](const ir::Argument &Each) {
-                          return Each.Allows == ir::Access::Write &&
-                                 MayBeOurs(Each.Value);
-                        });
+  if (I.Kind == Opcode::Call) {
+    using enum ir::Call::Form;
+    const ir::Call &Site = F.Calls[I.Entry];
+    const ir::Access Least =
+        Site.Kind == Library ? ir::Access::WriteScalars : ir::Access::Write;
+    return Site.Kind != Mpi && Site.Kind != OtherMpi &&
+           llvm::any_of(Site.Arguments, [&](const ir::Argument &Each) {
+             return Each.Allows >= Least && MayBeOurs(Each.Value);
+           });
+  }
   if (I.Kind == Opcode::ForgetAll ||
       (I.Kind == Opcode::Forget && I.B == ir::NoRegister))
     return I.Kind == Opcode::ForgetAll || MayBeOurs(I.A);

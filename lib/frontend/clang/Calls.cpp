@@ -124,6 +124,19 @@ static bool returnsAccessor(const CallExpr &E) {
           Class->getName() == "reference_wrapper");
 }
 
+/// Whether the methods of \p Type change neither the object that it is a member
+/// of, nor any memory that the analysis follows.
+static bool isSelfContained(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->getIdentifier() || !isStandard(*Class))
+    return false;
+  const StringRef Name = Class->getName();
+  return !Class->hasTrivialDestructor() &&
+         (Name.ends_with("map") || Name.ends_with("set") ||
+          Name.ends_with("queue") || Name == "list" || Name == "deque" ||
+          Name == "stack");
+}
+
 /// What \p Operand points to under its casts; null if it is no pointer.
 static QualType pointeeOf(const Expr &Operand, const ASTContext &Context) {
   const QualType Type = Operand.IgnoreParenCasts()->getType();
@@ -410,7 +423,11 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
     const bool IsConst =
         Method && Method->isConst() && !Method->getParent()->hasMutableFields();
     if (!Method || !Method->isStatic())
-      C.Arguments.push_back({Object, IsConst ? Access::Read : Access::Write});
+      C.Arguments.push_back(
+          {Object, IsConst ? Access::Read
+                   : C.Kind == Form::Library && isSelfContained(Self->getType())
+                       ? Access::WriteScalars
+                       : Access::Write});
   } else if (!Callee) {
     C.Target = value(E.getCallee());
     C.PassesMessage = passesMessageToPointer(E, Unit.Mpi);

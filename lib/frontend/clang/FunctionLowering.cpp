@@ -136,7 +136,8 @@ void FunctionLowering::measureArrays(QualType Type) {
 }
 
 void FunctionLowering::bindParameters(const FunctionDecl &F) {
-  if (isAggregate(F.getReturnType()))
+  Output.ReturnsInMemory = isAggregate(F.getReturnType());
+  if (Output.ReturnsInMemory)
     ResultPlace = B.addParameter(pointerLayout());
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
   if (Method && Method->isImplicitObjectMemberFunction())
