@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <mpi.h>
 #include <string>
+#include <vector>
 
 void textAsNumbers(const std::string &text, MPI_Comm comm) {
   MPI_Send(text.c_str(), text.size(), MPI_SHORT, 0, 0, comm); // warn: buffer-type
@@ -32,4 +33,14 @@ void onlyBelowLimit(int n, int limit, MPI_Comm comm) {
   if (n < limit)
     MPI_Bcast(block, n, MPI_DOUBLE, 0, comm);
   free(block);
+}
+
+void countTakenForBytes(int n, MPI_Comm comm) {
+  std::vector<int> values(n / sizeof(int));
+  MPI_Bcast(values.data(), n, MPI_INT, 0, comm); // warn: buffer-overrun
+}
+
+void wordsForBytes(int bytes, MPI_Comm comm) {
+  std::vector<int> words(bytes / sizeof(int));
+  MPI_Bcast(words.data(), bytes, MPI_BYTE, 0, comm);
 }

@@ -53,3 +53,11 @@ void emptyOnlyWithoutData(int n, MPI_Comm comm) {
     values.resize(n);
   MPI_Bcast(values.data(), n, MPI_INT, 0, comm);
 }
+
+void lengthByCondition(const int *mine, MPI_Comm comm) {
+  int rank, size;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_size(comm, &size);
+  std::vector<int> all(rank == 0 ? 4 * (size - 1) : 0);
+  MPI_Gather(mine, 4, MPI_INT, all.data(), 4, MPI_INT, 0, comm); // warn: buffer-overrun
+}

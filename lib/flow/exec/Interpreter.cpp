@@ -73,8 +73,13 @@ Recording Interpreter::run(std::optional<Process> As) && {
     for (const layout::Type *Type : Root.Parameters)
       S.Registers.push_back(Values.unknown(
           Type, Root.IsMain ? Origin::Input : Origin::Parameter));
-    if (Root.ReturnsInMemory)
-      Store.edit(S, *S.Registers.front().object()).Exposed = false;
+    // No callee has another name for a result, or for Fortran's dummies.
+    for (const Value &Private :
+         llvm::ArrayRef(S.Registers)
+             .take_front(Root.Owner->IsFortran ? Root.Parameters.size()
+                                               : Root.ReturnsInMemory))
+      if (Private.object())
+        Store.edit(S, *Private.object()).Exposed = false;
     Ended.append(runUncalled(Root, std::move(S)));
   }
 

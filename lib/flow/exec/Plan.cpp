@@ -290,6 +290,15 @@ void Planner::findVisible(const Function &F, Plan &Planned) const {
     return reachesDatatype(F, C) ||
            (NamesWrapper && C.Kind == Call::Form::Indirect);
   };
+  // The length of a container gets to MPI through memory.
+  const bool CallsMpi = llvm::any_of(F.Calls, usesDatatype);
+  auto SetsLength = [&](const Block &B, const Instruction &I) {
+    const Instruction *Place = &I == B.Instructions.data() ? nullptr : &I - 1;
+    return CallsMpi && I.Kind == Opcode::Store && Place &&
+           Place->Kind == Opcode::Member && Place->Result == I.A &&
+           Place->Type->Kind == layout::Kind::Owner &&
+           !Place->Type->isFortran();
+  };
   untilStable(F, [&](BlockId, const Block &B) {
     bool Changed = false;
     auto See = [&](Register R) {
@@ -302,6 +311,7 @@ void Planner::findVisible(const Function &F, Plan &Planned) const {
     for (const Instruction &I : llvm::reverse(B.Instructions))
       if ((I.Result != NoRegister && Visible[I.Result]) || storesHandle(I) ||
           (I.Kind == Opcode::Store && Planned.DescribesBlocks) ||
+          SetsLength(B, I) ||
           (I.Kind == Opcode::Call && MayReach(F.Calls[I.Entry])))
         F.forEachOperand(I, See);
     return Changed;

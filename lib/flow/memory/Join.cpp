@@ -76,12 +76,15 @@ static Difference differenceOfCells(const Object &O, const Contents &A,
 
 /// Whether the path of \p Own has sized a container that is empty on the other,
 /// or has just been chosen by the rank, as a root's is before a gather.
-static bool sizesByItself(const State &Own, const Contents &Ours,
+static bool sizesByItself(const State &Own, const State::Entry &Ours,
                           const Contents *Theirs) {
-  if (!Ours.Size || !Ours.Size->Symbolic ||
-      (Theirs && Theirs->Size == Ours.Size))
+  const std::optional<Int> Size = Ours.Holds->Size,
+                           Other = Theirs ? Theirs->Size : std::nullopt;
+  if (!Size || !Size->Symbolic || Size == Other ||
+      Ours.Object->Kind == Object::Form::Local)
     return false;
-  return !Theirs || !Theirs->Size || Theirs->Size == Int{} ||
+  return (Ours.Object->Kind == Object::Form::Storage &&
+          Other.value_or(Int{}) == Int{}) ||
          (Own.PathCondition && Own.PathCondition->isChoice() &&
           Own.PathCondition->Subject->From == Origin::Ranks);
 }
@@ -109,8 +112,7 @@ static Difference oneWayDifference(const State &A, const State &B) {
     if (Other == E.Holds.get())
       continue;
     Worst = std::max(Worst, differenceOfCells(*E.Object, *E.Holds, Other));
-    if (E.Object->Kind == Object::Form::Storage &&
-        sizesByItself(A, *E.Holds, Other))
+    if (sizesByItself(A, E, Other))
       Worst = std::max(Worst, Difference::Numbers);
     if (Worst == Difference::Structure)
       break;

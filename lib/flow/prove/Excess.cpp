@@ -116,7 +116,16 @@ bool flow::outgrows(Int End, Int Size, Int Count, const CallFact &Call,
     return Numbers.addMultiple(Bytes, Count, -Times).known() ? Times : 0;
   };
   const int64_t Room = BytesOfEach(Size);
-  return Room > 0 && BytesOfEach(End) > Room &&
+  bool Grows = Room > 0 && BytesOfEach(End) > Room;
+  // The count may have been divided, as if it were of bytes.
+  const Int Excess = Numbers.subtract(End, Size);
+  for (const auto [Part, Times] : Excess.terms())
+    Grows |= Part->Kind == Symbol::Form::Operation &&
+             Part->Operator == ir::Operator::Divide && Part->Operand == Count &&
+             Part->Second.known() > 1 && Times < 0 &&
+             BytesOfEach(Numbers.addMultiple(Excess, Part->value(), -Times)) >
+                 -Times / Part->Second.Constant;
+  return Grows &&
          Facts.Logic->range(Count, Call.PathCondition).High > INT16_MAX &&
          !isWeighed(Count, Call.PathCondition, Numbers);
 }

@@ -15,8 +15,9 @@ Path withAssumedSize(const CallFact &Call, const Trace &Facts);
 bool isPositive(Int Excess, Int Count, const CallFact &Call,
                 const Trace &Facts);
 
-/// Whether \p Size is made for \p Count elements and a constant, while \p End
-/// takes more for each, and the path lets the count become large enough.
+/// Whether \p Size is made for \p Count elements, or for a part of them, and a
+/// constant, while \p End takes more for each. The path must let the count
+/// become large enough.
 bool outgrows(Int End, Int Size, Int Count, const CallFact &Call,
               const Trace &Facts);
 
