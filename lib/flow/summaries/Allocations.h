@@ -83,7 +83,7 @@ private:
 
   SharedContext &Shared;
   Runner Run;
-  /// Found for the first question, which most programs never ask.
+  /// Found by the first call of writers().
   std::optional<Writers> Setting;
   Formulas Sizes;
   std::map<const ir::Function *, Log> Logs;

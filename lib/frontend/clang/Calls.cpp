@@ -63,11 +63,12 @@ static bool onlyPrints(const CallExpr &Call, const FunctionDecl &Callee) {
   return Format && Format->isOrdinary() && !Stores.match(Format->getString());
 }
 
-static ir::Call repeatableCallOf(const FunctionDecl &Callee) {
+ir::Call FunctionLowering::repeatableCall(StringRef Name,
+                                          std::vector<ir::Argument> Arguments) {
   constexpr uint32_t NeverZero = 1U << 31;
   return {.Kind = Form::Library,
-          .Repeatable = uint32_t(llvm::xxh3_64bits(Callee.getNameAsString())) |
-                        NeverZero};
+          .Repeatable = uint32_t(llvm::xxh3_64bits(Name)) | NeverZero,
+          .Arguments = std::move(Arguments)};
 }
 
 ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
@@ -75,7 +76,7 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
     return {.Kind = Form::Indirect};
   if (const models::Model *Known = Unit.Code.modelFor(*Callee);
       Known && Known->Kind == models::Effect::SameResult)
-    return repeatableCallOf(*Callee);
+    return repeatableCall(Callee->getNameAsString());
   if (Unit.Code.find(*Callee))
     return {.Kind = Form::Direct, .Callee = Unit.callee(*Callee)};
   if (Unit.Mpi.declares(*Callee)) {
@@ -108,8 +109,8 @@ ir::Call FunctionLowering::callOf(const FunctionDecl *Callee) {
                        Callee->hasAttr<ConstAttr>() ||
                        (Method && Method->isConst()) ||
                        Callee->getOverloadedOperator() == OO_EqualEqual;
-  ir::Call C =
-      Repeats ? repeatableCallOf(*Callee) : ir::Call{.Kind = Form::Library};
+  ir::Call C = Repeats ? repeatableCall(Callee->getNameAsString())
+                       : ir::Call{.Kind = Form::Library};
   C.ComparesTexts = Callee->getIdentifier() && Callee->getName() == "strcmp";
   return C;
 }
@@ -126,7 +127,7 @@ static bool returnsAccessor(const CallExpr &E) {
 
 /// Whether the methods of \p Type change neither the object that it is a member
 /// of, nor any memory that the analysis follows.
-static bool isSelfContained(QualType Type) {
+static bool isOpaqueContainer(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class || !Class->getIdentifier() || !isStandard(*Class))
     return false;
@@ -422,12 +423,12 @@ Register FunctionLowering::call(const CallExpr &E, Register Result) {
       dispatch(C, Object, *Method);
     const bool IsConst =
         Method && Method->isConst() && !Method->getParent()->hasMutableFields();
+    const Access Changes =
+        C.Kind == Form::Library && isOpaqueContainer(Self->getType())
+            ? Access::WriteScalars
+            : Access::Write;
     if (!Method || !Method->isStatic())
-      C.Arguments.push_back(
-          {Object, IsConst ? Access::Read
-                   : C.Kind == Form::Library && isSelfContained(Self->getType())
-                       ? Access::WriteScalars
-                       : Access::Write});
+      C.Arguments.push_back({Object, IsConst ? Access::Read : Changes});
   } else if (!Callee) {
     C.Target = value(E.getCallee());
     C.PassesMessage = passesMessageToPointer(E, Unit.Mpi);

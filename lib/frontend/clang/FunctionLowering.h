@@ -216,6 +216,9 @@ private:
   ir::Argument mpiArgument(const Expr &Operand, const mpi::Parameter &Expected);
   ir::Access accessThrough(QualType Parameter) const;
   ir::Call callOf(const clang::FunctionDecl *Callee);
+  /// A call of the library's \p Name, whose result its inputs decide.
+  static ir::Call repeatableCall(llvm::StringRef Name,
+                                 std::vector<ir::Argument> Arguments = {});
   /// All of an argument but its value.
   ir::Argument describe(const clang::Expr &Operand, bool MayBeBuffer);
   void addArguments(ir::Call &C, Arguments Operands);

@@ -3,7 +3,6 @@
 // one key of any other map the same entry each time.
 
 #include "frontend/clang/FunctionLowering.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace mpitc;
@@ -28,12 +27,10 @@ std::optional<Register> FunctionLowering::compareTexts(const CallExpr &E,
     return std::nullopt;
   const QualType Type = Operands[0]->getType();
   const Container String{value(Operands[0]), Type, classify(Type)};
-  const Register Order =
-      B.call({.Kind = ir::Call::Form::Library,
-              .Repeatable = uint32_t(llvm::xxh3_64bits("compare")) | 1U << 31,
-              .ComparesTexts = true,
-              .Arguments = {{data(String)}, {value(Operands[1])}}},
-             layoutOf(Context.IntTy));
+  ir::Call Comparison =
+      repeatableCall("compare", {{data(String)}, {value(Operands[1])}});
+  Comparison.ComparesTexts = true;
+  const Register Order = B.call(std::move(Comparison), layoutOf(Context.IntTy));
   return Name == "compare"
              ? Order
              : B.binary(Name == "==" ? Operator::Equal : Operator::NotEqual,
@@ -128,8 +125,5 @@ std::optional<Register> FunctionLowering::entryOfMap(const CallExpr &E,
                  Entries = B.load(element(Place, Context.CharTy, Rest), Word);
   if (!Member)
     B.forget(Place, Rest);
-  return B.call({.Kind = ir::Call::Form::Library,
-                 .Repeatable = uint32_t(llvm::xxh3_64bits("[]")) | 1U << 31,
-                 .Arguments = {{Entries}, {Number}}},
-                pointerLayout());
+  return B.call(repeatableCall("[]", {{Entries}, {Number}}), pointerLayout());
 }

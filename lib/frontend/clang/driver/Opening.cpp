@@ -139,6 +139,7 @@ private:
   struct Request {
     std::string Name;
     bool IsSystem = false, IsMovable = false;
+    /// The name under which the search found the file; empty if it did not.
     StringRef Found;
   };
 
